@@ -1,0 +1,1 @@
+"""Findings, calibration, comparison, slices, multiclass and checks."""

@@ -1,0 +1,1 @@
+"""Result records laid out for a terminal, a notebook or Markdown."""

@@ -1,0 +1,1 @@
+"""The catalogue: each metric once, with its aliases, range and direction."""

@@ -1,0 +1,1 @@
+"""Number formats, and the English and Korean wording."""

@@ -1,0 +1,47 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Iterable
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """`a, b and c`, cut short after `most` items."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        return f"{', '.join(words[:most])} and {len(words) - most:,} more"
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def plural(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def figure(value: float) -> str:
+    """Four decimals, with more only where rounding would pass for exactly 0 or 1."""
+    if not math.isfinite(value):
+        return str(value)
+    if abs(value) >= 1000:
+        return f"{value:,.1f}"
+    if 0 < abs(value) < 0.00095:
+        return f"{value:.2g}"
+    if 0.99995 <= value < 1 - 1e-12:
+        return f"{value:.{1 - math.floor(math.log10(1 - value))}f}"
+    return f"{value + 0.0:.4f}"
+
+
+def count(value: float) -> str:
+    """A number of rows, or a sum of weights."""
+    if not math.isfinite(value):
+        return str(value)
+    if value == round(value):
+        return f"{round(value):,}"
+    return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.4g}%"
+
+
+def exact(value: float) -> str:
+    """Every digit that is needed to read the same number back."""
+    return repr(value).removesuffix(".0")

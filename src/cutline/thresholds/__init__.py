@@ -1,0 +1,1 @@
+"""Goals, requirements, the exact search, guarantees and rules."""

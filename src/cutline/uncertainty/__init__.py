@@ -1,0 +1,1 @@
+"""Intervals and tests: how far a figure may be from the truth."""
