@@ -1,0 +1,108 @@
+"""A sheet of a workbook, written out as CSV so that one set of rules reads both."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from cutline.core.columns import fold
+from cutline.core.errors import InputError, unknown_name
+from cutline.sources.delimited import DelimitedPart
+from cutline.sources.header import filled, find_header
+from cutline.sources.paths import Input, scratch_file
+from cutline.text.formats import listing
+
+_HEAD_ROWS = 200
+
+
+class SheetPart(DelimitedPart):
+    def __init__(
+        self, given: Input, wanted: Sequence[str], sheet: str | None, scratch: Path
+    ) -> None:
+        copy = scratch_file(scratch)
+        try:
+            with given.path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+                chosen = _choose_sheet(book, given.name, wanted, sheet)
+                with copy.open("w", encoding="utf-8", newline="") as out:
+                    csv.writer(out).writerows(_rows(chosen))
+        except CalamineError as error:
+            raise InputError(
+                f"{given.name} could not be opened as a workbook ({error}). Save it again without "
+                "a password, or unpack it first if it is a zip archive."
+            ) from error
+        self._sheet = chosen.name
+        super().__init__(replace(given, path=copy), wanted, separator=",")
+
+    def row_numbers(self) -> Iterator[int]:
+        # A cell with a line break takes two lines of the copy but only one row of the sheet.
+        return (number for number, _ in enumerate(super().row_numbers(), self._skipped + 1))
+
+    def place(self, number: int) -> str:
+        return f"row {number:,} of sheet {self._sheet!r} in {self.given.name}"
+
+    def decimal_mark(self) -> str | None:
+        """Cells that are stored as numbers say nothing about those that were typed as text."""
+        return None
+
+
+def _choose_sheet(
+    book: CalamineWorkbook, name: str, wanted: Sequence[str], asked: str | None
+) -> CalamineSheet:
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    titles = [each.name for each in sheets]
+    if asked is not None:
+        named = [title for title in titles if fold(title) == fold(str(asked))]
+        numbered = [title for number, title in enumerate(titles, 1) if str(number) == str(asked)]
+        if not named and not numbered:
+            raise unknown_name("sheet", asked, titles)
+        return book.get_sheet_by_name((named or numbered)[0])
+    visible = [
+        book.get_sheet_by_name(each.name)
+        for each in sheets
+        if each.visible == SheetVisibleEnum.Visible
+    ]
+    fits = [(_fit(each, wanted), each) for each in visible if each.start is not None]
+    if not fits:
+        raise InputError(f"{name} is empty. Check the export that made it.")
+    best = [sheet for fit, sheet in fits if fit == max(fit for fit, _ in fits)]
+    if len(best) > 1:
+        raise InputError(
+            f"The table could be in more than one sheet of {name}: "
+            f"{listing(repr(each.name) for each in best)}. Choose one with --sheet."
+        )
+    return best[0]
+
+
+def _fit(sheet: CalamineSheet, wanted: Sequence[str]) -> tuple[int, bool]:
+    """How many of the wanted columns a sheet has, and whether it is a table and not notes."""
+    rows = list(islice(_rows(sheet), _HEAD_ROWS))
+    return find_header(rows, wanted)[1], sum(len(filled(row)) > 1 for row in rows) > 1
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    if sheet.start is not None:
+        for row in sheet.iter_rows(preserve_errors=True):
+            yield [_text(cell) for cell in row]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return str(cell)
