@@ -125,7 +125,7 @@ def _from_masked(array: Array, name: str) -> Column:
     if values.dtype.kind in "iub":
         return Column(name, values, absent=hidden)
     if values.dtype.kind in "fM":
-        return Column(name, np.ma.filled(array, np.array(None, values.dtype)))
+        return Column(name, np.where(hidden, np.array(None, values.dtype), values))
     return as_stored(np.where(hidden, np.array(None), values.astype(object)), name)
 
 

@@ -44,6 +44,8 @@ class Rows:
 
     def nth(self, index: int, expression: str = "NULL") -> tuple[int, Any] | None:
         """Where in the source a kept row is, and the expression's value in it."""
+        if not self.select(["1"]).limit(1).fetchall():  # on all threads, unlike the numbering
+            return None
         numbered = Rows(self.source, self.locate).select(
             ["row_number() OVER () - 1", expression, self.keep or "true"]
         )
@@ -65,16 +67,24 @@ class Cells:
 
     @property
     def is_numeric(self) -> bool:
-        return self.is_integer or self.type.startswith(("FLOAT", "DOUBLE", "DECIMAL", "BOOLEAN"))
+        return self.is_integer or self.is_float or self.type == "BOOLEAN" or self._is_decimal
+
+    @property
+    def is_float(self) -> bool:
+        return self.type in ("FLOAT", "DOUBLE")
+
+    @property
+    def _is_decimal(self) -> bool:
+        return self.type.startswith("DECIMAL") and self.type.endswith(")")
 
     @property
     def is_date(self) -> bool:
-        return self.type == "DATE" or self.type.startswith("TIMESTAMP")
+        return self.type.startswith(("DATE", "TIMESTAMP")) and not self.type.endswith("]")
 
     @property
     def value(self) -> str:
         """The column in a type that NumPy has."""
-        if self.type.startswith("DECIMAL"):
+        if self._is_decimal:
             whole = self.type.endswith(",0)") and int(self.type[8:-3]) <= 18
             return f"CAST({self.field} AS {'BIGINT' if whole else 'DOUBLE'})"
         if self.is_date:
@@ -98,15 +108,13 @@ class Cells:
         found = self.rows.meeting(test).nth(0, self.clean)
         if found is None:
             return None
-        index, cell = found
-        words = f"Column {self.name!r} has {shown(cell or '')} in {self.rows.locate(index)}"
-        return Finding(cell or "", index, words)
+        index, cell = found[0], found[1] or ""
+        return Finding(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
 
 
 @dataclass(frozen=True)
 class Finding:
     cell: str
-    index: int
     words: str  # the start of a message: the column, the cell and its row
 
 
@@ -119,7 +127,5 @@ def unmask(fetched: Array) -> tuple[Array, Array | None]:
     if not absent.any():
         return values, None
     if values.dtype.kind in "fM":
-        return np.where(
-            absent, np.array("nan" if values.dtype.kind == "f" else "NaT", values.dtype), values
-        ), None
+        return np.where(absent, np.array(None, values.dtype), values), None
     return np.where(absent, values.dtype.type(0), values), absent

@@ -31,7 +31,7 @@ class DelimitedPart(Part):
         self._head = self._first_lines()
         declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', self._head[0], re.IGNORECASE)
         if declared:
-            self._head[0] = "\n"
+            self._head[0] = _line_end(self._head[0]) or "\n"
         choices = separator or (
             declared[1] if declared and declared[1] in _SEPARATORS else _SEPARATORS
         )
@@ -48,14 +48,16 @@ class DelimitedPart(Part):
             clean(cell) or (f"column {index + 1}" if index > first and self._is_used(index) else "")
             for index, cell in enumerate(self.header)
         ]
-        # DuckDB and the csv module may count the rows above the header differently.
-        self.needs_tidying = top > 0 and any('"' in line for line in self._head[:top])
+        self.needs_tidying = not self._is_safe_to_skip()
 
     def scan(self, files: str) -> str:
         columns = ", ".join(f"f{index}: 'VARCHAR'" for index in range(len(self.names)))
-        skipped = self._skipped if self.scanned == self.given.path else 0
+        # A tidy copy has no header, so its first line break may be one inside a cell.
+        start = (
+            f"skip = {self._skipped}" if self.scanned == self.given.path else r"new_line = '\r\n'"
+        )
         return (
-            f"read_csv({files}, auto_detect = false, header = false, skip = {skipped}, "
+            f"read_csv({files}, auto_detect = false, header = false, {start}, "
             f"delim = {literal(self.separator)}, quote = '\"', escape = '\"', strict_mode = true, "
             f"compression = 'none', hive_partitioning = false, max_line_size = {MOST_LINE_BYTES}, "
             f"columns = {{{columns}}})"
@@ -80,15 +82,16 @@ class DelimitedPart(Part):
     def intruders(self) -> list[Intruder]:
         found = []
         if (column := units_cell(self._body)) is not None:
-            found.append((self._body[0], column, "starts with a row of units or a second header"))
+            found.append((self._body[0], column, "units or a second header"))
         for row in self._last_rows():
             if (column := totals_cell(row)) is not None:
-                found.append((row, column, "ends with a row of totals"))
-        return [
-            Intruder(self.names[column], clean(row[column]), f"{self.given.name} {what}")
+                found.append((row, column, "totals"))
+        distinct = dict.fromkeys(
+            Intruder(self.names[column], clean(row[column]), what)
             for row, column, what in found
             if column < len(self.names) and clean(row[column]) != self.names[column]
-        ]
+        )
+        return list(distinct)
 
     def decimal_mark(self) -> str | None:
         return self._mark
@@ -124,21 +127,18 @@ class DelimitedPart(Part):
 
     def _fit(self, separator: str, wanted: Sequence[str]) -> tuple[int, float, int]:
         """How well a separator explains the first lines: by names found, then by even rows."""
-        if not any(separator in line for line in self._head):
-            return (
-                (0, 0, 0)
-                if separator != ","
-                else (find_header(self._parse(self._head, ","), wanted)[1], 0.5, 0)
-            )
+        if separator != "," and not any(separator in line for line in self._head):
+            return (-1, 0, 0)
         rows = self._parse(self._head, separator)
         top, found = find_header(rows, wanted)
         widths = Counter(len(row) for row in rows[top + 1 :] if row)
         width = len(rows[top])
         even = (widths[width] + widths[width + 1] + 1) / (widths.total() + 1)
-        is_names = width > 1 and not all(map(is_number, rows[top]))
+        is_names = width > 1 and (top == 0 or bool(widths)) and not all(map(is_number, rows[top]))
         if separator == " " and not self._head[0].startswith('"'):
             return (found if found == len(set(wanted)) > 1 else 0, 0, 0)  # spaces are in any text
-        return (found, round(even, 1) if is_names else 0, -top)
+        # A file with one column splits nowhere, and is then read as if it had commas.
+        return (found, round(even, 1) if is_names else 0.1 * (separator == ","), -top)
 
     def _full_header(self, row: Row, wanted: Sequence[str]) -> list[str]:
         """The header with a cell for each column of the rows below it."""
@@ -162,6 +162,16 @@ class DelimitedPart(Part):
         while not header[-1].strip(BLANKS) and not self._is_used(len(header) - 1):
             header.pop()
         return header
+
+    def _is_safe_to_skip(self) -> bool:
+        """Told to skip lines with mixed ends or stray quotes, DuckDB silently skips rows too."""
+        reader = self._reader(self._head, self.separator, strict=True)
+        try:
+            list(islice(reader, self._skipped))
+        except csv.Error:
+            return False
+        lines = self._head[: reader.line_num]
+        return len(set(map(_line_end, lines))) == 1 and not any('"' in line for line in lines[:-1])
 
     def _has_row_names(self, width: int) -> bool:
         """R's write.table starts each row with a name, and gives that column no header cell."""
@@ -226,3 +236,7 @@ class DelimitedPart(Part):
             f"The row in {self.place(number)} is longer than the limit of {MOST_LINE_BYTES:,} "
             "bytes. Check that the file is a table and that its quotation marks are closed."
         )
+
+
+def _line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]

@@ -160,7 +160,8 @@ class FileTable(QueryTable):
             return None
         fields = [f"f{index}" for index in range(len(self.parts[0].names))]
         # The first cell settles nearly every row, and joining all the cells is slow.
-        return f"CASE WHEN {cleaned('f0')} IS NULL THEN {cleaned(f'concat({chr(44).join(fields)})')} IS NULL ELSE false END"
+        first, joined = cleaned("f0"), cleaned(f"concat({', '.join(fields)})")
+        return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
 
     def _file_mark(self) -> str | None:
         return self.parts[0].decimal_mark()
@@ -173,10 +174,11 @@ class FileTable(QueryTable):
             (amount,) = self._all.meeting(test).summarise("count(*)")
             alike = sum(each.cell == intruder.cell for each in intruders)
             if amount <= alike and (found := rows.meeting(test).nth(0)):
-                leave_out = f", or pass --where {shown(f'{intruder.column} != {intruder.cell}')}"
+                condition = shown(f"{intruder.column} != {intruder.cell}")
                 raise InputError(
-                    f"{intruder.message}: {self._all.locate(found[0])} has {shown(intruder.cell)}. "
-                    f"Delete that row{leave_out if intruder.column else ''}."
+                    f"There is a row of {intruder.holds} in {self._all.locate(found[0])}: it has "
+                    f"{shown(intruder.cell)}. Delete that row"
+                    + (f", or pass --where {condition}." if intruder.column else ".")
                 )
         return rows
 

@@ -22,7 +22,7 @@ def row_test(
         test = _is_among(cells, condition.values, options)
         test = test if condition.operator == "in" else f"NOT ({test})"
         empty = f"{cells.clean} IS NULL"
-        if cells.type in ("FLOAT", "DOUBLE"):
+        if cells.is_float:
             empty += f" OR isnan({cells.field})"
         return f"CASE WHEN {empty} THEN {condition.keeps_empty} ELSE {test} END"
     (value,) = condition.values

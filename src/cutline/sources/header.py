@@ -11,8 +11,10 @@ from cutline.sources.spelling import is_missing, is_number
 
 Row: TypeAlias = Sequence[str]
 
+_MOST_DETAILS = 12  # rows of export details that may be as wide as the table
 _TOTALS = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|합 ?계|총 ?계|총합|소계|合計|合计|总计|итого)"
+    r"((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|итого"
+    r"|합 ?계|총 ?계|총합|소계|合計|合计|总计)"
     r"\s*(:.*|\(.*\))?"
 )
 _AVERAGES = re.compile(r"(mean|average|avg|all|평균|계|전체|total .*):?")
@@ -50,23 +52,19 @@ def totals_cell(row: Row) -> int | None:
 
 
 def units_cell(rows: Sequence[Row]) -> int | None:
-    """The position of a unit, if the first row has words above columns of numbers."""
+    """The position of a unit, if the first row has no number but stands above numbers."""
     if len(rows) < 3 or any(map(is_number, rows[0])):
         return None
-    words = [
-        index
-        for index in filled(rows[0])
-        if not is_missing(rows[0][index])
-        and _all_numbers([row[index] for row in rows[1:] if index < len(row)])
-    ]
-    if len(words) > 1 or (words and (len(filled(rows[0])) == 1 or rows[0][words[0]][0] in "([")):
-        return words[0]
-    return None
+    first = rows[0]
+    words = [index for index in filled(first) if not is_missing(first[index])]
+    units = [index for index in words if _all_numbers(rows[1:], index)]
+    # One word above numbers may be a level such as "3+", unless it is the only word in its row.
+    return units[0] if len(units) > 1 or (units and units == words and len(first) > 1) else None
 
 
-def _all_numbers(cells: Sequence[str]) -> bool:
-    present = [cell for cell in cells if not is_missing(cell)]
-    return bool(present) and all(map(is_number, present))
+def _all_numbers(rows: Sequence[Row], column: int) -> bool:
+    cells = [cell for row in rows for cell in row[column : column + 1] if not is_missing(cell)]
+    return bool(cells) and all(map(is_number, cells))
 
 
 def _first_full_row(rows: Sequence[Row]) -> int:
@@ -83,29 +81,22 @@ def _first_full_row(rows: Sequence[Row]) -> int:
     ]
     if not full:
         return next((index for index, shape in enumerate(shapes) if shape), 0)
-    # Details such as "Exported,Monday" can be as wide as a narrow table. What gives them away is
-    # a wider row of names, or a gap and then names, with numbers below those names.
-    for index in full[1:12]:
-        set_apart = not shapes[index - 1] or len(shapes[index]) > max(
-            len(shapes[i]) for i in full if i < index
-        )
-        below = rows[index + 1 : index + 6]
-        if (
-            set_apart
-            and not any(
-                is_number(c) or is_missing(c) for c in (rows[index][i] for i in shapes[index])
-            )
-            and _heads_numbers(shapes[index], below)
-            and not _heads_numbers(
-                shapes[full[0]], rows[full[0] + 1 : index] if index - full[0] > 3 else ()
-            )
-        ):
-            return index
+    # Details such as "Exported,Monday" can be as wide as a narrow table. They give way to a row
+    # of names that is wider or follows a gap, and that has a column of numbers below it.
+    for index in full[1:_MOST_DETAILS]:
+        is_wider = len(shapes[index]) > max(len(shapes[each]) for each in full if each < index)
+        if (is_wider or not shapes[index - 1]) and _heads_numbers(rows, index):
+            return full[0] if _heads_numbers(rows[:index], full[0], at_least=2) else index
     return full[0]
 
 
-def _heads_numbers(columns: Collection[int], below: Sequence[Row]) -> bool:
-    return any(_all_numbers([row[index] for row in below if index < len(row)]) for index in columns)
+def _heads_numbers(rows: Sequence[Row], index: int, at_least: int = 1) -> bool:
+    """Whether a row has only words, and one of them has only numbers in the next rows."""
+    names = {column: rows[index][column] for column in filled(rows[index])}
+    below = [row for row in rows[index + 1 : index + 6] if filled(row)]
+    if len(below) < at_least or any(is_number(each) or is_missing(each) for each in names.values()):
+        return False
+    return any(_all_numbers(below, column) for column in names)
 
 
 def _is_data(rows: Sequence[Row], index: int, found: Collection[str]) -> bool:

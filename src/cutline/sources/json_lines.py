@@ -15,7 +15,7 @@ from cutline.sources.limits import MOST_COLUMNS
 from cutline.sources.names import BLANKS, clean, shown
 from cutline.sources.parts import Part
 from cutline.sources.paths import Input, damaged, decoding, first_bytes, scratch_file
-from cutline.sources.sql import Connection, file_list, identifier
+from cutline.sources.sql import Connection, file_list, identifier, literal
 
 _HEAD_RECORDS = 200
 
@@ -44,13 +44,22 @@ class JsonPart(Part):
             raise InputError(f"{given.name} is empty: it has no objects with named values.")
         if len(keys) > MOST_COLUMNS:
             raise InputError(
-                f"{given.name} has more than {MOST_COLUMNS:,} different keys. Give one object for each row."
+                f"{given.name} has more than {MOST_COLUMNS:,} different keys. "
+                "Give one object for each row."
             )
 
     def scan(self, files: str) -> str:
+        if len({key.lower() for key in self.header}) < len(self.header):
+            # read_json refuses keys that differ only in case. This is slower, but takes them.
+            pointers = ("/" + key.replace("~", "~0").replace("/", "~1") for key in self.header)
+            picked = ", ".join(
+                f"json ->> {literal(each)} AS f{i}" for i, each in enumerate(pointers)
+            )
+            return f"(SELECT {picked} FROM read_json_objects({files}, {self._settings}))"
         columns = ", ".join(f"{identifier(key)}: 'VARCHAR'" for key in self.header)
         fields = ", ".join(f"f{index}" for index in range(len(self.header)))
-        return f"read_json({files}, {self._settings}, records = true, columns = {{{columns}}}) AS part({fields})"
+        settings = f"{self._settings}, records = true, columns = {{{columns}}}"
+        return f"read_json({files}, {settings}) AS part({fields})"
 
     def objects(self) -> str:
         """A table expression with each object's own text in the column `json`."""
@@ -95,11 +104,10 @@ class JsonPart(Part):
 
     def _all_keys(self, connection: Connection) -> dict[str, None]:
         """Each key once: those of the first object in their order, then the others."""
-        keys = f"SELECT unnest(json_keys(json)) AS key FROM"
+        keys = "SELECT unnest(json_keys(json)) AS key FROM"
         first = connection.sql(f"{keys} (FROM {self.objects()} LIMIT 1)").fetchall()
-        others = connection.sql(
-            f"SELECT DISTINCT key FROM ({keys} {self.objects()}) ORDER BY key LIMIT {MOST_COLUMNS + 1}"
-        ).fetchall()
+        distinct = f"SELECT DISTINCT key FROM ({keys} {self.objects()}) ORDER BY key"
+        others = connection.sql(distinct).limit(MOST_COLUMNS + 1).fetchall()
         return dict.fromkeys(key for (key,) in first + others)
 
     def _lines(self) -> Iterator[tuple[int, str]]:
@@ -114,7 +122,8 @@ class JsonPart(Part):
                 record = None
             if not isinstance(record, dict):
                 raise InputError(
-                    f"There is no whole JSON object in {self.place(number)}: {shown(line.strip())}. "
-                    "Each line must hold one object, with no comment and no comma after it."
+                    f"There is no whole JSON object in {self.place(number)}: "
+                    f"{shown(line.strip())}. Each line must hold one object, with no comment and "
+                    "no comma after it."
                 )
             yield record

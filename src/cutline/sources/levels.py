@@ -32,7 +32,8 @@ def settle(name: str, codes: Array, found: Sequence[object], ordered: bool = Fal
     ]
     levels = list(dict.fromkeys(each for each in tidy if each is not None))
     if not ordered:
-        levels.sort(key=None if all(type(each) is str for each in levels) else _mixed_order)
+        is_text = all(type(each) is str for each in levels)
+        levels.sort(key=str if is_text else _mixed_order)
     if tidy[: len(levels)] != levels or len(tidy) > len(levels):
         new_code = {level: code for code, level in enumerate(levels)}
         recode = [*(new_code.get(each, -1) for each in tidy), -1]

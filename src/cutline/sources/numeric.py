@@ -6,9 +6,10 @@ from collections.abc import Callable
 from cutline.core.columns import fold
 from cutline.core.errors import InputError
 from cutline.sources import spelling
-from cutline.sources.cells import Cells, Finding
+from cutline.sources.cells import Cells
 from cutline.sources.names import clean
 from cutline.sources.sql import literal, literals, matches
+from cutline.text.formats import plural
 
 NAN = "CAST('nan' AS DOUBLE)"
 _WIDE = "".join(chr(ord(each) + 0xFEE0) for each in "0123456789.,+-%") + "\u2212"
@@ -52,7 +53,8 @@ def any_number(cells: Cells, mark: str, allow_markers: bool) -> str:
 
 def whole_number(cells: Cells) -> str:
     """Every digit of an integer, and NULL for any other cell."""
-    return f"CASE WHEN {matches(cells.clean, spelling.WHOLE)} THEN try_cast({cells.clean} AS BIGINT) END"
+    is_whole = matches(cells.clean, spelling.WHOLE)
+    return f"CASE WHEN {is_whole} THEN try_cast({cells.clean} AS BIGINT) END"
 
 
 def looks_whole(cells: Cells) -> bool:
@@ -64,13 +66,13 @@ def looks_whole(cells: Cells) -> bool:
 
 def looks_numeric(cells: Cells) -> bool:
     """Whether the first rows hold only quantities. A code such as 007 is not one."""
+    if any(re.fullmatch(spelling.ZERO_PADDED, clean(each)) for each in cells.sample):
+        return False
+    allowed = {"inf", "infinity"}
+    if any(map(spelling.is_number, cells.sample)):
+        allowed.add(fold(cells.name))  # a repeated header, which reading as numbers will report
     return all(
-        (
-            spelling.is_number(each)
-            or spelling.is_missing(each)
-            or fold(each).lstrip("+-") in ("inf", "infinity")
-        )
-        and not re.fullmatch(spelling.ZERO_PADDED, clean(each))
+        spelling.is_number(each) or spelling.is_missing(each) or fold(each).lstrip("+-") in allowed
         for each in cells.sample
     )
 
@@ -100,25 +102,33 @@ def decimal_mark(cells: Cells, file_mark: Callable[[], str | None]) -> str:
 def checked_number(cells: Cells, mark: str, allow_markers: bool) -> str:
     """`any_number`, once every cell is known to be readable by it."""
     number = any_number(cells, mark, allow_markers)
-    (amount,) = cells.rows.summarise(f"count(*) - count({number})")
-    if amount and (found := cells.first(f"{number} IS NULL")):
-        others = f" ({amount:,} such cells in all)" if amount > 1 else ""
-        if fold(found.cell) == fold(cells.name):
-            raise InputError(f"{found.words}: the header is repeated there. Delete that row.")
-        raise NotNumbersError(f"{found.words}, which is not a number{others}. {_fix(found, mark)}")
-    return number
+    found = cells.first(f"{number} IS NULL")
+    if found is None:
+        return number
+    if fold(found.cell) == fold(cells.name):
+        raise repeated_header(found.words)
+    raise NotNumbersError(f"{found.words}, which is not a number. {_fix(cells, found.cell, mark)}")
 
 
-def _fix(found: Finding, mark: str) -> str:
-    if spelling.is_missing(found.cell):
-        return "Fill in the value, or pass --drop-missing to leave such rows out."
-    if spelling.is_number(found.cell):
+def repeated_header(words: str) -> InputError:
+    return InputError(f"{words}: the header is repeated there. Delete that row.")
+
+
+def _fix(cells: Cells, cell: str, mark: str) -> str:
+    if spelling.is_missing(cell):
+        (amount,) = cells.rows.summarise(f"count_if({cells.clean} = {literal(cell)})")
         return (
-            f"The decimal mark is taken to be {mark!r}: use one mark throughout, and see --decimal."
+            f"It stands for a missing value in {plural(amount, 'row')}. Fill in the values, "
+            "or pass --drop-missing to leave such rows out."
         )
-    if re.search("[0-9]", found.cell):
+    if spelling.is_number(cell):
+        return f"The decimal mark is taken to be {mark!r}. Use one throughout, and see --decimal."
+    if re.search("[0-9]", cell):
         return "Leave only the number in the cell, with no unit or remark."
-    return "Check that this is the right column, then correct the cell, or delete the row if it holds units or totals."
+    return (
+        "Check that this is the right column, then correct the cell, or delete the row if it "
+        "holds units or totals."
+    )
 
 
 def _narrow(cells: Cells) -> str:

@@ -14,7 +14,7 @@ class Intruder:
 
     column: str
     cell: str
-    message: str
+    holds: str
 
 
 class Part(ABC):

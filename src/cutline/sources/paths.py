@@ -17,7 +17,12 @@ from urllib.parse import unquote
 
 from cutline.core.errors import InputError
 
-_COMPRESSORS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY&SY": "bz2", rb"\xfd7zXZ\x00": "lzma"}
+# For each signature: the module that unpacks it, and that module's error for damaged data.
+_COMPRESSORS = {
+    rb"\x1f\x8b": ("gzip", "BadGzipFile"),
+    rb"BZh\d1AY&SY": ("bz2", ""),
+    rb"\xfd7zXZ\x00": ("lzma", "LZMAError"),
+}
 _TABLE_NAME = re.compile(r".*\.(csv|tsv|txt|parquet|pq|jsonl?|ndjson|xlsx)(\.(gz|bz2|xz))?", re.I)
 _COUNTER = itertools.count()
 
@@ -77,13 +82,13 @@ def as_plain_file(given: Input, scratch: Path) -> Input:
         with given.path.open("rb") as pipe:
             given = _copied(pipe, given, scratch)
     start = first_bytes(given.path)
-    for signature, library in _COMPRESSORS.items():
+    for signature, (library, fault) in _COMPRESSORS.items():
         if re.match(signature, start):
             module = importlib.import_module(library)
             try:
                 with module.open(given.path) as unpacked:
                     return _copied(unpacked, given, scratch)
-            except (EOFError, zlib.error, getattr(module, "LZMAError", EOFError)) as error:
+            except (EOFError, zlib.error, getattr(module, fault, EOFError)) as error:
                 raise damaged(given.name, error) from error
     return given
 

@@ -160,6 +160,7 @@ class QueryTable(Table):
             columns = [_without_needless_mask(each.take(filled)) for each in columns]
         if not len(columns[0]):
             raise self.no_rows()
+        _refuse_repeated_header(columns)
         return columns
 
     def _reader(self, cells: Cells, kind: Kind | None) -> readers.Reader:
@@ -206,7 +207,7 @@ class QueryTable(Table):
         )
 
     def _lazy(self, cells: Cells, kind: Kind) -> str:
-        if cells.type in ("FLOAT", "DOUBLE") and kind in (Kind.NUMBER, Kind.CATEGORY):
+        if cells.is_float and kind in (Kind.NUMBER, Kind.CATEGORY):
             return f"CASE WHEN NOT isnan({cells.field}) THEN {cells.field} END"
         if kind is Kind.DATE or kind is Kind.IDENTIFIER or cells.is_numeric:
             return self._typed(cells, kind)
@@ -221,6 +222,20 @@ class QueryTable(Table):
             if not cells.rows.summarise(f"count({number}) - count({whole})")[0]:
                 return whole
         return number
+
+
+def _refuse_repeated_header(columns: Sequence[Column]) -> None:
+    """Joined files repeat the header, which among categories would pass for one more class."""
+    if len({each.name for each in columns}) < 2:
+        return
+    named = []
+    for column in columns:
+        if column.levels is None or column.name not in column.levels:
+            return
+        named.append(column.values == column.levels.index(column.name))
+    if (repeats := reduce(np.logical_and, named)).any():
+        place = columns[0].locate(int(repeats.argmax()))
+        raise numeric.repeated_header(f"Column {columns[0].name!r} has its own name in {place}")
 
 
 def _has_row_of_gaps(columns: Sequence[Column]) -> bool:

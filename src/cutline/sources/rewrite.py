@@ -84,7 +84,8 @@ def _format_of(output: PathLike) -> str:
     form = _FORMATS.get(Path(name.removesuffix(".gz")).suffix)
     if form is None or name.endswith(".parquet.gz"):
         raise InputError(
-            f"Cannot tell what to write to {output}. End its name with .csv, .tsv, .parquet or .jsonl."
+            f"Cannot tell what to write to {output}. "
+            "End its name with .csv, .tsv, .parquet or .jsonl."
         )
     return form
 
@@ -156,44 +157,44 @@ def _write_rows(table: FileTable, added: Sequence[str], form: str, path: Path) -
     """Write each row beside its new cells. CSV gets no header here, since DuckDB renames."""
     old = [f"f{index}" for index in range(len(table.names))]
     new = [f"a{index}" for index in range(len(added))]
-    rows = table.rows()
     json_parts = [part for part in table.parts if isinstance(part, JsonPart)]
     with table.guard():
+        rows = table.rows()
         source = f"({rows.source.sql_query()})"
-        kept = f"(FROM {source} WHERE {rows.keep or True}) POSITIONAL JOIN added"
         if form == "json" and len(json_parts) == len(table.parts):
-            # Adding to each object's own text keeps its types, nesting and digits.
-            objects = " UNION ALL ".join(
-                f"SELECT json FROM {part.objects()}" for part in json_parts
-            )
-            kept = f"(FROM {source} POSITIONAL JOIN ({objects}) WHERE {rows.keep or True}) POSITIONAL JOIN added"
-            pairs = ", ".join(
-                f"{literal(name)}, {field}" for name, field in zip(added, new, strict=True)
-            )
-            opened = "rtrim(regexp_replace(trim(json), '[\\r\\n]+', ' ', 'g')[:-2], ' ,')"
-            comma = f"CASE WHEN {opened} = '{{' THEN '' ELSE ',' END"
-            fields = f"{opened} || {comma} || CAST(json_object({pairs}) AS VARCHAR)[2:]"
-            settings = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''"
+            objects = " UNION ALL ".join(f"FROM {part.objects()}" for part in json_parts)
+            source += f" POSITIONAL JOIN ({objects})"
+            fields = _extended_object(added)
+            settings = "csv, HEADER false, QUOTE '', ESCAPE ''"
         elif form in ("json", "parquet"):
-            names = [
-                *(
-                    table.resolve(name) if name else f"column {i + 1}"
-                    for i, name in enumerate(table.names)
-                ),
-                *added,
-            ]
-            fields = ", ".join(
-                f"{field} AS {identifier(name)}"
-                for field, name in zip(old + new, names, strict=True)
-            )
-            settings = f"FORMAT {form}"
+            named = zip(old + new, [*_keys(table), *added], strict=True)
+            fields = ", ".join(f"{field} AS {identifier(name)}" for field, name in named)
+            settings = form
         else:
             fields = ", ".join(old + new)
-            settings = f"FORMAT csv, HEADER false, DELIMITER {literal(_separator(table, form))}"
+            settings = f"csv, HEADER false, DELIMITER {literal(_separator(table, form))}"
+        kept = f"FROM {source} WHERE {rows.keep or True}"
         table.connection.sql(
-            f"COPY (SELECT {fields} FROM {kept}) TO {path_literal(path)} ({settings}, USE_TMP_FILE false)"
+            f"COPY (SELECT {fields} FROM ({kept}) POSITIONAL JOIN added) "
+            f"TO {path_literal(path)} (FORMAT {settings}, USE_TMP_FILE false)"
         )
     return path
+
+
+def _extended_object(added: Sequence[str]) -> str:
+    """Add to each object's own text, which keeps its types, nesting and digits."""
+    pairs = ", ".join(f"{literal(name)}, a{index}" for index, name in enumerate(added))
+    opened = r"regexp_replace(regexp_replace(json, '[\r\n]+', ' ', 'g'), '[\s,]*\}\s*$', '')"
+    comma = f"CASE WHEN trim({opened}) = '{{' THEN '' ELSE ',' END"
+    return f"{opened} || {comma} || CAST(json_object({pairs}) AS VARCHAR)[2:]"
+
+
+def _keys(table: FileTable) -> list[str]:
+    """Names for formats in which each column needs one of its own."""
+    return [
+        table.resolve(name) if name else f"column {number}"
+        for number, name in enumerate(table.names, 1)
+    ]
 
 
 def _separator(table: FileTable, form: str) -> str:

@@ -2,16 +2,19 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -66,11 +69,9 @@ def _choose_sheet(
         numbered = [title for number, title in enumerate(titles, 1) if str(number) == str(asked)]
         if not named and not numbered:
             raise unknown_name("sheet", asked, titles)
-        return book.get_sheet_by_name((named or numbered)[0])
+        return _load(book, (named or numbered)[0])
     visible = [
-        book.get_sheet_by_name(each.name)
-        for each in sheets
-        if each.visible == SheetVisibleEnum.Visible
+        _load(book, each.name) for each in sheets if each.visible == SheetVisibleEnum.Visible
     ]
     fits = [(_fit(each, wanted), each) for each in visible if each.start is not None]
     if not fits:
@@ -90,10 +91,30 @@ def _fit(sheet: CalamineSheet, wanted: Sequence[str]) -> tuple[int, bool]:
     return find_header(rows, wanted)[1], sum(len(filled(row)) > 1 for row in rows) > 1
 
 
+def _load(book: CalamineWorkbook, title: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(title, load_merged_cells=False)
+
+
 def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    if sheet.start is not None:
-        for row in sheet.iter_rows(preserve_errors=True):
-            yield [_text(cell) for cell in row]
+    """The rows as text. A cell that is merged downwards holds its value for each of its rows."""
+    if sheet.start is None:
+        return
+    continued: dict[int, list[int]] = {}
+    with suppress(MergedCellsNotSupported):
+        merged: Any = sheet.merged_cell_ranges
+        for (top, left), (bottom, _) in merged:
+            for number in range(top + 1, min(bottom + 1, sheet.start[0] + sheet.height)):
+                continued.setdefault(number, []).append(left - sheet.start[1])
+    above: list[str] = []
+    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+        row = [_text(cell) for cell in cells]
+        for column in continued.get(number, ()):
+            if 0 <= column < len(above):
+                row[column] = above[column]
+        yield (above := row)
 
 
 def _text(cell: object) -> str:
