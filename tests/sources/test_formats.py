@@ -208,6 +208,22 @@ def test_a_relation_has_the_same_rows_as_reading(write):
     assert not table.scratch.exists()
 
 
+def test_ctrl_c_in_a_query_is_a_keyboard_interrupt(write):
+    program = """
+import _thread, sys, threading
+from cutline.sources.options import ReadOptions
+from cutline.sources.table import open_table
+try:
+    with open_table(sys.argv[1], ReadOptions()) as table, table.guard():
+        threading.Timer(0.1, _thread.interrupt_main).start()
+        table.connection.sql("SELECT max(hash(i)) FROM range(10000000000000) t(i)").fetchall()
+except KeyboardInterrupt:
+    print(table.scratch.exists())
+"""
+    command = [sys.executable, "-c", program, write(CSV)]
+    assert subprocess.check_output(command, text=True, timeout=60) == "False\n"
+
+
 def test_rows_are_estimated_from_the_size(write):
     with open_table(write(CSV + "a,0.5\n" * 50_000), ReadOptions()) as table:
         assert table.estimated_rows() == pytest.approx(50_000, rel=0.05)

@@ -52,12 +52,9 @@ class DelimitedPart(Part):
 
     def scan(self, files: str) -> str:
         columns = ", ".join(f"f{index}: 'VARCHAR'" for index in range(len(self.names)))
-        # A tidy copy has no header, so its first line break may be one inside a cell.
-        start = (
-            f"skip = {self._skipped}" if self.scanned == self.given.path else r"new_line = '\r\n'"
-        )
+        skipped = self._skipped if self.scanned == self.given.path else 1
         return (
-            f"read_csv({files}, auto_detect = false, header = false, {start}, "
+            f"read_csv({files}, auto_detect = false, header = false, skip = {skipped}, "
             f"delim = {literal(self.separator)}, quote = '\"', escape = '\"', strict_mode = true, "
             f"compression = 'none', hive_partitioning = false, max_line_size = {MOST_LINE_BYTES}, "
             f"columns = {{{columns}}})"
@@ -73,6 +70,7 @@ class DelimitedPart(Part):
     def tidy(self, scratch: Path) -> None:
         copy, width = scratch_file(scratch), len(self.names)
         with copy.open("w", encoding="utf-8", newline="") as out:
+            out.write("header\r\n")  # DuckDB takes the first line break as the kind to expect
             csv.writer(out, delimiter=self.separator).writerows(
                 row if len(row) == width else self._fitted(row, number)
                 for number, row in self._records(strict=True)

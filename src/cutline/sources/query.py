@@ -76,6 +76,10 @@ class QueryTable(Table):
             yield
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
+        except RuntimeError as error:
+            if "interrupted" in str(error):  # how DuckDB reports Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
         except duckdb.OutOfMemoryException as error:
             raise InputError(
                 f"There was not enough memory or temporary disk space to read {self.name}. "

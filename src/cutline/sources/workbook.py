@@ -7,7 +7,6 @@ from dataclasses import replace
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -104,12 +103,12 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
         return
     continued: dict[int, list[int]] = {}
     with suppress(MergedCellsNotSupported):
-        merged: Any = sheet.merged_cell_ranges
-        for (top, left), (bottom, _) in merged:
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
             for number in range(top + 1, min(bottom + 1, sheet.start[0] + sheet.height)):
                 continued.setdefault(number, []).append(left - sheet.start[1])
     above: list[str] = []
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+    stored: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(stored):
         row = [_text(cell) for cell in cells]
         for column in continued.get(number, ()):
             if 0 <= column < len(above):
