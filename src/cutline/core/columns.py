@@ -9,6 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cutline.core.lazy import lazy
+from cutline.core.parallel import extremes
+
 Array: TypeAlias = NDArray[Any]
 
 
@@ -42,6 +45,11 @@ class Column:
     def __len__(self) -> int:
         return len(self.values)
 
+    @lazy
+    def bounds(self) -> tuple[Any, Any]:
+        """The lowest and highest of `values`, both NaN if any is."""
+        return extremes(self.values.ravel() if self.values.ndim > 1 else self.values)
+
     def missing(self) -> Array | None:
         """Which rows have no value, or None when all have one."""
         if self.absent is not None:
@@ -49,6 +57,8 @@ class Column:
         elif self.levels is not None:
             found = self.values < 0
         elif self.values.dtype.kind in "fM":
+            if not self.values.size or self.bounds[0] == self.bounds[0]:
+                return None
             found = np.isnan(self.values)
         else:
             return None

@@ -1,7 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listing(items: Iterable[object], most: int = 8) -> str:
@@ -45,3 +45,20 @@ def percent(share: float) -> str:
 def exact(value: float) -> str:
     """Every digit that is needed to read the same number back."""
     return repr(value).removesuffix(".0")
+
+
+def brief(value: float) -> str:
+    """Three decimals, for narrow cells."""
+    return f"{value + 0.0:.3f}" if 0.01 <= abs(value) < 0.999 or value in (0, 1) else figure(value)
+
+
+def rough(value: float) -> str:
+    return f"{value:#.2g}" if abs(value) < 0.95 else f"{value:.2f}"
+
+
+def joined(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def quoted(labels: Sequence[object], most: int = 12) -> str:
+    return joined([*(f'"{label}"' for label in labels[:most]), *["..."] * (len(labels) > most)])

@@ -1,0 +1,155 @@
+"""One model's checked and ranked rows, built from columns."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array, Column
+from cutline.core.confusion import CELLS, Tally
+from cutline.core.errors import InputError
+from cutline.core.labels import BinaryClasses
+from cutline.core.memory import MemoryRanking
+from cutline.core.options import Options
+from cutline.core.parallel import mapped
+from cutline.core.ranking import Ranking
+from cutline.core.rows import Design, Rows
+from cutline.core.scale import Number, Scale
+from cutline.core.setting import Setting
+
+DECISION_SCALE = Scale(np.dtype(bool))
+_INDEPENDENT = Design()
+
+
+class Sample:
+    """Scores, hard predictions or both. Hard predictions are a ranking of zeros and ones."""
+
+    __slots__ = ("cache", "decisions", "ranking", "scores", "setting")
+
+    def __init__(self, scores: Ranking | None, decisions: Ranking | None = None) -> None:
+        ranking = scores or decisions
+        assert ranking is not None
+        self.scores, self.decisions, self.ranking = scores, decisions, ranking
+        self.setting = ranking.setting
+        self.cache: dict[Hashable, Any] = {}  # figures that no threshold changes
+
+    def default_threshold(self) -> Number | None:
+        return 0.5 if self.setting.is_probability and self.decisions is None else None
+
+    def tally(self, threshold: Number | None) -> Tally | None:
+        """The sums at the threshold or, with none, those of the hard predictions."""
+        if threshold is not None:
+            return self.ranked("A threshold").tally_at(threshold)
+        return None if self.decisions is None else self.decisions.tally_at(1)
+
+    def flags(self, threshold: Number | None) -> Array:
+        """Which rows are flagged. They must be in memory."""
+        ranking = self.decisions if threshold is None else self.scores
+        assert ranking is not None
+        assert ranking.rows is not None
+        return ranking.setting.scale.flags(
+            ranking.rows.ranks, 1 if threshold is None else threshold
+        )
+
+    def ranked(self, purpose: str) -> Ranking:
+        if self.scores is None:
+            raise InputError(
+                f"{purpose} needs scores, and only hard predictions were given. "
+                "Pass scores= (--score)."
+            )
+        return self.scores
+
+    def at_confidence(self, confidence: float) -> "Sample":
+        """The same rankings and exact sums, for intervals at another level."""
+        other = Sample(self.scores, self.decisions)
+        other.setting = self.setting._replace(confidence=confidence)
+        other.cache = self.cache
+        return other
+
+    def take(self, rows: Any) -> "Sample":
+        """The rows at these indexes, or in this slice. They must be in memory."""
+        return Sample(
+            *(
+                MemoryRanking(each.rows.take(rows), each.setting) if each and each.rows else None
+                for each in (self.scores, self.decisions)
+            )
+        )
+
+
+def make_setting(
+    classes: BinaryClasses,
+    scores: tuple[np.dtype[Any], Any, Any] | None,
+    options: Options,
+    facts: Mapping[str, Any],
+) -> Setting:
+    """`scores` is their type, lowest and highest; `facts` are further fields of the setting."""
+    scale, is_probability = DECISION_SCALE, False
+    if scores is not None:
+        dtype, low, high = scores
+        scale = Scale(dtype, options.lower_is_positive, options.exclusive)
+        is_probability = bool(low >= 0 and high <= 1)
+    return Setting(
+        classes,
+        scale,
+        is_probability,
+        options.prevalence,
+        options.costs,
+        options.confidence,
+        options.seed,
+        **facts,
+    )
+
+
+def one_class_at_prevalence() -> InputError:
+    return InputError(
+        "prevalence= (--prevalence) reweighs the two classes, but the labels hold only one."
+    )
+
+
+def build_sample(
+    columns: Mapping[str, Column],
+    classes: BinaryClasses,
+    masks: list[Array],
+    options: Options,
+    facts: Mapping[str, Any],
+    *,
+    own: bool,
+) -> Sample:
+    """From checked columns and the masks of positive labels and predictions.
+
+    With `own`, the sample shares no memory with the caller's arrays.
+    """
+    is_positive, scores = masks[0], columns.get("score")
+    if own and is_positive is columns["label"].values:
+        is_positive = is_positive.copy()
+    found = None if scores is None else (scores.values.dtype, *scores.bounds)
+    setting = make_setting(classes, found, options, facts)
+    carried: tuple[Any, ...] = (_INDEPENDENT,)
+    if len(columns) > 2:
+        carried = (Design.of(columns), *_row_costs(columns, is_positive, options))
+    if options.prevalence is not None and (is_positive.all() or not is_positive.any()):
+        raise one_class_at_prevalence()
+    ranking = decisions = None
+    if scores is not None:
+        ranks = setting.scale.ranks(scores.values)
+        if own and ranks is scores.values:
+            ranks = mapped(np.asarray, ranks, ranks.dtype)
+        ranking = MemoryRanking(Rows(is_positive, ranks, *carried), setting)
+    if len(masks) > 1:
+        rows = Rows(is_positive, DECISION_SCALE.ranks(masks[1]), *carried)
+        decisions = MemoryRanking(rows, setting._replace(scale=DECISION_SCALE))
+    return Sample(ranking, decisions)
+
+
+def _row_costs(
+    columns: Mapping[str, Column], is_positive: Array, options: Options
+) -> tuple[Array | None, Array | None]:
+    """What each row costs when flagged and when passed, where any cost varies by row."""
+    given = [columns.get(f"{cell}_cost") for cell in CELLS]
+    if all(column is None for column in given):
+        return None, None
+    tp, fp, fn, tn = (
+        constant if column is None else column.values.astype(np.float64)
+        for column, constant in zip(given, options.costs or (0.0,) * 4, strict=True)
+    )
+    return np.where(is_positive, tp, fp), np.where(is_positive, fn, tn)

@@ -1,0 +1,61 @@
+"""What is known about an evaluation apart from its rows."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.confusion import Confusion, Tally, class_factors
+from cutline.core.labels import BinaryClasses
+from cutline.core.scale import Scale
+
+
+class Setting(NamedTuple):
+    classes: BinaryClasses
+    scale: Scale
+    is_probability: bool  # every score lies in [0, 1]
+    prevalence: float | None = None
+    costs: tuple[float, float, float, float] | None = None  # of tp, fp, fn, tn, where constant
+    confidence: float = 0.95
+    seed: int = 0
+    dropped: int = 0
+    columns: Mapping[str, str] = MappingProxyType({})  # each role's column name
+    source: str | None = None
+    paths: tuple[Any, ...] = ()  # the files that were read, which no output may replace
+    class_weights: tuple[float, float] | None = (
+        None  # in a slice: the weights that `prevalence` gave
+    )
+
+    def cell_costs(self, tally: Tally) -> Array | None:
+        """The total cost in each of the four cells, or None where no cost was given."""
+        if "cost_flagged" in tally.sums:
+            return tally.of_action()
+        if self.costs is None:
+            return None
+        return np.multiply(tally.mass.T, self.costs).T
+
+    def confusion(self, tally: Tally) -> Confusion:
+        """The counts that formulas read: floats, at the prevalence of real use."""
+        return self.weighed(tally.mass.astype(np.float64, copy=False), self.cell_costs(tally))
+
+    def weighed(self, mass: Array, costs: Array | None) -> Confusion:
+        if self.prevalence is not None:
+            factors = self.factors(mass)
+            mass, costs = mass * factors, None if costs is None else costs * factors
+        tp, fp, fn, tn = mass
+        return Confusion(tp, fp, fn, tn, None if costs is None else costs.sum(0))
+
+    def factors(self, mass: Array) -> Any:
+        """What each of the four cells is multiplied by to reach the prevalence of real use."""
+        if self.prevalence is None:
+            return 1.0
+        with np.errstate(all="ignore"):
+            factors = class_factors(mass[0] + mass[2], mass[1] + mass[3], self.prevalence)
+        return np.array(factors * 2)
+
+    def chances(self, ranks: Array) -> tuple[Array, Array]:
+        """The probability that each rank gives to the positive class, and to the negative."""
+        scores = self.scale.scores(ranks).astype(np.float64, copy=False)
+        return (1 - scores, scores) if self.scale.lower_is_positive else (scores, 1 - scores)

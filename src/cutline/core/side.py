@@ -1,0 +1,62 @@
+"""One class's scores, sorted."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+
+
+class Side:
+    __slots__ = ("_running", "columns", "ranks")
+
+    def __init__(self, ranks: Array, columns: Mapping[str, Array]) -> None:
+        self.ranks = ranks
+        self.columns = columns  # additive columns in the order of `ranks`; absent ones are all 1
+        self._running: dict[str, Array] = {}
+
+    def running(self, name: str) -> Array:
+        """The sum of a column below each index, from 0 to the number of rows."""
+        if name not in self._running:
+            running = np.zeros(len(self.ranks) + 1)
+            np.cumsum(self.columns[name], out=running[1:])
+            self._running[name] = running
+        return self._running[name]
+
+    def below(self, name: str, indexes: Any) -> Any:
+        return self.running(name)[indexes] if name in self.columns else indexes
+
+    def landmarks(self, size: int) -> Array:
+        """About `size` ranks, spaced by row count and ever closer toward both ends."""
+        total = int(self.below("rows", len(self.ranks)))
+        if total <= size:
+            return self.ranks
+        middle = total * np.sin(np.linspace(0, np.pi / 2, size)) ** 2
+        tail = 2.0 ** np.arange(np.log2(max(middle[2], 2)))
+        places = np.unique(
+            np.concatenate([middle, tail, total - tail]).astype(int).clip(0, total - 1)
+        )
+        if "rows" in self.columns:
+            places = self.running("rows").searchsorted(places, "right") - 1
+        found = self.ranks[places]
+        # A score that was hit twice is a large tie, and gets a cell of its own.
+        after = self.ranks.searchsorted(found[1:][found[1:] == found[:-1]], "right")
+        return np.concatenate([found, self.ranks.take(after, mode="clip")])
+
+    def inside(self, low: Array, high: Array, pieces: int) -> Array:
+        """Ranks that cut each range from `low` to `high` into pieces of equal row count."""
+        if not len(self.ranks):
+            return self.ranks
+        start, stop = self.ranks.searchsorted(low), self.ranks.searchsorted(high, "right")
+        places = start[:, None] + (stop - start)[:, None] * np.arange(pieces) // pieces
+        return self.ranks[places[stop > start].ravel()]
+
+
+def sums_between(values: Array, bounds: Array) -> Array:
+    """The sums between ascending indexes that run from 0 to the end."""
+    sums = np.zeros(len(bounds) - 1, values.dtype)
+    filled = bounds[1:] > bounds[:-1]
+    if len(values):
+        sums[filled] = np.add.reduceat(values, bounds[:-1][filled])
+    return sums

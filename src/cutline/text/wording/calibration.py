@@ -1,0 +1,16 @@
+"""Calibration."""
+
+PHRASES = {
+    "title": ("Calibration", "확률 보정 상태"),
+    "slope": ("Calibration slope", "보정 기울기"),
+    "intercept": ("Calibration intercept (slope fixed at 1)", "보정 절편(기울기 1로 고정)"),
+    "ece": ("Expected calibration error", "기대 보정 오차(ECE)"),
+    "ideal": ("Ideal", "이상적인 값"),
+    "decomposition": (
+        "Brier score {brier:figure} = miscalibration {reliability:figure} - resolution {resolution:figure} + uncertainty {uncertainty:figure}.",
+        "브라이어 점수 {brier:figure} = 보정 오차 {reliability:figure} - 분해능 {resolution:figure} + 불확실성 {uncertainty:figure}.",
+    ),
+    "table": ("Reliability table", "구간별 예측 확률과 실제 비율"),
+    "gains": ("Gains and lift", "이득과 리프트"),
+    "net_benefit": ("Net benefit", "순편익"),
+}

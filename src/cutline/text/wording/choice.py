@@ -1,0 +1,89 @@
+"""Choosing a threshold."""
+
+PHRASES = {
+    "title": (
+        'Predict "{positive}" when {condition}',
+        '선택한 임계값: {condition}이면 양성("{positive}")',
+    ),
+    "maximize": ("Goal: the highest {metric:metric}.", "목표: {metric:metric} 최대화."),
+    "minimize": ("Goal: the lowest {metric:metric}.", "목표: {metric:metric} 최소화."),
+    "break_even": (
+        "Goal: the point where precision meets recall.",
+        "목표: 정밀도와 재현율이 만나는 지점.",
+    ),
+    "top_left": (
+        "Goal: the point closest to the ROC curve's top-left corner.",
+        "목표: ROC 곡선의 왼쪽 위 꼭짓점에 가장 가까운 지점.",
+    ),
+    "guaranteed": (
+        "Holds on new data from the same population, with {confidence:percent} confidence: {requirements}.",
+        "같은 모집단의 새 데이터에서도 {confidence:percent} 신뢰수준으로 충족합니다: {requirements}.",
+    ),
+    "roughly_guaranteed": (
+        "Holds on new data from the same population, with approximately {confidence:percent} confidence: {requirements}.",
+        "같은 모집단의 새 데이터에서도 근사적으로 {confidence:percent} 신뢰수준에서 충족합니다: {requirements}.",
+    ),
+    "not_guaranteed": (
+        "Met on these rows, with no guarantee for new data: {requirements}.",
+        "이 데이터에서는 충족하지만 새 데이터에서는 보장되지 않습니다: {requirements}.",
+    ),
+    "chosen_under": (
+        "It was chosen to meet {requirements}.",
+        "선택할 때의 요구 조건: {requirements}.",
+    ),
+    "observed": ("These rows", "이 데이터"),
+    "expected": ("New data", "새 데이터 예상"),
+    "at": ("At {threshold:exact}", "임계값 {threshold:exact}"),
+    "as_predicted": ("As predicted", "기존 예측"),
+    "change": ("Change", "변화"),
+    "change_in": ("change in {metric}", "{metric} 변화"),
+    "range": (
+        '"New data" has the optimism of choosing removed. In {confidence:percent} of resamples the threshold falls from {low:exact} to {high:exact}.',
+        '"새 데이터 예상"은 임계값을 고르면서 생긴 낙관 편향을 뺀 값입니다. 재표본의 {confidence:percent}에서 임계값은 {low:exact} ~ {high:exact} 사이였습니다.',
+    ),
+    "fragile": (
+        "A threshold qualified in only {share:percent} of resamples, so another sample of this size may find none.",
+        "조건을 만족하는 임계값은 재표본의 {share:percent}에서만 나왔습니다. 같은 크기의 다른 표본에서는 없을 수도 있습니다.",
+    ),
+    "trade_offs": ("What the requirements cost", "요구 조건의 대가"),
+    "unconstrained": ("no requirement", "조건 없음"),
+    "with_guarantee": ("with the guarantee", "새 데이터 보장 포함"),
+    "uncertified": (
+        "No threshold can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장할 수 있는 임계값이 없습니다.",
+    ),
+    "unmet": (
+        "No threshold meets {requirements:joined}, even on these rows.",
+        "이 데이터에서도 조건({requirements:joined})을 만족하는 임계값이 없습니다.",
+    ),
+    "best_certified": (
+        "The best that can be certified is {levels}.",
+        "보장할 수 있는 최선은 {levels}입니다.",
+    ),
+    "best_observed": (
+        "The best that these rows reach is {levels}.",
+        "이 데이터에서 가능한 최선은 {levels}입니다.",
+    ),
+    "or": (", or else ", " 또는 "),
+    "nothing_certified": (
+        "No looser level of any one requirement can be certified either.",
+        "어느 한 조건을 낮추어도 보장할 수 없습니다.",
+    ),
+    "more_rows": (
+        "It would take roughly {more_rows:count} more labelled rows, if they look like these {rows:count}.",
+        "지금의 {rows:count}행과 비슷한 데이터라면 레이블이 있는 행이 약 {more_rows:count}개 더 필요합니다.",
+    ),
+    "no_margin": (
+        "These rows meet it with no margin, so more labelled rows like them would not certify it.",
+        "여유 없이 겨우 충족하므로 비슷한 행을 더 모아도 보장할 수 없습니다.",
+    ),
+    "no_guarantee": (
+        "To choose on these rows alone, pass --no-guarantee (guarantee=False).",
+        "이 데이터만 기준으로 고르려면 --no-guarantee(guarantee=False)를 쓰세요.",
+    ),
+    "rows_no_help": (
+        "Neither more rows like these nor --no-guarantee would help: loosen a requirement or improve the model.",
+        "비슷한 행을 더 모으거나 --no-guarantee를 써도 해결되지 않습니다. 조건을 낮추거나 모델을 개선하세요.",
+    ),
+    "saved": ("Saved the rule to {path}.", "규칙을 저장했습니다: {path}"),
+}

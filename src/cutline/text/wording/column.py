@@ -1,0 +1,28 @@
+"""Headings of table columns that are not metrics."""
+
+PHRASES = {
+    "threshold": ("threshold", "임계값"),
+    "tp": ("TP", "TP"),
+    "fp": ("FP", "FP"),
+    "fn": ("FN", "FN"),
+    "tn": ("TN", "TN"),
+    "interval": ("interval", "신뢰구간"),
+    "class": ("class", "클래스"),
+    "support": ("support", "건수"),
+    "macro avg": ("macro avg", "매크로 평균"),
+    "weighted avg": ("weighted avg", "가중 평균"),
+    "rows": ("rows", "행 수"),
+    "positives": ("positives", "양성 수"),
+    "group": ("group", "구간"),
+    "lowest": ("lowest", "최솟값"),
+    "highest": ("highest", "최댓값"),
+    "predicted": ("predicted", "예측 확률"),
+    "observed": ("observed", "실제 비율"),
+    "cumulative_lift": ("cumulative lift", "누적 리프트"),
+    "net_benefit": ("net benefit", "순편익"),
+    "treat_all": ("treat all", "모두 조치"),
+    "treat_none": ("treat none", "조치 안 함"),
+    "interventions_avoided": ("interventions avoided", "줄어든 조치"),
+    "break_even": ("(FP - FN) / rows", "(FP - FN) / 행 수"),
+    "top_left": ("distance to corner", "꼭짓점까지 거리"),
+}

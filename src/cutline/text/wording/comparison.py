@@ -1,0 +1,33 @@
+"""Comparing models."""
+
+PHRASES = {
+    "better": (
+        '"{winner}" is better than "{loser}" on {metric} ({a} - {b}: {difference}, p {p}).',
+        '{metric} 기준으로 "{winner}" 모델이 "{loser}" 모델보다 낫습니다({a} - {b}: {difference}, p {p}).',
+    ),
+    "tied": (
+        "This data cannot tell them apart on {metric} ({a} - {b}: {difference}, p {p}).",
+        "이 데이터로는 {metric} 기준의 우열을 가릴 수 없습니다({a} - {b}: {difference}, p {p}).",
+    ),
+    "best": (
+        '"{winner}" is better than every other model on {metric}.',
+        '{metric} 기준으로 "{winner}" 모델이 다른 모든 모델보다 낫습니다.',
+    ),
+    "all_tied": (
+        "This data cannot tell them apart on {metric}.",
+        "이 데이터로는 {metric} 기준의 우열을 가릴 수 없습니다.",
+    ),
+    "no_best": (
+        "On {metric}, {wins}. This data cannot tell the other pairs apart.",
+        "{metric} 기준으로 {wins}. 나머지 쌍은 이 데이터로 우열을 가릴 수 없습니다.",
+    ),
+    "beats": (
+        '"{winner}" is better than "{loser}"',
+        '"{winner}" 모델이 "{loser}" 모델보다 낫습니다',
+    ),
+    "matched": ("The thresholds are matched on {match}.", "임계값을 맞춘 기준: {match}."),
+    "differences": ("Differences on the same rows", "같은 행에서의 차이"),
+    "difference": ("Difference", "차이"),
+    "holm": ("p (Holm)", "p(Holm 보정)"),
+    "test": ("Method", "방법"),
+}
