@@ -1,0 +1,44 @@
+"""Finding a metric by its name or alias."""
+
+import re
+
+from cutline.core.errors import InputError, unknown_name
+from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
+from cutline.metrics.definition import Metric
+from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
+
+CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, *OVER_THRESHOLDS)
+
+_BY_NAME = {name: metric for metric in CATALOGUE for name in (metric.name, *metric.aliases)}
+_NUMBER = r"([0-9]{0,9}\.?[0-9]{1,12})"
+_F_BETA = re.compile(rf"f_?{_NUMBER}")
+_RANGE = re.compile(rf"(\w+)\((\w+)=(?:{_NUMBER}\.\.)?{_NUMBER}\)")
+
+
+def find_metric(name: str) -> Metric:
+    """Also `f3` and the like, and `partial_auc(specificity=0.8..1)` or `(max_fpr=0.2)`."""
+    if not isinstance(name, str):
+        raise InputError(f"A metric is named by text, such as 'f1', not by {name!r}.")
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    head, bracket, tail = name.strip().lower().partition("(")
+    key = re.sub(r"[\s-]+", "_", head.strip()) + bracket + tail.replace(" ", "")
+    if key in _BY_NAME:
+        return _BY_NAME[key]
+    if (match := _F_BETA.fullmatch(key)) and float(match[1]) > 0:
+        return f_beta(float(match[1]))
+    if (match := _RANGE.fullmatch(key)) and (base := _BY_NAME.get(match[1])):
+        if base.family.startswith("partial_auc"):
+            return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
+    raise unknown_name("metric", name, _BY_NAME, most=14)
+
+
+def _ranged(axis: str, start: str | None, end: float, standardized: bool) -> Metric:
+    if axis == "max_fpr" and start is None:
+        return partial_auc("specificity", round(1 - end, 15), 1, standardized=standardized)
+    if axis not in ("specificity", "sensitivity") or start is None:
+        raise InputError(
+            "Give a partial AUC's range as (specificity=0.8..1), (sensitivity=0.9..1) or "
+            "(max_fpr=0.2)."
+        )
+    return partial_auc(axis, float(start), end, standardized=standardized)

@@ -1,0 +1,100 @@
+"""What a metric is: one formula, and the facts that travel with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.confusion import CELLS, Confusion
+from cutline.core.reductions import Scored, Steps
+
+HIGHER, LOWER, NEITHER = 1, -1, 0
+RISES, FALLS = 1, -1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric:
+    name: str
+    aliases: tuple[str, ...] = ()
+    better: int = HIGHER
+    bounds: tuple[float, float] = (0.0, 1.0)
+    family: str = ""  # the wording's key, where the name holds a parameter
+    detail: str = ""  # that parameter, as shown
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountMetric(Metric):
+    """A formula over the four counts, in any shape.
+
+    It must be monotone in tp and in fp, as the threshold search bounds it by its corners, and use
+    only arithmetic and `np.sqrt`, as its gradient is taken with complex numbers.
+    """
+
+    formula: Callable[[Confusion], Any]
+    trend: int = 0  # which way it tends as more rows are flagged; 0 if it peaks in between
+    share: tuple[tuple[int, ...], tuple[int, ...]] | None = None  # a proportion's hits and misses
+    is_ratio: bool = False
+
+    def __call__(self, counts: Confusion) -> Any:
+        with np.errstate(all="ignore"):
+            return self.formula(counts)
+
+    @property
+    def is_monotone(self) -> bool:
+        """Whether its true value can only move one way with the threshold."""
+        if self.share is None or not self.trend:
+            return False
+        cells = {*self.share[0], *self.share[1]}
+        return all((cell + 2) % 4 in cells for cell in cells)
+
+    @property
+    def within_one_class(self) -> bool:
+        return self.share is not None and len({c % 2 for part in self.share for c in part}) == 1
+
+
+def proportion(hits: str, misses: str, **facts: Any) -> CountMetric:
+    """The share of `hits` among hits and misses, each a sum such as "tp + tn"."""
+    first, second = hits.split(" + "), misses.split(" + ")
+
+    def formula(counts: Confusion) -> Any:
+        found = sum(getattr(counts, cell) for cell in first)
+        return found / sum((getattr(counts, cell) for cell in second), found)
+
+    share = tuple(map(CELLS.index, first)), tuple(map(CELLS.index, second))
+    return CountMetric(formula=formula, share=share, **facts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurveMetric(Metric):
+    """A sum, or a peak, over the steps of the ROC curve."""
+
+    terms: Callable[[Steps, float | None], tuple[Any, ...]]  # of the steps and the prevalence
+    finish: Callable[[Array, Any, Any], Any]  # of the totals, the positives and the negatives
+    peak: bool = False
+    without_negatives: float = np.nan
+    of_auc: Callable[[Any], Any] | None = None  # set where it is a rising function of the AUC
+
+    def of_cells(self, mass: Array, prevalence: float | None, steps: Steps | None = None) -> Any:
+        """The value for cell sums of shape (2, ..., cells), each cell taken as one tie."""
+        steps = steps or Steps.of(mass)
+        combine = np.max if self.peak else np.sum
+        with np.errstate(all="ignore"):
+            totals = np.array([combine(term, -1) for term in self.terms(steps, prevalence)])
+            return self.finish(totals, steps.positives[..., 0], steps.negatives[..., 0])
+
+
+@dataclass(frozen=True, kw_only=True)
+class LossMetric(Metric):
+    """The mean of a loss for each row, where scores are probabilities."""
+
+    loss: Callable[[Scored], Any]
+    better: int = LOWER
+
+    @staticmethod
+    def mean(losses: Any, mass: Any, prevalence: float | None) -> Any:
+        """From each class's total loss and mass."""
+        if prevalence is None:
+            return (losses[0] + losses[1]) / (mass[0] + mass[1])
+        return prevalence * losses[0] / mass[0] + (1 - prevalence) * losses[1] / mass[1]

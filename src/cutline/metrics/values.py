@@ -1,0 +1,88 @@
+"""Exact values of the catalogue's metrics on a sample."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.errors import InputError
+from cutline.core.reductions import Reduction, RowSum, StepSum
+from cutline.core.sample import Sample
+from cutline.metrics.at_threshold import cost
+from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+
+NO_THRESHOLD = (
+    "The scores do not all lie in [0, 1], so there is no default threshold. Give one with "
+    "threshold= (--threshold), or find one with choose."
+)
+
+
+def obstacle(metric: Metric, sample: Sample, has_decisions: bool) -> str | None:
+    """Why the metric does not apply to this sample, or None if it does."""
+    if isinstance(metric, CountMetric):
+        if metric is cost and sample.setting.costs is None:
+            return "cost needs fp_cost= and fn_cost= (--fp-cost, --fn-cost)."
+        return None if has_decisions else f"{metric.name} needs a threshold. {NO_THRESHOLD}"
+    if sample.scores is None:
+        return f"{metric.name} needs scores, and only hard predictions were given (--score)."
+    if isinstance(metric, LossMetric) and not sample.setting.is_probability:
+        return f"{metric.name} needs probabilities, and these scores do not all lie in [0, 1]."
+    return None
+
+
+def require_applies(metric: Metric, sample: Sample, has_decisions: bool) -> None:
+    if reason := obstacle(metric, sample, has_decisions):
+        raise InputError(reason)
+
+
+def applicable(sample: Sample, has_decisions: bool) -> list[Metric]:
+    return [metric for metric in CATALOGUE if not obstacle(metric, sample, has_decisions)]
+
+
+def reduction_of(metric: CurveMetric | LossMetric, prevalence: float | None) -> Reduction:
+    if isinstance(metric, LossMetric):
+        return RowSum(lambda rows: (metric.loss(rows),))
+    return StepSum(lambda steps: metric.terms(steps, prevalence), metric.peak)
+
+
+def totals_of(sample: Sample, wanted: dict[object, Reduction]) -> list[Array]:
+    """The totals of keyed reductions. Those not yet known share one pass."""
+    unknown = {key: each for key, each in wanted.items() if key not in sample.cache}
+    if unknown:
+        with np.errstate(all="ignore"):
+            sample.cache.update(
+                zip(unknown, sample.ranking.reduce([*unknown.values()]), strict=True)
+            )
+    return [sample.cache[key] for key in wanted]
+
+
+def reductions_for(sample: Sample, metrics: Sequence[Metric]) -> dict[object, Reduction]:
+    """What the threshold-free ones among `metrics` need, keyed so that equal sums are shared."""
+    both_classes = all(sample.ranking.class_mass)
+    return {
+        _key(metric): reduction_of(metric, sample.setting.prevalence)
+        for metric in metrics
+        if isinstance(metric, LossMetric) or (both_classes and isinstance(metric, CurveMetric))
+    }
+
+
+def _key(metric: CurveMetric | LossMetric) -> object:
+    return metric.detail or (metric.loss if isinstance(metric, LossMetric) else metric.terms)
+
+
+def threshold_free_value(metric: CurveMetric | LossMetric, sample: Sample) -> float:
+    positives, negatives = mass = sample.ranking.class_mass
+    prevalence = sample.setting.prevalence
+    if not (positives and negatives):
+        if isinstance(metric, CurveMetric):
+            return metric.without_negatives if positives else math.nan
+        if prevalence is not None:
+            return math.nan
+    (totals,) = totals_of(sample, {_key(metric): reduction_of(metric, prevalence)})
+    if isinstance(metric, LossMetric):
+        return float(metric.mean(totals[:, 0], mass, prevalence))
+    # Rounding in a long weighted sum must not carry a value past its range.
+    low, high = metric.bounds
+    return float(min(max(metric.finish(totals, positives, negatives), low), high))
