@@ -1,0 +1,150 @@
+"""Intervals for the metrics that need no threshold.
+
+Rows are never resampled one by one. Neighbouring scores share a cell, the cells' totals are
+resampled, and the result is centred on the exact value.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.parallel import blocks, spread
+from cutline.core.reductions import Scored, Steps
+from cutline.core.sample import Sample
+from cutline.metrics.definition import CurveMetric, LossMetric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.metrics.values import threshold_free_value
+from cutline.uncertainty.counts import resample_rows
+from cutline.uncertainty.delong import auc_bounds, auc_spread, classic_bounds
+from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles
+from cutline.uncertainty.influence import cell_slopes, design_effect, grid_places
+from cutline.uncertainty.noise import DRAWS
+
+ThresholdFree = CurveMetric | LossMetric
+
+# Rows added to each class beyond both ends of the scores, so that an error that was never seen is
+# not taken as impossible.
+END_PRIOR = 0.25
+
+
+def curve_estimate(
+    metric: ThresholdFree, sample: Sample, method: str | None = None, resamples: int = DRAWS
+) -> Estimate:
+    value = threshold_free_value(metric, sample)
+    if math.isnan(value):
+        return UNDEFINED
+    if math.isinf(value):
+        return Estimate(value, value, value, "infinite")
+    confidence = sample.setting.confidence
+    inflation = cluster_effect(metric, sample)
+    if method == "bootstrap":
+        low, high = _classic_bootstrap(metric, sample, value, inflation, resamples)
+        if low < high:
+            return Estimate.within(value, low, high, method, metric.bounds)
+    if isinstance(metric, CurveMetric) and metric.of_auc:
+        auc = threshold_free_value(roc_auc, sample)
+        variance, positives, negatives = spread = auc_spread(sample, auc)
+        spread = spread._make((variance * inflation, positives / inflation, negatives / inflation))
+        if method == "delong" and variance > 0:
+            low, high = classic_bounds(auc, spread, confidence)
+        else:
+            low, high, method = auc_bounds(auc, spread, confidence)
+        return Estimate.within(
+            value, metric.of_auc(low), metric.of_auc(high), method, metric.bounds
+        )
+    low, high = _resampled(metric, sample, value, inflation, resamples)
+    return Estimate.within(value, low, high, "resampled counts", metric.bounds)
+
+
+def cell_statistic(metric: ThresholdFree, sample: Sample, ends: bool = False) -> Callable[..., Any]:
+    """The metric as a function of the grid's masses, with a cell added at each end if `ends`."""
+    prevalence = sample.setting.prevalence
+    if isinstance(metric, CurveMetric):
+        return lambda mass, steps=None: metric.of_cells(mass, prevalence, steps)
+    grid = sample.ranking.grid
+    low, high = sample.setting.chances(grid.low), sample.setting.chances(grid.high)
+    chance, against = (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
+    if ends:
+        # The added rows have the most extreme scores seen, short of certainty.
+        surest = 0.5 / (sample.ranking.size + 1)
+        first, last = np.clip([low[0][0], high[0][-1]], surest, 1 - surest)
+        chance, against = np.r_[first, chance, last], np.r_[1 - first, against, 1 - last]
+    with np.errstate(all="ignore"):
+        losses = np.array([metric.loss(Scored(chance, against, side)) for side in (True, False)])
+    losses[np.isinf(losses)] = 0  # no row is there, or the value itself would be infinite
+    return lambda mass, steps=None: metric.mean(
+        np.einsum("s...c,sc->s...", mass, losses), mass.sum(-1), prevalence
+    )
+
+
+def cluster_effect(metric: ThresholdFree, sample: Sample) -> float:
+    rows = sample.ranking.rows
+    if rows is None or rows.design.clusters is None:
+        return 1.0
+    slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
+    return design_effect(sample.ranking, places_in_grid(sample), slopes)
+
+
+def places_in_grid(sample: Sample) -> Array:
+    if "places" not in sample.cache:
+        sample.cache["places"] = grid_places(sample.ranking)
+    places: Array = sample.cache["places"]
+    return places
+
+
+def _resampled(
+    metric: ThresholdFree, sample: Sample, value: float, inflation: float, size: int
+) -> tuple[float, float]:
+    """Bounds from the Bayesian bootstrap, in which a cell's total is a gamma variate."""
+    key = ("draws", inflation, size)
+    if sample.cache.get("draws", (None,))[0] != key:
+        mass = _gamma_draws(sample, inflation, size)
+        sample.cache["draws"] = key, mass, Steps.of(mass)
+    _, mass, steps = sample.cache["draws"]
+    draws = cell_statistic(metric, sample, ends=True)(mass, steps)
+    low, high = percentiles(draws, sample.setting.confidence)
+    shift = value - cell_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)
+    if isinstance(metric, CurveMetric) and metric.peak:
+        # A peak is overstated in the sample, and once more in each resample.
+        unbiased = value - float(np.mean(draws)) - shift
+        if unbiased < 0:
+            return low + shift + 2 * unbiased, high + shift + unbiased
+    return low + shift, high + shift
+
+
+def _gamma_draws(sample: Sample, inflation: float, size: int) -> Array:
+    grid, rng = sample.ranking.grid, np.random.default_rng(sample.setting.seed)
+    draws = np.zeros((2, size, len(grid) + 2))
+    for side, (mass, square) in enumerate(zip(grid.mass, grid.square, strict=True)):
+        (filled,) = mass.nonzero()
+        if len(filled):
+            usual = square.sum() / mass.sum()
+            unit = np.array([usual, *(square[filled] / mass[filled]), usual]) * inflation
+            shape = np.array([END_PRIOR, *(mass[filled] / unit[1:-1]), END_PRIOR])
+            places = [0, *(filled + 1), -1]
+            draws[side][:, places] = rng.standard_gamma(shape, (size, len(shape))) * unit
+    return draws
+
+
+def _classic_bootstrap(
+    metric: ThresholdFree, sample: Sample, value: float, inflation: float, size: int
+) -> tuple[float, float]:
+    grid, statistic = sample.ranking.grid, cell_statistic(metric, sample)
+    (filled,) = grid.mass.ravel().nonzero()
+    mass = grid.mass.ravel()[filled]
+    unit = grid.square.ravel()[filled] / mass * inflation
+
+    def draw(block: slice) -> Any:
+        rng = np.random.default_rng([sample.setting.seed, block.start])
+        cells = np.zeros((block.stop - block.start, grid.mass.size))
+        cells[:, filled] = resample_rows(mass, unit, rng, len(cells))
+        with np.errstate(all="ignore"):
+            return statistic(cells.reshape(len(cells), 2, -1).swapaxes(0, 1))
+
+    draws = np.concatenate(spread(draw, blocks(size, 250), size * len(filled) * 8))
+    low, high = percentiles(draws, sample.setting.confidence)
+    shift = value - statistic(grid.mass * 1.0)
+    return low + shift, high + shift

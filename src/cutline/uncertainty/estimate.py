@@ -1,0 +1,87 @@
+"""A value with its interval."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.text.formats import figure
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`low` and `high` are two-sided bounds, and `method` says how they were made."""
+
+    value: float
+    low: float
+    high: float
+    method: str
+
+    @classmethod
+    def within(
+        cls, value: float, low: float, high: float, method: str, bounds: tuple[float, float]
+    ) -> "Estimate":
+        """With bounds that hold the value and stay in the metric's range."""
+        if math.isnan(value):
+            return UNDEFINED
+        low = bounds[0] if math.isnan(low) else max(low, bounds[0])
+        high = bounds[1] if math.isnan(high) else min(high, bounds[1])
+        return cls(float(value), float(min(low, value)), float(max(high, value)), method)
+
+    def record(self) -> dict[str, Any]:
+        return {"value": self.value, "low": self.low, "high": self.high, "method": self.method}
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __iter__(self) -> Any:
+        return iter((self.value, self.low, self.high, self.method))
+
+    def __str__(self) -> str:
+        if math.isnan(self.value):
+            return "undefined"
+        return f"{figure(self.value)} [{figure(self.low)}, {figure(self.high)}] ({self.method})"
+
+
+UNDEFINED = Estimate(math.nan, math.nan, math.nan, "undefined")
+
+
+@lru_cache
+def z_score(confidence: float) -> float:
+    """How many standard errors a two-sided interval reaches."""
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def two_sided_p(z: float) -> float:
+    return math.erfc(abs(z) / math.sqrt(2))
+
+
+def few_units_penalty(units: Any, confidence: float) -> Any:
+    """What a variance from so few independent units is multiplied by, to use z in place of t."""
+    from scipy.special import stdtrit
+
+    freedom = np.fmax(np.subtract(units, 1), 0.5)
+    return (stdtrit(freedom, (1 + confidence) / 2) / z_score(confidence)) ** 2 * (1 + 1 / freedom)
+
+
+def percentiles(draws: Array, confidence: float) -> tuple[Any, Any]:
+    """The central range along the last axis, leaving out undefined draws."""
+    draws = np.sort(draws, -1)
+    last = np.maximum(np.count_nonzero(draws == draws, -1, keepdims=True) - 1, 0)
+    # Rounding outward needs no interpolation, which infinite draws would spoil.
+    first = ((last + 1) * (1 - confidence) / 2 - 0.499).astype(int)
+    low, high = (np.take_along_axis(draws, place, -1)[..., 0] for place in (first, last - first))
+    return low, high
+
+
+def holm(p_values: Array) -> Array:
+    """Holm's step-down correction. Undefined tests stay undefined and do not count."""
+    order = np.argsort(p_values)
+    remaining = np.count_nonzero(p_values == p_values) - np.arange(len(order))
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.minimum(np.maximum.accumulate(p_values[order] * remaining), 1)
+    return adjusted

@@ -1,0 +1,83 @@
+"""How far each row moves a figure: the infinitesimal jackknife.
+
+Summing these within clusters gives a cluster-robust variance, and subtracting two models' gives
+the variance of their difference on the same rows.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.memory import MemoryRanking
+from cutline.core.parallel import gathered, mapped
+from cutline.core.ranking import Ranking
+from cutline.core.rows import Design, Rows
+from cutline.uncertainty.estimate import few_units_penalty
+
+
+def rows_of(ranking: Ranking) -> Rows:
+    assert ranking.rows is not None, "engines refuse clusters and pairs at the door"
+    return ranking.rows
+
+
+def cell_slopes(statistic: Callable[[Array], Any], mass: Array) -> Array:
+    """The gradient of a statistic of cell masses (2, ..., cells), in the shape of `mass`."""
+    steps = np.repeat(1e-7 * mass.sum(1), mass.shape[1])
+    nudges = np.moveaxis(np.diag(steps).reshape(-1, *mass.shape), 0, 1)
+    slopes: Array = (statistic(mass[:, None] + nudges) - statistic(mass[:, None] * 1.0)) / steps
+    return slopes.reshape(mass.shape)
+
+
+def grid_places(ranking: Ranking) -> Array:
+    """Each row's place in the flattened (2, cells) of the ranking's grid."""
+    rows, lows = rows_of(ranking), ranking.grid.low
+    places = mapped(lambda ranks: lows[1:].searchsorted(ranks, "right"), rows.ranks, np.int32)
+    places += ~rows.is_positive * np.int32(len(lows))
+    return places
+
+
+def auc_influence(ranking: Ranking, auc: float) -> Array:
+    """From exact placements, scaled so that their sum of squares is DeLong's variance."""
+    assert isinstance(ranking, MemoryRanking)
+    is_positive, scales = ranking.rows.is_positive, []
+    for mass, square in zip(ranking.class_mass, ranking.class_square, strict=True):
+        size = mass / square * mass
+        scales.append((size / (size - 1)) ** 0.5 / mass if size > 1 + 1e-9 else np.nan)
+    # A negative that outranks a share of the positives has lost those pairs.
+    influence = ranking.placements()
+    influence -= np.array([1 - auc, auc]).take(is_positive)
+    influence *= np.array([-scales[1], scales[0]]).take(is_positive)
+    return influence
+
+
+def variance_of(influence: Array, design: Design, confidence: float) -> float:
+    """Of a figure with this influence for each unit of a row's mass."""
+    mass = design.mass
+    pulls = influence if mass is None else influence * mass
+    if design.clusters is None:
+        return float(np.sum(pulls * (pulls if design.counts is None else pulls / design.counts)))
+    totals = np.bincount(design.clusters, pulls)
+    # Only the clusters that carry the influence count toward the degrees of freedom.
+    sizes = np.bincount(design.clusters, np.abs(pulls))
+    if not sizes.any():
+        return 0.0
+    units = sizes.sum() ** 2 / np.sum(sizes * sizes)
+    return float(np.sum(totals * totals) * few_units_penalty(units, confidence))
+
+
+def design_effect(ranking: Ranking, places: Array, slopes: Array) -> float:
+    """How many times larger clusters make the variance of a figure with these cell slopes."""
+    design, confidence = rows_of(ranking).design, ranking.setting.confidence
+    grid = ranking.grid
+    independent = float(np.sum(slopes**2 * grid.square))
+    own = ranking.whole.sums["with_own"][:, 0]
+    with np.errstate(all="ignore"):
+        clusters = np.nanmin(np.square(ranking.class_mass, dtype=float) / own)
+        cluster_size = np.nanmax(own / ranking.class_square)
+    if not independent > 1e-16 / ranking.size or clusters < 1 + 1e-9:
+        # With no error to learn from, each cluster counts as one row.
+        return float(cluster_size * few_units_penalty(clusters, confidence))
+    clustered = variance_of(gathered(slopes.ravel(), places), design, confidence)
+    return max(clustered / independent, 1.0)

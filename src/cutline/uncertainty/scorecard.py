@@ -1,0 +1,121 @@
+"""A sample at one threshold: any metric's value and interval."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.core.confusion import Confusion, Tally
+from cutline.core.errors import InputError, unknown_name
+from cutline.core.lazy import lazy
+from cutline.core.sample import Sample
+from cutline.core.scale import Number
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+from cutline.metrics.values import (
+    NO_THRESHOLD,
+    applicable,
+    reductions_for,
+    require_applies,
+    threshold_free_value,
+    totals_of,
+)
+from cutline.uncertainty.counts import count_bounds
+from cutline.uncertainty.curves import curve_estimate
+from cutline.uncertainty.delong import PLACEMENTS
+from cutline.uncertainty.estimate import Estimate
+from cutline.uncertainty.noise import DRAWS
+
+METHODS = ("wilson", "exact", "delong", "bootstrap")
+
+
+class Scorecard:
+    def __init__(self, sample: Sample, threshold: Number | None) -> None:
+        self.sample, self.setting, self.threshold = sample, sample.setting, threshold
+        self.has_decisions = threshold is not None or sample.decisions is not None
+
+    @lazy
+    def tally(self) -> Tally:
+        tally = self.sample.tally(self.threshold)
+        if tally is None:
+            raise InputError(f"Counts need a threshold. {NO_THRESHOLD}")
+        return tally
+
+    @lazy
+    def confusion(self) -> Confusion:
+        """The counts as observed, whatever the prevalence of real use."""
+        if self.setting.class_weights is None:
+            return Confusion(*self.tally.mass.tolist())
+        observed = self.tally.mass / (self.setting.class_weights * 2)
+        rows = self.tally.sums["rows"]
+        return Confusion(*(rows if np.allclose(observed, rows, 1e-9, 0) else observed).tolist())
+
+    @lazy
+    def metrics(self) -> list[Metric]:
+        return applicable(self.sample, self.has_decisions)
+
+    def value(self, metric: Metric) -> float:
+        require_applies(metric, self.sample, self.has_decisions)
+        if isinstance(metric, CountMetric):
+            return float(metric(self.setting.confusion(self.tally)))
+        assert isinstance(metric, CurveMetric | LossMetric)
+        if self.sample.ranking.rows is None:
+            self.prepare([*self.metrics, metric])  # in an engine, every pass is a scan
+        return threshold_free_value(metric, self.sample)
+
+    def prepare(self, metrics: Sequence[Metric]) -> None:
+        """Gather the sums for these metrics and their intervals in one pass."""
+        wanted = reductions_for(self.sample, metrics)
+        has_auc = any(isinstance(metric, CurveMetric) and metric.of_auc for metric in metrics)
+        if has_auc and all(self.sample.ranking.class_mass):
+            wanted |= PLACEMENTS
+        totals_of(self.sample, wanted)
+
+    def estimates(
+        self,
+        metrics: Sequence[Metric],
+        method: str | None = None,
+        resamples: int = DRAWS,
+    ) -> dict[str, Estimate]:
+        for metric in metrics:
+            require_applies(metric, self.sample, self.has_decisions)
+            check_method(metric, method)
+        found: dict[str, Estimate] = {}
+        if others := [each for each in metrics if isinstance(each, CurveMetric | LossMetric)]:
+            if method != "bootstrap":
+                self.prepare(others if self.sample.ranking.rows else [*self.metrics, *others])
+            for metric in others:
+                key = (metric.name, method, resamples, self.setting.confidence)
+                if key not in self.sample.cache:
+                    self.sample.cache[key] = curve_estimate(metric, self.sample, method, resamples)
+                found[metric.name] = self.sample.cache[key]
+        if counted := [each for each in metrics if isinstance(each, CountMetric)]:
+            bounds = count_bounds(counted, self.tally[None], self.setting, method, resamples)
+            found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
+        return {metric.name: found[metric.name] for metric in metrics}
+
+    @lazy
+    def summary(self) -> dict[str, Estimate]:
+        """Every metric that applies, by its default method."""
+        return self.estimates(self.metrics)
+
+    def at_confidence(self, confidence: float) -> "Scorecard":
+        return Scorecard(self.sample.at_confidence(confidence), self.threshold)
+
+
+def check_method(metric: Metric, method: str | None) -> None:
+    if method is None or method == "bootstrap":
+        return
+    if method not in METHODS:
+        raise unknown_name("interval method", method, METHODS)
+    if method == "delong":
+        fits, meant_for = (
+            isinstance(metric, CurveMetric) and bool(metric.of_auc),
+            "roc_auc and gini",
+        )
+    else:
+        fits = isinstance(metric, CountMetric) and metric.share is not None
+        meant_for = "proportions such as recall"
+    if not fits:
+        raise InputError(
+            f"method={method!r} is for {meant_for}, not for {metric.name}. "
+            "Use method='bootstrap', or leave the method out."
+        )
