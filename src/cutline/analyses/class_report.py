@@ -1,0 +1,48 @@
+"""Figures for each class, and their averages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.confusion import Confusion
+from cutline.metrics.at_threshold import f1, precision, recall
+from cutline.metrics.definition import CountMetric
+
+REPORTED = (precision, recall, f1)
+AVERAGES = ("macro", "micro", "weighted")
+
+
+def averaged(metric: CountMetric, counts: Confusion, how: str) -> Any:
+    """`counts` holds each class against the rest, along the first axis.
+
+    A class in neither labels nor predictions is left out. Any other whose value is undefined
+    counts as 0, so that never predicting a class cannot raise an average.
+    """
+    present = np.real(counts.positives + counts.flagged) > 1e-15 * np.real(counts.total)
+    if how == "micro":
+        return metric(Confusion(*((cell * present).sum(0) for cell in counts.to_dict().values())))
+    values = metric(counts)
+    weights = counts.positives * present if how == "weighted" else present
+    counted = present & ~np.isnan(values) & (weights != 0)
+    return (np.where(counted, values, 0) * weights).sum(0) / weights.sum(0)
+
+
+def class_rows(labels: Sequence[Any], counts: Confusion, support: Array) -> list[dict[str, Any]]:
+    """The rows of `classification_report`: each class, then the two averages."""
+    columns = {metric.name: metric(counts).tolist() for metric in REPORTED}
+    rows = [
+        {"class": label, **{name: column[row] for name, column in columns.items()}, "support": size}
+        for row, (label, size) in enumerate(zip(labels, support.tolist(), strict=True))
+    ]
+    for how in ("macro", "weighted"):
+        values = {metric.name: float(averaged(metric, counts, how)) for metric in REPORTED}
+        rows.append({"class": f"{how} avg", **values, "support": support.sum().item()})
+    return rows
+
+
+def both_classes(counts: Confusion) -> Confusion:
+    """The negative class, then the positive, each against the other."""
+    pairs = zip(counts.swapped().to_dict().values(), counts.to_dict().values(), strict=True)
+    return Confusion(*(np.array(pair, float) for pair in pairs))

@@ -1,0 +1,215 @@
+"""Which slice each row is in: by value, by period of a date, or by quantile band."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.core.columns import Array, Column, Kind
+from cutline.core.confusion import class_factors
+from cutline.core.errors import InputError
+from cutline.core.lazy import lazy
+from cutline.core.memory import MemoryRanking
+from cutline.core.parallel import gathered
+from cutline.core.ranking import Ranking
+from cutline.core.rows import Design
+from cutline.core.sample import Sample
+from cutline.core.sorting import dense_codes, group_order
+from cutline.text.formats import exact
+
+MOST_SLICES = 10_000
+PERIODS = ("day", "week", "month", "quarter", "year")
+_BANDS = {"quartile": 4, "quintile": 5, "decile": 10}
+
+
+class SliceBy(NamedTuple):
+    """A column, and how its values become keys: `signup:month` or `age:q4`."""
+
+    column: str
+    period: str | None = None
+    bands: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "SliceBy":
+        column, _, how = text.rpartition(":")
+        how = how.strip().lower()
+        if column and how in PERIODS:
+            return cls(column, period=how)
+        bands = re.fullmatch(r"q([0-9]{1,3})", how)
+        if column and (bands or how.removesuffix("s") in _BANDS):
+            return cls(
+                column, bands=max(int(bands[1]), 1) if bands else _BANDS[how.removesuffix("s")]
+            )
+        return cls(text)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.DATE if self.period else Kind.NUMBER if self.bands else Kind.CATEGORY
+
+
+def key_names(specs: Sequence[SliceBy], names: Sequence[str]) -> list[str]:
+    """The columns' names, with the period or bands added where a column is used twice."""
+    return [
+        f"{name}:{spec.period or f'q{spec.bands}'}"
+        if names.count(name) > 1 and spec.kind is not Kind.CATEGORY
+        else name
+        for spec, name in zip(specs, names, strict=True)
+    ]
+
+
+def too_many_slices(names: Sequence[str]) -> InputError:
+    return InputError(
+        f"Slicing by {', '.join(map(repr, names))} gives more than {MOST_SLICES:,} slices. Slice a "
+        "number into bands ('age:q4') or a date into periods ('signup:month')."
+    )
+
+
+class Grouping(ABC):
+    keys: list[dict[str, Any]]  # each slice's value in each column; None where it is missing
+
+    @abstractmethod
+    def split(self, sample: Sample) -> list[Sample]:
+        """The sample's rows in each slice, in the order of `keys`."""
+
+    def parts(self, sample: Sample) -> list[Sample]:
+        """As `split`, but kept, so that another threshold needs no second sort."""
+        if self not in sample.cache:
+            sample.cache[self] = self.split(sample)
+        parts: list[Sample] = sample.cache[self]
+        return parts
+
+
+class RowGrouping(Grouping):
+    """For rows in memory."""
+
+    def __init__(
+        self, specs: Sequence[SliceBy], columns: Sequence[Column], counts: Array | None
+    ) -> None:
+        names = key_names(specs, [column.name for column in columns])
+        keys: list[tuple[Any, ...]] = [()]
+        for spec, column in zip(specs, columns, strict=True):
+            values, codes = _coded(spec, column, counts)
+            if len(keys) == 1:
+                used, self.codes = np.arange(len(values)), codes
+            else:
+                used, self.codes = dense_codes(self.codes * len(values) + codes)
+            if len(used) > MOST_SLICES:
+                raise too_many_slices(names)
+            keys = [(*keys[at // len(values)], values[at % len(values)]) for at in used.tolist()]
+        self.keys = [dict(zip(names, key, strict=True)) for key in keys]
+
+    @lazy
+    def places(self) -> tuple[Array, list[slice]]:
+        """An order of the rows that puts each slice together, and where each lies in it."""
+        order, bounds = group_order(self.codes, len(self.keys))
+        return order, [slice(*ends) for ends in pairwise(bounds.tolist())]
+
+    def split(self, sample: Sample) -> list[Sample]:
+        order, spans = self.places
+        if sample.setting.prevalence is not None:
+            sample = Sample(
+                *(each and _reweighed(each) for each in (sample.scores, sample.decisions))
+            )
+        together = sample.take(order)
+        return [together.take(span) for span in spans]
+
+
+def _reweighed(ranking: Ranking) -> Ranking:
+    """The prevalence of real use is that of all rows, so each slice inherits it as weights."""
+    rows, setting = ranking.rows, ranking.setting
+    assert rows is not None
+    assert setting.prevalence is not None
+    factors = class_factors(*ranking.class_mass, setting.prevalence)
+    weights = np.where(rows.is_positive, *factors)
+    if rows.design.weights is not None:
+        weights *= rows.design.weights
+    return MemoryRanking(
+        rows._replace(design=Design(weights, *rows.design[1:])),
+        setting._replace(prevalence=None, class_weights=factors),
+    )
+
+
+def key_order(value: Any) -> tuple[int, float, str]:
+    """Numbers by size, also where they are text; then text; then the missing key."""
+    if value is None:
+        return 2, 0, ""
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = np.nan
+    return (0, number, str(value)) if number == number else (1, 0, str(value))
+
+
+def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[Any], Array]:
+    """The keys that occur, in order, and each row's index among them."""
+    missing = column.missing()
+    present = column.values if missing is None else column.values[~missing]
+    if spec.bands and len(present):
+        keys, codes = _bands(
+            present, spec.bands, counts if missing is None or counts is None else counts[~missing]
+        )
+    else:
+        found, codes = dense_codes(_period_starts(present, spec.period) if spec.period else present)
+        if len(found) > MOST_SLICES:
+            raise too_many_slices([column.name])
+        keys = [period_name(day, spec.period) if spec.period else day for day in found.tolist()]
+        if column.levels is not None:
+            keys = [_plain_key(column.levels[code]) for code in keys]
+            ranked = sorted(range(len(keys)), key=lambda index: key_order(keys[index]))
+            if ranked != sorted(ranked):
+                keys, codes = [keys[index] for index in ranked], gathered(np.argsort(ranked), codes)
+        elif found.dtype.kind == "f":
+            keys = list(map(_plain_key, keys))
+    if missing is None:
+        return keys, codes
+    every = np.full(len(missing), len(keys))
+    every[~missing] = codes
+    return [*keys, None], every
+
+
+def _plain_key(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    return value if isinstance(value, int | str) else str(value)
+
+
+def _period_starts(dates: Array, period: str) -> Array:
+    """The first day of each date's period, counted from 1970. Weeks begin on Monday."""
+    days = dates.astype("M8[D]").view(np.int64)
+    if period == "week":
+        return np.subtract(days, (days + 3) % 7)
+    if period == "day" or not len(days):
+        return days
+    found, codes = dense_codes(days)
+    months = found.view("M8[D]").astype("M8[M]").view(np.int64)
+    months -= months % {"month": 1, "quarter": 3, "year": 12}[period]
+    return gathered(months.view("M8[M]").astype("M8[D]").view(np.int64), codes)
+
+
+def period_name(first_day: int, period: str) -> str:
+    day = np.datetime64(first_day, "D")
+    if period == "week":
+        year, week, _ = day.item().isocalendar()
+        return f"{year}-W{week:02}"
+    text = str(day)
+    if period == "quarter":
+        return f"{text[:-6]}-Q{(int(text[-5:-3]) + 2) // 3}"
+    return text[: {"day": None, "month": -3, "year": -6}[period]]
+
+
+def band_name(lowest: Any, highest: Any) -> str:
+    return exact(lowest) if lowest == highest else f"{exact(lowest)} to {exact(highest)}"
+
+
+def _bands(values: Array, bands: int, counts: Array | None) -> tuple[list[Any], Array]:
+    """Bands of about equal row count that never split equal values, named by what they hold."""
+    found, codes = dense_codes(values)
+    running = np.bincount(codes, counts).cumsum()
+    last = np.unique(running.searchsorted(running[-1] * np.arange(1, bands + 1) / bands - 1e-9))
+    first = np.r_[0, last[:-1] + 1]
+    names = list(map(band_name, found[first].tolist(), found[last].tolist()))
+    return names, gathered(np.repeat(np.arange(len(last)), last - first + 1), codes)

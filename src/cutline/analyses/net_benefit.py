@@ -1,0 +1,31 @@
+"""Decision curve analysis: what acting on the model gains over treating all or none."""
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.sample import Sample
+from cutline.metrics.definition import CountMetric
+from cutline.uncertainty.counts import standard_error
+from cutline.uncertainty.estimate import z_score
+from cutline.uncertainty.noise import JEFFREYS, Noise
+
+
+def net_benefit(sample: Sample, risks: Array) -> dict[str, Array]:
+    """At each risk at which treating and not treating are thought equally good."""
+    setting, odds = sample.setting, risks / (1 - risks)
+    benefit = CountMetric(name="net_benefit", formula=lambda c: (c.tp - c.fp * odds) / c.total)
+    tally = sample.ranking.tally(1 - risks if setting.scale.lower_is_positive else risks)
+    model = benefit(setting.confusion(tally))
+    treat_all = benefit(setting.confusion(sample.ranking.whole.tally[:1]))
+    noise = Noise.of(tally, setting)
+    error = standard_error(benefit, noise, noise.mass + JEFFREYS * noise.unit, setting)
+    reach = z_score(setting.confidence) * error
+    return {
+        "threshold": risks,
+        "net_benefit": model,
+        "net_benefit_low": model - reach,
+        "net_benefit_high": model + reach,
+        "treat_all": treat_all,
+        "treat_none": np.zeros(len(risks)),
+        "interventions_avoided": (model - treat_all) / odds,
+    }

@@ -1,0 +1,146 @@
+"""Where does a model fail? The same figures for each slice, their gaps, and real outliers."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from cutline.analyses.findings import Finding
+from cutline.core.columns import Array
+from cutline.core.confusion import Tally
+from cutline.core.lazy import lazy
+from cutline.core.sample import Sample
+from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric, Metric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.uncertainty.counts import count_bounds
+from cutline.uncertainty.curves import cluster_effect
+from cutline.uncertainty.delong import auc_spread
+from cutline.uncertainty.estimate import Estimate, holm
+from cutline.uncertainty.noise import Noise
+from cutline.uncertainty.paired import independent_difference
+from cutline.uncertainty.proportions import Trials
+from cutline.uncertainty.scorecard import Scorecard
+
+# With more slices than this, the record keeps the AUC as its only threshold-free metric, as each
+# of the others needs a resampling of its own.
+MOST_IN_FULL = 50
+_GAPS = (at_threshold.recall, at_threshold.fpr, at_threshold.flag_rate)
+_FEWEST_FOR_A_GAP = 10
+
+
+class Slicing:
+    def __init__(
+        self, whole: Scorecard, keys: list[dict[str, Any]], parts: Sequence[Sample]
+    ) -> None:
+        self.whole, self.keys = whole, keys
+        self.cards = [Scorecard(part, whole.threshold) for part in parts]
+        self.setting = parts[0].setting
+
+    @lazy
+    def tally(self) -> Tally:
+        return Tally.stack([card.tally for card in self.cards])
+
+    def estimates(self, metrics: Sequence[Metric]) -> dict[str, list[tuple[Any, ...]]]:
+        """For each metric, every slice's value, low, high and method."""
+        counted = [each for each in metrics if isinstance(each, CountMetric)]
+        others = [each for each in metrics if not isinstance(each, CountMetric)]
+        by_card = [card.estimates(others) for card in self.cards]
+        found = {each.name: [tuple(card[each.name]) for card in by_card] for each in others}
+        if counted:
+            bounds = count_bounds(counted, self.tally, self.setting)
+            found |= {m.name: list(b.rows()) for m, b in zip(counted, bounds, strict=True)}
+        return {metric.name: found[metric.name] for metric in metrics}
+
+    @lazy
+    def summary(self) -> dict[str, list[tuple[Any, ...]]]:
+        in_full = len(self.cards) <= MOST_IN_FULL
+        return self.estimates(
+            [m for m in self.whole.metrics if in_full or isinstance(m, CountMetric) or m is roc_auc]
+        )
+
+    def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
+        """Each slice's value, and the number of independent rows that would be as precise."""
+        hits, misses, _ = Trials.of(metric, Noise.of(self.tally, self.setting))
+        rates = metric(self.setting.confusion(self.tally))
+        with np.errstate(all="ignore"):
+            sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
+        return rates, np.where(hits * misses > 0, sizes, hits + misses)
+
+    @lazy
+    def gaps(self) -> list[dict[str, Any]]:
+        """Highest minus lowest, with an interval that allows for having picked the extremes."""
+        found = []
+        for metric in _GAPS if self.whole.has_decisions else ():
+            rates, sizes = self._rates(metric)
+            (large,) = (sizes >= _FEWEST_FOR_A_GAP).nonzero()
+            among = large if len(large) > 1 else (sizes > 0).nonzero()[0]
+            if len(among) < 2:
+                continue
+            ends = among[np.argsort(rates[among], kind="stable")[[-1, 0]]]
+            risk = (1 - self.setting.confidence) / math.comb(len(among), 2)
+            setting = self.setting._replace(confidence=1 - risk)
+            high, low = count_bounds([metric], self.tally[ends], setting)[0].estimates()
+            gap = independent_difference(high, low).record()
+            highest, lowest = (self.keys[end] for end in ends)
+            found.append(
+                {
+                    "metric": metric.name,
+                    **gap,
+                    "highest": highest,
+                    "lowest": lowest,
+                    "slices": len(among),
+                }
+            )
+        return found
+
+    def findings(self) -> Iterator[Finding]:
+        """Slices that err more than the other rows do, after Holm's correction over all tests."""
+        from scipy.special import betainc
+
+        if not self.whole.has_decisions or len(self.cards) < 2:
+            return
+        kinds, tests = (at_threshold.fnr, at_threshold.fpr), []
+        for metric in kinds:
+            rates, sizes = self._rates(metric)
+            errors = np.nan_to_num(rates) * sizes
+            with np.errstate(all="ignore"):
+                # Fisher's test, as a binomial that is scaled to the hypergeometric variance.
+                spared = 1 - errors.sum() / sizes.sum()
+                here = (errors - 0.5) / spared + 0.5
+                p = betainc(here, errors.sum() / spared - here + 1, sizes / sizes.sum())
+                p = np.where((errors > 0.5) & (spared > 0), p, 1.0)
+            tests.append(np.where((sizes > 0) & (sizes < sizes.sum()), p, np.nan))
+        adjusted = holm(np.concatenate(tests))
+        worse = [
+            at for at in np.argsort(adjusted).tolist() if adjusted[at] < 1 - self.setting.confidence
+        ]
+        for kind, place in (divmod(at, len(self.cards)) for at in worse):
+            metric = (at_threshold.recall, at_threshold.fpr)[kind]
+            mass = self.tally.mass
+            both = Tally({"mass": np.array([mass[:, place], mass.sum(1) - mass[:, place]]).T})
+            value, rest = metric(self.setting.confusion(both)).tolist()
+            values = {"key": self.keys[place], "metric": metric.name, "value": value, "rest": rest}
+            yield Finding("slice_worse", values | {"slices": len(self.cards)})
+
+
+def auc_difference(first: Scorecard, second: Scorecard) -> dict[str, Any]:
+    """DeLong's test for two separate groups, with Welch's degrees of freedom, as pROC has it."""
+    from scipy.special import stdtr, stdtrit
+
+    values = [card.value(roc_auc) for card in (first, second)]
+    variances, sizes = np.full(2, np.nan), np.full(2, np.nan)
+    for side, (card, auc) in enumerate(zip((first, second), values, strict=True)):
+        if not math.isnan(auc):
+            spread, inflation = auc_spread(card.sample, auc), cluster_effect(roc_auc, card.sample)
+            variances[side], sizes[side] = spread.variance * inflation, sum(spread[1:])
+    value = values[0] - values[1]
+    with np.errstate(all="ignore"):
+        error = np.sqrt(variances.sum())
+        freedom = variances.sum() ** 2 / np.sum(variances**2 / (sizes - 1))
+        statistic = value / error
+    reach = float(stdtrit(freedom, (1 + first.setting.confidence) / 2) * error)
+    estimate = Estimate.within(value, value - reach, value + reach, "unpaired delong", (-1, 1))
+    p = 2 * float(stdtr(freedom, -abs(statistic)))
+    return {**estimate.record(), "statistic": float(statistic), "df": float(freedom), "p": p}
