@@ -1,0 +1,47 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from cutline.cli.options import Output
+from cutline.core.errors import InputError
+from cutline.display.blocks import Block
+from cutline.display.terminal import printable, to_text
+
+if TYPE_CHECKING:
+    from cutline.results.base import Result
+
+
+def show(result: "Result", output: Output) -> None:
+    if output.json and output.markdown:
+        raise InputError("Give one of --json and --markdown.")
+    if output.json:
+        print_json(result.to_dict(output.lang))
+    else:
+        print_blocks(result.blocks(output.lang), output)
+
+
+def print_json(data: Any) -> None:
+    # Text stays readable only where the stream can carry it; indenting is slow for long tables.
+    is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    indent = 2 if sys.stdout.isatty() else None
+    print(json.dumps(data, indent=indent, ensure_ascii=not is_unicode, allow_nan=False))
+
+
+def print_blocks(blocks: Sequence[Block], output: Output) -> None:
+    if output.markdown:
+        from cutline.display.markup import to_markdown
+
+        print(to_markdown(blocks), end="")
+        return
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    width = min(shutil.get_terminal_size((100, 0)).columns, 100)
+    print(to_text(blocks, colour=colour, width=width))
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)

@@ -1,0 +1,36 @@
+"""The pieces of a laid-out result. They hold plain text; each renderer escapes it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Record: TypeAlias = Mapping[str, Any]
+Tone = Literal["plain", "strong", "quiet", "good", "bad", "caution"]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Text(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str = ""  # "l" or "r" for each column; by default the first is left and the rest right
+
+    def is_left(self, column: int) -> bool:
+        return self.align[column] == "l" if column < len(self.align) else column == 0
+
+
+class Note(NamedTuple):
+    """A finding."""
+
+    code: str
+    message: str
+    next_step: str
+
+
+Block: TypeAlias = Heading | Text | Grid | Note

@@ -1,0 +1,27 @@
+"""Calibration figures and the reliability table."""
+
+from cutline.display.blocks import Block, Grid, Heading, Record, Text
+from cutline.display.tables import column_grid, finding_blocks, interval_heading, number, span
+from cutline.text.phrases import say
+
+
+def calibration_blocks(record: Record, lang: str) -> list[Block]:
+    rows = [
+        [
+            say(f"calibration.{name}", lang),
+            number(record[name]["value"], lang),
+            span(record[name]),
+            ideal,
+        ]
+        for name, ideal in (("slope", "1"), ("intercept", "0"))
+    ]
+    rows.append([say("calibration.ece", lang), number(record["ece"], lang), "", "0"])
+    header = ["", say("summary.value", lang), interval_heading(record["confidence"], lang)]
+    return [
+        Heading(say("calibration.title", lang)),
+        Grid([*header, say("calibration.ideal", lang)], rows, "lrlr"),
+        Text(say("calibration.decomposition", lang, **record["decomposition"])),
+        Heading(say("calibration.table", lang)),
+        column_grid(record["table"], lang),
+        *finding_blocks(record["findings"], lang),
+    ]

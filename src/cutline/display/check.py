@@ -1,0 +1,49 @@
+"""The outcome of a gate."""
+
+from collections.abc import Sequence
+
+from cutline.display.blocks import Block, Grid, Record, Text, Tone
+from cutline.display.tables import number, signed, span
+from cutline.text import formats
+from cutline.text.names import column_label, key_label
+from cutline.text.phrases import say
+
+_TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
+_MOST_SHOWN = 100
+
+
+def check_grid(checks: Sequence[Record], lang: str) -> Grid:
+    has_slices = any(each.get("slice") for each in checks)
+    header = [
+        say(f"check.{key}", lang) for key in ("result", "requirement", "where")[: 2 + has_slices]
+    ]
+    header += [column_label("rows", lang)] * has_slices
+    rows = []
+    for each in checks:
+        row = [say(f"check.{each['status']}", lang), each["requirement"]]
+        if has_slices:
+            where = key_label(each["slice"], lang) if each["slice"] else say("check.overall", lang)
+            row += [where, formats.count(each["rows"])]
+        value = number(each["value"], lang)
+        if "baseline" in each:
+            value = f"{number(each['model'], lang)} - {number(each['baseline'], lang)} = {signed(each['value'], lang)}"
+        rows.append([*row, value, span(each)])
+    align = "lllrrl" if has_slices else "llrl"
+    return Grid([*header, say("summary.value", lang), say("check.bounds", lang)], rows, align)
+
+
+def check_blocks(record: Record, lang: str) -> list[Block]:
+    checks, status = record["checks"], record["status"]
+    counts = {name: sum(each["status"] == name for each in checks) for name in _TONES}
+    blocks: list[Block] = [
+        Text(say(f"check.verdict.{status}", lang, all=len(checks), **counts), _TONES[status])
+    ]
+    if len(checks) > _MOST_SHOWN:
+        order = ("failed", "inconclusive", "passed")
+        checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]
+        blocks.append(Text(say("check.cut", lang, shown=_MOST_SHOWN), "quiet"))
+    how = "by_value" if record["confidence"] is None else "by_bounds"
+    blocks += [check_grid(checks, lang), Text(say(f"check.{how}", lang, **record), "quiet")]
+    if counts["inconclusive"]:
+        blocks.append(Text(say("check.what_next", lang), "quiet"))
+    return blocks

@@ -1,0 +1,86 @@
+"""The summary of one binary model."""
+
+from collections.abc import Sequence
+
+from cutline.display.blocks import Block, Grid, Heading, Record, Text
+from cutline.display.check import check_grid
+from cutline.display.slices import slice_blocks
+from cutline.display.tables import column_grid, finding_blocks, metric_grid
+from cutline.text import formats
+from cutline.text.phrases import say
+
+HEADLINE = (
+    "accuracy",
+    "precision",
+    "recall",
+    "specificity",
+    "npv",
+    "f1",
+    "mcc",
+    "cost",
+    "roc_auc",
+    "average_precision",
+    "brier",
+)
+_WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision", "ks")
+
+
+def headline(record: Record) -> list[str]:
+    names = HEADLINE if record["confusion"] else _WITHOUT_THRESHOLD
+    return [name for name in names if name in record["metrics"]]
+
+
+def condition(record: Record, lang: str) -> str:
+    """Such as `score >= 0.5`."""
+    score = record["columns"].get("score") or say("summary.score", lang)
+    return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
+
+
+def rows_sentence(record: Record, lang: str) -> str:
+    sentence = say("summary.rows", lang, share=record["positives"] / record["rows"], **record)
+    if record["prevalence"] is not None:
+        sentence += " " + say("summary.at_prevalence", lang, **record)
+    return sentence
+
+
+def confusion_grid(record: Record, lang: str) -> Grid:
+    def cell(name: str) -> str:
+        return say(f"summary.{name}", lang, count=record["confusion"][name])
+
+    labels = record["negative"], record["positive"]
+    header = ["", *(say("summary.predicted", lang, label=label) for label in labels)]
+    sides = [say("summary.actual", lang, label=label) for label in labels]
+    return Grid(
+        header, [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]], "lll"
+    )
+
+
+def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
+    blocks: list[Block] = [Text(rows_sentence(record, lang), "strong")]
+    if record["threshold"] is not None:
+        blocks.append(
+            Text(say("summary.flagged_when", lang, condition=condition(record, lang), **record))
+        )
+    if record["confusion"]:
+        blocks += [Heading(say("summary.confusion", lang)), confusion_grid(record, lang)]
+    blocks.append(metric_grid(record, shown or headline(record), lang))
+    if "accuracy" in record["baselines"] and "accuracy" in (shown or HEADLINE):
+        label = record["positive" if record["metrics"]["prevalence"]["value"] > 0.5 else "negative"]
+        guess = say("summary.majority", lang, label=label, accuracy=record["baselines"]["accuracy"])
+        blocks.append(Text(guess, "quiet"))
+    if record["per_class"] and not shown:
+        blocks += [Heading(say("summary.per_class", lang)), column_grid(record["per_class"], lang)]
+    if "slices" in record:
+        blocks += slice_blocks(record, lang, shown)
+    if rule := record.get("rule"):
+        blocks += _rule_blocks(rule, record, lang)
+    return blocks + finding_blocks(record["findings"], lang)
+
+
+def _rule_blocks(rule: Record, record: Record, lang: str) -> list[Block]:
+    blocks: list[Block] = []
+    if rule["checks"]:
+        blocks += [Heading(say("check.of_rule", lang)), check_grid(rule["checks"], lang)]
+    if rule["prevalence"] not in (None, record["prevalence"]):
+        blocks.append(Text(say("check.other_prevalence", lang, **rule), "caution"))
+    return blocks

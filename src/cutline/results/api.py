@@ -1,0 +1,115 @@
+"""`evaluate` and `compare`: from arguments to a result."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
+
+from cutline.core.errors import InputError, unknown_name
+from cutline.core.options import checked_options
+from cutline.results.evaluation import Evaluation
+from cutline.results.inputs import Inputs, gather
+from cutline.results.request import Keywords, Request, make_request
+from cutline.results.routing import binary_sample, class_sample, grouping_of, one_model, route
+
+if TYPE_CHECKING:
+    from cutline.results.comparison import Comparison
+    from cutline.results.rule import Rule
+
+_FOR_EACH_MODEL = ("threshold", "lower_is_positive")
+
+
+def evaluate(
+    labels: Any, scores: Any = None, *, rule: "Rule | None" = None, **options: Unpack[Keywords]
+) -> Any:
+    """Evaluate scores, hard predictions (`predicted=`) or both against the true labels.
+
+    With `data=` (a data frame, file, glob, DuckDB relation or Spark table), text arguments name
+    its columns. With `rule=`, the threshold, direction and classes are the rule's.
+
+    Returns an `Evaluation`; a `MulticlassEvaluation` for one score column per class or for hard
+    predictions of more than two classes; or a `Comparison` for several models' scores.
+
+    >>> evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])["recall"]
+    0.5
+    """
+    keywords: dict[str, Any] = dict(options)
+    if rule is not None:
+        scores, keywords = rule.arguments(scores, keywords)
+    each_model = _set_aside(keywords)
+    request = make_request(labels, scores, keywords)
+    shape, inputs, request = route(gather(request), request)
+    if shape == "models":
+        return _comparison(inputs, request, each_model, None, None)
+    for name, value in each_model.items():
+        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
+    if shape == "classes":
+        from cutline.results.multiclass import MulticlassEvaluation
+
+        return MulticlassEvaluation(class_sample(inputs, request), grouping_of(inputs))
+    sample = binary_sample(inputs, request.options)
+    return Evaluation.of(sample, request.options.threshold, grouping_of(inputs), rule)
+
+
+def compare(
+    labels: Any,
+    scores: Any,
+    *,
+    metrics: str | Sequence[str] | None = None,
+    match: str | None = None,
+    **options: Unpack[Keywords],
+) -> "Comparison":
+    """Compare two or more models' scores on the same rows.
+
+    `scores` maps names to scores, or lists column names. `threshold` and `lower_is_positive` may
+    be one value, a list in the models' order, or a mapping by name. The first of `metrics` decides
+    the verdict. `match="flag_rate"` moves each model to the first one's flag rate, and
+    `match="recall=0.8"` moves them all to that recall.
+    """
+    keywords: dict[str, Any] = dict(options)
+    each_model = _set_aside(keywords)
+    request = make_request(labels, scores, keywords)
+    return _comparison(gather(request), request, each_model, metrics, match)
+
+
+def _set_aside(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take out the options that have a value for each model."""
+    several = Mapping | list | tuple | set
+    return {n: keywords.pop(n) for n in _FOR_EACH_MODEL if isinstance(keywords.get(n), several)}
+
+
+def _by_model(option: str, given: Any, names: Sequence[str]) -> dict[str, Any]:
+    if option == "lower_is_positive" and all(isinstance(each, str) for each in given):
+        given = given if isinstance(given, Mapping) else dict.fromkeys(given, True)
+    if isinstance(given, Mapping):
+        for name in {str(name) for name in given} - set(names):
+            raise unknown_name("model", name, names)
+        return {str(name): value for name, value in given.items()}
+    if len(given) != len(names):
+        raise InputError(
+            f"{option}= has {len(given)} values for {len(names)} models. Give one, or one each."
+        )
+    return dict(zip(names, given, strict=True))
+
+
+def _comparison(
+    inputs: Inputs,
+    request: Request,
+    each_model: Mapping[str, Any],
+    metrics: str | Sequence[str] | None,
+    match: str | None,
+) -> "Comparison":
+    from cutline.results.comparison import Comparison
+
+    scores = inputs.with_role("score")
+    if len(scores) < 2 or "prediction" in inputs.columns or request.classes is not None:
+        raise InputError(
+            "A comparison takes two or more score columns, such as {'old': a, 'new': b} or "
+            "--score old --score new, and no predicted= or classes=."
+        )
+    own = {option: _by_model(option, given, list(scores)) for option, given in each_model.items()}
+    grouping, models = grouping_of(inputs), {}
+    for name, column in scores.items():
+        stated = {option: values[name] for option, values in own.items() if name in values}
+        options = checked_options(request.options._asdict() | stated)
+        sample = binary_sample(one_model(inputs, column), options)
+        models[name] = Evaluation.of(sample, options.threshold, grouping)
+    return Comparison(models, metrics, match)

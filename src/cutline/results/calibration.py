@@ -1,0 +1,132 @@
+"""Whether the probabilities can be trusted."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.analyses.findings import Finding
+from cutline.analyses.groups_by_score import reliability
+from cutline.analyses.isotonic import isotonic
+from cutline.analyses.net_benefit import net_benefit
+from cutline.analyses.recalibration import Fit, exact_fit
+from cutline.core.columns import Array
+from cutline.core.errors import InputError, unknown_name
+from cutline.core.lazy import lazy
+from cutline.core.options import as_share, as_whole
+from cutline.core.sample import Sample
+from cutline.display.blocks import Block
+from cutline.display.calibration import calibration_blocks
+from cutline.metrics.over_thresholds import brier
+from cutline.metrics.values import threshold_free_value
+from cutline.results.base import Result
+from cutline.results.table import Table
+from cutline.uncertainty.estimate import UNDEFINED, Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STRATEGIES = ("quantile", "uniform")
+
+
+def _require_probabilities(sample: Sample, purpose: str) -> None:
+    if not sample.ranked(purpose).setting.is_probability:
+        raise InputError(
+            f"{purpose} needs probabilities, and these scores do not all lie in [0, 1]."
+        )
+
+
+class Calibration(Result):
+    """Made by `Evaluation.calibration`. The fits leave out scores of exactly 0 and 1."""
+
+    def __init__(self, sample: Sample, bins: int, strategy: str) -> None:
+        _require_probabilities(sample, "Calibration")
+        if strategy not in _STRATEGIES:
+            raise unknown_name("binning strategy", strategy, _STRATEGIES)
+        self._sample, self._strategy = sample, strategy
+        self._bins = as_whole(bins, "bins", 1, 1000)
+
+    @lazy
+    def _fit(self) -> Fit | None:
+        return exact_fit(self._sample)
+
+    def _fitted(self, index: int) -> Estimate:
+        return (
+            self._fit.estimate(index, self._sample.setting.confidence) if self._fit else UNDEFINED
+        )
+
+    @property
+    def intercept(self) -> Estimate:
+        """With the slope fixed at 1: below 0 where the probabilities run too high."""
+        return self._fitted(0)
+
+    @property
+    def joint_intercept(self) -> Estimate:
+        """The intercept that is fitted together with the slope."""
+        return self._fitted(1)
+
+    @property
+    def slope(self) -> Estimate:
+        """Below 1 where the probabilities are too extreme."""
+        return self._fitted(2)
+
+    @lazy
+    def _binned(self) -> tuple[dict[str, Array], float]:
+        return reliability(self._sample, self._bins, self._strategy == "uniform")
+
+    @lazy
+    def table(self) -> Table:
+        """The reliability table. Bins are closed on the right, and empty ones are left out."""
+        return Table(self._binned[0])
+
+    @property
+    def ece(self) -> float:
+        """The expected calibration error over the table's bins."""
+        return self._binned[1]
+
+    @lazy
+    def _monotone(self) -> tuple[dict[str, Array], dict[str, float]]:
+        return isotonic(self._sample)
+
+    @lazy
+    def isotonic(self) -> Table:
+        """The steps of the best monotone recalibration."""
+        return Table(self._monotone[0])
+
+    @property
+    def decomposition(self) -> dict[str, float]:
+        """brier = reliability - resolution + uncertainty."""
+        return {"brier": threshold_free_value(brier, self._sample), **self._monotone[1]}
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (
+            (Finding("miscalibrated", self._fit.figures),) if self._fit and self._fit.is_off else ()
+        )
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "confidence": self._sample.setting.confidence,
+            "slope": self.slope.record(),
+            "intercept": self.intercept.record(),
+            "joint_intercept": self.joint_intercept.record(),
+            "ece": self.ece,
+            "decomposition": self.decomposition,
+            "table": self.table.rows(),
+            "isotonic": self.isotonic.rows(),
+            "findings": [finding.record(lang) for finding in self.findings],
+        }
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return calibration_blocks(self.record(lang), lang)
+
+    def to_frame(self) -> "pd.DataFrame":
+        return self.table.to_frame()
+
+
+def net_benefit_table(sample: Sample, thresholds: Iterable[float] | None) -> Table:
+    _require_probabilities(sample, "Net benefit")
+    given = (
+        np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
+    )
+    return Table(net_benefit(sample, np.array([as_share(each, "thresholds") for each in given])))

@@ -1,0 +1,122 @@
+"""A gate for continuous integration."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, judge, overall
+from cutline.core.errors import InputError
+from cutline.display.blocks import Block
+from cutline.display.check import check_blocks
+from cutline.results.base import Result
+from cutline.results.evaluation import Evaluation
+from cutline.results.multiclass import MulticlassEvaluation
+from cutline.results.table import Table
+from cutline.thresholds.requirements import parse_requirements
+from cutline.uncertainty.scorecard import Scorecard
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_EXIT_STATUS = {PASSED: 0, FAILED: 1, INCONCLUSIVE: 3}
+
+
+class Check(Result):
+    """Made by `cutline.check`. It is true only if every requirement passed."""
+
+    def __init__(self, checks: list[dict[str, Any]], confidence: float | None) -> None:
+        self._checks, self._confidence = checks, confidence
+        self.status = overall(each["status"] for each in checks)
+        self.passed = self.status == PASSED
+        self.exit_status = _EXIT_STATUS[self.status]
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        checks = [dict(each) for each in self._checks]
+        return {"status": self.status, "confidence": self._confidence, "checks": checks}
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return check_blocks(self.record(), lang)
+
+    def to_frame(self) -> "pd.DataFrame":
+        return Table.of_rows(
+            [{"model": None, "baseline": None} | row for row in self._checks]
+        ).to_frame()
+
+
+def check(
+    evaluation: Evaluation | MulticlassEvaluation,
+    require: str | Iterable[str],
+    *,
+    baseline: Evaluation | None = None,
+    guarantee: bool = True,
+) -> Check:
+    """Test requirements on all rows and, where the evaluation has `by`, in each slice.
+
+    One passes when its one-sided confidence bound meets it, fails when the bound on the other
+    side misses it, and is otherwise inconclusive. `guarantee=False` judges the value itself.
+    With `baseline`, another model's evaluation on the same rows, a requirement may read
+    "recall >= baseline - 0.02".
+    """
+    if isinstance(evaluation, MulticlassEvaluation):
+        checks = evaluation.judged(require, guarantee)
+        confidence = evaluation.sample.setting.confidence
+    elif isinstance(evaluation, Evaluation):
+        checks = _judged(evaluation, require, baseline, guarantee)
+        confidence = evaluation.card.setting.confidence
+    else:
+        raise InputError(
+            "check takes one model's evaluation. To test one against another, pass the other as "
+            "baseline= (--baseline)."
+        )
+    if not checks:
+        raise InputError("There is nothing to check. Give a requirement, such as 'recall >= 0.8'.")
+    return Check(checks, confidence if guarantee else None)
+
+
+def _judged(
+    evaluation: Evaluation,
+    require: str | Iterable[str],
+    baseline: Evaluation | None,
+    guarantee: bool,
+) -> list[dict[str, Any]]:
+    requirements = parse_requirements(require)
+    is_relative = any(each.is_relative for each in requirements)
+    if is_relative != (baseline is not None):
+        raise InputError(
+            "A baseline needs both a model (baseline=, --baseline) and a requirement that names "
+            "it, such as 'recall >= baseline - 0.02'."
+        )
+    other = None if baseline is None else _on_same_rows(evaluation, baseline)
+    scopes: list[tuple[Any, Scorecard, Scorecard | None]] = [(None, evaluation.card, other)]
+    if evaluation.grouping:
+        parts = evaluation.grouping.parts(other.sample) if other else None
+        for place, each in enumerate(evaluation.slices):
+            old = Scorecard(parts[place], other.threshold) if parts and other else None
+            scopes.append((dict(each.key), each.card, old))
+    return [
+        {"slice": key, "rows": card.sample.ranking.size, **judge(requirement, card, old, guarantee)}
+        for requirement in requirements
+        for key, card, old in scopes
+    ]
+
+
+def _on_same_rows(evaluation: Evaluation, baseline: Evaluation) -> Scorecard:
+    if not isinstance(baseline, Evaluation):
+        raise InputError(
+            "baseline= takes the other model's evaluation: evaluate(labels, old_scores)."
+        )
+    new, old = evaluation.card.sample.ranking.rows, baseline.card.sample.ranking.rows
+    if new is None or old is None:
+        raise InputError("A baseline needs the rows in memory, and is not available in an engine.")
+    pairs = zip((new.is_positive, *new.design), (old.is_positive, *old.design), strict=True)
+    is_alike = evaluation.card.setting.prevalence == baseline.card.setting.prevalence
+    if not (is_alike and all(np.array_equal(a, b) for a, b in pairs)):  # type: ignore[arg-type]
+        raise InputError(
+            "The baseline must be evaluated on the same rows, with the same labels, weights, "
+            "clusters and prevalence."
+        )
+    return baseline.card

@@ -1,0 +1,92 @@
+"""Several models on the same rows."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from cutline.analyses.comparison import differences, matched, usual_metrics, verdict
+from cutline.core.errors import InputError, unknown_name
+from cutline.core.lazy import lazy
+from cutline.display.blocks import Block
+from cutline.display.comparison import comparison_blocks, verdict_sentence
+from cutline.metrics.catalogue import find_metric
+from cutline.metrics.values import require_applies
+from cutline.results.base import Illustrated, as_names
+from cutline.results.evaluation import Evaluation
+from cutline.results.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Comparison(Illustrated):
+    """Made by `cutline.compare`. `models` holds each model's `Evaluation`."""
+
+    def __init__(
+        self,
+        models: Mapping[str, Evaluation],
+        metrics: str | Sequence[str] | None = None,
+        match: str | None = None,
+    ) -> None:
+        cards = {name: each.card for name, each in models.items()}
+        if match is not None:
+            cards = matched(cards, match)
+            models = {name: Evaluation(cards[name], each.grouping) for name, each in models.items()}
+        self.models, self._cards, self._match = MappingProxyType(dict(models)), cards, match
+        if metrics is None:
+            self._metrics = usual_metrics(cards, match is not None)
+        else:
+            self._metrics = list({m.name: m for m in map(find_metric, as_names(metrics))}.values())
+        if not self._metrics:
+            raise InputError("metrics= is empty. Name at least one metric to compare.")
+        for card in cards.values():
+            for metric in self._metrics:
+                require_applies(metric, card.sample, card.has_decisions)
+
+    def __getitem__(self, name: str) -> Evaluation:
+        if name not in self.models:
+            raise unknown_name("model", name, self.models)
+        return self.models[name]
+
+    @lazy
+    def _differences(self) -> list[dict[str, Any]]:
+        return differences(self._cards, self._metrics)
+
+    @property
+    def differences(self) -> tuple[Mapping[str, Any], ...]:
+        """For each metric and pair: a minus b, its interval, `p`, and Holm's `p_adjusted`."""
+        return tuple(map(MappingProxyType, self._differences))
+
+    @lazy
+    def _verdict(self) -> dict[str, Any]:
+        confidence = next(iter(self._cards.values())).setting.confidence
+        return verdict(self._differences, self._metrics[0], confidence)
+
+    @property
+    def best(self) -> str | None:
+        """The model that beats every other on the first metric beyond chance, if one does."""
+        best: str | None = self._verdict["best"]
+        return best
+
+    @property
+    def verdict(self) -> str:
+        return verdict_sentence(self._verdict, self._differences, "en")
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        names = [metric.name for metric in self._metrics]
+        return {
+            "verdict": self._verdict
+            | {"message": verdict_sentence(self._verdict, self._differences, lang)},
+            "match": self._match,
+            "models": {
+                name: each.showing(names).record(lang) for name, each in self.models.items()
+            },
+            "differences": [dict(row) for row in self._differences],
+        }
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return comparison_blocks(self.record(lang), lang)
+
+    def to_frame(self) -> "pd.DataFrame":
+        rows = [{k: v for k, v in row.items() if k != "mcnemar"} for row in self._differences]
+        return Table.of_rows(rows).to_frame()

@@ -1,0 +1,147 @@
+"""Reading a request's columns into memory, and checking them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from cutline.core.checks import SLICE_ROLE, checked, with_marks_missing
+from cutline.core.columns import Column, Kind
+from cutline.core.errors import InputError
+from cutline.results.request import Request, names_columns
+from cutline.sources.arrays import check_indexes, to_column
+from cutline.sources.foreign import frame_columns
+
+if TYPE_CHECKING:
+    from cutline.analyses.grouping import SliceBy
+    from cutline.sources.table import Table
+
+_NUMBER = Kind.NUMBER
+KINDS = {"label": Kind.CATEGORY, "prediction": Kind.CATEGORY, "cluster": Kind.IDENTIFIER}
+_ARGUMENTS = {
+    "label": "labels",
+    "score": "scores",
+    "prediction": "predicted",
+    "weight": "weights",
+    "count": "counts",
+}
+
+
+class Inputs(NamedTuple):
+    """One score column has the role "score"; several have "score:" and their names."""
+
+    columns: Mapping[str, Column]
+    slicings: "list[SliceBy]"
+    facts: dict[str, Any]  # fields of the setting: dropped rows, names and source
+    is_matrix: bool = False  # the scores came as the unnamed columns of one array
+
+    def with_role(self, role: str) -> dict[str, Column]:
+        start = f"{role}:"
+        return {r.removeprefix(start): c for r, c in self.columns.items() if r.startswith(start)}
+
+
+def score_roles(request: Request) -> dict[str, Any]:
+    scores = request.scores
+    if scores is None:
+        return {}
+    if type(scores) is np.ndarray:
+        return {"score": scores}
+    if isinstance(scores, Mapping):
+        named = list(scores.items())
+    elif request.data is not None and names_columns(scores):
+        named = [(name, name) for name in scores]
+    else:
+        named = list(frame_columns(scores) or [(None, scores)])
+    roles = {f"score:{name}": values for name, values in named}
+    if len(roles) < len(named):
+        raise InputError("The same score column is given twice. Name each one once.")
+    if not roles:
+        raise InputError("scores= is empty. Give at least one score column.")
+    return roles if len(roles) > 1 else {"score": named[0][1]}
+
+
+def gather(request: Request) -> Inputs:
+    given = request.given | score_roles(request)
+    slicings: list[SliceBy] = []
+    facts: dict[str, Any] = {}
+    if request.data is None and not request.by:
+        if request.reading.where:
+            raise InputError("where= filters the rows of data=, and none was given.")
+        columns = _from_arrays(given, request)
+    else:
+        columns = _with_table(given, request, slicings, facts)
+    scores = columns.get("score")
+    is_matrix = scores is not None and scores.values.ndim == 2
+    if scores is not None and is_matrix:
+        del columns["score"]
+        for place, values in enumerate(scores.values.T):
+            columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
+    if columns["label"].levels and not request.options.one_vs_rest and request.classes is None:
+        columns["label"] = with_marks_missing(columns["label"], request.options.positive)
+    kept, facts["dropped"] = checked(columns, request.options.drop_missing)
+    return Inputs(kept, slicings, facts, is_matrix)
+
+
+def _from_arrays(given: Mapping[str, Any], request: Request) -> dict[str, Column]:
+    columns, has_series = {}, False
+    for role, values in given.items():
+        name = _ARGUMENTS.get(role) or role.partition(":")[2] or role
+        if type(values) is not np.ndarray:
+            has_series = True
+            if role in _ARGUMENTS and isinstance(own := getattr(values, "name", None), str):
+                name = own or name
+        columns[role] = column = to_column(values, name, KINDS.get(role, _NUMBER), request.reading)
+        if column.values.ndim != 1 and role != "score":
+            raise InputError(
+                f"{name} must have one value for each row, not {column.values.shape[1]}."
+            )
+    if has_series:
+        check_indexes({columns[role].name: values for role, values in given.items()})
+    return columns
+
+
+def slicing_of(text: str, names: tuple[str, ...]) -> "SliceBy":
+    """A column whose own name looks like `age:q4` is taken as it is."""
+    from cutline.analyses.grouping import SliceBy
+
+    return SliceBy(text) if text in names else SliceBy.parse(text)
+
+
+def _with_table(
+    given: dict[str, Any], request: Request, slicings: "list[SliceBy]", facts: dict[str, Any]
+) -> dict[str, Column]:
+    from cutline.sources.table import open_table
+
+    has_data = request.data is not None
+    named = {role: value for role, value in given.items() if has_data and isinstance(value, str)}
+    arrays = {role: value for role, value in given.items() if role not in named}
+    columns = _from_arrays(arrays, request)
+    slicings += [slicing_of(text, ()) for text in request.by]
+    if has_data:
+        by_name = [
+            s.column
+            for s, v in zip(slicings, request.by.values(), strict=True)
+            if isinstance(v, str)
+        ]
+        with open_table(request.data, request.reading, [*named.values(), *by_name]) as table:
+            slicings[:] = [slicing_of(text, table.columns) for text in request.by]
+            columns |= _read(table, named, request, slicings)
+            facts.update(source=table.name, paths=tuple(getattr(table, "paths", ())))
+        facts["columns"] = {role: columns[role].name for role in named}
+    for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
+        if (role := f"{SLICE_ROLE}:{place}") not in columns:
+            columns[role] = to_column(values, spec.column, spec.kind, request.reading)
+            arrays[spec.column] = values
+    check_indexes({"data": request.data, **arrays})
+    return {role: columns[role] for role in (*given, *columns)}
+
+
+def _read(
+    table: "Table", named: Mapping[str, str], request: Request, slicings: "list[SliceBy]"
+) -> dict[str, Column]:
+    wanted = {role: (name, KINDS.get(role, _NUMBER)) for role, name in named.items()}
+    for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
+        if isinstance(values, str):
+            wanted[f"{SLICE_ROLE}:{place}"] = spec.column, spec.kind
+    return dict(zip(wanted, table.read(list(wanted.values())) if wanted else (), strict=True))

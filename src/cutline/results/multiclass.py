@@ -1,0 +1,157 @@
+"""One model of several classes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from cutline.analyses.findings import Finding
+from cutline.analyses.gate import status_of
+from cutline.analyses.grouping import Grouping, RowGrouping
+from cutline.analyses.multiclass.findings import find, most_confused
+from cutline.analyses.multiclass.metrics import find_class_metric, names_that_apply
+from cutline.analyses.multiclass.per_class import class_records, report_rows
+from cutline.analyses.multiclass.sample import ClassSample
+from cutline.core.columns import Array
+from cutline.core.errors import InputError, unknown_name
+from cutline.core.labels import class_matcher
+from cutline.core.lazy import lazy
+from cutline.display.blocks import Block
+from cutline.display.multiclass import multiclass_blocks
+from cutline.results.base import Illustrated, as_names
+from cutline.results.evaluation import Evaluation, estimates_frame
+from cutline.results.table import Table, read_only
+from cutline.thresholds.requirements import parse_requirements
+from cutline.uncertainty.estimate import Estimate
+from cutline.uncertainty.scorecard import Scorecard
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_IN_SLICES = ("accuracy", "balanced_accuracy", "f1_macro", "mcc", "kappa")
+
+
+class MulticlassEvaluation(Illustrated):
+    """Made by `cutline.evaluate` from hard predictions, or from one score column per class."""
+
+    def __init__(
+        self,
+        sample: ClassSample,
+        grouping: Grouping | None = None,
+        key: dict[str, Any] | None = None,
+        shown: Sequence[str] | None = None,
+    ) -> None:
+        self.sample, self.grouping, self.key, self._shown = sample, grouping, key, shown
+        self.classes = sample.classes
+
+    @property
+    def rows(self) -> int:
+        counts = self.sample.design.counts
+        return len(self.sample.truth) if counts is None else int(counts.sum())
+
+    @property
+    def confusion(self) -> Array:
+        """Rows are true classes and columns predicted ones, in the order of `classes`."""
+        return read_only(self.sample.matrix)
+
+    def __getitem__(self, name: str) -> float:
+        """Such as "accuracy", "f1_macro", "roc_auc_ovo" or "top_2_accuracy"."""
+        return find_class_metric(name, self.sample).value(self.sample)
+
+    def interval(self, name: str) -> Estimate:
+        return find_class_metric(name, self.sample).estimate(self.sample)
+
+    def showing(self, metrics: str | Sequence[str]) -> "MulticlassEvaluation":
+        """The same evaluation, printing these metrics (or "all") in place of the headline ones."""
+        names = names_that_apply(self.sample) if as_names(metrics) == ["all"] else as_names(metrics)
+        shown = [find_class_metric(name, self.sample).name for name in names]
+        return MulticlassEvaluation(self.sample, self.grouping, self.key, shown)
+
+    def binary(self, label: Any) -> Evaluation:
+        """One class against the rest, flagged where it is the prediction. `.at` sets a threshold."""
+        key = class_matcher([*self.classes, label])
+        keys = list(map(key, self.classes))
+        if key(label) not in keys:
+            raise unknown_name("class", label, map(str, self.classes))
+        return Evaluation(
+            Scorecard(self.sample.against_rest(keys.index(key(label))), None), self.grouping
+        )
+
+    @lazy
+    def per_class(self) -> Table:
+        """Precision, recall, F1 and support of each class, with their averages."""
+        return Table.of_rows(report_rows(self.sample))
+
+    @property
+    def most_confused(self) -> list[dict[str, Any]]:
+        return most_confused(self.sample)
+
+    @lazy
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(find(self.sample))
+
+    @lazy
+    def slices(self) -> tuple["MulticlassEvaluation", ...]:
+        if not isinstance(self.grouping, RowGrouping):
+            return ()
+        order, spans = self.grouping.places
+        return tuple(
+            MulticlassEvaluation(self.sample.take(order[span]), key=key)
+            for key, span in zip(self.grouping.keys, spans, strict=True)
+        )
+
+    def judged(self, require: str | Iterable[str], guarantee: bool) -> list[dict[str, Any]]:
+        """The rows of `cutline.check`."""
+        checks = []
+        for requirement in parse_requirements(require, lambda n: find_class_metric(n, self.sample)):
+            if requirement.is_relative:
+                raise InputError(
+                    "A baseline is for two classes. Take one class with .binary(label)."
+                )
+            for scope in (self, *self.slices):
+                setting = scope.sample.setting
+                one_sided = replace(
+                    scope.sample, setting=setting._replace(confidence=2 * setting.confidence - 1)
+                )
+                estimate = find_class_metric(requirement.metric.name, one_sided).estimate(one_sided)
+                status = status_of(requirement, estimate, guarantee)
+                row = {"slice": scope.key, "rows": scope.rows, "requirement": str(requirement)}
+                checks.append(row | {"status": status, **estimate.record()})
+        return checks
+
+    @lazy
+    def _estimates(self) -> dict[str, Estimate]:
+        names = dict.fromkeys([*names_that_apply(self.sample), *(self._shown or ())])
+        return {name: self.interval(name) for name in names}
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        setting, matrix = self.sample.setting, self.sample.matrix
+        record = {
+            "source": setting.source,
+            "columns": dict(setting.columns),
+            "rows": self.rows,
+            "dropped": setting.dropped,
+            "classes": list(self.classes),
+            "confidence": setting.confidence,
+            "confusion": matrix.tolist(),
+            "per_class": class_records(self.sample),
+            "averages": self.per_class.rows(slice(len(self.classes), None)),
+            "metrics": {name: each.record() for name, each in self._estimates.items()},
+            "baselines": {"accuracy": float(matrix.sum(1).max() / matrix.sum())},
+            "most_confused": self.most_confused,
+            "findings": [finding.record(lang) for finding in self.findings],
+        }
+        if self.slices:
+            names = dict.fromkeys([*_IN_SLICES, *(self._shown or ())])
+            record["slices"] = [
+                {"key": each.key, "rows": each.rows, "confusion": each.confusion.tolist()}
+                | {"metrics": {name: each.interval(name).record() for name in names}}
+                for each in self.slices
+            ]
+        return record
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return multiclass_blocks(self.record(lang), lang, self._shown)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each metric: its value, interval and method."""
+        return estimates_frame(self._estimates)

@@ -1,0 +1,158 @@
+"""What a set of columns means: one binary model, several models, or several classes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from cutline.core.checks import SLICE_ROLE
+from cutline.core.columns import Column
+from cutline.core.errors import InputError
+from cutline.core.labels import Labels, class_matcher, encode_binary, is_known_coding, plain
+from cutline.core.options import Options, flag
+from cutline.core.sample import Sample, build_sample
+from cutline.results.inputs import Inputs
+from cutline.results.request import Request
+from cutline.text.formats import listing
+
+if TYPE_CHECKING:
+    from cutline.analyses.grouping import Grouping
+    from cutline.analyses.multiclass.sample import ClassSample
+
+Shape = Literal["binary", "models", "classes"]
+
+
+def route(inputs: Inputs, request: Request) -> tuple[Shape, Inputs, Request]:
+    """The shape, with the inputs and request narrowed to it."""
+    columns, options = inputs.columns, request.options
+    if "score" in columns:
+        if request.classes is not None:
+            raise InputError(
+                f"{flag('classes')} names the class of each of several score columns. With one "
+                f"column, name its class with {flag('positive')}."
+            )
+        return "binary", inputs, request
+    scores = inputs.with_role("score")
+    if options.positive is not None and not scores:
+        return "binary", inputs, request
+    found = [Labels(columns[role], role) for role in ("label", "prediction") if role in columns]
+    values = [value for each in found for value in each.values]
+    if not scores:
+        is_binary = request.classes is None and len(set(map(class_matcher(values), values))) <= 2
+        return "binary" if is_binary else "classes", inputs, request
+    classes = request.classes or _classes_of(scores, found[0].values, inputs.is_matrix)
+    if classes is None:
+        return "models", inputs, request
+    if len(classes) != len(scores):
+        raise InputError(
+            f"{flag('classes')} names {len(classes)} classes for {len(scores)} score columns. "
+            "Give one for each column, in the same order."
+        )
+    key = class_matcher([*values, *classes])
+    keys = list(map(key, classes))
+    if options.positive is None and not (len(keys) == 2 and is_known_coding(keys)):
+        if not inputs.is_matrix or len(keys) > 2 or request.classes:
+            return "classes", inputs, request._replace(classes=tuple(classes))
+    one_vs_rest = options.one_vs_rest or len(keys) > 2
+    named = encode_binary([columns["label"]], options.positive, one_vs_rest)[0].positive
+    if key(named) not in keys:
+        raise InputError(
+            f"The positive class {named!r} has no score column; they are for "
+            f"{listing(map(repr, classes))}. Name each column's class with {flag('classes')}."
+        )
+    chosen = list(scores.values())[keys.index(key(named))]
+    narrowed = request._replace(classes=None, options=options._replace(one_vs_rest=one_vs_rest))
+    return "binary", one_model(inputs, chosen), narrowed
+
+
+def _classes_of(
+    scores: Mapping[str, Column], labels: list[Any], is_matrix: bool
+) -> tuple[Any, ...] | None:
+    """Each score column's class, or None where the columns are different models."""
+    key = class_matcher([*labels, *scores])
+    have, wanted = set(map(key, scores)), set(map(key, labels))
+    if is_matrix and len(scores) == 2:
+        return _predict_proba_classes(scores, labels)
+    if wanted <= have or (len(wanted & have) > 1 and not is_matrix):
+        return tuple(map(plain, scores))
+    if is_matrix or len(wanted) == len(scores) > 2:
+        raise InputError(
+            f"There are {len(scores)} score columns, and nothing says which class each is for. "
+            f"Give the classes in the columns' order with {flag('classes')}; for predict_proba "
+            "that is model.classes_."
+        )
+    return None
+
+
+def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> tuple[Any, ...]:
+    first, second = (column.values for column in scores.values())
+    if not np.allclose(first + second, 1, atol=0.011):
+        raise InputError(
+            "scores has two columns that do not sum to 1, so it is not from predict_proba. Pass the "
+            f"positive class's column, name each column's class with {flag('classes')}, or use "
+            "compare for two models."
+        )
+    key = class_matcher(labels)
+    names = list({key(label): label for label in labels}.values())
+    if len(names) == 1 and is_known_coding([key(names[0])]):
+        names = list(
+            encode_binary([Column("labels", np.zeros(1, int), (names[0],))], None, False)[0]
+        )
+    if len(names) != 2:
+        raise InputError(
+            f"scores has two columns, but the labels are {listing(map(repr, names))}. Name each "
+            f"column's class with {flag('classes')}."
+        )
+    # predict_proba orders its columns as the classes sort.
+    return tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
+
+
+def one_model(inputs: Inputs, scores: Column) -> Inputs:
+    columns = {role: c for role, c in inputs.columns.items() if not role.startswith("score:")}
+    facts = dict(inputs.facts)
+    if "columns" in facts:
+        named = {r: name for r, name in facts["columns"].items() if not r.startswith("score:")}
+        facts["columns"] = named | {"score": scores.name}
+    return Inputs(columns | {"score": scores}, inputs.slicings, facts)
+
+
+def binary_sample(inputs: Inputs, options: Options, *, own: bool = True) -> Sample:
+    columns = inputs.columns
+    labelled = [columns["label"]]
+    if "prediction" in columns:
+        if options.threshold is not None:
+            raise InputError(
+                f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
+                "Give one of them."
+            )
+        labelled.append(columns["prediction"])
+    classes, masks = encode_binary(labelled, options.positive, options.one_vs_rest)
+    return build_sample(columns, classes, masks, options, inputs.facts, own=own)
+
+
+def class_sample(inputs: Inputs, request: Request) -> "ClassSample":
+    from cutline.analyses.multiclass.sample import build_class_sample
+
+    options = request.options
+    for name, value in (
+        ("threshold", options.threshold),
+        ("prevalence", options.prevalence),
+        ("fp_cost", options.costs),
+    ):
+        if value is not None:
+            raise InputError(
+                f"{flag(name)} is for one class against the rest. Name that class with "
+                f"{flag('positive')} and add one_vs_rest=True (--one-vs-rest)."
+            )
+    scores = list(inputs.with_role("score").values())
+    return build_class_sample(inputs.columns, scores, request.classes, options, inputs.facts)
+
+
+def grouping_of(inputs: Inputs) -> "Grouping | None":
+    if not inputs.slicings:
+        return None
+    from cutline.analyses.grouping import RowGrouping
+
+    counts = inputs.columns.get("count")
+    columns = list(inputs.with_role(SLICE_ROLE).values())
+    return RowGrouping(inputs.slicings, columns, None if counts is None else counts.values)

@@ -1,0 +1,210 @@
+"""A threshold with its class names and evidence, saved as a small JSON file."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.core.checks import refuse
+from cutline.core.columns import Array, Column, Kind
+from cutline.core.errors import InputError
+from cutline.core.options import flag
+from cutline.core.output import PathLike, write_text
+from cutline.core.scale import Number, Scale, as_number
+from cutline.display.blocks import Block
+from cutline.display.choice import rule_blocks
+from cutline.results.base import Result, strict
+from cutline.sources.arrays import to_column
+from cutline.sources.options import ReadOptions
+
+if TYPE_CHECKING:
+    from cutline.results.evaluation import Evaluation
+
+FORMAT, FORMAT_VERSION = "cutline-rule", 1
+PREDICTED = "predicted"
+_COMPARISONS = (">=", ">", "<=", "<")
+_MOST_BYTES = 1 << 20
+
+
+@dataclass(frozen=True, repr=False)
+class Rule(Result):
+    """Flag a row when `score <comparison> threshold`. The file's format is in docs/formats.md."""
+
+    threshold: Number
+    comparison: str = ">="
+    positive: Any = 1
+    negative: Any = 0
+    score: str | None = None  # the score column's name
+    goal: Mapping[str, str] | None = None
+    requirements: tuple[str, ...] = ()
+    evidence: Mapping[str, Any] | None = None
+    inputs: tuple[PathLike, ...] = field(default=(), compare=False)  # files never to overwrite
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "threshold", as_number(self.threshold, "The rule's threshold"))
+        if self.comparison not in _COMPARISONS:
+            raise InputError(f"A rule's comparison is >=, >, <= or <, not {self.comparison!r}.")
+        for name in (self.positive, self.negative):
+            if not isinstance(name, str | int | float) or self.positive == self.negative:
+                raise InputError("A rule's classes must be two different names or numbers.")
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        stored = {name: value for name, value in vars(self).items() if name != "inputs"}
+        return {"format": FORMAT, "format_version": FORMAT_VERSION, **stored}
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return rule_blocks(self.record(), lang)
+
+    def save(self, path: PathLike) -> None:
+        text = json.dumps(strict(self.record()), indent=2, ensure_ascii=False, allow_nan=False)
+        write_text(path, text + "\n", inputs=self.inputs)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Rule":
+        try:
+            with Path(path).open("rb") as file:
+                stored = json.loads(file.read(_MOST_BYTES))
+        except OSError as error:
+            raise InputError(f"Could not read the rule {path}: {error.strerror}.") from error
+        except (ValueError, RecursionError):
+            stored = None
+        return cls.from_dict(stored, str(path))
+
+    @classmethod
+    def from_dict(cls, stored: Any, name: str = "This") -> "Rule":
+        if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+            raise InputError(
+                f"{name} is not a Cutline rule. Make one with: cutline choose ... -o rule.json"
+            )
+        if stored.get("format_version") != FORMAT_VERSION:
+            raise InputError(
+                f"{name} has format version {stored.get('format_version')!r}, and this Cutline "
+                f"reads version {FORMAT_VERSION}. Upgrade Cutline."
+            )
+        kinds = {
+            "score": str | None,
+            "goal": dict | None,
+            "requirements": list | None,
+            "evidence": dict | None,
+        }
+        needed = ("threshold", "comparison", "positive", "negative")
+        faulty = [key for key in needed if key not in stored]
+        faulty += [key for key, kind in kinds.items() if not isinstance(stored.get(key), kind)]
+        if faulty:
+            raise InputError(
+                f"The rule {name} is damaged: {faulty[0]!r} is missing or of the wrong type."
+            )
+        values = {key: stored.get(key) for key in (*needed, *kinds)}
+        return cls(**values | {"requirements": tuple(values["requirements"] or ())})  # type: ignore[arg-type]
+
+    def scale(self, dtype: Any) -> Scale:
+        return Scale(np.dtype(dtype), self.comparison[0] == "<", "=" not in self.comparison)
+
+    def _flags(self, scores: Column, allow_missing: bool = False) -> Array:
+        if scores.values.ndim != 1:
+            raise InputError(
+                "A rule takes one score for each row. Pass the positive class's column."
+            )
+        if not allow_missing and (missing := scores.missing()) is not None:
+            refuse("score", scores, "missing", missing)
+        scale = self.scale(scores.values.dtype)
+        return scale.flags(scale.ranks(scores.values), self.threshold)
+
+    def flags(self, scores: Any) -> Array:
+        """Which scores are flagged, as booleans."""
+        return self._flags(to_column(scores, "scores", Kind.NUMBER))
+
+    def apply(self, scores: Any, *, score: str | None = None) -> Any:
+        """Each score's class, as an array.
+
+        Given a data frame, returns the same kind of frame with the column "predicted" added;
+        `score` names its score column where that is not the rule's.
+        """
+        if hasattr(scores, "columns") or hasattr(scores, "collect_schema"):
+            from cutline.results.applying import apply_to_frame
+
+            return apply_to_frame(self, scores, self.score_column(score))
+        return self.class_names(self.flags(scores))
+
+    def class_names(self, flags: Array) -> Array:
+        names = self.negative, self.positive
+        return np.array(names, None if type(names[0]) is type(names[1]) else object).take(flags)
+
+    def apply_to_file(
+        self,
+        source: PathLike,
+        output: PathLike | None,
+        *,
+        score: str | None = None,
+        column: str = PREDICTED,
+        **reading: Any,
+    ) -> int:
+        """Stream a file's rows to `output` with their classes added, and return how many.
+
+        With `drop_missing=True`, a row with no score is kept and gets no class.
+        """
+        from cutline.sources.rewrite import add_columns
+
+        options = ReadOptions(**reading)
+
+        def decide(batch: list[Column]) -> dict[str, Column]:
+            codes = self._flags(batch[0], options.drop_missing).astype(np.int8)
+            if (missing := batch[0].missing()) is not None:
+                codes[missing] = -1
+            return {column: Column(column, codes, (self.negative, self.positive))}
+
+        requests = [(self.score_column(score), Kind.NUMBER)]
+        return add_columns(source, output, options, requests, decide, self.inputs)
+
+    def score_column(self, stated: str | None) -> str:
+        if not (name := stated or self.score):
+            raise InputError(
+                f"This rule does not name its score column. Give it with {flag('score')}."
+            )
+        return name
+
+    def arguments(self, scores: Any, keywords: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
+        """The scores and options with which `evaluate` tests this rule."""
+        scale = self.scale(float)
+        own = {
+            "threshold": self.threshold,
+            "exclusive": scale.exclusive,
+            "lower_is_positive": scale.lower_is_positive,
+        }
+        for name, value in own.items():
+            stated = keywords.get(name)
+            if stated is not None and stated is not False and stated != value:
+                raise InputError(f"{flag(name)} contradicts the rule. Leave one of them out.")
+        usual = {
+            "positive": self.positive,
+            "one_vs_rest": self.negative == f"not {self.positive}",
+        }
+        stated_here = {
+            name: value
+            for name, value in keywords.items()
+            if value is not None and value is not False
+        }
+        return self.score_column(None) if scores is None else scores, usual | stated_here | own
+
+    def tested(self, evaluation: "Evaluation") -> dict[str, Any]:
+        """How each of the rule's requirements fares on an evaluation's rows."""
+        from cutline.analyses.gate import judge
+        from cutline.thresholds.requirements import parse_requirements
+
+        card = evaluation.card
+        wanted = [
+            r
+            for r in parse_requirements(self.requirements)
+            if r.metric.name != "cost" or card.setting.costs
+        ]
+        chosen_at = (self.evidence or {}).get("prevalence")
+        return {
+            "checks": [judge(each, card, None, guarantee=True) for each in wanted],
+            "prevalence": chosen_at
+            if isinstance(chosen_at, float) and math.isfinite(chosen_at)
+            else None,
+        }

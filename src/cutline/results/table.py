@@ -1,0 +1,67 @@
+"""A result that is a table of named columns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.errors import unknown_name
+from cutline.display.blocks import Block
+from cutline.display.tables import column_grid
+from cutline.results.base import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Table(Result):
+    """`table["recall"]` is a read-only NumPy array."""
+
+    def __init__(self, columns: Mapping[str, Array]) -> None:
+        self._columns = {name: read_only(values) for name, values in columns.items()}
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":
+        def column(name: str) -> Array:
+            values = [row[name] for row in rows]
+            is_numeric = all(type(value) in (int, float) for value in values)
+            return np.array(values) if is_numeric else np.fromiter(values, object)
+
+        return cls({name: column(name) for name in (rows[0] if rows else ())})
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self._columns)
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._columns:
+            raise unknown_name("column", name, self._columns)
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(next(iter(self._columns.values()), ()))
+
+    def rows(self, which: Any = slice(None)) -> list[dict[str, Any]]:
+        values = [column[which].tolist() for column in self._columns.values()]
+        return [dict(zip(self._columns, row, strict=True)) for row in zip(*values, strict=True)]
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        return {"rows": self.rows()}
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return [column_grid(self.rows(), lang)]
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self._columns, copy=True)
+
+
+def read_only(values: Array) -> Array:
+    view = values.view()
+    view.flags.writeable = False
+    return view
