@@ -73,11 +73,11 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     if "slices" in record:
         blocks += slice_blocks(record, lang, shown)
     if rule := record.get("rule"):
-        blocks += _rule_blocks(rule, record, lang)
+        blocks += rule_test_blocks(rule, record, lang)
     return blocks + finding_blocks(record["findings"], lang)
 
 
-def _rule_blocks(rule: Record, record: Record, lang: str) -> list[Block]:
+def rule_test_blocks(rule: Record, record: Record, lang: str) -> list[Block]:
     blocks: list[Block] = []
     if rule["checks"]:
         blocks += [Heading(say("check.of_rule", lang)), check_grid(rule["checks"], lang)]

@@ -1,0 +1,1 @@
+"""Charts as plain records, and their drawing with matplotlib."""

@@ -1,0 +1,1 @@
+"""The HTML report: one offline page, made from plain records."""
