@@ -73,7 +73,7 @@ def undefined_reasons(card: Scorecard, estimates: Mapping[str, Estimate]) -> dic
                 reason
                 for reason in empty
                 if isinstance(metric, CountMetric)
-                and np.isnan(metric(Confusion(*np.array(_EMPTY[reason], float), cost=0.0)))
+                and np.isnan(metric(Confusion(*np.array([*_EMPTY[reason], 0.0]))))
             ]
             reasons[metric.name] = (causes or empty)[0]
     return reasons

@@ -1,4 +1,4 @@
-"""The logistic regression of the labels on the scores' log-odds: calibration slope and intercept."""
+"""Calibration slope and intercept: the labels regressed on the scores' log-odds."""
 
 import math
 from collections.abc import Callable

@@ -7,7 +7,7 @@ from cutline.cli.printing import show
 def metrics(*, output: Output | None = None) -> None:
     """List every metric, with its aliases, range and meaning.
 
-    Example:
+    For example:
         cutline metrics --lang ko
     """
     from cutline.results.catalogue import Catalogue

@@ -39,8 +39,8 @@ def choose(
 ) -> None:
     """Find the best threshold that will meet your requirements on new data.
 
-    Example:
-        cutline choose predictions.csv --label churned --score p --maximize recall --require 'precision >= 0.9' -o rule.json
+    For example:
+        cutline choose scored.csv --label churned --score p --require 'precision >= 0.9' -o rule.json
     """
     output = output or Output()
     evaluation = binary(cutline.evaluate(**given.keywords(file)), "choose")
@@ -79,7 +79,7 @@ def apply(
 ) -> None:
     """Add a rule's or a trained model's decisions to a file, leaving its other cells as they are.
 
-    Example:
+    For example:
         cutline apply rule.json new.csv -o decided.csv
     """
     options = (reading or Reading()).reading()

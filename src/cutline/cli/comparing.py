@@ -27,7 +27,7 @@ def compare(
 ) -> None:
     """Say whether one model is better than another. The first of --metrics decides the verdict.
 
-    Example:
+    For example:
         cutline compare predictions.csv --label churned --score old --score new
     """
     show(
@@ -53,7 +53,7 @@ def check(
 ) -> int:
     """Gate a build: exit 0 if the requirements hold, 1 if one fails, 3 if the data cannot say.
 
-    Example:
+    For example:
         cutline check predictions.csv --label churned --score p --require 'recall >= 0.8' --markdown
     """
     saved, old = cutline.Rule.load(rule) if rule else None, None

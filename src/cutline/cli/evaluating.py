@@ -31,7 +31,7 @@ def evaluate(
 ) -> None:
     """Say how good a model is: counts, metrics with intervals, and findings.
 
-    Example:
+    For example:
         cutline evaluate predictions.csv --label churned --score p --by country
     """
     keywords = given.keywords(file)
@@ -61,8 +61,8 @@ def sweep(
 ) -> None:
     """Tabulate metrics against the threshold.
 
-    Example:
-        cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4 --metrics f1,recall
+    For example:
+        cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4
     """
     output = output or Output()
     if given.by or given.threshold:
@@ -95,7 +95,7 @@ def calibration(
 ) -> None:
     """Say whether the probabilities can be trusted, with gains and net benefit.
 
-    Example:
+    For example:
         cutline calibration predictions.csv --label churned --score p
     """
     output = output or Output()

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from types import FrameType
 
 from cyclopts import App, CycloptsError, Parameter
@@ -16,7 +17,7 @@ NOT_MET, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 _HELP = """How good is a classifier, where do you cut, and will that hold on new data?
 
-Example:
+For example:
     cutline evaluate predictions.csv --label churned --score p
 
 Exit status: 0 done or passed, 1 requirement not met, 2 bad input, 3 inconclusive.
@@ -35,25 +36,32 @@ _COMMANDS = {
 }
 
 
-def build_app() -> App:
+def build_app(arguments: Sequence[str] = ()) -> App:
     app = App(
         name="cutline",
         help=_HELP,
         help_format="plaintext",
         version=__version__,
-        default_parameter=Parameter(negative=(), json_dict=False, json_list=False),
+        default_parameter=Parameter(
+            negative=(), json_dict=False, json_list=False, show_default=False
+        ),
         suppress_keyboard_interrupt=False,
         result_action="return_value",
     )
+    is_command = bool(arguments) and arguments[0] in _COMMANDS
     for place, (name, home) in enumerate(_COMMANDS.items()):
-        app.command(f"cutline.cli.{home}", name=name, sort_key=place)
-    app.register_install_completion_command()
+        if not is_command or name == arguments[0]:
+            module, function = home.split(":")
+            command = getattr(import_module(f"cutline.cli.{module}"), function)
+            app.command(command, name=name, sort_key=place)
+    if not is_command:
+        app.register_install_completion_command()
     return app
 
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        status = build_app()(arguments, print_error=False, exit_on_error=False)
+        status = build_app(arguments)(arguments, print_error=False, exit_on_error=False)
         sys.stdout.flush()
     except CycloptsError as error:
         return _fail(f"{error} See cutline --help.", BAD_INPUT)

@@ -104,7 +104,8 @@ class Input(Reading):
     threshold: Annotated[
         list[str] | None,
         signed(
-            "Flag a row when score >= this; 0.5 for probabilities. For several models, one each or NAME=VALUE.",
+            "Flag a row when score >= this; 0.5 for probabilities. "
+            "For several models, give one each or NAME=VALUE.",
             CLASSES,
         ),
     ] = None
@@ -124,7 +125,9 @@ class Input(Reading):
     prevalence: Annotated[
         str | None, option("The positive rate in real use, such as 0.005 or 0.5%.", SAMPLING)
     ] = None
-    confidence: Annotated[str, option("The level of intervals and guarantees.", SAMPLING)] = "0.95"
+    confidence: Annotated[
+        str, option("The level of intervals and guarantees; 0.95 by default.", SAMPLING)
+    ] = "0.95"
     seed: Annotated[int, option("The seed of all resampling.", SAMPLING)] = 0
     fp_cost: Annotated[
         str | None, signed("The cost of a false positive: a number or a column.", COSTS)
@@ -162,7 +165,7 @@ class Input(Reading):
         }
 
     def _thresholds(self) -> Any:
-        given = self.threshold or [None]
+        given: list[Any] = self.threshold or [None]
         if len(self.score or ()) > 1:
             given = split(self.threshold) or [None]
         if all(each and "=" in each for each in given):

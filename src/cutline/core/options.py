@@ -1,7 +1,7 @@
 """The options that are plain values, checked once."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -57,7 +57,7 @@ def _as_switch(value: Any, option: str) -> bool:
     return bool(value)
 
 
-_CHECKS = {
+_CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "one_vs_rest": _as_switch,
     "threshold": lambda value, option: as_number(value, flag(option)),
     "exclusive": _as_switch,
@@ -70,7 +70,7 @@ _CHECKS = {
 
 
 def checked_options(given: Mapping[str, Any]) -> Options:
-    values = {
+    values: dict[str, Any] = {
         name: _CHECKS[name](given[name], name) if name in _CHECKS else given[name]
         for name in Options._fields
         if given.get(name) is not None

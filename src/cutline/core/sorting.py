@@ -150,7 +150,7 @@ def dense_codes(values: Array) -> tuple[Array, Array]:
 
 
 def group_order(codes: Array, groups: int) -> tuple[Array, Array]:
-    """The indexes of the rows with code 0, then 1 and so on, and where each code's begin and end."""
+    """The indexes of the rows with code 0, then 1 and so on, and the bounds between codes."""
     index_bits = len(codes).bit_length()
     keys = np.empty(len(codes), np.int64)
 

@@ -26,7 +26,8 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
             row += [where, formats.count(each["rows"])]
         value = number(each["value"], lang)
         if "baseline" in each:
-            value = f"{number(each['model'], lang)} - {number(each['baseline'], lang)} = {signed(each['value'], lang)}"
+            new, old = number(each["model"], lang), number(each["baseline"], lang)
+            value = f"{new} - {old} = {signed(each['value'], lang)}"
         rows.append([*row, value, span(each)])
     align = "lllrrl" if has_slices else "llrl"
     return Grid([*header, say("summary.value", lang), say("check.bounds", lang)], rows, align)

@@ -33,7 +33,8 @@ def _html(block: Block) -> str:
         return f"<h3>{escape(block.text)}</h3>"
     if isinstance(block, Note):
         message, rest = escape(block.message), escape(block.next_step)
-        return f'<p class="note"><strong>{message}</strong> {rest} <code>{escape(block.code)}</code></p>'
+        code = f"<code>{escape(block.code)}</code>"
+        return f'<p class="note"><strong>{message}</strong> {rest} {code}</p>'
     if not isinstance(block, Grid):
         return f'<p class="{block.tone}">{escape(block.text)}</p>'
 

@@ -27,9 +27,9 @@ def find_metric(name: str) -> Metric:
         return _BY_NAME[key]
     if (match := _F_BETA.fullmatch(key)) and float(match[1]) > 0:
         return f_beta(float(match[1]))
-    if (match := _RANGE.fullmatch(key)) and (base := _BY_NAME.get(match[1])):
-        if base.family.startswith("partial_auc"):
-            return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
+    match = _RANGE.fullmatch(key)
+    if match and (base := _BY_NAME.get(match[1])) and base.family.startswith("partial_auc"):
+        return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
     raise unknown_name("metric", name, _BY_NAME, most=14)
 
 

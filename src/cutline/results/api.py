@@ -72,7 +72,7 @@ def compare(
 
 def _set_aside(keywords: dict[str, Any]) -> dict[str, Any]:
     """Take out the options that have a value for each model."""
-    several = Mapping | list | tuple | set
+    several = (Mapping, list, tuple, set)
     return {n: keywords.pop(n) for n in _FOR_EACH_MODEL if isinstance(keywords.get(n), several)}
 
 

@@ -64,7 +64,7 @@ class Illustrated(Result):
     def plot(
         self, kind: str, ax: "Axes | None" = None, *, lang: str = "en", **options: Any
     ) -> "Axes":
-        """Draw on `ax`, or on a new figure, and return the axes. See docs/plots.md for the kinds."""
+        """Draw on `ax` or on a new figure, and return the axes. docs/plots.md lists the kinds."""
         from cutline.results.pictures import plot
 
         return plot(self, kind, ax, check_language(lang), **options)

@@ -67,7 +67,7 @@ class MulticlassEvaluation(Illustrated):
         return MulticlassEvaluation(self.sample, self.grouping, self.key, shown)
 
     def binary(self, label: Any) -> Evaluation:
-        """One class against the rest, flagged where it is the prediction. `.at` sets a threshold."""
+        """One class against the rest, flagged where it is predicted. `.at` sets a threshold."""
         key = class_matcher([*self.classes, label])
         keys = list(map(key, self.classes))
         if key(label) not in keys:

@@ -50,9 +50,10 @@ def route(inputs: Inputs, request: Request) -> tuple[Shape, Inputs, Request]:
         )
     key = class_matcher([*values, *classes])
     keys = list(map(key, classes))
-    if options.positive is None and not (len(keys) == 2 and is_known_coding(keys)):
-        if not inputs.is_matrix or len(keys) > 2 or request.classes:
-            return "classes", inputs, request._replace(classes=tuple(classes))
+    is_predict_proba = inputs.is_matrix and request.classes is None
+    is_binary = len(keys) == 2 and (is_predict_proba or is_known_coding(keys))
+    if options.positive is None and not is_binary:
+        return "classes", inputs, request._replace(classes=tuple(classes))
     one_vs_rest = options.one_vs_rest or len(keys) > 2
     named = encode_binary([columns["label"]], options.positive, one_vs_rest)[0].positive
     if key(named) not in keys:
@@ -88,9 +89,9 @@ def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> t
     first, second = (column.values for column in scores.values())
     if not np.allclose(first + second, 1, atol=0.011):
         raise InputError(
-            "scores has two columns that do not sum to 1, so it is not from predict_proba. Pass the "
-            f"positive class's column, name each column's class with {flag('classes')}, or use "
-            "compare for two models."
+            "scores has two columns that do not sum to 1, so it is not from predict_proba. Pass "
+            f"the positive class's column, name each column's class with {flag('classes')}, or "
+            "use compare for two models."
         )
     key = class_matcher(labels)
     names = list({key(label): label for label in labels}.values())

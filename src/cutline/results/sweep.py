@@ -112,9 +112,7 @@ class Sweep(Table):
 
 
 def _as_thresholds(given: Any) -> list[Any]:
-    is_several = (
-        hasattr(given, "__iter__") and not isinstance(given, str) and getattr(given, "ndim", 1)
-    )
+    is_several = np.iterable(given) and not isinstance(given, str)
     thresholds = [as_number(each, "A threshold") for each in (given if is_several else [given])]
     if not thresholds:
         raise InputError("The list of thresholds is empty. Leave it out to sweep every score.")

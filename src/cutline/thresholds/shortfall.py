@@ -57,7 +57,7 @@ def _best_level(
     values = count_metric(requirement)(setting.confusion(cells.tally))
     values = sign * values[np.isfinite(values)]
     low, high = requirement.metric.bounds
-    loosest = sign * (values.min() if len(values) else 0)
+    loosest = sign * float(values.min() if len(values) else 0)
     if math.isfinite(high - low):
         loosest = (low if sign > 0 else high) + sign * 1e-3
     elif low == 0 and sign > 0:

@@ -18,7 +18,7 @@ from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value
 from cutline.uncertainty.counts import resample_rows
-from cutline.uncertainty.delong import auc_bounds, auc_spread, classic_bounds
+from cutline.uncertainty.delong import AucSpread, auc_bounds, auc_spread, classic_bounds
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles
 from cutline.uncertainty.influence import cell_slopes, design_effect, grid_places
 from cutline.uncertainty.noise import DRAWS
@@ -46,12 +46,12 @@ def curve_estimate(
             return Estimate.within(value, low, high, method, metric.bounds)
     if isinstance(metric, CurveMetric) and metric.of_auc:
         auc = threshold_free_value(roc_auc, sample)
-        variance, positives, negatives = spread = auc_spread(sample, auc)
-        spread = spread._make((variance * inflation, positives / inflation, negatives / inflation))
+        variance, positives, negatives = auc_spread(sample, auc)
+        noise = AucSpread(variance * inflation, positives / inflation, negatives / inflation)
         if method == "delong" and variance > 0:
-            low, high = classic_bounds(auc, spread, confidence)
+            low, high = classic_bounds(auc, noise, confidence)
         else:
-            low, high, method = auc_bounds(auc, spread, confidence)
+            low, high, method = auc_bounds(auc, noise, confidence)
         return Estimate.within(
             value, metric.of_auc(low), metric.of_auc(high), method, metric.bounds
         )

@@ -66,7 +66,8 @@ class Noise:
         return replace(noise, unit_cost=(np.ones_like(noise.mass).T * setting.costs).T)
 
     def __getitem__(self, index: Any) -> "Noise":
-        return Noise(*(None if part is None else part[..., index] for part in vars(self).values()))
+        given = {name: part for name, part in vars(self).items() if part is not None}
+        return Noise(**{name: part[..., index] for name, part in given.items()})
 
     def variance(self, gradient: Array, mass: Array) -> Any:
         """Of a statistic with this gradient, where the cells hold `mass`."""

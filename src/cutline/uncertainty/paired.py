@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.core.columns import Array
+from cutline.core.confusion import Tally
 from cutline.core.lazy import lazy
 from cutline.core.reductions import Scored
 from cutline.core.rows import Rows
@@ -63,7 +64,7 @@ class Pair:
 
     @lazy
     def _joint(self) -> Noise:
-        """Eight cells: the class, plus 2 if the first model passes the row, plus 4 if the second."""
+        """Eight cells: the class, plus 2 if the first model passes a row, 4 if the second."""
         first, second = (~c.sample.flags(c.threshold) for c in (self.first, self.second))
         cells = (~self.rows.is_positive).view(np.uint8) + 2 * first.view(np.uint8)
         cells += 4 * second.view(np.uint8)
@@ -83,8 +84,7 @@ class Pair:
         mass = self._joint.draws(self.setting.seed, _DRAWS)[0].reshape(2, 2, 2, -1)
         values = []
         for cells in (mass.sum(0).reshape(4, -1), mass.sum(1).reshape(4, -1)):
-            costs = self.setting.costs
-            values.append(metric(self.setting.weighed(cells, costs and (cells.T * costs).T)))  # type: ignore[arg-type]
+            values.append(metric(self.setting.confusion(Tally({"mass": cells}))))
         low, high = percentiles(values[0] - values[1], self.setting.confidence)
         span = metric.bounds[1] - metric.bounds[0]
         estimate = Estimate.within(value, low, high, "paired resampling", (-span, span))
@@ -96,7 +96,7 @@ class Pair:
         )
 
     def discordant(self, metric: CountMetric) -> tuple[int, int] | None:
-        """Rows that are hits for only the first model, and only the second, where McNemar applies."""
+        """The hits of only the first model, and of only the second, where McNemar applies."""
         weights, _, clusters = self.rows.design
         if metric.share is None or weights is not None or clusters is not None:
             return None

@@ -85,7 +85,7 @@ class OfMatrix(ClassMetric):
         squares = matrix if design.weights is None else sample.summed(design.weights * design.mass)
         unit, occurs = squares.sum() / matrix.sum(), matrix.sum(1) > 0
         prior = np.zeros_like(matrix)
-        if self.smooth and (present := np.count_nonzero(occurs)) > 1:
+        if self.smooth and (present := int(occurs.sum())) > 1:
             prior[np.ix_(occurs, occurs)] = (np.eye(present) * (present - 2) + 1) / (present - 1)
             prior *= unit / present**0.5
         slopes = cell_gradient(self.formula, matrix + prior)
@@ -150,7 +150,7 @@ class OfCurves(ClassMetric):
         if np.count_nonzero(mass := _class_mass(sample)) < 2:
             return 0.0
         parts, shares = self._parts(sample, lambda part: curve_influence(self.metric, part))
-        influence = sum(part * share for part, share in zip(parts, shares, strict=True))
+        influence: Any = sum(part * share for part, share in zip(parts, shares, strict=True))
         if self.how == "ovo":
             weights = sample.design.mass
             pulls = influence if weights is None else influence * weights
@@ -264,6 +264,6 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
         return OfCurves(f"{metric.name}_{how}", metric.bounds, metric, how)
     raise InputError(
         f"With {len(sample.classes)} classes, {name} is not one number. Ask for an average such as "
-        f"{'f1' if metric is cost else metric.name}_macro, or name one class with positive= (--positive) "
-        "and one_vs_rest=True (--one-vs-rest)."
+        f"{'f1' if metric is cost else metric.name}_macro, or name one class with positive= "
+        "(--positive) and one_vs_rest=True (--one-vs-rest)."
     )

@@ -133,7 +133,7 @@ def build_class_sample(
     names = class_names(values, lambda: [n for each in found for n in each.counts()], key)
     is_numeric = not any(isinstance(name, str) for name in names.values())
     if classes is None:
-        order = sorted(names, key=lambda each: (isinstance(each, str), each))  # type: ignore[arg-type,return-value]
+        order = sorted(names, key=lambda each: (isinstance(each, str), each))
     else:
         order = _stated_order(classes, names, key, bool(scores))
         names = {key(each): plain(each) for each in classes} | names
