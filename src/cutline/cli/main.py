@@ -32,6 +32,8 @@ _COMMANDS = {
     "compare": "comparing:compare",
     "check": "comparing:check",
     "calibration": "evaluating:calibration",
+    "plot": "drawing:plot",
+    "report": "drawing:report",
     "metrics": "catalogue:metrics",
 }
 

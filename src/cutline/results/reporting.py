@@ -1,13 +1,34 @@
-"""Writing a result's report."""
+"""A result as the plain records that the report lays out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from cutline.core.output import PathLike, write_text
-from cutline.display.blocks import Heading
-from cutline.display.markup import to_notebook_html
+from cutline.core.errors import InputError
+from cutline.core.output import PathLike
+from cutline.display import evaluation, multiclass
+from cutline.metrics.catalogue import find_metric
+from cutline.metrics.definition import CountMetric
+from cutline.metrics.values import require_applies
+from cutline.plots.chart import Chart, Matrix
+from cutline.report.layout import Contents, lay_out
+from cutline.report.methods import Provenance
+from cutline.report.page import Page
 from cutline.report.sections import ExtraSection
+from cutline.report.stops import Stops
 from cutline.results.base import Illustrated
+from cutline.results.choice import Choice
+from cutline.results.comparison import Comparison
+from cutline.results.evaluation import Evaluation
+from cutline.results.pictures import KINDS, picture
+from cutline.results.pictures.stops import slider_stops
+from cutline.results.pictures.subject import Model, Subject
+from cutline.uncertainty.scorecard import Scorecard
+
+_MOST_SLIDERS = 4
+# What the sliders' data may weigh, and what one stop and each of its metrics weigh at most.
+_SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 560, 34
 
 
 def write_report(
@@ -18,8 +39,100 @@ def write_report(
     title: str | None = None,
     sections: Sequence[ExtraSection] = (),
 ) -> Path:
-    blocks = [Heading(title or "Cutline"), *result.blocks(lang)]
-    for section in sections:
-        blocks += [Heading(section.title), *section.blocks]
-    write_text(path, f'<!doctype html><meta charset="utf-8">{to_notebook_html(blocks)}')
-    return Path(path)
+    """`sections` are shown after the verdict and the findings."""
+    return build_report(result, lang, title=title, sections=sections).write(path)
+
+
+def build_report(
+    result: Illustrated,
+    lang: str,
+    *,
+    title: str | None = None,
+    sections: Sequence[ExtraSection] = (),
+    metrics: Sequence[str] | None = None,
+) -> Page:
+    """`metrics` takes the place of the headline ones, and the first decides a comparison."""
+    if metrics and isinstance(result, Comparison):
+        result = Comparison(result.models, metrics, result._match)
+    subject = Subject(result, lang)
+    gather = _of_classes if subject.by_class else _of_models
+    return lay_out(gather(result, subject, metrics), lang, title, sections)
+
+
+def _of_classes(result: Illustrated, subject: Subject, asked: Sequence[str] | None) -> Contents:
+    assert subject.by_class
+    shown = subject.by_class.showing(asked) if asked else subject.by_class
+    record = shown.record(subject.lang)
+    names = shown._shown or [name for name in multiclass.HEADLINE if name in record["metrics"]]
+    facts = _provenance(subject)
+    return Contents(
+        "multiclass", record, {"": record}, [], {}, names, _pictures(subject), None, facts
+    )
+
+
+def _of_models(result: Illustrated, subject: Subject, asked: Sequence[str] | None) -> Contents:
+    lang, first = subject.lang, subject.models[0]
+    record = result.record(lang)
+    if isinstance(result, Comparison):
+        kind, models = "comparison", record["models"]
+    elif isinstance(result, Choice):
+        kind, models = "choice", {first.name: record["observed"]}
+    else:
+        kind, models = "evaluation", {first.name: record}
+    asked = first.evaluation.showing(asked)._shown if asked else first.evaluation._shown
+    names = asked or evaluation.HEADLINE
+    counted = [
+        metric
+        for metric in map(find_metric, names)
+        if isinstance(metric, CountMetric)
+        and (metric.name != "cost" or asked or first.setting.costs)
+    ]
+    sliding = subject.models if len(subject.models) <= _MOST_SLIDERS else []
+    size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted)) // len(subject.models)
+    records = [_at_start(model, counted, size, asked, lang) for model in sliding]
+    pictures = _pictures(subject)
+    has_table = subject.is_single and "calibration" in pictures
+    return Contents(
+        kind,
+        record,
+        models,
+        [each for _, each in records],
+        {place: stops for place, (stops, _) in enumerate(records)},
+        names,
+        pictures,
+        first.evaluation.calibration().record(lang) if has_table else None,
+        _provenance(subject),
+    )
+
+
+def _at_start(
+    model: Model, counted: Sequence[CountMetric], size: int, asked: Sequence[str] | None, lang: str
+) -> tuple[Stops, dict[str, Any]]:
+    """A model's slider, and its evaluation where that starts."""
+    for metric in counted:
+        require_applies(metric, model.card.sample, has_decisions=True)
+    stops, card = slider_stops(model, counted, size), model.card
+    if stops.is_suggested:
+        card = Scorecard(card.sample, stops.thresholds[stops.start])
+    return stops, Evaluation(card, shown=asked).record(lang)
+
+
+def _pictures(subject: Subject) -> dict[str, Chart | Matrix]:
+    pictures = {}
+    for kind in KINDS:
+        with suppress(InputError):  # the kind does not apply
+            pictures[kind] = picture(subject, kind)
+    return pictures
+
+
+def _provenance(subject: Subject) -> Provenance:
+    ranking = subject.models[0].ranking
+    sums, columns = ranking.whole.sums, subject.setting.columns
+    given = {
+        "weight": "square" in sums,
+        "count": "count" in columns
+        or bool(ranking.rows and ranking.rows.design.counts is not None),
+        "cluster": "own" in sums,
+    }
+    design = [role for role, is_given in given.items() if is_given]
+    return Provenance(subject.setting, design, "cost_flagged" in sums, ranking.rows is None)

@@ -1,0 +1,131 @@
+"""The commands that draw a plot and write the report."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Group, Parameter
+
+import cutline
+from cutline.cli.comparing import Match
+from cutline.cli.evaluating import binary
+from cutline.cli.options import (
+    OUTPUT,
+    File,
+    Input,
+    Maximize,
+    Metrics,
+    Minimize,
+    NoGuarantee,
+    Output,
+    Require,
+    option,
+    split,
+)
+from cutline.cli.printing import print_blocks, tell
+from cutline.core.errors import InputError, NoThresholdError
+from cutline.text.phrases import say
+
+if TYPE_CHECKING:
+    from cutline.results.base import Illustrated
+
+Lang = Annotated[Literal["en", "ko"], option("The language: English or Korean.", OUTPUT)]
+Title = Annotated[str | None, option("A title in place of the usual one.", OUTPUT)]
+
+
+@Parameter(name="*", group=Group("Choosing the threshold", sort_key=2))
+@dataclass(kw_only=True)
+class Cut:
+    maximize: Maximize = None
+    minimize: Minimize = None
+    require: Require = None
+    no_guarantee: NoGuarantee = False
+    rule: Annotated[str | None, option("A saved rule to test on these rows.")] = None
+    match: Match = None
+
+    def result(self, file: str, given: Input, lang: str) -> "Illustrated":
+        """An evaluation, a rule's test, a choice or a comparison, as the options ask."""
+        is_choice = bool(self.maximize or self.minimize or self.require)
+        if is_choice + bool(self.rule) + bool(self.match) > 1:
+            raise InputError(
+                "--rule, --match and a goal (--maximize, --minimize, --require) each set the "
+                "threshold. Give one of them."
+            )
+        if self.no_guarantee and not self.require:
+            raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
+        if self.match:
+            return cutline.compare(**given.keywords(file), match=self.match)
+        rule = cutline.Rule.load(self.rule) if self.rule else None
+        result: Illustrated = cutline.evaluate(**given.keywords(file), rule=rule)
+        if not is_choice:
+            return result
+        try:
+            return binary(result, "Choosing a threshold").choose(
+                self.maximize, self.minimize, self.require, guarantee=not self.no_guarantee
+            )
+        except NoThresholdError as error:
+            from cutline.thresholds.shortfall import explain_shortfall
+
+            raise NoThresholdError(explain_shortfall(error.details, lang), error.details) from None
+
+
+def plot(
+    kind: Annotated[
+        str,
+        option(
+            "One of confusion, roc, pr, thresholds, scores, calibration, gains, cost, "
+            "net-benefit and slices."
+        ),
+    ],
+    file: File,
+    /,
+    *,
+    given: Input,
+    cut: Cut | None = None,
+    metrics: Metrics = None,
+    save: Annotated[
+        str | None,
+        option("A .png, .svg or .pdf file; by default, KIND.png.", OUTPUT, name=("--output", "-o")),
+    ] = None,
+    title: Title = None,
+    lang: Lang = "en",
+) -> None:
+    """Draw one plot, fit for a paper.
+
+    Example:
+        cutline plot roc predictions.csv --label churned --score old --score new -o roc.png
+    """
+    from cutline.results.pictures import image_format, known_kind, save_plot
+
+    kind = known_kind(kind)
+    path = save or f"{kind}.png"
+    image_format(path)  # a mistake is refused before the file is read
+    options = {"metrics": split(metrics)} if metrics else {}
+    save_plot((cut or Cut()).result(file, given, lang), kind, path, lang, title=title, **options)
+    tell(say("report.wrote", lang, path=path))
+
+
+def report(
+    file: File,
+    /,
+    *,
+    given: Input,
+    cut: Cut | None = None,
+    metrics: Metrics = None,
+    save: Annotated[
+        str, option("The HTML file to write.", OUTPUT, name=("--output", "-o"))
+    ] = "report.html",
+    title: Title = None,
+    lang: Lang = "en",
+) -> None:
+    """Write one offline HTML page: the verdict, the evidence, and a slider for the threshold.
+
+    Example:
+        cutline report predictions.csv --label churned --score p --by country -o report.html
+    """
+    from cutline.results.reporting import build_report
+
+    cut = cut or Cut()
+    page = build_report(cut.result(file, given, lang), lang, title=title, metrics=split(metrics))
+    page.write(save, [cut.rule] if cut.rule else [])
+    print_blocks(page.verdict, Output())
+    tell(say("report.wrote", lang, path=save))
