@@ -112,6 +112,7 @@ def test_a_totals_row_can_be_filtered_out_and_a_recurring_total_is_a_group(write
 def test_a_named_encoding_is_used(write, encoding):
     path = write("label,score\r\n이탈,0.5\r\n".encode(encoding))
     assert read(path, encoding=encoding) == [["이탈"], [0.5]]
+    assert columns(path, encoding=encoding)[0].locate(0) == f"line 2 of {path}"
 
 
 def test_names_match_in_any_case_and_unicode_form_but_an_exact_name_goes_first(write):

@@ -103,8 +103,7 @@ def test_the_sheet_with_the_columns_is_read_and_its_rows_are_located(write):
         "score": [1.234, 2],
         "day": ["2024-01-31", "2024-02-01"],
     }
-    with open_table(path, ReadOptions(), ["score"]) as table:
-        assert table.read(LABEL_AND_SCORE)[0].locate(1) == f"row 6 of sheet 'Data' in {path}"
+    assert columns(path)[0].locate(1) == f"row 6 of sheet 'Data' in {path}"
 
 
 def test_a_cell_merged_downwards_fills_its_rows(tmp_path):
@@ -221,7 +220,7 @@ except KeyboardInterrupt:
     print(table.scratch.exists())
 """
     command = [sys.executable, "-c", program, write(CSV)]
-    assert subprocess.check_output(command, text=True, timeout=60) == "False\n"
+    assert subprocess.check_output(command, text=True, timeout=20) == "False\n"
 
 
 def test_rows_are_estimated_from_the_size(write):

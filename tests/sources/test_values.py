@@ -9,6 +9,7 @@ from sources.helpers import columns, plain, read, read_all
 from cutline.core.columns import Kind
 from cutline.core.errors import InputError
 from cutline.sources import readers
+from cutline.sources.cells import Rows
 
 PAST_THE_SAMPLE = 40_000
 
@@ -36,6 +37,8 @@ def cells(write):
         (["1.234", "2.345"], [1.234, 2.345]),
         (["\u22120.5", "\uff10.\uff15", "-inf", "", " ", "NaN"], [-0.5, 0.5, -np.inf, *[None] * 3]),
         (["9007199254740993", "-3", ""], [9007199254740993, -3, None]),
+        (["$1,234.50", "-$2", "3"], [1234.5, -2, 3]),
+        (["1.234,50 €", "0,5€"], [1234.5, 0.5]),
         (["1", "1e30"], [1, 1e30]),
     ],
 )
@@ -69,6 +72,19 @@ def test_neighbouring_columns_settle_the_decimal_mark(write):
 def test_a_late_word_among_numbers_is_named_with_its_line(cells, word):
     with pytest.raises(InputError, match=f"'x' has '{word}' in line 40,002 .*not a number"):
         cells(["0.5"] * PAST_THE_SAMPLE + [word], Kind.NUMBER)
+
+
+def test_two_currencies_are_not_one_quantity(cells):
+    with pytest.raises(InputError, match="one currency"):
+        cells(["$5", "€5"], Kind.NUMBER)
+
+
+def test_a_whole_table_knows_the_same_spellings(write):
+    assert read_all(write("a,b,c\n$5,\uff11,$\n$6,2,$$\n")) == {
+        "a": [5, 6],
+        "b": [1, 2],
+        "c": ["$", "$$"],
+    }
 
 
 def test_drop_missing_accepts_markers_but_not_words(cells):
@@ -159,6 +175,14 @@ def test_a_whole_table_has_numbers_only_where_every_cell_is_one(write):
         "code": ["1_2", "3"],
         "size": ["1", "2"],
     }
+
+
+def test_a_wide_table_with_gaps_is_read_in_one_pass(write, monkeypatch):
+    passes, select = [], Rows.select
+    monkeypatch.setattr(Rows, "select", lambda *given: passes.append(1) or select(*given))
+    rows = [[f"x{i}" for i in range(60)], ["NA"] * 60, *([f"{n},5"] * 60 for n in range(50))]
+    assert read_all(write("\n".join(map(";".join, rows))))["x59"][:3] == [None, 0.5, 1.5]
+    assert len(passes) == 3  # the first rows, all rows, and whether the row of gaps is blank
 
 
 def test_one_column_can_be_read_as_two_kinds(write):

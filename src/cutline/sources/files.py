@@ -64,7 +64,10 @@ class FileTable(QueryTable):
             self._resources = resources.pop_all()
 
     def close(self) -> None:
-        self._resources.close()
+        with self._resources, suppress(OSError, InputError):
+            for part in self.parts:
+                if part.given.path.parent == self.scratch:
+                    part.remember_rows()
 
     def estimated_rows(self) -> int:
         """From the files' sizes or footers, without reading their rows."""
@@ -206,9 +209,9 @@ def _fields(part: Part, names: Sequence[str]) -> list[str]:
 def _locate(parts: Sequence[Part], index: int) -> str:
     """Words for a row. Only a message needs them, so only then are the lines counted."""
     left = index
-    with suppress(OSError, InputError):  # a temporary copy is gone once the table is closed
+    with suppress(OSError, InputError):  # a large temporary copy is gone once the table is closed
         for part in parts:
-            for number in part.row_numbers():
+            for number in part.remembered_rows or part.row_numbers():
                 if not left:
                     return part.place(number)
                 left -= 1

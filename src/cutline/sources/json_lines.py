@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,9 @@ class JsonPart(Part):
             except duckdb.InvalidInputException:
                 self.tidy(scratch)
                 keys.update(self._all_keys(connection))
+        if self._is_array:  # an array has no lines to count later
+            counted = connection.sql(f"SELECT count(*) FROM {self.objects()}").fetchall()
+            self._array_length = int(counted[0][0])
         self.header = [key for key in keys if key]
         self.names = [clean(key) for key in self.header]
         if not self.header:
@@ -72,7 +75,9 @@ class JsonPart(Part):
         return max(1, round(self.given.path.stat().st_size * objects / len(start)))
 
     def row_numbers(self) -> Iterator[int]:
-        return count(1) if self._is_array else (number for number, _ in self._lines())
+        if self._is_array:
+            return iter(range(1, self._array_length + 1))
+        return (number for number, _ in self._lines())
 
     def place(self, number: int) -> str:
         return (

@@ -99,7 +99,7 @@ def _in_use(codes: Array, amount: int) -> Sequence[bool]:
         return [bool((codes == code).any()) for code in range(amount)]
     used = np.zeros(amount + 1, bool)
     used[codes] = True
-    return used[:-1].tolist()  # type: ignore[no-any-return]
+    return list(used[:-1].tolist())
 
 
 def _tidy(value: object) -> Hashable:

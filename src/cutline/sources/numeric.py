@@ -1,7 +1,6 @@
 """Text as numbers: decimal commas, thousands, percentages, and words that are none of these."""
 
 import re
-from collections.abc import Callable
 
 from cutline.core.columns import fold
 from cutline.core.errors import InputError
@@ -12,43 +11,49 @@ from cutline.sources.sql import literal, literals, matches
 from cutline.text.formats import plural
 
 NAN = "CAST('nan' AS DOUBLE)"
-_WIDE = "".join(chr(ord(each) + 0xFEE0) for each in "0123456789.,+-%") + "\u2212"
-_NARROW = "0123456789.,+-%-"
 
 
 class NotNumbersError(InputError):
     """A column holds a word, so it may still be read as categories."""
 
 
-def plain_number(cells: Cells) -> str:
-    """The quick reading: NaN for an empty cell, and NULL for one that needs `any_number`."""
-    text = cells.text
-    # DuckDB would read the code 1_2 as twelve.
+def plain_number(cells: Cells, mark: str, allow_markers: bool) -> str:
+    """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
+    text = digits = cells.text
+    is_plain = f"NOT contains({text}, '_')"  # DuckDB would read the code 1_2 as twelve
+    if mark == ",":
+        is_plain += f" AND NOT contains({text}, '.')"
+        digits = f"replace({text}, ',', '.')"
+    number = (
+        f"CASE WHEN {text} IS NULL THEN {NAN} WHEN {is_plain} THEN try_cast({digits} AS DOUBLE) END"
+    )
     return (
-        f"CASE WHEN {text} IS NULL THEN {NAN} "
-        f"WHEN NOT contains({text}, '_') THEN try_cast({text} AS DOUBLE) END"
+        f"coalesce({number}, CASE WHEN {_is_marker(text)} THEN {NAN} END)"
+        if allow_markers
+        else number
     )
 
 
 def any_number(cells: Cells, mark: str, allow_markers: bool) -> str:
     """The full reading: NaN for a missing cell, and NULL for one that is not a number."""
-    text = _narrow(cells)
+    text = _digits_and_marks(cells)
     grouping = spelling.GROUPING + ("," if mark == "." else ".")
     digits = f"regexp_replace({text}, {literal(f'[{grouping}]')}, '', 'g')"
     # Moving the exponent gives the float nearest to 0.07 for 7%, which dividing does not.
     standard = f"replace(replace({digits}, ',', '.'), '%', 'e-2')"
-    markers = literals(sorted(spelling.MISSING_MARKERS) if allow_markers else [""])
-    spelled = (
-        f"CASE WHEN {cells.clean} IS NULL OR lower({cells.clean}) IN ({markers}) THEN {NAN} "
-        f"WHEN {matches(text, spelling.number_pattern(mark))} "
-        f"THEN try_cast({standard} AS DOUBLE) END"
+    is_missing = f"{cells.clean} IS NULL OR {allow_markers and _is_marker(cells.clean)}"
+    return (
+        f"coalesce({plain_number(cells, mark, allow_markers=False)}, "
+        f"CASE WHEN {is_missing} THEN {NAN} WHEN {matches(text, spelling.number_pattern(mark))} "
+        f"THEN try_cast({standard} AS DOUBLE) END)"
     )
-    plain = plain_number(cells)
-    if mark == ",":
-        simple = f"try_cast(replace({cells.text}, ',', '.') AS DOUBLE)"
-        unsure = f"contains({cells.text}, '.') OR contains({cells.text}, '_')"
-        plain = f"CASE WHEN NOT ({unsure}) THEN {simple} END"
-    return f"coalesce({plain}, {spelled})"
+
+
+def likely_mark(cells: Cells, file_mark: str | None) -> str:
+    """The mark to try first. A wrong one costs a second pass, and never gives a wrong number."""
+    if file_mark != "," and not any("," in each for each in cells.sample):
+        return "."
+    return spelling.evident_mark(cells.sample) or file_mark or "."
 
 
 def whole_number(cells: Cells) -> str:
@@ -77,11 +82,11 @@ def looks_numeric(cells: Cells) -> bool:
     )
 
 
-def decimal_mark(cells: Cells, file_mark: Callable[[], str | None]) -> str:
+def decimal_mark(cells: Cells, file_mark: str | None) -> str:
     """The mark that the column's own cells show, or else the one that its neighbours show."""
     if mark := spelling.evident_mark(cells.sample):
         return mark
-    text = _narrow(cells)
+    text = _digits_and_marks(cells)
     as_point, as_comma = (matches(text, spelling.number_pattern(mark)) for mark in ".,")
     marked = cells.rows.meeting(f"contains({text}, ',') OR contains({text}, '.')")
     unsure = f"{as_point} AND {as_comma} AND contains({text}, ',')"
@@ -90,7 +95,7 @@ def decimal_mark(cells: Cells, file_mark: Callable[[], str | None]) -> str:
         f"bool_or({as_comma} AND NOT {as_point})",
         f"bool_or({unsure})",
     )
-    mark = "." if points else "," if commas else file_mark()
+    mark = "." if points else "," if commas else file_mark
     if mark is None and doubts and (found := cells.first(unsure)):
         raise InputError(
             f"{found.words}, where the comma could mark decimals or thousands. "
@@ -121,6 +126,8 @@ def _fix(cells: Cells, cell: str, mark: str) -> str:
             f"It stands for a missing value in {plural(amount, 'row')}. Fill in the values, "
             "or pass --drop-missing to leave such rows out."
         )
+    if set(cell) & set(spelling.CURRENCIES):
+        return "Use one currency throughout, or leave only the number in each cell."
     if spelling.is_number(cell):
         return f"The decimal mark is taken to be {mark!r}. Use one throughout, and see --decimal."
     if re.search("[0-9]", cell):
@@ -131,9 +138,16 @@ def _fix(cells: Cells, cell: str, mark: str) -> str:
     )
 
 
-def _narrow(cells: Cells) -> str:
-    """The cell with full-width digits and the typographic minus made ordinary."""
-    wide = f"translate({cells.clean}, {literal(_WIDE)}, {literal(_NARROW)})"
-    return (
-        f"CASE WHEN strlen({cells.text}) = length({cells.text}) THEN {cells.clean} ELSE {wide} END"
-    )
+def _is_marker(text: str) -> str:
+    return f"list_contains([{literals(sorted(spelling.MISSING_MARKERS))}], lower({text}))"
+
+
+def _digits_and_marks(cells: Cells) -> str:
+    """The cell in ordinary characters, and without the currency sign if the column has one."""
+    narrow = f"translate({cells.clean}, {literal(spelling.WIDE)}, {literal(spelling.NARROW)})"
+    is_ascii = f"strlen({cells.text}) = length({cells.text})"
+    text = f"CASE WHEN {is_ascii} THEN {cells.clean} ELSE {narrow} END"
+    signs = set(spelling.CURRENCIES).intersection("".join(cells.sample))
+    if len(signs) != 1:  # amounts in two currencies are not one quantity
+        return text
+    return f"regexp_replace({text}, {literal(spelling.currency_pattern(signs.pop()))}, '\\1')"

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from cutline.sources.paths import Input
 
+_QUICK_BYTES = 2_000_000
+
 
 @dataclass(frozen=True)
 class Intruder:
@@ -22,6 +24,7 @@ class Part(ABC):
     names: Sequence[str]
     is_text = True
     needs_tidying = False
+    remembered_rows: Sequence[int] = ()
 
     def __init__(self, given: Input) -> None:
         self.given = given
@@ -37,6 +40,11 @@ class Part(ABC):
     @abstractmethod
     def row_numbers(self) -> Iterator[int]:
         """For each row that the scan gives, the number by which a person would find it."""
+
+    def remember_rows(self) -> None:
+        """Number the rows of a temporary copy before it goes, if that takes no noticeable time."""
+        if self.is_text and self.given.path.stat().st_size <= _QUICK_BYTES:
+            self.remembered_rows = list(self.row_numbers())
 
     def layout(self) -> object:
         """Equal for files that one scan can read together."""

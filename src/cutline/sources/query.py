@@ -140,7 +140,7 @@ class QueryTable(Table):
     def _number(self, cells: Cells, allow_markers: bool) -> str:
         if cells.is_numeric:
             return f"CAST({cells.field} AS TINYINT)" if cells.type == "BOOLEAN" else cells.value
-        mark = self.options.decimal or numeric.decimal_mark(cells, self._file_mark)
+        mark = self.options.decimal or numeric.decimal_mark(cells, self._file_mark())
         return numeric.checked_number(cells, mark, allow_markers)
 
     def _read(self, requests: Sequence[tuple[str, Kind | None]]) -> list[Column]:
@@ -182,24 +182,21 @@ class QueryTable(Table):
         return readers.identifier_expression(cells) if kind is Kind.IDENTIFIER else cells.value
 
     def _number_reader(self, cells: Cells, allow_markers: bool) -> readers.Reader:
-        # Beside decimal commas, even 1.234 is not what it seems.
-        try_plain = (self.options.decimal or self._file_mark()) != ","
-        return readers.number_reader(cells, partial(self._number, cells, allow_markers), try_plain)
+        mark = self.options.decimal or numeric.likely_mark(cells, self._file_mark())
+        quick = numeric.plain_number(cells, mark, allow_markers)
+        return readers.number_reader(cells, quick, partial(self._number, cells, allow_markers))
 
     def _either_reader(self, cells: Cells) -> readers.Reader:
         """Numbers if every cell turns out to be one, and otherwise categories."""
-        categories = readers.category_reader(cells, limited=False)
         if cells.is_date or not numeric.looks_numeric(cells):
-            return categories
-        try:
-            numbers = self._number_reader(cells, allow_markers=True)
-        except numeric.NotNumbersError:
-            return categories
+            return readers.category_reader(cells, limited=False)
+        numbers = self._number_reader(cells, allow_markers=True)
 
         def finish(values: Array) -> Column:
             try:
                 return numbers.finish(values)
             except numeric.NotNumbersError:
+                categories = readers.category_reader(cells, limited=False)
                 return categories.finish(cells.rows.fetch([categories.expression])[0])
 
         return readers.Reader(numbers.expression, finish)

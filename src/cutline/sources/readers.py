@@ -38,8 +38,8 @@ def typed_reader(cells: Cells, expression: str) -> Reader:
     return Reader(expression, finish)
 
 
-def number_reader(cells: Cells, checked: Callable[[], str], try_plain: bool) -> Reader:
-    """`checked` gives the expression that reads every spelling, or raises for a word."""
+def number_reader(cells: Cells, quick: str, checked: Callable[[], str]) -> Reader:
+    """`checked` gives the expression for when `quick` leaves NULLs, or raises for a word."""
 
     def finish(values: Array) -> Column:
         if type(values) is not np.ndarray and np.ma.is_masked(values):
@@ -47,7 +47,7 @@ def number_reader(cells: Cells, checked: Callable[[], str], try_plain: bool) -> 
         column = Column(cells.name, np.asarray(values))
         return _as_whole(column, cells) if numeric.looks_whole(cells) else column
 
-    return Reader(numeric.plain_number(cells) if try_plain else checked(), finish)
+    return Reader(quick, finish)
 
 
 def category_reader(cells: Cells, limited: bool) -> Reader:

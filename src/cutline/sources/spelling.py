@@ -12,6 +12,15 @@ MISSING_MARKERS = frozenset(
 WHOLE = "[-+]?[0-9]+"
 ZERO_PADDED = "0[0-9]+"
 GROUPING = " '\u00a0\u2009\u202f\u2019"  # between thousands, with either decimal mark
+CURRENCIES = "$€£¥₩₹"
+# Full-width digits and signs and the typographic minus, and what each stands for.
+WIDE = "".join(chr(ord(each) + 0xFEE0) for each in "0123456789.,+-%") + "\u2212"
+NARROW = "0123456789.,+-%-"
+
+
+def currency_pattern(signs: str) -> str:
+    """A sign before or after a number. Replacing it with group 1 keeps a leading minus."""
+    return f"^(-?)[{signs}][{GROUPING}]?|[{GROUPING}]?[{signs}]$"
 
 
 def number_pattern(mark: str) -> str:
@@ -22,16 +31,18 @@ def number_pattern(mark: str) -> str:
 
 
 _PATTERNS = {mark: re.compile(number_pattern(mark)) for mark in ".,"}
+_CURRENCY = re.compile(currency_pattern(CURRENCIES))
+_TO_NARROW = str.maketrans(WIDE, NARROW)
 
 
 def marks_of(cell: str) -> set[str]:
     """The decimal marks under which a cell is a number: none, one, or both as for 1,234."""
-    text = clean(cell)
+    text = _CURRENCY.sub(r"\1", clean(cell).translate(_TO_NARROW), count=1)
     return {mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(text)}
 
 
 def is_number(cell: str) -> bool:
-    return bool(marks_of(cell))
+    return bool(_PATTERNS["."].fullmatch(cell) or marks_of(cell))
 
 
 def is_missing(cell: str) -> bool:

@@ -19,6 +19,7 @@ def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
     settings: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
+        "scheduler_process_partial": True,  # otherwise Ctrl-C waits for the end of a scan
         "temp_directory": _spelling(spill) if spill else "",
     }
     if memory:

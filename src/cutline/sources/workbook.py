@@ -43,12 +43,12 @@ class SheetPart(DelimitedPart):
                 f"{given.name} could not be opened as a workbook ({error}). Save it again without "
                 "a password, or unpack it first if it is a zip archive."
             ) from error
-        self._sheet = chosen.name
+        self._sheet, self._last_row = chosen.name, (chosen.end or (0, 0))[0] + 1
         super().__init__(replace(given, path=copy), wanted, separator=",")
 
     def row_numbers(self) -> Iterator[int]:
-        # A cell with a line break takes two lines of the copy but only one row of the sheet.
-        return (number for number, _ in enumerate(super().row_numbers(), self._skipped + 1))
+        # The copy has a record for each row, though a cell with a line break takes two lines.
+        return iter(range(self._skipped + 1, self._last_row + 1))
 
     def place(self, number: int) -> str:
         return f"row {number:,} of sheet {self._sheet!r} in {self.given.name}"
