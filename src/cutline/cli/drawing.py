@@ -42,7 +42,9 @@ class Cut:
     rule: Annotated[str | None, option("A saved rule to test on these rows.")] = None
     match: Match = None
 
-    def result(self, file: str, given: Input, lang: str) -> "Illustrated":
+    def result(
+        self, file: str, given: Input, lang: str, metrics: list[str] | None = None
+    ) -> "Illustrated":
         """An evaluation, a rule's test, a choice or a comparison, as the options ask."""
         is_choice = bool(self.maximize or self.minimize or self.require)
         if is_choice + bool(self.rule) + bool(self.match) > 1:
@@ -53,9 +55,11 @@ class Cut:
         if self.no_guarantee and not self.require:
             raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
         if self.match:
-            return cutline.compare(**given.keywords(file), match=self.match)
+            return cutline.compare(**given.keywords(file), metrics=metrics, match=self.match)
         rule = cutline.Rule.load(self.rule) if self.rule else None
         result: Illustrated = cutline.evaluate(**given.keywords(file), rule=rule)
+        if metrics and isinstance(result, cutline.Comparison):
+            result = cutline.Comparison(result.models, metrics)
         if not is_choice:
             return result
         try:
@@ -81,7 +85,12 @@ def plot(
     *,
     given: Input,
     cut: Cut | None = None,
-    metrics: Metrics = None,
+    metrics: Annotated[
+        list[str] | None, option("For thresholds and slices: the metrics, such as f1,recall.")
+    ] = None,
+    log: Annotated[
+        bool, option("For roc and gains: a logarithmic x axis, for rare positives.")
+    ] = False,
     save: Annotated[
         str | None,
         option("A .png, .svg or .pdf file; by default, KIND.png.", OUTPUT, name=("--output", "-o")),
@@ -99,8 +108,12 @@ def plot(
     kind = known_kind(kind)
     path = save or f"{kind}.png"
     image_format(path)  # a mistake is refused before the file is read
-    options = {"metrics": split(metrics)} if metrics else {}
-    save_plot((cut or Cut()).result(file, given, lang), kind, path, lang, title=title, **options)
+    stated = {"metrics": split(metrics), "log": log, "title": title}
+    options = {name: value for name, value in stated.items() if value}
+    cut = cut or Cut()
+    save_plot(
+        cut.result(file, given, lang), kind, path, lang, options, [cut.rule] if cut.rule else []
+    )
     tell(say("report.wrote", lang, path=path))
 
 
@@ -124,8 +137,8 @@ def report(
     """
     from cutline.results.reporting import build_report
 
-    cut = cut or Cut()
-    page = build_report(cut.result(file, given, lang), lang, title=title, metrics=split(metrics))
+    cut, names = cut or Cut(), split(metrics)
+    page = build_report(cut.result(file, given, lang, names), lang, title=title, metrics=names)
     page.write(save, [cut.rule] if cut.rule else [])
     print_blocks(page.verdict, Output())
     tell(say("report.wrote", lang, path=save))

@@ -43,7 +43,8 @@ class Axis(NamedTuple):
 
     def held(self, values: Any) -> Array:
         """The values, with those out of view moved to the nearer end."""
-        inside: Array = np.asarray(values, float).clip(*sorted((self.low, self.high)))
+        low, high = sorted((self.low, self.high))
+        inside: Array = np.asarray(values, float).clip(low, high)
         return inside
 
 

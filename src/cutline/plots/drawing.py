@@ -17,7 +17,7 @@ from cutline.plots.fonts import as_typed, fitted, font
 from cutline.plots.ticks import ticks
 
 _SHAPES = "osD^vP*X"
-_INK = "#222222"
+_INK, _GRID = "#222222", "#e8e8e8"
 _SHADES = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
 _MOST_NAMES = 50
 
@@ -51,10 +51,12 @@ def _size(picture: Chart | Matrix) -> tuple[float, float]:
     if isinstance(picture, Matrix):
         cell, columns = min(1.4, max(4 / rows, 0.5), 10 / rows), len(picture.x.names)
         return 1.2 + names + min(columns * cell, 14), 1.2 + rows * cell
-    legend = 0.2 * len(picture.series)
+    marked = [marker.label for marker in picture.markers if marker.is_defined]
+    labels = [*{*(each.label for each in picture.series), *marked, picture.band_label} - {""}]
+    legend = 0.2 * -(-len(labels) // _legend_columns(labels))
     if rows:
-        return 5.6 + names, 1.6 + rows * (0.16 + 0.1 * len(picture.series))
-    return (5.0, 5.2 + legend) if picture.is_square else (6.0, 4.0 + legend)
+        return 5.6 + names, 1.2 + legend + rows * (0.16 + 0.1 * len(picture.series))
+    return (5.2, 5.4 + legend) if picture.is_square else (6.0, 4.1 + legend)
 
 
 def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
@@ -104,11 +106,11 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     vars(ax).update(_cutline_keys=keys, _cutline_colours=shift + used)
     ax.set(xlim=_limits(chart.x), ylim=_limits(chart.y), axisbelow=True)
     ax.tick_params(labelsize="small", color=GREY)
-    ax.grid(True, axis="x" if chart.y.names else "both", color="#e8e8e8", linewidth=0.7)
+    ax.grid(True, axis="x" if chart.y.names else "both", color=_GRID, linewidth=0.7)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
-    if chart.is_square:
-        ax.set_box_aspect(1)
+    for row in range(1, len(chart.y.names)):
+        ax.axhline(row - 0.5, color=_GRID, linewidth=0.7, zorder=0)
     _legend(keys, ax, is_alone)
 
 
@@ -149,22 +151,30 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
         style |= {"markerfacecolor": "white", "markeredgewidth": 1.8}
         ax.plot([x], chart.y.held([marker.y]), clip_on=False, **style)
     if marker.colour is not None and len({each.model for each in chart.markers}) > 1:
-        style |= {"color": GREY, "marker": "o"}  # one key stands for them all
+        style |= {
+            "color": GREY,
+            "marker": "" if marker.y is None else "o",
+        }  # one key stands for them all
     return Line2D([], [], label=marker.label, **style)
 
 
 def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
     """Below the axes where the figure is ours to arrange, and otherwise in the emptiest corner."""
-    labels = [fitted(str(key.get_label()), 70) for key in keys]
+    labels = [fitted(str(key.get_label())) for key in keys]
     place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
     if is_alone:
-        columns = min(max(76 // (max(map(_width, labels), default=0) + 8), 1), 4)
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
-        place |= {"ncols": columns, "frameon": False}
+        place |= {"ncols": _legend_columns(labels), "frameon": False}
     # The labels are set afterwards, as older matplotlib drops those that begin with "_".
     legend = ax.legend(keys, ["-"] * len(keys), prop=font("small"), handlelength=2.6, **place)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, parse_math=False, usetex=False)
+
+
+def _legend_columns(labels: list[str]) -> int:
+    """As many as fit under the axes, each as wide as one of the longest labels."""
+    widths = np.cumsum(sorted((_width(label) + 9 for label in labels), reverse=True))
+    return int(np.clip(widths.searchsorted(74), 1, 4))
 
 
 def _width(text: str) -> int:
@@ -181,7 +191,7 @@ def _matrix(matrix: Matrix, ax: Axes) -> None:
     )
     for row, texts in enumerate(matrix.texts):
         for column, text in enumerate(texts):
-            ink = "white" if matrix.shares[row, column] > 0.72 else _INK
+            ink = "white" if matrix.shares[row, column] > 0.68 else _INK
             size = "medium" if columns <= 6 else "x-small"
             ax.text(column, row, text, ha="center", va="center", color=ink, **as_typed(size))
     for panel in range(1, matrix.panels):

@@ -29,7 +29,7 @@ class _WithHangul(FontProperties):
 
 def font(size: str | float = "medium") -> FontProperties:
     """The caller's default font, with Hangul behind it."""
-    return _WithHangul([*FontProperties().get_family(), _HANGUL], size=size)
+    return _WithHangul(family=[*FontProperties().get_family(), _HANGUL], size=size)
 
 
 def as_typed(size: str | float = "medium") -> dict[str, Any]:
@@ -38,7 +38,7 @@ def as_typed(size: str | float = "medium") -> dict[str, Any]:
 
 
 def fitted(text: str, longest: int = _LONGEST) -> str:
-    """Lines short enough to leave room for the plot. Both ends stay, as either may tell names apart."""
+    """Lines that leave room for the plot. Both ends stay, as either may tell names apart."""
 
     def line(words: str) -> str:
         half = longest // 2

@@ -37,6 +37,6 @@ def _logarithmic(low: float, high: float) -> list[float]:
     for steps in ((1, 2, 5), (1, 3), (1,)):
         values = [float(f"{step}e{power}") for power in powers for step in steps]
         values = [value for value in values if low * 0.999 <= value <= high * 1.001]
-        if len(values) <= 6:
+        if len(values) <= 5:
             break
-    return values[:: -math.ceil(len(values) / 6)][::-1] if values else [low, high]
+    return values[:: -math.ceil(len(values) / 5)][::-1] if values else [low, high]

@@ -113,7 +113,9 @@ def figure(chart: Chart, sliders: Mapping[int, Stops]) -> Figure:
     strokes = [
         Stroke(
             each,
-            *(_path_data(chart, path) for path in (each.line, each.band, each.whiskers)),  # type: ignore[call-arg]
+            _path_data(chart, each.line),
+            _path_data(chart, each.band),
+            _path_data(chart, each.whiskers),
             _places(chart, *each.dots) if each.dots else (),
         )
         for each in chart.series

@@ -15,13 +15,13 @@ from cutline.display.tables import column_grid, finding_blocks, metric_grid, spa
 from cutline.plots.chart import Chart, Matrix
 from cutline.report.figures import figure, panel
 from cutline.report.methods import Provenance, methods_paragraph, source_name
-from cutline.report.page import Gallery, Page, Scoreboard, Section, Slider
+from cutline.report.page import Gallery, Page, Scoreboard, Scoreboards, Section, Slider
 from cutline.report.sections import ExtraSection
 from cutline.report.stops import Stops, jumps, stop_texts, threshold_grid
 from cutline.text.names import metric_meaning
 from cutline.text.phrases import say
 
-_MOST_FINDINGS = 30
+_MOST_FINDINGS, _MOST_DIFFERENCES = 30, 200
 _TONES: dict[str, Tone] = {"failed": "bad", "inconclusive": "caution", "passed": "good"}
 _CURVES = ("roc", "pr", "thresholds", "scores", "gains", "cost")
 
@@ -66,7 +66,15 @@ def lay_out(
         layout.sliders,
         [layout.findings(), *added, *_filled(layout.evidence())],
         _filled([layout.metrics(), layout.curves()]),
-        _filled([layout.table(), layout.calibration(), layout.slices(), layout.methods()]),
+        _filled(
+            [
+                layout.table(),
+                layout.calibration(),
+                layout.slices(),
+                layout.differences(),
+                layout.methods(),
+            ]
+        ),
         [*lead, *spoken, *notes],
         setting.paths,
     )
@@ -114,7 +122,7 @@ class _Layout:
             lead = [Text(record["verdict"]["message"], "strong")]
         elif (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
             words = self.say("ranks", share=round(auc["value"], 3), auc=with_span(auc, self.lang))
-            notes = [Text(words)]
+            notes = [Text(words, "quiet")]
         if statuses := {check["status"] for check in record.get("rule", {}).get("checks", ())}:
             worst = next(each for each in _TONES if each in statuses)
             notes.insert(0, Text(self.say(f"report.rule.{worst}"), _TONES[worst]))
@@ -152,13 +160,12 @@ class _Layout:
         record, lang = self.record, self.lang
         if self.contents.kind == "choice":
             blocks = self._of_choice()[1]
-            if any(isinstance(block, Note) for block in blocks):
-                blocks = [block for block in blocks if not isinstance(block, Note)][:-1]
+            if findings := sum(isinstance(block, Note) for block in blocks):
+                blocks = blocks[: -findings - 1]  # they and their heading have a section above
             return [Section(self.say("on_new_data"), blocks)]
         if self.is_comparison:
             parts = [Text(self.say("comparison.matched", **record))] * bool(record["match"])
-            more = [Heading(self.say("comparison.differences")), differences_grid(record, lang)]
-            return [Section(self.say("comparison"), [*parts, models_grid(record, lang), *more])]
+            return [Section(self.say("comparison"), [*parts, models_grid(record, lang)])]
         blocks = rule_test_blocks(record["rule"], record, lang) if "rule" in record else []
         return [Section(self.say("check.of_rule"), [b for b in blocks if type(b) is not Heading])]
 
@@ -176,6 +183,8 @@ class _Layout:
         record, lang = self.record, self.lang
         pairs = zip(self.contents.at_start, self.sliders, strict=True)
         parts: list[Any] = [self._scoreboard(*pair) for pair in pairs]
+        if self.is_comparison and parts:
+            parts = [Scoreboards(parts)]
         if self.contents.kind == "multiclass":
             parts = [self._scoreboard(record, None)]
             if len(record["classes"]) <= multiclass.MOST_IN_MATRIX:
@@ -226,6 +235,16 @@ class _Layout:
                 parts += [Heading(name)] * self.is_comparison
                 parts += slice_blocks(record, self.lang, shown)[1:]
         return Section(self.say("summary.slices"), parts)
+
+    def differences(self) -> Section:
+        parts: list[Block] = []
+        if rows := self.record.get("differences"):
+            shown = {**self.record, "differences": rows[:_MOST_DIFFERENCES]}
+            parts = [differences_grid(shown, self.lang)]
+            if len(rows) > _MOST_DIFFERENCES:
+                note = self.say("differences_cut", shown=_MOST_DIFFERENCES, all=len(rows))
+                parts.append(Text(note, "quiet"))
+        return Section(self.say("comparison.differences"), parts)
 
     def methods(self) -> Section:
         contents = self.contents

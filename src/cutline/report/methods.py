@@ -73,7 +73,11 @@ def _decision(name: str, record: Record, lang: str) -> str:
 def _intervals(record: Record, names: Sequence[str], lang: str) -> str:
     by_method: dict[str, list[str]] = {}
     for name in names:
-        by_method.setdefault(record["metrics"][name]["method"], []).append(metric_label(name, lang))
+        method = record["metrics"][name]["method"]
+        if method == "wilson" and "classes" in record and name != "accuracy":
+            method = "wilson-type"
+        label = re.sub(r", (.+)", r" (\1)", metric_label(name, lang))  # commas part the list
+        by_method.setdefault(method, []).append(label)
     ways = [
         say(
             "methods.way",

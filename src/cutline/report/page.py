@@ -41,6 +41,12 @@ class Scoreboard(NamedTuple):
     slider: Slider | None = None
 
 
+class Scoreboards(NamedTuple):
+    """Those of several models, side by side and with the metrics explained once."""
+
+    items: Sequence[Scoreboard]
+
+
 class Gallery(NamedTuple):
     items: Sequence[Figure | BarList]
     is_small: bool = False

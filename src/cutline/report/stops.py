@@ -9,6 +9,7 @@ from cutline.core.scale import Number
 from cutline.display.blocks import Grid, Record
 from cutline.display.tables import column_grid, number, span
 from cutline.text import formats
+from cutline.text.names import metric_label
 from cutline.text.phrases import say
 
 
@@ -83,4 +84,6 @@ def threshold_grid(stops: Stops, lang: str) -> Grid:
     ]
     grid, names = column_grid(rows, lang), {stop: name for name, stop in jumps(stops, lang)}
     named = [[*row, names.get(stop, "")] for row, stop in zip(grid.rows, stops.tabled, strict=True)]
-    return Grid([*grid.header, ""], named, f"{grid.align}l")
+    header = [metric_label(name, lang) for name in list(rows[0])[1 + len(CELLS) :]]
+    header = [say("report.threshold", lang), *grid.header[1 : 1 + len(CELLS)], *header, ""]
+    return Grid(header, named, f"{grid.align}l")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from cutline.analyses.multiclass.metrics import find_class_metric
 from cutline.core.errors import InputError
 from cutline.core.output import PathLike
 from cutline.display import evaluation, multiclass
@@ -51,9 +52,7 @@ def build_report(
     sections: Sequence[ExtraSection] = (),
     metrics: Sequence[str] | None = None,
 ) -> Page:
-    """`metrics` takes the place of the headline ones, and the first decides a comparison."""
-    if metrics and isinstance(result, Comparison):
-        result = Comparison(result.models, metrics, result._match)
+    """`metrics` (or "all") take the place of the headline ones."""
     subject = Subject(result, lang)
     gather = _of_classes if subject.by_class else _of_models
     return lay_out(gather(result, subject, metrics), lang, title, sections)
@@ -61,9 +60,13 @@ def build_report(
 
 def _of_classes(result: Illustrated, subject: Subject, asked: Sequence[str] | None) -> Contents:
     assert subject.by_class
-    shown = subject.by_class.showing(asked) if asked else subject.by_class
-    record = shown.record(subject.lang)
-    names = shown._shown or [name for name in multiclass.HEADLINE if name in record["metrics"]]
+    whole = subject.by_class
+    names: Sequence[str] = multiclass.HEADLINE
+    record = (whole.showing(asked) if asked else whole).record(subject.lang)
+    if asked == ["all"]:
+        names = tuple(record["metrics"])
+    elif asked:
+        names = tuple(find_class_metric(name, whole.sample).name for name in asked)
     facts = _provenance(subject)
     return Contents(
         "multiclass", record, {"": record}, [], {}, names, _pictures(subject), None, facts
@@ -79,7 +82,9 @@ def _of_models(result: Illustrated, subject: Subject, asked: Sequence[str] | Non
         kind, models = "choice", {first.name: record["observed"]}
     else:
         kind, models = "evaluation", {first.name: record}
-    asked = first.evaluation.showing(asked)._shown if asked else first.evaluation._shown
+    if asked:
+        chosen = first.card.metrics if asked == ["all"] else map(find_metric, asked)
+        asked = list(dict.fromkeys(metric.name for metric in chosen))
     names = asked or evaluation.HEADLINE
     counted = [
         metric

@@ -1,6 +1,6 @@
 """Results as charts: every number and word that a plot or the report draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 # Each kind's maker, and the options that it takes.
 KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "confusion": (groups.confusion, ()),
-    "roc": (ranking.roc, ()),
+    "roc": (ranking.roc, ("log",)),
     "pr": (ranking.precision_recall, ()),
     "thresholds": (by_threshold.thresholds, ("metrics",)),
     "scores": (by_threshold.scores, ()),
     "calibration": (probabilities.calibration, ("bins", "strategy")),
-    "gains": (ranking.gains, ()),
+    "gains": (ranking.gains, ("log",)),
     "cost": (by_threshold.cost, ()),
     "net-benefit": (probabilities.net_benefit, ()),
     "slices": (groups.slices, ("metrics",)),
@@ -63,10 +63,17 @@ def image_format(path: PathLike) -> str:
     return ending
 
 
-def save_plot(result: Illustrated, kind: str, path: PathLike, lang: str, **options: Any) -> None:
+def save_plot(
+    result: Illustrated,
+    kind: str,
+    path: PathLike,
+    lang: str,
+    options: Mapping[str, Any],
+    also_read: Iterable[PathLike] = (),
+) -> None:
     subject, file_format = Subject(result, lang), image_format(path)
     made = picture(subject, kind, **options)
     from cutline.plots.drawing import save
 
-    with atomic_path(path, inputs=subject.inputs) as draft:
+    with atomic_path(path, inputs=[*subject.setting.paths, *also_read]) as draft:
         save(made, draft, file_format)

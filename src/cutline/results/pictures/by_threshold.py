@@ -41,7 +41,8 @@ class _Bottom:
             return [Path(model.along(at_threshold.flag_rate).value, part) for part in parts]
         # A cut holds from the last score that it passes to the first that it flags.
         outward = -np.inf if model.setting.scale.lower_is_positive else np.inf
-        x = self.axis.held(np.r_[-outward, np.column_stack(cell_scores(model)).ravel(), outward])
+        reach = self.axis._replace(low=self.axis.low / 10) if self.axis.is_log else self.axis
+        x = reach.held(np.r_[-outward, np.column_stack(cell_scores(model)).ravel(), outward])
         return [Path(x, part.repeat(2)) for part in parts]
 
 
@@ -57,8 +58,8 @@ def _axis(subject: Subject, models: Sequence[Model], key: str) -> Axis:
     name = subject.say(key)
     if subject.is_single and models[0].name.lower() not in ("", "score"):
         name = subject.say("of_column", label=name, column=models[0].name)
-    axis = score_axis(models, name)
-    return axis._replace(label=subject.say("log", label=name)) if axis.is_log else axis
+    axis = score_axis(models, name, from_positives=key == "threshold")
+    return subject.logarithmic(name, axis.low, axis.high) if axis.is_log else axis
 
 
 def _range(paths: Sequence[Path], metrics: Sequence[CountMetric], label: str) -> Axis:
@@ -138,7 +139,7 @@ def cost(subject: Subject) -> Chart:
 
 def _bin_edges(axis: Axis, models: Sequence[Model]) -> Array:
     rarer = min(rows for model in models for rows in model.ranking.class_rows if rows)
-    bins = int(np.clip(2 * np.sqrt(rarer), 10, _MOST_BINS))
+    bins = int(np.clip(2 * np.sqrt(rarer / len(models)), 10, _MOST_BINS))
     if axis.is_log:
         return np.geomspace(axis.low, axis.high, bins + 1)
     scores = np.concatenate([ends for model in models for ends in cell_scores(model)])
@@ -190,5 +191,5 @@ def scores(subject: Subject) -> Chart:
         Axis(subject.say("share_of_class"), 0, min(round_up(top * 1.02), 1)),
         series,
         subject.markers("threshold"),
-        caption=subject.say("scores.caption"),
+        caption=subject.say("true_score.caption" if subject.by_class else "scores.caption"),
     )

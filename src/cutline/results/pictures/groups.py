@@ -74,15 +74,16 @@ def slices(subject: Subject, metrics: str | Sequence[str] | None = None) -> Char
         series.append(Series(label, colour=place, dots=Path(value, y), whiskers=whiskers))
     ends = np.concatenate([each.whiskers.x for each in series if each.whiskers])
     ends = ends[np.isfinite(ends)]
-    low, high = ends.min(initial=0), ends.max(initial=0)
-    high = 1 if not high or 0.5 < high <= 1 else round_up(high)
+    low, high = (ends.min(), ends.max()) if len(np.unique(ends)) > 1 else (0, 1)
+    grain = round_up((high - low) / 5, (1, 2, 5, 10))
+    low, high = np.floor(low / grain) * grain, np.ceil(high / grain) * grain
     confidence, title = subject.setting.confidence, subject.say("slices")
     if len(shown) < len(parts):
         title = subject.say("largest", title=title, shown=len(shown))
     rows = [subject.say("overall"), *(_slice_name(parts[at].key, subject.lang) for at in shown)]
     return Chart(
         title,
-        Axis(subject.say("with_interval", confidence=confidence), low and -round_up(-low), high),
+        Axis(subject.say("with_interval", confidence=confidence), low, high),
         Axis(", ".join(parts[0].key), len(rows) - 0.5, -0.5, names=rows),
         series,
         caption=subject.say("slices.caption"),

@@ -8,19 +8,22 @@ from cutline.plots.ticks import round_up
 from cutline.results.pictures.ranking import curve, reference
 from cutline.results.pictures.subject import Subject
 
-_RARE = 0.03  # under this share of positives, the risks that matter need a logarithmic axis
 
-
-def calibration(subject: Subject, bins: int = 10, strategy: str = "quantile") -> Chart:
+def calibration(subject: Subject, bins: int = 10, strategy: str | None = None) -> Chart:
     models = subject.scored("calibration")
+    is_rare = all(model.is_rare for model in models)
+    if strategy is None:
+        # With rare positives, one decile would hold every score that is ever acted on.
+        is_bold = all(model.setting.chances(model.cells.high)[0][-1] > 0.5 for model in models)
+        strategy = "uniform" if is_rare and is_bold else "quantile"
     tables = [model.evaluation.calibration(bins, strategy).table for model in models]
     predicted = np.concatenate([table["predicted"] for table in tables])
     top = max(predicted.max(), *(table["observed_high"].max() for table in tables))
     x = Axis(subject.say("predicted"), 0, 1 if top > 0.6 else round_up(top))
     y = x._replace(label=subject.say("observed"))
-    if max(model.rate for model in models) < _RARE and predicted.min() > 0:
+    if is_rare and strategy == "quantile" and predicted.min() > 0:
         floor = min(max(predicted.min() / 2, 1e-7), x.high / 30)
-        x, y = (Axis(subject.say("log", label=a.label), floor, a.high, True) for a in (x, y))
+        x, y = (subject.logarithmic(a.label, floor, a.high) for a in (x, y))
     series = []
     for model, table in zip(models, tables, strict=True):
         across, observed = x.held(table["predicted"]), table["observed"]
@@ -39,10 +42,11 @@ def net_benefit(subject: Subject) -> Chart:
     subject.two_classes_only("net-benefit")
     models, series = subject.scored("net-benefit", both_classes=True), []
     rate, label = models[0].rate, subject.say("risk")
-    x, risks = Axis(label), np.arange(1, 200) / 200
-    if rate < _RARE:
-        x = Axis(subject.say("log", label=label), rate / 10, 1, is_log=True)
-        risks = np.geomspace(x.low, 0.99, 200)
+    # Beyond a risk of 0.9, one false alarm moves the curve off the page.
+    x, risks = Axis(label, 0, 0.9), np.arange(1, 181) / 200
+    if models[0].is_rare:
+        x = subject.logarithmic(label, rate / 10, 0.9)
+        risks = np.geomspace(x.low, x.high, 200)
     if not all(model.setting.is_probability for model in models):
         raise InputError(
             "The net-benefit plot needs probabilities, and these scores do not all lie in [0, 1]."

@@ -20,13 +20,34 @@ def reference(label: str, x: object, y: object, dash: int = DOTTED) -> Series:
     return Series(label, Path.through(x, y), dash=dash)
 
 
+def _in_view(series: Series, axis: Axis) -> Series:
+    """Zero has no place on a logarithmic axis, so what lies before its start is drawn there."""
+    line, band = (path and Path(axis.held(path.x), path.y) for path in (series.line, series.band))
+    return series._replace(line=line, band=band)
+
+
+def _chance(subject: Subject, log: bool) -> Series:
+    shares = np.geomspace(1e-10, 1, 400) if log else [0, 1]
+    return reference(subject.say("chance"), shares, shares)
+
+
 def _chart(
-    subject: Subject, kind: str, figures: tuple[str, str], series: list[Series], top: float = 1
+    subject: Subject,
+    kind: str,
+    figures: tuple[str, str],
+    series: list[Series],
+    top: float = 1,
+    log: bool = False,
 ) -> Chart:
     x, y = (metric_label(name, subject.lang) for name in figures)
+    across = Axis(subject.say("fpr") if figures[0] == "fpr" else x)
+    if log:
+        floor = max(min(model.rate for model in subject.models) / 20, 1e-9)
+        across = subject.logarithmic(across.label, 10 ** np.floor(np.log10(floor)))
+        series = [_in_view(each, across) for each in series]
     return Chart(
         subject.title(kind),
-        Axis(subject.say("fpr") if figures[0] == "fpr" else x),
+        across,
         Axis(y, 0, top),
         series,
         subject.markers(*figures),
@@ -36,18 +57,17 @@ def _chart(
     )
 
 
-def roc(subject: Subject) -> Chart:
+def roc(subject: Subject, log: bool = False) -> Chart:
     """Tied scores are one step, and so one diagonal line."""
     series = []
     for model in subject.scored("roc", both_classes=True):
         x, y = model.along(fpr), model.along(recall)
-        # Both rates vary between samples, so the band runs through opposite corners of their intervals.
+        # Both rates vary, so the band runs through opposite corners of their intervals.
         low = Path(np.r_[1, x.high, 0], np.r_[1, y.low, 0])
         high = Path(np.r_[1, x.low, 0], np.r_[1, y.high, 0])
         label = subject.label(model, roc_auc)
         series.append(curve(subject, model, label, Path(x.value, y.value), low, high))
-    chance = reference(subject.say("chance"), [0, 1], [0, 1])
-    return _chart(subject, "roc", ("fpr", "recall"), [*series, chance])
+    return _chart(subject, "roc", ("fpr", "recall"), [*series, _chance(subject, log)], log=log)
 
 
 def _stepped(recalls: Array, precisions: Array) -> Path:
@@ -70,12 +90,15 @@ def precision_recall(subject: Subject) -> Chart:
     return _chart(subject, "pr", ("recall", "precision"), series, top)
 
 
-def gains(subject: Subject) -> Chart:
+def gains(subject: Subject, log: bool | None = None) -> Chart:
     models, series = subject.scored("gains", both_classes=True), []
+    log = all(model.is_rare for model in models) if log is None else log
     for model in models:
         x, y = model.along(flag_rate).value, model.along(recall)
         series.append(curve(subject, model, subject.label(model), *(Path(x, p) for p in y[:3])))
     if not subject.by_class:
-        series.append(reference(subject.say("perfect"), [0, models[0].rate, 1], [0, 1, 1], DASHED))
-    series.append(reference(subject.say("chance"), [0, 1], [0, 1]))
-    return _chart(subject, "gains", ("flag_rate", "recall"), series)
+        found = np.geomspace(1e-4, 1, 200)
+        flagged = np.r_[found * models[0].rate, 1]
+        series.append(reference(subject.say("perfect"), flagged, np.r_[found, 1], DASHED))
+    series.append(_chance(subject, log))
+    return _chart(subject, "gains", ("flag_rate", "recall"), series, log=log)

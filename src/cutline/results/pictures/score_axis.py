@@ -10,7 +10,7 @@ from cutline.results.pictures.subject import Model
 
 _LARGEST = 1e300  # the span of an axis must be finite too
 _CROWDED = 0.04  # a median within this share of a linear axis calls for a logarithmic one
-_OUTLYING = 0.001
+_OUTLYING = 0.002
 
 
 def cell_scores(model: Model) -> tuple[Array, Array]:
@@ -19,7 +19,8 @@ def cell_scores(model: Model) -> tuple[Array, Array]:
     return scale.scores(cells.low).astype(float), scale.scores(cells.high).astype(float)
 
 
-def score_axis(models: Sequence[Model], label: str) -> Axis:
+def score_axis(models: Sequence[Model], label: str, *, from_positives: bool) -> Axis:
+    """With `from_positives`, a logarithmic axis leaves out the scores that only negatives have."""
     scores = np.concatenate([ends for model in models for ends in cell_scores(model)])
     shares = np.concatenate([np.tile(_class_shares(model), 2) for model in models], 1)
     (finite,) = (np.abs(scores) < _LARGEST).nonzero()
@@ -36,7 +37,8 @@ def score_axis(models: Sequence[Model], label: str) -> Axis:
         middle = _quantile(scores, shares[1], 0.5), _quantile(scores, shares[0], 0.5)
         if min(middle) < _CROWDED * high and max(middle) < 0.5 * high:
             # Scores under the floor, zeros among them, are shown at the end of the axis.
-            floor = _quantile(scores[above_zero], shares.sum(0)[above_zero], _OUTLYING)
+            amounts = shares[0] if from_positives and middle[1] > middle[0] else shares.sum(0)
+            floor = _quantile(scores[above_zero], amounts[above_zero], _OUTLYING)
             return Axis(label, min(max(floor, high * 1e-9), high / 30), high, is_log=True)
     return Axis(label, low, high)
 

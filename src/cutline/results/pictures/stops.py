@@ -20,7 +20,6 @@ from cutline.uncertainty.counts import count_bounds
 
 _TENTHS = [place / 10 for place in range(1, 10)]
 _RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
-_COMMON = 0.03  # from this share of positives up, tenths of probability are worth a table
 
 
 def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Stops:
@@ -28,7 +27,7 @@ def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Sto
     card, setting = model.card, model.setting
     has_scores = card.sample.scores is not None
     notable = _notable(model) if has_scores else {}
-    has_tenths = has_scores and setting.is_probability and model.rate >= _COMMON
+    has_tenths = setting.is_probability and setting.scale.dtype.kind == "f" and not model.is_rare
     named = {*notable.values(), *_TENTHS * has_tenths}
     thresholds: list[Any] = sorted(named | _spread(model, size)) if has_scores else []
     tallies = []
@@ -43,7 +42,10 @@ def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Sto
         thresholds, tallies = [*thresholds, None], [*tallies, card.tally[None]]
     tally = Tally({name: np.hstack([t.sums[name] for t in tallies]) for name in tallies[0].sums})
     counts = setting.confusion(tally)
-    figures = dict(zip(CELLS, tally.mass, strict=True))
+    observed = tally.mass
+    if setting.class_weights is not None:  # a slice, whose rows carry the whole's prevalence
+        observed = (observed.T / (setting.class_weights * 2)).T.round(9)
+    figures = dict(zip(CELLS, observed, strict=True))
     figures["threshold"] = np.array(thresholds, float)
     for metric in (*AT_THRESHOLD, *metrics):
         if metric is not cost or setting.costs:

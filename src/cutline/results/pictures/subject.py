@@ -7,12 +7,11 @@ import numpy as np
 from cutline.core.cells import Cells
 from cutline.core.errors import InputError
 from cutline.core.lazy import lazy
-from cutline.core.output import PathLike
 from cutline.core.setting import Setting
 from cutline.display.tables import with_span
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, Metric
-from cutline.plots.chart import COLOURS, Marker
+from cutline.plots.chart import COLOURS, Axis, Marker
 from cutline.results.base import Illustrated
 from cutline.results.choice import Choice
 from cutline.results.comparison import Comparison
@@ -23,6 +22,7 @@ from cutline.uncertainty.counts import Bounds, count_bounds
 
 _CELLS = 2048  # between two cuts, a curve then moves by less than its own thickness
 _MOST_WITH_BANDS = 4
+_RARE = 0.03
 
 
 class Model:
@@ -48,6 +48,11 @@ class Model:
         """The share of positives in real use."""
         positives, negatives = self.ranking.class_mass
         return self.setting.prevalence or positives / (positives + negatives)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether so few rows are positive that an even scale would hide what matters."""
+        return self.rate < _RARE
 
     def now(self, figure: str) -> float:
         """The threshold or a metric at the operating point, or NaN where there is none."""
@@ -83,10 +88,6 @@ class Subject:
     @property
     def setting(self) -> Setting:
         return self.by_class.sample.setting if self.by_class else self.models[0].setting
-
-    @property
-    def inputs(self) -> tuple[PathLike, ...]:
-        return self.setting.paths
 
     @property
     def is_single(self) -> bool:
@@ -130,6 +131,9 @@ class Subject:
             return name
         estimate = model.card.estimates([metric])[metric.name].record()
         return f"{name}: {self.say(f'short.{metric.name}')} {with_span(estimate, self.lang)}"
+
+    def logarithmic(self, label: str, low: float, high: float = 1) -> Axis:
+        return Axis(self.say("log", label=label), low, high, is_log=True)
 
     @property
     def band_label(self) -> str:

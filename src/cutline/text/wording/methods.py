@@ -39,8 +39,8 @@ PHRASES = {
         "{condition}이면 양성으로 판정했다.",
     ),
     "no_threshold": (
-        'No threshold was set in advance for "{name}".',
-        '"{name}"의 임계값은 미리 정하지 않았다.',
+        'No threshold was set in advance for "{name}", so its counts are at one picked on these rows.',
+        '"{name}"의 임계값은 미리 정하지 않았고, 건수는 이 데이터에서 고른 임계값 기준이다.',
     ),
     "as_given": (
         "The predicted classes were taken as given.",
@@ -80,6 +80,10 @@ PHRASES = {
     "by.wilson": ("Wilson's score interval", "Wilson 점수 구간"),
     "by.delong-logit": ("DeLong's variance on the logit scale", "로짓 척도의 DeLong 방법"),
     "by.newcombe": ("Newcombe's score interval", "Newcombe 점수 구간"),
+    "by.wilson-type": (
+        "a Wilson-type interval from the delta method's variance",
+        "델타 방법의 분산을 이용한 Wilson형 구간",
+    ),
     "by.delta": ("the delta method", "델타 방법"),
     "by.log-scale": ("the delta method on the log scale", "로그 척도의 델타 방법"),
     "by.resampled counts": (

@@ -35,12 +35,16 @@ PHRASES = {
         "Each class is scaled to its own size. The less they overlap, the fewer errors a threshold must make.",
         "클래스마다 합이 1이 되게 그렸습니다. 분포가 덜 겹칠수록 오류가 적습니다.",
     ),
+    "true_score.caption": (
+        "The score that each class's cases were given for that class. The further toward the confident end, the better.",
+        "각 클래스의 사례가 자기 클래스에 대해 받은 점수입니다. 확신하는 쪽에 몰려 있을수록 좋습니다.",
+    ),
     "cost": ("Cost of each cut", "임계값에 따른 비용"),
     "cost.caption": (
         "The mean cost of a case. The model pays where its line is below the grey ones.",
         "한 건당 평균 비용입니다. 회색 선보다 낮은 구간에서 모델을 쓰는 편이 이득입니다.",
     ),
-    "calibration": ("Calibration", "보정 곡선"),
+    "calibration": ("Calibration curve", "보정 곡선"),
     "calibration.caption": (
         "Cases grouped by predicted probability, with {confidence:percent} intervals. On the diagonal, a probability means what it says.",
         "예측 확률 구간별 실제 양성 비율과 {confidence:percent} 신뢰구간입니다. 대각선에 가까울수록 확률을 그대로 믿을 수 있습니다.",

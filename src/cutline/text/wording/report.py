@@ -37,8 +37,8 @@ PHRASES = {
         "양성이 음성보다 앞선 순위를 받을 확률은 {share:percent}입니다(무작위는 50%, AUC {auc}).",
     ),
     "suggested": (
-        "No threshold was given, so these counts are at one picked on these same rows, which flatters them. Set one with --threshold, or choose one with --maximize.",
-        "임계값을 지정하지 않아 이 데이터에서 고른 값을 썼으므로 실제보다 좋게 보일 수 있습니다. --threshold로 지정하거나 --maximize로 고르세요.",
+        "No threshold was given, so these counts are at one picked on these same rows, which flatters them. Set one with --threshold, or find one with cutline choose.",
+        "임계값을 지정하지 않아 이 데이터에서 고른 값을 썼으므로 실제보다 좋게 보일 수 있습니다. --threshold로 지정하거나 cutline choose로 고르세요.",
     ),
     "rule.passed": (
         "The saved rule meets its requirements on these rows.",
@@ -72,6 +72,7 @@ PHRASES = {
         "The threshold has been moved. The counts, metrics and markers follow it; all else is for the original threshold.",
         "임계값을 옮겼습니다. 건수, 지표, 그래프의 표시만 바뀌고 나머지는 원래 임계값 기준입니다.",
     ),
+    "cut": ("Flagged:", "양성 기준:"),
     "reset": ("Reset", "되돌리기"),
     "no_findings": (
         "None of the checks found anything to worry about.",
@@ -93,6 +94,10 @@ PHRASES = {
     "best_flatters": (
         "A threshold that is best on these rows will do a little worse on new data. cutline choose says by how much.",
         "이 데이터에서 가장 좋은 임계값도 새 데이터에서는 성능이 조금 떨어집니다. 그 정도는 cutline choose로 알 수 있습니다.",
+    ),
+    "differences_cut": (
+        "These are the first {shown} of {all:count}; cutline compare has them all.",
+        "전체 {all:count}개 중 처음 {shown}개입니다. 전체는 cutline compare로 볼 수 있습니다.",
     ),
     "methods": ("Methods", "분석 방법"),
     "threshold": ("Threshold", "임계값"),

@@ -1,0 +1,33 @@
+"""English and Korean stay in step."""
+
+import re
+from pkgutil import iter_modules
+from string import Formatter
+
+import pytest
+
+from cutline.text import formats, wording
+from cutline.text.phrases import topic
+
+TOPICS = [module.name for module in iter_modules(wording.__path__)]
+
+
+def placeholders(phrase):
+    return {(name, spec) for _, name, spec, _ in Formatter().parse(phrase) if name is not None}
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_both_languages_have_every_key_and_placeholder(name):
+    for key, (english, korean) in topic(name).items():
+        assert bool(english) == bool(korean), key
+        assert placeholders(english) == placeholders(korean), key
+        for _, spec in placeholders(english):
+            assert spec in ("", "reason", "key", "metric") or hasattr(formats, spec), key
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_each_sentence_is_in_its_own_language(name):
+    for key, (english, korean) in topic(name).items():
+        assert not re.search("[가-힣]", english), key
+        if len(re.findall(r"\b[a-z]{3,}\b", re.sub(r"\{.*?\}", "", english))) > 2:
+            assert re.search("[가-힣]", korean), key
