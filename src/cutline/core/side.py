@@ -28,21 +28,11 @@ class Side:
         return self.running(name)[indexes] if name in self.columns else indexes
 
     def landmarks(self, size: int) -> Array:
-        """About `size` ranks, spaced by row count and ever closer toward both ends."""
-        total = int(self.below("rows", len(self.ranks)))
-        if total <= size:
-            return self.ranks
-        middle = total * np.sin(np.linspace(0, np.pi / 2, size)) ** 2
-        tail = 2.0 ** np.arange(np.log2(max(middle[2], 2)))
-        places = np.unique(
-            np.concatenate([middle, tail, total - tail]).astype(int).clip(0, total - 1)
-        )
+        """About `size` edges, spaced by row count and ever closer toward both ends."""
+        places = landmark_places(int(self.below("rows", len(self.ranks))), size)
         if "rows" in self.columns:
             places = self.running("rows").searchsorted(places, "right") - 1
-        found = self.ranks[places]
-        # A score that was hit twice is a large tie, and gets a cell of its own.
-        after = self.ranks.searchsorted(found[1:][found[1:] == found[:-1]], "right")
-        return np.concatenate([found, self.ranks.take(after, mode="clip")])
+        return with_ties_apart(self.ranks[places])
 
     def inside(self, low: Array, high: Array, pieces: int) -> Array:
         """Ranks that cut each range from `low` to `high` into pieces of equal row count."""
@@ -51,6 +41,26 @@ class Side:
         start, stop = self.ranks.searchsorted(low), self.ranks.searchsorted(high, "right")
         places = start[:, None] + (stop - start)[:, None] * np.arange(pieces) // pieces
         return self.ranks[places[stop > start].ravel()]
+
+
+def landmark_places(total: int, size: int) -> Array:
+    """About `size` ascending places among `total` sorted rows, ever closer toward both ends."""
+    if total <= size:
+        return np.arange(total)
+    middle = total * np.sin(np.linspace(0, np.pi / 2, size)) ** 2
+    tail = 2.0 ** np.arange(np.log2(max(middle[2], 2)))
+    return np.unique(np.concatenate([middle, tail, total - tail]).astype(int).clip(0, total - 1))
+
+
+def with_ties_apart(found: Array) -> Array:
+    """Ascending ranks as edges. One that was found twice is a tie, and gets a cell of its own."""
+    tied = found[1:][found[1:] == found[:-1]]
+    if not len(tied):
+        return found
+    if tied.dtype.kind != "f":
+        return np.concatenate([found, tied + (tied < np.iinfo(tied.dtype).max)])
+    with np.errstate(over="ignore"):
+        return np.concatenate([found, np.nextafter(tied, np.inf)])
 
 
 def sums_between(values: Array, bounds: Array) -> Array:

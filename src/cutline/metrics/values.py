@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -41,6 +42,7 @@ def applicable(sample: Sample, has_decisions: bool) -> list[Metric]:
     return [metric for metric in CATALOGUE if not obstacle(metric, sample, has_decisions)]
 
 
+@lru_cache(256)  # an engine knows by identity that another slice asked for the same sums
 def reduction_of(metric: CurveMetric | LossMetric, prevalence: float | None) -> Reduction:
     if isinstance(metric, LossMetric):
         return RowSum(lambda rows: (metric.loss(rows),))
