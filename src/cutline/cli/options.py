@@ -16,7 +16,7 @@ COLUMNS, CLASSES, SAMPLING, COSTS, READING, OUTPUT = (
 
 
 def option(text: str, group: Group | None = None, **more: Any) -> Parameter:
-    return Parameter(help=text, group=group, **more)
+    return Parameter(help=text, **(more | {"group": group} if group else more))
 
 
 def signed(text: str, group: Group | None = None, **more: Any) -> Parameter:
