@@ -29,6 +29,13 @@ if TYPE_CHECKING:
     from cutline.results.multiclass import MulticlassEvaluation as MulticlassEvaluation
     from cutline.results.number import metric as metric
     from cutline.results.rule import Rule as Rule
+    from cutline.training.api import train as train
+    from cutline.training.classifier import ThresholdClassifier as ThresholdClassifier
+    from cutline.training.model import Model as Model
+    from cutline.training.profile import Profile as Profile
+    from cutline.training.profile import describe as describe
+    from cutline.training.result import Training as Training
+    from cutline.training.scoring import scorer as scorer
     from cutline.uncertainty.estimate import Estimate as Estimate
 
 # Each name is imported on first use, so that `cutline --help` loads no numerical library.
@@ -43,14 +50,21 @@ _HOMES = {
     "Evaluation": "results.evaluation",
     "Finding": "analyses.findings",
     "InputError": "core.errors",
+    "Model": "training.model",
     "MulticlassEvaluation": "results.multiclass",
     "NoThresholdError": "core.errors",
+    "Profile": "training.profile",
     "Rule": "results.rule",
+    "ThresholdClassifier": "training.classifier",
+    "Training": "training.result",
     "check": "results.check",
     "compare": "results.api",
+    "describe": "training.profile",
     "evaluate": "results.api",
     "metric": "results.number",
+    "scorer": "training.scoring",
     "set_threads": "core.parallel",
+    "train": "training.api",
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The commands that choose a threshold and put it to use."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import cutline
@@ -40,7 +41,7 @@ def choose(
     """Find the best threshold that will meet your requirements on new data.
 
     For example:
-        cutline choose scored.csv --label churned --score p --require 'precision >= 0.9' -o rule.json
+        cutline choose scored.csv --label fraud --score p --require 'precision >= 0.9' -o rule.json
     """
     output = output or Output()
     evaluation = binary(cutline.evaluate(**given.keywords(file)), "choose")
@@ -65,7 +66,9 @@ def apply(
     file: File,
     /,
     *,
-    score: Annotated[str | None, option("The score column, where it is not the rule's.")] = None,
+    score: Annotated[
+        str | None, option("The score column, where it is not the rule's; for a model, its name.")
+    ] = None,
     column: Annotated[str, option("The name of the column to add.")] = "predicted",
     save: Annotated[
         str | None,
@@ -83,7 +86,12 @@ def apply(
         cutline apply rule.json new.csv -o decided.csv
     """
     options = (reading or Reading()).reading()
-    decider = replace(cutline.Rule.load(rule), inputs=(rule,))
-    rows = decider.apply_to_file(file, save, score=score, column=column, **options)
+    if Path(rule).is_dir():
+        from cutline.cli.training import apply_model
+
+        rows = apply_model(rule, file, save, score=score, column=column, **options)
+    else:
+        decider = replace(cutline.Rule.load(rule), inputs=(rule,))
+        rows = decider.apply_to_file(file, save, score=score, column=column, **options)
     if save:
         tell(f"Wrote {plural(rows, 'row')} to {save}.")

@@ -34,6 +34,8 @@ _COMMANDS = {
     "calibration": "evaluating:calibration",
     "plot": "drawing:plot",
     "report": "drawing:report",
+    "describe": "training:describe",
+    "train": "training:train",
     "metrics": "catalogue:metrics",
 }
 

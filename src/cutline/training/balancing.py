@@ -1,0 +1,56 @@
+"""Evening out the classes in the rows that a model is fitted to."""
+
+import math
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.training.learners import Lesson
+from cutline.training.settings import Settings
+
+_SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so that time is linear
+
+
+def make_lesson(matrix: Array, labels: Array, scale: int, settings: Settings) -> Lesson:
+    seed, counts = settings.options.seed, np.bincount(labels)
+    if settings.resample == "smote":
+        matrix, labels = _with_synthetic_rows(matrix, labels, seed)
+    elif settings.resample:
+        from imblearn.over_sampling import RandomOverSampler
+        from imblearn.under_sampling import RandomUnderSampler
+
+        sampler = RandomOverSampler if settings.resample == "over" else RandomUnderSampler
+        matrix, labels = sampler(random_state=seed).fit_resample(matrix, labels)
+    weights = counts.mean() / counts if settings.class_weight else None
+    return Lesson(matrix, labels, weights, scale, seed)
+
+
+def _with_synthetic_rows(matrix: Array, labels: Array, seed: int) -> tuple[Array, Array]:
+    counts, random = np.bincount(labels), np.random.default_rng(seed)
+    parts, part_labels = [matrix], [labels]
+    for label in np.flatnonzero(counts < counts.max()):
+        rows = random.permutation(np.flatnonzero(labels == label))
+        pieces = math.ceil(len(rows) / _SMOTE_ROWS)
+        lacking = int(counts.max() - len(rows))
+        for place in range(min(pieces, lacking)):
+            amount = len(range(place, lacking, pieces))
+            parts.append(_between(matrix[rows[place::pieces]], amount, seed))
+            part_labels.append(np.full(amount, label))
+    return np.vstack(parts), np.concatenate(part_labels)
+
+
+def _between(points: Array, amount: int, seed: int) -> Array:
+    """New points on the lines between neighbours."""
+    from imblearn.over_sampling import SMOTE
+
+    if len(points) == 1:
+        return points.repeat(amount, 0)
+    smote = SMOTE(
+        sampling_strategy={1: len(points) + amount},
+        k_neighbors=min(5, len(points) - 1),
+        random_state=seed,
+    )
+    # SMOTE insists on a second class, though it never looks at it.
+    is_own = np.r_[0, np.ones(len(points), int)]
+    made: Array = smote.fit_resample(np.vstack([points[:1], points]), is_own)[0][-amount:]
+    return made

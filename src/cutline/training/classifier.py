@@ -1,0 +1,168 @@
+"""A scikit-learn classifier that decides by a threshold of Cutline's choosing."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
+from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
+from sklearn.utils import _safe_indexing, assert_all_finite, column_or_1d, get_tags, indexable
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.multiclass import type_of_target
+from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.validation import check_is_fitted
+
+from cutline.core.columns import Array
+from cutline.core.errors import InputError
+from cutline.core.labels import class_matcher, is_known_coding
+from cutline.results.api import evaluate
+from cutline.results.choice import Choice
+from cutline.thresholds.choosing import Choosing
+from cutline.training.judging import OutOfFoldChoice
+from cutline.training.scoring import positive_place, responses
+from cutline.training.settings import COSTS
+
+
+class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+    """Wraps a binary classifier, and predicts by the best threshold for a goal and requirements.
+
+    The search is exact, on scores that the estimator was not fitted to: out-of-fold ones from
+    `cv` (a number of folds or a splitter) or, with `cv="prefit"` or a `FrozenEstimator`, those of
+    the rows given to `fit`. The other parameters are those of `evaluate` and `choose`. Where the
+    labels do not say which class is positive, it is the later one, as in scikit-learn.
+
+    After `fit`: `threshold_`, `rule_`, `estimator_`, `classes_`, and `choice_`, whose `expected`
+    says what each metric should be on new data.
+    """
+
+    def __init__(
+        self,
+        estimator: Any,
+        *,
+        maximize: str | None = None,
+        minimize: str | None = None,
+        require: Any = None,
+        guarantee: bool = True,
+        cv: Any = 5,
+        positive: Any = None,
+        prevalence: float | None = None,
+        fp_cost: float | None = None,
+        fn_cost: float | None = None,
+        tp_cost: float | None = None,
+        tn_cost: float | None = None,
+        confidence: float = 0.95,
+        seed: int = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.estimator, self.cv, self.n_jobs = estimator, cv, n_jobs
+        self.maximize, self.minimize = maximize, minimize
+        self.require, self.guarantee = require, guarantee
+        self.positive, self.prevalence = positive, prevalence
+        self.fp_cost, self.fn_cost, self.tp_cost, self.tn_cost = fp_cost, fn_cost, tp_cost, tn_cost
+        self.confidence, self.seed = confidence, seed
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:  # noqa: N803
+        """`groups` ties rows together, both in the folds and in the guarantee."""
+        rows, labels, groups = indexable(X, _checked_labels(y), groups)
+        is_fitted = isinstance(self.estimator, FrozenEstimator) or self.cv == "prefit"
+        if is_fitted:
+            check_is_fitted(self.estimator)
+        estimator = self.estimator if is_fitted else clone(self.estimator).fit(rows, labels)
+        classes = np.asarray(estimator.classes_)
+        if len(classes) != 2 or not np.isin(labels, classes).all():
+            raise InputError(
+                f"The estimator's classes are {classes.tolist()}, and must be the two that y has."
+            )
+        names = classes.tolist()
+        is_named = self.positive is not None or is_known_coding(map(class_matcher(names), names))
+        place = positive_place(classes, self.positive) if is_named else 1
+        if is_fitted:
+            held_out, scores = np.arange(len(labels)), responses(estimator, rows)
+        else:
+            held_out, scores = self._cross_fitted(rows, labels, groups)
+        # Only arrays are kept, so that the classifier can be pickled and copied.
+        self._judged = {
+            "labels": labels[held_out],
+            "scores": scores[:, place],
+            "positive": classes[place],
+            "cluster": None if groups is None else np.asarray(groups)[held_out],
+            **{name: getattr(self, name) for name in ("prevalence", "confidence", "seed", *COSTS)},
+        }
+        self._goal = self.maximize, self.minimize, self.require, self.guarantee
+        self._is_prefit = is_fitted
+        self.rule_ = self._choose().rule
+        self.threshold_, self._place = self.rule_.threshold, place
+        self.estimator_, self.classes_ = estimator, classes
+        for name in ("n_features_in_", "feature_names_in_"):
+            if hasattr(estimator, name):
+                setattr(self, name, getattr(estimator, name))
+        return self
+
+    def _cross_fitted(self, rows: Any, labels: Array, groups: Any) -> tuple[Array, Array]:
+        splitter = self.cv
+        if isinstance(splitter, int | np.integer):
+            rarest = np.unique(labels, return_counts=True)[1].min()
+            if rarest < 2:
+                raise InputError("One class has only 1 sample, which cannot be cross-fitted.")
+            kind = StratifiedKFold if groups is None else StratifiedGroupKFold
+            splitter = kind(int(min(splitter, rarest)), shuffle=True, random_state=self.seed)
+        folds = list(check_cv(splitter, labels, classifier=True).split(rows, labels, groups))
+        held_out = np.concatenate([fold[1] for fold in folds])
+        if len(np.unique(held_out)) < len(held_out):
+            raise InputError(
+                "cv= holds some rows out more than once, which would overstate the evidence. "
+                "Use a splitter such as StratifiedKFold, GroupKFold or TimeSeriesSplit."
+            )
+        work = (delayed(_held_out_scores)(self.estimator, rows, labels, *fold) for fold in folds)
+        return held_out, np.vstack(Parallel(self.n_jobs)(work))
+
+    def _choose(self) -> Choice:
+        evaluation = evaluate(**self._judged)
+        kind = Choice if self._is_prefit else OutOfFoldChoice
+        return kind(evaluation, Choosing(evaluation.card.sample, *self._goal))
+
+    @property
+    def choice_(self) -> Choice:
+        check_is_fitted(self, "rule_")
+        return self._choose()
+
+    def decision_function(self, X: Any) -> Array:  # noqa: N803
+        """The score's distance from the threshold: above zero where `classes_[1]` is predicted."""
+        check_is_fitted(self, "rule_")
+        scores = responses(self.estimator_, X)[:, self._place]
+        distance = np.maximum(np.abs(scores - float(self.threshold_)), np.finfo(np.float32).tiny)
+        return np.where(self.rule_.flags(scores) == self._place, distance, -distance)
+
+    def predict(self, X: Any) -> Array:  # noqa: N803
+        is_second = self.decision_function(X) > 0
+        return self.classes_.take(is_second)
+
+    @available_if(lambda self: hasattr(self.estimator, "predict_proba"))  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Any) -> Any:  # noqa: N803
+        """The estimator's own probabilities, which the threshold does not change."""
+        check_is_fitted(self, "rule_")
+        return self.estimator_.predict_proba(X)
+
+    def __sklearn_tags__(self) -> Any:
+        tags, inner = super().__sklearn_tags__(), get_tags(self.estimator).input_tags
+        tags.classifier_tags.multi_class = False
+        tags.input_tags.sparse, tags.input_tags.allow_nan = inner.sparse, inner.allow_nan
+        return tags
+
+
+def _checked_labels(given: Any) -> Array:
+    """The messages keep the words that scikit-learn's own checks look for."""
+    labels: Array = column_or_1d(given, warn=True)
+    assert_all_finite(labels, input_name="y")
+    if (kind := type_of_target(labels, input_name="y", raise_unknown=True)) != "binary":
+        raise InputError(f"Only binary classification is supported, and y is {kind}.")
+    if len(np.unique(labels)) < 2:
+        raise InputError("y has only one class, and choosing a threshold needs both.")
+    return labels
+
+
+def _held_out_scores(estimator: Any, rows: Any, labels: Array, fitted: Array, held: Array) -> Array:
+    model = clone(estimator).fit(_safe_indexing(rows, fitted), labels[fitted])
+    if len(model.classes_) != 2:
+        raise InputError("A fold of cv= is fitted to one class only. Use stratified folds.")
+    return responses(model, _safe_indexing(rows, held))

@@ -1,0 +1,114 @@
+"""Every model fitted in every fold. Nothing here is ever given a test row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.core.columns import Array, Column
+from cutline.core.errors import InputError
+from cutline.training.balancing import make_lesson
+from cutline.training.calibrators import CALIBRATORS, Calibrator
+from cutline.training.features import Feature, encode
+from cutline.training.learners import MAJORITY, ONE_COLUMN, Learner, Lesson, learn
+from cutline.training.one_column import best_rule
+from cutline.training.predictors import Predictor
+from cutline.training.progress import Step
+from cutline.training.settings import Settings
+from cutline.training.splitting import Fold
+
+
+class TrainingRows(NamedTuple):
+    features: Sequence[Feature]
+    columns: Sequence[Column]
+    labels: Array
+    classes: int
+    settings: Settings
+
+    def taken(self, rows: Array) -> list[Column]:
+        return [column.take(rows) for column in self.columns]
+
+    def fitted_features(self, rows: Array) -> list[Feature]:
+        pairs = zip(self.features, self.taken(rows), strict=True)
+        return [feature.fitted(column, self.settings.impute) for feature, column in pairs]
+
+    def lesson(self, features: Sequence[Feature], rows: Array) -> Lesson:
+        matrix = encode(features, self.taken(rows))
+        return make_lesson(matrix, self.labels[rows], len(self.labels), self.settings)
+
+
+@dataclass
+class Candidate:
+    """One model's fit in each fold, and its probabilities for the rows that each fold held out."""
+
+    name: str
+    parts: list[Array] = field(default_factory=list)
+    predictors: list[Predictor] = field(default_factory=list)
+    converged: bool = True
+    calibrator: Calibrator | None = None
+
+    @property
+    def shares(self) -> Array:
+        raw = np.vstack(self.parts)
+        return self.calibrator(raw) if self.calibrator else raw
+
+
+class CrossFit:
+    """`held_out` lists the training rows in the order of every candidate's `shares`."""
+
+    def __init__(
+        self, rows: TrainingRows, folds: Sequence[Fold], learners: Mapping[str, Learner], step: Step
+    ) -> None:
+        self.rows, self.folds = rows, folds
+        self.held_out = np.concatenate([fold.held_out for fold in folds])
+        self.models = {name: Candidate(name) for name in learners}
+        self.baselines = {name: Candidate(name) for name in (ONE_COLUMN, MAJORITY)}
+        self.features: list[list[Feature]] = []  # as fitted in each fold
+        self.failures: dict[str, str] = {}
+        for number, fold in enumerate(folds, 1):
+            self.features.append(features := rows.fitted_features(fold.fitted))
+            self._add_baselines(features, fold)
+            lesson = rows.lesson(features, fold.fitted)
+            matrix = encode(features, rows.taken(fold.held_out))
+            for name in list(self.models):
+                step(f"{name} {number}/{len(folds)}")
+                self._add_fit(name, learners[name], lesson, matrix)
+        self._calibrate()
+
+    def _add_baselines(self, features: Sequence[Feature], fold: Fold) -> None:
+        rows = self.rows
+        place, rule = best_rule(
+            features, rows.taken(fold.fitted), rows.labels[fold.fitted], rows.classes
+        )
+        column = rows.columns[place].take(fold.held_out)
+        self.baselines[ONE_COLUMN].parts.append(rule.probabilities(column))
+        # The same mix in every fold, since the folds' slight differences would pass for a ranking.
+        mix = np.bincount(rows.labels) / len(rows.labels)
+        self.baselines[MAJORITY].parts.append(np.tile(mix, (len(column), 1)))
+
+    def _add_fit(self, name: str, learner: Learner, lesson: Lesson, matrix: Array) -> None:
+        try:
+            fit = learn(learner, lesson)
+            shares = fit.predictor.probabilities(matrix)
+            if shares.shape != (len(matrix), self.rows.classes) or not np.isfinite(shares).all():
+                raise ValueError("it did not give a finite score for each row and class")
+        except (ValueError, IndexError, np.linalg.LinAlgError) as error:
+            self.failures[name] = cause = str(error).strip().partition("\n")[0].rstrip(".")
+            del self.models[name]
+            if not self.models:
+                raise InputError(
+                    f"{name} could not be fitted to this table: {cause}. Try another model."
+                ) from error
+            return
+        candidate = self.models[name]
+        candidate.parts.append(shares)
+        candidate.predictors.append(fit.predictor)
+        candidate.converged &= fit.converged
+
+    def _calibrate(self) -> None:
+        labels = self.rows.labels[self.held_out]
+        for candidate in self.models.values():
+            gives_margins = getattr(candidate.predictors[0], "gives_margins", False)
+            if method := self.rows.settings.calibrate or ("sigmoid" if gives_margins else None):
+                candidate.calibrator = CALIBRATORS[method].fit(candidate.shares, labels)

@@ -1,0 +1,41 @@
+"""Rows that are copies of one another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.core.columns import Array, Column
+from cutline.training.dataset import Dataset
+from cutline.training.roles import Role
+
+
+class Copies(NamedTuple):
+    groups: Array  # equal for equal rows
+    by_chance: bool  # the columns take so few values that unrelated rows would be equal too
+
+    @property
+    def repeats(self) -> int:
+        return len(self.groups) - int(self.groups.max()) - 1
+
+
+def find_copies(data: Dataset, roles: Sequence[Role], rows: Array) -> Copies:
+    """Compare these rows in every column but the identifiers that no two of them share."""
+    groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
+    for role in roles:
+        codes, counts = _codes(data.columns[role.name].take(rows))
+        if role.reason == "identifier" and len(counts) == len(rows):
+            continue
+        chance *= float(np.square(counts / len(rows)).sum())
+        groups = np.unique(groups * len(counts) + codes, return_inverse=True)[1]
+        if groups.max() + 1 == len(rows):
+            break
+    return Copies(groups, chance > 0.01)
+
+
+def _codes(column: Column) -> tuple[Array, Array]:
+    codes = np.unique(column.values, return_inverse=True)[1] + 1
+    if column.absent is not None:
+        codes[column.absent] = 0
+    _, codes, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    return codes, counts

@@ -1,0 +1,170 @@
+"""How one raw column becomes numbers. What is learnt about it is plain data."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array, Column, Kind
+from cutline.core.errors import InputError
+from cutline.core.labels import class_matcher, class_names
+from cutline.sources.arrays import interpret
+from cutline.sources.options import ReadOptions
+from cutline.sources.spelling import is_missing
+
+NUMERIC, NOMINAL, ORDINAL = "numeric", "nominal", "ordinal"
+MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix
+LARGEST = 1e100  # squares of larger numbers overflow
+_FURTHEST = 1e6  # standard deviations
+_GAP_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column that a model reads. `fitted` fills in the fields after `zero_is_missing`."""
+
+    name: str
+    role: str
+    levels: tuple[Any, ...] = ()  # ordinal: lowest first; nominal: the common ones, None for a gap
+    zero_is_missing: bool = False
+    fill: float = 0.0
+    centre: float = 0.0
+    spread: float = 1.0
+    other: tuple[float, ...] = ()  # nominal: the encoding of any level that is not in `levels`
+
+    @property
+    def width(self) -> int:
+        return len(self.other) if self.role == NOMINAL else 1
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.NUMBER if self.role == NUMERIC else Kind.CATEGORY
+
+    def read(self, column: Column, options: ReadOptions) -> Column:
+        """Levels if nominal, and otherwise floats with NaN for a gap. Nothing is learnt here."""
+        if self.role == NOMINAL:
+            return as_levels(column)
+        if self.role == ORDINAL:
+            ranks = self.places(as_levels(column))
+            values = np.where(ranks < len(self.levels), ranks, np.nan)
+        else:
+            values = as_floats(column, options)
+            if (huge := np.abs(values) > LARGEST).any():
+                first = int(huge.argmax())
+                raise InputError(
+                    f"Column {column.name!r} has {values[first]:g} in {column.locate(first)}, "
+                    "which no model can use. Correct the cell, or empty it to have it filled in."
+                )
+            if self.zero_is_missing:
+                values[values == 0] = np.nan
+        return Column(column.name, values, locate=column.locate)
+
+    def fitted(self, column: Column, impute: str) -> "Feature":
+        """Learn from these rows of a column that `read` gave."""
+        if self.role == NOMINAL:
+            return self._with_levels(column)
+        gaps = np.isnan(column.values)
+        if gaps.all():
+            return self
+        fill = float((np.mean if impute == "mean" else np.median)(column.values[~gaps]))
+        if self.role == ORDINAL:
+            return replace(self, fill=fill, spread=len(self.levels) - 1.0)
+        filled = np.where(gaps, fill, column.values)
+        spread = float(filled.std()) if np.ptp(filled) else 0.0
+        return replace(self, fill=fill, centre=float(filled.mean()), spread=spread or 1.0)
+
+    def _with_levels(self, column: Column) -> "Feature":
+        counts = level_counts(column)
+        if gaps := len(column) - sum(counts.values()):
+            counts[None] = gaps
+        fewest = 5 if len(column) >= 100 else 2
+        ranked = sorted(counts, key=lambda level: (-counts[level], str(level)))
+        levels = [level for level in ranked[:MOST_LEVELS] if counts[level] >= fewest]
+        common = sum(counts[level] for level in levels)
+        if len(column) - common >= fewest or not levels:
+            other = [0.0] * len(levels) + [1.0]
+        else:  # too few rare rows to learn from, so an unknown level is taken as the average one
+            other = [counts[level] / common for level in levels]
+        return replace(self, levels=tuple(levels), other=tuple(other))
+
+    def encode(self, column: Column) -> Array:
+        """`width` numbers for each row of a column that `read` gave."""
+        if self.role == NOMINAL:
+            table = np.vstack([np.eye(len(self.levels), self.width), self.other])
+            encoded: Array = table[self.places(column)]
+            return encoded
+        filled = np.where(np.isnan(column.values), self.fill, column.values)
+        with np.errstate(over="ignore"):
+            return np.clip((filled - self.centre) / self.spread, -_FURTHEST, _FURTHEST)[:, None]
+
+    def places(self, column: Column) -> Array:
+        """One file leaves a gap empty where another writes NA, so a nominal NA takes gaps too."""
+        marks = [None, *_GAP_MARKS] if self.role == NOMINAL else []
+        gap = next((self.levels.index(mark) for mark in marks if mark in self.levels), None)
+        return places(column, self.levels, gap)
+
+    def unseen(self, column: Column) -> set[Hashable]:
+        """The levels of a raw column that the model can make nothing of."""
+        if self.role == NUMERIC or (self.role == NOMINAL and self.width > len(self.levels)):
+            return set()
+        column = as_levels(column)
+        strangers = column.take(np.flatnonzero(self.places(column) == len(self.levels)))
+        return {level for level in level_counts(strangers) if not is_missing(str(level))}
+
+
+def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:
+    matrix = np.empty((len(columns[0]), sum(each.width for each in features)))
+    for feature, column, span in zip(features, columns, spans(features), strict=True):
+        matrix[:, span] = feature.encode(column)
+    return matrix
+
+
+def spans(features: Sequence[Feature]) -> list[slice]:
+    """Where each feature lies in the matrix."""
+    ends = np.cumsum([each.width for each in features]).tolist()
+    return [slice(end - each.width, end) for each, end in zip(features, ends, strict=True)]
+
+
+def as_floats(column: Column, options: ReadOptions) -> Array:
+    """A copy as floats, in which an empty cell and marks such as `NA` are NaN."""
+    numbers = interpret(column, Kind.NUMBER, replace(options, drop_missing=True))
+    values = numbers.values.astype(float)
+    if numbers.absent is not None:
+        values[numbers.absent] = np.nan
+    return values
+
+
+def as_levels(column: Column) -> Column:
+    if column.levels is not None:
+        return column
+    found, codes = np.unique(column.values, return_inverse=True)
+    if (missing := column.missing()) is not None:
+        codes[missing] = -1
+    return Column(column.name, codes, tuple(found.tolist()), locate=column.locate)
+
+
+def level_counts(column: Column) -> dict[Any, int]:
+    """The rows of each level in use. Spellings of one level are merged, as those of a class are."""
+    levels = column.levels or ()
+    counts = np.bincount(column.values[column.values >= 0], minlength=len(levels))
+    used = [levels[code] for code in np.flatnonzero(counts)]
+    rows = counts[counts > 0].tolist()
+    key = class_matcher(used)
+    names = class_names(used, lambda: rows, key)
+    totals = dict.fromkeys(names.values(), 0)
+    for level, amount in zip(used, rows, strict=True):
+        totals[names[key(level)]] += amount
+    return totals
+
+
+def places(column: Column, levels: Sequence[Any], gap: int | None = None) -> Array:
+    """Each row's place in `levels`, or the place after the last. `gap` is that of a gap."""
+    key = class_matcher(level for level in levels if level is not None)
+    known = {key(level): place for place, level in enumerate(levels) if level is not None}
+    gap = len(levels) if gap is None else gap
+    table = [
+        known.get(key(level), gap if is_missing(str(level)) else len(levels))
+        for level in column.levels or ()
+    ]
+    return np.array([*table, gap]).take(column.values)

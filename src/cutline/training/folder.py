@@ -1,0 +1,122 @@
+"""Writing a run's folder so that a failure, or a wrong path, loses nothing."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from cutline.core.errors import InputError
+from cutline.core.output import PathLike
+from cutline.results.base import strict
+
+MANIFEST, FORMAT = "manifest.json", "cutline-run"
+MODEL, ARRAYS, RULE = "model.json", "model.npz", "rule.json"
+RECORD, REPORT = "training.json", "report.html"
+TEST, OUT_OF_FOLD = "test_predictions.csv", "out_of_fold_predictions.csv"
+ALL_FILES = (MODEL, ARRAYS, RULE, RECORD, REPORT, TEST, OUT_OF_FOLD)
+_DRAFT = ".cutline-draft-"
+_MOST_JSON_BYTES = 1 << 26
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_json(path: Path, form: str) -> dict[str, Any] | None:
+    """The file's object if it says that it has this format. A pipe or device is never opened."""
+    with suppress(OSError, ValueError, RecursionError):
+        if path.is_file() and path.stat().st_size <= _MOST_JSON_BYTES:
+            stored = json.loads(path.read_bytes())
+            if isinstance(stored, dict) and stored.get("format") == form:
+                return stored
+    return None
+
+
+def write_json(path: Path, record: Any) -> None:
+    text = json.dumps(strict(record), indent=1, ensure_ascii=False, allow_nan=False)
+    path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+
+
+def check_destination(path: PathLike, inputs: Iterable[PathLike] = ()) -> Path:
+    """Refuse a folder in which writing would replace anything but an earlier run's own files."""
+    folder = Path(path).expanduser()
+    try:
+        if not folder.exists():
+            return folder
+        if not folder.is_dir():
+            raise InputError(f"{path} is a file. Give the name of a folder to write.")
+        names = {each.name for each in folder.iterdir() if not each.name.startswith(_DRAFT)}
+        written = (read_json(folder / MANIFEST, FORMAT) or {}).get("files")
+        if names and not isinstance(written, dict):
+            raise InputError(
+                f"{path} already holds files, and is not an earlier run of cutline train. "
+                "Give a new or empty folder."
+            )
+        for file in (folder / name for name in ALL_FILES if name in names):
+            if not file.is_file() or digest(file) != (written or {}).get(file.name):
+                raise InputError(
+                    f"{file} is not as cutline train left it, so it is not overwritten. Move or "
+                    "delete it, or give another folder."
+                )
+            if any(Path(each).exists() and file.samefile(each) for each in inputs):
+                raise InputError(
+                    f"{file} is an input, and is never overwritten. Give another folder."
+                )
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    return folder
+
+
+@contextmanager
+def run_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
+    """Yield an empty draft, whose files take the earlier run's place if the block succeeds."""
+    folder = check_destination(path, inputs)
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=folder))
+        draft, earlier = scratch / "new", scratch / "earlier"
+        try:
+            draft.mkdir()
+            earlier.mkdir()
+            yield draft
+            files = {each.name: digest(each) for each in sorted(draft.iterdir())}
+            write_json(draft / MANIFEST, {"format": FORMAT, "format_version": 1, "files": files})
+            _exchange(folder, draft, earlier)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+            with suppress(OSError):  # it stays if it holds files that could not be put back
+                earlier.rmdir()
+                scratch.rmdir()
+                if is_new:
+                    folder.rmdir()
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def _exchange(folder: Path, draft: Path, earlier: Path) -> None:
+    """Move files, not the folder, since the user may keep other things in it or stand in it."""
+    names = (*ALL_FILES, MANIFEST)
+    moves = [(folder / name, earlier / name) for name in names if (folder / name).exists()]
+    moves += [(draft / name, folder / name) for name in names if (draft / name).exists()]
+    begun = []
+    try:
+        for source, target in moves:
+            begun.append((source, target))
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not source.exists():
+                target.replace(source)
+        raise
+    shutil.rmtree(earlier)
+    earlier.mkdir()
+
+
+def _unwritable(path: PathLike, error: OSError) -> InputError:
+    return InputError(f"Could not write {path}: {error.strerror or error}.")

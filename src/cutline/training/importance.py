@@ -1,0 +1,52 @@
+"""Which columns matter: how far the AUC on held-out rows falls when one column is shuffled."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.results.number import metric
+from cutline.training.crossfit import Candidate, CrossFit
+from cutline.training.features import encode, spans
+
+MOST_COLUMNS = 50
+_ROWS_OF_CLASS = 2_000  # over all folds. The AUC does not depend on the classes' mix.
+_SHUFFLES = 3
+
+
+def importances(
+    fits: CrossFit, chosen: Candidate, strengths: Mapping[str, float]
+) -> list[dict[str, Any]]:
+    """Of a wide table, only the columns that are strongest alone are shuffled."""
+    rows = fits.rows
+    random = np.random.default_rng(rows.settings.options.seed)
+    names = sorted(strengths, key=lambda name: -strengths[name])[:MOST_COLUMNS]
+    falls: dict[str, list[float]] = {name: [] for name in names}
+    quota = max(10, 2 * _ROWS_OF_CLASS // rows.classes // len(fits.folds))
+    for fold, features, predictor in zip(fits.folds, fits.features, chosen.predictors, strict=True):
+        mixed = random.permutation(fold.held_out)
+        kept = np.concatenate([mixed[rows.labels[mixed] == c][:quota] for c in range(rows.classes)])
+        labels, matrix = rows.labels[kept], encode(features, rows.taken(kept))
+        if labels.min() == labels.max():
+            continue
+        whole = _auc(labels, predictor.probabilities(matrix))
+        donors = [
+            encode(features, rows.taken(random.choice(mixed, len(kept), replace=False)))
+            for _ in range(_SHUFFLES)
+        ]
+        for feature, span in zip(features, spans(features), strict=True):
+            for donor in donors if feature.name in falls else ():
+                shuffled = matrix.copy()
+                shuffled[:, span] = donor[:, span]
+                falls[feature.name].append(whole - _auc(labels, predictor.probabilities(shuffled)))
+    means = {name: float(np.mean(values)) for name, values in falls.items() if values}
+    ranked = sorted(means, key=lambda name: -means[name])
+    return [
+        {"column": name, "importance": means[name], "alone": strengths[name]} for name in ranked
+    ]
+
+
+def _auc(labels: Array, shares: Array) -> float:
+    classes = [1] if shares.shape[1] == 2 else np.unique(labels).tolist()
+    return float(np.mean([metric("roc_auc", labels == c, shares[:, c]) for c in classes]))

@@ -1,0 +1,217 @@
+"""Fitting scikit-learn's estimators, and turning the built-in ones into plain arrays."""
+
+import math
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.utils.validation import has_fit_parameter
+
+from cutline.core.columns import Array
+from cutline.core.errors import CutlineError, InputError, unknown_name
+from cutline.core.options import flag
+from cutline.results.base import as_names
+from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, from_margins
+
+MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
+BASELINES = MAJORITY, ONE_COLUMN = "majority", "one_column"
+_LARGE = 10_000  # training rows from which boosting grows deeper trees
+
+
+class Lesson(NamedTuple):
+    """What one fit learns from."""
+
+    matrix: Array
+    labels: Array
+    class_weights: Array | None
+    scale: int  # all the training rows. Settings follow this, so that folds and refit are alike.
+    seed: int
+
+    def fitted(self, estimator: Any) -> Any:
+        weights = self.class_weights
+        extra = {} if weights is None else {"sample_weight": weights[self.labels]}
+        estimator.fit(self.matrix, self.labels, **extra)
+        return estimator
+
+
+class Fit(NamedTuple):
+    predictor: Predictor
+    estimator: Any
+    converged: bool = True
+
+
+Learner: TypeAlias = Callable[[Lesson], Fit]
+
+
+@dataclass(frozen=True)
+class Own:
+    """A user's estimator, which is used as it is and never stored."""
+
+    estimator: Any
+
+    @property
+    def gives_margins(self) -> bool:
+        return not hasattr(self.estimator, "predict_proba")
+
+    def probabilities(self, matrix: Array) -> Array:
+        if not self.gives_margins:
+            return np.asarray(self.estimator.predict_proba(matrix), float)
+        return from_margins(self.estimator.decision_function(matrix).reshape(len(matrix), -1))
+
+
+def _linear(estimator: Any) -> Fit:
+    return Fit(Linear(np.ascontiguousarray(estimator.coef_), estimator.intercept_), estimator)
+
+
+def _logistic(lesson: Lesson) -> Fit:
+    return _linear(lesson.fitted(LogisticRegression(max_iter=1000)))
+
+
+def _lda(lesson: Lesson) -> Fit:
+    mass = np.bincount(lesson.labels) * (
+        1 if lesson.class_weights is None else lesson.class_weights
+    )
+    # One-hot columns make the covariance singular, which a little shrinkage mends.
+    is_tall = len(lesson.matrix) > lesson.matrix.shape[1] or lesson.matrix.shape[1] < 1000
+    solver = {"solver": "lsqr", "shrinkage": 0.01} if is_tall else {}
+    estimator = LinearDiscriminantAnalysis(priors=mass / mass.sum(), **solver)
+    return _linear(estimator.fit(lesson.matrix, lesson.labels))
+
+
+def _knn(lesson: Lesson) -> Fit:
+    counts, random = np.bincount(lesson.labels), np.random.default_rng(lesson.seed)
+    # The largest classes give up rows first, and their votes then count for more.
+    quotas = np.arange(1, MOST_NEIGHBOURS + 1)
+    fits = np.minimum(counts, quotas[:, None]).sum(1) <= MOST_NEIGHBOURS
+    sizes = np.minimum(counts, quotas[fits][-1])
+    kept = np.concatenate(
+        [
+            random.choice(np.flatnonzero(lesson.labels == label), size, replace=False)
+            for label, size in enumerate(sizes)
+        ]
+    )
+    k = max(1, min(round(math.sqrt(lesson.scale)), 50, len(kept) // 4))
+    weights = counts / sizes * (1 if lesson.class_weights is None else lesson.class_weights)
+    points = lesson.matrix[kept]
+    estimator = KNeighborsClassifier(k, algorithm="brute").fit(points, lesson.labels[kept])
+    return Fit(Neighbours(points, sizes, weights, np.array(k)), estimator)
+
+
+def _boosting(lesson: Lesson) -> Fit:
+    is_large = lesson.scale >= _LARGE
+    estimator = HistGradientBoostingClassifier(
+        learning_rate=0.1 if is_large else 0.05,
+        max_depth=6 if is_large else 3,
+        min_samples_leaf=min(20, lesson.scale // 20 + 1),
+        l2_regularization=1.0,
+        early_stopping=False,  # its held-out rows would be copies of the others after oversampling
+        random_state=lesson.seed,
+    )
+    return Fit(_as_trees(lesson.fitted(estimator)), estimator)
+
+
+def _as_trees(estimator: Any) -> Trees:
+    """scikit-learn has no public view of these trees, which is why `verify` exists."""
+    trees = [tree.nodes for outputs in estimator._predictors for tree in outputs]
+    sizes = np.array([len(tree) for tree in trees])
+    roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(trees)
+    children = np.column_stack([nodes["left"], nodes["right"]]) + np.repeat(roots, sizes)[:, None]
+    is_leaf = nodes["is_leaf"].astype(bool)
+    children[is_leaf] = np.flatnonzero(is_leaf)[:, None]
+    return Trees(
+        estimator._baseline_prediction.ravel(),
+        roots.reshape(len(estimator._predictors), -1),
+        np.where(is_leaf, 0, nodes["feature_idx"]),
+        np.where(is_leaf, 0, nodes["num_threshold"]),
+        children,
+        nodes["value"].copy(),
+    )
+
+
+def _own(template: Any, lesson: Lesson) -> Fit:
+    estimator = clone(template)
+    unseeded = [n for n, v in estimator.get_params().items() if "random_state" in n and v is None]
+    estimator.set_params(**dict.fromkeys(unseeded, lesson.seed))
+    return Fit(Own(lesson.fitted(estimator)), estimator)
+
+
+BUILT_IN: dict[str, Learner] = {
+    "logistic": _logistic,
+    "lda": _lda,
+    "knn": _knn,
+    "boosting": _boosting,
+}
+
+
+def find_learners(given: Any, is_weighted: bool) -> dict[str, Learner]:
+    """From names, estimators, a list of either, or a mapping of names to estimators."""
+    given = list(BUILT_IN) if given is None else given
+    items = as_names(given) if isinstance(given, str | list | tuple) else [given]
+    named = given.items() if isinstance(given, Mapping) else [(None, each) for each in items]
+    learners: dict[str, Learner] = {}
+    for title, model in named:
+        if isinstance(model, str):
+            if model not in BUILT_IN:
+                raise unknown_name("model", model, BUILT_IN)
+            name, learner = str(title or model), BUILT_IN[model]
+        else:
+            name, learner = str(title or type(model).__name__), partial(_own, model)
+            _check_estimator(model, name, is_weighted)
+        if name in (*learners, *BASELINES):
+            raise InputError(
+                f"Two models are named {name!r}. Give each once, or name them in a dict."
+            )
+        learners[name] = learner
+    if not learners:
+        raise InputError(f"{flag('model')} is empty. Name a model, or leave it out for all four.")
+    return learners
+
+
+def _check_estimator(model: Any, name: str, is_weighted: bool) -> None:
+    has_scores = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
+    if isinstance(model, type) or not (has_scores and hasattr(model, "get_params")):
+        raise InputError(
+            f"model= takes {', '.join(BUILT_IN)}, or a scikit-learn classifier object that has "
+            f"predict_proba or decision_function; {model!r} is neither."
+        )
+    if is_weighted and not has_fit_parameter(model, "sample_weight"):
+        raise InputError(
+            f"{name} takes no sample weights, so class_weight= cannot apply. Use resample=."
+        )
+
+
+def learn(learner: Learner, lesson: Lesson) -> Fit:
+    """Fit, and note a failure to converge in place of warning of it once for each fold."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        fit = learner(lesson)
+    others = [each for each in caught if not issubclass(each.category, ConvergenceWarning)]
+    if isinstance(fit.predictor, Own):
+        for each in others:
+            warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
+    return fit._replace(converged=len(others) == len(caught))
+
+
+def verify(fit: Fit, matrix: Array) -> None:
+    """Stop unless the plain arrays score these rows as the fitted estimator does."""
+    predictor, expected = fit.predictor, fit.estimator.predict_proba
+    if isinstance(predictor, Neighbours):
+        votes = predictor.votes(matrix)
+        # scikit-learn takes any k of the rows that tie, so it may find fewer but never more.
+        is_same = (expected(matrix) * predictor.k <= votes + 1e-6).all()
+    else:
+        is_same = np.allclose(predictor.probabilities(matrix), expected(matrix), rtol=0, atol=1e-7)
+    if not is_same:
+        raise CutlineError(
+            f"The stored form of {type(fit.estimator).__name__} does not score as scikit-learn "
+            "does, so it is not saved. Upgrade Cutline, or choose another model with --model."
+        )

@@ -1,0 +1,215 @@
+"""A trained model: raw rows in, scores and classes out."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array, Column, fold
+from cutline.core.errors import InputError
+from cutline.core.output import PathLike
+from cutline.core.parallel import blocks
+from cutline.display.blocks import Block
+from cutline.results.base import Result
+from cutline.results.rule import PREDICTED, Rule
+from cutline.sources.base import Request, Table
+from cutline.sources.names import clean
+from cutline.sources.options import ReadOptions
+from cutline.sources.table import open_table
+from cutline.text.formats import listing
+from cutline.training import storage
+from cutline.training.calibrators import Calibrator
+from cutline.training.features import Feature, encode
+from cutline.training.folder import ALL_FILES, run_folder
+from cutline.training.layout import model_blocks
+from cutline.training.predictors import Predictor
+from cutline.training.roles import with_gaps
+
+SCORE = "score"
+_BATCH_CELLS = 1 << 22
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Model(Result):
+    """Made by `cutline.train`, or by `Model.load`. The files are described in docs/training.md.
+
+    `data` is a data frame, a mapping of columns or a file, with the training table's columns in
+    any order. `reading` are the options for a file, such as `encoding=` and `sheet=`.
+    """
+
+    name: str
+    target: str
+    classes: tuple[Any, ...]  # of two, the positive one is second
+    features: tuple[Feature, ...]
+    predictor: Predictor
+    calibrator: Calibrator | None = None
+    rule: Rule | None = None
+    score_name: str = SCORE  # of the column of scores, which no column of the training table has
+    inputs: tuple[PathLike, ...] = ()  # files never to overwrite
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Model":
+        folder = Path(path).expanduser()
+        return cls(**storage.read_model(folder), inputs=tuple(folder / name for name in ALL_FILES))
+
+    def save(self, path: PathLike) -> None:
+        """Write the model alone. `Training.save` adds the report and the predictions."""
+        if not storage.is_storable(self):
+            raise InputError(
+                f"{self.name} is your own estimator, which cannot be stored as plain data. It is "
+                "in the result's .estimator; to store a model, train one of the built-in ones."
+            )
+        with run_folder(path) as draft:
+            storage.write_model(self, draft)
+
+    @property
+    def threshold(self) -> float | None:
+        return self.rule.threshold if self.rule else None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns that new rows must have."""
+        return tuple(each.name for each in self.features)
+
+    def probabilities(self, data: Any, **reading: Any) -> Array:
+        """One column for each of `classes`."""
+        options = replace(ReadOptions(**reading), drop_missing=True)
+        with open_table(data, options, self.columns) as table:
+            self._require_columns(table)
+            return self.score_columns(self._read(table.read(self._requests()), options))
+
+    def scores(self, data: Any, **reading: Any) -> Array:
+        """The positive class's probability or, with more than two classes, `probabilities`."""
+        shares = self.probabilities(data, **reading)
+        return shares[:, 1] if len(self.classes) == 2 else shares
+
+    def predict(self, data: Any, **reading: Any) -> Array:
+        """Each row's class: by the threshold or, with more than two, the most probable."""
+        return class_array(self.classes)[self.decide(self.probabilities(data, **reading))]
+
+    def apply(self, frame: Any, *, score: str | None = None, column: str = PREDICTED) -> Any:
+        """The same kind of data frame, with the scores and the column "predicted" added."""
+        import narwhals as nw
+
+        if not nw.dependencies.is_into_dataframe(frame):
+            raise InputError(
+                "apply takes a data frame. For other data, use predict or apply_to_file."
+            )
+        table, added = nw.from_native(frame), []
+        for name, each in self.outputs(self.probabilities(frame), score, column).items():
+            if name in table.columns:
+                raise InputError(
+                    f"The table already has a column {name!r}. Rename or drop it first."
+                )
+            values = plain_values(each)
+            values = values.astype(str) if values.dtype == object else values
+            added.append(nw.new_series(name, values, backend=table.implementation))
+        return table.with_columns(*added).to_native()
+
+    def apply_to_file(
+        self,
+        source: PathLike,
+        output: PathLike | None,
+        *,
+        score: str | None = None,
+        column: str = PREDICTED,
+        on_unseen: Callable[[str, set[Hashable]], object] | None = None,
+        **reading: Any,
+    ) -> int:
+        """Stream a file's rows to `output` with scores and classes added, and return how many.
+
+        With `drop_missing=True`, a row with a gap is kept and gets neither. `on_unseen` is told of
+        each column's levels that the training rows did not have.
+        """
+        from cutline.sources.rewrite import add_columns
+
+        asked = ReadOptions(**reading)
+        options = replace(asked, drop_missing=True)  # NA is a gap, as it was in training
+
+        def compute(batch: list[Column]) -> dict[str, Column]:
+            for feature, raw in zip(self.features, batch, strict=True):
+                if on_unseen and (levels := feature.unseen(raw)):
+                    on_unseen(feature.name, levels)
+            columns = self._read(batch, options)
+            added = self.outputs(self.score_columns(columns), score, column)
+            if asked.drop_missing:
+                gaps = with_gaps(columns, len(columns[0]))
+                for each in added.values():
+                    each.values[gaps] = np.nan if each.levels is None else -1
+            return added
+
+        try:
+            return add_columns(source, output, options, self._requests(), compute, self.inputs)
+        except InputError as error:
+            if "already a column" in str(error):
+                raise InputError(
+                    f"{error} Or name the new ones with --score and --column."
+                ) from error
+            if "no column" in str(error) and source != "-":  # that names only the first
+                with open_table(source, options, self.columns) as table:
+                    self._require_columns(table)
+            raise
+
+    def score_columns(self, columns: Sequence[Column]) -> Array:
+        """The probabilities of rows that the features have already read."""
+        size, width = len(columns[0]), sum(each.width for each in self.features)
+        shares = np.empty((size, len(self.classes)))
+        for block in blocks(size, _BATCH_CELLS // width + 1):
+            rows = np.arange(*block.indices(size))
+            matrix = encode(self.features, [each.take(rows) for each in columns])
+            shares[block] = self.predictor.probabilities(matrix)
+        return self.calibrator(shares) if self.calibrator else shares
+
+    def decide(self, shares: Array) -> Array:
+        """Each row's place in `classes`."""
+        chosen: Array = self.rule.flags(shares[:, 1]) if self.rule else shares.argmax(1)
+        return chosen.astype(np.intp)
+
+    def outputs(
+        self, shares: Array, score: str | None = None, column: str = PREDICTED
+    ) -> dict[str, Column]:
+        """The columns that are added to scored rows."""
+        score = score or self.score_name
+        names = [score] if self.rule else [f"{score}_{label}" for label in self.classes]
+        if column in names:
+            raise InputError("The scores and the classes need different names (--score, --column).")
+        pairs = zip(names, shares.T[-len(names) :], strict=True)
+        scores = {name: Column(name, values.copy()) for name, values in pairs}
+        return scores | {column: Column(column, self.decide(shares), self.classes)}
+
+    def _requests(self) -> list[Request]:
+        return [(each.name, each.kind) for each in self.features]
+
+    def _read(self, raw: Sequence[Column], options: ReadOptions) -> list[Column]:
+        return [each.read(column, options) for each, column in zip(self.features, raw, strict=True)]
+
+    def _require_columns(self, table: Table) -> None:
+        present = {fold(name) for name in table.names}
+        missing = [name for name in self.columns if fold(clean(name)) not in present]
+        if len(missing) > 1:  # for one, the table's own message suggests the nearest name
+            raise InputError(
+                f"The model needs the columns {listing(map(repr, missing), 30)}, which are not in "
+                f"{table.name}. It has {listing(map(repr, table.columns), 30)}. Add or rename them."
+            )
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        return storage.model_record(self) | {"rule": self.rule.record() if self.rule else None}
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return model_blocks(self.record(), lang)
+
+
+def class_array(classes: Sequence[Any]) -> Array:
+    return np.array(classes, None if len(set(map(type, classes))) == 1 else object)
+
+
+def plain_values(column: Column) -> Array:
+    return column.values if column.levels is None else class_array(column.levels)[column.values]
+
+
+def free_name(name: str, taken: Sequence[str]) -> str:
+    while fold(name) in map(fold, taken):
+        name = f"model_{name}"
+    return name

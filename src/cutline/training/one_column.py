@@ -1,0 +1,69 @@
+"""What one column alone says about the target: a baseline, and the sign of a leak."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cutline.core.columns import Array, Column
+from cutline.results.number import metric
+from cutline.training.features import NOMINAL, Feature
+
+_BANDS = 10
+
+
+class OneColumnRule:
+    """Each class's share in each level of a column, or in each band of its numbers."""
+
+    def __init__(self, feature: Feature, column: Column, labels: Array, classes: int) -> None:
+        self.feature = feature
+        if feature.role == NOMINAL:
+            size = len(feature.levels) + 1
+        else:
+            present = column.values[~np.isnan(column.values)]
+            bands = np.linspace(0, 1, min(_BANDS, len(present) // 10 + 2) + 1)[1:-1]
+            cuts = np.quantile(present, bands, method="lower") if len(present) else present
+            self._edges = np.unique(cuts)
+            size = len(self._edges) + 2
+        cells = np.bincount(self._groups(column) * classes + labels, minlength=size * classes)
+        self._counts = counts = cells.reshape(size, classes)
+        # One more row of the overall mix keeps a small group from being certain.
+        self._shares: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
+
+    def _groups(self, column: Column) -> Array:
+        if self.feature.role == NOMINAL:
+            return self.feature.places(column)
+        bands = np.searchsorted(self._edges, column.values)
+        return np.where(np.isnan(column.values), len(self._edges) + 1, bands)
+
+    def probabilities(self, column: Column) -> Array:
+        return self._shares.take(self._groups(column), 0)
+
+    def auc(self) -> float:
+        """On the rows that the rule was made from, averaged over the classes."""
+        totals = self._counts.sum(1)
+        is_own = np.repeat([True, False], len(totals))
+        values = [
+            metric("roc_auc", is_own, np.tile(shares, 2), counts=np.r_[own, totals - own])
+            for own, shares in zip(self._counts.T, self._shares.T, strict=True)
+        ]
+        return float(np.mean(values))
+
+
+def best_rule(
+    features: Sequence[Feature], columns: Sequence[Column], labels: Array, classes: int
+) -> tuple[int, OneColumnRule]:
+    """The place of the most telling of these fitted features, and its rule."""
+    pairs = zip(features, columns, strict=True)
+    rules = [OneColumnRule(feature, column, labels, classes) for feature, column in pairs]
+    return max(enumerate(rules), key=lambda each: each[1].auc())
+
+
+def strength(feature: Feature, column: Column, labels: Array, classes: Sequence[Any]) -> float:
+    """The AUC of a column alone, by its bands or, since bands blur a sharp cut, by its values."""
+    feature = feature.fitted(column, "median")
+    auc = OneColumnRule(feature, column, labels, len(classes)).auc()
+    if feature.role == NOMINAL or len(classes) != 2:
+        return auc
+    ranked = metric("roc_auc", labels, feature.encode(column)[:, 0])
+    return max(auc, ranked, 1 - ranked)

@@ -1,0 +1,190 @@
+"""A look at the table before any model: roles, summaries, class balance and findings."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from cutline.analyses.findings import Finding
+from cutline.core.checks import NONE_COMPLETE, no_rows
+from cutline.core.columns import Array, Column
+from cutline.core.errors import unknown_name
+from cutline.display.blocks import Block
+from cutline.results.base import Result
+from cutline.results.table import Table
+from cutline.training.dataset import Dataset, read_dataset
+from cutline.training.duplicates import Copies, find_copies
+from cutline.training.features import (
+    LARGEST,
+    NUMERIC,
+    ORDINAL,
+    as_floats,
+    as_levels,
+    level_counts,
+    places,
+)
+from cutline.training.layout import profile_blocks
+from cutline.training.one_column import strength
+from cutline.training.roles import DROPPED, Role, assign_roles, complete_rows
+from cutline.training.settings import Settings, TableKeywords, checked_settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STATISTICS = ("mean", "std", "min", "q1", "median", "q3", "max")
+_BARS = 10
+_GIVES_AWAY = 0.98  # the AUC of one column alone
+_IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
+
+
+def finding(code: str, **values: Any) -> Finding:
+    return Finding(code, values, "training_findings")
+
+
+class Profile(Result):
+    """Made by `cutline.describe`. `profile["Age"]` is one column's summary."""
+
+    def __init__(
+        self, data: Dataset, roles: Sequence[Role], rows: Array, copies: Copies, settings: Settings
+    ) -> None:
+        self.rows, self.target = len(rows), data.target
+        self._source, self._unlabelled, self._repeats = data.source, data.unlabelled, copies.repeats
+        labels = None if data.labels is None else data.labels[rows]
+        counts = [] if labels is None else np.bincount(labels, minlength=len(data.classes)).tolist()
+        self._classes = dict(zip(data.classes, counts, strict=True))
+        self._columns: dict[str, dict[str, Any]] = {}
+        found: list[tuple[str, str]] = []
+        for role in roles:
+            column = data.columns[role.name].take(rows)
+            self._columns[role.name] = summary = _summary(role, column, settings)
+            if role.feature and role.column and labels is not None and np.count_nonzero(counts) > 1:
+                summary["auc"] = strength(
+                    role.feature, role.column.take(rows), labels, data.classes
+                )
+            found += _about_column(role, summary, column, settings)
+        self.findings = (*_merged(found), *self._about_rows())
+
+    def _about_rows(self) -> Iterator[Finding]:
+        if self._unlabelled:
+            yield finding("missing_target", rows=self._unlabelled, target=self.target)
+        if self._repeats:
+            yield finding("duplicate_rows", rows=self._repeats)
+        if self._classes:
+            label, rows = min(self._classes.items(), key=lambda each: each[1])
+            if rows < _IMBALANCED * max(self._classes.values()):
+                yield finding("imbalanced_classes", label=label, share=rows / self.rows)
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {name: each["role"] for name, each in self._columns.items()}
+
+    def __getitem__(self, name: str) -> dict[str, Any]:
+        if name not in self._columns:
+            raise unknown_name("column", name, self._columns)
+        return deepcopy(self._columns[name])
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "source": self._source,
+            "rows": self.rows,
+            "rows_without_target": self._unlabelled,
+            "duplicate_rows": self._repeats,
+            "target": self.target,
+            "classes": [
+                {"class": label, "rows": rows, "share": rows / self.rows}
+                for label, rows in self._classes.items()
+            ],
+            "columns": deepcopy(list(self._columns.values())),
+            "findings": [each.record(lang) for each in self.findings],
+        }
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return profile_blocks(self.record(lang), lang)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each column of the table."""
+        names = ("name", "role", "reason", "missing", "zeros", "distinct", *STATISTICS, "auc")
+        rows = [{name: each.get(name, np.nan) for name in names} for each in self._columns.values()]
+        return Table.of_rows(rows).to_frame().set_index("name")
+
+
+def describe(source: Any, target: str | None = None, **options: Unpack[TableKeywords]) -> Profile:
+    """Summarise each column of a file or data frame, with the role that `train` would give it.
+
+    >>> describe({"age": [31, 45, 27], "left": [0, 1, 0]}, target="left").roles
+    {'age': 'numeric', 'left': 'target'}
+    """
+    settings = checked_settings(options, TableKeywords)
+    data = read_dataset(source, target, settings, strict=False)
+    rows = np.arange(len(data.rows))
+    roles = assign_roles(data, rows, settings)
+    if settings.impute == "drop":
+        rows = complete_rows(roles, rows)
+        if not len(rows):
+            raise no_rows(NONE_COMPLETE)
+    return Profile(data, roles, rows, find_copies(data, roles, rows), settings)
+
+
+def _summary(role: Role, column: Column, settings: Settings) -> dict[str, Any]:
+    head = {"name": role.name, "role": role.role, "reason": role.reason}
+    holds_numbers = column.levels is None and column.values.dtype.kind != "b"
+    if role.role == NUMERIC or (role.feature is None and holds_numbers):
+        values = as_floats(column, settings.reading)
+        zeros = values == 0
+        if role.feature and role.feature.zero_is_missing:
+            values[zeros] = np.nan
+        return head | {"zeros": int(zeros.sum())} | _of_numbers(values)
+    column = as_levels(column)
+    counts = level_counts(column)
+    if role.feature and role.role == ORDINAL:
+        order = role.feature.levels
+        rows = np.bincount(places(column, order), minlength=len(order)).tolist()
+        shown = counts = dict(zip(order, rows, strict=False))
+    else:
+        shown = {level: counts[level] for level in sorted(counts, key=lambda x: -counts[x])[:_BARS]}
+    return head | {
+        "missing": len(column) - sum(counts.values()),
+        "distinct": sum(map(bool, counts.values())),
+        "histogram": {"levels": list(shown), "counts": list(shown.values())},
+    }
+
+
+def _of_numbers(values: Array) -> dict[str, Any]:
+    present = values[np.abs(values) <= LARGEST]
+    summary = {"missing": len(values) - len(present), "distinct": len(np.unique(present))}
+    if not len(present):
+        return summary | {"histogram": {"levels": [], "counts": []}}
+    spread = float(present.std(ddof=1)) if len(present) > 1 else np.nan
+    figures = [float(present.mean()), spread, *np.quantile(present, np.linspace(0, 1, 5)).tolist()]
+    edges = np.linspace(present.min(), present.max(), min(_BARS, summary["distinct"]) + 1)
+    histogram = {"edges": edges.tolist(), "counts": np.histogram(present, edges)[0].tolist()}
+    return summary | dict(zip(STATISTICS, figures, strict=True)) | {"histogram": histogram}
+
+
+def _about_column(
+    role: Role, summary: dict[str, Any], column: Column, settings: Settings
+) -> Iterator[tuple[str, str]]:
+    """The code of each finding, with the column's name."""
+    if role.role == DROPPED and role.reason != "stated":
+        yield f"{role.reason}_column", role.name
+        is_shared = summary["distinct"] < (len(column) - summary["missing"]) * 0.6
+        if role.reason == "identifier" and is_shared and settings.cluster is None:
+            yield "repeated_identifier", role.name
+    if summary.get("auc", 0) >= _GIVES_AWAY and len(column) >= 20:
+        yield "target_leak", role.name
+    starts_at_zero = role.role == NUMERIC and summary.get("min") == 0
+    if starts_at_zero and _zeros_stand_apart(as_floats(column, settings.reading)):
+        yield "zeros_look_missing", role.name
+
+
+def _zeros_stand_apart(values: Array) -> bool:
+    """Whether the step from zero to the lowest value dwarfs the steps that follow it."""
+    above = np.unique(values[values > 0])
+    return len(above) >= 10 and bool(above[0] >= 4 * np.median(np.diff(above[: len(above) // 2])))
+
+
+def _merged(found: Sequence[tuple[str, str]]) -> list[Finding]:
+    """One finding for each code, with a leak first."""
+    codes = sorted(dict.fromkeys(code for code, _ in found), key=lambda c: c != "target_leak")
+    return [finding(code, columns=[name for c, name in found if c == code]) for code in codes]

@@ -1,0 +1,58 @@
+"""What a training run adds to the report of its test rows."""
+
+from cutline.display.blocks import Record
+from cutline.display.tables import finding_blocks
+from cutline.report.sections import Bars, ExtraSection, Histogram
+from cutline.text.phrases import say
+from cutline.training import layout
+from cutline.training.importance import MOST_COLUMNS
+
+_MOST_PANELS, _MOST_BARS = 60, 15
+
+
+def report_sections(record: Record, lang: str) -> list[ExtraSection]:
+    def title(key: str) -> str:
+        return say(f"training.{key}", lang)
+
+    profile, top = record["profile"], record["importance"][:_MOST_BARS]
+    falls = [each["importance"] for each in top]
+    bars = Bars(
+        title("fall"),
+        [each["column"] for each in top],
+        [max(fall, 0) for fall in falls],
+        [f"{fall:.4f}" for fall in falls],
+    )
+    shown = [each for each in profile["columns"] if each["role"] != "dropped"][:_MOST_PANELS]
+    sections = [
+        ExtraSection(
+            title("leaderboard"),
+            [
+                *layout.verdict_blocks(record, lang),
+                *layout.method_blocks(record, lang),
+                *layout.leaderboard_blocks(record, lang),
+                *finding_blocks(record["findings"], lang, len(record["findings"])),
+            ],
+        ),
+        ExtraSection(
+            title("importance"),
+            layout.importance_blocks(record, lang, MOST_COLUMNS),
+            [bars] * bool(top),
+        ),
+        ExtraSection(
+            title("columns"),
+            [layout.columns_grid(profile, lang), *layout.summary_blocks(profile, lang)],
+            [_panel(each) for each in shown if each["histogram"]["counts"]],
+        ),
+    ]
+    if record["choice"]:
+        sections.insert(1, ExtraSection(title("thresholds"), layout.threshold_blocks(record, lang)))
+    return sections
+
+
+def _panel(column: Record) -> Histogram | Bars:
+    histogram = column["histogram"]
+    counts = histogram["counts"]
+    if "edges" in histogram:
+        return Histogram(column["name"], histogram["edges"], {"": counts})
+    labels = list(map(str, histogram["levels"]))
+    return Bars(column["name"], labels, counts, [f"{count:,}" for count in counts])

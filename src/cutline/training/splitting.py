@@ -1,0 +1,113 @@
+"""Which rows are held out. Labels, clusters and times pick the test rows; features never do."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.model_selection import train_test_split
+
+from cutline.core.columns import Array, Column
+from cutline.core.errors import InputError
+from cutline.core.options import flag
+from cutline.text.formats import listing, plural
+from cutline.training.dataset import Dataset
+from cutline.training.settings import Settings
+
+MOST_CLASSES, FEWEST_ROWS = 100, 5
+
+
+class Fold(NamedTuple):
+    fitted: Array
+    held_out: Array
+
+
+def check_classes(data: Dataset) -> None:
+    counts = dict(zip(data.classes, data.class_rows().tolist(), strict=True))
+    if sum(map(bool, counts.values())) < 2:
+        raise InputError(
+            f"The target {data.target!r} has only one class, so there is nothing to learn."
+        )
+    if len(counts) > MOST_CLASSES:
+        raise InputError(
+            f"The target {data.target!r} has {len(counts):,} different values, and training takes "
+            f"up to {MOST_CLASSES} classes. Group them, or name a column that holds classes."
+        )
+    if rare := [f"{c!r} ({plural(n, 'row')})" for c, n in counts.items() if n < FEWEST_ROWS]:
+        raise InputError(
+            f"Each class of {data.target!r} needs {FEWEST_ROWS} rows, and these have fewer: "
+            f"{listing(rare)}. A rare one is usually a typo or a totals row. Correct or delete "
+            "those rows, or leave them out with --where."
+        )
+
+
+def split_rows(data: Dataset, design: Mapping[str, Column], settings: Settings) -> Fold:
+    """The training rows and the test rows."""
+    labels, size, seed = data.truth, settings.test_size, settings.options.seed
+    rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
+    if "time" in design:
+        times = design["time"].values
+        is_test = times >= np.sort(times)[-wanted]
+    elif "cluster" in design or min(wanted, len(rows) - wanted) < len(data.classes):
+        groups = design["cluster"].values if "cluster" in design else rows
+        is_test = _positions(labels, groups, seed) < size
+    else:
+        held_out = train_test_split(rows, test_size=size, stratify=labels, random_state=seed)[1]
+        is_test = np.isin(rows, held_out)
+    return Fold(rows[~is_test], rows[is_test])
+
+
+def check_split(data: Dataset, split: Fold, settings: Settings) -> None:
+    counts = np.bincount(data.truth[split.fitted], minlength=len(data.classes))
+    if counts.min() < 2:
+        raise _too_few(
+            f"too few training rows of class {data.classes[counts.argmin()]!r}", settings
+        )
+    if not len(split.held_out):
+        raise _too_few("no test rows", settings)
+
+
+def make_folds(labels: Array, groups: Array, times: Array | None, settings: Settings) -> list[Fold]:
+    """Folds of the training rows that keep each group whole, or that only look back in time."""
+    rows, amount, counts = np.arange(len(labels)), settings.folds, np.bincount(labels)
+    if times is None:
+        amount = min(amount, counts.min())
+        parts = (_positions(labels, groups, settings.options.seed) * amount).astype(int)
+        folds = [Fold(rows[parts != part], rows[parts == part]) for part in range(amount)]
+    else:
+        starts = np.sort(times)[np.arange(1, amount + 1) * len(rows) // (amount + 1)]
+        parts = np.searchsorted(starts, times, "right")
+        folds = [Fold(rows[parts < part], rows[parts == part]) for part in range(1, amount + 1)]
+
+    def has_every_class(part: Array) -> bool:
+        return len(np.unique(labels[part])) == len(counts)
+
+    folds = [fold for fold in folds if len(fold.held_out) and has_every_class(fold.fitted)]
+    if not folds or not has_every_class(np.concatenate([fold.held_out for fold in folds])):
+        raise _too_few("no way to both learn and validate every class", settings)
+    return folds
+
+
+def _positions(labels: Array, groups: Array, seed: int) -> Array:
+    """A random place from 0 to 1 for each row, shared by its group and even within each class."""
+    _, codes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))
+    strata = np.full(len(sizes), len(rarity))
+    np.minimum.at(strata, codes, rarity[labels])  # a group goes with its rarest class
+    # Groups are shuffled from the order in which they appear, so that their names do not matter.
+    appearing = np.argsort(np.unique(codes, return_index=True)[1])
+    order = np.random.default_rng(seed).permutation(appearing)
+    positions = np.empty(len(sizes))
+    for stratum in np.unique(strata):
+        members = order[strata[order] == stratum]
+        ends = np.cumsum(sizes[members])
+        positions[members] = (ends - sizes[members] / 2) / ends[-1]
+    return positions.take(codes)
+
+
+def _too_few(what: str, settings: Settings) -> InputError:
+    causes = [flag(name) for name in ("cluster", "time") if getattr(settings, name) is not None]
+    causes += [flag("impute")] * (settings.impute == "drop")
+    return InputError(
+        f"The split leaves {what}. Add rows, or change {' or '.join([*causes, flag('test_size')])}."
+    )

@@ -1,0 +1,144 @@
+"""A model's two files. Reading trusts nothing in them, and runs no code."""
+
+import zipfile
+from collections.abc import Mapping
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.errors import InputError
+from cutline.results.rule import Rule
+from cutline.training import folder as files
+from cutline.training.calibrators import CALIBRATORS
+from cutline.training.features import LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
+from cutline.training.predictors import PREDICTORS
+from cutline.version import __version__
+
+if TYPE_CHECKING:
+    from cutline.training.model import Model
+
+FORMAT, FORMAT_VERSION = "cutline-model", 1
+_PARTS: dict[str, Mapping[str, Any]] = {"predictor": PREDICTORS, "calibrator": CALIBRATORS}
+
+
+def is_storable(model: "Model") -> bool:
+    return type(model.predictor) in PREDICTORS.values()
+
+
+def model_record(model: "Model") -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "name": model.name,
+        "target": model.target,
+        "score_name": model.score_name,
+        "classes": list(model.classes),
+        "features": [asdict(each) for each in model.features],
+        **{part: getattr(getattr(model, part), "kind", None) for part in _PARTS},
+    }
+
+
+def write_model(model: "Model", folder: Path) -> None:
+    arrays = {
+        f"{part}.{name}": values
+        for part in _PARTS
+        if (held := getattr(model, part))
+        for name, values in vars(held).items()
+    }
+    np.savez(folder / files.ARRAYS, allow_pickle=False, **arrays)
+    stamps = {"cutline": __version__, "arrays_sha256": files.digest(folder / files.ARRAYS)}
+    files.write_json(folder / files.MODEL, model_record(model) | stamps)
+    if model.rule:
+        model.rule.save(folder / files.RULE)
+
+
+def read_model(folder: Path) -> dict[str, Any]:
+    """The fields of the `Model` in this folder."""
+    stored = files.read_json(folder / files.MODEL, FORMAT)
+    if stored is None:
+        raise InputError(
+            f"{folder} holds no readable Cutline model ({files.MODEL}). Make one with: "
+            "cutline train FILE --target COLUMN -o FOLDER"
+        )
+    if stored.get("format_version") != FORMAT_VERSION:
+        raise InputError(
+            f"The model in {folder} has format version {stored.get('format_version')!r}, and this "
+            f"Cutline reads version {FORMAT_VERSION}. Upgrade Cutline."
+        )
+    try:
+        return _fields(stored, folder)
+    except Exception as error:  # a broken archive can raise nearly anything
+        fault = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
+        raise InputError(
+            f"The model in {folder} is damaged: {fault[:200].rstrip('.')}. Copy the folder again, "
+            "or train again."
+        ) from error
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _fields(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
+    classes, features = stored["classes"], tuple(map(_feature, stored["features"]))
+    _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "its classes are wrong")
+    _require(features, "it has no features")
+    arrays = _arrays(folder / files.ARRAYS, stored["arrays_sha256"])
+    found: dict[str, Any] = {key: stored[key] for key in ("name", "target", "score_name")}
+    _require(all(isinstance(each, str) and each for each in found.values()), "a name is wrong")
+    for part, kinds in _PARTS.items():
+        if stored[part] is not None or part == "predictor":
+            kind = kinds[stored[part]]
+            found[part] = held = kind(*(arrays[f"{part}.{each.name}"] for each in fields(kind)))
+            is_sound = held.is_sound(sum(each.width for each in features), len(classes))
+            _require(is_sound, f"the arrays of its {part} do not fit together")
+    rule = None
+    if len(classes) == 2:
+        _require((folder / files.RULE).is_file(), f"{files.RULE} is missing")
+        rule = Rule.load(folder / files.RULE)
+        _require([rule.negative, rule.positive] == classes, f"{files.RULE} is for other classes")
+    return found | {"classes": tuple(classes), "features": features, "rule": rule}
+
+
+def _are_names(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(each, str | int | float) for each in values)
+
+
+def _feature(stored: dict[str, Any]) -> Feature:
+    given = {each.name: stored[each.name] for each in fields(Feature)}
+    levels, other = given["levels"], given["other"]
+    numbers = [given["fill"], given["centre"], given["spread"], *other]
+    is_nominal = given["role"] == NOMINAL
+    _require(
+        isinstance(given["name"], str)
+        and given["role"] in (NUMERIC, NOMINAL, ORDINAL)
+        and isinstance(levels, list)
+        and _are_names([each for each in levels if each is not None])
+        and all(isinstance(each, int | float) and abs(each) <= 2 * LARGEST for each in numbers)
+        and given["spread"] > 0
+        and all(0 <= each <= 1 for each in other)
+        and (not is_nominal or (other and len(levels) <= len(other) <= MOST_LEVELS + 1)),
+        f"the feature {given['name']!r} is wrong",
+    )
+    return replace(Feature(**given), levels=tuple(levels), other=tuple(other))
+
+
+def _arrays(path: Path, digest: Any) -> dict[str, Array]:
+    _require(path.is_file(), f"{path.name} is missing")
+    _require(files.digest(path) == digest, f"{path.name} is not the one that was saved")
+    arrays = {}
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+        _require(sum(m.file_size for m in members) <= path.stat().st_size, "it is compressed")
+        for member in members:
+            with archive.open(member) as file:
+                values = np.lib.format.read_array(file, allow_pickle=False)
+            _require(values.dtype.kind in "fi", f"{member.filename} does not hold numbers")
+            values = values.astype(float if values.dtype.kind == "f" else np.intp)
+            _require((np.abs(values) <= LARGEST).all(), f"{member.filename} is not finite")
+            arrays[member.filename.removesuffix(".npy")] = values
+    return arrays
