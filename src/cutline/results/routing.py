@@ -117,15 +117,19 @@ def one_model(inputs: Inputs, scores: Column) -> Inputs:
     return Inputs(columns | {"score": scores}, inputs.slicings, facts)
 
 
+def check_one_decision(options: Options, has_predictions: bool) -> None:
+    if has_predictions and options.threshold is not None:
+        raise InputError(
+            f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
+            "Give one of them."
+        )
+
+
 def binary_sample(inputs: Inputs, options: Options, *, own: bool = True) -> Sample:
     columns = inputs.columns
+    check_one_decision(options, "prediction" in columns)
     labelled = [columns["label"]]
     if "prediction" in columns:
-        if options.threshold is not None:
-            raise InputError(
-                f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
-                "Give one of them."
-            )
         labelled.append(columns["prediction"])
     classes, masks = encode_binary(labelled, options.positive, options.one_vs_rest)
     return build_sample(columns, classes, masks, options, inputs.facts, own=own)
