@@ -51,6 +51,8 @@ def test_two_results_share_axes_in_different_colours(rows):
     keys = [each.get_text()[:3] for each in ax.get_legend().get_texts()]
     assert [keys.count(each) for each in ("old", "new", "Cha")] == [1, 1, 1]
     assert len({line.get_color() for line in ax.lines if "AUC" in line.get_label()}) == 2
+    ax.clear()
+    assert "old:" not in texts(cutline.evaluate("y", "new", data=table).plot("roc", ax))
 
 
 def test_hostile_names_are_drawn_as_typed():

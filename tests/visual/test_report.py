@@ -80,6 +80,14 @@ def test_the_verdict_is_for_real_use(tmp_path):
     assert expected in words(result.report(tmp_path / "r.html"))
 
 
+def test_a_slice_in_real_use_shows_its_rows_as_observed(tmp_path, rows):
+    labels, scores, _, groups = rows
+    part = cutline.evaluate(labels, scores, by=groups, prevalence=0.01).slices.get("a")
+    texts = slider_texts(part.report(tmp_path / "r.html"))
+    expected = ((scores >= 0.5) & (labels == 1) & (groups == "a")).sum()
+    assert texts["tp"][texts["cut"].index(">= 0.5")] == str(expected)
+
+
 def test_sections_that_do_not_apply_are_left_out(tmp_path):
     hard = words(cutline.evaluate([0, 1, 1], predicted=[0, 1, 0]).report(tmp_path / "r.html"))
     assert "flags 1: 1 rightly, 0 wrongly, and misses 1" in hard

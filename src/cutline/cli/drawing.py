@@ -100,8 +100,8 @@ def plot(
 ) -> None:
     """Draw one plot, fit for a paper.
 
-    Example:
-        cutline plot roc predictions.csv --label churned --score old --score new -o roc.png
+    For example:
+        cutline plot roc scored.csv --label churned --score p -o roc.png
     """
     from cutline.results.pictures import image_format, known_kind, save_plot
 
@@ -132,8 +132,8 @@ def report(
 ) -> None:
     """Write one offline HTML page: the verdict, the evidence, and a slider for the threshold.
 
-    Example:
-        cutline report predictions.csv --label churned --score p --by country -o report.html
+    For example:
+        cutline report scored.csv --label churned --score p -o report.html
     """
     from cutline.results.reporting import build_report
 

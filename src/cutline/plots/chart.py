@@ -14,14 +14,14 @@ GREY = "#767676"
 DASHES: tuple[tuple[float, ...], ...] = (
     (),
     (4, 1.6),
-    (1.2, 1.4),
-    (5, 1.4, 1.2, 1.4),
-    (8, 2),
-    (2.4, 2.4),
-    (5, 1.2, 1.2, 1.2, 1.2, 1.2),
-    (1.2, 3),
+    (5, 1.2, 1, 1.2),
+    (1.8, 1),
+    (9, 2),
+    (2.4, 2.8),
+    (5, 1.2, 1, 1.2, 1, 1.2),
+    (1.2, 1.8),
 )
-DASHED, DOTTED = 1, 2
+DASHED, DOTTED = 1, 7
 MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
 
 

@@ -72,7 +72,7 @@ def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
 
 def _mark(axis: Axis, side: Any, **style: Any) -> None:
     marks = ticks(axis)
-    marks = marks[:: -(-len(marks) // (2 * _MOST_NAMES))]
+    marks = marks[:: -(-len(marks) // _MOST_NAMES)]
     labels = [fitted(label, 36) for _, label in marks]
     side.set_ticks([place for place, _ in marks], labels, **as_typed("small"), **style)
     side.set_ticks([], minor=True)
@@ -94,16 +94,14 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
         set_scale("log" if axis.is_log else "linear")
         if axis.is_log or axis.names:
             _mark(axis, side)
-    earlier = getattr(ax, "_cutline_keys", [])
     # A second result on the same axes takes the next colours, and joins the legend.
-    shift = getattr(ax, "_cutline_colours", 0)
+    earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
     keys = [_series(_shifted(each, shift), ax) for each in chart.series]
     keys += [_marker(each, chart, ax, shift) for each in chart.markers if each.is_defined]
     if chart.band_label:
         keys.append(Patch(color=GREY, alpha=0.25, linewidth=0, label=chart.band_label))
     keys = list({key.get_label(): key for key in [*earlier, *keys] if key.get_label()}.values())
     used = len({each.colour for each in chart.series} - {None})
-    vars(ax).update(_cutline_keys=keys, _cutline_colours=shift + used)
     ax.set(xlim=_limits(chart.x), ylim=_limits(chart.y), axisbelow=True)
     ax.tick_params(labelsize="small", color=GREY)
     ax.grid(True, axis="x" if chart.y.names else "both", color=_GRID, linewidth=0.7)
@@ -112,6 +110,7 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     for row in range(1, len(chart.y.names)):
         ax.axhline(row - 0.5, color=_GRID, linewidth=0.7, zorder=0)
     _legend(keys, ax, is_alone)
+    vars(ax.get_legend()).update(_cutline_drawn=(keys, shift + used))
 
 
 def _shifted(series: Series, shift: int) -> Series:
@@ -126,7 +125,7 @@ def _series(series: Series, ax: Axes) -> Artist:
     line: dict[str, Any] = {"color": paint, "linestyle": "none"}
     dots: dict[str, Any] = {}
     if series.band:
-        ax.fill(*series.band, color=paint, alpha=0.14, linewidth=0)
+        ax.fill(*series.band, color=paint, alpha=0.12, linewidth=0)
     if series.line:
         line["linewidth"] = 1.1 if is_reference or series.dots else 1.7
         line["linestyle"] = (0, series.pattern) if series.pattern else "-"
@@ -187,7 +186,14 @@ def _matrix(matrix: Matrix, ax: Axes) -> None:
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
     gap = 2 if rows <= 20 else 0
     ax.pcolormesh(
-        *edges, matrix.shares, cmap=_SHADES, vmin=0, vmax=1, edgecolors="white", linewidth=gap
+        *edges,
+        matrix.shares,
+        cmap=_SHADES,
+        vmin=0,
+        vmax=1,
+        edgecolors="white",
+        linewidth=gap,
+        rasterized=not gap,
     )
     for row, texts in enumerate(matrix.texts):
         for column, text in enumerate(texts):

@@ -18,6 +18,7 @@ from cutline.report.methods import Provenance, methods_paragraph, source_name
 from cutline.report.page import Gallery, Page, Scoreboard, Scoreboards, Section, Slider
 from cutline.report.sections import ExtraSection
 from cutline.report.stops import Stops, jumps, stop_texts, threshold_grid
+from cutline.text import formats
 from cutline.text.names import metric_meaning
 from cutline.text.phrases import say
 
@@ -45,12 +46,7 @@ def lay_out(
 ) -> Page:
     layout = _Layout(contents, lang)
     lead, notes = layout.verdict()
-    spoken = [
-        Text(f"{each.name}: " * layout.is_comparison + each.texts[slot][each.stops.start])
-        for each in layout.sliders
-        for slot in ("verdict", "money")
-        if slot in each.texts
-    ]
+    spoken = [Text(layout.spoken(each)) for each in layout.sliders]
     added = [
         Section(each.title, [*each.blocks, Gallery([*map(panel, each.panels)], is_small=True)])
         for each in extras
@@ -121,7 +117,8 @@ class _Layout:
         elif kind == "comparison":
             lead = [Text(record["verdict"]["message"], "strong")]
         elif (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
-            words = self.say("ranks", share=round(auc["value"], 3), auc=with_span(auc, self.lang))
+            share = float(formats.brief(auc["value"]))
+            words = self.say("ranks", share=share, auc=with_span(auc, self.lang))
             notes = [Text(words, "quiet")]
         if statuses := {check["status"] for check in record.get("rule", {}).get("checks", ())}:
             worst = next(each for each in _TONES if each in statuses)
@@ -129,6 +126,14 @@ class _Layout:
         if any(each.stops.is_suggested for each in self.sliders):
             notes.append(Text(self.say("suggested"), "caution"))
         return lead, notes
+
+    def spoken(self, slider: Slider) -> str:
+        """A slider's verdict where it starts, as one line."""
+        now = {slot: texts[slider.stops.start] for slot, texts in slider.texts.items()}
+        line = " ".join(filter(None, [now["verdict"], now.get("money")]))
+        if slider.stops.thresholds[slider.stops.start] is None:
+            return line
+        return f"{slider.name or self.say('summary.score')} {now['cut']}: {line}"
 
     def _class_verdict(self) -> tuple[list[Block], list[Block]]:
         record = self.record
@@ -248,7 +253,9 @@ class _Layout:
 
     def methods(self) -> Section:
         contents = self.contents
+        estimates = (contents.at_start[0] if contents.at_start else self.first)["metrics"]
+        shown = {name: estimates[name] for name in contents.metrics if name in estimates}
         paragraph = methods_paragraph(
-            self.record, contents.models, contents.metrics, contents.provenance, self.lang
+            self.record, contents.models, shown, contents.provenance, self.lang
         )
         return Section(self.say("methods"), [Text(paragraph)])

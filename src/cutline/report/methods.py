@@ -70,10 +70,10 @@ def _decision(name: str, record: Record, lang: str) -> str:
     return say("methods.no_threshold", lang, name=name or say("summary.score", lang))
 
 
-def _intervals(record: Record, names: Sequence[str], lang: str) -> str:
+def _intervals(record: Record, shown: Mapping[str, Record], lang: str) -> str:
     by_method: dict[str, list[str]] = {}
-    for name in names:
-        method = record["metrics"][name]["method"]
+    for name, estimate in shown.items():
+        method = estimate["method"]
         if method == "wilson" and "classes" in record and name != "accuracy":
             method = "wilson-type"
         label = re.sub(r", (.+)", r" (\1)", metric_label(name, lang))  # commas part the list
@@ -94,9 +94,13 @@ def _intervals(record: Record, names: Sequence[str], lang: str) -> str:
 
 
 def methods_paragraph(
-    whole: Record, models: Mapping[str, Record], names: Sequence[str], facts: Provenance, lang: str
+    whole: Record,
+    models: Mapping[str, Record],
+    shown: Mapping[str, Record],
+    facts: Provenance,
+    lang: str,
 ) -> str:
-    """`models` holds the record of each model, and `names` the metrics that the page shows."""
+    """`models` holds the record of each model, and `shown` the estimates on the page."""
     first = next(iter(models.values()))
     sentences = _input(first, facts, lang)
     sentences += [_decision(name, record, lang) for name, record in models.items()]
@@ -113,7 +117,7 @@ def methods_paragraph(
         sentences.append(say("methods.rule", lang))
     if whole.get("match"):
         sentences.append(say("methods.matched", lang, **whole))
-    sentences.append(_intervals(first, [n for n in names if n in first["metrics"]], lang))
+    sentences.append(_intervals(first, shown, lang))
     if "differences" in whole:
         tests = dict.fromkeys(row["method"] for row in whole["differences"])
         sentences.append(say("methods.paired", lang, tests=tests))
