@@ -127,7 +127,7 @@ class _Run:
 
     def _folds(self, copies: Copies) -> list[Fold]:
         rows = self.split.fitted
-        groups = np.arange(len(rows)) if copies.by_chance else copies.groups
+        groups = np.arange(len(rows)) if copies.by_chance else copies.lookalikes
         if "cluster" in self.design:
             groups = self.design["cluster"].values[rows]
         times = self.design["time"].values[rows] if "time" in self.design else None

@@ -14,10 +14,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from cutline.core.columns import Array
 from cutline.core.errors import InputError
-from cutline.core.labels import class_matcher, is_known_coding
 from cutline.results.api import evaluate
 from cutline.results.choice import Choice
 from cutline.thresholds.choosing import Choosing
+from cutline.training.dataset import says_positive
 from cutline.training.judging import OutOfFoldChoice
 from cutline.training.scoring import positive_place, responses
 from cutline.training.settings import COSTS
@@ -73,8 +73,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             raise InputError(
                 f"The estimator's classes are {classes.tolist()}, and must be the two that y has."
             )
-        names = classes.tolist()
-        is_named = self.positive is not None or is_known_coding(map(class_matcher(names), names))
+        is_named = self.positive is not None or says_positive(classes.tolist())
         place = positive_place(classes, self.positive) if is_named else 1
         if is_fitted:
             held_out, scores = np.arange(len(labels)), responses(estimator, rows)

@@ -11,9 +11,9 @@ from cutline.core.errors import InputError
 from cutline.training.balancing import make_lesson
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
-from cutline.training.learners import MAJORITY, ONE_COLUMN, Learner, Lesson, learn
+from cutline.training.learners import MAJORITY, ONE_COLUMN, Learner, Lesson, Own, learn
 from cutline.training.one_column import best_rule
-from cutline.training.predictors import Predictor
+from cutline.training.predictors import Neighbours, Predictor
 from cutline.training.progress import Step
 from cutline.training.settings import Settings
 from cutline.training.splitting import Fold
@@ -109,6 +109,10 @@ class CrossFit:
     def _calibrate(self) -> None:
         labels = self.rows.labels[self.held_out]
         for candidate in self.models.values():
-            gives_margins = getattr(candidate.predictors[0], "gives_margins", False)
-            if method := self.rows.settings.calibrate or ("sigmoid" if gives_margins else None):
+            # Neither margins nor shares of a vote are probabilities until they are calibrated.
+            first = candidate.predictors[0]
+            is_raw = isinstance(first, Neighbours) or (
+                isinstance(first, Own) and first.gives_margins
+            )
+            if method := self.rows.settings.calibrate or ("sigmoid" if is_raw else None):
                 candidate.calibrator = CALIBRATORS[method].fit(candidate.shares, labels)

@@ -84,14 +84,18 @@ def _labelled(data: Dataset, target: Column, options: Options, strict: bool) -> 
         target = data.columns[target.name]
     Labels(target, "target")  # refuses a column of measurements before its values are listed
     names = list(level_counts(as_levels(target)))
-    is_known = is_known_coding(map(class_matcher(names), names))
-    if options.positive is not None or (len(names) == 2 and (strict or is_known)):
+    if options.positive is not None or (len(names) == 2 and (strict or says_positive(names))):
         pair, (is_positive,) = encode_binary([target], options.positive, options.one_vs_rest)
         classes, labels = pair[::-1], is_positive.astype(np.intp)
     else:
         classes = tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
         labels = places(as_levels(target), classes)
     return replace(data, target=target.name, classes=classes, labels=labels)
+
+
+def says_positive(classes: Sequence[Any]) -> bool:
+    """Whether the classes' own names say which is positive."""
+    return is_known_coding(list(map(class_matcher(classes), classes)))
 
 
 def design_columns(data: Dataset, settings: Settings) -> dict[str, Column]:

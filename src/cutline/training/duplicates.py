@@ -7,11 +7,14 @@ import numpy as np
 
 from cutline.core.columns import Array, Column
 from cutline.training.dataset import Dataset
-from cutline.training.roles import Role
+from cutline.training.roles import DROPPED, Role
+
+_TWINS_BY_CHANCE = 0.5  # that a row would have if the columns were independent
 
 
 class Copies(NamedTuple):
     groups: Array  # equal for equal rows
+    lookalikes: Array  # equal for rows that differ in their target at most
     by_chance: bool  # the columns take so few values that unrelated rows would be equal too
 
     @property
@@ -22,15 +25,18 @@ class Copies(NamedTuple):
 def find_copies(data: Dataset, roles: Sequence[Role], rows: Array) -> Copies:
     """Compare these rows in every column but the identifiers that no two of them share."""
     groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
-    for role in roles:
+    for role in (each for each in roles if each.role != "target"):
         codes, counts = _codes(data.columns[role.name].take(rows))
-        if role.reason == "identifier" and len(counts) == len(rows):
+        is_label = role.role == DROPPED and role.reason in ("identifier", "stated")
+        if is_label and len(counts) == len(rows):
             continue
         chance *= float(np.square(counts / len(rows)).sum())
         groups = np.unique(groups * len(counts) + codes, return_inverse=True)[1]
         if groups.max() + 1 == len(rows):
             break
-    return Copies(groups, chance > 0.01)
+    labels = 0 if data.labels is None else data.labels[rows]
+    whole = np.unique(groups * (len(data.classes) + 1) + labels, return_inverse=True)[1]
+    return Copies(whole, groups, chance > _TWINS_BY_CHANCE)
 
 
 def _codes(column: Column) -> tuple[Array, Array]:

@@ -90,8 +90,8 @@ PHRASES = {
         "정확도 대신 재현율, 정밀도, AUC로 판단하세요. 대개 리샘플링보다 임계값 선택이 더 효과적입니다.",
     ),
     "duplicates_in_test": (
-        "{rows:count} of the {all:count} test rows are copies of training rows, which flatters the test figures.",
-        "테스트 데이터 {all:count}행 중 {rows:count}행이 학습 데이터와 똑같아 테스트 성능이 부풀려집니다.",
+        "{rows:count} of the {all:count} test rows equal a training row. If they are copies, the test figures are too good.",
+        "테스트 데이터 {all:count}행 중 {rows:count}행이 학습 데이터와 똑같습니다. 복사본이라면 테스트 성능이 부풀려집니다.",
     ),
     "duplicates_in_test.next": (
         "Remove the copies, or keep them on one side with --cluster.",

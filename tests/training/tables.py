@@ -1,0 +1,37 @@
+"""Made-up tables."""
+
+import numpy as np
+import pandas as pd
+
+SIZES = {"size": ["S", "M", "L"]}
+
+
+def customers(rows=400, seed=0, signal=1.0):
+    random = np.random.default_rng(seed)
+    age, spend = random.normal(45, 12, rows).round(1), random.lognormal(3, 1, rows).round(2)
+    plan, size = random.choice(["basic", "plus", "가족"], rows), random.integers(0, 3, rows)
+    margin = (age - 45) / 8 + 1.2 * (plan == "plus") + 0.5 * size - 1
+    left = random.random(rows) < 1 / (1 + np.exp(1 - signal * margin))
+    return pd.DataFrame(
+        {
+            "customer_id": np.arange(rows) + 100,
+            "age": np.where(random.random(rows) < 0.1, np.nan, age),
+            "spend": spend,
+            "plan": np.where(random.random(rows) < 0.05, None, plan),
+            "size": np.array(SIZES["size"])[size],
+            "left": np.where(left, "yes", "no"),
+        }
+    )
+
+
+def three_classes(rows=300):
+    table = customers(rows)
+    return table.assign(left=np.where(table["spend"] > 40, "moved", table["left"]))
+
+
+def held_out(training):
+    return training.test_predictions["row"] - 1
+
+
+def codes(result):
+    return {finding.code: finding.values for finding in result.findings}
