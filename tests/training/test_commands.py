@@ -52,6 +52,7 @@ def test_the_learners_job_takes_one_command_in_korean(cli, shared, tmp_path):
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert status == 0
     assert "<svg" in report
+    assert report.index("free_text_column") < report.index("기준: Sex 열 하나")
     for words in (
         "기준: Sex 열 하나",
         "기준: 다수 클래스",

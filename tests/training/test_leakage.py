@@ -40,6 +40,14 @@ def test_oversampled_neighbours_find_nothing_in_noise():
     assert sum("no_better_than_chance" in codes(run) for run in runs) >= 3
 
 
+def test_calibrating_many_classes_does_not_flatter_the_leaderboard():
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(600, 4))).assign(
+        y=np.arange(600) % 20
+    )
+    run = cutline.train(noise, "y", model="lda", calibrate="isotonic")
+    assert run.out_of_fold["roc_auc_macro"] < 0.53
+
+
 def test_copies_share_a_fold_and_those_in_the_test_rows_are_reported():
     copied = pd.concat([customers(150, signal=0)] * 4, ignore_index=True)
     run = cutline.train(copied, "left", model="knn")

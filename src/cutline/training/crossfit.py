@@ -50,8 +50,18 @@ class Candidate:
 
     @property
     def shares(self) -> Array:
-        raw = np.vstack(self.parts)
-        return self.calibrator(raw) if self.calibrator else raw
+        return np.vstack(self.parts)
+
+    def calibrate(self, kind: type[Calibrator], labels: Sequence[Array]) -> None:
+        """Fit the calibrator to the held-out rows, whose `labels` are given fold by fold."""
+        raw, truth = self.shares, np.concatenate(labels)
+        fold = np.repeat(np.arange(len(labels)), list(map(len, labels)))
+        self.calibrator = whole = kind.fit(raw, truth)
+        for place, part in enumerate(self.parts):
+            # With more than two classes a calibrator reorders rows, which would flatter its own.
+            others = fold != place
+            is_apart = 2 < raw.shape[1] == len(np.unique(truth[others]))
+            self.parts[place] = (kind.fit(raw[others], truth[others]) if is_apart else whole)(part)
 
 
 class CrossFit:
@@ -107,7 +117,7 @@ class CrossFit:
         candidate.converged &= fit.converged
 
     def _calibrate(self) -> None:
-        labels = self.rows.labels[self.held_out]
+        labels = [self.rows.labels[fold.held_out] for fold in self.folds]
         for candidate in self.models.values():
             # Neither margins nor shares of a vote are probabilities until they are calibrated.
             first = candidate.predictors[0]
@@ -115,4 +125,4 @@ class CrossFit:
                 isinstance(first, Own) and first.gives_margins
             )
             if method := self.rows.settings.calibrate or ("sigmoid" if is_raw else None):
-                candidate.calibrator = CALIBRATORS[method].fit(candidate.shares, labels)
+                candidate.calibrate(CALIBRATORS[method], labels)

@@ -10,6 +10,7 @@ from cutline.analyses.findings import Finding
 from cutline.core.checks import NONE_COMPLETE, no_rows
 from cutline.core.columns import Array, Column
 from cutline.core.errors import unknown_name
+from cutline.core.labels import plain
 from cutline.display.blocks import Block
 from cutline.results.base import Result
 from cutline.results.table import Table
@@ -152,14 +153,22 @@ def _summary(role: Role, column: Column, settings: Settings) -> dict[str, Any]:
 
 def _of_numbers(values: Array) -> dict[str, Any]:
     present = values[np.abs(values) <= LARGEST]
-    summary = {"missing": len(values) - len(present), "distinct": len(np.unique(present))}
+    distinct, counts = np.unique(present, return_counts=True)
+    if len(distinct) <= _BARS:
+        histogram = {"levels": list(map(plain, distinct)), "counts": counts.tolist()}
+    else:
+        edges = np.linspace(distinct[0], distinct[-1], _BARS + 1)
+        histogram = {"edges": edges.tolist(), "counts": np.histogram(present, edges)[0].tolist()}
+    summary = {
+        "missing": len(values) - len(present),
+        "distinct": len(distinct),
+        "histogram": histogram,
+    }
     if not len(present):
-        return summary | {"histogram": {"levels": [], "counts": []}}
+        return summary
     spread = float(present.std(ddof=1)) if len(present) > 1 else np.nan
     figures = [float(present.mean()), spread, *np.quantile(present, np.linspace(0, 1, 5)).tolist()]
-    edges = np.linspace(present.min(), present.max(), min(_BARS, summary["distinct"]) + 1)
-    histogram = {"edges": edges.tolist(), "counts": np.histogram(present, edges)[0].tolist()}
-    return summary | dict(zip(STATISTICS, figures, strict=True)) | {"histogram": histogram}
+    return summary | dict(zip(STATISTICS, figures, strict=True))
 
 
 def _about_column(

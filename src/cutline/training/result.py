@@ -1,7 +1,7 @@
 """What `train` returns, and the folder that it writes."""
 
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -121,8 +121,11 @@ class Training(Result):
                 )
         record = self.record(check_language(lang))
         title = say("training.report_title", lang, **record)
+        # The page opens with its subject's findings, and a leak belongs there.
+        subject = copy(self.test)
+        vars(subject)["findings"] = (*self.findings, *self.test.findings)
         return write_report(
-            self.test, path, lang, title=title, sections=report_sections(record, lang)
+            subject, path, lang, title=title, sections=report_sections(record, lang)
         )
 
     def save(self, path: PathLike, *, lang: str = "en") -> Path:

@@ -1,7 +1,6 @@
 """What a training run adds to the report of its test rows."""
 
 from cutline.display.blocks import Record
-from cutline.display.tables import finding_blocks
 from cutline.report.sections import Bars, ExtraSection, Histogram
 from cutline.text.phrases import say
 from cutline.training import layout
@@ -30,7 +29,6 @@ def report_sections(record: Record, lang: str) -> list[ExtraSection]:
                 *layout.verdict_blocks(record, lang),
                 *layout.method_blocks(record, lang),
                 *layout.leaderboard_blocks(record, lang),
-                *finding_blocks(record["findings"], lang, len(record["findings"])),
             ],
         ),
         ExtraSection(
