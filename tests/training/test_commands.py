@@ -130,3 +130,10 @@ def test_both_languages_fill_in_the_same_values(name):
         )
         assert english == korean, key
         assert name == "training" or f"{key.removesuffix('.next')}.next" in topic(name)
+
+
+def test_apply_points_out_a_row_with_no_values(cli, folder, file):
+    file.write_text("age,spend,plan,size\n-,-,,\n40,12,plus,S\n")
+    status, _, err = cli("apply", folder, file)
+    assert status == 0
+    assert "all empty in 1 row, the first at line 2" in err

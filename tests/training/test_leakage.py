@@ -23,6 +23,7 @@ def test_the_test_rows_change_neither_model_nor_threshold(table, options):
     second = cutline.train(changed, "left", **options)
 
     assert second.test["roc_auc"] != first.test["roc_auc"]
+    assert codes(second)["unseen_levels"] == {"columns": ["plan"]}
     assert second.threshold == first.threshold
     assert second.model.to_dict() == first.model.to_dict()
     np.testing.assert_array_equal(second.model.scores(table), first.model.scores(table))

@@ -123,3 +123,8 @@ def test_a_stray_word_does_not_turn_numbers_into_levels(table):
 def test_wrong_roles_are_refused(table, options, words):
     with pytest.raises(InputError, match=words):
         cutline.describe(table, "left", **options)
+
+
+def test_a_misspelt_level_is_pointed_out(table):
+    typed = table.assign(plan=["plus.", *table["plan"][1:]], blood=["A", "A-"] * 200)
+    assert codes(cutline.describe(typed))["similar_levels"] == {"columns": ["plan"]}

@@ -1,6 +1,7 @@
 """The commands that choose a threshold and put it to use."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -87,9 +88,8 @@ def apply(
     """
     options = (reading or Reading()).reading()
     if Path(rule).is_dir():
-        from cutline.cli.training import apply_model
-
-        rows = apply_model(rule, file, save, score=score, column=column, **options)
+        model, once = cutline.Model.load(rule), cache(tell)  # each batch may say the same thing
+        rows = model.apply_to_file(file, save, score=score, column=column, notify=once, **options)
     else:
         decider = replace(cutline.Rule.load(rule), inputs=(rule,))
         rows = decider.apply_to_file(file, save, score=score, column=column, **options)

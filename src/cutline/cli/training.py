@@ -1,7 +1,6 @@
 """The commands that start from a raw table."""
 
 import csv
-from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -30,7 +29,6 @@ from cutline.cli.options import (
 )
 from cutline.cli.printing import print_json, show, tell
 from cutline.core.errors import InputError, NoThresholdError
-from cutline.text.formats import listing
 from cutline.text.phrases import say
 
 MODELS = Group("Models", sort_key=1.5)
@@ -187,19 +185,3 @@ def train(
         tell(say("training.saved", output.lang, path=save, report=Path(save, REPORT)))
     elif not output.json:
         tell(say("training.not_saved", output.lang))
-
-
-def apply_model(folder: str, file: str, save: str | None, **options: Any) -> int:
-    """What `cutline apply` does with a folder from `train`."""
-    unseen: dict[str, set[Hashable]] = {}
-
-    def note(column: str, levels: set[Hashable]) -> None:
-        unseen.setdefault(column, set()).update(levels)
-
-    rows = cutline.Model.load(folder).apply_to_file(file, save, on_unseen=note, **options)
-    for column, levels in unseen.items():
-        tell(
-            f"Column {column!r} has levels that the model has not learnt, which it treats as "
-            f"average: {listing(sorted(map(repr, levels)))}."
-        )
-    return rows

@@ -119,7 +119,7 @@ class _Run:
             ),
             method=self._method(len(fits.folds), model),
             findings=(
-                *self._about_test_rows(),
+                *self._about_test_rows(model),
                 *profile.findings,
                 *_about_models(fits, model, leaderboard, judge.shown[0]),
             ),
@@ -162,7 +162,7 @@ class _Run:
             "seed": settings.options.seed,
         }
 
-    def _about_test_rows(self) -> Iterator[Finding]:
+    def _about_test_rows(self, model: Model) -> Iterator[Finding]:
         data, (training, test) = self.data, self.split
         copies = find_copies(data, self.roles, np.r_[training, test])
         is_copy = np.isin(copies.groups[len(training) :], copies.groups[: len(training)])
@@ -173,6 +173,8 @@ class _Run:
             shared := int(np.isin(cluster.values[test], cluster.values[training]).sum())
         ):
             yield finding("clusters_in_test", rows=shared, all=len(test), column=cluster.name)
+        if strange := [f.name for f in model.features if f.unseen(data.columns[f.name].take(test))]:
+            yield finding("unseen_levels", columns=strange)
         if self.dropped:
             yield finding("incomplete_rows", rows=self.dropped, all=len(data.rows))
 

@@ -1,6 +1,6 @@
 """A trained model: raw rows in, scores and classes out."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,14 +18,14 @@ from cutline.sources.base import Request, Table
 from cutline.sources.names import clean
 from cutline.sources.options import ReadOptions
 from cutline.sources.table import open_table
-from cutline.text.formats import listing
+from cutline.text.formats import listing, plural
 from cutline.training import storage
 from cutline.training.calibrators import Calibrator
 from cutline.training.features import Feature, encode
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.layout import model_blocks
 from cutline.training.predictors import Predictor
-from cutline.training.roles import with_gaps
+from cutline.training.roles import count_gaps
 
 SCORE = "score"
 _BATCH_CELLS = 1 << 22
@@ -115,13 +115,13 @@ class Model(Result):
         *,
         score: str | None = None,
         column: str = PREDICTED,
-        on_unseen: Callable[[str, set[Hashable]], object] | None = None,
+        notify: Callable[[str], object] | None = None,
         **reading: Any,
     ) -> int:
         """Stream a file's rows to `output` with scores and classes added, and return how many.
 
-        With `drop_missing=True`, a row with a gap is kept and gets neither. `on_unseen` is told of
-        each column's levels that the training rows did not have.
+        With `drop_missing=True`, a row with a gap is kept and gets neither. `notify` is given a
+        sentence about any unknown levels, and about rows that have no value at all.
         """
         from cutline.sources.rewrite import add_columns
 
@@ -129,13 +129,13 @@ class Model(Result):
         options = replace(asked, drop_missing=True)  # NA is a gap, as it was in training
 
         def compute(batch: list[Column]) -> dict[str, Column]:
-            for feature, raw in zip(self.features, batch, strict=True):
-                if on_unseen and (levels := feature.unseen(raw)):
-                    on_unseen(feature.name, levels)
             columns = self._read(batch, options)
+            if notify:
+                for caution in self._cautions(batch, columns):
+                    notify(caution)
             added = self.outputs(self.score_columns(columns), score, column)
             if asked.drop_missing:
-                gaps = with_gaps(columns, len(columns[0]))
+                gaps = count_gaps(columns) > 0
                 for each in added.values():
                     each.values[gaps] = np.nan if each.levels is None else -1
             return added
@@ -184,6 +184,19 @@ class Model(Result):
 
     def _read(self, raw: Sequence[Column], options: ReadOptions) -> list[Column]:
         return [each.read(column, options) for each, column in zip(self.features, raw, strict=True)]
+
+    def _cautions(self, raw: Sequence[Column], columns: Sequence[Column]) -> Iterator[str]:
+        for feature, column in zip(self.features, raw, strict=True):
+            if levels := feature.unseen(column):
+                yield (
+                    f"Column {feature.name!r} has levels that the model has not learnt, which it "
+                    f"takes as average: {listing(sorted(map(repr, levels)))}."
+                )
+        if (is_blank := count_gaps(columns) == len(columns)).any():
+            yield (
+                f"The model's columns are all empty in {plural(int(is_blank.sum()), 'row')}, the "
+                f"first at {columns[0].locate(int(is_blank.argmax()))}. Check for units or notes."
+            )
 
     def _require_columns(self, table: Table) -> None:
         present = {fold(name) for name in table.names}

@@ -1,5 +1,6 @@
 """A look at the table before any model: roles, summaries, class balance and findings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Unpack
@@ -8,7 +9,7 @@ import numpy as np
 
 from cutline.analyses.findings import Finding
 from cutline.core.checks import NONE_COMPLETE, no_rows
-from cutline.core.columns import Array, Column
+from cutline.core.columns import Array, Column, fold
 from cutline.core.errors import unknown_name
 from cutline.core.labels import plain
 from cutline.display.blocks import Block
@@ -18,6 +19,7 @@ from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import Copies, find_copies
 from cutline.training.features import (
     LARGEST,
+    NOMINAL,
     NUMERIC,
     ORDINAL,
     as_floats,
@@ -182,9 +184,20 @@ def _about_column(
             yield "repeated_identifier", role.name
     if summary.get("auc", 0) >= _GIVES_AWAY and len(column) >= 20:
         yield "target_leak", role.name
+    if role.role == NOMINAL and _has_misspelt_level(level_counts(as_levels(column))):
+        yield "similar_levels", role.name
     starts_at_zero = role.role == NUMERIC and summary.get("min") == 0
     if starts_at_zero and _zeros_stand_apart(as_floats(column, settings.reading)):
         yield "zeros_look_missing", role.name
+
+
+def _has_misspelt_level(counts: dict[Any, int]) -> bool:
+    """Whether a rare level differs from a common one only in its spaces or punctuation."""
+    alike: dict[str, list[int]] = {}
+    for level, rows in counts.items():
+        if isinstance(level, str):
+            alike.setdefault(re.sub(r"[\s._'-]", "", fold(level)), []).append(rows)
+    return any(10 * min(rows) <= max(rows) for rows in alike.values())
 
 
 def _zeros_stand_apart(values: Array) -> bool:

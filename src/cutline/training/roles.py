@@ -177,12 +177,14 @@ def used(roles: Sequence[Role], rows: Array) -> tuple[list[Feature], list[Column
 
 def complete_rows(roles: Sequence[Role], rows: Array) -> Array:
     """Those of `rows` in which every feature has a value."""
-    return rows[~with_gaps(used(roles, rows)[1], len(rows))]
+    columns = used(roles, rows)[1]
+    return rows[count_gaps(columns) == 0] if columns else rows
 
 
-def with_gaps(columns: Sequence[Column], size: int) -> Array:
-    found = np.zeros(size, bool)
+def count_gaps(columns: Sequence[Column]) -> Array:
+    """For each row, how many of these columns have no value."""
+    found = np.zeros(len(columns[0]), int)
     for column in columns:
         if (missing := column.missing()) is not None:
-            found |= missing
+            found += missing
     return found

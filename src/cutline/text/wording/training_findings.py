@@ -65,6 +65,22 @@ PHRASES = {
         "Where zero is not a real value, name the column in --zero-is-missing.",
         "0이 실제 값이 아닌 열은 --zero-is-missing에 지정하세요.",
     ),
+    "similar_levels": (
+        "A rare level differs from a common one only in spaces or punctuation, in {columns:quoted}.",
+        "흔한 범주와 띄어쓰기나 문장 부호만 다른 드문 범주가 있습니다: {columns:quoted}.",
+    ),
+    "similar_levels.next": (
+        "They count as different levels. If they are one, spell them alike.",
+        "서로 다른 범주로 취급합니다. 같은 범주라면 표기를 통일하세요.",
+    ),
+    "unseen_levels": (
+        "Test rows have levels that the model has not learnt, and takes as average, in {columns:quoted}.",
+        "테스트 데이터에 모델이 학습하지 못한 범주가 있어 평균적인 범주로 취급했습니다: {columns:quoted}.",
+    ),
+    "unseen_levels.next": (
+        "Check for typos: cutline describe --json lists each column's commonest levels.",
+        "오타인지 확인하세요. 열별 주요 범주는 cutline describe --json으로 볼 수 있습니다.",
+    ),
     "missing_target": (
         'Rows left out for having no "{target}": {rows:count}.',
         '"{target}" 값이 없는 {rows:count}행을 제외했습니다.',
