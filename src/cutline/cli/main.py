@@ -11,6 +11,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from cutline.core.errors import CutlineError, NoThresholdError
 from cutline.display.terminal import printable
+from cutline.engines import progress
 from cutline.version import __version__
 
 NOT_MET, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -105,6 +106,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # so that temporary files are removed
+    progress.SHOWN.set(True)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

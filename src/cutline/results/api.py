@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 from cutline.core.errors import InputError, unknown_name
 from cutline.core.options import checked_options
 from cutline.results.evaluation import Evaluation
-from cutline.results.inputs import Inputs, gather
+from cutline.results.inputs import Inputs
+from cutline.results.placement import InEngine, placed
 from cutline.results.request import Keywords, Request, make_request
 from cutline.results.routing import binary_sample, class_sample, grouping_of, one_model, route
 
@@ -36,11 +37,14 @@ def evaluate(
         scores, keywords = rule.arguments(scores, keywords)
     each_model = _set_aside(keywords)
     request = make_request(labels, scores, keywords)
-    shape, inputs, request = route(gather(request), request)
+    found = placed(request)
+    if isinstance(found, InEngine):
+        _refuse_several(each_model)
+        return Evaluation.of(found.sample, request.options.threshold, found.grouping, rule)
+    shape, inputs, request = route(found, request)
     if shape == "models":
         return _comparison(inputs, request, each_model, None, None)
-    for name, value in each_model.items():
-        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
+    _refuse_several(each_model)
     if shape == "classes":
         from cutline.results.multiclass import MulticlassEvaluation
 
@@ -67,13 +71,18 @@ def compare(
     keywords: dict[str, Any] = dict(options)
     each_model = _set_aside(keywords)
     request = make_request(labels, scores, keywords)
-    return _comparison(gather(request), request, each_model, metrics, match)
+    return _comparison(placed(request), request, each_model, metrics, match)
 
 
 def _set_aside(keywords: dict[str, Any]) -> dict[str, Any]:
     """Take out the options that have a value for each model."""
     several = (Mapping, list, tuple, set)
     return {n: keywords.pop(n) for n in _FOR_EACH_MODEL if isinstance(keywords.get(n), several)}
+
+
+def _refuse_several(each_model: Mapping[str, Any]) -> None:
+    for name, value in each_model.items():
+        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
 
 
 def _by_model(option: str, given: Any, names: Sequence[str]) -> dict[str, Any]:
@@ -91,7 +100,7 @@ def _by_model(option: str, given: Any, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _comparison(
-    inputs: Inputs,
+    inputs: Inputs | InEngine,
     request: Request,
     each_model: Mapping[str, Any],
     metrics: str | Sequence[str] | None,
@@ -99,8 +108,12 @@ def _comparison(
 ) -> "Comparison":
     from cutline.results.comparison import Comparison
 
-    scores = inputs.with_role("score")
-    if len(scores) < 2 or "prediction" in inputs.columns or request.classes is not None:
+    if (
+        isinstance(inputs, InEngine)
+        or len(scores := inputs.with_role("score")) < 2
+        or "prediction" in inputs.columns
+        or request.classes is not None
+    ):
         raise InputError(
             "A comparison takes two or more score columns, such as {'old': a, 'new': b} or "
             "--score old --score new, and no predicted= or classes=."

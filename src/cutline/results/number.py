@@ -7,7 +7,7 @@ from cutline.core.errors import InputError
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.values import require_applies, threshold_free_value
-from cutline.results.inputs import gather
+from cutline.results.placement import InEngine, placed
 from cutline.results.request import Keywords, make_request
 from cutline.results.routing import binary_sample, class_sample, route
 
@@ -21,15 +21,19 @@ def metric(name: str, labels: Any, scores: Any = None, **options: Unpack[Keyword
     request = make_request(labels, scores, options)
     if request.by:
         raise InputError("metric returns one number. For slices, use evaluate(..., by=...).")
-    shape, inputs, request = route(gather(request), request)
-    if shape == "models":
-        raise InputError("metric takes one model's scores. For several models, use compare.")
-    if shape == "classes":
-        from cutline.analyses.multiclass.metrics import find_class_metric
+    read = placed(request)
+    if isinstance(read, InEngine):
+        sample = read.sample
+    else:
+        shape, inputs, request = route(read, request)
+        if shape == "models":
+            raise InputError("metric takes one model's scores. For several models, use compare.")
+        if shape == "classes":
+            from cutline.analyses.multiclass.metrics import find_class_metric
 
-        classes = class_sample(inputs, request)
-        return find_class_metric(name, classes).value(classes)
-    sample = binary_sample(inputs, request.options, own=False)
+            classes = class_sample(inputs, request)
+            return find_class_metric(name, classes).value(classes)
+        sample = binary_sample(inputs, request.options, own=False)
     if name not in CELLS and isinstance(found := find_metric(name), CurveMetric | LossMetric):
         require_applies(found, sample, has_decisions=False)
         return threshold_free_value(found, sample)

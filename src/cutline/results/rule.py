@@ -122,9 +122,10 @@ class Rule(Result):
         """Each score's class, as an array.
 
         Given a data frame, returns the same kind of frame with the column "predicted" added;
-        `score` names its score column where that is not the rule's.
+        `score` names its score column where that is not the rule's. A lazy frame stays lazy, and
+        a row of it with no score gets no class.
         """
-        if hasattr(scores, "columns") or hasattr(scores, "collect_schema"):
+        if hasattr(scores, "collect_schema") or hasattr(scores, "columns"):
             from cutline.results.applying import apply_to_frame
 
             return apply_to_frame(self, scores, self.score_column(score))

@@ -15,6 +15,8 @@ def open_table(source: object, options: ReadOptions, wanted: Sequence[str] = ())
 
     `wanted` are the columns that the user named. They tell the header from a title above it.
     """
+    if isinstance(source, Table):  # opened already, to learn its size
+        return source
     # Imported here so that frames do not wait for DuckDB to load.
     if isinstance(source, str | os.PathLike):
         from cutline.sources.files import FileTable

@@ -1,0 +1,1 @@
+"""Ranked scores that stay in DuckDB or Spark. See docs/scale.md."""

@@ -1,0 +1,38 @@
+"""How much memory an evaluation may use, and whether a table fits in it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+LEAST_FOR_DUCKDB = 256 * 10**6  # with less, it cannot hold the buffers through which it spills
+
+_SHARE_OF_MACHINE = 0.5
+_UNKNOWN_MACHINE = 8 * 10**9
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+# Each column is fetched, copied and sorted. With more than a label and a score, row numbers are
+# sorted too, and each amount brings its products.
+_PLAIN_ROW_BYTES, _COLUMN_BYTES = 40, 32
+
+
+def budget_bytes(memory: str | None) -> int:
+    """`memory` has been checked, and is such as "2GB" or "1.5 GiB"."""
+    if memory is None:
+        return int(_machine_bytes() * _SHARE_OF_MACHINE)
+    size = memory.upper().removesuffix("B")
+    base = 1024 if size.endswith("I") else 1000
+    size = size.removesuffix("I")
+    return int(float(size[:-1]) * base ** ("KMGT".index(size[-1]) + 1))
+
+
+def bytes_in_memory(rows: int, columns: int) -> int:
+    return rows * (_PLAIN_ROW_BYTES if columns <= 2 else _COLUMN_BYTES * columns)
+
+
+def _machine_bytes() -> int:
+    sizes = []
+    with suppress(AttributeError, ValueError, OSError):  # Windows has no sysconf
+        sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    for limit in _CONTAINER_LIMITS:
+        with suppress(ValueError, OSError):
+            sizes.append(int(Path(limit).read_text()))
+    return min(sizes, default=_UNKNOWN_MACHINE)

@@ -1,0 +1,143 @@
+"""When the engine is chosen, what it leaves behind, and what it shows."""
+
+import gc
+import io
+import json
+import signal
+import subprocess
+import sys
+import threading
+
+import duckdb
+import pyarrow as pa
+import pytest
+from engines.cases import TINY, assert_agrees_with_peers, assert_same, table, write_parts
+
+import cutline
+from cutline.engines import progress
+from cutline.engines.budget import budget_bytes
+from cutline.engines.duck import DuckEngine
+
+COLUMNS = ("--label", "y", "--score", "s")
+
+
+def test_sizes():
+    sizes = ["2GB", "1.5 GiB", "500mb", "3KiB"]
+    assert list(map(budget_bytes, sizes)) == [2 * 10**9, 3 * 2**29, 5 * 10**8, 3072]
+
+
+def test_the_budget_decides(tmp_path):
+    folder = write_parts(table(), tmp_path, 2)
+    for memory, fits in ((None, True), ("1MB", True), ("50KB", False)):
+        ranking = cutline.evaluate("y", "s", data=folder, memory=memory).card.sample.ranking
+        assert (ranking.rows is not None) == fits
+
+
+def test_the_command_line(cli, tmp_path):
+    arguments = "evaluate", write_parts(table(), tmp_path, 2), *COLUMNS, "--json"
+    status, out, err = cli(*arguments, "--memory", "50KB")
+    assert (status, err) == (0, "")
+    assert_same(json.loads(out), json.loads(cli(*arguments)[1]))
+
+
+def test_a_result_outlives_its_source_and_then_leaves_nothing(scratch):
+    rows = table()
+    with duckdb.connect() as connection:
+        connection.from_arrow(rows).create("scored")
+        evaluation = cutline.evaluate("y", "s", data=connection.table("scored"), memory=TINY)
+        connection.sql("UPDATE scored SET s = 1 - s")
+    assert_agrees_with_peers(evaluation, rows, {})
+    assert len(list(scratch.iterdir())) == 1
+    del evaluation
+    gc.collect()
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize("memory", [TINY, None])
+def test_a_relation_is_run_once(memory):
+    rows = table()
+    stream = pa.RecordBatchReader.from_batches(rows.schema, rows.to_batches(500))
+    evaluation = cutline.evaluate("y", "s", data=duckdb.from_arrow(stream), memory=memory)
+    assert evaluation.rows == len(rows)
+
+
+def test_a_database_that_may_not_write_files_is_read_into_memory():
+    with duckdb.connect(config={"enable_external_access": False}) as connection:
+        data = connection.sql("SELECT i % 2 AS y, i AS s FROM range(4) t(i)")
+        assert cutline.metric("roc_auc", "y", "s", data=data) == 0.75
+
+
+def test_threads_may_share_a_result():
+    rows = table()
+    evaluation = cutline.evaluate("y", "s", data=duckdb.from_arrow(rows), memory=TINY)
+    found = {}
+
+    def count(threshold):
+        found[threshold] = evaluation.at(threshold).confusion.flagged
+
+    threads = [threading.Thread(target=count, args=(i / 10,)) for i in range(1, 7)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert found == {i / 10: (rows["s"].to_numpy() >= i / 10).sum() for i in range(1, 7)}
+
+
+def test_an_interrupt_while_reading_leaves_nothing(scratch, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(DuckEngine, "lists", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        cutline.evaluate("y", "s", data=duckdb.from_arrow(table()), memory=TINY)
+    assert not list(scratch.iterdir())
+
+
+def command(prelude, folder):
+    """The command line in a process of its own, on DuckDB, after some set-up."""
+    script = f"{prelude}\nfrom cutline.cli.main import main\nmain()"
+    arguments = [sys.executable, "-c", script, "evaluate", folder, *COLUMNS, "--memory", TINY]
+    return subprocess.run(arguments, capture_output=True, text=True, check=False)
+
+
+def test_a_command_that_is_stopped_midway_leaves_nothing(tmp_path, scratch):
+    prelude = f"""import signal
+from cutline.engines.duck import DuckEngine
+DuckEngine.arrays = lambda *_: signal.raise_signal({signal.SIGTERM.value})"""
+    done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
+    assert (done.returncode, done.stderr) == (130, "cutline: Interrupted.\n")
+    assert not list(scratch.iterdir())
+
+
+def test_the_default_install_is_enough(tmp_path, scratch):
+    prelude = """import sys
+class Absent:
+    def find_spec(self, name, *_):
+        if name in ("pyarrow", "polars", "pyspark"):
+            raise ModuleNotFoundError(name, name=name)
+sys.meta_path.insert(0, Absent())
+sys.argv += ["--by", "shop"]"""
+    done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "3,000 rows" in done.stdout
+    assert not list(scratch.iterdir())
+
+
+def test_progress_is_shown_on_a_terminal_and_then_erased(monkeypatch):
+    written = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def flush(self):
+            written.set()
+
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0.001)
+    token = progress.SHOWN.set(True)
+    with progress.progress("ranking", lambda: 41.7):
+        written.wait(30)
+    progress.SHOWN.reset(token)
+    assert "Ranking the scores 42%" in sys.stderr.getvalue()
+    assert sys.stderr.getvalue().endswith("\r\x1b[K")

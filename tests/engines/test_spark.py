@@ -1,0 +1,88 @@
+"""Spark gives the figures that memory gives. Each evaluation takes seconds, so each tests much."""
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from engines.cases import (
+    SCORES,
+    assert_agrees_with_peers,
+    assert_same,
+    assert_same_choice,
+    assert_same_summary,
+    in_spark,
+    pair,
+    table,
+    write_parts,
+)
+
+import cutline
+from cutline import InputError
+
+pytestmark = in_spark
+
+
+def spread(spark, rows, partitions):
+    """Over this many partitions, of which at most four have rows."""
+    return spark.createDataFrame(rows).repartition(partitions, "guess", "y")
+
+
+@pytest.mark.parametrize(
+    ("case", "partitions", "design"),
+    [
+        ("90% equal", 1, {"weights": "w", "counts": "n", "fp_cost": 3, "fn_cost": "loss"}),
+        ("below 0.001", 2, {"prevalence": 0.01}),
+        ("margins and infinities", 7, {}),
+        ("int64", 3, {}),
+    ],
+)
+def test_skewed_scores(spark, case, partitions, design):
+    scores, options = SCORES[case]
+    rows = table(scores)
+    engine, memory = assert_same_summary(rows, spread(spark, rows, partitions), **options, **design)
+    if case == "90% equal":
+        assert_same_choice(engine, memory, minimize="cost")
+
+
+def test_slices_with_missing_values_and_certain_scores(spark):
+    rows = table(lambda p, rng: (p * 2 - 0.1).clip(0, 1).round(2).astype(np.float32))
+    scores = rows["s"].to_numpy().copy()
+    scores[:5] = np.nan
+    labels = np.where(rows["y"].to_numpy() == 1, "yes ", "No")
+    rows = rows.set_column(1, "s", pa.array(scores, mask=np.arange(len(rows)) == 9))
+    rows = rows.set_column(0, "y", pa.array(labels))
+    options = {"by": ["shop", "seen:month", "age:q2"], "threshold": 0.7, "drop_missing": True}
+    engine, memory = pair(rows, spread(spark, rows, 2), **options)
+    assert engine.card.setting.dropped == 6
+    assert_same(engine.slices.to_dict(), memory.slices.to_dict())
+
+
+def test_a_result_outlives_its_source(spark, tmp_path):
+    rows = table().select(["y", "s"])
+    folder = write_parts(rows.rename_columns(["a.b", "`p`"]), tmp_path, 1)
+    evaluation = cutline.evaluate("a.b", "`p`", data=spark.read.parquet(str(folder)))
+    (folder / "part0.parquet").unlink()
+    assert_agrees_with_peers(evaluation, rows, {})
+
+
+def test_the_executors_are_processes_of_their_own(spark):
+    jvm = "reflect('java.lang.System', 'getProperty', 'sun.java.command')"
+    ((command,),) = spark.range(1).repartition(2).selectExpr(jvm).collect()
+    assert "CoarseGrainedExecutorBackend" in command
+    assert "127.0.0.1" in command
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"scores": "age"}, r"The score column 'age' has \d+ missing values\. Fill them in"),
+        ({"scores": "shop"}, "type string, where numbers are needed"),
+        ({"scores": "s", "by": "shop:week"}, "where dates are needed"),
+        ({"scores": "s", "cluster": "n"}, "cluster= .* stays in Spark"),
+        ({"scores": ["s", "w"]}, "More than one score column"),
+        ({"scores": "s", "where": "n > 1"}, "where= is not available"),
+        ({"scores": "score"}, "no column 'score' in the Spark DataFrame"),
+    ],
+)
+def test_refusals(spark, options, words):
+    with pytest.raises(InputError, match=words):
+        cutline.evaluate("y", data=spark.createDataFrame(table(rows=300)), **options)
