@@ -112,6 +112,10 @@ def test_choices_among_more_scores_than_can_be_listed(tmp_path):
     assert (curve["fn"] == positives.searchsorted(curve["threshold"])).all()
     assert "not every distinct score" in str(curve)
 
+    assert memory.calibration().is_complete
+    assert "ranges of scores" in str(engine.calibration())
+    assert engine.calibration().slope.value == pytest.approx(memory.calibration().slope.value)
+
     engine.report(tmp_path / "report.html")
     assert "200,000" in (tmp_path / "report.html").read_text(encoding="utf-8")
 

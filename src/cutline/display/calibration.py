@@ -21,6 +21,7 @@ def calibration_blocks(record: Record, lang: str) -> list[Block]:
         Heading(say("calibration.title", lang)),
         Grid([*header, say("calibration.ideal", lang)], rows, "lrlr"),
         Text(say("calibration.decomposition", lang, **record["decomposition"])),
+        *([] if record["complete"] else [Text(say("calibration.coarse", lang), "quiet")]),
         Heading(say("calibration.table", lang)),
         column_grid(record["table"], lang),
         *finding_blocks(record["findings"], lang),

@@ -16,6 +16,7 @@ import pandas as pd
 from cutline.core.columns import Array, Column, Kind
 from cutline.engines.engine import Engine, Frame, Snapshot, Wanted
 from cutline.engines.progress import progress
+from cutline.sources.files import FileTable
 from cutline.sources.levels import as_integers
 from cutline.sources.query import QueryTable
 from cutline.sources.sql import Connection, Relation, connect, file_list
@@ -55,6 +56,8 @@ class DuckEngine(Engine):
         )
         path = self._folder / "rows.parquet"
         with progress("reading", lambda: -1), table.guard():
+            if isinstance(table, FileTable):
+                table.parse_once([name for name, _ in wanted.values()])
             relation = table.relation(list(wanted.values())).project(", ".join(fields))
             relation.write_parquet(str(path), compression="uncompressed")
         scan = f"read_parquet({file_list([path])}, hive_partitioning = false)"

@@ -94,6 +94,12 @@ class Calibration(Result):
         return Table(self._monotone[0])
 
     @property
+    def is_complete(self) -> bool:
+        """False where `isotonic` and `decomposition` rest on an engine's ranges of scores."""
+        ranking = self._sample.ranking
+        return ranking.rows is not None or not ranking.finest().divisible.any()
+
+    @property
     def decomposition(self) -> dict[str, float]:
         """brier = reliability - resolution + uncertainty."""
         return {"brier": threshold_free_value(brier, self._sample), **self._monotone[1]}
@@ -112,6 +118,7 @@ class Calibration(Result):
             "joint_intercept": self.joint_intercept.record(),
             "ece": self.ece,
             "decomposition": self.decomposition,
+            "complete": self.is_complete,
             "table": self.table.rows(),
             "isotonic": self.isotonic.rows(),
             "findings": [finding.record(lang) for finding in self.findings],

@@ -153,14 +153,36 @@ class FileTable(QueryTable):
             self._restart(self._scan(self.names))
             return work()
 
+    def parse_once(self, names: Sequence[str]) -> None:
+        """Read a copy of these columns' cells from now on. No other column can be read after."""
+        if self.parts[0].is_text:
+            self._attempt(partial(self._copy_cells, names))
+
     def _relation(self, requests: Sequence[Request]) -> Relation:
         if self.parts[0].is_text:  # so that a bad line is met here, where it can be explained
             self._all.summarise("count(COLUMNS(*))")
         return super()._relation(requests)
 
+    def _copy_cells(self, names: Sequence[str]) -> None:
+        used = {*map(self.position, [*names, *(each.column for each in self._conditions)])}
+        used |= {self._nearest(each.column) for part in self.parts for each in part.intruders()}
+        fields = [f"{f'f{i}' if i in used else 'NULL'} AS f{i}" for i in range(len(self.names))]
+        copy = self.scratch / "cells.parquet"
+        cells = self._all.source.project(
+            ", ".join([*fields, f"{self._blank_test() or False} AS blank"])
+        )
+        cells.write_parquet(str(copy), compression="uncompressed")
+        self._restart(
+            self.connection.sql(
+                f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
+            )
+        )
+
     def _blank_test(self) -> str | None:
         if not isinstance(self.parts[0], DelimitedPart):
             return None
+        if "blank" in self._all.source.columns:
+            return "blank"
         fields = [f"f{index}" for index in range(len(self.parts[0].names))]
         # The first cell settles nearly every row, and joining all the cells is slow.
         first, joined = cleaned("f0"), cleaned(f"concat({', '.join(fields)})")
