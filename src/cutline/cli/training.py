@@ -27,8 +27,8 @@ from cutline.cli.options import (
     signed,
     split,
 )
-from cutline.cli.printing import print_json, show, tell
-from cutline.core.errors import InputError, NoThresholdError
+from cutline.cli.printing import explaining_refusal, show, tell
+from cutline.core.errors import InputError
 from cutline.text.phrases import say
 
 MODELS = Group("Models", sort_key=1.5)
@@ -164,20 +164,14 @@ def train(
     For example:
         cutline train customers.csv --target churned --maximize f1 -o run/
     """
-    from cutline.thresholds.shortfall import explain_shortfall
     from cutline.training.folder import REPORT, check_destination
 
     output = output or Output()
     if save is not None:
         check_destination(save, [file])
     keywords = (roles or Roles()).keywords() | (fitting or Fitting()).keywords()
-    try:
+    with explaining_refusal(output.lang, output.json):
         training = cutline.train(file, target, **keywords)
-    except NoThresholdError as error:
-        message = explain_shortfall(error.details, output.lang)
-        if output.json:
-            print_json({"model": None, "threshold": None, "message": message, **error.details})
-        raise NoThresholdError(message, error.details) from None
     if save is not None:
         training.save(save, lang=output.lang)
     show(training, output)
