@@ -1,10 +1,8 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+from peers import SHARED
 
 settings.register_profile(
     "cutline", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck

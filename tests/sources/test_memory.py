@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 from decimal import Decimal
+from types import SimpleNamespace
 
 import duckdb
 import numpy as np
@@ -132,9 +133,29 @@ def test_several_score_columns(make):
         to_column(make(rows), "labels", Kind.CATEGORY)
 
 
+class Tensor:
+    """What PyTorch's tensors allow and refuse. PyTorch itself is too large to install for this."""
+
+    __module__ = "torch"
+    device = SimpleNamespace(type="cpu")
+
+    def __init__(self, dtype, requires_grad):
+        self.dtype, self.requires_grad = dtype, requires_grad
+
+    def detach(self):
+        return Tensor(self.dtype, False)
+
+    def float(self):
+        return Tensor("torch.float32", self.requires_grad)
+
+    def numpy(self):
+        if self.requires_grad or self.dtype == "torch.bfloat16":
+            raise TypeError("NumPy cannot take this tensor")
+        return np.array([0.5, 0.25], np.float32)
+
+
 def test_a_tensor_that_needs_gradients():
-    torch = pytest.importorskip("torch")
-    tensor = torch.tensor([0.5, 0.25], dtype=torch.bfloat16, requires_grad=True)
+    tensor = Tensor("torch.bfloat16", requires_grad=True)
     assert plain(to_column(tensor, "scores", Kind.NUMBER)) == [0.5, 0.25]
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.findings import Finding
-from cutline.core.columns import Array
+from cutline.core.columns import Array, fold
 from cutline.core.confusion import Tally
+from cutline.core.labels import plain
 from cutline.core.lazy import lazy
 from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
@@ -96,6 +97,15 @@ class Slicing:
         return found
 
     def findings(self) -> Iterator[Finding]:
+        for column in self.keys[0]:
+            spellings: dict[str, dict[Any, None]] = {}
+            for value in (key[column] for key in self.keys if key[column] is not None):
+                spellings.setdefault(fold(str(plain(value))), {})[value] = None
+            if alike := [value for each in spellings.values() if len(each) > 1 for value in each]:
+                yield Finding("similar_slices", {"column": column, "keys": alike})
+        yield from self._worse()
+
+    def _worse(self) -> Iterator[Finding]:
         """Slices that err more than the other rows do, after Holm's correction over all tests."""
         from scipy.special import betainc
 

@@ -1,6 +1,8 @@
-"""The command that lists the metrics."""
+"""The commands that describe Cutline itself."""
 
-from cutline.cli.options import Output
+from typing import Annotated, Literal
+
+from cutline.cli.options import Output, option
 from cutline.cli.printing import show
 
 
@@ -13,3 +15,14 @@ def metrics(*, output: Output | None = None) -> None:
     from cutline.results.catalogue import Catalogue
 
     show(Catalogue(), output or Output())
+
+
+def completion(shell: Annotated[Literal["bash", "zsh", "fish"], option("The shell.")], /) -> None:
+    """Print the script that completes commands and options. --install-completion installs it.
+
+    For example:
+        source <(cutline completion bash)
+    """
+    from cutline.cli.main import build_app
+
+    print(build_app().generate_completion(shell=shell))

@@ -19,8 +19,7 @@ from cutline.cli.options import (
     Require,
     option,
 )
-from cutline.cli.printing import print_json, show, tell
-from cutline.core.errors import NoThresholdError
+from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.text.formats import plural
 from cutline.text.phrases import say
 
@@ -46,15 +45,8 @@ def choose(
     """
     output = output or Output()
     evaluation = binary(cutline.evaluate(**given.keywords(file)), "choose")
-    try:
+    with explaining_refusal(output.lang, output.json):
         choice = evaluation.choose(maximize, minimize, require, guarantee=not no_guarantee)
-    except NoThresholdError as error:
-        from cutline.thresholds.shortfall import explain_shortfall
-
-        message = explain_shortfall(error.details, output.lang)
-        if output.json:
-            print_json({"threshold": None, "message": message, **error.details})
-        raise NoThresholdError(message, error.details) from None
     if save:
         choice.rule.save(save)
     show(choice, output)

@@ -21,8 +21,8 @@ from cutline.cli.options import (
     option,
     split,
 )
-from cutline.cli.printing import print_blocks, tell
-from cutline.core.errors import InputError, NoThresholdError
+from cutline.cli.printing import explaining_refusal, print_blocks, tell
+from cutline.core.errors import InputError
 from cutline.text.phrases import say
 
 if TYPE_CHECKING:
@@ -62,14 +62,10 @@ class Cut:
             result = cutline.Comparison(result.models, metrics)
         if not is_choice:
             return result
-        try:
+        with explaining_refusal(lang):
             return binary(result, "Choosing a threshold").choose(
                 self.maximize, self.minimize, self.require, guarantee=not self.no_guarantee
             )
-        except NoThresholdError as error:
-            from cutline.thresholds.shortfall import explain_shortfall
-
-            raise NoThresholdError(explain_shortfall(error.details, lang), error.details) from None
 
 
 def plot(

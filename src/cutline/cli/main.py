@@ -38,6 +38,7 @@ _COMMANDS = {
     "describe": "training:describe",
     "train": "training:train",
     "metrics": "catalogue:metrics",
+    "completion": "catalogue:completion",
 }
 
 

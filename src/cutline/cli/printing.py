@@ -4,11 +4,12 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from cutline.cli.options import Output
-from cutline.core.errors import InputError
+from cutline.core.errors import InputError, NoThresholdError
 from cutline.display.blocks import Block
 from cutline.display.terminal import printable, to_text
 
@@ -41,6 +42,20 @@ def print_blocks(blocks: Sequence[Block], output: Output) -> None:
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     width = min(shutil.get_terminal_size((100, 0)).columns, 100)
     print(to_text(blocks, colour=colour, width=width))
+
+
+@contextmanager
+def explaining_refusal(lang: str, as_json: bool = False) -> Iterator[None]:
+    """Word a `NoThresholdError` in the user's language, and print its figures if JSON is wanted."""
+    try:
+        yield
+    except NoThresholdError as error:
+        from cutline.thresholds.shortfall import explain_shortfall
+
+        message = explain_shortfall(error.details, lang)
+        if as_json:
+            print_json({"threshold": None, "message": message, **error.details})
+        raise NoThresholdError(message, error.details) from None
 
 
 def tell(message: str) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from cutline.core.columns import Array
 from cutline.core.confusion import FN, FP, TN, TP, Tally
 from cutline.core.lazy import lazy
+from cutline.core.parallel import spread
 from cutline.core.scale import Number, Scale
 
 
@@ -89,6 +90,10 @@ def at_cuts(sums: Array) -> Array:
     """Sums of shape (2, ..., cells) as tp, fp, fn and tn of shape (4, ..., cells + 1)."""
     # Adding from both ends, never subtracting, keeps an empty cell at exactly zero.
     cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), sums.dtype)
-    np.cumsum(sums[..., ::-1], -1, out=cuts[:FN, ..., -2::-1])
-    np.cumsum(sums, -1, out=cuts[FN:, ..., 1:])
+
+    def fill(side: int) -> None:
+        np.cumsum(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])
+        np.cumsum(sums[side], -1, out=cuts[FN + side, ..., 1:])
+
+    spread(fill, (0, 1), sums.size)
     return cuts

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from cutline.core.cells import Cells
+from cutline.core.cells import Cells, at_cuts
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import FN, Tally
 from cutline.core.lazy import lazy
 from cutline.core.parallel import gathered, in_blocks, spread
 from cutline.core.ranking import Ranking
@@ -19,6 +19,7 @@ from cutline.core.side import Side, sums_between
 from cutline.core.sorting import distinct, run_starts, sort_in_place, sort_with_order, split_by
 
 _STEP_BLOCK = 1 << 15
+_WORTH_A_WINDOW = 2048
 _PIECES = 16
 
 
@@ -63,7 +64,7 @@ class MemoryRanking(Ranking):
         if self.rows.design.counts is not None:
             return super().class_rows
         positives = int(np.count_nonzero(self.rows.is_positive))
-        return positives, len(self.rows.ranks) - positives
+        return int(positives), len(self.rows.ranks) - int(positives)
 
     def cells(self, edges: Array, *, chances: bool = False) -> Cells:
         sides = [(side, _places(side.ranks, edges)) for side in self._sides]
@@ -91,9 +92,22 @@ class MemoryRanking(Ranking):
         return self.cells(distinct(cells.low, high, *inner)).occupied()
 
     def finest(self) -> Cells:
-        ranks = distinct(*(side.ranks for side in self._sides))
-        sides = [(side, _places(side.ranks, ranks[1:])) for side in self._sides]
-        return Cells(_sums(sides), ranks, ranks)
+        pooled = np.concatenate([side.ranks for side in self._sides])
+        sort_in_place(pooled)
+        ranks, rows = pooled, np.zeros((2, len(pooled)), np.int64)
+        sizes: Array | int = 1
+        if (pooled[1:] == pooled[:-1]).any():
+            starts = run_starts(pooled)
+            ranks, sizes = pooled[starts], np.diff(starts, append=len(pooled))
+            rows = np.zeros((2, len(starts)), np.int64)
+        # Only the smaller class is looked up; the other has the rest of each cell.
+        fewer = int(len(self._sides[1].ranks) < len(self._sides[0].ranks))
+        np.add.at(rows[fewer], _places(ranks, self._sides[fewer].ranks)[1:-1], 1)
+        np.subtract(sizes, rows[fewer], out=rows[1 - fewer])
+        if self._plain:
+            return Cells({"rows": rows, "mass": rows}, ranks, ranks)
+        bounds = at_cuts(rows)[FN:]
+        return Cells(_sums(list(zip(self._sides, bounds, strict=True))), ranks, ranks)
 
     def tally_at(self, threshold: Number) -> Tally:
         if not self._plain:
@@ -243,7 +257,7 @@ def _places(ranks: Array, edges: Array) -> Array:
 
 
 def _below(ranks: Array, queries: Array) -> Array:
-    if len(queries) < 2048:
+    if len(queries) < _WORTH_A_WINDOW:
         return ranks.searchsorted(queries)
     # Ascending queries fall in a narrow window, which stays in the cache.
     start, stop = ranks.searchsorted(queries[[0, -1]]).tolist()

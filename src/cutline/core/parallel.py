@@ -81,11 +81,12 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item], rows: int) -> 
     return results
 
 
-def blocks(rows: int, size: int = BLOCK) -> list[slice]:
+def blocks(rows: int, size: int = 0) -> list[slice]:
+    size = size or BLOCK
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
 
 
-def in_blocks(work: Callable[[slice], Result], rows: int, size: int = BLOCK) -> list[Result]:
+def in_blocks(work: Callable[[slice], Result], rows: int, size: int = 0) -> list[Result]:
     return spread(work, blocks(rows, size), rows)
 
 
@@ -106,10 +107,23 @@ def gathered(values: NDArray[Any], indexes: NDArray[Any]) -> NDArray[Any]:
     return mapped(np.ascontiguousarray(values).take, indexes, values.dtype)
 
 
+def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
+    """With each column contiguous, so that a pass over one does not read them all."""
+    if matrix.flags.f_contiguous:
+        return matrix.T
+    result = np.empty(matrix.shape[::-1], matrix.dtype)
+
+    def fill(block: slice) -> None:
+        result[:, block] = matrix[block].T
+
+    in_blocks(fill, len(matrix), max(BLOCK // matrix.shape[1], 1))
+    return result
+
+
 def extremes(values: NDArray[Any]) -> tuple[Any, Any]:
     """The lowest and highest value, both NaN if any value is."""
     if len(values) <= BLOCK:
         # On short arrays argmin costs a third of min, and it too stops at NaN.
         return values[values.argmin()], values[values.argmax()]
-    found = np.array(in_blocks(lambda block: extremes(values[block]), len(values)))
+    found = np.array(in_blocks(lambda part: (values[part].min(), values[part].max()), len(values)))
     return found.min(), found.max()

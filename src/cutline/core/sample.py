@@ -33,6 +33,9 @@ class Sample:
         self.setting = ranking.setting
         self.cache: dict[Hashable, Any] = {}  # figures that no threshold changes
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sample, (self.scores, self.decisions)  # the cache is keyed by functions
+
     def default_threshold(self) -> Number | None:
         return 0.5 if self.setting.is_probability and self.decisions is None else None
 

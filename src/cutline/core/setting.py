@@ -1,7 +1,6 @@
 """What is known about an evaluation apart from its rows."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ class Setting(NamedTuple):
     confidence: float = 0.95
     seed: int = 0
     dropped: int = 0
-    columns: Mapping[str, str] = MappingProxyType({})  # each role's column name
+    columns: Mapping[str, str] = {}  # each role's column name
     source: str | None = None
     paths: tuple[Any, ...] = ()  # the files that were read, which no output may replace
     class_weights: tuple[float, float] | None = (

@@ -49,7 +49,7 @@ def sort_in_place(*arrays: Array) -> None:
     while pieces:
         pieces.sort(key=len, reverse=True)
         longest = pieces[0]
-        if len(longest) <= 1.4 * share:
+        if len(longest) <= 1.4 * share + 1:
             break
         middle = len(longest) // 2
         longest.partition(middle)

@@ -92,6 +92,8 @@ def choice_blocks(record: Record, lang: str) -> list[Block]:
     if record["threshold_range"]:
         low, high = record["threshold_range"]
         blocks.append(Text(say("choice.range", lang, low=low, high=high, **observed), "quiet"))
+    if record["guarantee"]:
+        blocks.append(Text(say("choice.one_sided", lang), "quiet"))
     if record["found_in_resamples"] < 0.8:
         blocks.append(
             Text(say("choice.fragile", lang, share=record["found_in_resamples"]), "quiet")

@@ -9,6 +9,7 @@ from cutline.display.terminal import printable
 
 _NOTEBOOK_STYLE = (
     ".cutline table{border-collapse:collapse;margin:.3em 0 .8em;font-variant-numeric:tabular-nums}"
+    ".cutline{overflow-x:auto}.cutline th{border-bottom:1px solid #999}"
     ".cutline td,.cutline th{padding:.2em .7em;text-align:right;white-space:nowrap}"
     ".cutline .left{text-align:left}.cutline h3{font-size:1.05em;margin:.9em 0 .2em}"
     ".cutline p{margin:.3em 0}.cutline .quiet{opacity:.7}"

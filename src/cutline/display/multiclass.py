@@ -39,7 +39,7 @@ def confused_grid(record: Record, lang: str) -> Grid:
             str(pair["actual"]),
             str(pair["predicted"]),
             formats.count(pair["count"]),
-            formats.percent(pair["share"]),
+            f"{pair['share']:.1%}",
         ]
         for pair in record["most_confused"]
     ]

@@ -35,7 +35,7 @@ def f_beta(beta: float) -> CountMetric:
 
 
 def _mcc(c: Confusion) -> Any:
-    spread = np.sqrt(c.flagged * c.passed) * np.sqrt(c.positives * c.negatives)
+    spread = np.sqrt((c.flagged * c.passed) * (c.positives * c.negatives))
     return (c.tp * c.tn - c.fp * c.fn) / spread
 
 

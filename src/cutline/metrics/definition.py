@@ -23,6 +23,12 @@ class Metric:
     family: str = ""  # the wording's key, where the name holds a parameter
     detail: str = ""  # that parameter, as shown
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Formulas cannot be pickled, so a metric travels to another process by name."""
+        from cutline.metrics.catalogue import find_metric
+
+        return find_metric, (self.name,)
+
 
 @dataclass(frozen=True, kw_only=True)
 class CountMetric(Metric):

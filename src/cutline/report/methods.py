@@ -74,8 +74,6 @@ def _intervals(record: Record, shown: Mapping[str, Record], lang: str) -> str:
     by_method: dict[str, list[str]] = {}
     for name, estimate in shown.items():
         method = estimate["method"]
-        if method == "wilson" and "classes" in record and name != "accuracy":
-            method = "wilson-type"
         label = re.sub(r", (.+)", r" (\1)", metric_label(name, lang))  # commas part the list
         by_method.setdefault(method, []).append(label)
     ways = [

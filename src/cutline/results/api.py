@@ -20,7 +20,7 @@ _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 
 def evaluate(
     labels: Any, scores: Any = None, *, rule: "Rule | None" = None, **options: Unpack[Keywords]
-) -> Any:
+) -> Evaluation | Any:
     """Evaluate scores, hard predictions (`predicted=`) or both against the true labels.
 
     With `data=` (a data frame, file, glob, DuckDB relation or Spark table), text arguments name

@@ -1,6 +1,7 @@
 """Several models on the same rows."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -32,7 +33,7 @@ class Comparison(Illustrated):
         if match is not None:
             cards = matched(cards, match)
             models = {name: Evaluation(cards[name], each.grouping) for name, each in models.items()}
-        self.models, self._cards, self._match = MappingProxyType(dict(models)), cards, match
+        self._models, self._cards, self._match = dict(models), cards, match
         if metrics is None:
             self._metrics = usual_metrics(cards, match is not None)
         else:
@@ -42,6 +43,10 @@ class Comparison(Illustrated):
         for card in cards.values():
             for metric in self._metrics:
                 require_applies(metric, card.sample, card.has_decisions)
+
+    @property
+    def models(self) -> Mapping[str, Evaluation]:
+        return MappingProxyType(self._models)
 
     def __getitem__(self, name: str) -> Evaluation:
         if name not in self.models:
@@ -55,7 +60,7 @@ class Comparison(Illustrated):
     @property
     def differences(self) -> tuple[Mapping[str, Any], ...]:
         """For each metric and pair: a minus b, its interval, `p`, and Holm's `p_adjusted`."""
-        return tuple(map(MappingProxyType, self._differences))
+        return tuple(map(deepcopy, self._differences))
 
     @lazy
     def _verdict(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import numpy as np
 from cutline.core.checks import SLICE_ROLE, checked, with_marks_missing
 from cutline.core.columns import Column, Kind
 from cutline.core.errors import InputError
+from cutline.core.parallel import transposed
 from cutline.results.request import Request, names_columns
 from cutline.sources.arrays import check_indexes, to_column
 from cutline.sources.foreign import frame_columns
@@ -75,7 +76,7 @@ def gather(request: Request) -> Inputs:
     is_matrix = scores is not None and scores.values.ndim == 2
     if scores is not None and is_matrix:
         del columns["score"]
-        for place, values in enumerate(scores.values.T):
+        for place, values in enumerate(transposed(scores.values)):
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
     if columns["label"].levels and not request.options.one_vs_rest and request.classes is None:
         columns["label"] = with_marks_missing(columns["label"], request.options.positive)

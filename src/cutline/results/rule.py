@@ -32,7 +32,7 @@ _MOST_BYTES = 1 << 20
 
 @dataclass(frozen=True, repr=False)
 class Rule(Result):
-    """Flag a row when `score <comparison> threshold`. The file's format is in docs/formats.md."""
+    """Flag a row when `score <comparison> threshold`. The format is in docs/reference.md."""
 
     threshold: Number
     comparison: str = ">="

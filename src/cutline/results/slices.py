@@ -1,7 +1,6 @@
 """An evaluation's slices."""
 
 from collections.abc import Iterator, Mapping
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.findings import Finding
@@ -28,7 +27,7 @@ class Slice(Evaluation):
 
     def __init__(self, card: Scorecard, key: Mapping[str, Any]) -> None:
         super().__init__(card)
-        self.key = MappingProxyType(key)
+        self.key = dict(key)
 
 
 class Slices(Result):

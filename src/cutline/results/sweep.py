@@ -85,7 +85,7 @@ class Sweep(Table):
 
     def to_csv(self, path: PathLike | None = None) -> None:
         """Write every row to a file, or to standard output."""
-        from cutline.results.numbers_csv import write_numbers
+        from cutline.sources.numbers_csv import write_numbers
 
         write_numbers(self._columns, path, self._sample.setting.paths)
 

@@ -1,16 +1,14 @@
 """Any table that DuckDB can scan, typed by our rules and never by DuckDB's guesses."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property, partial, reduce
 from typing import TypeVar
 
-import duckdb
 import numpy as np
 
 from cutline.core.columns import Array, Column, Kind, position
-from cutline.core.errors import InputError
 from cutline.sources import numeric, readers
 from cutline.sources.base import Request, Table
 from cutline.sources.cells import Cells, Rows
@@ -18,7 +16,7 @@ from cutline.sources.conditions import parse_condition
 from cutline.sources.dates import checked_date
 from cutline.sources.filters import row_test
 from cutline.sources.options import ReadOptions
-from cutline.sources.sql import Relation
+from cutline.sources.sql import Relation, translating
 
 T = TypeVar("T")
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 200_000
@@ -69,25 +67,8 @@ class QueryTable(Table):
         with self.guard():
             return int(self._all.summarise("count(*)")[0])
 
-    @contextmanager
-    def guard(self) -> Iterator[None]:
-        """Turn DuckDB's errors into ours."""
-        try:
-            yield
-        except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
-        except RuntimeError as error:
-            if "interrupted" in str(error):  # how DuckDB reports Ctrl-C
-                raise KeyboardInterrupt from None
-            raise
-        except duckdb.OutOfMemoryException as error:
-            raise InputError(
-                f"There was not enough memory or temporary disk space to read {self.name}. "
-                "Raise --memory, or point TMPDIR at a larger disk."
-            ) from error
-        except duckdb.Error as error:
-            cause = str(error).splitlines()[0].partition("Error: ")[2] or str(error)
-            raise InputError(f"Could not work through {self.name}: {cause[:300]}") from error
+    def guard(self) -> AbstractContextManager[None]:
+        return translating(self.name)
 
     def _attempt(self, work: Callable[[], T]) -> T:
         with self.guard():

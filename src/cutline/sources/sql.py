@@ -2,12 +2,14 @@
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 import duckdb
 
+from cutline.core.errors import InputError
 from cutline.sources.names import BLANKS
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
@@ -27,6 +29,27 @@ def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
     connection = duckdb.connect(config=settings)
     connection.sql("SET enable_progress_bar = false")
     return connection
+
+
+@contextmanager
+def translating(name: str) -> Iterator[None]:
+    """Turn DuckDB's errors into ours."""
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except RuntimeError as error:
+        if "interrupted" in str(error):  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
+    except duckdb.OutOfMemoryException as error:
+        raise InputError(
+            f"There was not enough memory or temporary disk space to read {name}. "
+            "Raise --memory, or point TMPDIR at a larger disk."
+        ) from error
+    except duckdb.Error as error:
+        cause = str(error).splitlines()[0].partition("Error: ")[2] or str(error)
+        raise InputError(f"Could not work through {name}: {cause[:300]}") from error
 
 
 def literal(text: str) -> str:

@@ -11,6 +11,7 @@ _WITH_NUMBER = {
     "f_beta": re.compile(r"f([0-9.e+-]+)"),
     "top_k": re.compile(r"top_([0-9]+)_accuracy"),
 }
+_PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
 
 
@@ -55,6 +56,16 @@ def column_label(name: str, lang: str) -> str:
         if f"{name}.short" in topic("metric")
         else metric_label(name, lang)
     )
+
+
+def prose_label(name: str, lang: str) -> str:
+    """The metric's name in the middle of a sentence."""
+    label = (
+        say(f"metric.{name}.short", lang)
+        if f"{name}.short" in topic("metric")
+        else metric_label(name, lang)
+    )
+    return label if _PROPER.match(label) else label[:1].lower() + label[1:]
 
 
 def key_value(value: Any, lang: str) -> str:

@@ -23,9 +23,9 @@ class _Filler(Formatter):
         if format_spec == "reason":
             return say(f"finding.reason.{value}", self.lang)
         if format_spec in ("key", "metric"):
-            from cutline.text.names import column_label, key_label
+            from cutline.text.names import key_label, prose_label
 
-            return (key_label if format_spec == "key" else column_label)(value, self.lang)
+            return (key_label if format_spec == "key" else prose_label)(value, self.lang)
         return str(getattr(formats, format_spec)(value) if format_spec else value)
 
 

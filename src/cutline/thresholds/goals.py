@@ -35,6 +35,11 @@ class Goal:
     metric: CountMetric
     sign: int  # 1 to maximise, -1 to minimise
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.metric.name in _POINTS:
+            return make_goal, (None, self.metric.name, (), False)
+        return Goal, (self.metric, self.sign)
+
     def merit(self, counts: Confusion) -> Any:
         """Higher is better, and NaN is never chosen."""
         value = self.metric(counts)

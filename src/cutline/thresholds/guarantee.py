@@ -28,8 +28,7 @@ from cutline.uncertainty.counts import standard_error, value_at
 from cutline.uncertainty.noise import JEFFREYS, Noise, gradient
 from cutline.uncertainty.proportions import Trials
 
-_MOST_STARTS = 5
-_START_RATIO = 2.5
+_MOST_STARTS = 9
 
 
 def count_metric(requirement: Requirement) -> CountMetric:
@@ -187,11 +186,12 @@ def _start_sizes(share: float, risk: float, most: float) -> Array:
     from scipy.special import bdtrin
 
     flawless = math.log(risk) / math.log(share)
-    last = most / _START_RATIO**0.5
-    first = max(2 * flawless, last / 3.5 ** (_MOST_STARTS - 1) / 4)
-    steps = math.log(max(last / first, 1)) / math.log(_START_RATIO)
-    starts = min(int(steps + 1.25), _MOST_STARTS)
-    sizes = np.geomspace(first, last, starts) if starts > 1 else np.array([min(first, last)])
+    first = max(2 * flawless, most / 500)
+    # A start beyond the true boundary wastes its share of the risk. That costs little in a large
+    # sample, which can therefore afford more starts, closer together toward the far end.
+    starts = int(np.clip(1.25 * math.log2(max(most / first, 1)), 1, _MOST_STARTS))
+    last = most * (0.6 + 0.03 * starts)
+    sizes = last * min(first / last, 1) ** (np.linspace(1, 0, starts) ** 1.7)
     level = risk / starts
     spread = np.sqrt(sizes * share * (1 - share))
     misses = np.floor(sizes * (1 - share) - math.sqrt(-1.1 * math.log(level)) * spread).clip(0)

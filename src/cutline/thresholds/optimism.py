@@ -46,7 +46,11 @@ def repeat_choice(
     guaranteed: bool,
     inflation: float,
 ) -> Repeats:
-    """`inflation` is how many times clusters enlarge a variance."""
+    """`inflation` is how many times clusters enlarge the AUC's variance.
+
+    Optimism comes from noise between nearby cuts, which few rows of one cluster share, so only
+    the square root of that is applied.
+    """
     cells = _thinned(cells, int(np.abs(cells.tally.mass.T - observed.mass).sum(1).argmin()))
     names = [name for name in ("mass", "cost_flagged", "cost_passed") if name in cells.sums]
     factors = _resampling_factors(cells, inflation, setting.seed)
@@ -90,7 +94,7 @@ def _resampling_factors(cells: Cells, inflation: float, seed: int) -> Array:
     factors, rng = np.zeros((2, RESAMPLES, len(cells))), np.random.default_rng(seed)
     for side, (mass, square) in enumerate(zip(cells.mass, cells.square, strict=True)):
         (filled,) = mass.nonzero()
-        units = mass[filled] / square[filled] * mass[filled] / inflation
+        units = mass[filled] / square[filled] * mass[filled] / inflation**0.5
         factors[side][:, filled] = rng.poisson(units, (RESAMPLES, len(units))) / units
     return factors
 

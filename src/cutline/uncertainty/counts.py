@@ -26,6 +26,7 @@ METHODS = (
     "undefined",
 )
 _WILSON, _EXACT, _LOG, _RESAMPLED, _DELTA, _BOOTSTRAP, _GIVEN, _UNDEFINED = range(len(METHODS))
+_FEW_FOR_LOG_SCALE = 10
 _NORMAL_FROM = 100  # with this many units in every cell, resampling gives the delta method's bounds
 
 
@@ -101,10 +102,9 @@ def _in_closed_form(
     units = noise.mass / noise.unit
     if noise.cost_units is not None and metric is at_threshold.cost:
         units = np.minimum(units, noise.cost_units / 10)
-    by_formula = units.min(0) > (0 if metric.is_ratio else _NORMAL_FROM)
-    if metric is at_threshold.lift:
-        # Lift is precision over a prevalence: as skewed as a proportion near one.
-        by_formula &= units[:2].min(0) > 10
+    by_formula = units.min(0) > _NORMAL_FROM
+    if metric.is_ratio and not by_formula.all():
+        by_formula |= _suits_log_scale(metric, value, noise, setting)
     if not by_formula.any():
         return Bounds(value, value.copy(), value.copy(), how)
     how[by_formula] = _LOG if metric.is_ratio else _DELTA
@@ -113,6 +113,21 @@ def _in_closed_form(
         if metric.is_ratio:
             return Bounds(value, value * np.exp(-reach / value), value * np.exp(reach / value), how)
     return Bounds(value, value - reach, value + reach, how)
+
+
+def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: Setting) -> Array:
+    """Not at 0 or infinity, nor where the variance comes from a few rows that barely move it.
+
+    The latter is a ratio of shares near one, for which the log scale is too narrow.
+    """
+    slopes = gradient(lambda nudged: value_at(metric, noise, nudged, setting), noise.mass)
+    units = noise.mass / noise.unit
+    with np.errstate(all="ignore"):
+        per_unit = np.abs(slopes * noise.unit / value)
+        variances = per_unit**2 * np.maximum(units, 1)  # an empty cell hides its variance
+        doubtful = variances * ((units < _FEW_FOR_LOG_SCALE) & (per_unit * units < 0.5))
+        is_regular = (value > 0) & (value < np.inf) & (np.count_nonzero(units, 0) > 2)
+        return is_regular & (doubtful.sum(0) < 0.6 * variances.sum(0))
 
 
 def value_at(metric: CountMetric, noise: Noise, mass: Array, setting: Setting) -> Any:

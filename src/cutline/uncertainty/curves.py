@@ -108,10 +108,13 @@ def _resampled(
     low, high = percentiles(draws, sample.setting.confidence)
     shift = value - cell_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)
     if isinstance(metric, CurveMetric) and metric.peak:
-        # A peak is overstated in the sample, and once more in each resample.
-        unbiased = value - float(np.mean(draws)) - shift
-        if unbiased < 0:
-            return low + shift + 2 * unbiased, high + shift + unbiased
+        # A peak is overstated in the sample and again in each resample, and resamples understate
+        # its spread. The factors were set by the simulation in benchmarks/.
+        centre = float(metric.of_cells(mass.mean(1), None))
+        bias, grid = float(np.mean(draws)) - centre, sample.ranking.grid
+        units = float(np.min(grid.mass.sum(1) ** 2.0 / grid.square.sum(1)))
+        reach = (high - low) / 2 * (1 + 0.8 * units**-0.25)
+        return centre - reach - 1.75 * bias, high + shift - 1.5 * bias
     return low + shift, high + shift
 
 
@@ -121,9 +124,11 @@ def _gamma_draws(sample: Sample, inflation: float, size: int) -> Array:
     for side, (mass, square) in enumerate(zip(grid.mass, grid.square, strict=True)):
         (filled,) = mass.nonzero()
         if len(filled):
-            usual = square.sum() / mass.sum()
-            unit = np.array([usual, *(square[filled] / mass[filled]), usual]) * inflation
-            shape = np.array([END_PRIOR, *(mass[filled] / unit[1:-1]), END_PRIOR])
+            # An added row weighs as much as the rows nearest to it.
+            first, last = (square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:]))
+            unit = np.array([first, *(square[filled] / mass[filled]), last]) * inflation
+            # The generator changes its method at 1, so the order of summing must not show.
+            shape = np.array([END_PRIOR, *(mass[filled] / unit[1:-1]), END_PRIOR]).round(9)
             places = [0, *(filled + 1), -1]
             draws[side][:, places] = rng.standard_gamma(shape, (size, len(shape))) * unit
     return draws

@@ -21,6 +21,7 @@ from cutline.uncertainty.estimate import few_units_penalty
 JEFFREYS = 0.5  # the units added to each cell, so that an empty one is not taken as impossible
 DRAWS = 1000
 _STEP = 1e-20
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 
 
 @dataclass(frozen=True)
@@ -124,13 +125,14 @@ def _by_class(values: Array) -> Array:
 
 
 def _unit(mass: Array, square: Array, class_square: Array, floor: Array | None) -> Array:
-    """Each cell's own unit, drawn toward its class's where the cell holds few units."""
+    """Each cell's own unit, raised toward its class's where the cell holds few units."""
     with np.errstate(all="ignore"):
         class_mass = _by_class(mass)
         of_class = class_square / class_mass
         of_class = np.where(class_mass > 0, of_class, np.fmax(of_class[0], of_class[1]))
         own = square / mass
-        unit = np.where(own > 0, own * (of_class / own) ** (1 / (mass / own + 1)), of_class)
+        drawn = own * (of_class / own).clip(1) ** (1 / (mass / own + 1))
+        unit = np.where(own > 0, drawn, of_class)
     unit = np.where(mass > 0, unit, of_class)
     return unit if floor is None else np.maximum(unit, floor)
 
@@ -180,10 +182,16 @@ def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
 
 @lru_cache(maxsize=8)
 def _normals(seed: int, size: int, rows: int) -> Array:
-    """Rows of evenly spaced normal quantiles, each shuffled: a Latin hypercube."""
+    """Rows of evenly spaced normal quantiles, shuffled so that they fill the space evenly.
+
+    The order is that of a randomly shifted Kronecker sequence, which leaves several times less
+    resampling error than independent draws would.
+    """
     quantile = NormalDist().inv_cdf
     spaced = np.array([quantile((place + 0.5) / size) for place in range(size)])
-    return np.random.default_rng(seed).permuted(np.tile(spaced, (rows, 1)), axis=1)
+    shifts = np.random.default_rng(seed).random((rows, 1))
+    sequence = (np.sqrt(_PRIMES[:rows])[:, None] * np.arange(size) + shifts) % 1
+    return spaced[sequence.argsort(1).argsort(1)]
 
 
 def _gamma(shape: Array, normals: Array) -> Array:

@@ -170,10 +170,7 @@ def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
     class_mass = np.array(sample.ranking.class_mass[::-1], float)
     totals = np.bincount(rows.is_positive, values if mass is None else values * mass, 2)
     if prevalence is None:
-        centred: Array = (values - totals.sum() / class_mass.sum()) / class_mass.sum()
-        return centred
+        return (values - totals.sum() / class_mass.sum()) / class_mass.sum()
     shares = np.array([1 - prevalence, prevalence]) / class_mass
-    centred = (values - (totals / class_mass).take(rows.is_positive)) * shares.take(
-        rows.is_positive
-    )
-    return centred
+    means = totals / class_mass
+    return (values - means.take(rows.is_positive)) * shares.take(rows.is_positive)

@@ -56,8 +56,10 @@ class ClassMetric(ABC):
         if size < 1e-6:
             size = _independent_rows(sample.design, len(sample.truth))
         ends = Trials(np.float64(share * size), (1 - share) * size).wilson(confidence)
+        is_share = self.name.startswith(("accuracy", "error_rate", "top_"))
+        method = "wilson" if is_share else "wilson-type"
         return Estimate.within(
-            value, low + span * ends[0], low + span * ends[1], "wilson", self.bounds
+            value, low + span * ends[0], low + span * ends[1], method, self.bounds
         )
 
 

@@ -165,7 +165,7 @@ def _stacked(scores: Sequence[Column], setting: Setting) -> Array:
         for row, column in zip(ranks, scores, strict=True):
             row[block] = setting.scale.ranks(column.values[block].astype(ranks.dtype, copy=False))
 
-    in_blocks(fill, ranks.shape[1], 1 << 13)
+    in_blocks(fill, ranks.shape[1])
     return ranks
 
 

@@ -45,6 +45,10 @@ PHRASES = {
         "A threshold qualified in only {share:percent} of resamples, so another sample of this size may find none.",
         "조건을 만족하는 임계값은 재표본의 {share:percent}에서만 나왔습니다. 같은 크기의 다른 표본에서는 없을 수도 있습니다.",
     ),
+    "one_sided": (
+        "The guarantee is one-sided, so a two-sided interval may reach a little past the requirement.",
+        "보장은 단측 기준이므로 양측 신뢰구간은 요구 조건을 조금 벗어날 수 있습니다.",
+    ),
     "trade_offs": ("What the requirements cost", "요구 조건의 대가"),
     "unconstrained": ("no requirement", "조건 없음"),
     "with_guarantee": ("with the guarantee", "새 데이터 보장 포함"),

@@ -15,7 +15,7 @@ PHRASES = {
     ),
     "class_never_predicted.next": (
         "Check the scores, or find a better threshold with choose.",
-        "점수를 확인하거나 choose로 더 나은 임계값을 찾아보세요.",
+        "점수를 확인하거나 choose 명령으로 더 나은 임계값을 찾아보세요.",
     ),
     "auc_below_half": (
         "The AUC is {auc:figure}, below one half, so the scores may run the other way.",
@@ -95,8 +95,8 @@ PHRASES = {
         "점수를 확률로 믿기 어렵습니다. 평균 예측 확률은 {predicted:rough}, 실제 양성 비율은 {observed:rough}, 보정 기울기는 {slope:rough}(이상적인 값은 1)입니다.",
     ),
     "miscalibrated.next": (
-        "Ranking and chosen thresholds are unaffected. See calibration, and recalibrate before reading them as risks.",
-        "순위와 선택한 임계값에는 영향이 없습니다. calibration을 확인하고, 위험도로 읽기 전에 보정하세요.",
+        "Ranking and chosen thresholds are unaffected. Run calibration, and recalibrate before reading them as risks.",
+        "순위와 선택한 임계값에는 영향이 없습니다. calibration 명령으로 확인하고, 위험도로 읽기 전에 보정하세요.",
     ),
     "no_threshold": (
         "The scores do not all lie in [0, 1], so there is no default threshold.",
@@ -104,7 +104,7 @@ PHRASES = {
     ),
     "no_threshold.next": (
         "Give one with --threshold (threshold=), or find one with choose.",
-        "--threshold로 지정하거나 choose로 찾으세요.",
+        "--threshold로 지정하거나 choose 명령으로 찾으세요.",
     ),
     "rows_dropped": (
         "Rows left out for a missing value: {rows:count}.",
@@ -113,6 +113,14 @@ PHRASES = {
     "rows_dropped.next": (
         "The figures hold only if those rows are like the rest.",
         "제외한 행이 나머지와 비슷할 때에만 수치를 믿을 수 있습니다.",
+    ),
+    "similar_slices": (
+        "Keys of {column} that look like one group are kept as separate slices: {keys:quoted}.",
+        "{column} 열에서 같은 집단으로 보이는 값을 서로 다른 집단으로 나누었습니다: {keys:quoted}.",
+    ),
+    "similar_slices.next": (
+        "If they are one group, spell them alike in the data.",
+        "같은 집단이라면 데이터에서 표기를 통일하세요.",
     ),
     "slice_worse": (
         "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere: worse than chance explains among {slices:count} slices.",

@@ -1,0 +1,1 @@
+"""Checks of the statistics against populations whose truth is known."""

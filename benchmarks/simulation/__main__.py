@@ -1,0 +1,162 @@
+"""Print the simulation's tables as Markdown: `python -m benchmarks.simulation [REPEATS]`."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import cutline
+from benchmarks.simulation import studies
+from benchmarks.timing import print_table
+
+PRECISION = ("precision >= 0.9",)
+
+# Shape, rows, true share of positives, and how the rows were drawn.
+COVERAGE = [
+    ("binormal", 100, 0.35, "plain"),
+    ("skewed", 100, 0.35, "plain"),
+    ("tied", 100, 0.35, "plain"),
+    ("non-monotone", 300, 0.3, "plain"),
+    ("flat", 300, 0.3, "plain"),
+    ("binormal", 1000, 0.035, "plain"),
+    ("skewed", 10_000, 0.1, "plain"),
+    ("binormal", 100_000, 0.01, "plain"),
+    ("binormal", 200, 0.02, "downsampled"),
+    ("binormal", 300, 0.3, "weighted"),
+    ("binormal", 500, 0.3, "clustered"),
+]
+GUARANTEE = [
+    ("binormal", 100, 0.35, "plain", PRECISION),
+    ("binormal", 300, 0.3, "plain", PRECISION),
+    ("binormal", 1000, 0.3, "plain", PRECISION),
+    ("binormal", 100_000, 0.02, "plain", PRECISION),
+    ("skewed", 1000, 0.3, "plain", PRECISION),
+    ("tied", 1000, 0.3, "plain", PRECISION),
+    ("non-monotone", 1000, 0.3, "plain", PRECISION),
+    ("non-monotone", 10_000, 0.3, "plain", PRECISION),
+    ("flat", 1000, 0.3, "plain", PRECISION),
+    ("flat", 10_000, 0.3, "plain", PRECISION),
+    ("binormal", 5000, 0.05, "downsampled", PRECISION),
+    ("flat", 2000, 0.1, "downsampled", PRECISION),
+    ("binormal", 2000, 0.3, "weighted", PRECISION),
+    ("flat", 2000, 0.3, "weighted", PRECISION),
+    ("binormal", 2000, 0.3, "clustered", PRECISION),
+    ("flat", 2000, 0.3, "clustered", PRECISION),
+    ("binormal", 300, 0.3, "plain", ("recall >= 0.8",)),
+    ("binormal", 1000, 0.3, "weighted", ("recall >= 0.8",)),
+    ("binormal", 1000, 0.3, "clustered", ("recall >= 0.8",)),
+    ("binormal", 2000, 0.3, "plain", ("fpr <= 1%",)),
+    ("binormal", 2000, 0.3, "clustered", ("fpr <= 5%",)),
+    ("binormal", 1000, 0.3, "plain", ("npv >= 0.95",)),
+    ("binormal", 1000, 0.3, "plain", ("f1 >= 0.8",)),
+    ("binormal", 2000, 0.3, "plain", ("precision >= 0.85", "recall >= 0.7", "flag_rate <= 0.3")),
+]
+OPTIMISM = [
+    ("binormal", 300, 0.3, "plain"),
+    ("binormal", 300, 0.1, "plain"),
+    ("skewed", 300, 0.2, "plain"),
+    ("tied", 300, 0.3, "plain"),
+    ("binormal", 300, 0.03, "downsampled"),
+    ("binormal", 300, 0.2, "weighted"),
+    ("binormal", 300, 0.2, "clustered"),
+]
+VERDICTS = [
+    (100, 2, "plain"),
+    (1000, 2, "plain"),
+    (300, 3, "plain"),
+    (300, 2, "weighted"),
+    (500, 2, "clustered"),
+]
+SLICES = [
+    (300, 3, "plain"),
+    (5000, 40, "plain"),
+    (2000, 8, "weighted"),
+    (2000, 8, "clustered"),
+    (2000, 8, "downsampled"),
+]
+
+
+def percent(share):
+    return f"{100 * share:.1f}"
+
+
+def named(shape, rows, rate, design, *_):
+    return f"{shape}, {rows:,} rows, {rate:.1%}" + ("" if design == "plain" else f", {design}")
+
+
+def coverage_row(repeats, scenario):
+    found = studies.coverage(*scenario, repeats)
+    outside = [
+        f"{name} {percent(share)}" for name, share in found.items() if not 0.93 <= share <= 0.98
+    ]
+    shown = [percent(found[name]) for name in ("precision", "f1", "roc_auc", "average_precision")]
+    spread = f"{percent(min(found.values()))} to {percent(max(found.values()))}"
+    return [named(*scenario), *shown, spread, ", ".join(outside)]
+
+
+def guarantee_row(repeats, scenario):
+    with_mapie = scenario[3:] == ("plain", PRECISION)
+    repeats //= 4 if scenario[1] >= 100_000 else 1  # MAPIE is slow there
+    found = studies.guarantee(*scenario, repeats, with_mapie=with_mapie)
+    ours = found["cutline"]
+    shares = map(percent, (found["usual"]["missed"], ours["missed"], ours["answered"]))
+    theirs = f"{found['mapie']['recall']:.3f}" if with_mapie else ""
+    return [named(*scenario), ", ".join(scenario[4]), *shares, f"{ours['recall']:.3f}", theirs]
+
+
+def optimism_row(repeats, scenario):
+    found = studies.optimism(*scenario, repeats)
+    return [
+        named(*scenario),
+        f"{found['observed']:+.3f}",
+        f"{found['expected']:+.3f}",
+        percent(found["covered"]),
+    ]
+
+
+def verdict_row(repeats, scenario):
+    found = studies.false_verdicts(*scenario, repeats)
+    shares = (found[name] for name in ("roc_auc", "average_precision", "accuracy", "f1", "brier"))
+    return ["{:,} rows, {} models, {}".format(*scenario), *map(percent, shares)]
+
+
+def slices_row(repeats, scenario):
+    return [
+        "{:,} rows, {} slices, {}".format(*scenario),
+        percent(studies.false_slices(*scenario, repeats)),
+    ]
+
+
+TABLES = {
+    "coverage": (
+        coverage_row,
+        COVERAGE,
+        "Scenario|Precision|F1|AUC|Average precision|All 25 metrics|Outside 93 to 98",
+    ),
+    "guarantee": (
+        guarantee_row,
+        GUARANTEE,
+        "Scenario|Requirement|Usual way misses|Cutline misses|Cutline answers|Recall kept|MAPIE's",
+    ),
+    "optimism": (
+        optimism_row,
+        OPTIMISM,
+        "Scenario|Observed F1, error|Expected F1, error|Its interval covers",
+    ),
+    "verdicts": (
+        verdict_row,
+        VERDICTS,
+        "Equally good models|AUC|Average precision|Accuracy|F1|Brier",
+    ),
+    "slices": (slices_row, SLICES, "Equally good slices|Any finding"),
+}
+
+
+def main(repeats="2000", *names):
+    with ProcessPoolExecutor(initializer=cutline.set_threads, initargs=(1,)) as pool:
+        for name in names or TABLES:
+            row, scenarios, header = TABLES[name]
+            print_table(header.split("|"), pool.map(partial(row, int(repeats)), scenarios))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,33 @@
+"""Timing and printing, shared by the benchmarks."""
+
+import time
+
+
+def fastest(*works, seconds=1.0, at_least=2):
+    """Each work's shortest time and its result. They take turns, so that noise hits them alike."""
+    best, results, spent = [float("inf")] * len(works), [None] * len(works), [0.0] * len(works)
+    rounds = 0
+    while rounds < at_least or min(spent) < seconds:
+        for place, work in enumerate(works):
+            if rounds < at_least or spent[place] < seconds:
+                results[place] = None
+                start = time.perf_counter()
+                results[place] = work()
+                taken = time.perf_counter() - start
+                best[place], spent[place] = min(best[place], taken), spent[place] + taken
+        rounds += 1
+    return best, results
+
+
+def duration(seconds):
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
+
+
+def print_table(header, rows):
+    """As Markdown, each row as soon as it is ready."""
+    print(f"| {' | '.join(header)} |\n|{' --- |' * len(header)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()

@@ -1,0 +1,60 @@
+import brute
+import numpy as np
+import pytest
+
+import cutline
+
+LABELS, SCORES = brute.binormal(400, gap=1.5)
+
+
+def codes(*arguments, **options):
+    return {finding.code for finding in cutline.evaluate(*arguments, **options).findings}
+
+
+def test_healthy_data_seldom_has_findings():
+    noisy = [
+        codes(*brute.binormal(rows, 0.35, 1.5, seed)) for rows in (200, 5000) for seed in range(30)
+    ]
+    assert sum(map(bool, noisy)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("labels", "scores", "options", "code"),
+    [
+        (LABELS, 1 - SCORES, {}, "auc_below_half"),
+        (LABELS, SCORES.round(), {}, "binary_scores"),
+        (LABELS, SCORES * 0 + 0.7, {}, "constant_scores"),
+        (LABELS[:30], SCORES[:30], {}, "few_positives"),
+        (LABELS & False, SCORES, {}, "one_class"),
+        (LABELS, SCORES * 9, {}, "no_threshold"),
+        (LABELS, SCORES, {"threshold": 0}, "class_never_predicted"),
+        (LABELS, SCORES**0.3, {}, "miscalibrated"),
+        (LABELS, SCORES, {"cluster": np.arange(400) % 4}, "few_clusters"),
+    ],
+)
+def test_each_cause_has_its_finding(labels, scores, options, code):
+    evaluation = cutline.evaluate(labels, scores, **options)
+    assert code in {finding.code for finding in evaluation.findings}
+    assert f"[{code}]" in evaluation.summary("ko")
+
+
+def test_infinite_log_loss_counts_its_rows():
+    for scores, lower in (([0, 0, 1, 0.5, 0], False), ([1, 1, 0, 0.5, 1], True)):
+        findings = cutline.evaluate([1, 1, 0, 1, 0], scores, lower_is_positive=lower).findings
+        assert [f.values["rows"] for f in findings if f.code == "infinite_log_loss"] == [3]
+
+
+def test_the_accurate_and_useless_model(shared):
+    path = shared / "data/worked/digits_all_negative_1017.csv"
+    record = cutline.evaluate("label", "score", data=path).to_dict()
+    found = {finding["code"]: finding["message"] for finding in record["findings"]}
+    assert {"no_better_than_majority", "class_never_predicted", "constant_scores"} < found.keys()
+    assert "nothing is flagged: precision" in found["undefined_metric"]
+
+
+def test_only_the_undersampled_model_is_miscalibrated(shared):
+    path = shared / "data/nhanes_predictions.csv"
+    models = ("logistic", "undersampled", "boosting")
+    assert [m for m in models if "miscalibrated" in codes("Diabetes", m, data=path)] == [
+        "undersampled"
+    ]

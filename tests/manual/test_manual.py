@@ -1,0 +1,96 @@
+"""The manual's commands and code are run as they stand."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from peers import SHARED
+
+from tools import reference
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+
+
+def follow(page, folder, *tables):
+    """Run a page's commands and then its Python in `folder`, and return what they printed."""
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    for table in tables:
+        shutil.copy(SHARED / "data" / table, folder)
+    commands = [
+        each for each in blocks(page, "sh") if not re.search(r"^(make|pip) ", each, re.MULTILINE)
+    ]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    printed = ""
+    for program in (
+        ["bash", "-ec", "".join(commands)],
+        [sys.executable, "-c", "".join(blocks(page, "python"))],
+    ):
+        environment = os.environ | {"PATH": path, "OMP_NUM_THREADS": "1"}
+        run = subprocess.run(program, cwd=folder, env=environment, capture_output=True, text=True)
+        assert run.returncode == 0, run.stderr
+        printed += run.stdout
+    return printed
+
+
+def test_fraud(tmp_path):
+    printed = follow("docs/guides/fraud.md", tmp_path)
+    assert set(re.findall(r"Where country=(\w+)", printed)) == {"BR"}
+    assert '"new" is better than "old"' in printed
+    assert "PASSED" in printed
+
+
+@pytest.mark.usefixtures("shared")
+def test_clinical(tmp_path):
+    printed = follow("docs/guides/clinical.md", tmp_path, "asah.csv")
+    for figure in ("0.731", "0.612", "0.824", "0.0272", "0.0544", "s100b >= 0.2\n", "0.4397"):
+        assert figure in printed
+    assert (tmp_path / "roc.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.usefixtures("shared")
+def test_learner(tmp_path):
+    printed = follow("docs/guides/learner.md", tmp_path, "titanic_train.csv", "diabetes.csv")
+    assert "재현율" in (tmp_path / "run/report.html").read_text(encoding="utf-8")
+    assert "zeros_look_missing" in printed
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
+def test_examples(page, tmp_path):
+    follow(page, tmp_path)
+    assert (tmp_path / "rule.json").exists()
+
+
+@pytest.mark.parametrize("module", ["cutline", "cutline.results.api", "cutline.results.number"])
+def test_docstrings(module):
+    failed, tried = doctest.testmod(import_module(module))
+    assert tried > failed == 0
+
+
+def test_the_generated_pages_are_current():
+    for name, text in reference.pages().items():
+        assert (reference.DOCS / name).read_text(encoding="utf-8") == text, "run: make reference"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8")
+    ):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [each.lower().replace(" ", "-") for each in headings]

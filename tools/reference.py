@@ -1,0 +1,103 @@
+"""Write docs/metrics.md and docs/findings.md from the definitions: `make reference`."""
+
+import re
+from pathlib import Path
+
+from cutline.results.catalogue import Catalogue
+from cutline.text.phrases import topic
+
+DOCS = Path(__file__).parents[1] / "docs"
+NOTICE = "<!-- Written by `make reference`. Edit the definitions, not this page. -->"
+
+METRICS = """# Metrics
+
+Names and aliases work wherever a metric is named, in any letter case. `cutline metrics` prints
+this list. `ev["tp"]`, `"fp"`, `"fn"` and `"tn"` give the counts.
+
+{table}
+
+- **Any F-beta** is named by its beta: `f3`, `f0.25`.
+- **A partial AUC** takes a range: `partial_auc(max_fpr=0.2)`, `partial_auc(specificity=0.8..0.9)` or
+  `partial_auc_standardized(sensitivity=0.9..1)`. The standardised form is McClish's, and falls below
+  0.5 where the curve is under the diagonal.
+- **`cost`** exists once a cost is given. **`ks`** is two-sided.
+- **`break_even`** (precision meets recall) and **`top_left`** (nearest the ROC curve's corner) are
+  goals for `choose`, not metrics.
+
+## More than two classes
+
+| Name | Meaning |
+| --- | --- |
+| `accuracy`, `error_rate`, `mcc`, `kappa` | Of the whole confusion matrix. |
+| `balanced_accuracy` | The mean recall of the classes that occur. |
+| `kappa_linear`, `kappa_quadratic` | Need the classes' order: numbers, score columns, or `classes`. |
+| `NAME_macro`, `NAME_micro`, `NAME_weighted` | Any metric above, each class against the rest. Metrics of scores have no micro average. |
+| `roc_auc_ovo` | Hand and Till's mean over pairs of classes. |
+| `top_K_accuracy` | The true class is among the K highest scores. The earlier column wins a tie. |
+| `log_loss`, `brier` | Need rows that sum to 1. The Brier score sums over classes, so it runs from 0 to 2. |
+"""
+
+FINDINGS = """# Findings
+
+A finding is a caution about a result. Its `code` is stable; its wording may improve. Each has a
+`message`, a `next_step` and the `values` in the message.
+
+- `few_positives` and `few_negatives` mean under 30 rows, and `few_clusters` under 20.
+- `miscalibrated` needs both clear evidence (3.3 standard errors) and an error that matters: 0.2 in
+  the intercept, or a slope outside 0.82 to 1.22.
+- `slice_worse` is explained under [slices](concepts.md#slices).
+{sections}"""
+
+TOPICS = {
+    "finding": "Evaluations",
+    "multiclass": "More than two classes",
+    "training_findings": "Tables and training",
+}
+
+
+def table(header, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def metrics_page():
+    rows = [
+        [
+            f"`{row['name']}`",
+            ", ".join(f"`{alias}`" for alias in row["aliases"]),
+            row["needs"],
+            row["better"],
+            "{:.3g} to {:.3g}".format(*row["range"]),
+            row["meaning"],
+        ]
+        for row in Catalogue().record()["metrics"]
+    ]
+    return METRICS.format(
+        table=table(["Name", "Aliases", "Needs", "Better", "Range", "Meaning"], rows)
+    )
+
+
+def findings_page():
+    sections = ""
+    for name, title in TOPICS.items():
+        english = {
+            key: re.sub(r"\{(\w+)[^}]*\}", r"*\1*", each[0]) for key, each in topic(name).items()
+        }
+        rows = [
+            [f"`{key}`", english[key], english[f"{key}.next"]]
+            for key in english
+            if f"{key}.next" in english
+        ]
+        sections += f"\n## {title}\n\n{table(['Code', 'Message', 'Next step'], rows)}\n"
+    return FINDINGS.format(sections=sections)
+
+
+def pages():
+    return {
+        "metrics.md": f"{NOTICE}\n{metrics_page()}",
+        "findings.md": f"{NOTICE}\n{findings_page()}",
+    }
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (DOCS / name).write_text(text, encoding="utf-8")
