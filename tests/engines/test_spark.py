@@ -56,6 +56,12 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     assert_same(engine.slices.to_dict(), memory.slices.to_dict())
 
 
+def test_hard_predictions_on_a_few_rows(spark):
+    rows = pa.table({"y": [True, True, False, False, False], "guess": [1, 0, 1, 0, 0]})
+    evaluation = cutline.evaluate("y", predicted="guess", data=spark.createDataFrame(rows))
+    assert evaluation.confusion.to_dict() == {"tp": 1, "fp": 1, "fn": 1, "tn": 2}
+
+
 def test_a_result_outlives_its_source(spark, tmp_path):
     rows = table().select(["y", "s"])
     folder = write_parts(rows.rename_columns(["a.b", "`p`"]), tmp_path, 1)

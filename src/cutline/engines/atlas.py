@@ -41,7 +41,7 @@ class Atlas:
         rows = self.rows
         wanted = min(math.isqrt(rows.size), _MOST_RANGES) * _SAMPLED_PER_RANGE
         sample = rows.engine.sample(
-            rows.frame.select("slice", "ranked"), min(wanted / rows.size, 1)
+            rows.frame.select("slice", "ranked"), min(wanted / rows.size, 1.0)
         )
         found = rows.engine.arrays(sample, "counting")
         order = np.lexsort((found["ranked"], found["slice"]))[::_SAMPLED_PER_RANGE]

@@ -11,7 +11,7 @@ _UNKNOWN_MACHINE = 8 * 10**9
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # Each column is fetched, copied and sorted. With more than a label and a score, row numbers are
 # sorted too, and each amount brings its products.
-_PLAIN_ROW_BYTES, _COLUMN_BYTES = 40, 32
+_PLAIN_ROW_BYTES, _COLUMN_BYTES = 48, 40
 
 
 def budget_bytes(memory: str | None) -> int:

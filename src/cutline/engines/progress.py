@@ -33,7 +33,7 @@ def progress(stage: str, percent: Callable[[], float]) -> Iterator[None]:
         line = ""
         while not done.wait(QUIET_SECONDS):
             share, seconds = percent(), round(time.monotonic() - start)
-            line = _STAGES[stage] + (f" {share:.0f}%" if share > 0 else "")
+            line = _STAGES[stage] + (f" {share:.0f}%" if share >= 1 else "")
             print(f"{_CLEAR_LINE}{line} ({seconds} s)", end="", file=sys.stderr, flush=True)
         if line:
             print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
