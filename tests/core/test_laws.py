@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cutline
+from cutline.core import folding, parallel, side, sorting
 from cutline.core import labels as labelling
-from cutline.core import memory, parallel, sorting
 from cutline.metrics.catalogue import CATALOGUE
 
 NAMES = [metric.name for metric in CATALOGUE]
@@ -70,8 +70,9 @@ def tiny_blocks():
         for module in (parallel, sorting):
             patch.setattr(module, "WORTH_THREADS", 2)
         patch.setattr(sorting, "_WORTH_PACKING", 2)
-        patch.setattr(memory, "_STEP_BLOCK", 3)
-        patch.setattr(memory, "_WORTH_A_WINDOW", 1)
+        patch.setattr(folding, "_STEP_BLOCK", 3)
+        patch.setattr(folding, "_ROW_BLOCK", 3)
+        patch.setattr(side, "_WORTH_A_WINDOW", 1)
         patch.setenv("CUTLINE_THREADS", "3")
         yield
 

@@ -17,7 +17,7 @@ from cutline.core.parallel import gathered
 from cutline.core.ranking import Ranking
 from cutline.core.rows import Design
 from cutline.core.sample import Sample
-from cutline.core.sorting import dense_codes, group_order
+from cutline.core.sorting import Regrouping, dense_codes
 from cutline.text.formats import exact
 
 MOST_SLICES = 10_000
@@ -102,18 +102,18 @@ class RowGrouping(Grouping):
         self.keys = [dict(zip(names, key, strict=True)) for key in keys]
 
     @lazy
-    def places(self) -> tuple[Array, list[slice]]:
-        """An order of the rows that puts each slice together, and where each lies in it."""
-        order, bounds = group_order(self.codes, len(self.keys))
-        return order, [slice(*ends) for ends in pairwise(bounds.tolist())]
+    def places(self) -> tuple[Regrouping, list[slice]]:
+        """The move that puts each slice's rows together, and where each then lies."""
+        move = Regrouping(self.codes, len(self.keys))
+        return move, [slice(*ends) for ends in pairwise(move.bounds.tolist())]
 
     def split(self, sample: Sample) -> list[Sample]:
-        order, spans = self.places
+        move, spans = self.places
         if sample.setting.prevalence is not None:
             sample = Sample(
                 *(each and _reweighed(each) for each in (sample.scores, sample.decisions))
             )
-        together = sample.take(order)
+        together = sample.take(move)
         return [together.take(span) for span in spans]
 
 

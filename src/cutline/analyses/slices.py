@@ -11,6 +11,7 @@ from cutline.core.columns import Array, fold
 from cutline.core.confusion import Tally
 from cutline.core.labels import plain
 from cutline.core.lazy import lazy
+from cutline.core.parallel import spread
 from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
@@ -47,7 +48,10 @@ class Slicing:
         """For each metric, every slice's value, low, high and method."""
         counted = [each for each in metrics if isinstance(each, CountMetric)]
         others = [each for each in metrics if not isinstance(each, CountMetric)]
-        by_card = [card.estimates(others) for card in self.cards]
+        # An engine answers for all slices at once, so only slices in memory share the threads.
+        ranking = self.whole.sample.ranking
+        rows = ranking.size if ranking.rows else 0
+        by_card = spread(lambda card: card.estimates(others), self.cards, rows)
         found = {each.name: [tuple(card[each.name]) for card in by_card] for each in others}
         if counted:
             bounds = count_bounds(counted, self.tally, self.setting)
@@ -143,8 +147,8 @@ def auc_difference(first: Scorecard, second: Scorecard) -> dict[str, Any]:
     variances, sizes = np.full(2, np.nan), np.full(2, np.nan)
     for side, (card, auc) in enumerate(zip((first, second), values, strict=True)):
         if not math.isnan(auc):
-            spread, inflation = auc_spread(card.sample, auc), cluster_effect(roc_auc, card.sample)
-            variances[side], sizes[side] = spread.variance * inflation, sum(spread[1:])
+            noise, inflation = auc_spread(card.sample, auc), cluster_effect(roc_auc, card.sample)
+            variances[side], sizes[side] = noise.variance * inflation, sum(noise[1:])
     value = values[0] - values[1]
     with np.errstate(all="ignore"):
         error = np.sqrt(variances.sum())

@@ -133,7 +133,7 @@ def missing_marks(values: Sequence[Any], positive: Any) -> list[Any]:
 
 def is_known_coding(keys: Iterable[Hashable]) -> bool:
     """Whether these classes say by themselves which is positive."""
-    return any(set(keys) <= set(pair) for pair in _KNOWN_CODINGS)
+    return any(map(set(keys).issubset, _KNOWN_CODINGS))
 
 
 def binary_classes(

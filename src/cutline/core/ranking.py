@@ -60,7 +60,7 @@ class Ranking(ABC):
         positives, negatives = self.whole.square[:, 0].tolist()
         return positives, negatives
 
-    @property
+    @lazy
     def class_rows(self) -> tuple[int, int]:
         positives, negatives = self.whole.sums["rows"][:, 0].tolist()
         return positives, negatives

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.core.columns import Array, Column
-from cutline.core.parallel import gathered
-from cutline.core.sorting import dense_codes, run_starts, sort_with_order
+from cutline.core.parallel import gathered, mapped
+from cutline.core.sorting import Regrouping, dense_codes, run_starts, sort_with_order
 
 
 class Design(NamedTuple):
@@ -21,7 +21,7 @@ class Design(NamedTuple):
     def of(cls, columns: Mapping[str, Column]) -> "Design":
         weights, counts, clusters = map(columns.get, ("weight", "count", "cluster"))
         return cls(
-            None if weights is None else weights.values.astype(np.float64),
+            None if weights is None else mapped(np.asarray, weights.values, np.float64),
             None if counts is None else counts.values.astype(np.int64),
             None if clusters is None else dense_codes(clusters.values)[1],
         )
@@ -45,7 +45,7 @@ class Rows(NamedTuple):
     cost_passed: Array | None = None
 
     def take(self, rows: Any) -> "Rows":
-        """The rows at these indexes, or in this slice."""
+        """The rows at these indexes, in this slice, or in this regrouping."""
         return Rows(
             taken(self.is_positive, rows),
             taken(self.ranks, rows),
@@ -58,7 +58,9 @@ class Rows(NamedTuple):
 def taken(values: Array | None, rows: Any) -> Any:
     if values is None:
         return None
-    return values[rows] if isinstance(rows, slice) else gathered(values, rows)
+    if isinstance(rows, slice):
+        return values[rows]
+    return rows(values) if isinstance(rows, Regrouping) else gathered(values, rows)
 
 
 def additive_columns(

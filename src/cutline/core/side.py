@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 
 from cutline.core.columns import Array
+from cutline.core.parallel import in_blocks
+
+_WORTH_A_WINDOW = 2048
 
 
 class Side:
@@ -70,3 +73,23 @@ def sums_between(values: Array, bounds: Array) -> Array:
     if len(values):
         sums[filled] = np.add.reduceat(values, bounds[:-1][filled])
     return sums
+
+
+def places_of(ranks: Array, edges: Array) -> Array:
+    """0, then the number of ranks below each ascending edge, then the number of ranks."""
+    places = np.empty(len(edges) + 2, np.int64)
+    places[0], places[-1] = 0, len(ranks)
+
+    def fill(block: slice) -> None:
+        places[1:-1][block] = count_below(ranks, edges[block])
+
+    in_blocks(fill, len(edges), 1 << 15)
+    return places
+
+
+def count_below(ranks: Array, queries: Array) -> Array:
+    if len(queries) < _WORTH_A_WINDOW:
+        return ranks.searchsorted(queries)
+    # Ascending queries fall in a narrow window, which stays in the cache.
+    start, stop = ranks.searchsorted(queries[[0, -1]]).tolist()
+    return np.add(ranks[start:stop].searchsorted(queries), start)

@@ -149,20 +149,35 @@ def dense_codes(values: Array) -> tuple[Array, Array]:
     return ordered[starts], codes
 
 
-def group_order(codes: Array, groups: int) -> tuple[Array, Array]:
-    """The indexes of the rows with code 0, then 1 and so on, and the bounds between codes."""
-    index_bits = len(codes).bit_length()
-    keys = np.empty(len(codes), np.int64)
+class Regrouping:
+    """Moves rows so that those of each code lie together, in the order that they had.
 
-    def pack(block: slice) -> None:
-        shifted = np.left_shift(codes[block], index_bits, dtype=np.int64)
-        np.bitwise_or(shifted, np.arange(block.start, block.stop), out=keys[block])
+    Each block is sorted by itself and then written to its groups' places, which keeps to the cache
+    where gathering by a global order would not.
+    """
 
-    def unpack(block: slice) -> None:
-        keys[block] &= (1 << index_bits) - 1
+    def __init__(self, codes: Array, groups: int) -> None:
+        parts = blocks(len(codes), max(BLOCK // 2, 4 * groups))
+        narrow = mapped(np.asarray, codes, np.uint16)  # NumPy sorts this type by radix
+        sizes = np.array(
+            spread(lambda part: np.bincount(narrow[part], None, groups), parts, len(codes))
+        )
+        self.bounds = np.r_[0, sizes.sum(0).cumsum()]
+        shifts = self.bounds[:-1] + sizes.cumsum(0) - sizes.cumsum(1)
+        self._places = np.empty(len(codes), np.int64)
 
-    in_blocks(pack, len(codes))
-    sort_in_place(keys)
-    bounds = keys.searchsorted(np.arange(groups + 1) << index_bits)
-    in_blocks(unpack, len(codes))
-    return keys, bounds
+        def place(index: int) -> None:
+            part = parts[index]
+            places = np.repeat(shifts[index], sizes[index]) + np.arange(part.stop - part.start)
+            self._places[part][narrow[part].argsort(kind="stable")] = places
+
+        spread(place, range(len(parts)), len(codes))
+
+    def __call__(self, values: Array) -> Array:
+        moved = np.empty(len(values), values.dtype)
+
+        def move(block: slice) -> None:
+            moved[self._places[block]] = values[block]
+
+        in_blocks(move, len(values))
+        return moved

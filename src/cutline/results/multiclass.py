@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from cutline.analyses.findings import Finding
 from cutline.analyses.gate import status_of
 from cutline.analyses.grouping import Grouping, RowGrouping
@@ -93,7 +95,8 @@ class MulticlassEvaluation(Illustrated):
     def slices(self) -> tuple["MulticlassEvaluation", ...]:
         if not isinstance(self.grouping, RowGrouping):
             return ()
-        order, spans = self.grouping.places
+        move, spans = self.grouping.places
+        order = move(np.arange(len(self.sample.truth)))
         return tuple(
             MulticlassEvaluation(self.sample.take(order[span]), key=key)
             for key, span in zip(self.grouping.keys, spans, strict=True)

@@ -65,9 +65,10 @@ def auc_bounds(auc: float, spread: AucSpread, confidence: float) -> tuple[float,
     odds = auc / (1 - auc)
     low, high = (1 / (1 + math.exp(way) / odds) for way in (reach, -reach))
     # A few misordered pairs must not look surer than none at all would.
-    if low > 0.5:
+    near_the_end = min(z * z / min(spread[1:]), 0.5)  # those bounds lie closer than this
+    if low > 1 - near_the_end:
         low = min(low, _score_bound(1, 0, spread, z))
-    if high < 0.5:
+    if high < near_the_end:
         high = max(high, _score_bound(0, 1, spread, z))
     return low, high, "delong-logit"
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from cutline.core.columns import Array
-from cutline.core.memory import MemoryRanking
 from cutline.core.parallel import gathered, mapped
 from cutline.core.ranking import Ranking
 from cutline.core.rows import Design, Rows
+from cutline.core.sorting import run_starts, sort_with_order
 from cutline.uncertainty.estimate import few_units_penalty
 
 
@@ -38,17 +38,28 @@ def grid_places(ranking: Ranking) -> Array:
     return places
 
 
-def auc_influence(ranking: Ranking, auc: float) -> Array:
+def auc_influence(rows: Rows) -> Array:
     """From exact placements, scaled so that their sum of squares is DeLong's variance."""
-    assert isinstance(ranking, MemoryRanking)
-    is_positive, scales = ranking.rows.is_positive, []
-    for mass, square in zip(ranking.class_mass, ranking.class_square, strict=True):
-        size = mass / square * mass
-        scales.append((size / (size - 1)) ** 0.5 / mass if size > 1 + 1e-9 else np.nan)
-    # A negative that outranks a share of the positives has lost those pairs.
-    influence = ranking.placements()
-    influence -= np.array([1 - auc, auc]).take(is_positive)
-    influence *= np.array([-scales[1], scales[0]]).take(is_positive)
+    ordered, order = sort_with_order(rows.ranks)
+    is_positive, starts = gathered(rows.is_positive, order), run_starts(ordered)
+    design = rows.design._replace(clusters=None).take(order)
+    mass, is_tied = design.mass, len(starts) < len(order)
+    shares, scales = [], []
+    for members in (is_positive, ~is_positive):
+        amounts = members.astype(float) if mass is None else np.multiply(members, mass, dtype=float)
+        square = amounts.sum() if design.weights is None else np.sum(amounts * design.weights)
+        amounts = np.add.reduceat(amounts, starts) if is_tied else amounts
+        running = amounts.cumsum()
+        total, size = running[-1], running[-1] / square * running[-1]
+        # The share of this class below each score, a tie counting half.
+        shares.append((running - amounts / 2) / total)
+        scales.append((size / (size - 1)) ** 0.5 / total if size > 1 + 1e-9 else np.nan)
+    lost = np.sum(amounts * shares[0]) / total  # 1 - AUC
+    pulls = [(shares[1] - (1 - lost)) * scales[0], (lost - shares[0]) * scales[1]]
+    if is_tied:
+        pulls = [np.repeat(each, np.diff(starts, append=len(order))) for each in pulls]
+    influence = np.empty(len(order))
+    influence[order] = np.where(is_positive, *pulls)
     return influence
 
 

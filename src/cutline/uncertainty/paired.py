@@ -14,7 +14,6 @@ from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
-from cutline.metrics.values import threshold_free_value
 from cutline.uncertainty.curves import cell_statistic, places_in_grid
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles, two_sided_p, z_score
 from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of, variance_of
@@ -159,8 +158,7 @@ def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
         slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
         return slopes.take(places_in_grid(sample))
     if "auc influence" not in sample.cache:
-        auc = threshold_free_value(roc_auc, sample)
-        sample.cache["auc influence"] = auc_influence(sample.ranking, auc)
+        sample.cache["auc influence"] = auc_influence(rows_of(sample.ranking))
     influence: Array = sample.cache["auc influence"]
     return influence if metric is roc_auc else influence * (metric.of_auc(1) - metric.of_auc(0))
 

@@ -5,28 +5,23 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from cutline.analyses.class_report import AVERAGES, REPORTED, averaged
-from cutline.analyses.multiclass import formulas
+from cutline.analyses.multiclass import curves, formulas
 from cutline.analyses.multiclass.formulas import Formula, Margins, cell_gradient
 from cutline.analyses.multiclass.sample import ClassSample
 from cutline.core.columns import Array
 from cutline.core.errors import InputError, unknown_name
-from cutline.core.parallel import spread
 from cutline.core.reductions import Scored
 from cutline.core.rows import Design
-from cutline.core.sample import Sample
 from cutline.metrics.at_threshold import cost
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, CurveMetric
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
-from cutline.metrics.values import threshold_free_value
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import variance_of
-from cutline.uncertainty.paired import curve_influence
 from cutline.uncertainty.proportions import Trials
 
 
@@ -111,62 +106,16 @@ class OfRows(ClassMetric):
         return _variance((values - mean) / sample.matrix.sum(), sample)
 
 
-def _class_mass(sample: ClassSample) -> Array:
-    return np.bincount(sample.truth, sample.design.mass, len(sample.classes))
-
-
 @dataclass(frozen=True)
 class OfCurves(ClassMetric):
-    """An average over the classes that occur. "ovo" is Hand and Till's mean over pairs."""
-
     metric: CurveMetric
     how: str
 
-    def _parts(self, sample: ClassSample, of: Callable[[Sample], Any]) -> tuple[list[Any], Array]:
-        sample.scores(self.name)
-        mass = _class_mass(sample)
-        (present,) = mass.nonzero()
-        design = sample.design
-        if self.how == "ovo":
-            # With every class weighing the same, one against the rest is the mean over its pairs.
-            weights = (
-                1 / mass.take(sample.truth) * (1 if design.weights is None else design.weights)
-            )
-            design = Design(weights, design.counts)
-
-        def part(index: int) -> Any:
-            return of(
-                Sample(sample.ranking(index, design)) if self.how == "ovo" else sample.scored(index)
-            )
-
-        shares = mass[present] if self.how == "weighted" else np.ones(len(present))
-        return spread(
-            part, present.tolist(), len(sample.truth) * len(present)
-        ), shares / shares.sum()
-
     def value(self, sample: ClassSample) -> float:
-        values, shares = self._parts(sample, lambda part: threshold_free_value(self.metric, part))
-        return float(np.dot(values, shares))
+        return curves.average(self.metric, self.how, sample)
 
     def variance(self, sample: ClassSample) -> float:
-        if np.count_nonzero(mass := _class_mass(sample)) < 2:
-            return 0.0
-        parts, shares = self._parts(sample, lambda part: curve_influence(self.metric, part))
-        influence: Any = sum(part * share for part, share in zip(parts, shares, strict=True))
-        if self.how == "ovo":
-            weights = sample.design.mass
-            pulls = influence if weights is None else influence * weights
-            means = np.bincount(sample.truth, pulls, len(mass)) / np.maximum(mass, 1e-300)
-            influence = (influence - means.take(sample.truth)) / mass.take(sample.truth)
-        elif self.how == "weighted":
-            values = np.zeros(len(mass))
-            values[mass > 0] = self._parts(sample, lambda p: threshold_free_value(self.metric, p))[
-                0
-            ]
-            influence = (
-                influence + (values - values @ mass / mass.sum()).take(sample.truth) / mass.sum()
-            )
-        return _variance(influence, sample)
+        return _variance(curves.influence(self.metric, self.how, sample), sample)
 
 
 def _probabilities(sample: ClassSample, name: str) -> Array:

@@ -58,6 +58,10 @@ class ClassSample:
         return self.highest[0] if self.stated is None else self.stated
 
     @lazy
+    def class_mass(self) -> Array:
+        return np.bincount(self.truth, self.design.mass, len(self.classes))
+
+    @lazy
     def cells(self) -> Array:
         """Each row's place in the flattened confusion matrix."""
         return np.add(self.truth.astype(np.int64) * len(self.classes), self.predicted)
