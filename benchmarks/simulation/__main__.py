@@ -24,6 +24,7 @@ COVERAGE = [
     ("binormal", 300, 0.3, "weighted"),
     ("binormal", 500, 0.3, "clustered"),
 ]
+COSTS = [(500, 0.2, 0.5), (500, 0.2, 1), (500, 0.2, 1.5), (10_000, 0.1, 1.5)]
 GUARANTEE = [
     ("binormal", 100, 0.35, "plain", PRECISION),
     ("binormal", 300, 0.3, "plain", PRECISION),
@@ -65,6 +66,7 @@ VERDICTS = [
     (300, 3, "plain"),
     (300, 2, "weighted"),
     (500, 2, "clustered"),
+    (300, 2, "downsampled"),
 ]
 SLICES = [
     (300, 3, "plain"),
@@ -91,6 +93,15 @@ def coverage_row(repeats, scenario):
     shown = [percent(found[name]) for name in ("precision", "f1", "roc_auc", "average_precision")]
     spread = f"{percent(min(found.values()))} to {percent(max(found.values()))}"
     return [named(*scenario), *shown, spread, ", ".join(outside)]
+
+
+def cost_row(repeats, scenario):
+    below, above = studies.cost_coverage(*scenario, repeats)
+    return [
+        "{:,} rows, {:.0%} positive, sigma {}".format(*scenario),
+        percent(1 - below - above),
+        percent(above),
+    ]
 
 
 def guarantee_row(repeats, scenario):
@@ -132,6 +143,7 @@ TABLES = {
         COVERAGE,
         "Scenario|Precision|F1|AUC|Average precision|All 25 metrics|Outside 93 to 98",
     ),
+    "costs": (cost_row, COSTS, "Lognormal cost of a miss|Covers|True cost above the interval"),
     "guarantee": (
         guarantee_row,
         GUARANTEE,

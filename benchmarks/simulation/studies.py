@@ -25,6 +25,25 @@ def coverage(shape, rows, rate, design, repeats, seed=0):
     return {name: float(np.mean(each)) for name, each in hits.items()}
 
 
+def cost_coverage(rows, rate, skew, repeats, seed=0):
+    """With lognormal costs of a miss: how often the truth is below, or above, the interval."""
+    rng, misses = np.random.default_rng(seed), []
+    for _ in range(repeats):
+        people = population("binormal", rate, rng)
+        threshold = people.scores[int(GRID * (1 - 1.5 * rate))]
+        labels, scores, _ = draw(people, rows, "plain", rng)
+        costs = {"fp_cost": 0.1, "fn_cost": rng.lognormal(0, skew, rows)}
+        _, low, high, _ = cutline.evaluate(labels, scores, threshold=threshold, **costs).interval(
+            "cost"
+        )
+        rates, share = people.at(threshold), people.risks.mean()
+        truth = (
+            0.1 * rates["fpr"] * (1 - share) + np.exp(skew**2 / 2) * (1 - rates["recall"]) * share
+        )
+        misses.append((truth < low, truth > high))
+    return np.mean(misses, 0).tolist()
+
+
 def _chosen(evaluation, require, guarantee):
     try:
         goal = None if any("recall" in each or "npv" in each for each in require[:1]) else "recall"
@@ -101,6 +120,7 @@ def false_verdicts(rows, models, design, repeats, seed=0):
         options = {
             "clustered": {"cluster": cluster},
             "weighted": {"weights": rng.uniform(1, 5, rows)},
+            "downsampled": {"prevalence": 0.01},
         }.get(design, {})
         scores = {f"model {index}": 1 / (1 + np.exp(-each)) for index, each in enumerate(margins)}
         lowest = defaultdict(lambda: 1.0)

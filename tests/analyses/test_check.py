@@ -54,3 +54,12 @@ def test_against_a_baseline():
         cutline.check(old, require, baseline=cutline.evaluate(~labels, scores))
     with pytest.raises(cutline.InputError, match="needs both"):
         cutline.check(old, require)
+
+
+def test_a_baseline_must_share_the_costs_and_be_binary():
+    new, old = (cutline.evaluate(LABELS, SCORES, fn_cost=cost) for cost in (5, SCORES))
+    with pytest.raises(cutline.InputError, match="prevalence and costs"):
+        cutline.check(new, "cost <= baseline", baseline=old)
+    many = cutline.evaluate([0, 1, 2], predicted=[0, 1, 2])
+    with pytest.raises(cutline.InputError, match="two classes"):
+        cutline.check(many, "accuracy >= 0.1", baseline=many)

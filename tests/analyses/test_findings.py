@@ -28,6 +28,7 @@ def test_healthy_data_seldom_has_findings():
         (LABELS & False, SCORES, {}, "one_class"),
         (LABELS, SCORES * 9, {}, "no_threshold"),
         (LABELS, SCORES, {"threshold": 0}, "class_never_predicted"),
+        (LABELS, SCORES, {"weights": np.r_[1e4, np.ones(399)]}, "uneven_weights"),
         (LABELS, SCORES**0.3, {}, "miscalibrated"),
         (LABELS, SCORES, {"cluster": np.arange(400) % 4}, "few_clusters"),
     ],

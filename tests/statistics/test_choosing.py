@@ -155,6 +155,8 @@ def test_the_result_shows_what_each_step_cost():
         ({"require": "precision >= 90"}, "write 90%"),
         ({"require": "precision = 0.9"}, "cannot be read"),
         ({"require": "precison >= 0.9"}, "Did you mean 'precision'"),
+        ({"require": "recall >= 0.9, recall <= 0.5"}, "contradict"),
+        ({"require": "fp <= 10"}, "is a count"),
         ({"require": "recall >= baseline"}, "only check"),
     ],
 )
@@ -190,3 +192,8 @@ def test_a_malformed_requirement_gives_a_result_or_an_input_error(text):
         return
     assert parse_requirements([str(each) for each in found]) is not None
     assert all(math.isfinite(each.target) for each in found)
+
+
+def test_flagging_everything_has_no_optimism():
+    choice = cutline.evaluate([1, 0, 1, 0] * 10, [1, 2, 3, 4] * 10).choose(require="recall >= 0.8")
+    assert (choice.expected["recall"].value, choice.expected["flag_rate"].value) == (1, 1)

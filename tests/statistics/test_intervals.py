@@ -117,3 +117,19 @@ def test_a_sweeps_intervals_are_those_of_each_threshold():
 
 def test_the_seed_fixes_the_output():
     assert bounds()["ks"].tolist() == bounds()["ks"].tolist() != bounds(seed=1)["ks"].tolist()
+
+
+def test_one_class_and_tiny_samples_raise_no_warning():
+    alone = cutline.evaluate([0, 0, 0], [0.1, 0.2, 0.7], cluster=[1, 2, 3]).interval("brier")
+    assert alone.low < 0.18 < alone.high
+    rare = cutline.evaluate([0, 0, 0, 1], [0.1, 0.2, 0.7, 0.8], prevalence=0.1)
+    assert rare.interval("precision", "bootstrap").value == pytest.approx(0.25)
+
+
+def test_clusters_never_narrow_a_paired_interval():
+    scores = {"a": SCORES, "b": SCORES[::-1]}
+    (plain,) = cutline.compare(LABELS, scores, metrics="auc").differences
+    for seed in range(10):
+        cluster = np.random.default_rng(seed).integers(0, 30, 400)
+        (row,) = cutline.compare(LABELS, scores, metrics="auc", cluster=cluster).differences
+        assert row["low"] <= plain["low"]

@@ -45,3 +45,12 @@ def test_a_damaged_rule_is_refused(change, message, tmp_path):
     path.write_text(json.dumps(json.loads(VERSION_1.read_text(encoding="utf-8")) | change))
     with pytest.raises(cutline.InputError, match=message):
         cutline.Rule.load(path)
+
+
+def test_a_rule_is_tested_at_the_prevalence_that_it_was_chosen_for():
+    labels, scores = [1, 1, 0, 0], [0.9, 0.8, 0.7, 0.1]
+    rule = cutline.Rule(0.5, evidence={"prevalence": 0.1})
+    assert cutline.evaluate(labels, scores, rule=rule)["precision"] == pytest.approx(0.1 / 0.55)
+    assert cutline.evaluate(labels, scores, rule=rule, prevalence=0.5)["precision"] == 2 / 3
+    with pytest.raises(cutline.InputError, match="contradicts the rule"):
+        cutline.evaluate(labels, scores, rule=rule, positive=0)

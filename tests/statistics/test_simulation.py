@@ -46,3 +46,13 @@ def test_expected_f1_has_the_optimism_removed():
 def test_equal_models_and_slices_are_seldom_told_apart():
     assert max(studies.false_verdicts(200, 2, "plain", repeats=150).values()) <= at_most(0.05, 150)
     assert studies.false_slices(1500, 12, "plain", repeats=200) <= at_most(0.05, 200)
+
+
+def test_downsampled_negatives_do_not_fool_a_comparison():
+    found = studies.false_verdicts(200, 2, "downsampled", repeats=150)
+    assert found["average_precision"] <= at_most(0.05, 150)
+
+
+def test_skewed_amounts_seldom_hide_the_true_cost():
+    _, above = studies.cost_coverage(500, 0.2, 1.5, repeats=300)
+    assert above <= at_most(0.05, 300)

@@ -53,7 +53,7 @@ def verdict(rows: Sequence[Mapping[str, Any]], metric: Metric, confidence: float
     wins = []
     for row in rows:
         if row["metric"] == metric.name and row["p_adjusted"] < 1 - confidence:
-            a_wins = row["value"] * (metric.better or HIGHER) > 0
+            a_wins = row["value"] * metric.better > 0
             wins.append([row["a"], row["b"]] if a_wins else [row["b"], row["a"]])
     names = list(dict.fromkeys(row[side] for row in rows for side in "ab"))
     best = [name for name in names if sum(w[0] == name for w in wins) == len(names) - 1]

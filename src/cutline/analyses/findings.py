@@ -145,6 +145,9 @@ def _about_rows(sample: Sample) -> Iterator[Finding]:
             yield Finding("one_class", {"label": setting.classes[1 - side]})
         elif rows[side] < FEW_ROWS:
             yield Finding(code, {"rows": rows[side], "label": setting.classes[side]})
+        elif (worth := ranking.class_mass[side] ** 2 / ranking.class_square[side]) < FEW_ROWS / 2:
+            values = {"rows": rows[side], "worth": round(worth), "label": setting.classes[side]}
+            yield Finding("uneven_weights", values)
     if ranking.rows is not None and ranking.rows.design.clusters is not None:
         clusters = int(np.count_nonzero(np.bincount(ranking.rows.design.clusters)))
         if clusters < FEW_CLUSTERS:

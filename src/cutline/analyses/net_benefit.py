@@ -4,8 +4,9 @@ import numpy as np
 
 from cutline.core.columns import Array
 from cutline.core.sample import Sample
+from cutline.metrics.at_threshold import prevalence
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.counts import standard_error
+from cutline.uncertainty.counts import count_bounds, standard_error
 from cutline.uncertainty.estimate import z_score
 from cutline.uncertainty.noise import JEFFREYS, Noise
 
@@ -20,11 +21,13 @@ def net_benefit(sample: Sample, risks: Array) -> dict[str, Array]:
     noise = Noise.of(tally, setting)
     error = standard_error(benefit, noise, noise.mass + JEFFREYS * noise.unit, setting)
     reach = z_score(setting.confidence) * error
+    # No model gains more than the positives that there are.
+    (most,) = count_bounds([prevalence], tally[:1], setting)[0].high
     return {
         "threshold": risks,
         "net_benefit": model,
         "net_benefit_low": model - reach,
-        "net_benefit_high": model + reach,
+        "net_benefit_high": np.minimum(model + reach, np.maximum(most, model)),
         "treat_all": treat_all,
         "treat_none": np.zeros(len(risks)),
         "interventions_avoided": (model - treat_all) / odds,

@@ -99,8 +99,17 @@ def calibration(
         cutline calibration predictions.csv --label churned --score p
     """
     output = output or Output()
-    if given.by:
-        raise InputError("calibration takes no --by. For one slice, use --where.")
+    if (
+        given.by
+        or given.threshold
+        or given.fp_cost
+        or given.fn_cost
+        or given.tp_cost
+        or given.tn_cost
+    ):
+        raise InputError(
+            "calibration takes no --threshold, costs or --by. For one slice, use --where."
+        )
     evaluation = binary(cutline.evaluate(**given.keywords(file)), "calibration")
     fit = evaluation.calibration(bins, strategy)
     risks = split(thresholds) or [0.05, 0.1, 0.2, 0.3, 0.4, 0.5]

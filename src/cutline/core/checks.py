@@ -15,6 +15,7 @@ from cutline.text.formats import plural
 # "cluster", "fp_cost" and so on. Several of one role are "score:a", "score:b".
 SLICE_ROLE = "slice"
 
+_LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
 _FIXES = {
     "missing": "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out.",
     "negative": "It must be zero or more in every row.",
@@ -23,12 +24,14 @@ _FIXES = {
 }
 
 
-def bad_values(role: str, name: str, fault: str, rows: int, first: str | None) -> InputError:
+def bad_values(
+    role: str, name: str, fault: str, rows: int, first: str | None, fix: str | None = None
+) -> InputError:
     """The error for `rows` values that are missing, negative, non-finite or fractional."""
     where = f", the first at {first}" if first else ""
     found = plural(rows, f"{fault} value")
     kind = role.partition(":")[0]
-    return InputError(f"The {kind} column {name!r} has {found}{where}. {_FIXES[fault]}")
+    return InputError(f"The {kind} column {name!r} has {found}{where}. {fix or _FIXES[fault]}")
 
 
 def no_rows(reason: str = "") -> InputError:
@@ -39,10 +42,10 @@ NONE_COMPLETE = " left once those with a missing value are dropped"
 NONE_WEIGHTED = " with a weight or count above zero"
 
 
-def refuse(role: str, column: Column, fault: str, faulty: Array) -> None:
+def refuse(role: str, column: Column, fault: str, faulty: Array, fix: str | None = None) -> None:
     if faulty.any():
         first = column.locate(int(faulty.argmax()))
-        raise bad_values(role, column.name, fault, int(np.count_nonzero(faulty)), first)
+        raise bad_values(role, column.name, fault, int(np.count_nonzero(faulty)), first, fix)
 
 
 def checked(columns: Mapping[str, Column], drop_missing: bool) -> tuple[Mapping[str, Column], int]:
@@ -69,6 +72,11 @@ def checked(columns: Mapping[str, Column], drop_missing: bool) -> tuple[Mapping[
         columns = _kept(columns, ~incomplete, NONE_COMPLETE)
     if len(columns) > 2:
         columns = _with_checked_amounts(columns)
+        if (clusters := columns.get("cluster")) and clusters.bounds[0] == clusters.bounds[1]:
+            raise InputError(
+                f"The cluster column {clusters.name!r} has one value, so no two rows are "
+                "independent. Name the column of the customer or patient, or leave it out."
+            )
     return columns, dropped
 
 
@@ -85,6 +93,11 @@ def _with_checked_amounts(columns: Mapping[str, Column]) -> Mapping[str, Column]
             refuse(role, column, "non-finite", np.isinf(column.values))
         if is_amount and low < 0:
             refuse(role, column, "negative", column.values < 0)
+        if role == "weight" and high and not 1 / _LARGEST_WEIGHT < float(high) < _LARGEST_WEIGHT:
+            raise InputError(
+                f"The largest weight in {column.name!r} is {high:.3g}, too extreme to multiply. "
+                "Divide them all by it, which changes no metric."
+            )
         if role == "count" and column.values.dtype.kind == "f":
             refuse(role, column, "fractional", column.values % 1 != 0)
         if is_amount and low == 0:

@@ -10,7 +10,7 @@ from cutline.core.confusion import CELLS, Tally
 from cutline.core.errors import InputError
 from cutline.core.labels import BinaryClasses
 from cutline.core.memory import MemoryRanking
-from cutline.core.options import Options
+from cutline.core.options import Options, flag
 from cutline.core.parallel import mapped
 from cutline.core.ranking import Ranking
 from cutline.core.rows import Design, Rows
@@ -87,6 +87,9 @@ def make_setting(
 ) -> Setting:
     """`scores` is their type, lowest and highest; `facts` are further fields of the setting."""
     scale, is_probability = DECISION_SCALE, False
+    if scores is None and (options.exclusive or options.lower_is_positive):
+        name = "exclusive" if options.exclusive else "lower_is_positive"
+        raise InputError(f"{flag(name)} is about scores, and only hard predictions were given.")
     if scores is not None:
         dtype, low, high = scores
         scale = Scale(dtype, options.lower_is_positive, options.exclusive)

@@ -42,7 +42,8 @@ class Setting(NamedTuple):
     def weighed(self, mass: Array, costs: Array | None) -> Confusion:
         if self.prevalence is not None:
             factors = self.factors(mass)
-            mass, costs = mass * factors, None if costs is None else costs * factors
+            with np.errstate(invalid="ignore"):  # a resample may lack a class
+                mass, costs = mass * factors, None if costs is None else costs * factors
         tp, fp, fn, tn = mass
         return Confusion(tp, fp, fn, tn, None if costs is None else costs.sum(0))
 

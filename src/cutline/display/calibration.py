@@ -10,7 +10,7 @@ def calibration_blocks(record: Record, lang: str) -> list[Block]:
         [
             say(f"calibration.{name}", lang),
             number(record[name]["value"], lang),
-            span(record[name]),
+            span(record[name]) or say("calibration.no_fit", lang),
             ideal,
         ]
         for name, ideal in (("slope", "1"), ("intercept", "0"))

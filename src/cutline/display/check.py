@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.display.blocks import Block, Grid, Record, Text, Tone
-from cutline.display.tables import number, signed, span
+from cutline.display.tables import condition, number, signed, span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
 from cutline.text.phrases import say
@@ -39,6 +39,11 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     blocks: list[Block] = [
         Text(say(f"check.verdict.{status}", lang, all=len(checks), **counts), _TONES[status])
     ]
+    for role, model in zip(("model", "baseline"), record["models"], strict=False):
+        if model["threshold"] is not None:
+            blocks.append(Text(say(f"check.{role}", lang, condition=condition(model, lang))))
+    if record["models"] and record["models"][0]["prevalence"] is not None:
+        blocks.append(Text(say("check.at_prevalence", lang, **record["models"][0])))
     if len(checks) > _MOST_SHOWN:
         order = ("failed", "inconclusive", "passed")
         checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]

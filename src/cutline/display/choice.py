@@ -1,9 +1,9 @@
 """A chosen threshold, and a saved rule."""
 
 from cutline.display.blocks import Block, Grid, Heading, Record, Text
-from cutline.display.evaluation import condition, confusion_grid, rows_sentence
+from cutline.display.evaluation import confusion_grid, rows_sentence
 from cutline.display.slices import slice_blocks
-from cutline.display.tables import finding_blocks, interval_heading, number, signed, span
+from cutline.display.tables import condition, finding_blocks, interval_heading, number, signed, span
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label
 from cutline.text.phrases import say, topic

@@ -21,6 +21,8 @@ from cutline.text.phrases import say
 def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) -> str:
     rows = [row for row in differences if row["metric"] == verdict["metric"]]
     metric, wins = metric_label(verdict["metric"], lang), verdict["wins"]
+    if all(row["value"] != row["value"] for row in rows):
+        return say("comparison.undefined", lang, metric=metric)
     if len(rows) == 1:
         (row,) = rows
         values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_value(row["p"], lang)}

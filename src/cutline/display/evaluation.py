@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from cutline.display.blocks import Block, Grid, Heading, Record, Text
 from cutline.display.check import check_grid
 from cutline.display.slices import slice_blocks
-from cutline.display.tables import column_grid, finding_blocks, metric_grid
-from cutline.text import formats
+from cutline.display.tables import column_grid, condition, finding_blocks, metric_grid
 from cutline.text.phrases import say
 
 HEADLINE = (
@@ -30,14 +29,10 @@ def headline(record: Record) -> list[str]:
     return [name for name in names if name in record["metrics"]]
 
 
-def condition(record: Record, lang: str) -> str:
-    """Such as `score >= 0.5`."""
-    score = record["columns"].get("score") or say("summary.score", lang)
-    return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
-
-
 def rows_sentence(record: Record, lang: str) -> str:
     sentence = say("summary.rows", lang, share=record["positives"] / record["rows"], **record)
+    if record.get("weighted"):
+        sentence += " " + say("summary.weighted", lang)
     if record["prevalence"] is not None:
         sentence += " " + say("summary.at_prevalence", lang, **record)
     return sentence
@@ -73,14 +68,11 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     if "slices" in record:
         blocks += slice_blocks(record, lang, shown)
     if rule := record.get("rule"):
-        blocks += rule_test_blocks(rule, record, lang)
+        blocks += rule_test_blocks(rule, lang)
     return blocks + finding_blocks(record["findings"], lang)
 
 
-def rule_test_blocks(rule: Record, record: Record, lang: str) -> list[Block]:
-    blocks: list[Block] = []
-    if rule["checks"]:
-        blocks += [Heading(say("check.of_rule", lang)), check_grid(rule["checks"], lang)]
-    if rule["prevalence"] not in (None, record["prevalence"]):
-        blocks.append(Text(say("check.other_prevalence", lang, **rule), "caution"))
-    return blocks
+def rule_test_blocks(rule: Record, lang: str) -> list[Block]:
+    if not rule["checks"]:
+        return []
+    return [Heading(say("check.of_rule", lang)), check_grid(rule["checks"], lang)]

@@ -32,6 +32,12 @@ def with_span(estimate: Record, lang: str) -> str:
     return f"{value} [{low}, {high}]"
 
 
+def condition(record: Record, lang: str) -> str:
+    """Such as `score >= 0.5`."""
+    score = record["columns"].get("score") or say("summary.score", lang)
+    return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
+
+
 def interval_heading(confidence: float, lang: str) -> str:
     return say("summary.interval", lang, confidence=confidence)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from cutline.core.confusion import CELLS
 from cutline.core.errors import InputError, unknown_name
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
 from cutline.metrics.definition import Metric
@@ -30,6 +31,11 @@ def find_metric(name: str) -> Metric:
     match = _RANGE.fullmatch(key)
     if match and (base := _BY_NAME.get(match[1])) and base.family.startswith("partial_auc"):
         return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
+    if key in CELLS:
+        raise InputError(
+            f"{key} is a count, which depends on the number of rows. Use a rate, such as recall, "
+            "fpr or flag_rate."
+        )
     raise unknown_name("metric", name, _BY_NAME, most=14)
 
 

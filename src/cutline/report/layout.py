@@ -171,7 +171,7 @@ class _Layout:
         if self.is_comparison:
             parts = [Text(self.say("comparison.matched", **record))] * bool(record["match"])
             return [Section(self.say("comparison"), [*parts, models_grid(record, lang)])]
-        blocks = rule_test_blocks(record["rule"], record, lang) if "rule" in record else []
+        blocks = rule_test_blocks(record["rule"], lang) if "rule" in record else []
         return [Section(self.say("check.of_rule"), [b for b in blocks if type(b) is not Heading])]
 
     def _scoreboard(self, record: Record, slider: Slider | None) -> Scoreboard:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cutline.core.confusion import CELLS
 from cutline.core.setting import Setting
 from cutline.display.blocks import Record
-from cutline.display.evaluation import condition
+from cutline.display.tables import condition
 from cutline.text import formats
 from cutline.text.names import metric_label
 from cutline.text.phrases import say, topic

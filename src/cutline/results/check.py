@@ -9,6 +9,7 @@ from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, judge, overall
 from cutline.core.errors import InputError
 from cutline.display.blocks import Block
 from cutline.display.check import check_blocks
+from cutline.metrics.values import obstacle
 from cutline.results.base import Result
 from cutline.results.evaluation import Evaluation
 from cutline.results.multiclass import MulticlassEvaluation
@@ -25,8 +26,10 @@ _EXIT_STATUS = {PASSED: 0, FAILED: 1, INCONCLUSIVE: 3}
 class Check(Result):
     """Made by `cutline.check`. It is true only if every requirement passed."""
 
-    def __init__(self, checks: list[dict[str, Any]], confidence: float | None) -> None:
-        self._checks, self._confidence = checks, confidence
+    def __init__(
+        self, checks: list[dict[str, Any]], confidence: float | None, models: list[dict[str, Any]]
+    ) -> None:
+        self._checks, self._confidence, self._models = checks, confidence, models
         self.status = overall(each["status"] for each in checks)
         self.passed = self.status == PASSED
         self.exit_status = _EXIT_STATUS[self.status]
@@ -36,7 +39,12 @@ class Check(Result):
 
     def record(self, lang: str = "en") -> dict[str, Any]:
         checks = [dict(each) for each in self._checks]
-        return {"status": self.status, "confidence": self._confidence, "checks": checks}
+        return {
+            "status": self.status,
+            "confidence": self._confidence,
+            "models": [dict(each) for each in self._models],
+            "checks": checks,
+        }
 
     def blocks(self, lang: str = "en") -> list[Block]:
         return check_blocks(self.record(), lang)
@@ -62,11 +70,14 @@ def check(
     "recall >= baseline - 0.02".
     """
     if isinstance(evaluation, MulticlassEvaluation):
-        checks = evaluation.judged(require, guarantee)
+        if baseline is not None:
+            raise InputError("A baseline is for two classes. Take one class with .binary(label).")
+        checks, models = evaluation.judged(require, guarantee), []
         confidence = evaluation.sample.setting.confidence
     elif isinstance(evaluation, Evaluation):
         checks = _judged(evaluation, require, baseline, guarantee)
         confidence = evaluation.card.setting.confidence
+        models = [_described(each.card) for each in (evaluation, baseline) if each is not None]
     else:
         raise InputError(
             "check takes one model's evaluation. To test one against another, pass the other as "
@@ -74,7 +85,17 @@ def check(
         )
     if not checks:
         raise InputError("There is nothing to check. Give a requirement, such as 'recall >= 0.8'.")
-    return Check(checks, confidence if guarantee else None)
+    return Check(checks, confidence if guarantee else None, models)
+
+
+def _described(card: Scorecard) -> dict[str, Any]:
+    setting = card.setting
+    return {
+        "columns": dict(setting.columns),
+        "threshold": card.threshold,
+        "comparison": setting.scale.comparison,
+        "prevalence": setting.prevalence,
+    }
 
 
 def _judged(
@@ -91,12 +112,19 @@ def _judged(
             "it, such as 'recall >= baseline - 0.02'."
         )
     other = None if baseline is None else _on_same_rows(evaluation, baseline)
+    for each in requirements:
+        if (
+            other
+            and each.is_relative
+            and (reason := obstacle(each.metric, other.sample, other.has_decisions))
+        ):
+            raise InputError(f"For the baseline, {reason}")
     scopes: list[tuple[Any, Scorecard, Scorecard | None]] = [(None, evaluation.card, other)]
     if evaluation.grouping:
         parts = evaluation.grouping.parts(other.sample) if other else None
-        for place, each in enumerate(evaluation.slices):
+        for place, part in enumerate(evaluation.slices):
             old = Scorecard(parts[place], other.threshold) if parts and other else None
-            scopes.append((dict(each.key), each.card, old))
+            scopes.append((dict(part.key), part.card, old))
     return [
         {"slice": key, "rows": card.sample.ranking.size, **judge(requirement, card, old, guarantee)}
         for requirement in requirements
@@ -112,11 +140,20 @@ def _on_same_rows(evaluation: Evaluation, baseline: Evaluation) -> Scorecard:
     new, old = evaluation.card.sample.ranking.rows, baseline.card.sample.ranking.rows
     if new is None or old is None:
         raise InputError("A baseline needs the rows in memory, and is not available in an engine.")
-    pairs = zip((new.is_positive, *new.design), (old.is_positive, *old.design), strict=True)
-    is_alike = evaluation.card.setting.prevalence == baseline.card.setting.prevalence
-    if not (is_alike and all(np.array_equal(a, b) for a, b in pairs)):  # type: ignore[arg-type]
+    first, second = (
+        (
+            rows.is_positive,
+            *rows.design,
+            rows.cost_flagged,
+            rows.cost_passed,
+            setting.prevalence,
+            setting.costs,
+        )
+        for rows, setting in ((new, evaluation.card.setting), (old, baseline.card.setting))
+    )
+    if not all(map(np.array_equal, first, second)):  # type: ignore[arg-type]
         raise InputError(
             "The baseline must be evaluated on the same rows, with the same labels, weights, "
-            "clusters and prevalence."
+            "clusters, prevalence and costs."
         )
     return baseline.card

@@ -6,11 +6,12 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.comparison import differences, matched, usual_metrics, verdict
-from cutline.core.errors import InputError, unknown_name
+from cutline.core.errors import unknown_name
 from cutline.core.lazy import lazy
 from cutline.display.blocks import Block
 from cutline.display.comparison import comparison_blocks, verdict_sentence
 from cutline.metrics.catalogue import find_metric
+from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import require_applies
 from cutline.results.base import Illustrated, as_names
 from cutline.results.evaluation import Evaluation
@@ -35,11 +36,12 @@ class Comparison(Illustrated):
             models = {name: Evaluation(cards[name], each.grouping) for name, each in models.items()}
         self._models, self._cards, self._match = dict(models), cards, match
         if metrics is None:
-            self._metrics = usual_metrics(cards, match is not None)
+            asked = usual_metrics(cards, match is not None)
         else:
-            self._metrics = list({m.name: m for m in map(find_metric, as_names(metrics))}.values())
-        if not self._metrics:
-            raise InputError("metrics= is empty. Name at least one metric to compare.")
+            asked = [find_metric(name) for name in as_names(metrics)]
+        # The verdict says which is better, so its metric must have a better direction.
+        self._decisive = next((each for each in asked if each.better), roc_auc)
+        self._metrics = list({each.name: each for each in (*asked, self._decisive)}.values())
         for card in cards.values():
             for metric in self._metrics:
                 require_applies(metric, card.sample, card.has_decisions)
@@ -65,7 +67,7 @@ class Comparison(Illustrated):
     @lazy
     def _verdict(self) -> dict[str, Any]:
         confidence = next(iter(self._cards.values())).setting.confidence
-        return verdict(self._differences, self._metrics[0], confidence)
+        return verdict(self._differences, self._decisive, confidence)
 
     @property
     def best(self) -> str | None:

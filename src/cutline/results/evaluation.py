@@ -195,6 +195,7 @@ class Evaluation(Illustrated):
             "comparison": None if self.threshold is None else setting.scale.comparison,
             "confidence": setting.confidence,
             "prevalence": setting.prevalence,
+            "weighted": "square" in card.sample.ranking.whole.sums and not setting.class_weights,
             "confusion": self.confusion.to_dict() if card.has_decisions else None,
             "metrics": {name: each.record() for name, each in estimates.items()},
             "baselines": baselines(card),

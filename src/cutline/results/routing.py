@@ -141,6 +141,7 @@ def class_sample(inputs: Inputs, request: Request) -> "ClassSample":
     options = request.options
     for name, value in (
         ("threshold", options.threshold),
+        ("exclusive", options.exclusive or None),
         ("prevalence", options.prevalence),
         ("fp_cost", options.costs),
     ):

@@ -1,7 +1,6 @@
 """A threshold with its class names and evidence, saved as a small JSON file."""
 
 import json
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 from cutline.core.checks import refuse
 from cutline.core.columns import Array, Column, Kind
 from cutline.core.errors import InputError
+from cutline.core.labels import class_matcher
 from cutline.core.options import flag
 from cutline.core.output import PathLike, write_text
 from cutline.core.scale import Number, Scale, as_number
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 FORMAT, FORMAT_VERSION = "cutline-rule", 1
 PREDICTED = "predicted"
 _COMPARISONS = (">=", ">", "<=", "<")
+_KEEP_MISSING = "Fill them in, or pass --drop-missing to write those rows with no class."
 _MOST_BYTES = 1 << 20
 
 
@@ -104,19 +105,20 @@ class Rule(Result):
     def scale(self, dtype: Any) -> Scale:
         return Scale(np.dtype(dtype), self.comparison[0] == "<", "=" not in self.comparison)
 
-    def _flags(self, scores: Column, allow_missing: bool = False) -> Array:
+    def _flags(self, scores: Column, fix: str, allow_missing: bool = False) -> Array:
         if scores.values.ndim != 1:
             raise InputError(
                 "A rule takes one score for each row. Pass the positive class's column."
             )
         if not allow_missing and (missing := scores.missing()) is not None:
-            refuse("score", scores, "missing", missing)
+            refuse("score", scores, "missing", missing, fix)
         scale = self.scale(scores.values.dtype)
         return scale.flags(scale.ranks(scores.values), self.threshold)
 
     def flags(self, scores: Any) -> Array:
         """Which scores are flagged, as booleans."""
-        return self._flags(to_column(scores, "scores", Kind.NUMBER))
+        column = to_column(scores, "scores", Kind.NUMBER)
+        return self._flags(column, "A row with no score has no class: fill it in or drop it.")
 
     def apply(self, scores: Any, *, score: str | None = None) -> Any:
         """Each score's class, as an array.
@@ -153,7 +155,7 @@ class Rule(Result):
         options = ReadOptions(**reading)
 
         def decide(batch: list[Column]) -> dict[str, Column]:
-            codes = self._flags(batch[0], options.drop_missing).astype(np.int8)
+            codes = self._flags(batch[0], _KEEP_MISSING, options.drop_missing).astype(np.int8)
             if (missing := batch[0].missing()) is not None:
                 codes[missing] = -1
             return {column: Column(column, codes, (self.negative, self.positive))}
@@ -180,9 +182,17 @@ class Rule(Result):
             stated = keywords.get(name)
             if stated is not None and stated is not False and stated != value:
                 raise InputError(f"{flag(name)} contradicts the rule. Leave one of them out.")
+        named, key = keywords.get("positive"), class_matcher([self.positive, self.negative])
+        if named is not None and key(named) == key(self.negative):
+            raise InputError(
+                f"{flag('positive')} contradicts the rule, whose positive class is "
+                f"{self.positive!r}. Leave it out."
+            )
         usual = {
             "positive": self.positive,
             "one_vs_rest": self.negative == f"not {self.positive}",
+            # The requirements were set for the rate in real use, however these rows were sampled.
+            "prevalence": (self.evidence or {}).get("prevalence"),
         }
         stated_here = {
             name: value
@@ -202,10 +212,4 @@ class Rule(Result):
             for r in parse_requirements(self.requirements)
             if r.metric.name != "cost" or card.setting.costs
         ]
-        chosen_at = (self.evidence or {}).get("prevalence")
-        return {
-            "checks": [judge(each, card, None, guarantee=True) for each in wanted],
-            "prevalence": chosen_at
-            if isinstance(chosen_at, float) and math.isfinite(chosen_at)
-            else None,
-        }
+        return {"checks": [judge(each, card, None, guarantee=True) for each in wanted]}

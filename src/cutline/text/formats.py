@@ -22,11 +22,11 @@ def figure(value: float) -> str:
         return str(value)
     if abs(value) >= 1000:
         return f"{value:,.1f}"
-    if 0 < abs(value) < 0.00095:
+    if 1e-14 < abs(value) < 0.00095:
         return f"{value:.2g}"
     if 0.99995 <= value < 1 - 1e-12:
         return f"{value:.{1 - math.floor(math.log10(1 - value))}f}"
-    return f"{value + 0.0:.4f}"
+    return f"{value:z.4f}"
 
 
 def count(value: float) -> str:

@@ -22,6 +22,7 @@ from cutline.core.cells import Cells
 from cutline.core.columns import Array
 from cutline.core.confusion import Tally
 from cutline.core.setting import Setting
+from cutline.metrics.at_threshold import cost
 from cutline.metrics.definition import CountMetric
 from cutline.thresholds.requirements import Requirement
 from cutline.uncertainty.counts import standard_error, value_at
@@ -55,6 +56,9 @@ def p_values(requirement: Requirement, tally: Tally, setting: Setting) -> Array:
     value = value_at(metric, noise, noise.mass + harmful * noise.unit, setting)
     with np.errstate(all="ignore"):
         error = standard_error(metric, noise, middle + harmful * JEFFREYS * noise.unit, setting)
+        if metric is cost and noise.cost_units is not None:
+            # Were the true cost as high as the target, its amounts would vary in proportion.
+            error = error * np.where(value > 0, target / value, 1).clip(1, 4)
         excess = value * np.log(value / target) if metric.is_ratio else value - target
         return np.nan_to_num(ndtr(-sign * excess / error), nan=1.0)
 

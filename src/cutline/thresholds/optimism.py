@@ -66,7 +66,9 @@ def repeat_choice(
     if not len(found):
         return Repeats(observed, None, 0.0)
     cuts, sums = cuts[found], dict(observed.sums)
-    for name in names:
+    # Flagging everything or nothing does the same on any data.
+    is_trivial = not (observed.mass[:2].any() and observed.mass[2:].any())
+    for name in () if is_trivial else names:
         resampled, original = draws.sums[name][:, found, cuts], cells.tally.sums[name][:, cuts]
         optimism = (_flagged_shares(resampled) - _flagged_shares(original)).mean(1)
         totals = sums[name][:2] + sums[name][2:]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from cutline.core.errors import InputError
@@ -59,6 +60,12 @@ def parse_requirements(
         plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
         plain = plain.replace("\u2265", ">=").replace("\u2264", "<=").replace("\u2212", "-")
         found += [_parse(part, text, find) for part in re.split(r" and |[,;] ?(?=[a-z])", plain)]
+    for floor, ceiling in product(found, repeat=2):
+        is_pair = (
+            floor.metric.name == ceiling.metric.name and floor.is_relative == ceiling.is_relative
+        )
+        if is_pair and floor.sign > ceiling.sign and floor.target > ceiling.target:
+            raise InputError(f"The requirements '{floor}' and '{ceiling}' contradict each other.")
     return tuple(dict.fromkeys(found))
 
 

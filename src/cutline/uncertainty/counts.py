@@ -178,7 +178,7 @@ def _bootstrap(
         )
         for metric, bounds in zip(metrics, found, strict=True):
             low, high = percentiles(metric(counts), setting.confidence)
-            if low < high and bounds.method[place] == _RESAMPLED:
+            if low + 1e-12 < high and bounds.method[place] == _RESAMPLED:
                 bounds.low[place], bounds.high[place], bounds.method[place] = low, high, _BOOTSTRAP
 
 

@@ -28,6 +28,8 @@ ThresholdFree = CurveMetric | LossMetric
 # Rows added to each class beyond both ends of the scores, so that an error that was never seen is
 # not taken as impossible.
 END_PRIOR = 0.25
+# The same for a difference between models: for a negative as light as a positive, and a heavy one.
+_UNSEEN_LIGHT, _UNSEEN_HEAVY = 0.05, 0.25
 
 
 def curve_estimate(
@@ -42,7 +44,7 @@ def curve_estimate(
     inflation = cluster_effect(metric, sample)
     if method == "bootstrap":
         low, high = _classic_bootstrap(metric, sample, value, inflation, resamples)
-        if low < high:
+        if high - low > 1e-12:
             return Estimate.within(value, low, high, method, metric.bounds)
     if isinstance(metric, CurveMetric) and metric.of_auc:
         auc = threshold_free_value(roc_auc, sample)
@@ -86,6 +88,23 @@ def cluster_effect(metric: ThresholdFree, sample: Sample) -> float:
         return 1.0
     slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
     return design_effect(sample.ranking, places_in_grid(sample), slopes)
+
+
+def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
+    """What negatives that outrank every sampled row could do, which no row's influence shows.
+
+    It matters where each negative stands for many, as after downsampling.
+    """
+    grid = sample.ranking.grid
+    mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
+    highest = grid.mass[1].nonzero()[0][-4:]
+    mass[1, 1, -1] = grid.square[1, highest].sum() / grid.mass[1, highest].sum()
+    without, with_one = metric.of_cells(mass, sample.setting.prevalence)
+    factors = np.ones(4) * sample.setting.factors(sample.ranking.whole.tally.mass[:, 0])
+    positive = factors[0] * grid.square[0].sum() / grid.mass[0].sum()
+    heaviness = max(1 - positive / (factors[1] * mass[1, 1, -1]), 0) ** 2
+    unseen = _UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness
+    return float(unseen * (with_one - without) ** 2)
 
 
 def places_in_grid(sample: Sample) -> Array:

@@ -24,10 +24,11 @@ def rows_of(ranking: Ranking) -> Rows:
 
 def cell_slopes(statistic: Callable[[Array], Any], mass: Array) -> Array:
     """The gradient of a statistic of cell masses (2, ..., cells), in the shape of `mass`."""
-    steps = np.repeat(1e-7 * mass.sum(1), mass.shape[1])
+    totals = mass.sum(1)
+    steps = np.repeat(1e-7 * np.where(totals > 0, totals, totals.max()), mass.shape[1])
     nudges = np.moveaxis(np.diag(steps).reshape(-1, *mass.shape), 0, 1)
     slopes: Array = (statistic(mass[:, None] + nudges) - statistic(mass[:, None] * 1.0)) / steps
-    return slopes.reshape(mass.shape)
+    return np.where(mass > 0, slopes.reshape(mass.shape), 0)
 
 
 def grid_places(ranking: Ranking) -> Array:
@@ -67,15 +68,14 @@ def variance_of(influence: Array, design: Design, confidence: float) -> float:
     """Of a figure with this influence for each unit of a row's mass."""
     mass = design.mass
     pulls = influence if mass is None else influence * mass
-    if design.clusters is None:
-        return float(np.sum(pulls * (pulls if design.counts is None else pulls / design.counts)))
+    independent = float(np.sum(pulls * (pulls if design.counts is None else pulls / design.counts)))
+    if design.clusters is None or not independent > 0:
+        return independent
     totals = np.bincount(design.clusters, pulls)
     # Only the clusters that carry the influence count toward the degrees of freedom.
     sizes = np.bincount(design.clusters, np.abs(pulls))
-    if not sizes.any():
-        return 0.0
     units = sizes.sum() ** 2 / np.sum(sizes * sizes)
-    return float(np.sum(totals * totals) * few_units_penalty(units, confidence))
+    return float(max(np.sum(totals * totals), independent) * few_units_penalty(units, confidence))
 
 
 def design_effect(ranking: Ranking, places: Array, slopes: Array) -> float:
@@ -91,4 +91,4 @@ def design_effect(ranking: Ranking, places: Array, slopes: Array) -> float:
         # With no error to learn from, each cluster counts as one row.
         return float(cluster_size * few_units_penalty(clusters, confidence))
     clustered = variance_of(gathered(slopes.ravel(), places), design, confidence)
-    return max(clustered / independent, 1.0)
+    return clustered / independent

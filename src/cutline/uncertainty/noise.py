@@ -52,8 +52,10 @@ class Noise:
             correlation = moments / np.sqrt(own[:, None] * own)
         filled = mass > 0
         correlation = np.where(filled[:, None] & filled, np.nan_to_num(correlation), 0).clip(0, 1)
-        np.einsum("ii...->i...", correlation)[...] = 1
         penalty = few_units_penalty(clusters.clip(1, 1e9), confidence)
+        # A handful of clusters cannot show that the cells move together.
+        correlation *= 1 - (1 - 1 / penalty.max(0)) ** 3
+        np.einsum("ii...->i...", correlation)[...] = 1
         return cls(mass, _unit(mass, own, whole, unit) * penalty, correlation, unit * penalty)
 
     @classmethod
@@ -96,7 +98,9 @@ class Noise:
             return mass, None
         costs = mass * self.unit_cost[..., None]
         if self.cost_units is not None:
-            costs *= _gamma(self.cost_units[..., None], normals[1]) / self.cost_units[..., None]
+            # The observed mean is the true one times a gamma variate, so the true one is drawn by
+            # dividing. That gives the long upper tail which a few skewed amounts conceal.
+            costs /= _gamma(self.cost_units[..., None], normals[1]) / self.cost_units[..., None]
         return mass, costs
 
     def _correlated(self, normals: Array) -> Array:
@@ -176,7 +180,8 @@ def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
     # Amounts are skewed and a small cell seldom shows its tail, so it borrows its class's spread.
     units = noise.mass / noise.unit
     spread = (units * spread + 10 * usual_spread) / (units + 10)
-    cost_units = ((units + JEFFREYS) / np.maximum(spread, 1e-12)).clip(0.3)
+    spread *= 1 + 3 * np.sqrt(spread / (_by_class(units) + 1))  # a sample understates a long tail
+    cost_units = ((units + JEFFREYS) / np.maximum(spread, 1e-12)).clip(1.5)
     return replace(noise, unit_cost=np.where(noise.mass > 0, mean, usual), cost_units=cost_units)
 
 

@@ -14,7 +14,7 @@ from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
-from cutline.uncertainty.curves import cell_statistic, places_in_grid
+from cutline.uncertainty.curves import cell_statistic, places_in_grid, unseen_variance
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles, two_sided_p, z_score
 from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of, variance_of
 from cutline.uncertainty.noise import Noise
@@ -42,17 +42,22 @@ class Pair:
         if isinstance(metric, CountMetric) and not by_row_cost:
             return self._resampled(metric, value)
         influence = row_influence(metric, self.first) - row_influence(metric, self.second)
-        error = math.sqrt(variance_of(influence, self.rows.design, self.setting.confidence))
-        if error > 1e-13 * abs(self.first.value(metric)):
-            is_auc = isinstance(metric, CurveMetric) and metric.of_auc
-            reach = z_score(self.setting.confidence) * error
-            method = "paired delong" if is_auc else "paired jackknife"
-            return Difference(
-                Estimate(value, value - reach, value + reach, method), two_sided_p(value / error)
-            )
+        variance = variance_of(influence, self.rows.design, self.setting.confidence)
+        if math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
+            method = "paired jackknife"
+            if isinstance(metric, CurveMetric) and metric.of_auc:
+                method = "paired delong"
+            elif isinstance(metric, CurveMetric):
+                variance += sum(
+                    unseen_variance(metric, c.sample) for c in (self.first, self.second)
+                )
+            reach = z_score(self.setting.confidence) * math.sqrt(variance)
+            estimate = Estimate.within(value, value - reach, value + reach, method, _span(metric))
+            return Difference(estimate, two_sided_p(value / math.sqrt(variance)))
         # No row tells the two apart, so their own intervals must say how far apart they could be.
         first, second = (c.estimates([metric])[metric.name] for c in (self.first, self.second))
-        return self._with_p(independent_difference(first, second))
+        _, low, high, method = independent_difference(first, second)
+        return self._with_p(Estimate.within(value, low, high, method, _span(metric)))
 
     def _with_p(self, estimate: Estimate) -> Difference:
         """With the p-value that agrees with the interval."""
@@ -85,8 +90,7 @@ class Pair:
         for cells in (mass.sum(0).reshape(4, -1), mass.sum(1).reshape(4, -1)):
             values.append(metric(self.setting.confusion(Tally({"mass": cells}))))
         low, high = percentiles(values[0] - values[1], self.setting.confidence)
-        span = metric.bounds[1] - metric.bounds[0]
-        estimate = Estimate.within(value, low, high, "paired resampling", (-span, span))
+        estimate = Estimate.within(value, low, high, "paired resampling", _span(metric))
         discordant = self.discordant(metric)
         if discordant is None:
             return self._with_p(estimate)
@@ -109,6 +113,12 @@ class Pair:
             if first != second:
                 only[second] += round(rows)
         return only[0], only[1]
+
+
+def _span(metric: Metric) -> tuple[float, float]:
+    """The range of a difference."""
+    low, high = metric.bounds
+    return low - high, high - low
 
 
 def mcnemar(only_first: int, only_second: int) -> dict[str, Any]:

@@ -5,6 +5,10 @@ PHRASES = {
     "slope": ("Calibration slope", "보정 기울기"),
     "intercept": ("Calibration intercept (slope fixed at 1)", "보정 절편(기울기 1로 고정)"),
     "ece": ("Expected calibration error", "기대 보정 오차(ECE)"),
+    "no_fit": (
+        "the classes do not overlap, or the scores do not vary",
+        "클래스가 겹치지 않거나 점수가 모두 같음",
+    ),
     "ideal": ("Ideal", "이상적인 값"),
     "decomposition": (
         "Brier score {brier:figure} = miscalibration {reliability:figure} - resolution {resolution:figure} + uncertainty {uncertainty:figure}.",

@@ -38,8 +38,10 @@ PHRASES = {
         "신뢰 한계가 기준의 양쪽에 걸치거나 지표가 정의되지 않으면 판단할 수 없습니다. 데이터를 늘리거나 --no-guarantee로 값만 판정하세요.",
     ),
     "of_rule": ("The rule's requirements on these rows", "이 데이터에서 확인한 규칙의 요구 조건"),
-    "other_prevalence": (
-        "The rule was chosen for a prevalence of {prevalence:percent}. If these rows are downsampled too, pass --prevalence.",
-        "이 규칙은 양성 비율 {prevalence:percent} 기준으로 선택되었습니다. 이 데이터도 다운샘플링했다면 --prevalence를 지정하세요.",
+    "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
+    "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),
+    "at_prevalence": (
+        "Values are for a prevalence of {prevalence:percent}.",
+        "값은 양성 비율 {prevalence:percent} 기준입니다.",
     ),
 }

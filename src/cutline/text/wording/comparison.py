@@ -9,6 +9,10 @@ PHRASES = {
         "This data cannot tell them apart on {metric} ({a} - {b}: {difference}, p {p}).",
         "이 데이터로는 {metric} 기준의 우열을 가릴 수 없습니다({a} - {b}: {difference}, p {p}).",
     ),
+    "undefined": (
+        "There is no verdict: the difference in {metric} is undefined. See the findings.",
+        "{metric}의 차이가 정의되지 않아 우열을 판단할 수 없습니다. 살펴볼 점을 확인하세요.",
+    ),
     "best": (
         '"{winner}" is better than every other model on {metric}.',
         '{metric} 기준으로 "{winner}" 모델이 다른 모든 모델보다 낫습니다.',

@@ -57,6 +57,14 @@ PHRASES = {
         "Go by the intervals, not the values, and label more negatives if you can.",
         "값보다 신뢰구간을 보고, 가능하면 음성 사례를 더 모으세요.",
     ),
+    "uneven_weights": (
+        'A few weights dominate: the {rows:count} rows of "{label}" say only as much as {worth:count} equal ones would.',
+        '일부 가중치가 너무 커서 "{label}" 클래스의 {rows:count}행이 같은 가중치의 {worth:count}행만큼의 정보만 줍니다.',
+    ),
+    "uneven_weights.next": (
+        "The intervals are rough too. Check the largest weights.",
+        "신뢰구간도 불안정합니다. 가장 큰 가중치들을 확인하세요.",
+    ),
     "one_class": ('Every label is "{label}".', '모든 레이블이 "{label}"입니다.'),
     "one_class.next": (
         "Check the label column, --positive and any filter.",

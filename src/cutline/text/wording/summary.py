@@ -9,6 +9,10 @@ PHRASES = {
         "Metrics are for a prevalence of {prevalence:percent}; counts are as observed.",
         "지표는 양성 비율 {prevalence:percent} 기준이고, 건수는 관측한 그대로입니다.",
     ),
+    "weighted": (
+        "The counts and metrics below are weighted.",
+        "아래의 건수와 지표에는 가중치를 적용했습니다.",
+    ),
     "flagged_when": (
         'A row is predicted "{positive}" when {condition}.',
         '{condition} 조건을 만족하면 양성("{positive}")으로 예측합니다.',
