@@ -101,6 +101,12 @@ def test_probabilities_of_the_negative_class():
         (lambda: cutline.metric("recal", LABELS, SCORES), "Did you mean 'recall'"),
         (lambda: cutline.evaluate(LABELS, SCORES, weight=[1] * 5), "Did you mean 'weights'"),
         (lambda: cutline.evaluate(LABELS), "Give scores"),
+        (lambda: cutline.metric("f1", np.array([0, 2]), np.ones(2)), "must be named"),
+        (lambda: cutline.metric("f1", np.array([0, 1]), np.array([0, 1.5])), "no default"),
+        (
+            lambda: cutline.metric("f1", np.array([0, 1]), np.array([2, np.nan]), threshold=1),
+            "missing",
+        ),
         (lambda: cutline.evaluate(LABELS, SCORES, cluster=[7] * 5), "has one value"),
         (lambda: cutline.evaluate(LABELS, SCORES, weights=[1e200] * 5), "too extreme"),
         (lambda: cutline.evaluate(LABELS, predicted=LABELS, exclusive=True), "about scores"),

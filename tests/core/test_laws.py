@@ -72,6 +72,7 @@ def tiny_blocks():
         patch.setattr(sorting, "_WORTH_PACKING", 2)
         patch.setattr(folding, "_STEP_BLOCK", 3)
         patch.setattr(folding, "_ROW_BLOCK", 3)
+        patch.setattr(folding, "_WORTH_STEPPING", 0)
         patch.setattr(side, "_WORTH_A_WINDOW", 1)
         patch.setenv("CUTLINE_THREADS", "3")
         yield
@@ -85,6 +86,10 @@ class TestFastPaths:
         labels, scores, amounts, threshold = table
         expected = brute.everything(labels, scores, threshold)
         assert values(np.array(labels, int), scores, threshold) == same(expected)
+        arrays = np.array(labels, int), np.array(scores)
+        names = expected.keys() - {"cost"}
+        alone = {name: cutline.metric(name, *arrays, threshold=threshold) for name in names}
+        assert alone == same({name: expected[name] for name in names})
         expected = brute.everything(labels, scores, threshold, amounts)
         assert values(labels, scores, threshold, weights=amounts) == same(expected)
         sweep = cutline.evaluate(labels, scores).sweep()

@@ -12,7 +12,7 @@ pytest.register_assert_rewrite("engines.cases")
 def spark(tmp_path_factory):
     """Two executors in processes of their own, which talk to the driver over loopback only."""
     if find_spec("pyspark") is None:
-        pytest.skip("PySpark is not installed: pip install 'cutline[spark]'")
+        pytest.skip("PySpark is not installed: pip install '.[spark]'")
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         pytest.skip("Spark needs Java 17, and there is no java on the PATH")
     import pyspark

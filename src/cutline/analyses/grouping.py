@@ -95,7 +95,9 @@ class RowGrouping(Grouping):
             if len(keys) == 1:
                 used, self.codes = np.arange(len(values)), codes
             else:
-                used, self.codes = dense_codes(self.codes * len(values) + codes)
+                used, self.codes = dense_codes(
+                    self.codes * np.int64(len(values)) + codes, narrow=True
+                )
             if len(used) > MOST_SLICES:
                 raise too_many_slices(names)
             keys = [(*keys[at // len(values)], values[at % len(values)]) for at in used.tolist()]
@@ -152,7 +154,9 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
             present, spec.bands, counts if missing is None or counts is None else counts[~missing]
         )
     else:
-        found, codes = dense_codes(_period_starts(present, spec.period) if spec.period else present)
+        found, codes = dense_codes(
+            _period_starts(present, spec.period) if spec.period else present, narrow=True
+        )
         if len(found) > MOST_SLICES:
             raise too_many_slices([column.name])
         keys = [period_name(day, spec.period) if spec.period else day for day in found.tolist()]

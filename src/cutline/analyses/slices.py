@@ -48,10 +48,12 @@ class Slicing:
         """For each metric, every slice's value, low, high and method."""
         counted = [each for each in metrics if isinstance(each, CountMetric)]
         others = [each for each in metrics if not isinstance(each, CountMetric)]
-        # An engine answers for all slices at once, so only slices in memory share the threads.
+        # Threads pay only for long work: on small slices they mostly wait for each other.
         ranking = self.whole.sample.ranking
-        rows = ranking.size if ranking.rows else 0
-        by_card = spread(lambda card: card.estimates(others), self.cards, rows)
+        is_long = ranking.rows and (len(others) > 1 or ranking.size > 50_000 * len(self.cards))
+        by_card = spread(
+            lambda card: card.estimates(others), self.cards, ranking.size * bool(is_long)
+        )
         found = {each.name: [tuple(card[each.name]) for card in by_card] for each in others}
         if counted:
             bounds = count_bounds(counted, self.tally, self.setting)

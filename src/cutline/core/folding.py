@@ -14,6 +14,7 @@ from cutline.core.side import Side, count_below
 from cutline.core.sorting import run_starts
 
 _STEP_BLOCK = 1 << 15
+_SHORT_TIE, _WORTH_STEPPING = 2, 1000
 _ROW_BLOCK = 1 << 16
 
 
@@ -81,6 +82,11 @@ def _bracket(ranks: Array, queries: Array) -> tuple[Array, Array]:
     if not len(equal):
         return below, below
     up_to = below.copy()
+    # Most ties are short, as float32's are, and stepping over those is quicker than searching.
+    for _ in range(_SHORT_TIE if len(equal) > _WORTH_STEPPING else 0):
+        ahead = up_to[equal] + 1
+        up_to[equal] = np.minimum(ahead, len(ranks))
+        equal = equal.compress(ranks.take(ahead, mode="clip") == queries[equal])
     start, stop = below[0], ranks.searchsorted(queries[-1], "right")
     up_to[equal] = ranks[start:stop].searchsorted(queries[equal], "right") + start
     return below, up_to

@@ -87,7 +87,7 @@ class Labels:
     def _many_values(self, hint: str) -> list[Any]:
         # A glance at the first rows refuses a column of scores without sorting it.
         for values in (self.column.values[: 20 * MOST_CLASSES], self.column.values):
-            raw, self._codes = dense_codes(values)
+            raw, self._codes = dense_codes(values, narrow=True)
             if len(raw) > MOST_CLASSES:
                 raise too_many_classes(self.column.name, hint)
         return list(raw.tolist())
@@ -206,7 +206,7 @@ def encode_binary(
     """The classes of the labels and any hard predictions, and which rows are positive in each."""
     first = columns[0]
     if len(columns) == 1 and positive is None and first.levels is None:
-        mask = _zeros_and_ones(first.values)
+        mask = zeros_and_ones(first.values)
         if mask is not None:
             return _TRUE_FALSE if mask is first.values else _ONE_ZERO, [mask]
     found = [Labels(first), *(Labels(column, "prediction") for column in columns[1:])]
@@ -226,7 +226,7 @@ def encode_binary(
 _TRUE_FALSE, _ONE_ZERO = BinaryClasses(True, False), BinaryClasses(1, 0)
 
 
-def _zeros_and_ones(values: Array) -> Array | None:
+def zeros_and_ones(values: Array) -> Array | None:
     """The usual labels as booleans, checked and converted in one pass over memory."""
     if values.dtype.kind == "b":
         return values

@@ -7,6 +7,7 @@ import numpy as np
 from cutline.core.cells import Cells, at_cuts
 from cutline.core.columns import Array
 from cutline.core.confusion import FN, Tally
+from cutline.core.counting import count_flags
 from cutline.core.folding import over_rows, over_steps
 from cutline.core.lazy import lazy
 from cutline.core.parallel import gathered, in_blocks
@@ -111,20 +112,19 @@ class MemoryRanking(Ranking):
         if not self._plain:
             return super().tally_at(threshold)
         (edge,), (reachable,) = self.setting.scale.edges([threshold])
-        tp = flagged = 0
-        if reachable and "_sides" in self.__dict__:
-            tp, fp = (len(side.ranks) - side.ranks.searchsorted(edge) for side in self._sides)
-            flagged = tp + fp
-        elif reachable:
-            # One threshold needs no sort.
-            def count(block: slice) -> tuple[int, int]:
-                flags = self.rows.ranks[block] >= edge
-                hits = flags & self.rows.is_positive[block]
-                return int(np.count_nonzero(hits)), int(np.count_nonzero(flags))
-
-            tp, flagged = map(sum, zip(*in_blocks(count, len(self.rows.ranks)), strict=True))
-        positives, negatives = self.class_mass
-        mass = np.array([tp, flagged - tp, positives - tp, negatives - flagged + tp])
+        if reachable and "_sides" not in self.__dict__:
+            is_positive, ranks = self.rows[:2]
+            parts = in_blocks(
+                lambda part: count_flags(is_positive[part], ranks[part] >= edge), len(ranks)
+            )
+            mass = np.array(parts).sum(0)
+        else:
+            passed = (
+                [side.ranks.searchsorted(edge) for side in self._sides]
+                if reachable
+                else self.class_rows
+            )
+            mass = np.array([*np.subtract(self.class_rows, passed), *passed])
         return Tally({"rows": mass, "mass": mass})
 
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:

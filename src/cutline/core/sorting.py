@@ -132,15 +132,24 @@ def distinct(*arrays: Array) -> Array:
     return pooled[run_starts(pooled)]
 
 
-def dense_codes(values: Array) -> tuple[Array, Array]:
-    """The different values, ascending, and each row's index among them."""
+def dense_codes(values: Array, *, narrow: bool = False) -> tuple[Array, Array]:
+    """The different values, ascending, and each row's index among them.
+
+    The indexes are int64 or, with `narrow`, perhaps int16, which is quicker but easy to overflow.
+    """
     if values.dtype.kind in "iub" and len(values):
         low, high = map(int, extremes(values))
         if high - low <= 2 * len(values) and high < 1 << 63:
-            offsets = mapped(lambda part: part.astype(np.int64, copy=False) - low, values, np.int64)
-            present = np.zeros(high - low + 1, bool)
-            in_blocks(lambda block: present.put(offsets[block], True), len(values))
-            codes = offsets if present.all() else gathered(present.cumsum() - 1, offsets)
+            dtype = np.int16 if narrow and high - low < 1 << 15 else np.int64
+            offsets, present = np.empty(len(values), dtype), np.zeros(high - low + 1, bool)
+
+            def shift(block: slice) -> None:
+                offsets[block] = shifted = values[block].astype(np.int64, copy=False) - low
+                if len(present) > BLOCK or not present.all():
+                    present[shifted] = True
+
+            in_blocks(shift, len(values))
+            codes = offsets if present.all() else gathered(present.cumsum(dtype=dtype) - 1, offsets)
             return (present.nonzero()[0] + low).astype(values.dtype), codes
     ordered, order = sort_with_order(values)
     starts = run_starts(ordered)
@@ -157,27 +166,27 @@ class Regrouping:
     """
 
     def __init__(self, codes: Array, groups: int) -> None:
-        parts = blocks(len(codes), max(BLOCK // 2, 4 * groups))
-        narrow = mapped(np.asarray, codes, np.uint16)  # NumPy sorts this type by radix
-        sizes = np.array(
-            spread(lambda part: np.bincount(narrow[part], None, groups), parts, len(codes))
-        )
-        self.bounds = np.r_[0, sizes.sum(0).cumsum()]
-        shifts = self.bounds[:-1] + sizes.cumsum(0) - sizes.cumsum(1)
-        self._places = np.empty(len(codes), np.int64)
+        self._parts = blocks(len(codes), BLOCK // 2)
 
-        def place(index: int) -> None:
-            part = parts[index]
-            places = np.repeat(shifts[index], sizes[index]) + np.arange(part.stop - part.start)
-            self._places[part][narrow[part].argsort(kind="stable")] = places
+        def arrange(part: slice) -> tuple[Array, Array]:
+            narrow = codes[part].astype(np.uint16)  # NumPy sorts this type by radix
+            return narrow.argsort(kind="stable").astype(np.uint16), np.bincount(
+                narrow, None, groups
+            )
 
-        spread(place, range(len(parts)), len(codes))
+        self._orders, sizes = zip(*spread(arrange, self._parts, len(codes)), strict=True)
+        self._sizes = np.array(sizes)
+        self.bounds = np.r_[0, self._sizes.sum(0).cumsum()]
+        # For each block and group, how far its rows move from their place in the sorted block.
+        self._shifts = self.bounds[:-1] + self._sizes.cumsum(0) - self._sizes.cumsum(1)
 
     def __call__(self, values: Array) -> Array:
-        moved = np.empty(len(values), values.dtype)
+        moved, ramp = np.empty(len(values), values.dtype), np.arange(len(self._orders[0]))
 
-        def move(block: slice) -> None:
-            moved[self._places[block]] = values[block]
+        def move(index: int) -> None:
+            places = np.repeat(self._shifts[index], self._sizes[index])
+            places += ramp[: len(places)]
+            moved[places] = values[self._parts[index]].take(self._orders[index])
 
-        in_blocks(move, len(values))
+        spread(move, range(len(self._parts)), len(values))
         return moved

@@ -89,7 +89,13 @@ def strict(value: Any) -> Any:
     if kind is str or kind is int or value is None:
         return value
     if kind is dict or isinstance(value, Mapping):
-        return {key: strict(each) for key, each in value.items()}
+        # Most values are text or finite floats, and thousands of slices make the calls count.
+        return {
+            key: each
+            if type(each) is str or (type(each) is float and each - each == 0)
+            else strict(each)
+            for key, each in value.items()
+        }
     if isinstance(value, list | tuple):
         return [strict(each) for each in value]
     return strict(value.tolist()) if hasattr(value, "tolist") else value

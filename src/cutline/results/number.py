@@ -2,14 +2,22 @@
 
 from typing import Any, Unpack
 
-from cutline.core.confusion import CELLS
+import numpy as np
+
+from cutline.core.confusion import CELLS, Confusion
+from cutline.core.counting import count_while_checking
 from cutline.core.errors import InputError
+from cutline.metrics.at_threshold import AT_THRESHOLD, cost
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.values import require_applies, threshold_free_value
 from cutline.results.placement import InEngine, placed
-from cutline.results.request import Keywords, make_request
+from cutline.results.request import Keywords, Request, make_request
 from cutline.results.routing import binary_sample, class_sample, route
+
+_COUNTED = {
+    name: each for each in AT_THRESHOLD if each is not cost for name in (each.name, *each.aliases)
+}
 
 
 def metric(name: str, labels: Any, scores: Any = None, **options: Unpack[Keywords]) -> float:
@@ -19,6 +27,11 @@ def metric(name: str, labels: Any, scores: Any = None, **options: Unpack[Keyword
     0.75
     """
     request = make_request(labels, scores, options)
+    if (
+        options.keys() <= {"threshold"}
+        and (value := _in_one_pass(name, labels, scores, request)) is not None
+    ):
+        return value
     if request.by:
         raise InputError("metric returns one number. For slices, use evaluate(..., by=...).")
     read = placed(request)
@@ -40,3 +53,15 @@ def metric(name: str, labels: Any, scores: Any = None, **options: Unpack[Keyword
     from cutline.results.evaluation import Evaluation
 
     return Evaluation.of(sample, request.options.threshold)[name]
+
+
+def _in_one_pass(name: str, labels: Any, scores: Any, request: Request) -> float | None:
+    """A threshold metric of plain arrays is bound by reading them, so they are read only once."""
+    if type(labels) is not np.ndarray or type(scores) is not np.ndarray or name not in _COUNTED:
+        return None
+    if scores.dtype not in (np.float64, np.float32) or not labels.shape == scores.shape == (
+        scores.size or 1,
+    ):
+        return None
+    counts = count_while_checking(labels, scores, request.options.threshold)
+    return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))
