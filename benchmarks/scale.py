@@ -92,7 +92,7 @@ def in_spark(path: Path, memory: str) -> None:
     settings = {
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
-        "spark.driver.memory": memory.lower(),
+        "spark.driver.memory": memory.lower().removesuffix("b"),
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
     }
@@ -101,12 +101,10 @@ def in_spark(path: Path, memory: str) -> None:
         result = cutline.evaluate("label", "score", data=frame).to_dict()
         return result["metrics"]["roc_auc"]["value"]
 
-    works = {
-        "Cutline, the whole summary": summary,
-        "BinaryClassificationEvaluator, the AUC": BinaryClassificationEvaluator(
-            rawPredictionCol="score"
-        ).evaluate,
-    }
+    def single_auc(frame):
+        return BinaryClassificationEvaluator(rawPredictionCol="score").evaluate(frame)
+
+    works = {"Cutline, the whole summary": summary, "Spark's evaluator, the AUC": single_auc}
     expected, lines = exact_auc(path), []
     with SparkSession.builder.master("local[*]").config(map=settings).getOrCreate() as spark:
         frame = spark.read.parquet(str(path))

@@ -73,7 +73,7 @@ def _cells_as_steps(atlas: Atlas) -> Steps:
 def _sorted_totals(
     atlas: Atlas, which: Array, cells: Steps, reductions: Sequence[StepSum], peaks: list[bool]
 ) -> tuple[Array, list[Array]]:
-    """The slices of these cells and the terms' totals in each, from sorting within the cells."""
+    """Each of these cells' slice and its totals of the terms, from sorting within it."""
     rows, amounts = atlas.rows, atlas.rows.amounts()
     has_squares = "square" in amounts and any(each.needs_squares for each in reductions)
     summed = {"pos": of_class(amounts["mass"], True), "neg": of_class(amounts["mass"], False)}
@@ -84,14 +84,14 @@ def _sorted_totals(
     frame = frame.filter("leads", nw.col("pos_tied") > 0)
     outside = ("tp", "tn", "tn_square", "positives", "negatives")
     known = {name: getattr(cells, name)[which] for name in outside}
-    frame = attached(rows.engine, frame, "cell", {"slice": atlas.owners[which], **known})
+    frame = attached(rows.engine, frame, "cell", known)
 
     def before(name: str) -> nw.Expr:
         return nw.col(f"{name}_up_to") - nw.col(f"{name}_tied")
 
     square = "_square" if has_squares else ""
     frame = frame.select(
-        *("slice", "positives", "negatives"),
+        *("cell", "positives", "negatives"),
         pos="pos_tied",
         neg="neg_tied",
         tp=nw.max_horizontal(nw.col("tp") - before("pos"), "pos_tied"),  # whatever the rounding
@@ -106,9 +106,10 @@ def _sorted_totals(
         nw.col(name).max() if peak else nw.col(name).sum()
         for name, peak in zip(named, peaks, strict=True)
     )
-    totals = frame.select("slice", **named).group_by("slice").agg(*combined)
+    # By cell, as one running total over all steps would lose digits.
+    totals = frame.select("cell", **named).group_by("cell").agg(*combined)
     found = rows.engine.arrays(totals, "ranking")
-    return found["slice"], [found[name] for name in named]
+    return atlas.owners[which][found["cell"]], [found[name] for name in named]
 
 
 def _named(groups: Sequence[Sequence[nw.Expr]]) -> dict[str, nw.Expr]:
