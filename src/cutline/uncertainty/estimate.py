@@ -65,7 +65,10 @@ def few_units_penalty(units: Any, confidence: float) -> Any:
     from scipy.special import stdtrit
 
     freedom = np.fmax(np.subtract(units, 1), 0.5)
-    return (stdtrit(freedom, (1 + confidence) / 2) / z_score(confidence)) ** 2 * (1 + 1 / freedom)
+    # The quantile is slow, and every threshold of a sample asks for the same one but for rounding.
+    found, places = np.unique(freedom.astype(np.float32), return_inverse=True)
+    t = stdtrit(found.astype(float), (1 + confidence) / 2)[places]
+    return (t / z_score(confidence)) ** 2 * (1 + 1 / freedom)
 
 
 def percentiles(draws: Array, confidence: float) -> tuple[Any, Any]:
