@@ -95,9 +95,9 @@ def test_too_many_slices_are_refused():
 
 def test_keys_that_look_alike_stay_apart_with_a_finding():
     evaluation = cutline.evaluate(
-        [0, 1] * 3, [0.2, 0.7] * 3, by=["Seoul", "SEOUL", "7", "007", "7", "7"]
+        [0, 1] * 3, [0.2, 0.7] * 3, by=["Seoul", "SEOUL.", "7", "007", "7", "7"]
     )
     assert len(evaluation.slices) == 4
     assert [finding.values["keys"] for finding in evaluation.slices.findings] == [
-        ["SEOUL", "Seoul"]
+        ["SEOUL.", "Seoul"]
     ]

@@ -206,6 +206,7 @@ def period_name(first_day: int, period: str) -> str:
 
 
 def band_name(lowest: Any, highest: Any) -> str:
+    lowest, highest = lowest + 0, highest + 0  # -0.0 is 0.0
     return exact(lowest) if lowest == highest else f"{exact(lowest)} to {exact(highest)}"
 
 

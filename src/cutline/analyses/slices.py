@@ -106,7 +106,7 @@ class Slicing:
         for column in self.keys[0]:
             spellings: dict[str, dict[Any, None]] = {}
             for value in (key[column] for key in self.keys if key[column] is not None):
-                spellings.setdefault(fold(str(plain(value))), {})[value] = None
+                spellings.setdefault(fold(str(plain(value))).rstrip(".,;"), {})[value] = None
             if alike := [value for each in spellings.values() if len(each) > 1 for value in each]:
                 yield Finding("similar_slices", {"column": column, "keys": alike})
         yield from self._worse()
