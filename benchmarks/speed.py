@@ -3,6 +3,7 @@
 Every value is checked against the peers', and Cutline's times include its input checks.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -153,8 +154,6 @@ def analyses():
         "MLstatkit": lambda: Delong_test(y, a, b)[1],
         "pauc": lambda: compare(ROC(y, a), ROC(y, b), method="delong").p_value,
     }
-    if "--with-pauc" not in sys.argv:
-        del peers["pauc"]  # it is far behind, and takes minutes
 
     def paired():
         return cutline.compare(y, {"a": a, "b": b}, metrics="roc_auc").differences[0]["p"]
@@ -173,6 +172,9 @@ print(metrics.confusion_matrix(y, s >= 0.5).fbeta)
 
 
 def command_line():
+    # Both sides start from compiled bytecode, as an installed package does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
     def output(*arguments):
         return subprocess.run(
             [sys.executable, *arguments], capture_output=True, check=True, text=True
@@ -262,4 +264,4 @@ def main(*names):
 
 
 if __name__ == "__main__":
-    main(*(each for each in sys.argv[1:] if not each.startswith("--")))
+    main(*sys.argv[1:])

@@ -2,6 +2,7 @@ import brute
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import cutline
 
@@ -101,3 +102,16 @@ def test_keys_that_look_alike_stay_apart_with_a_finding():
     assert [finding.values["keys"] for finding in evaluation.slices.findings] == [
         ["SEOUL.", "Seoul"]
     ]
+
+
+def test_many_slices_of_many_rows():
+    labels, scores = brute.binormal(300_000)
+    groups = np.random.default_rng(2).integers(0, 120, 300_000)
+    record = cutline.evaluate(labels, scores, by=groups).to_dict()
+    assert record["metrics"] == cutline.evaluate(labels, scores).to_dict()["metrics"]
+    for each in record["slices"][::40]:
+        rows = groups == each["key"]["group"]
+        assert each["confusion"] == brute.counts(labels[rows], scores[rows], 0.5)
+        assert each["metrics"]["roc_auc"]["value"] == pytest.approx(
+            roc_auc_score(labels[rows], scores[rows])
+        )

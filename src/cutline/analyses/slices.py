@@ -67,6 +67,11 @@ class Slicing:
             [m for m in self.whole.metrics if in_full or isinstance(m, CountMetric) or m is roc_auc]
         )
 
+    def summarise_beside_whole(self) -> None:
+        """Many small slices keep only one thread busy, so the whole's summary takes another."""
+        if len(self.cards) > MOST_IN_FULL:
+            spread(lambda each: each.summary, (self.whole, self), self.whole.sample.ranking.size)
+
     def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
         """Each slice's value, and the number of independent rows that would be as precise."""
         hits, misses, _ = Trials.of(metric, Noise.of(self.tally, self.setting))

@@ -183,6 +183,8 @@ class Evaluation(Illustrated):
 
     def record(self, lang: str = "en") -> dict[str, Any]:
         card, setting = self.card, self.card.setting
+        if self.grouping and card.sample.ranking.rows:
+            self.slices.slicing.summarise_beside_whole()
         estimates = self._estimates
         record = {
             "source": setting.source,
