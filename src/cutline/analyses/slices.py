@@ -11,7 +11,7 @@ from cutline.core.columns import Array, fold
 from cutline.core.confusion import Tally
 from cutline.core.labels import plain
 from cutline.core.lazy import lazy
-from cutline.core.parallel import spread
+from cutline.core.parallel import WORTH_THREADS, spread
 from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
@@ -50,9 +50,10 @@ class Slicing:
         others = [each for each in metrics if not isinstance(each, CountMetric)]
         # Threads pay only for long work: on small slices they mostly wait for each other.
         ranking = self.whole.sample.ranking
-        is_long = ranking.rows and (len(others) > 1 or ranking.size > 50_000 * len(self.cards))
+        rows_each = 100 if len(others) > 1 else 50_000  # resampling is long work from few rows
+        is_long = ranking.rows and ranking.size > rows_each * len(self.cards)
         by_card = spread(
-            lambda card: card.estimates(others), self.cards, ranking.size * bool(is_long)
+            lambda card: card.estimates(others), self.cards, WORTH_THREADS * bool(is_long)
         )
         found = {each.name: [tuple(card[each.name]) for card in by_card] for each in others}
         if counted:

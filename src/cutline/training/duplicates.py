@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.core.columns import Array, Column
+from cutline.core.sorting import dense_codes
 from cutline.training.dataset import Dataset
 from cutline.training.roles import DROPPED, Role
 
@@ -31,17 +32,21 @@ def find_copies(data: Dataset, roles: Sequence[Role], rows: Array) -> Copies:
         if is_label and len(counts) == len(rows):
             continue
         chance *= float(np.square(counts / len(rows)).sum())
-        groups = np.unique(groups * len(counts) + codes, return_inverse=True)[1]
+        groups = dense_codes(groups * len(counts) + codes)[1]
         if groups.max() + 1 == len(rows):
             break
     labels = 0 if data.labels is None else data.labels[rows]
-    whole = np.unique(groups * (len(data.classes) + 1) + labels, return_inverse=True)[1]
+    whole = dense_codes(groups * (len(data.classes) + 1) + labels)[1]
     return Copies(whole, groups, chance > _TWINS_BY_CHANCE)
 
 
 def _codes(column: Column) -> tuple[Array, Array]:
-    codes = np.unique(column.values, return_inverse=True)[1] + 1
-    if column.absent is not None:
-        codes[column.absent] = 0
-    _, codes, counts = np.unique(codes, return_inverse=True, return_counts=True)
-    return codes, counts
+    """Each row's value as a code, with 0 for a gap if there is one, and each code's row count."""
+    missing, values = column.missing(), column.values
+    values = values.view(np.int64) if values.dtype.kind == "M" else values
+    if missing is None:
+        codes = dense_codes(values)[1]
+    else:
+        codes = np.zeros(len(values), np.int64)
+        codes[~missing] = dense_codes(values[~missing])[1] + 1
+    return codes, np.bincount(codes)
