@@ -71,7 +71,8 @@ class Slicing:
     def summarise_beside_whole(self) -> None:
         """Many small slices keep only one thread busy, so the whole's summary takes another."""
         if len(self.cards) > MOST_IN_FULL:
-            spread(lambda each: each.summary, (self.whole, self), self.whole.sample.ranking.size)
+            both: tuple[Scorecard | Slicing, ...] = (self.whole, self)
+            spread(lambda each: each.summary, both, self.whole.sample.ranking.size)
 
     def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
         """Each slice's value, and the number of independent rows that would be as precise."""
