@@ -40,7 +40,8 @@ def test_agrees_with_scikit_learn(labels, scores):
             "f1": metrics.f1_score(labels, scores >= 0.25, **given),
         }
         if weights is None:
-            expected["ks"] = ks_2samp(scores[labels], scores[~labels], method="asymp").statistic
+            wide = scores.astype(float)  # SciPy would count in float32
+            expected["ks"] = ks_2samp(wide[labels], wide[~labels], method="asymp").statistic
         assert {name: evaluation[name] for name in expected} == pytest.approx(expected, rel=1e-9)
 
 
