@@ -197,3 +197,9 @@ def test_a_malformed_requirement_gives_a_result_or_an_input_error(text):
 def test_flagging_everything_has_no_optimism():
     choice = cutline.evaluate([1, 0, 1, 0] * 10, [1, 2, 3, 4] * 10).choose(require="recall >= 0.8")
     assert (choice.expected["recall"].value, choice.expected["flag_rate"].value) == (1, 1)
+
+
+def test_a_small_review_budget_does_not_block_a_precision_guarantee():
+    evaluation = cutline.evaluate(*brute.binormal(500_000, 0.3, 2.5))
+    choice = evaluation.choose(require=["precision >= 0.9", "flag_rate <= 0.0004"])
+    assert choice.observed.confusion.flagged == stats.binom.ppf(0.025, 500_000, 0.0004) - 1

@@ -22,7 +22,7 @@ from cutline.core.cells import Cells
 from cutline.core.columns import Array
 from cutline.core.confusion import Tally
 from cutline.core.setting import Setting
-from cutline.metrics.at_threshold import cost
+from cutline.metrics.at_threshold import cost, flag_rate
 from cutline.metrics.definition import CountMetric
 from cutline.thresholds.requirements import Requirement
 from cutline.uncertainty.counts import standard_error, value_at
@@ -133,16 +133,27 @@ def plan_tests(requirements: Sequence[Requirement], cells: Cells, setting: Setti
         pull = metric.trend * requirement.sign
         groups.setdefault((metric.is_monotone, pull), []).append(requirement)
     risk = (1 - setting.confidence) / max(len(groups), 1)
+    # A start beyond a review budget could never be used. The budget does not depend on the labels.
+    budget = min(
+        (r.target for r in requirements if r.metric is flag_rate and r.sign < 0), default=1
+    )
     return [
         Family(
-            tuple(members), risk, () if monotone else _walks(members, pull, risk, cells, setting)
+            tuple(members),
+            risk,
+            () if monotone else _walks(members, pull, risk, budget, cells, setting),
         )
         for (monotone, pull), members in groups.items()
     ]
 
 
 def _walks(
-    members: list[Requirement], pull: int, risk: float, cells: Cells, setting: Setting
+    members: list[Requirement],
+    pull: int,
+    risk: float,
+    budget: float,
+    cells: Cells,
+    setting: Setting,
 ) -> tuple[Walk, ...]:
     """Starts are set by class totals and ranks, never by how well a cut happens to do."""
     mass = cells.tally.mass * setting.factors(cells.tally.mass)
@@ -160,7 +171,8 @@ def _walks(
     units = cells.square.sum(1) / cells.mass.sum(1) * factor[:2]
     purity = max(_purity(each, class_mass[side] / class_mass.sum()) for each in members)
     share = purity / (purity + (1 - purity) * units[side] / units[1 - side])
-    wanted = _start_sizes(share, risk, class_mass[side] / units[side] / purity) * units[side]
+    farthest = min(class_mass[side] / purity, class_mass.sum() * (budget if pull < 0 else 1))
+    wanted = _start_sizes(share, risk, max(farthest / units[side], 1)) * units[side]
     places = _first_reaching(taken, wanted)
     places = (len(cells) - places if pull < 0 else places).clip(0, len(cells) - 1)
     return (Walk(pull, cells.low[np.unique(places)][::pull]),)

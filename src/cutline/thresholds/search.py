@@ -52,7 +52,7 @@ class Search:
 
     def __init__(self, ranking: Ranking, setting: Setting) -> None:
         self.ranking, self.setting = ranking, setting
-        self.first_cells = self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
+        self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
 
     def best(
         self, goal: Goal, requirements: Sequence[Requirement] = (), tests: Sequence[Family] = ()

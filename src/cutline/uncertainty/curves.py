@@ -96,6 +96,8 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
     It matters where each negative stands for many, as after downsampling.
     """
     grid = sample.ranking.grid
+    if not grid.mass[1].any():
+        return 0.0
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
     highest = grid.mass[1].nonzero()[0][-4:]
     mass[1, 1, -1] = grid.square[1, highest].sum() / grid.mass[1, highest].sum()
