@@ -20,7 +20,7 @@ def fastest(*works, seconds=1.0, at_least=2):
 
 
 def duration(seconds):
-    if seconds >= 1:
+    if seconds >= 0.9995:
         return f"{seconds:.1f} s"
     return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
 

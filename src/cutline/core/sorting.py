@@ -167,12 +167,15 @@ class Regrouping:
 
     def __init__(self, codes: Array, groups: int) -> None:
         self._parts = blocks(len(codes), BLOCK // 2)
+        ramp = np.arange(self._parts[0].stop, dtype=np.uint32)
+        firsts = np.arange(groups + 1, dtype=np.uint32) << 16
 
         def arrange(part: slice) -> tuple[Array, Array]:
-            narrow = codes[part].astype(np.uint16)  # NumPy sorts this type by radix
-            return narrow.argsort(kind="stable").astype(np.uint16), np.bincount(
-                narrow, None, groups
-            )
+            # A row's code above its place in the block: 16 bits each.
+            keys = codes[part].astype(np.uint32) << 16
+            keys |= ramp[: len(keys)]
+            keys.sort()
+            return keys.astype(np.uint16), np.diff(keys.searchsorted(firsts))
 
         self._orders, sizes = zip(*spread(arrange, self._parts, len(codes)), strict=True)
         self._sizes = np.array(sizes)

@@ -89,13 +89,12 @@ def strict(value: Any) -> Any:
     if kind is str or kind is int or value is None:
         return value
     if kind is dict or isinstance(value, Mapping):
-        # Most values are text or finite floats, and thousands of slices make the calls count.
-        return {
-            key: each
-            if type(each) is str or (type(each) is float and each - each == 0)
-            else strict(each)
-            for key, each in value.items()
-        }
+        # Thousands of slices make this count: copy at once, then mend the few values that need it.
+        copy = dict(value)
+        for key, each in value.items():
+            if type(each) is not str and (type(each) is not float or each - each):
+                copy[key] = strict(each)
+        return copy
     if isinstance(value, list | tuple):
         return [strict(each) for each in value]
     return strict(value.tolist()) if hasattr(value, "tolist") else value
