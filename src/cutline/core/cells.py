@@ -1,39 +1,29 @@
 """The score axis cut into ranges, each with sums that add up."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from cutline.core.columns import Array
-from cutline.core.confusion import FN, FP, TN, TP, Tally
+from cutline.core.confusion import FN, FP, TN, TP, Sums, Tally
 from cutline.core.lazy import lazy
 from cutline.core.parallel import spread
 from cutline.core.scale import Number, Scale
 
 
 @dataclass(frozen=True)
-class Cells:
+class Cells(Sums):
     """Ascending ranges of ranks. Cut `j` flags cell `j` and all above it.
 
     Each of `sums` has shape (2, cells): positives, then negatives. "rows" and "mass" are always
     there. `low` and `high` are the ranks found in a cell, and mean nothing in an empty one.
     """
 
-    sums: Mapping[str, Array]
     low: Array
     high: Array
 
     def __len__(self) -> int:
         return len(self.low)
-
-    @property
-    def mass(self) -> Array:
-        return self.sums["mass"]
-
-    @property
-    def square(self) -> Array:
-        return self.sums.get("square", self.mass)
 
     @property
     def divisible(self) -> Array:

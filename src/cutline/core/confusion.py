@@ -57,8 +57,8 @@ def class_factors(positives: Any, negatives: Any, prevalence: float) -> tuple[An
 
 
 @dataclass(frozen=True)
-class Tally:
-    """Every additive column, summed over tp, fp, fn and tn: arrays of shape (4, ...)."""
+class Sums:
+    """Sums of the additive columns, by name. Without weights, "square" is left out."""
 
     sums: Mapping[str, Array]
 
@@ -69,6 +69,11 @@ class Tally:
     @property
     def square(self) -> Array:
         return self.sums.get("square", self.mass)
+
+
+@dataclass(frozen=True)
+class Tally(Sums):
+    """Every additive column, summed over tp, fp, fn and tn: arrays of shape (4, ...)."""
 
     def __getitem__(self, index: Any) -> "Tally":
         """The thresholds at this index of the last axis."""

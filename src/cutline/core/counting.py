@@ -5,7 +5,7 @@ import numpy as np
 from cutline.core.columns import Array
 from cutline.core.labels import zeros_and_ones
 from cutline.core.parallel import in_blocks
-from cutline.core.scale import Number, Scale
+from cutline.core.scale import DEFAULT_THRESHOLD, Number, Scale
 
 Counts = tuple[int, int, int, int]  # tp, fp, fn, tn
 
@@ -22,12 +22,10 @@ def count_while_checking(labels: Array, scores: Array, threshold: Number | None)
 
     None where anything is unusual: the ordinary route then reads it, or names the fault.
     """
-    (edge,), _ = Scale(scores.dtype).edges([0.5 if threshold is None else threshold])
+    (edge,), _ = Scale(scores.dtype).edges([DEFAULT_THRESHOLD if threshold is None else threshold])
     # As unsigned integers, negative floats and NaN lie above 1.
-    bits, one = (
-        scores.view(f"u{scores.itemsize}"),
-        np.ones(1, scores.dtype).view(f"u{scores.itemsize}")[0],
-    )
+    bits = scores.view(f"u{scores.itemsize}")
+    (one,) = np.ones(1, scores.dtype).view(bits.dtype)
 
     def count(block: slice) -> Counts | None:
         is_positive, part = zeros_and_ones(labels[block]), scores[block]

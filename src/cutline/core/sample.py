@@ -14,7 +14,7 @@ from cutline.core.options import Options, flag
 from cutline.core.parallel import mapped
 from cutline.core.ranking import Ranking
 from cutline.core.rows import Design, Rows
-from cutline.core.scale import Number, Scale
+from cutline.core.scale import DEFAULT_THRESHOLD, Number, Scale
 from cutline.core.setting import Setting
 
 DECISION_SCALE = Scale(np.dtype(bool))
@@ -37,7 +37,7 @@ class Sample:
         return Sample, (self.scores, self.decisions)  # the cache is keyed by functions
 
     def default_threshold(self) -> Number | None:
-        return 0.5 if self.setting.is_probability and self.decisions is None else None
+        return DEFAULT_THRESHOLD if self.setting.is_probability and self.decisions is None else None
 
     def tally(self, threshold: Number | None) -> Tally | None:
         """The sums at the threshold or, with none, those of the hard predictions."""

@@ -15,6 +15,8 @@ from cutline.core.errors import InputError
 
 Number: TypeAlias = int | float
 
+DEFAULT_THRESHOLD = 0.5  # where every score lies in [0, 1]
+
 # Narrow types are widened, exactly, to those that NumPy sorts with vector instructions.
 _RANK_TYPES = {"f2": "f4", "b1": "i4", "i1": "i4", "i2": "i4", "u1": "i4", "u2": "i4", "u4": "i8"}
 

@@ -59,9 +59,8 @@ def _in_one_pass(name: str, labels: Any, scores: Any, request: Request) -> float
     """A threshold metric of plain arrays is bound by reading them, so they are read only once."""
     if type(labels) is not np.ndarray or type(scores) is not np.ndarray or name not in _COUNTED:
         return None
-    if scores.dtype not in (np.float64, np.float32) or not labels.shape == scores.shape == (
-        scores.size or 1,
-    ):
+    are_columns = labels.shape == scores.shape and scores.ndim == 1 and scores.size > 0
+    if not are_columns or scores.dtype not in (np.float64, np.float32):
         return None
     counts = count_while_checking(labels, scores, request.options.threshold)
     return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))

@@ -4,15 +4,15 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from numbers import Real
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from cutline.core.confusion import CELLS
 from cutline.core.errors import InputError, unknown_name
 from cutline.core.options import Options, as_cost, checked_options
-from cutline.sources.options import ReadOptions
+from cutline.sources.options import ReadKeywords, ReadOptions
 
 
-class Keywords(TypedDict, total=False):
+class Keywords(ReadKeywords, total=False):
     """The options of `evaluate`, `metric` and `compare`. See docs/reference.md."""
 
     data: Any
@@ -32,15 +32,8 @@ class Keywords(TypedDict, total=False):
     tp_cost: Any
     tn_cost: Any
     by: Any
-    drop_missing: bool
     confidence: float
     seed: int
-    encoding: str
-    sheet: str | None
-    where: str | Sequence[str]
-    decimal: str | None
-    date_order: str | None
-    memory: str | None
 
 
 class Request(NamedTuple):

@@ -1,9 +1,23 @@
 """What a user can say about how a table is to be read."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 from cutline.core.errors import InputError
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The fields of `ReadOptions`, as the public functions take them."""
+
+    encoding: str
+    sheet: str | None
+    where: str | Sequence[str]
+    decimal: str | None
+    date_order: str | None
+    memory: str | None
+    drop_missing: bool
 
 
 @dataclass(frozen=True)

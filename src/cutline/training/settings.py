@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 from cutline.core.confusion import CELLS
 from cutline.core.errors import InputError, unknown_name
 from cutline.core.options import Options, as_cost, as_share, as_whole, checked_options, flag
-from cutline.sources.options import ReadOptions
+from cutline.sources.options import ReadKeywords, ReadOptions
 
 Names: TypeAlias = str | Sequence[str] | None
 
@@ -20,7 +20,7 @@ _CHOICES = {
 }
 
 
-class TableKeywords(TypedDict, total=False):
+class TableKeywords(ReadKeywords, total=False):
     """The options of `describe`. See docs/training.md."""
 
     positive: Any
@@ -30,13 +30,6 @@ class TableKeywords(TypedDict, total=False):
     ordinal: Mapping[str, Sequence[Any]] | None
     drop: Names
     zero_is_missing: Names
-    encoding: str
-    sheet: str | None
-    where: str | Sequence[str]
-    decimal: str | None
-    date_order: str | None
-    memory: str | None
-    drop_missing: bool
 
 
 class TrainKeywords(TableKeywords, total=False):

@@ -99,14 +99,19 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
     if not grid.mass[1].any():
         return 0.0
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
-    highest = grid.mass[1].nonzero()[0][-4:]
-    mass[1, 1, -1] = grid.square[1, highest].sum() / grid.mass[1, highest].sum()
+    mass[1, 1, -1] = _end_units(grid.mass[1], grid.square[1])[1]
     without, with_one = metric.of_cells(mass, sample.setting.prevalence)
     factors = np.ones(4) * sample.setting.factors(sample.ranking.whole.tally.mass[:, 0])
     positive = factors[0] * grid.square[0].sum() / grid.mass[0].sum()
     heaviness = max(1 - positive / (factors[1] * mass[1, 1, -1]), 0) ** 2
     unseen = _UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness
     return float(unseen * (with_one - without) ** 2)
+
+
+def _end_units(mass: Array, square: Array) -> list[float]:
+    """What a row added below, and above, one class's cells weighs: as much as its nearest rows."""
+    (filled,) = mass.nonzero()
+    return [square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:])]
 
 
 def places_in_grid(sample: Sample) -> Array:
@@ -145,8 +150,7 @@ def _gamma_draws(sample: Sample, inflation: float, size: int) -> Array:
     for side, (mass, square) in enumerate(zip(grid.mass, grid.square, strict=True)):
         (filled,) = mass.nonzero()
         if len(filled):
-            # An added row weighs as much as the rows nearest to it.
-            first, last = (square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:]))
+            first, last = _end_units(mass, square)
             unit = np.array([first, *(square[filled] / mass[filled]), last]) * inflation
             # The generator changes its method at 1, so the order of summing must not show.
             shape = np.array([END_PRIOR, *(mass[filled] / unit[1:-1]), END_PRIOR]).round(9)
