@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.reductions import Scored
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
-from cutline.uncertainty.scorecard import Scorecard
 
 
 def baselines(card: Scorecard) -> dict[str, float]:

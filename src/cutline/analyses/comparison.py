@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.paired import Pair, mcnemar
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.core.parallel import spread
 from cutline.core.scale import as_number
@@ -17,8 +19,6 @@ from cutline.thresholds.goals import Goal
 from cutline.thresholds.requirements import Requirement
 from cutline.thresholds.search import Search
 from cutline.uncertainty.estimate import holm
-from cutline.uncertainty.paired import Pair, mcnemar
-from cutline.uncertainty.scorecard import Scorecard
 
 _USUAL = ("roc_auc", "average_precision", "accuracy", "precision", "recall", "f1", "brier", "cost")
 

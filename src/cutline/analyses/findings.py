@@ -9,12 +9,12 @@ import numpy as np
 
 from cutline.analyses.baselines import baselines
 from cutline.analyses.recalibration import rough_fit
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.confusion import Confusion
 from cutline.core.sample import Sample
 from cutline.metrics.definition import CountMetric
 from cutline.text.phrases import say
 from cutline.uncertainty.estimate import Estimate
-from cutline.uncertainty.scorecard import Scorecard
 
 FEW_ROWS = 30  # the intervals are checked by simulation from this many rows of each class
 FEW_CLUSTERS = 20

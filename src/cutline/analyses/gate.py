@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from cutline.analyses.paired import Pair
+from cutline.analyses.scorecard import Scorecard
 from cutline.metrics.definition import CountMetric
 from cutline.thresholds.requirements import Requirement
 from cutline.uncertainty.estimate import Estimate
-from cutline.uncertainty.paired import Pair
-from cutline.uncertainty.scorecard import Scorecard
 
 PASSED, FAILED, INCONCLUSIVE = "passed", "failed", "inconclusive"
 

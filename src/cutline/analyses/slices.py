@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.findings import Finding
+from cutline.analyses.paired import independent_difference
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array, fold
 from cutline.core.confusion import Tally
 from cutline.core.labels import plain
@@ -21,9 +23,7 @@ from cutline.uncertainty.curves import cluster_effect
 from cutline.uncertainty.delong import auc_spread
 from cutline.uncertainty.estimate import Estimate, holm
 from cutline.uncertainty.noise import Noise
-from cutline.uncertainty.paired import independent_difference
 from cutline.uncertainty.proportions import Trials
-from cutline.uncertainty.scorecard import Scorecard
 
 # With more slices than this, the record keeps the AUC as its only threshold-free metric, as each
 # of the others needs a resampling of its own.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, judge, overall
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.display.blocks import Block
 from cutline.display.check import check_blocks
@@ -15,7 +16,6 @@ from cutline.results.evaluation import Evaluation
 from cutline.results.multiclass import MulticlassEvaluation
 from cutline.results.table import Table
 from cutline.thresholds.requirements import parse_requirements
-from cutline.uncertainty.scorecard import Scorecard
 
 if TYPE_CHECKING:
     import pandas as pd

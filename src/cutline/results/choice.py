@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from cutline.analyses.choosing import Choosing
 from cutline.core.lazy import lazy
 from cutline.core.scale import Number
 from cutline.display.blocks import Block
@@ -12,7 +13,6 @@ from cutline.metrics.definition import CountMetric
 from cutline.results.base import Illustrated, strict
 from cutline.results.evaluation import Evaluation, estimates_frame
 from cutline.results.rule import Rule
-from cutline.thresholds.choosing import Choosing
 from cutline.uncertainty.estimate import Estimate
 
 

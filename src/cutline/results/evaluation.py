@@ -8,6 +8,7 @@ import numpy as np
 from cutline.analyses.baselines import baselines
 from cutline.analyses.class_report import both_classes, class_rows
 from cutline.analyses.findings import Finding, find, undefined_reasons
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.confusion import CELLS, Confusion
 from cutline.core.lazy import lazy
 from cutline.core.options import as_whole, checked_options
@@ -20,7 +21,6 @@ from cutline.results.base import Illustrated, as_names
 from cutline.results.table import Table
 from cutline.uncertainty.estimate import Estimate
 from cutline.uncertainty.noise import DRAWS
-from cutline.uncertainty.scorecard import Scorecard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -133,8 +133,8 @@ class Evaluation(Illustrated):
 
         Raises `NoThresholdError` where none qualifies.
         """
+        from cutline.analyses.choosing import Choosing
         from cutline.results.choice import Choice
-        from cutline.thresholds.choosing import Choosing
 
         return Choice(self, Choosing(self.card.sample, maximize, minimize, require, guarantee))
 

@@ -13,6 +13,7 @@ from cutline.analyses.multiclass.findings import find, most_confused
 from cutline.analyses.multiclass.metrics import find_class_metric, names_that_apply
 from cutline.analyses.multiclass.per_class import class_records, report_rows
 from cutline.analyses.multiclass.sample import ClassSample
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array
 from cutline.core.errors import InputError, unknown_name
 from cutline.core.labels import class_matcher
@@ -24,7 +25,6 @@ from cutline.results.evaluation import Evaluation, estimates_frame
 from cutline.results.table import Table, read_only
 from cutline.thresholds.requirements import parse_requirements
 from cutline.uncertainty.estimate import Estimate
-from cutline.uncertainty.scorecard import Scorecard
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cutline.analyses.multiclass.metrics import find_class_metric
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.core.output import PathLike
 from cutline.display import evaluation, multiclass
@@ -25,7 +26,6 @@ from cutline.results.evaluation import Evaluation
 from cutline.results.pictures import KINDS, picture
 from cutline.results.pictures.stops import slider_stops
 from cutline.results.pictures.subject import Model, Subject
-from cutline.uncertainty.scorecard import Scorecard
 
 _MOST_SLIDERS = 4
 # What the sliders' data may weigh, and what one stop and each of its metrics weigh at most.

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.findings import Finding
 from cutline.analyses.grouping import Grouping
+from cutline.analyses.scorecard import Scorecard
 from cutline.analyses.slices import Slicing, auc_difference
 from cutline.core.errors import InputError
 from cutline.core.lazy import lazy
@@ -14,7 +15,6 @@ from cutline.results.base import Result
 from cutline.results.evaluation import Evaluation
 from cutline.results.table import Table
 from cutline.text.formats import listing
-from cutline.uncertainty.scorecard import Scorecard
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,11 +12,11 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
+from cutline.analyses.choosing import Choosing
 from cutline.core.columns import Array
 from cutline.core.errors import InputError
 from cutline.results.api import evaluate
 from cutline.results.choice import Choice
-from cutline.thresholds.choosing import Choosing
 from cutline.training.dataset import says_positive
 from cutline.training.judging import OutOfFoldChoice
 from cutline.training.scoring import positive_place, responses

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.choosing import Choosing
 from cutline.core.columns import Array, Column
 from cutline.core.errors import InputError, NoThresholdError
 from cutline.core.options import flag
@@ -15,7 +16,6 @@ from cutline.metrics.definition import CountMetric, Metric
 from cutline.results.api import evaluate
 from cutline.results.choice import Choice
 from cutline.results.rule import Rule
-from cutline.thresholds.choosing import Choosing
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
 from cutline.training.model import class_array

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.multiclass.sample import ClassSample
+from cutline.analyses.paired import curve_influence
 from cutline.core.columns import Array
 from cutline.core.parallel import spread
 from cutline.core.rows import Design
 from cutline.core.sample import Sample
 from cutline.metrics.definition import CurveMetric
 from cutline.metrics.values import threshold_free_value
-from cutline.uncertainty.paired import curve_influence
 
 
 def _each_class(of: Callable[[Sample], Any], how: str, sample: ClassSample) -> list[Any]:

@@ -7,11 +7,11 @@ import numpy as np
 from cutline.analyses.class_report import REPORTED, class_rows
 from cutline.analyses.multiclass.formulas import Margins
 from cutline.analyses.multiclass.sample import ClassSample
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array
 from cutline.core.confusion import Tally
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.uncertainty.counts import count_bounds
-from cutline.uncertainty.scorecard import Scorecard
 
 
 def report_rows(sample: ClassSample) -> list[dict[str, Any]]:

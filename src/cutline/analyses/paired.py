@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array
 from cutline.core.confusion import Tally
 from cutline.core.lazy import lazy
@@ -18,7 +19,6 @@ from cutline.uncertainty.curves import cell_statistic, places_in_grid, unseen_va
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles, two_sided_p, z_score
 from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of, variance_of
 from cutline.uncertainty.noise import Noise
-from cutline.uncertainty.scorecard import Scorecard
 
 _DRAWS = 4000
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.core.lazy import lazy
 from cutline.core.sample import Sample
@@ -20,7 +21,6 @@ from cutline.thresholds.search import Search
 from cutline.thresholds.shortfall import no_threshold
 from cutline.uncertainty.curves import cluster_effect
 from cutline.uncertainty.estimate import Estimate
-from cutline.uncertainty.scorecard import Scorecard
 
 
 class Choosing:
