@@ -3,9 +3,11 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from inspect import signature
 
 import cutline
-from benchmarks.simulation import studies
+from benchmarks.simulation import promises, studies
+from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
 PRECISION = ("precision >= 0.9",)
@@ -137,6 +139,28 @@ def slices_row(repeats, scenario):
     ]
 
 
+def promise_row(repeats, case):
+    design, arguments = case
+    found = promises.rates(design, arguments, repeats)
+    figures = (
+        f"{name} {value:.2f}"
+        if "width" in name
+        else f"{name} {value:.3f}"
+        if name.endswith(("kept", "error"))
+        else f"{name} {percent(value)}"
+        for name, value in found.items()
+    )
+    names = list(signature(design).parameters)[1:]
+    given = ", ".join(f"{name}={each}" for name, each in zip(names, arguments, strict=False))
+    return [design.__name__.replace("_", " "), given, "; ".join(figures)]
+
+
+PROMISES = [
+    (design, arguments)
+    for design, cases in promises.CASES.items()
+    for arguments in cases
+    if REAL_TABLES.is_dir() or not promises.needs_tables(arguments)
+]
 TABLES = {
     "coverage": (
         coverage_row,
@@ -160,6 +184,7 @@ TABLES = {
         "Equally good models|AUC|Average precision|Accuracy|F1|Brier",
     ),
     "slices": (slices_row, SLICES, "Equally good slices|Any finding"),
+    "promises": (promise_row, PROMISES, "Design|Case|Result"),
 }
 
 

@@ -4,27 +4,73 @@ The true values are worked out here from the population itself, with none of Cut
 """
 
 from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
-from scipy.special import expit, logit, ndtr, ndtri
+import pandas as pd
+from scipy.special import expit, logit, ndtr, ndtri, xlog1py, xlogy
 
 GRID = 20_000
 _QUANTILES = (np.arange(GRID) + 0.5) / GRID
 _NORMAL = ndtri(_QUANTILES)
 COSTS = {"fp_cost": 1, "fn_cost": 5}
+TABLES = Path(__file__).parents[3] / "shared" / "data"
+# Public tables that serve as populations: the file, its label and positive class, and its score.
+REAL = {
+    "NHANES": ("nhanes_predictions.csv", "Diabetes", "Yes", "logistic"),
+    "census": ("census_employment.csv.gz", "employed", 1, "score"),
+    "TACRED": ("tacred_scores.csv.gz", "label", 1, "score"),
+    "OntoNotes": ("ontonotes_scores.csv.gz", "label", 1, "score"),
+    "HPC": ("hpc_cv.csv", "obs", "L", "L"),
+}
 
 
 @dataclass(frozen=True)
 class Population:
-    """`GRID` equally likely kinds of case in ascending order of score, each with its true risk."""
+    """Equally likely kinds of case in ascending order of score, each with its true risk."""
 
     scores: np.ndarray
     risks: np.ndarray
 
+    @cached_property
+    def _positives_below(self):
+        return np.r_[0, self.risks.cumsum()]
+
+    @property
+    def rate(self):
+        return self._positives_below[-1] / len(self.risks)
+
+    def kinds(self, quantiles):
+        return (np.asarray(quantiles) * len(self.risks)).astype(int).clip(0, len(self.risks) - 1)
+
+    def rows(self, quantiles, luck):
+        """The labels and scores of the cases at these quantiles, given uniform `luck`."""
+        kinds = self.kinds(quantiles)
+        return luck < self.risks[kinds], self.scores[kinds]
+
+    def by_class(self, positives, negatives, rng):
+        """So many cases of each class, as in a case-control study."""
+        below = self._positives_below
+        running = (below, np.arange(len(below)) - below)
+        kinds = [
+            each.searchsorted(rng.uniform(0, each[-1], size)) - 1
+            for each, size in zip(running, (positives, negatives), strict=True)
+        ]
+        return np.arange(positives + negatives) < positives, self.scores[np.concatenate(kinds)]
+
+    @cached_property
+    def at_every_cut(self):
+        return self.at(np.unique(self.scores))
+
     def at(self, threshold):
-        cut = self.scores.searchsorted(threshold)
-        tp, fn = self.risks[cut:].sum() / GRID, self.risks[:cut].sum() / GRID
-        fp, tn = (GRID - cut) / GRID - tp, cut / GRID - fn
+        cut, size, below = (
+            self.scores.searchsorted(threshold),
+            len(self.risks),
+            self._positives_below,
+        )
+        tp, fn = (below[-1] - below[cut]) / size, below[cut] / size
+        fp, tn = np.maximum((size - cut) / size - tp, 0), np.maximum(cut / size - fn, 0)
         tpr, tnr = tp / (tp + fn), tn / (tn + fp)
         chance = (tp + fp) * (tp + fn) + (fn + tn) * (fp + tn)
         with np.errstate(all="ignore"):
@@ -57,7 +103,7 @@ class Population:
         tpr, fpr = np.r_[0, tp / tp[-1]], np.r_[0, fp / fp[-1]]
         early = np.r_[fpr[fpr < 0.1], 0.1]
         wrong = self.risks * (1 - self.scores) ** 2 + (1 - self.risks) * self.scores**2
-        right = self.risks * np.log(self.scores) + (1 - self.risks) * np.log1p(-self.scores)
+        right = xlogy(self.risks, self.scores) + xlog1py(1 - self.risks, -self.scores)
         return {
             "roc_auc": np.trapezoid(tpr, fpr),
             "partial_auc": np.trapezoid(np.interp(early, fpr, tpr), early),
@@ -68,11 +114,24 @@ class Population:
         }
 
 
-def _binormal_risks(rate, gap, easy=1.0):
+def _binormal_risks(rate, gap, easy=1.0, quantiles=_QUANTILES):
     """A share `easy` of the positives lie `gap` above the negatives, and the rest among them."""
     axis, apart = np.linspace(-5, gap + 5, 600), rate * easy
-    values = np.interp(_QUANTILES, apart * ndtr(axis - gap) + (1 - apart) * ndtr(axis), axis)
+    values = np.interp(quantiles, apart * ndtr(axis - gap) + (1 - apart) * ndtr(axis), axis)
     return expit(logit(rate) + np.log(easy * np.exp(gap * (values - gap / 2)) + 1 - easy))
+
+
+@cache
+def fixed(name):
+    """A real table by its name, or a binormal population by its positive rate and its gap."""
+    if name in REAL:
+        file, label, positive, score = REAL[name]
+        table = pd.read_csv(TABLES / file).sort_values(score)
+        return Population(table[score].to_numpy(), (table[label] == positive).to_numpy(float))
+    rate, gap = name
+    size = max(GRID, round(2000 / rate))
+    risks = _binormal_risks(rate, gap, quantiles=(np.arange(size) + 0.5) / size)
+    return Population(risks, risks)
 
 
 def population(shape, rate, rng, gaps=(0.7, 2.6)):

@@ -105,7 +105,8 @@ def test_calibration_and_net_benefit(case):
         ("intercept", "in_the_large"),
         ("joint_intercept", "intercept"),
     ):
-        found = getattr(fit, name)
+        found = fit.interval(name, "wald")
+        assert getattr(fit, name).value == found.value
         assert found.value == pytest.approx(expected[key], rel=1e-6, abs=1e-7)
         assert (found.high - found.value) / 1.959963984540054 == close(expected[f"{key}_se"], 1e-5)
     for strategy, bins in value(case, "calibration_bins").items():

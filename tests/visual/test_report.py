@@ -131,11 +131,14 @@ class Remote(Ranking):
         self.scans += 1
         return getattr(self.inner, name)(*arguments, **options)
 
-    def cells(self, edges, *, chances=False):
+    def _summed(self, edges, chances):
         return self.scan("cells", edges, chances=chances)
 
-    def coarse(self, size):
-        return self.scan("coarse", size)
+    def landmarks(self, size):
+        return self.inner.landmarks(size)
+
+    def reweighed(self, class_weights):
+        return Remote(self.inner.reweighed(class_weights))
 
     def refined(self, cells, which):
         return self.scan("refined", cells, which)

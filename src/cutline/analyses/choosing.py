@@ -11,15 +11,14 @@ from cutline.core.sample import Sample
 from cutline.core.scale import Number
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
-from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import require_applies
 from cutline.thresholds.goals import BREAK_EVEN, TOP_LEFT, make_goal
-from cutline.thresholds.guarantee import is_exact, plan_tests
+from cutline.thresholds.guarantee import Planner, is_exact, tested_threshold
 from cutline.thresholds.optimism import Repeats, repeat_choice
 from cutline.thresholds.requirements import parse_requirements
 from cutline.thresholds.search import Search
 from cutline.thresholds.shortfall import no_threshold
-from cutline.uncertainty.curves import cluster_effect
+from cutline.uncertainty.counts import count_bounds
 from cutline.uncertainty.estimate import Estimate
 
 
@@ -38,17 +37,21 @@ class Choosing:
         self.guaranteed = bool(guarantee and requirements)
         self._check()
         self._search = search = Search(sample.ranking, setting)
-        tests = plan_tests(requirements, search.cells, setting) if self.guaranteed else ()
-        threshold = search.best(self.goal, requirements, tests)
-        if threshold is None:
+        self._planner = planner = Planner(sample)
+        self._tests = planner.plan(requirements) if self.guaranteed else ()
+        cut = search.best_cut(self.goal, requirements, self._tests)
+        if cut < 0:
             met_here = self.guaranteed and search.best(self.goal, requirements) is not None
             raise no_threshold(
-                requirements, search.cells, setting, guaranteed=self.guaranteed, met_here=met_here
+                requirements, search.cells, planner, guaranteed=self.guaranteed, met_here=met_here
             )
-        self.threshold: Number = threshold
-        self.observed = Scorecard(sample, threshold)
-        self._cells = search.cells
-        self.is_exact = is_exact(requirements, search.cells, setting)
+        self._cells = cells = search.cells
+        self.threshold: Number = cells.threshold(cut, setting.scale)
+        if self.guaranteed:
+            self.threshold = tested_threshold(cells, cut, setting.scale, planner.counts_dropped)
+        promised = tuple(map(str, requirements)) if self.guaranteed else ()
+        self.observed = Scorecard.chosen(sample, self.threshold, promised)
+        self.is_exact = is_exact(requirements, setting)
 
     @property
     def named(self) -> list[str]:
@@ -77,26 +80,33 @@ class Choosing:
             self.observed.tally,
             self.goal,
             self.requirements,
+            self._tests,
             self.sample.setting,
-            guaranteed=self.guaranteed,
-            inflation=cluster_effect(roc_auc, self.sample),
+            self._planner.inflation,
         )
 
     def expected(self, metric: Metric, observed: Estimate) -> Estimate:
         """The observed estimate, moved by the optimism of choosing."""
         if not isinstance(metric, CountMetric) or metric is at_threshold.prevalence:
             return observed
-        value = float(metric(self.sample.setting.confusion(self.repeats.expected)))
         if math.isnan(observed.value):
             return observed
-        low, high = observed.low, observed.high
-        if math.isfinite(value - observed.value) and not metric.is_ratio:
-            # A bound at the end of the range stays there.
-            shift = value - observed.value
-            low, high = (b if b in metric.bounds else b + shift for b in (low, high))
-        elif 0 < observed.value < math.inf and 0 < value < math.inf:
-            low, high = (b * value / observed.value for b in (low, high))
-        return Estimate.within(value, low, high, f"{observed.method}, less optimism", metric.bounds)
+        moved = (
+            self._at_expected_counts[metric.name]
+            if metric.name in self._at_expected_counts
+            else self._moved([metric])[metric.name]
+        )
+        method = f"{observed.method}, less optimism"
+        return Estimate.within(moved.value, moved.low, moved.high, method, metric.bounds)
+
+    @lazy
+    def _at_expected_counts(self) -> dict[str, Estimate]:
+        return self._moved([m for m in self.observed.metrics if isinstance(m, CountMetric)])
+
+    def _moved(self, metrics: list[CountMetric]) -> dict[str, Estimate]:
+        """The intervals that these rows would give if they held the expected counts."""
+        bounds = count_bounds(metrics, self.repeats.expected[None], self.sample.setting)
+        return {m.name: b.estimates()[0] for m, b in zip(metrics, bounds, strict=True)}
 
     @lazy
     def trade_offs(self) -> list[dict[str, Any]]:

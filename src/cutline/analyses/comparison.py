@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.paired import Pair, mcnemar
+from cutline.analyses.paired import Pair
 from cutline.analyses.scorecard import Scorecard
+from cutline.analyses.worst_case import dropped_reach
 from cutline.core.errors import InputError
 from cutline.core.parallel import spread
 from cutline.core.scale import as_number
@@ -16,8 +17,11 @@ from cutline.metrics import at_threshold
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import HIGHER, CountMetric, Metric
 from cutline.thresholds.goals import Goal
+from cutline.thresholds.operating_points import Target
+from cutline.thresholds.rematching import Matching, Model
 from cutline.thresholds.requirements import Requirement
-from cutline.thresholds.search import Search
+from cutline.uncertainty.differences import mcnemar
+from cutline.uncertainty.dropped import are_concentrated
 from cutline.uncertainty.estimate import holm
 
 _USUAL = ("roc_auc", "average_precision", "accuracy", "precision", "recall", "f1", "brier", "cost")
@@ -30,11 +34,13 @@ def usual_metrics(cards: Mapping[str, Scorecard], is_matched: bool) -> list[Metr
     return [each for each in metrics if all(each in card.metrics for card in cards.values())]
 
 
-def differences(cards: Mapping[str, Scorecard], metrics: Sequence[Metric]) -> list[dict[str, Any]]:
+def differences(
+    cards: Mapping[str, Scorecard], metrics: Sequence[Metric], matching: Matching | None
+) -> list[dict[str, Any]]:
     """For each metric and pair. Holm's correction runs over the pairs of each metric."""
     size = next(iter(cards.values())).sample.ranking.size
     spread(lambda card: card.prepare(metrics), list(cards.values()), size)
-    pairs = {(a, b): Pair(cards[a], cards[b]) for a, b in combinations(cards, 2)}
+    pairs = {(a, b): Pair(cards[a], cards[b], matching) for a, b in combinations(cards, 2)}
     rows = []
     for metric in metrics:
         found = [pair.difference(metric) for pair in pairs.values()]
@@ -48,19 +54,34 @@ def differences(cards: Mapping[str, Scorecard], metrics: Sequence[Metric]) -> li
     return rows
 
 
-def verdict(rows: Sequence[Mapping[str, Any]], metric: Metric, confidence: float) -> dict[str, Any]:
-    """Who beats whom on one metric, beyond chance."""
-    wins = []
+def verdict(
+    rows: Sequence[Mapping[str, Any]], metric: Metric, cards: Mapping[str, Scorecard]
+) -> dict[str, Any]:
+    """Who beats whom on one metric, beyond chance and whatever any dropped rows hold."""
+    first, wins, withheld = next(iter(cards.values())), [], False
     for row in rows:
-        if row["metric"] == metric.name and row["p_adjusted"] < 1 - confidence:
+        if row["metric"] == metric.name and row["p_adjusted"] < 1 - first.setting.confidence:
+            if _could_be_overturned(row, metric, cards[row["a"]], cards[row["b"]]):
+                withheld = True
+                continue
             a_wins = row["value"] * metric.better > 0
             wins.append([row["a"], row["b"]] if a_wins else [row["b"], row["a"]])
     names = list(dict.fromkeys(row[side] for row in rows for side in "ab"))
     best = [name for name in names if sum(w[0] == name for w in wins) == len(names) - 1]
-    return {"metric": metric.name, "best": best[0] if best else None, "wins": wins}
+    found = {"metric": metric.name, "best": best[0] if best else None, "wins": wins}
+    return found | {"dropped_could_overturn": withheld}
 
 
-def matched(cards: Mapping[str, Scorecard], match: str) -> dict[str, Scorecard]:
+def _could_be_overturned(
+    row: Mapping[str, Any], metric: Metric, first: Scorecard, second: Scorecard
+) -> bool:
+    if not any(are_concentrated(each.sample, each.threshold) for each in (first, second)):
+        return False
+    down, up = dropped_reach(metric, first, second)
+    return bool(row["low"] - down <= 0 <= row["high"] + up)
+
+
+def matched(cards: Mapping[str, Scorecard], match: str) -> tuple[dict[str, Scorecard], Matching]:
     """Each model where a metric has the given value (`recall=0.8`), or the first model's."""
     name, has_value, text = (part.strip() for part in str(match).partition("="))
     metric, first = find_metric(name), next(iter(cards.values()))
@@ -81,12 +102,15 @@ def matched(cards: Mapping[str, Scorecard], match: str) -> dict[str, Scorecard]:
         raise InputError(f"The {metric.name} to match must lie from 0 to 1, and is {target}.")
     wanted = Requirement(metric, ">=" if metric.better == HIGHER else "<=", target)
     goal = Goal(metric, -wanted.sign) if metric.is_monotone else Goal(at_threshold.recall, 1)
+    matching = Matching(
+        Target(goal, wanted), None if has_value else Model(first.sample, first.threshold)
+    )
     found = {}
     for model, card in cards.items():
-        threshold = card.threshold
+        found[model] = card
         if has_value or card is not first:
-            threshold = Search(card.sample.ranked("Matching"), card.setting).best(goal, [wanted])
-            if threshold is None:
+            card.sample.ranked("Matching")
+            if (threshold := matching.target.threshold(card.sample)) is None:
                 raise InputError(f"No threshold of {model!r} reaches {wanted}, so none matches.")
-        found[model] = Scorecard(card.sample, threshold)
-    return found
+            found[model] = Scorecard.chosen(card.sample, threshold, ())
+    return found, matching

@@ -1,7 +1,7 @@
 """Cautions about a result, each with a stable code, a plain sentence and a next step."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,12 +12,19 @@ from cutline.analyses.recalibration import rough_fit
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.confusion import Confusion
 from cutline.core.sample import Sample
-from cutline.metrics.definition import CountMetric
+from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
+from cutline.metrics.over_thresholds import average_precision
 from cutline.text.phrases import say
+from cutline.thresholds.operating_points import Target
+from cutline.uncertainty.curves import one_more_negative
+from cutline.uncertainty.dropped import are_concentrated
 from cutline.uncertainty.estimate import Estimate
 
 FEW_ROWS = 30  # the intervals are checked by simulation from this many rows of each class
-FEW_CLUSTERS = 20
+FEW_CLUSTERS = 20  # below this, Student's t widens an interval by more than a tenth
+# Average precision is noted where a negative outweighs this many positives, and one more could
+# lower it by this much. Its bias is then about a third of that fall, or more.
+_HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
 
 # For each empty margin, a table in which it alone is empty.
 _EMPTY = {
@@ -89,6 +96,10 @@ def find(card: Scorecard) -> Iterator[Finding]:
     if sample.scores is not None:
         yield from _about_scores(sample, estimates)
     yield from _about_rows(sample)
+    if dropped := sample.setting.dropped:
+        yield Finding("rows_dropped", {"rows": dropped})
+        if are_concentrated(sample, card.threshold):
+            yield Finding("dropped_rows_differ", {"rows": dropped})
     reasons = undefined_reasons(card, estimates)
     for reason in dict.fromkeys(reasons.values()):
         metrics = [name for name, each in reasons.items() if each == reason]
@@ -105,7 +116,9 @@ def _about_decisions(card: Scorecard) -> Iterator[Finding]:
         values = {"accuracy": accuracy, "baseline": guess, "label": majority}
         yield Finding("no_better_than_majority", values)
     for label, predicted in zip(classes, (counts.flagged, counts.passed), strict=True):
-        if not predicted:
+        if not predicted and card.promised and label == classes.negative:
+            yield Finding("flags_everything", {"requirements": list(card.promised)})
+        elif not predicted:
             yield Finding("class_never_predicted", {"label": label})
 
 
@@ -121,8 +134,28 @@ def _about_scores(sample: Sample, estimates: Mapping[str, Estimate]) -> Iterator
         yield Finding("miscalibrated", fit.figures)
     if auc < 0.5:
         yield Finding("auc_below_half", {"auc": auc})
+    yield from _about_average_precision(sample, estimates["average_precision"].value)
     if "log_loss" in estimates and math.isinf(estimates["log_loss"].value):
         yield Finding("infinite_log_loss", {"rows": _certain_and_wrong(sample)})
+
+
+def _about_average_precision(sample: Sample, value: float) -> Iterator[Finding]:
+    """It runs high where the top scores hold no negative only because so few were sampled."""
+    if not all(sample.ranking.class_mass):
+        return
+    change, worth = one_more_negative(average_precision, sample)
+    if worth >= _HEAVY_NEGATIVE and -change >= _MATERIAL_FALL:
+        values = {"value": value, "lower": value + change, "worth": round(worth)}
+        yield Finding("average_precision_runs_high", values)
+
+
+def about_operating_points(card: Scorecard, metrics: Iterable[Metric]) -> Iterator[Finding]:
+    for point in metrics:
+        if isinstance(point, OperatingPoint) and all(card.sample.ranking.class_mass):
+            target = Target.of(point)
+            if target.threshold(card.sample) is None:
+                values = {"name": point.name, "requirement": str(target.requirement)}
+                yield Finding("operating_point_not_reached", values)
 
 
 def _certain_and_wrong(sample: Sample) -> int:
@@ -152,5 +185,7 @@ def _about_rows(sample: Sample) -> Iterator[Finding]:
         clusters = int(np.count_nonzero(np.bincount(ranking.rows.design.clusters)))
         if clusters < FEW_CLUSTERS:
             yield Finding("few_clusters", {"clusters": clusters})
-    if setting.dropped:
-        yield Finding("rows_dropped", {"rows": setting.dropped})
+    if ranking.rows is not None and (periods := ranking.rows.design.periods) is not None:
+        found = int(np.count_nonzero(np.bincount(periods)))
+        if 1 < found < FEW_CLUSTERS:
+            yield Finding("few_periods", {"periods": found})

@@ -12,16 +12,13 @@ from cutline.core.columns import Array, Column, Kind
 from cutline.core.confusion import class_factors
 from cutline.core.errors import InputError
 from cutline.core.lazy import lazy
-from cutline.core.memory import MemoryRanking
 from cutline.core.parallel import gathered
-from cutline.core.ranking import Ranking
-from cutline.core.rows import Design
+from cutline.core.periods import period_name, period_starts, split_period
 from cutline.core.sample import Sample
 from cutline.core.sorting import Regrouping, dense_codes
 from cutline.text.formats import exact
 
 MOST_SLICES = 10_000
-PERIODS = ("day", "week", "month", "quarter", "year")
 _BANDS = {"quartile": 4, "quintile": 5, "decile": 10}
 
 
@@ -34,10 +31,11 @@ class SliceBy(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "SliceBy":
+        column, period = split_period(text)
+        if period:
+            return cls(column, period=period)
         column, _, how = text.rpartition(":")
         how = how.strip().lower()
-        if column and how in PERIODS:
-            return cls(column, period=how)
         bands = re.fullmatch(r"q([0-9]{1,3})", how)
         if column and (bands or how.removesuffix("s") in _BANDS):
             return cls(
@@ -77,7 +75,11 @@ class Grouping(ABC):
     def parts(self, sample: Sample) -> list[Sample]:
         """As `split`, but kept, so that another threshold needs no second sort."""
         if self not in sample.cache:
-            sample.cache[self] = self.split(sample)
+            whole, prevalence = sample, sample.setting.prevalence
+            if prevalence is not None:
+                # The prevalence of real use is that of all rows: each slice inherits it as weights.
+                whole = sample.reweighed(class_factors(*sample.ranking.class_mass, prevalence))
+            sample.cache[self] = self.split(whole)
         parts: list[Sample] = sample.cache[self]
         return parts
 
@@ -111,27 +113,8 @@ class RowGrouping(Grouping):
 
     def split(self, sample: Sample) -> list[Sample]:
         move, spans = self.places
-        if sample.setting.prevalence is not None:
-            sample = Sample(
-                *(each and _reweighed(each) for each in (sample.scores, sample.decisions))
-            )
         together = sample.take(move)
         return [together.take(span) for span in spans]
-
-
-def _reweighed(ranking: Ranking) -> Ranking:
-    """The prevalence of real use is that of all rows, so each slice inherits it as weights."""
-    rows, setting = ranking.rows, ranking.setting
-    assert rows is not None
-    assert setting.prevalence is not None
-    factors = class_factors(*ranking.class_mass, setting.prevalence)
-    weights = np.where(rows.is_positive, *factors)
-    if rows.design.weights is not None:
-        weights *= rows.design.weights
-    return MemoryRanking(
-        rows._replace(design=Design(weights, *rows.design[1:])),
-        setting._replace(prevalence=None, class_weights=factors),
-    )
 
 
 def key_order(value: Any) -> tuple[int, float, str]:
@@ -155,7 +138,7 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
         )
     else:
         found, codes = dense_codes(
-            _period_starts(present, spec.period) if spec.period else present, narrow=True
+            period_starts(present, spec.period) if spec.period else present, narrow=True
         )
         if len(found) > MOST_SLICES:
             raise too_many_slices([column.name])
@@ -179,30 +162,6 @@ def _plain_key(value: Any) -> Any:
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
     return value if isinstance(value, int | str) else str(value)
-
-
-def _period_starts(dates: Array, period: str) -> Array:
-    """The first day of each date's period, counted from 1970. Weeks begin on Monday."""
-    days = dates.astype("M8[D]").view(np.int64)
-    if period == "week":
-        return np.subtract(days, (days + 3) % 7)
-    if period == "day" or not len(days):
-        return days
-    found, codes = dense_codes(days)
-    months = found.view("M8[D]").astype("M8[M]").view(np.int64)
-    months -= months % {"month": 1, "quarter": 3, "year": 12}[period]
-    return gathered(months.view("M8[M]").astype("M8[D]").view(np.int64), codes)
-
-
-def period_name(first_day: int, period: str) -> str:
-    day = np.datetime64(first_day, "D")
-    if period == "week":
-        year, week, _ = day.item().isocalendar()
-        return f"{year}-W{week:02}"
-    text = str(day)
-    if period == "quarter":
-        return f"{text[:-6]}-Q{(int(text[-5:-3]) + 2) // 3}"
-    return text[: {"day": None, "month": -3, "year": -6}[period]]
 
 
 def band_name(lowest: Any, highest: Any) -> str:

@@ -6,13 +6,14 @@ import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import HEAVIEST, Tally
+from cutline.core.design import Sampling
 from cutline.core.ranking import Ranking
 from cutline.core.sample import Sample
 from cutline.metrics import at_threshold
 from cutline.metrics.over_thresholds import brier, roc_auc
 from cutline.uncertainty.counts import count_bounds
-from cutline.uncertainty.curves import cluster_effect
+from cutline.uncertainty.curves import metric_design_effect
 
 
 def weighed(sums: Array, ranking: Ranking) -> Array:
@@ -45,14 +46,18 @@ def _observed(cells: Cells, sample: Sample, inflation: float) -> dict[str, Array
     def alone(sums: Array) -> Array:
         return np.concatenate([sums, sums.sum(1, keepdims=True) - sums])
 
-    tally = Tally({"mass": alone(cells.mass), "square": alone(cells.square) * inflation})
-    setting = sample.setting._replace(costs=None)
-    ((value, low, high, _),) = count_bounds([at_threshold.precision], tally, setting)
+    sums = {"mass": alone(cells.mass), "square": alone(cells.square) * max(inflation, 1)}
+    if HEAVIEST in cells.sums:
+        sums[HEAVIEST] = np.tile(cells.sums[HEAVIEST], (2, 1))
+    setting = sample.setting._replace(costs=None, sampling=Sampling())
+    ((value, low, high, _),) = count_bounds([at_threshold.precision], Tally(sums), setting)
     return {"observed": value, "observed_low": low, "observed_high": high}
 
 
-def reliability(sample: Sample, bins: int, equal_width: bool) -> tuple[dict[str, Array], float]:
-    """The table, and the expected calibration error over its bins."""
+def reliability(
+    sample: Sample, bins: int, equal_width: bool
+) -> tuple[dict[str, Array], float, float]:
+    """The table, the expected calibration error over its bins, and what noise alone makes of it."""
     ranking, scale = sample.ranking, sample.setting.scale
     if equal_width:
         cuts = np.linspace(0, 1, bins + 1)[1:-1]
@@ -61,14 +66,35 @@ def reliability(sample: Sample, bins: int, equal_width: bool) -> tuple[dict[str,
         edges = quantile_edges(ranking, bins)
     cells = ranking.cells(edges, chances=True).occupied()
     mass = weighed(cells.mass, ranking).sum(0)
+    inflation = metric_design_effect(brier, sample)
     table = {
         "lowest": sample.setting.chances(cells.low)[0],
         "highest": sample.setting.chances(cells.high)[0],
         "rows": cells.sums["rows"].sum(0),
         "predicted": weighed(cells.sums["chance"], ranking).sum(0) / mass,
-        **_observed(cells, sample, cluster_effect(brier, sample)),
+        **_observed(cells, sample, inflation),
     }
-    return table, float(np.average(np.abs(table["observed"] - table["predicted"]), weights=mass))
+    errors = np.abs(table["observed"] - table["predicted"])
+    noise = _noise(table["predicted"], cells, ranking, max(inflation, 1))
+    return table, float(np.average(errors, weights=mass)), float(np.average(noise, weights=mass))
+
+
+def _noise(chance: Array, cells: Cells, ranking: Ranking, inflation: float) -> Array:
+    """Each bin's mean absolute error if its probability were right, by De Moivre's formula.
+
+    For n trials and k = floor(n p) + 1, that is 2 k C(n, k) p^k (1 - p)^(n - k + 1) / n.
+    """
+    from scipy.special import betaln, xlog1py, xlogy
+
+    with np.errstate(all="ignore"):
+        unit = np.where(cells.mass > 0, cells.square / cells.mass, cells.sums.get(HEAVIEST, 1))
+        positive, negative = weighed(unit, ranking) * inflation
+        trials = weighed(cells.mass, ranking).sum(0) / ((1 - chance) * positive + chance * negative)
+        trials = np.maximum(trials, 1)
+        k = np.floor(trials * chance) + 1
+        rest = trials - k + 1
+        logs = xlogy(k, chance) + xlog1py(rest, -chance) - betaln(k, rest)
+        return np.nan_to_num(2 * np.exp(logs) / trials)
 
 
 def gains(sample: Sample, groups: int) -> dict[str, Any]:
@@ -77,7 +103,7 @@ def gains(sample: Sample, groups: int) -> dict[str, Any]:
     cells = ranking.cells(quantile_edges(ranking, groups))
     so_far = setting.confusion(cells.tally[:-1])
     within = _observed(
-        cells, sample, cluster_effect(roc_auc, sample) if all(ranking.class_mass) else 1.0
+        cells, sample, metric_design_effect(roc_auc, sample) if all(ranking.class_mass) else 1.0
     )
     with np.errstate(all="ignore"):
         lift = within["observed"] / at_threshold.prevalence(so_far)

@@ -6,9 +6,9 @@ from cutline.core.columns import Array
 from cutline.core.sample import Sample
 from cutline.metrics.at_threshold import prevalence
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.counts import count_bounds, standard_error
-from cutline.uncertainty.estimate import z_score
-from cutline.uncertainty.noise import JEFFREYS, Noise
+from cutline.uncertainty.counts import count_bounds
+from cutline.uncertainty.estimate import JEFFREYS, z_score
+from cutline.uncertainty.noise import Noise
 
 
 def net_benefit(sample: Sample, risks: Array) -> dict[str, Array]:
@@ -18,8 +18,11 @@ def net_benefit(sample: Sample, risks: Array) -> dict[str, Array]:
     tally = sample.ranking.tally(1 - risks if setting.scale.lower_is_positive else risks)
     model = benefit(setting.confusion(tally))
     treat_all = benefit(setting.confusion(sample.ranking.whole.tally[:1]))
-    noise = Noise.of(tally, setting)
-    error = standard_error(benefit, noise, noise.mass + JEFFREYS * noise.unit, setting)
+    noise = Noise.of(tally, setting).of_metric(benefit, setting)
+    # Half of the heaviest row that each cell could hold, in place of half a unit.
+    error = noise.standard_error(
+        benefit, noise.mass + JEFFREYS * noise.unseen**2 / noise.unit, setting
+    )
     reach = z_score(setting.confidence) * error
     # No model gains more than the positives that there are.
     (most,) = count_bounds([prevalence], tally[:1], setting)[0].high

@@ -1,26 +1,37 @@
 """The difference between two models on the same rows."""
 
 import math
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import FN, Confusion, Tally
 from cutline.core.lazy import lazy
-from cutline.core.reductions import Scored
-from cutline.core.rows import Rows
-from cutline.core.sample import Sample
+from cutline.core.ranking import either_class
 from cutline.metrics import at_threshold
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
-from cutline.metrics.over_thresholds import roc_auc
-from cutline.uncertainty.curves import cell_statistic, places_in_grid, unseen_variance
-from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles, two_sided_p, z_score
-from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of, variance_of
-from cutline.uncertainty.noise import Noise
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.thresholds.operating_points import Target, point_threshold
+from cutline.thresholds.rematching import Matching, Model, rematched
+from cutline.uncertainty.curves import unseen_variance
+from cutline.uncertainty.dependence import Dependence
+from cutline.uncertainty.differences import independent_difference, mcnemar
+from cutline.uncertainty.estimate import (
+    JEFFREYS,
+    UNDEFINED,
+    Estimate,
+    resampled_bounds,
+    two_sided_p,
+    z_score,
+)
+from cutline.uncertainty.influence import rows_of, variance_of
+from cutline.uncertainty.noise import Noise, gradient
+from cutline.uncertainty.row_influence import either_label_influence, row_influence
+from cutline.uncertainty.unseen import excess, furthest, unseen_rows, widened
 
-_DRAWS = 4000
+_DRAWS = 4000  # more than for one model, as a p-value is read from the bounds
 
 
 class Difference(NamedTuple):
@@ -29,35 +40,33 @@ class Difference(NamedTuple):
 
 
 class Pair:
-    def __init__(self, first: Scorecard, second: Scorecard) -> None:
+    """With `matching`, the thresholds were matched on these rows, and count as estimates too."""
+
+    def __init__(
+        self, first: Scorecard, second: Scorecard, matching: Matching | None = None
+    ) -> None:
         self.first, self.second, self.setting = first, second, first.setting
-        self.rows = rows_of(first.sample.ranking)
+        self.rows, self._matching = rows_of(first.sample.ranking), matching
 
     def difference(self, metric: Metric) -> Difference:
         """The first model's value minus the second's."""
         value = self.first.value(metric) - self.second.value(metric)
         if not math.isfinite(value):
             return Difference(UNDEFINED, math.nan)
+        if isinstance(metric, OperatingPoint):
+            samples = self.first.sample, self.second.sample
+            first, second = (Scorecard(each, point_threshold(metric, each)) for each in samples)
+            return Pair(first, second, Matching(Target.of(metric))).difference(metric.measured)
         by_row_cost = metric is at_threshold.cost and self.rows.cost_flagged is not None
-        if isinstance(metric, CountMetric) and not by_row_cost:
-            return self._resampled(metric, value)
-        influence = row_influence(metric, self.first) - row_influence(metric, self.second)
-        variance = variance_of(influence, self.rows.design, self.setting.confidence)
-        if math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
-            method = "paired jackknife"
-            if isinstance(metric, CurveMetric) and metric.of_auc:
-                method = "paired delong"
-            elif isinstance(metric, CurveMetric):
-                variance += sum(
-                    unseen_variance(metric, c.sample) for c in (self.first, self.second)
-                )
-            reach = z_score(self.setting.confidence) * math.sqrt(variance)
-            estimate = Estimate.within(value, value - reach, value + reach, method, _span(metric))
-            return Difference(estimate, two_sided_p(value / math.sqrt(variance)))
-        # No row tells the two apart, so their own intervals must say how far apart they could be.
-        first, second = (c.estimates([metric])[metric.name] for c in (self.first, self.second))
-        _, low, high, method = independent_difference(first, second)
-        return self._with_p(Estimate.within(value, low, high, method, _span(metric)))
+        if not isinstance(metric, CountMetric):
+            (_, low, high, method), p = self._with_p(self._by_influence(metric, value))
+            return Difference(Estimate.within(value, low, high, method, span(metric)), p)
+        estimate = (self._by_influence if by_row_cost else self._resampled)(metric, value)
+        if self._matching is not None:
+            return self._with_p(self._rematched(metric, estimate))
+        if (discordant := self.discordant(metric)) is None:
+            return self._with_p(estimate)
+        return Difference(replace(estimate, method="mcnemar"), mcnemar(*discordant)["p"])
 
     def _with_p(self, estimate: Estimate) -> Difference:
         """With the p-value that agrees with the interval."""
@@ -66,42 +75,153 @@ class Pair:
         z = z_score(self.setting.confidence) * value / reach if reach > 0 else 0.0
         return Difference(estimate, two_sided_p(z))
 
+    def _by_influence(self, metric: Metric, value: float) -> Estimate:
+        cards = self.first, self.second
+        influence = np.subtract(*(row_influence(metric, c.sample, c.threshold) for c in cards))
+        variance = variance_of(influence, self.rows.design, self.setting.confidence)
+        if not math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
+            # No row tells the two apart, so their own intervals must say how far apart they can be.
+            _, low, high, method = independent_difference(
+                *(card.estimates([metric])[metric.name] for card in cards)
+            )
+            return Estimate(value, low, high, method)
+        method = "paired jackknife"
+        if isinstance(metric, CurveMetric) and metric.of_auc:
+            method = "paired delong"
+        elif isinstance(metric, CurveMetric):
+            variance += sum(unseen_variance(metric, card.sample) for card in cards)
+        reach = z_score(self.setting.confidence) * math.sqrt(variance)
+        low, high = widened(value, value - reach, value + reach, *self._unseen_reach(metric))
+        return Estimate(value, float(low), float(high), method)
+
+    def _unseen_reach(self, metric: Metric) -> tuple[Any, Any]:
+        """How far a heavy or costly row that was not sampled could move the difference."""
+        rows, weights = unseen_rows(self.setting.confidence), self.rows.design.weights
+        if isinstance(metric, CountMetric):
+            return excess(rows * self._costliest_disagreements(), np.zeros(1))
+        assert isinstance(metric, CurveMetric | LossMetric)
+        if weights is None or not self.setting.sampling.weighted:
+            return 0.0, 0.0
+        ranking, is_positive = self.first.sample.ranking, self.rows.is_positive
+        pulls, units = self._pulls(metric)
+        heaviest = either_class(weights * [is_positive, ~is_positive], ranking.weight_ratio)
+        return excess((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
+
+    def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:
+        """What a unit of either class would do to the difference at each row, and those units."""
+        cards, ranking = (self.first, self.second), self.first.sample.ranking
+        pulls = np.subtract(*(either_label_influence(metric, card.sample) for card in cards))
+        with np.errstate(all="ignore"):
+            return pulls, np.divide(ranking.class_square, ranking.class_mass)[:, None]
+
+    def safety_margins(self, metric: Metric) -> tuple[float, float]:
+        """As for one model: half of the row on which the two would differ most."""
+        if isinstance(metric, CurveMetric | LossMetric):
+            return furthest(JEFFREYS * np.multiply(*self._pulls(metric)))
+        if not isinstance(metric, CountMetric) or (
+            metric is at_threshold.cost and self.rows.cost_flagged is not None
+        ):
+            return 0.0, 0.0
+        mass, added = self._joint.mass, JEFFREYS * np.diag(self._noise_of(metric).unit)
+        with np.errstate(all="ignore"):
+            changed = self._of_joint(metric, mass[:, None] + added)
+            return furthest(changed - self._of_joint(metric, mass))
+
+    def _costliest_disagreements(self) -> Array:
+        """What one row that only one model flags could add to the difference in mean cost."""
+        assert self.setting.cost_range is not None
+        lowest, highest = np.array(self.setting.cost_range).T
+        of_flagging = np.array([lowest[:FN] - highest[FN:], highest[:FN] - lowest[FN:]])
+        joint, mass = self._joint, self.first.tally.mass
+        per_mass = (np.ones(4) * self.setting.factors(mass))[:FN] / mass.sum()
+        return np.concatenate(
+            [
+                (
+                    way * of_flagging * per_mass * joint.unseen[cells] * joint.mass[cells].any()
+                ).ravel()
+                for way, cells in ((1, slice(4, 6)), (-1, slice(2, 4)))
+            ]
+        )
+
     @lazy
     def _joint(self) -> Noise:
         """Eight cells: the class, plus 2 if the first model passes a row, 4 if the second."""
         first, second = (~c.sample.flags(c.threshold) for c in (self.first, self.second))
         cells = (~self.rows.is_positive).view(np.uint8) + 2 * first.view(np.uint8)
         cells += 4 * second.view(np.uint8)
-        design = self.rows.design
-        weights = design.mass
-        mass = square = np.bincount(cells, weights, 8)
+        design, heaviest = self.rows.design, None
+        mass = square = np.bincount(cells, design.mass, 8)
         if design.weights is not None:
-            square = np.bincount(cells, design.weights * weights, 8)
-        moments = None
-        if design.clusters is not None:
-            size = 8 * (int(design.clusters.max()) + 1)
-            totals = np.bincount(design.clusters * 8 + cells, weights, size).reshape(-1, 8) * 1.0
-            moments = totals.T @ totals
-        return Noise.of_cells(mass, square, moments, self.setting.confidence)
-
-    def _resampled(self, metric: CountMetric, value: float) -> Difference:
-        mass = self._joint.draws(self.setting.seed, _DRAWS)[0].reshape(2, 2, 2, -1)
-        values = []
-        for cells in (mass.sum(0).reshape(4, -1), mass.sum(1).reshape(4, -1)):
-            values.append(metric(self.setting.confusion(Tally({"mass": cells}))))
-        low, high = percentiles(values[0] - values[1], self.setting.confidence)
-        estimate = Estimate.within(value, low, high, "paired resampling", _span(metric))
-        discordant = self.discordant(metric)
-        if discordant is None:
-            return self._with_p(estimate)
-        return Difference(
-            Estimate(value, estimate.low, estimate.high, "mcnemar"), mcnemar(*discordant)["p"]
+            square, heaviest = np.bincount(cells, design.square, 8), np.zeros(8)
+            np.maximum.at(heaviest, cells, design.weights)
+            ratio = self.first.sample.ranking.weight_ratio
+            heaviest = either_class(heaviest.reshape(4, 2).T, ratio).T.ravel()
+            # Where the models never part, a row on which they do would be like its neighbours.
+            heaviest = np.where(heaviest > 0, heaviest, np.tile(heaviest[[0, 1]], 4))
+        noise = Noise.of_cells(mass, square, heaviest)
+        if design.is_independent:
+            return noise
+        dependence = Dependence.of_rows(
+            design, cells, noise.mass, noise.unit, self.setting.confidence
         )
+        return replace(noise, dependence=dependence)
+
+    def _of_joint(self, metric: CountMetric, mass: Array) -> Any:
+        """The difference, for masses of shape (8, ...)."""
+        mass = mass.reshape(2, 2, 2, *mass.shape[1:])
+        tallies = (Tally({"mass": mass.sum(other).reshape(4, *mass.shape[3:])}) for other in (0, 1))
+        first, second = (
+            metric(self.setting.weighed(each.mass, self.setting.cell_costs(each)))
+            for each in tallies
+        )
+        return first - second
+
+    def _noise_of(self, metric: CountMetric) -> Noise:
+        joint = self._joint
+        if joint.dependence is None:
+            return joint
+        return joint.along(gradient(lambda mass: self._of_joint(metric, mass), joint.middle))
+
+    def _resampled(self, metric: CountMetric, value: float) -> Estimate:
+        noise, confidence = self._noise_of(metric), self.setting.confidence
+        with np.errstate(all="ignore"):
+            draws = self._of_joint(metric, noise.draws(self.setting.seed, _DRAWS)[0])
+            low, high = resampled_bounds(draws, confidence)
+            heavy, ordinary = (
+                self._of_joint(
+                    metric, noise.mass[:, None] + unseen_rows(confidence) * np.diag(each)
+                )
+                for each in (noise.unseen, noise.unit)
+            )
+        reach = excess(heavy - value, ordinary - value)
+        low, high = widened(value, min(low, value), max(high, value), *reach)
+        return Estimate.within(value, low, high, "paired resampling", span(metric))
+
+    @lazy
+    def _matched_draws(self) -> dict[float, list[Confusion]]:
+        return {}
+
+    def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
+        """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""
+        assert self._matching is not None
+        effects = (
+            self._noise_of(each).unit[0] / self._joint.unit[0]
+            for each in (metric, self._matching.target.requirement.count_metric)
+        )
+        inflation = float(max(effects))
+        if inflation not in self._matched_draws:
+            models = [Model(card.sample, card.threshold) for card in (self.first, self.second)]
+            self._matched_draws[inflation] = rematched(models, self._matching, inflation)
+        with np.errstate(all="ignore"):
+            draws = np.subtract(*map(metric, self._matched_draws[inflation]))
+        low, high = resampled_bounds(draws, self.setting.confidence)
+        low, high = np.fmin(low, fixed.low), np.fmax(high, fixed.high)
+        return Estimate.within(fixed.value, low, high, "paired rematching", span(metric))
 
     def discordant(self, metric: CountMetric) -> tuple[int, int] | None:
         """The hits of only the first model, and of only the second, where McNemar applies."""
-        weights, _, clusters = self.rows.design
-        if metric.share is None or weights is not None or clusters is not None:
+        design = self.rows.design
+        if metric.share is None or design.weights is not None or not design.is_independent:
             return None
         hits, counted = metric.share[0], {*metric.share[0], *metric.share[1]}
         is_reweighed = self.setting.prevalence is not None and not metric.within_one_class
@@ -115,70 +235,7 @@ class Pair:
         return only[0], only[1]
 
 
-def _span(metric: Metric) -> tuple[float, float]:
+def span(metric: Metric) -> tuple[float, float]:
     """The range of a difference."""
     low, high = metric.bounds
     return low - high, high - low
-
-
-def mcnemar(only_first: int, only_second: int) -> dict[str, Any]:
-    """The exact p-value, and the two chi-squared forms that papers report."""
-    from scipy.special import betainc
-
-    total, gap, fewer = (
-        only_first + only_second,
-        abs(only_first - only_second),
-        min(only_first, only_second),
-    )
-    tests: dict[str, Any] = {"only_a": only_first, "only_b": only_second}
-    tests["p"] = min(2 * float(betainc(total - fewer, fewer + 1, 0.5)), 1.0) if gap else 1.0
-    for name, excess in (("corrected", max(gap - 1, 0)), ("uncorrected", gap)):
-        chi2 = excess**2 / max(total, 1)
-        tests[name] = {"chi2": chi2, "p": two_sided_p(math.sqrt(chi2))}
-    return tests
-
-
-def independent_difference(first: Estimate, second: Estimate) -> Estimate:
-    """From two intervals, by Newcombe's square-and-add."""
-    value = first.value - second.value
-    down = math.hypot(first.value - first.low, second.high - second.value)
-    up = math.hypot(first.high - first.value, second.value - second.low)
-    return Estimate(value, value - down, value + up, "newcombe") if value == value else UNDEFINED
-
-
-def row_influence(metric: Metric, card: Scorecard) -> Array:
-    sample = card.sample
-    rows = rows_of(sample.ranking)
-    if isinstance(metric, CurveMetric):
-        return curve_influence(metric, sample)
-    if isinstance(metric, LossMetric):
-        chances = sample.setting.chances(rows.ranks)
-        with np.errstate(all="ignore"):
-            losses = [metric.loss(Scored(*chances, side)) for side in (True, False)]
-        return _of_mean(np.where(rows.is_positive, *losses), rows, sample)
-    assert rows.cost_flagged is not None
-    assert rows.cost_passed is not None
-    return _of_mean(
-        np.where(sample.flags(card.threshold), rows.cost_flagged, rows.cost_passed), rows, sample
-    )
-
-
-def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
-    if metric.of_auc is None:
-        slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
-        return slopes.take(places_in_grid(sample))
-    if "auc influence" not in sample.cache:
-        sample.cache["auc influence"] = auc_influence(rows_of(sample.ranking))
-    influence: Array = sample.cache["auc influence"]
-    return influence if metric is roc_auc else influence * (metric.of_auc(1) - metric.of_auc(0))
-
-
-def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
-    mass, prevalence = rows.design.mass, sample.setting.prevalence
-    class_mass = np.array(sample.ranking.class_mass[::-1], float)
-    totals = np.bincount(rows.is_positive, values if mass is None else values * mass, 2)
-    if prevalence is None:
-        return (values - totals.sum() / class_mass.sum()) / class_mass.sum()
-    shares = np.array([1 - prevalence, prevalence]) / class_mass
-    means = totals / class_mass
-    return (values - means.take(rows.is_positive)) * shares.take(rows.is_positive)

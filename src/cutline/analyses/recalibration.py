@@ -16,7 +16,7 @@ from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import design_effect
 
 # A finding needs both clear evidence and an error that matters, so that it stays rare.
-_CLEAR_Z = 3.3
+_CLEAR_Z = 3.3  # exceeded by chance once in a thousand times
 _MATERIAL = (0.2, 0.2)  # in the intercept's log-odds, and in the slope's logarithm
 
 Sums = Callable[[RowSum], Array]  # a reduction's totals for each class
@@ -28,14 +28,16 @@ class Fit:
 
     values: Array
     errors: Array
+    model_errors: Array  # as R's glm gives them, which hold only if the fitted line is the truth
     predicted: float
     observed: float
 
-    def estimate(self, index: int, confidence: float) -> Estimate:
-        value, reach = float(self.values[index]), z_score(confidence) * float(self.errors[index])
+    def estimate(self, index: int, confidence: float, method: str = "sandwich") -> Estimate:
+        errors = self.model_errors if method == "wald" else self.errors
+        value, reach = float(self.values[index]), z_score(confidence) * float(errors[index])
         if math.isnan(value):
             return UNDEFINED
-        return Estimate(value, value - reach, value + reach, "wald")
+        return Estimate(value, value - reach, value + reach, method)
 
     @property
     def is_off(self) -> bool:
@@ -132,7 +134,8 @@ def rough_fit(sample: Sample) -> Fit | None:
     with np.errstate(all="ignore"):
         values, inverse = _solve(sums, factors, np.array([shift, start, 0.0]), 30)
         errors = _errors(sample, values, inverse)
-    return Fit(values, errors, predicted, float(totals[0] / totals.sum()))
+        model_errors = np.sqrt(np.diag(inverse))
+    return Fit(values, errors, model_errors, predicted, float(totals[0] / totals.sum()))
 
 
 def exact_fit(sample: Sample) -> Fit | None:
@@ -145,24 +148,33 @@ def exact_fit(sample: Sample) -> Fit | None:
         values, inverse = _solve(
             lambda r: sample.ranking.reduce([r])[0], _factors(sample), start, 25
         )
-        return Fit(values, _errors(sample, values, inverse), rough.predicted, rough.observed)
+        return Fit(
+            values,
+            _errors(sample, values, inverse),
+            np.sqrt(np.diag(inverse)),
+            rough.predicted,
+            rough.observed,
+        )
 
 
 def _errors(sample: Sample, values: Array, inverse: Array) -> Array:
-    """Model-based for independent, equal rows, as R's glm gives; otherwise a sandwich."""
-    grid = sample.ranking.grid
-    if "square" not in grid.sums and "own" not in grid.sums and sample.setting.prevalence is None:
-        return np.sqrt(np.diag(inverse))
+    """Huber and White's sandwich, which holds where the probabilities are off in any way.
+
+    It runs low in small samples, so it is never taken below what the model itself implies.
+    """
+    grid, setting = sample.ranking.grid, sample.setting
     rows, inside = _grid_rows(sample)
     slopes = np.zeros((3, *grid.mass.shape))
     for side, factor in enumerate(_factors(sample)):
         scores = np.array(_newton_terms(values).terms(rows[side])[:3])
         slopes[:, side, inside] = factor * inverse @ scores
-    if sample.setting.prevalence is not None:
+    if setting.prevalence is not None:
         slopes -= ((slopes * grid.mass).sum(-1) / grid.mass.sum(-1))[..., None]
     variances = (slopes**2 * grid.square).sum((1, 2))
-    if "own" in grid.sums:
+    if "square" not in grid.sums and setting.prevalence is None:
+        variances = np.fmax(variances, np.diag(inverse))
+    if setting.sampling.levels:
         places = places_in_grid(sample)
-        variances *= [design_effect(sample.ranking, places, each) for each in slopes]
+        variances *= [design_effect(sample.ranking, places, each, setting) for each in slopes]
     errors: Array = np.sqrt(variances)
     return errors

@@ -9,7 +9,7 @@ from cutline.core.errors import InputError, unknown_name
 from cutline.core.lazy import lazy
 from cutline.core.sample import Sample
 from cutline.core.scale import Number
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.metrics.values import (
     NO_THRESHOLD,
     applicable,
@@ -18,6 +18,7 @@ from cutline.metrics.values import (
     threshold_free_value,
     totals_of,
 )
+from cutline.thresholds.operating_points import point_estimate, point_value
 from cutline.uncertainty.counts import count_bounds
 from cutline.uncertainty.curves import curve_estimate
 from cutline.uncertainty.delong import PLACEMENTS
@@ -28,9 +29,32 @@ METHODS = ("wilson", "exact", "delong", "bootstrap")
 
 
 class Scorecard:
-    def __init__(self, sample: Sample, threshold: Number | None) -> None:
+    """`promised` is None unless the threshold was chosen on these rows, which flatters them.
+
+    It then lists the requirements that the choice guaranteed.
+    """
+
+    def __init__(
+        self, sample: Sample, threshold: Number | None, promised: tuple[str, ...] | None = None
+    ) -> None:
         self.sample, self.setting, self.threshold = sample, sample.setting, threshold
         self.has_decisions = threshold is not None or sample.decisions is not None
+        self.promised = promised
+
+    @classmethod
+    def chosen(cls, sample: Sample, threshold: Number, promised: tuple[str, ...]) -> "Scorecard":
+        """At a threshold that these rows chose. The sample remembers it, for `at`."""
+        sample.cache["chosen", threshold] = True
+        return cls(sample, threshold, promised)
+
+    def at(self, threshold: Number) -> "Scorecard":
+        return Scorecard(
+            self.sample, threshold, () if ("chosen", threshold) in self.sample.cache else None
+        )
+
+    def of_part(self, part: Sample) -> "Scorecard":
+        """A slice at the same threshold. No guarantee speaks for a slice."""
+        return Scorecard(part, self.threshold, None if self.promised is None else ())
 
     @lazy
     def tally(self) -> Tally:
@@ -48,6 +72,14 @@ class Scorecard:
         rows = self.tally.sums["rows"]
         return Confusion(*(rows if np.allclose(observed, rows, 1e-9, 0) else observed).tolist())
 
+    @property
+    def prevalence(self) -> float | None:
+        """The positive rate that the metrics are for, where it is not the rows' own."""
+        if self.setting.class_weights is None:
+            return self.setting.prevalence
+        positives, negatives = self.sample.ranking.class_mass
+        return positives / (positives + negatives)
+
     @lazy
     def metrics(self) -> list[Metric]:
         return applicable(self.sample, self.has_decisions)
@@ -56,6 +88,8 @@ class Scorecard:
         require_applies(metric, self.sample, self.has_decisions)
         if isinstance(metric, CountMetric):
             return float(metric(self.setting.confusion(self.tally)))
+        if isinstance(metric, OperatingPoint):
+            return point_value(metric, self.sample)
         assert isinstance(metric, CurveMetric | LossMetric)
         if self.sample.ranking.rows is None:
             self.prepare([*self.metrics, metric])  # in an engine, every pass is a scan
@@ -87,6 +121,11 @@ class Scorecard:
                 if key not in self.sample.cache:
                     self.sample.cache[key] = curve_estimate(metric, self.sample, method, resamples)
                 found[metric.name] = self.sample.cache[key]
+        for point in (each for each in metrics if isinstance(each, OperatingPoint)):
+            key = (point.name, None, resamples, self.setting.confidence)
+            if key not in self.sample.cache:
+                self.sample.cache[key] = point_estimate(point, self.sample, resamples)
+            found[point.name] = self.sample.cache[key]
         if counted := [each for each in metrics if isinstance(each, CountMetric)]:
             bounds = count_bounds(counted, self.tally[None], self.setting, method, resamples)
             found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
@@ -98,10 +137,14 @@ class Scorecard:
         return self.estimates(self.metrics)
 
     def at_confidence(self, confidence: float) -> "Scorecard":
-        return Scorecard(self.sample.at_confidence(confidence), self.threshold)
+        return Scorecard(self.sample.at_confidence(confidence), self.threshold, self.promised)
 
 
 def check_method(metric: Metric, method: str | None) -> None:
+    if method is not None and isinstance(metric, OperatingPoint):
+        raise InputError(
+            f"{metric.name} has one method, which resamples its threshold. Leave it out."
+        )
     if method is None or method == "bootstrap":
         return
     if method not in METHODS:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.findings import Finding
-from cutline.analyses.paired import independent_difference
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array, fold
 from cutline.core.confusion import Tally
@@ -19,8 +18,9 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.uncertainty.counts import count_bounds
-from cutline.uncertainty.curves import cluster_effect
+from cutline.uncertainty.curves import metric_design_effect
 from cutline.uncertainty.delong import auc_spread
+from cutline.uncertainty.differences import independent_difference
 from cutline.uncertainty.estimate import Estimate, holm
 from cutline.uncertainty.noise import Noise
 from cutline.uncertainty.proportions import Trials
@@ -29,7 +29,7 @@ from cutline.uncertainty.proportions import Trials
 # of the others needs a resampling of its own.
 MOST_IN_FULL = 50
 _GAPS = (at_threshold.recall, at_threshold.fpr, at_threshold.flag_rate)
-_FEWEST_FOR_A_GAP = 10
+_FEWEST_FOR_A_GAP = 10  # with fewer rows, a slice would be the highest or lowest by chance alone
 
 
 class Slicing:
@@ -37,7 +37,7 @@ class Slicing:
         self, whole: Scorecard, keys: list[dict[str, Any]], parts: Sequence[Sample]
     ) -> None:
         self.whole, self.keys = whole, keys
-        self.cards = [Scorecard(part, whole.threshold) for part in parts]
+        self.cards = list(map(whole.of_part, parts))
         self.setting = parts[0].setting
 
     @lazy
@@ -76,7 +76,9 @@ class Slicing:
 
     def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
         """Each slice's value, and the number of independent rows that would be as precise."""
-        hits, misses, _ = Trials.of(metric, Noise.of(self.tally, self.setting))
+        hits, misses, _ = Trials.of(
+            metric, Noise.of(self.tally, self.setting).of_metric(metric, self.setting)
+        )
         rates = metric(self.setting.confusion(self.tally))
         with np.errstate(all="ignore"):
             sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
@@ -156,7 +158,10 @@ def auc_difference(first: Scorecard, second: Scorecard) -> dict[str, Any]:
     variances, sizes = np.full(2, np.nan), np.full(2, np.nan)
     for side, (card, auc) in enumerate(zip((first, second), values, strict=True)):
         if not math.isnan(auc):
-            noise, inflation = auc_spread(card.sample, auc), cluster_effect(roc_auc, card.sample)
+            noise, inflation = (
+                auc_spread(card.sample, auc),
+                metric_design_effect(roc_auc, card.sample),
+            )
             variances[side], sizes[side] = noise.variance * inflation, sum(noise[1:])
     value = values[0] - values[1]
     with np.errstate(all="ignore"):

@@ -75,12 +75,8 @@ def _with_baseline(
     if len(scores) != 1:
         raise InputError("--baseline needs one --score to set against it.")
     keywords = replace(given, score=[*scores, baseline]).keywords(file)
-    if rule:
-        # The rule speaks for the new model; --threshold and --lower are then the baseline's.
-        stated, lower = keywords.pop("threshold"), keywords.pop("lower_is_positive")
-        keywords = rule.arguments(keywords["scores"], keywords)[1]
-        old = stated.get(baseline) if isinstance(stated, dict) else stated
-        keywords["threshold"] = [rule.threshold, old]
-        keywords["lower_is_positive"] = [keywords["lower_is_positive"], bool(lower)]
-    new, old = cutline.compare(**keywords).models.values()
+    from cutline.results.api import beside_baseline
+
+    both = beside_baseline(rule, **keywords) if rule else cutline.compare(**keywords)
+    new, old = both.models.values()
     return new, old

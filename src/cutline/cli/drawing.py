@@ -21,7 +21,7 @@ from cutline.cli.options import (
     option,
     split,
 )
-from cutline.cli.printing import explaining_refusal, print_blocks, tell
+from cutline.cli.printing import explaining_refusal, print_blocks, tell, tell_dropped
 from cutline.core.errors import InputError
 from cutline.text.phrases import say
 
@@ -100,6 +100,7 @@ def plot(
         cutline plot roc scored.csv --label churned --score p -o roc.png
     """
     from cutline.results.pictures import image_format, known_kind, save_plot
+    from cutline.results.pictures.subject import Subject
 
     kind = known_kind(kind)
     path = save or f"{kind}.png"
@@ -107,9 +108,9 @@ def plot(
     stated = {"metrics": split(metrics), "log": log, "title": title}
     options = {name: value for name, value in stated.items() if value}
     cut = cut or Cut()
-    save_plot(
-        cut.result(file, given, lang), kind, path, lang, options, [cut.rule] if cut.rule else []
-    )
+    result = cut.result(file, given, lang)
+    save_plot(result, kind, path, lang, options, [cut.rule] if cut.rule else [])
+    tell_dropped(Subject(result, lang).setting.dropped, lang)
     tell(say("report.wrote", lang, path=path))
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import cutline
 from cutline.cli.options import OUTPUT, File, Input, Metrics, Output, option, signed, split
-from cutline.cli.printing import print_blocks, print_json, show
+from cutline.cli.printing import print_blocks, print_json, show, tell_dropped
 from cutline.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ def sweep(
     table = evaluation.sweep(split(thresholds), split(metrics), intervals=intervals)
     if csv or save:
         table.to_csv(save)
+        tell_dropped(table.dropped, output.lang)
     else:
         show(table, output)
 
@@ -124,5 +125,5 @@ def calibration(
 
     blocks = fit.blocks(output.lang)
     for name, table in tables.items():
-        blocks += [Heading(say(f"calibration.{name}", output.lang)), *table.blocks(output.lang)]
+        blocks += [Heading(say(f"calibration.{name}", output.lang)), table.blocks(output.lang)[0]]
     print_blocks(blocks, output)

@@ -122,8 +122,28 @@ class Input(Reading):
     cluster: Annotated[
         str | None, option("The column that ties rows together: a customer or patient.", SAMPLING)
     ] = None
+    time: Annotated[
+        str | None,
+        option(
+            "The column of dates or period numbers, where rows near in time are alike. "
+            "date:week names the period.",
+            SAMPLING,
+        ),
+    ] = None
+    strata: Annotated[
+        str | None,
+        option("The column of strata, each sampled at its own rate (see --weight).", SAMPLING),
+    ] = None
     prevalence: Annotated[
-        str | None, option("The positive rate in real use, such as 0.005 or 0.5%.", SAMPLING)
+        str | None,
+        option(
+            "The positive rate in real use, such as 0.005 or 0.5%; or observed, for the rows' own.",
+            SAMPLING,
+        ),
+    ] = None
+    prevalence_of: Annotated[
+        Literal["all", "kept"] | None,
+        option("With --where: is --prevalence that of all rows, or of those kept?", SAMPLING),
     ] = None
     confidence: Annotated[
         str, option("The level of intervals and guarantees; 0.95 by default.", SAMPLING)
@@ -142,7 +162,8 @@ class Input(Reading):
 
     def keywords(self, file: str) -> dict[str, Any]:
         """The arguments of `cutline.evaluate` and `cutline.compare`."""
-        same = ("predicted", "positive", "one_vs_rest", "exclusive", "cluster", "seed", "by")
+        same = ["predicted", "positive", "one_vs_rest", "exclusive", "seed", "by"]
+        same += ["cluster", "time", "strata", "prevalence_of"]
         costs = ("fp_cost", "fn_cost", "tp_cost", "tn_cost")
         if self.lower and self.lower_is_positive:
             raise InputError(

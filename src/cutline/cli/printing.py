@@ -12,6 +12,7 @@ from cutline.cli.options import Output
 from cutline.core.errors import InputError, NoThresholdError
 from cutline.display.blocks import Block
 from cutline.display.terminal import printable, to_text
+from cutline.text.phrases import say
 
 if TYPE_CHECKING:
     from cutline.results.base import Result
@@ -60,3 +61,9 @@ def explaining_refusal(lang: str, as_json: bool = False) -> Iterator[None]:
 
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def tell_dropped(rows: int, lang: str) -> None:
+    """For output that has no place of its own to say it, such as CSV or a picture."""
+    if rows:
+        tell(say("summary.dropped", lang, dropped=rows))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cutline.core.columns import Array
-from cutline.core.confusion import FN, FP, TN, TP, Sums, Tally
+from cutline.core.confusion import FN, FP, TN, TP, Sums, Tally, combiner
 from cutline.core.lazy import lazy
 from cutline.core.parallel import spread
 from cutline.core.scale import Number, Scale
@@ -45,18 +45,16 @@ class Cells(Sums):
 
     def merged(self, starts: Array) -> "Cells":
         """Fewer cells, which begin at these ascending indexes (the first is 0)."""
-        sums = {name: np.add.reduceat(each, starts, 1) for name, each in self.sums.items()}
+        sums = {name: combiner(name).reduceat(each, starts, 1) for name, each in self.sums.items()}
         return Cells(sums, self.low[starts], self.high[np.append(starts[1:], len(self)) - 1])
-
-    def repeated(self, times: float) -> "Cells":
-        """As if there were `times` as many rows like these."""
-        return Cells({name: each * times for name, each in self.sums.items()}, self.low, self.high)
 
     @lazy
     def tally(self) -> Tally:
         """The sums at each of the `len(self) + 1` cuts, from flagging all to flagging none."""
         mass = at_cuts(self.mass)
-        return Tally({k: mass if v is self.mass else at_cuts(v) for k, v in self.sums.items()})
+        return Tally(
+            {k: mass if v is self.mass else at_cuts(v, combiner(k)) for k, v in self.sums.items()}
+        )
 
     @lazy
     def corners(self) -> Tally:
@@ -76,14 +74,14 @@ class Cells(Sums):
         return Tally(sums)
 
 
-def at_cuts(sums: Array) -> Array:
+def at_cuts(sums: Array, combine: np.ufunc = np.add) -> Array:
     """Sums of shape (2, ..., cells) as tp, fp, fn and tn of shape (4, ..., cells + 1)."""
     # Adding from both ends, never subtracting, keeps an empty cell at exactly zero.
     cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), sums.dtype)
 
     def fill(side: int) -> None:
-        np.cumsum(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])
-        np.cumsum(sums[side], -1, out=cuts[FN + side, ..., 1:])
+        combine.accumulate(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])
+        combine.accumulate(sums[side], -1, out=cuts[FN + side, ..., 1:])
 
     spread(fill, (0, 1), sums.size)
     return cuts

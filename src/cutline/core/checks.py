@@ -12,7 +12,8 @@ from cutline.core.labels import missing_marks
 from cutline.text.formats import plural
 
 # Columns travel in a mapping keyed by role: "label", "score", "prediction", "weight", "count",
-# "cluster", "fp_cost" and so on. Several of one role are "score:a", "score:b".
+# "cluster", "time", "strata", "fp_cost" and so on.
+# Several of one role are "score:a", "score:b".
 SLICE_ROLE = "slice"
 
 _LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
@@ -21,6 +22,11 @@ _FIXES = {
     "negative": "It must be zero or more in every row.",
     "non-finite": "It must be a finite number in every row.",
     "fractional": "Counts are whole numbers; pass sampling weights as weights= (--weight).",
+}
+_NEED_SEVERAL = {
+    "cluster": "value, so no two rows are independent. Name the column of the customer or patient",
+    "time": "period, so no two rows are independent. Name a shorter period, such as date:day",
+    "strata": "value, so it divides nothing. Name the column within which rows were sampled",
 }
 
 
@@ -48,8 +54,10 @@ def refuse(role: str, column: Column, fault: str, faulty: Array, fix: str | None
         raise bad_values(role, column.name, fault, int(np.count_nonzero(faulty)), first, fix)
 
 
-def checked(columns: Mapping[str, Column], drop_missing: bool) -> tuple[Mapping[str, Column], int]:
-    """The rows that count, and how many were dropped for a missing value."""
+def checked(
+    columns: Mapping[str, Column], drop_missing: bool
+) -> tuple[Mapping[str, Column], Mapping[str, Column]]:
+    """The rows that count, and those that were dropped for a missing value (no column if none)."""
     labels = columns["label"]
     size = len(labels.values)
     incomplete: Array | None = None
@@ -66,17 +74,17 @@ def checked(columns: Mapping[str, Column], drop_missing: bool) -> tuple[Mapping[
             incomplete = missing if incomplete is None else incomplete | missing
     if not size:
         raise no_rows()
-    dropped = 0
+    dropped: Mapping[str, Column] = {}
     if incomplete is not None:
-        dropped = int(np.count_nonzero(incomplete))
+        dropped = _kept(columns, incomplete, "")
         columns = _kept(columns, ~incomplete, NONE_COMPLETE)
     if len(columns) > 2:
         columns = _with_checked_amounts(columns)
-        if (clusters := columns.get("cluster")) and clusters.bounds[0] == clusters.bounds[1]:
-            raise InputError(
-                f"The cluster column {clusters.name!r} has one value, so no two rows are "
-                "independent. Name the column of the customer or patient, or leave it out."
-            )
+        for role, fix in _NEED_SEVERAL.items():
+            if (groups := columns.get(role)) and groups.bounds[0] == groups.bounds[1]:
+                raise InputError(
+                    f"The {role} column {groups.name!r} has one {fix}, or leave it out."
+                )
     return columns, dropped
 
 

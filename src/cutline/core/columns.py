@@ -22,6 +22,7 @@ class Kind(Enum):
     CATEGORY = "category"  # labels and slice keys: values stay as typed
     IDENTIFIER = "identifier"  # clusters: only equality matters, and most values may be distinct
     DATE = "date"
+    TIME = "time"  # dates, or numbers that put the rows in order
 
 
 def position(index: int) -> str:
@@ -63,6 +64,11 @@ class Column:
         else:
             return None
         return found if found.any() else None
+
+    def known(self) -> Array:
+        """Which rows have a value."""
+        missing = self.missing()
+        return np.ones(len(self), bool) if missing is None else ~missing
 
     def take(self, rows: Array) -> "Column":
         """The rows at these indexes, still located as in the source."""

@@ -11,6 +11,13 @@ from cutline.core.columns import Array
 CELLS = ("tp", "fp", "fn", "tn")
 TP, FP, FN, TN = range(4)
 
+HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
+
+
+def combiner(name: str) -> np.ufunc:
+    """How the values of one column combine over rows or cells."""
+    return np.maximum if name == HEAVIEST else np.add
+
 
 @dataclass(frozen=True)
 class Confusion:

@@ -105,6 +105,27 @@ class Labels:
         return table.take(self.column.values != self._raw[0])
 
 
+def looked_up(column: Column, convert: Callable[[list[Any]], Sequence[Any]]) -> Array:
+    """`convert` takes the different values, and each row gets its value's result.
+
+    The column may have gaps. What a missing row gets means nothing.
+    """
+    stored, levels = column.values, column.levels
+    found, codes = dense_codes(np.nan_to_num(stored) if stored.dtype.kind == "f" else stored)
+    values = [each if levels is None else (*levels, None)[each] for each in found.tolist()]
+    return np.array(convert(values))[codes]
+
+
+def holds_class(column: Column, name: Any) -> Array:
+    """Which rows hold this class, in any spelling."""
+
+    def matches(values: list[Any]) -> list[bool]:
+        key = class_matcher([name, *(each for each in values if each is not None)])
+        return [key(value) == key(name) for value in values]
+
+    return looked_up(column, matches)
+
+
 def too_many_classes(name: str, hint: str = "label") -> InputError:
     return InputError(
         f"The {hint} column {name!r} has more than {MOST_CLASSES:,} different values, so it does "

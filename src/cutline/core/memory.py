@@ -6,18 +6,25 @@ import numpy as np
 
 from cutline.core.cells import Cells, at_cuts
 from cutline.core.columns import Array
-from cutline.core.confusion import FN, Tally
+from cutline.core.confusion import FN, Tally, combiner
 from cutline.core.counting import count_flags
 from cutline.core.folding import over_rows, over_steps
 from cutline.core.lazy import lazy
 from cutline.core.parallel import gathered, in_blocks
 from cutline.core.ranking import Ranking
 from cutline.core.reductions import Reduction, RowSum, StepSum
-from cutline.core.rows import Rows, additive_columns, cluster_columns, taken
+from cutline.core.rows import Rows, additive_columns, design_columns
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
 from cutline.core.side import Side, places_of, sums_between
-from cutline.core.sorting import distinct, run_starts, sort_in_place, sort_with_order, split_by
+from cutline.core.sorting import (
+    distinct,
+    run_starts,
+    sort_in_place,
+    sort_with_order,
+    split_by,
+    taken,
+)
 
 _PIECES = 16
 
@@ -27,9 +34,8 @@ class MemoryRanking(Ranking):
 
     def __init__(self, rows: Rows, setting: Setting) -> None:
         self.rows, self.setting = rows, setting
-        weights, counts, clusters = rows.design
         # Plain rows carry nothing along, so their scores are sorted without row numbers.
-        self._plain = weights is counts is clusters is rows.cost_flagged is None
+        self._plain = rows.cost_flagged is None and all(each is None for each in rows.design)
 
     @lazy
     def _sides(self) -> tuple[Side, Side]:
@@ -41,7 +47,7 @@ class MemoryRanking(Ranking):
         ordered, order = sort_with_order(rows.ranks)
         is_positive = gathered(rows.is_positive, order)
         carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
-        moments = {} if rows.design.clusters is None else cluster_columns(rows, order[::-1])
+        moments = design_columns(rows, order[::-1])
 
         def side(ranks: Array, members: Array) -> Side:
             columns = additive_columns(*(taken(each, members) for each in carried))
@@ -65,7 +71,7 @@ class MemoryRanking(Ranking):
         positives = int(np.count_nonzero(self.rows.is_positive))
         return positives, len(self.rows.ranks) - positives
 
-    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
+    def _summed(self, edges: Array, chances: bool) -> Cells:
         sides = [(side, places_of(side.ranks, edges)) for side in self._sides]
         sums = _sums(sides)
         if chances:
@@ -81,9 +87,18 @@ class MemoryRanking(Ranking):
     def _chances(self, side: Side) -> Array:
         return np.multiply(self.setting.chances(side.ranks)[0], side.columns.get("mass", 1))
 
-    def coarse(self, size: int) -> Cells:
-        edges = distinct(*(side.landmarks(size // 2) for side in self._sides))
-        return self.cells(edges).occupied()
+    def landmarks(self, size: int) -> Array:
+        return distinct(*(side.landmarks(size // 2) for side in self._sides))
+
+    def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
+        rows, weights = self.rows, self.rows.design.weights
+        if class_weights is not None:
+            factors = np.where(rows.is_positive, *class_weights)
+            weights = factors if weights is None else factors * weights
+        return MemoryRanking(
+            rows._replace(design=rows.design._replace(weights=weights)),
+            self.setting.reweighed(class_weights),
+        )
 
     def refined(self, cells: Cells, which: Array) -> Cells:
         low, high = cells.low[which], cells.high[which]
@@ -106,7 +121,8 @@ class MemoryRanking(Ranking):
         if self._plain:
             return Cells({"rows": rows, "mass": rows}, ranks, ranks)
         bounds = at_cuts(rows)[FN:]
-        return Cells(_sums(list(zip(self._sides, bounds, strict=True))), ranks, ranks)
+        sums = _sums(list(zip(self._sides, bounds, strict=True)))
+        return self._across_classes(Cells(sums, ranks, ranks))
 
     def tally_at(self, threshold: Number) -> Tally:
         if not self._plain:
@@ -143,6 +159,8 @@ def _sums(sides: list[tuple[Side, Array]]) -> dict[str, Array]:
     for counts, (_, places) in zip(rows, sides, strict=True):
         np.subtract(places[1:], places[:-1], out=counts)
     return {"rows": rows, "mass": rows} | {
-        name: np.array([sums_between(side.columns[name], places) for side, places in sides])
+        name: np.array(
+            [sums_between(side.columns[name], places, combiner(name)) for side, places in sides]
+        )
         for name in sides[0][0].columns
     }

@@ -16,6 +16,7 @@ class Options(NamedTuple):
     exclusive: bool = False
     lower_is_positive: bool = False
     prevalence: float | None = None
+    prevalence_of: str | None = None  # beside a filter: of "all" rows, or of those "kept"
     drop_missing: bool = False
     confidence: float = 0.95
     seed: int = 0
@@ -57,12 +58,28 @@ def _as_switch(value: Any, option: str) -> bool:
     return bool(value)
 
 
+def _as_prevalence(value: Any, option: str) -> float | None:
+    return None if is_observed(value) else as_share(value, option)
+
+
+def is_observed(prevalence: Any) -> bool:
+    """Whether the rows' own positive rate is said to be that of real use."""
+    return isinstance(prevalence, str) and prevalence.strip().lower() == "observed"
+
+
+def _as_whose(value: Any, option: str) -> str:
+    if not isinstance(value, str) or value not in ("all", "kept"):
+        raise InputError(f"{flag(option)} is 'all' or 'kept', not {value!r}.")
+    return value
+
+
 _CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "one_vs_rest": _as_switch,
     "threshold": lambda value, option: as_number(value, flag(option)),
     "exclusive": _as_switch,
     "lower_is_positive": _as_switch,
-    "prevalence": as_share,
+    "prevalence": _as_prevalence,
+    "prevalence_of": _as_whose,
     "drop_missing": _as_switch,
     "confidence": lambda value, option: as_share(value, option, 0.5),
     "seed": lambda value, option: as_whole(value, option, 0),

@@ -7,12 +7,14 @@ import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import HEAVIEST, Tally
 from cutline.core.lazy import lazy
 from cutline.core.reductions import Reduction
 from cutline.core.rows import Rows
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
+
+_GRID = 128
 
 
 class Ranking(ABC):
@@ -22,15 +24,16 @@ class Ranking(ABC):
     rows: Rows | None = None  # None in an engine, where rows are never collected
 
     @abstractmethod
-    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
-        """The `len(edges) + 1` cells that distinct ascending ranks mark off, empty ones too.
-
-        With `chances`, the sums include "chance": mass times the positive class's probability.
-        """
+    def _summed(self, edges: Array, chances: bool) -> Cells:
+        """As `cells`, with "heaviest" taken within each class."""
 
     @abstractmethod
-    def coarse(self, size: int) -> Cells:
-        """About `size` occupied cells, narrow in both tails of both classes."""
+    def landmarks(self, size: int) -> Array:
+        """About `size` distinct ascending ranks, close together in both tails of both classes."""
+
+    @abstractmethod
+    def reweighed(self, class_weights: tuple[float, float] | None) -> "Ranking":
+        """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
 
     @abstractmethod
     def refined(self, cells: Cells, which: Array) -> Cells:
@@ -44,10 +47,47 @@ class Ranking(ABC):
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         """Each reduction's totals. Both classes must be present for a `StepSum`."""
 
+    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
+        """The `len(edges) + 1` cells that distinct ascending ranks mark off, empty ones too.
+
+        With `chances`, the sums include "chance": mass times the positive class's probability.
+        """
+        return self._across_classes(self._summed(edges, chances))
+
+    def coarse(self, size: int) -> Cells:
+        """About `size` occupied cells, narrow in both tails of both classes."""
+        return self.cells(self.landmarks(size)).occupied()
+
+    def _across_classes(self, cells: Cells) -> Cells:
+        if HEAVIEST not in cells.sums:
+            return cells
+        heaviest = either_class(cells.sums[HEAVIEST], self.weight_ratio)
+        return Cells({**cells.sums, HEAVIEST: heaviest}, cells.low, cells.high)
+
+    @lazy
+    def weight_ratio(self) -> float:
+        """How many times as much a positive weighs as a negative with the same score.
+
+        It is 1 unless the classes were evidently sampled at different rates: among the ranges of
+        scores that hold both, it is the value nearest to 1 between the quartiles of their ratios.
+        """
+        of_positives, of_negatives = self.setting.class_weights or (1.0, 1.0)
+        known = of_positives / of_negatives
+        if not self.setting.sampling.weighted:
+            return known
+        cells = self._summed(self.landmarks(_GRID), False)
+        mixed = cells.sums["rows"].all(0)
+        if not mixed.any():
+            return known
+        positive, negative = cells.mass[:, mixed] / cells.sums["rows"][:, mixed]
+        ratios = np.sort(positive / negative)
+        quarter = len(ratios) // 4
+        return float(np.clip(known, ratios[quarter], ratios[-1 - quarter]))
+
     @lazy
     def whole(self) -> Cells:
-        """One cell with every row."""
-        return self.cells(np.empty(0, self.setting.scale.rank_type))
+        """One cell with every row. Its "heaviest" is that within each class."""
+        return self._summed(np.empty(0, self.setting.scale.rank_type), False)
 
     @lazy
     def class_mass(self) -> tuple[float, float]:
@@ -72,7 +112,7 @@ class Ranking(ABC):
     @lazy
     def grid(self) -> Cells:
         """The cells that resampling works on."""
-        return self.coarse(128)
+        return self.coarse(_GRID)
 
     def tally(self, thresholds: Sequence[Number] | Array) -> Tally:
         """The sums at each threshold, in the order given."""
@@ -83,3 +123,12 @@ class Ranking(ABC):
 
     def tally_at(self, threshold: Number) -> Tally:
         return self.tally([threshold])[0]
+
+
+def either_class(heaviest: Array, weight_ratio: float) -> Array:
+    """From the heaviest positive and negative in some place, the heaviest that could be there.
+
+    Rows are sampled before their labels are known, so any of them could have had the other label.
+    """
+    positive, negative = heaviest
+    return np.maximum(heaviest, [negative * weight_ratio, positive / weight_ratio])

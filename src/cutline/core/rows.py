@@ -1,40 +1,14 @@
 """Checked rows in memory, and the columns that add up over any set of them."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.parallel import gathered, mapped
-from cutline.core.sorting import Regrouping, dense_codes, run_starts, sort_with_order
-
-
-class Design(NamedTuple):
-    """How the rows were sampled. Each field has one value for each row, or is None."""
-
-    weights: Array | None = None
-    counts: Array | None = None
-    clusters: Array | None = None  # codes from 0
-
-    @classmethod
-    def of(cls, columns: Mapping[str, Column]) -> "Design":
-        weights, counts, clusters = map(columns.get, ("weight", "count", "cluster"))
-        return cls(
-            None if weights is None else mapped(np.asarray, weights.values, np.float64),
-            None if counts is None else counts.values.astype(np.int64),
-            None if clusters is None else dense_codes(clusters.values)[1],
-        )
-
-    @property
-    def mass(self) -> Array | None:
-        """What each row adds to a count, or None if each adds one."""
-        if self.weights is None or self.counts is None:
-            return self.counts if self.weights is None else self.weights
-        return np.multiply(self.weights, self.counts)
-
-    def take(self, rows: Any) -> "Design":
-        return Design(*(taken(field, rows) for field in self))
+from cutline.core.columns import Array
+from cutline.core.confusion import HEAVIEST
+from cutline.core.design import Design, Level
+from cutline.core.parallel import gathered
+from cutline.core.sorting import run_starts, sort_with_order, taken
 
 
 class Rows(NamedTuple):
@@ -55,20 +29,13 @@ class Rows(NamedTuple):
         )
 
 
-def taken(values: Array | None, rows: Any) -> Any:
-    if values is None:
-        return None
-    if isinstance(rows, slice):
-        return values[rows]
-    return rows(values) if isinstance(rows, Regrouping) else gathered(values, rows)
-
-
 def additive_columns(
     weight: Any = None, count: Any = None, cost_flagged: Any = None, cost_passed: Any = None
 ) -> dict[str, Any]:
     """The per-row amounts that cells sum, from arrays or from an engine's expressions.
 
     "rows" and "mass" are left out where each row adds one, and "square" where it equals "mass".
+    The one that is not summed is "heaviest", of which a cell keeps the largest.
     """
     columns: dict[str, Any] = {}
     mass = square = 1
@@ -77,6 +44,7 @@ def additive_columns(
     if weight is not None:
         columns["mass"] = mass = weight if count is None else weight * count
         columns["square"] = square = weight * mass
+        columns[HEAVIEST] = weight
     if cost_flagged is not None:
         for action, cost in (("flagged", cost_flagged), ("passed", cost_passed)):
             columns[f"cost_{action}"] = cost * mass
@@ -86,23 +54,33 @@ def additive_columns(
     return columns
 
 
-def cluster_columns(rows: Rows, descending: Array) -> dict[str, Array]:
-    """Per-row amounts whose sums over the flagged rows give second moments of cluster totals.
+def design_columns(rows: Rows, descending: Array) -> dict[str, Array]:
+    """The per-row amounts from which the counts' covariance follows at any threshold."""
+    design = rows.design
+    columns: dict[str, Array] = {}
+    for name, level in design.levels().items():
+        moments = _moment_columns(rows, level, descending)
+        columns |= {f"{name}_{moment}": values for moment, values in moments.items()}
+    if (correction := design.stratum_correction) is not None and design.clusters is None:
+        square = design.square
+        columns["strata_square"] = correction if square is None else correction * square
+    return columns
 
-    As the threshold falls and a row is flagged, "own" is what the square of its cluster's flagged
+
+def _moment_columns(rows: Rows, level: Level, descending: Array) -> dict[str, Array]:
+    """Per-row amounts whose sums over the flagged rows give second moments of group totals.
+
+    As the threshold falls and a row is flagged, "own" is what the square of its group's flagged
     total in its class gains, and "cross" what the product with the other class's total gains.
-    "with_own" and "with_other" pair the row with its cluster's whole totals.
+    "with_own" and "with_other" pair the row with its group's whole totals.
     """
-    assert rows.design.clusters is not None
     size, mass = len(descending), rows.design.mass
-    keys, within = sort_with_order(
-        gathered(rows.design.clusters, descending) * size + np.arange(size)
-    )
+    keys, within = sort_with_order(gathered(level.codes, descending) * size + np.arange(size))
     order = gathered(descending, within)
     starts = run_starts(keys // size)
     lengths = np.diff(starts, append=size)
     is_positive = gathered(rows.is_positive, order)
-    weight = np.ones(size) if mass is None else gathered(mass, order).astype(np.float64)
+    weight = gathered(level.scaled(np.ones(size) if mass is None else mass * 1.0), order)
 
     def before_and_total(amounts: Array) -> tuple[Array, Array]:
         before = amounts.cumsum() - amounts

@@ -7,13 +7,15 @@ import numpy as np
 
 from cutline.core.columns import Array, Column
 from cutline.core.confusion import CELLS, Tally
+from cutline.core.design import Design, Sampling
+from cutline.core.dropped import DroppedRows
 from cutline.core.errors import InputError
-from cutline.core.labels import BinaryClasses
+from cutline.core.labels import BinaryClasses, holds_class
 from cutline.core.memory import MemoryRanking
 from cutline.core.options import Options, flag
 from cutline.core.parallel import mapped
 from cutline.core.ranking import Ranking
-from cutline.core.rows import Design, Rows
+from cutline.core.rows import Rows
 from cutline.core.scale import DEFAULT_THRESHOLD, Number, Scale
 from cutline.core.setting import Setting
 
@@ -69,6 +71,12 @@ class Sample:
         other.cache = self.cache
         return other
 
+    def reweighed(self, class_weights: tuple[float, float] | None) -> "Sample":
+        """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
+        return Sample(
+            *(each and each.reweighed(class_weights) for each in (self.scores, self.decisions))
+        )
+
     def take(self, rows: Any) -> "Sample":
         """The rows at these indexes, or in this slice. They must be in memory."""
         return Sample(
@@ -114,6 +122,7 @@ def one_class_at_prevalence() -> InputError:
 
 def build_sample(
     columns: Mapping[str, Column],
+    dropped: Mapping[str, Column],
     classes: BinaryClasses,
     masks: list[Array],
     options: Options,
@@ -121,7 +130,7 @@ def build_sample(
     *,
     own: bool,
 ) -> Sample:
-    """From checked columns and the masks of positive labels and predictions.
+    """From checked columns, the dropped rows, and the masks of positive labels and predictions.
 
     With `own`, the sample shares no memory with the caller's arrays.
     """
@@ -130,21 +139,98 @@ def build_sample(
         is_positive = is_positive.copy()
     found = None if scores is None else (scores.values.dtype, *scores.bounds)
     setting = make_setting(classes, found, options, facts)
+    if dropped:
+        setting = setting._replace(dropped_rows=_dropped_rows(dropped, columns, setting))
     carried: tuple[Any, ...] = (_INDEPENDENT,)
     if len(columns) > 2:
         carried = (Design.of(columns), *_row_costs(columns, is_positive, options))
+        bounds = {role: each.bounds for role, each in columns.items() if role.endswith("_cost")}
+        setting = setting._replace(
+            sampling=Sampling.of(columns), cost_range=cost_range(bounds, options)
+        )
     if options.prevalence is not None and (is_positive.all() or not is_positive.any()):
         raise one_class_at_prevalence()
+    ranks = None if scores is None else setting.scale.ranks(scores.values)
+    if own and scores is not None and ranks is scores.values:
+        ranks = mapped(np.asarray, scores.values, scores.values.dtype)
+    return _ranked(is_positive, ranks, masks[1] if len(masks) > 1 else None, carried, setting)
+
+
+def _ranked(
+    is_positive: Array,
+    ranks: Array | None,
+    flags: Array | None,
+    carried: tuple[Any, ...],
+    setting: Setting,
+) -> Sample:
     ranking = decisions = None
-    if scores is not None:
-        ranks = setting.scale.ranks(scores.values)
-        if own and ranks is scores.values:
-            ranks = mapped(np.asarray, ranks, ranks.dtype)
+    if ranks is not None:
         ranking = MemoryRanking(Rows(is_positive, ranks, *carried), setting)
-    if len(masks) > 1:
-        rows = Rows(is_positive, DECISION_SCALE.ranks(masks[1]), *carried)
+    if flags is not None:
+        rows = Rows(is_positive, DECISION_SCALE.ranks(flags), *carried)
         decisions = MemoryRanking(rows, setting._replace(scale=DECISION_SCALE))
     return Sample(ranking, decisions)
+
+
+def dropped_design(dropped: Mapping[str, Column], kept: Mapping[str, Column]) -> Design:
+    """The dropped rows' weights and counts, with the gaps and any faulty values filled in."""
+
+    def filled(role: str, usual: float) -> Array:
+        if role not in dropped:
+            return np.ones(len(dropped["label"]))
+        values = dropped[role].values
+        return np.where(dropped[role].known() & (values >= 0) & (values < np.inf), values, usual)
+
+    heaviest = kept["weight"].bounds[1] if "weight" in kept else 1
+    weights = filled("weight", heaviest).astype(np.float64)
+    return Design(weights, filled("count", 1).astype(np.int64) * (weights > 0))
+
+
+def _dropped_rows(
+    dropped: Mapping[str, Column], kept: Mapping[str, Column], setting: Setting
+) -> DroppedRows:
+    scores, predictions = dropped.get("score"), dropped.get("prediction")
+    return dropped_rows(
+        dropped["label"].known(),
+        np.all([each.known() for each in (scores, predictions) if each is not None], 0),
+        holds_class(dropped["label"], setting.classes.positive),
+        None if scores is None else setting.scale.ranks(scores.values),
+        None if predictions is None else holds_class(predictions, setting.classes.positive),
+        dropped_design(dropped, kept),
+        setting,
+    )
+
+
+def dropped_rows(
+    has_label: Array,
+    has_score: Array,
+    is_positive: Array,
+    ranks: Array | None,
+    flags: Array | None,
+    design: Design,
+    setting: Setting,
+) -> DroppedRows:
+    every = _ranked(
+        is_positive & has_label, ranks, flags, (design,), setting._replace(sampling=Sampling())
+    )
+    parts = (np.flatnonzero(has_score & each) for each in (has_label, ~has_label))
+    labelled, unlabelled = (every.take(rows) if len(rows) else None for rows in parts)
+    kinds = np.where(has_label, ~is_positive, 2)
+    rows, mass = (np.bincount(kinds, each * ~has_score, 3) for each in (design.counts, design.mass))
+    return DroppedRows(labelled, unlabelled, rows, mass)
+
+
+def cost_range(
+    bounds: Mapping[str, tuple[Any, Any]], options: Options
+) -> tuple[tuple[float, float], ...] | None:
+    """The lowest and highest cost of each cell, from the bounds of the cost columns by role."""
+    if not bounds:
+        return None
+    pairs = (
+        bounds.get(f"{cell}_cost", (constant, constant))
+        for cell, constant in zip(CELLS, options.costs or (), strict=True)
+    )
+    return tuple((float(low), float(high)) for low, high in pairs)
 
 
 def _row_costs(

@@ -7,6 +7,8 @@ import numpy as np
 
 from cutline.core.columns import Array
 from cutline.core.confusion import Confusion, Tally, class_factors
+from cutline.core.design import Sampling
+from cutline.core.dropped import DroppedRows
 from cutline.core.labels import BinaryClasses
 from cutline.core.scale import Scale
 
@@ -23,9 +25,15 @@ class Setting(NamedTuple):
     columns: Mapping[str, str] = {}  # each role's column name
     source: str | None = None
     paths: tuple[Any, ...] = ()  # the files that were read, which no output may replace
-    class_weights: tuple[float, float] | None = (
-        None  # in a slice: the weights that `prevalence` gave
-    )
+    # For a part of the rows that `prevalence` was given for: the weights that it gave each class.
+    class_weights: tuple[float, float] | None = None
+    sampling: Sampling = Sampling()
+    # With costs by row: the lowest and the highest that each of the four has in any row.
+    cost_range: tuple[tuple[float, float], ...] | None = None
+    dropped_rows: DroppedRows | None = None
+
+    def reweighed(self, class_weights: tuple[float, float] | None) -> "Setting":
+        return self._replace(prevalence=None, class_weights=class_weights)
 
     def cell_costs(self, tally: Tally) -> Array | None:
         """The total cost in each of the four cells, or None where no cost was given."""

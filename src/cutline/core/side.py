@@ -66,12 +66,12 @@ def with_ties_apart(found: Array) -> Array:
         return np.concatenate([found, np.nextafter(tied, np.inf)])
 
 
-def sums_between(values: Array, bounds: Array) -> Array:
+def sums_between(values: Array, bounds: Array, combine: np.ufunc = np.add) -> Array:
     """The sums between ascending indexes that run from 0 to the end."""
     sums = np.zeros(len(bounds) - 1, values.dtype)
     filled = bounds[1:] > bounds[:-1]
     if len(values):
-        sums[filled] = np.add.reduceat(values, bounds[:-1][filled])
+        sums[filled] = combine.reduceat(values, bounds[:-1][filled])
     return sums
 
 

@@ -1,5 +1,7 @@
 """NumPy's vectorised sort, put on threads and made to carry row numbers."""
 
+from typing import Any
+
 import numpy as np
 
 from cutline.core.columns import Array
@@ -193,3 +195,12 @@ class Regrouping:
 
         spread(move, range(len(self._parts)), len(values))
         return moved
+
+
+def taken(values: Array | None, rows: Any) -> Any:
+    """The values at these indexes, in this slice, or in this regrouping."""
+    if values is None:
+        return None
+    if isinstance(rows, slice):
+        return values[rows]
+    return rows(values) if isinstance(rows, Regrouping) else gathered(values, rows)

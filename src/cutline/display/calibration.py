@@ -1,7 +1,14 @@
 """Calibration figures and the reliability table."""
 
 from cutline.display.blocks import Block, Grid, Heading, Record, Text
-from cutline.display.tables import column_grid, finding_blocks, interval_heading, number, span
+from cutline.display.tables import (
+    column_grid,
+    dropped_blocks,
+    finding_blocks,
+    interval_heading,
+    number,
+    span,
+)
 from cutline.text.phrases import say
 
 
@@ -15,10 +22,18 @@ def calibration_blocks(record: Record, lang: str) -> list[Block]:
         ]
         for name, ideal in (("slope", "1"), ("intercept", "0"))
     ]
-    rows.append([say("calibration.ece", lang), number(record["ece"], lang), "", "0"])
+    rows.append(
+        [
+            say("calibration.ece", lang),
+            number(record["ece"], lang),
+            say("calibration.ece_noise", lang, **record),
+            "0",
+        ]
+    )
     header = ["", say("summary.value", lang), interval_heading(record["confidence"], lang)]
     return [
         Heading(say("calibration.title", lang)),
+        *dropped_blocks(record, lang),
         Grid([*header, say("calibration.ideal", lang)], rows, "lrlr"),
         Text(say("calibration.decomposition", lang, **record["decomposition"])),
         *([] if record["complete"] else [Text(say("calibration.coarse", lang), "quiet")]),

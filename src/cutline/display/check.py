@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.display.blocks import Block, Grid, Record, Text, Tone
-from cutline.display.tables import condition, number, signed, span
+from cutline.display.tables import condition, dropped_blocks, number, signed, span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
 from cutline.text.phrases import say
@@ -44,12 +44,26 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
             blocks.append(Text(say(f"check.{role}", lang, condition=condition(model, lang))))
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(say("check.at_prevalence", lang, **record["models"][0])))
+    blocks += dropped_blocks(record, lang)
     if len(checks) > _MOST_SHOWN:
         order = ("failed", "inconclusive", "passed")
         checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]
         blocks.append(Text(say("check.cut", lang, shown=_MOST_SHOWN), "quiet"))
-    how = "by_value" if record["confidence"] is None else "by_bounds"
-    blocks += [check_grid(checks, lang), Text(say(f"check.{how}", lang, **record), "quiet")]
-    if counts["inconclusive"]:
+    blocks += [check_grid(checks, lang), *check_notes(record["checks"], lang)]
+    how = "by_bounds" if checks[0]["confidence"] == record["confidence"] else "by_shared_bounds"
+    values = {**record, "each": checks[0]["confidence"], "all": len(record["checks"])}
+    how = "by_value" if record["confidence"] is None else how
+    blocks.append(Text(say(f"check.{how}", lang, **values), "quiet"))
+    if any(c["status"] == "inconclusive" and not c["dropped_could_overturn"] for c in checks):
         blocks.append(Text(say("check.what_next", lang), "quiet"))
     return blocks
+
+
+def check_notes(checks: Sequence[Record], lang: str) -> list[Block]:
+    """Why some bounds are wider than the rows alone would make them."""
+    notes = ("dropped_could_overturn", "chosen_here")
+    return [
+        Text(say(f"check.{note}", lang), "caution")
+        for note in notes
+        if any(each.get(note) and each["status"] == "inconclusive" for each in checks)
+    ]

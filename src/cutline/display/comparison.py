@@ -23,6 +23,8 @@ def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) 
     metric, wins = metric_label(verdict["metric"], lang), verdict["wins"]
     if all(row["value"] != row["value"] for row in rows):
         return say("comparison.undefined", lang, metric=metric)
+    if verdict["dropped_could_overturn"] and not wins:
+        return say("comparison.dropped", lang, metric=metric)
     if len(rows) == 1:
         (row,) = rows
         values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_value(row["p"], lang)}

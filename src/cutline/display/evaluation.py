@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.display.blocks import Block, Grid, Heading, Record, Text
-from cutline.display.check import check_grid
+from cutline.display.check import check_grid, check_notes
 from cutline.display.slices import slice_blocks
 from cutline.display.tables import column_grid, condition, finding_blocks, metric_grid
 from cutline.text.phrases import say
@@ -75,4 +75,8 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
 def rule_test_blocks(rule: Record, lang: str) -> list[Block]:
     if not rule["checks"]:
         return []
-    return [Heading(say("check.of_rule", lang)), check_grid(rule["checks"], lang)]
+    return [
+        Heading(say("check.of_rule", lang)),
+        check_grid(rule["checks"], lang),
+        *check_notes(rule["checks"], lang),
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cutline.display.blocks import Block, Grid, Heading, Note, Record
+from cutline.display.blocks import Block, Grid, Heading, Note, Record, Text
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label
 from cutline.text.phrases import say
@@ -86,6 +86,11 @@ def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
         )
     words = [say(f"summary.{key}", lang) for key in ("metric", "value", "no_model")]
     return Grid([*words[:2], interval_heading(record["confidence"], lang), words[2]], rows, "lrlr")
+
+
+def dropped_blocks(record: Record, lang: str) -> list[Block]:
+    """For a result that has no findings in which to say it."""
+    return [Text(say("summary.dropped", lang, **record), "caution")] if record["dropped"] else []
 
 
 def finding_blocks(findings: Sequence[Record], lang: str, most: int = 12) -> list[Block]:

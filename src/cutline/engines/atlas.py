@@ -12,6 +12,7 @@ import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
+from cutline.core.confusion import HEAVIEST
 from cutline.core.side import with_ties_apart
 from cutline.engines.engine import Frame
 from cutline.engines.expressions import attached, located, widened, with_ties
@@ -152,7 +153,10 @@ class Atlas:
             )
             .group_by("cell", *keys, "is_positive")
             .agg(
-                *(nw.col(f"sum_{name}").sum() for name in amounts),
+                *(
+                    nw.col(f"sum_{name}").max() if name == HEAVIEST else nw.col(f"sum_{name}").sum()
+                    for name in amounts
+                ),
                 low=nw.col("ranked").min(),
                 high=nw.col("ranked").max(),
             )

@@ -14,6 +14,7 @@ from cutline.core.labels import (
     Labels,
     binary_classes,
     class_matcher,
+    holds_class,
     too_many_classes,
 )
 from cutline.core.options import Options, flag
@@ -29,10 +30,12 @@ class Checked(NamedTuple):
     frame: Frame  # the rows that count
     size: int
     dropped: int
-    bounds: tuple[Any, Any] | None  # the lowest and highest score
     classes: BinaryClasses
     is_positive: dict[str, nw.Expr]  # by role: the label, and any hard prediction
     has_both_classes: bool
+    ranges: dict[str, tuple[Any, Any]]  # the lowest and highest of each column of numbers
+    incomplete: Frame  # the dropped rows
+    has_value: dict[str, nw.Expr]  # by role: the label, and any hard prediction
 
 
 class Door:
@@ -42,6 +45,7 @@ class Door:
         self._snapshot, self._options = snapshot, options
         self._roles = [role for role in snapshot.names if not role.startswith(checks.SLICE_ROLE)]
         self._labelled = [role for role in _CLASS_ROLES if role in self._roles]
+        self._numbers = [role for role in self._roles if role not in _CLASS_ROLES]
         self._tests = self._faults()
         self._groups = self._grouped()
         self._sizes = np.array(self._groups["size"])
@@ -50,9 +54,8 @@ class Door:
 
     def _faults(self) -> dict[tuple[str, str], nw.Expr]:
         """In the order in which memory reports them."""
-        numbers = [role for role in self._roles if role not in _CLASS_ROLES]
-        tests = {(role, "missing"): nw.col(role).is_null() for role in numbers}
-        for role in (each for each in numbers if each != "score"):
+        tests = {(role, "missing"): nw.col(role).is_null() for role in self._numbers}
+        for role in (each for each in self._numbers if each != "score"):
             value = nw.col(role).cast(nw.Float64)
             tests[role, "non-finite"] = value.abs() == float("inf")
             if role in _AMOUNTS:
@@ -65,8 +68,8 @@ class Door:
         engine, frame = self._snapshot.engine, self._snapshot.frame
         marks = {f"fault{i}": test for i, test in enumerate(self._tests.values())}
         figures = {"size": nw.len()}
-        if "score" in self._roles:
-            figures |= {"low": nw.col("score").min(), "high": nw.col("score").max()}
+        for role in self._numbers:
+            figures |= {f"{role}_low": nw.col(role).min(), f"{role}_high": nw.col(role).max()}
         groups = (
             frame.select(*self._roles, **marks).group_by(*self._labelled, *marks).agg(**figures)
         )
@@ -89,25 +92,35 @@ class Door:
             if not self._options.drop_missing:
                 self._refuse(*key, *faults[key])
             self._exclude(*faults[key], checks.NONE_COMPLETE)
-        dropped = int(self._sizes[~self._kept].sum())
+        dropped, is_complete = int(self._sizes[~self._kept].sum()), self._is_kept()
         for key in (key for key in faults if key[1] not in ("missing", "zero")):
             self._refuse(*key, *faults[key])
         for key in (key for key in faults if key[1] == "zero"):
             self._exclude(*faults[key], checks.NONE_WEIGHTED)
-        kept, bounds = np.flatnonzero(self._kept), None
-        if "score" in self._roles:
-            low, high = ([self._groups[end][i] for i in kept] for end in ("low", "high"))
-            bounds = min(low), max(high)
+        kept, ranges = np.flatnonzero(self._kept), {}
+        for role in self._numbers:
+            low, high = (
+                [self._groups[f"{role}_{end}"][i] for i in kept] for end in ("low", "high")
+            )
+            ranges[role] = min(low), max(high)
         classes, masks = self._classes({role: each.take(kept) for role, each in columns.items()})
-        frame = self._snapshot.frame
+        frame, positive = self._snapshot.frame, {}
+        for role, column in columns.items():
+            positive[role] = holds_class(column, classes.positive) & column.known()
+            positive[role][kept] = masks[role]
         return Checked(
             frame.filter(self._is_kept()) if self._exclusions else frame,
             int(self._sizes[kept].sum()),
             dropped,
-            bounds,
             classes,
-            {role: self._holds(role, kept[mask]) for role, mask in masks.items()},
+            {role: self._holds(role, groups) for role, groups in positive.items()},
             bool(masks["label"].any() and not masks["label"].all()),
+            ranges,
+            frame.filter(~is_complete) if dropped else frame.head(0),
+            {
+                role: ~(nw.col(role).is_null() | self._holds(role, ~each.known()))
+                for role, each in columns.items()
+            },
         )
 
     def _column(self, role: str) -> Column:

@@ -17,7 +17,6 @@ from cutline.analyses.grouping import (
 )
 from cutline.core.checks import SLICE_ROLE
 from cutline.core.columns import Column
-from cutline.core.confusion import class_factors
 from cutline.core.ranking import Ranking
 from cutline.core.sample import Sample
 from cutline.core.scale import Scale
@@ -79,14 +78,6 @@ class EngineGrouping(Grouping):
         with rows.engine.working():
             numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
             frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
-            if setting.prevalence is not None:
-                # The prevalence of real use is that of all rows: each slice inherits it as weights.
-                factors = class_factors(*ranking.class_mass, setting.prevalence)
-                weight = nw.when("is_positive").then(factors[0]).otherwise(factors[1])
-                if "weight" in frame.collect_schema():
-                    weight *= nw.col("weight")
-                frame = frame.with_columns(weight=weight)
-                setting = setting._replace(prevalence=None, class_weights=factors)
         shared = Slices(rows._replace(frame=frame, slices=size), ranking.shared.expected)
         return [EngineRanking(shared, part, setting) for part in range(size)]
 

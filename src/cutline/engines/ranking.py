@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import narwhals as nw
 import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
+from cutline.core.confusion import combiner
 from cutline.core.lazy import lazy
 from cutline.core.ranking import Ranking
 from cutline.core.reductions import Reduction, RowSum, StepSum
@@ -43,7 +45,7 @@ class EngineRanking(Ranking):
         self.shared, self._part, self.setting = shared, part, setting
         self._working = shared.rows.engine.working
 
-    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
+    def _summed(self, edges: Array, chances: bool) -> Cells:
         with self._working():
             atlas = self.shared.atlas
             if not _are_between(edges, known := atlas.of_slice(self._part)):
@@ -51,13 +53,13 @@ class EngineRanking(Ranking):
                 known = atlas.of_slice(self._part)
         bounds = np.r_[0, known.low.searchsorted(edges), len(known)]
         sums = {
-            name: np.array([sums_between(side, bounds) for side in each])
+            name: np.array([sums_between(side, bounds, combiner(name)) for side in each])
             for name, each in known.sums.items()
             if chances or name != "chance"
         }
         return Cells(sums, known.low.take(bounds[:-1], mode="clip"), known.high[bounds[1:] - 1])
 
-    def coarse(self, size: int) -> Cells:
+    def landmarks(self, size: int) -> Array:
         with self._working():
             atlas, found = self.shared.atlas, self.shared.landmarks.setdefault(size, {})
             if self._part not in found:
@@ -66,7 +68,19 @@ class EngineRanking(Ranking):
                     totals = atlas.of_slice(part).sums["rows"].sum(1).tolist()
                     wanted[part] = [landmark_places(total, size // 2) for total in totals]
                 found |= atlas.ranks_at(wanted)
-        return self._marked_off(*map(with_ties_apart, found[self._part]))
+        return np.unique(np.concatenate([*map(with_ties_apart, found[self._part])]))
+
+    def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
+        shared = self.shared
+        if class_weights is not None:
+            with self._working():
+                frame = shared.rows.frame
+                weight = nw.when("is_positive").then(class_weights[0]).otherwise(class_weights[1])
+                if "weight" in frame.collect_schema():
+                    weight *= nw.col("weight")
+                rows = shared.rows._replace(frame=frame.with_columns(weight=weight))
+            shared = Slices(rows, shared.expected)
+        return EngineRanking(shared, self._part, self.setting.reweighed(class_weights))
 
     def refined(self, cells: Cells, which: Array) -> Cells:
         # A scan costs the same however many pieces it makes, so few cells are cut into many.

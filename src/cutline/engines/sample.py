@@ -1,19 +1,28 @@
 """One model's checked and ranked rows, built from a snapshot."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import narwhals as nw
+import numpy as np
 
 from cutline.analyses.grouping import Grouping, SliceBy
 from cutline.core.checks import SLICE_ROLE
 from cutline.core.confusion import CELLS
+from cutline.core.design import Sampling
+from cutline.core.dropped import DroppedRows
 from cutline.core.options import Options
-from cutline.core.sample import DECISION_SCALE, Sample, make_setting, one_class_at_prevalence
+from cutline.core.sample import (
+    DECISION_SCALE,
+    Sample,
+    cost_range,
+    make_setting,
+    one_class_at_prevalence,
+)
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
-from cutline.engines.door import Door
-from cutline.engines.engine import Snapshot
+from cutline.engines.door import Checked, Door
+from cutline.engines.engine import Engine, Frame, Snapshot
 from cutline.engines.expressions import number_type, rank_of
 from cutline.engines.grouping import EngineGrouping
 from cutline.engines.ranking import EngineRanking, Slices
@@ -26,35 +35,92 @@ def engine_sample(
     with snapshot.engine.working():
         checked = Door(snapshot, options).checked()
         schema = checked.frame.collect_schema()
-        found = checked.bounds and (number_type(schema["score"]), *checked.bounds)
-        facts = {**facts, "dropped": checked.dropped}
-        setting = make_setting(checked.classes, found, options, facts)
+        ranges = checked.ranges
+        found = (number_type(schema["score"]), *ranges["score"]) if "score" in ranges else None
+        setting = make_setting(
+            checked.classes, found, options, {**facts, "dropped": checked.dropped}
+        )
         if options.prevalence is not None and not checked.has_both_classes:
             raise one_class_at_prevalence()
-        is_positive = checked.is_positive["label"]
+        threshold = 0.5 if options.threshold is None else options.threshold
+        ranker = _Ranker(snapshot.engine, checked, threshold)
+        setting = setting._replace(
+            dropped_rows=_dropped_rows(ranker, setting) if checked.dropped else None,
+            sampling=Sampling.of(schema),
+            cost_range=cost_range(
+                {r: v for r, v in ranges.items() if r.endswith("_cost")}, options
+            ),
+        )
         columns = {role: nw.col(role) for role in schema if role.startswith(SLICE_ROLE)}
-        columns |= {"slice": nw.lit(0, nw.Int32), "is_positive": is_positive}
-        columns |= _amounts(schema.names(), is_positive, options)
-        frame = checked.frame.select(**columns)
+        columns |= _amounts(schema.names(), checked.is_positive["label"], options)
+        whole, sample = ranker.ranked(checked.frame, checked.size, columns, setting)
+        grouping = EngineGrouping(whole, slicings, snapshot.names) if slicings else None
+    return sample, grouping
+
+
+class _Ranker(NamedTuple):
+    engine: Engine
+    checked: Checked
+    threshold: Number
+
+    def ranked(
+        self, frame: Frame, size: int, carried: Mapping[str, nw.Expr], setting: Setting
+    ) -> tuple[EngineRows, Sample]:
+        """Some of the snapshot's rows with no ranks, and as a sample."""
+        is_positive = self.checked.is_positive
+        columns = {**carried, "slice": nw.lit(0, nw.Int32), "is_positive": is_positive["label"]}
         whole = EngineRows(
-            snapshot.engine, frame, checked.size, setting.scale, setting.is_probability
+            self.engine, frame.select(**columns), size, setting.scale, setting.is_probability
         )
 
         def ranking(scores: nw.Expr, setting: Setting, threshold: Number) -> EngineRanking:
-            ranked = checked.frame.select(**columns, ranked=rank_of(scores, setting.scale))
+            ranked = frame.select(**columns, ranked=rank_of(scores, setting.scale))
             rows = whole._replace(frame=ranked, scale=setting.scale)
             # The first count of the rows then answers the threshold too.
             return EngineRanking(Slices(rows, setting.scale.edges([threshold])[0]), 0, setting)
 
         scores = decisions = None
-        if "score" in schema:
-            threshold = 0.5 if options.threshold is None else options.threshold
-            scores = ranking(nw.col("score"), setting, threshold)
-        if "prediction" in schema:
+        if "score" in self.checked.ranges:
+            scores = ranking(nw.col("score"), setting, self.threshold)
+        if "prediction" in is_positive:
             as_decided = setting._replace(scale=DECISION_SCALE)
-            decisions = ranking(checked.is_positive["prediction"], as_decided, 1)
-        grouping = EngineGrouping(whole, slicings, snapshot.names) if slicings else None
-    return Sample(scores, decisions), grouping
+            decisions = ranking(is_positive["prediction"], as_decided, 1)
+        return whole, Sample(scores, decisions)
+
+
+def _dropped_rows(ranker: _Ranker, setting: Setting) -> DroppedRows:
+    """As in memory. Only their totals are collected here."""
+    checked = ranker.checked
+
+    def filled(role: str, usual: float) -> nw.Expr:
+        if role not in checked.ranges:
+            return nw.lit(1.0)
+        value = nw.col(role).cast(nw.Float64)
+        return nw.when(value >= 0, value < float("inf")).then(value).otherwise(float(usual))
+
+    weight = filled("weight", checked.ranges.get("weight", (1, 1))[1])
+    count = nw.when(weight > 0).then(filled("count", 1)).otherwise(0).cast(nw.Int64)
+    has_label = checked.has_value["label"]
+    has_score = checked.has_value.get("prediction", nw.lit(True))
+    if "score" in checked.ranges:
+        has_score = ~nw.col("score").is_null() & has_score
+    of_class = nw.when(checked.is_positive["label"]).then(0).otherwise(1)
+    frame = checked.incomplete.with_columns(
+        weight=weight, count=count, kind=nw.when(has_label).then(of_class).otherwise(2)
+    ).with_columns(scored=has_score, mass=nw.col("weight") * nw.col("count"))
+    figures = {"size": nw.len(), "rows": nw.col("count").sum(), "mass": nw.col("mass").sum()}
+    found = ranker.engine.lists(frame.group_by("kind", "scored").agg(**figures), "checking")
+    totals = np.zeros((3, 2, 3))  # by figure, by whether scored, and by kind
+    totals[:, np.array(found["scored"], int), found["kind"]] = [found[name] for name in figures]
+
+    def part(test: nw.Expr, size: float) -> Sample | None:
+        carried = {role: nw.col(role) for role in ("weight", "count")}
+        rows = frame.filter(nw.col("scored"), test)
+        return ranker.ranked(rows, int(size), carried, setting)[1] if size else None
+
+    sizes = totals[0, 1]
+    labelled, unlabelled = part(has_label, sizes[:2].sum()), part(~has_label, sizes[2])
+    return DroppedRows(labelled, unlabelled, *totals[1:, 0])
 
 
 def _amounts(roles: Sequence[str], is_positive: nw.Expr, options: Options) -> dict[str, nw.Expr]:

@@ -30,7 +30,12 @@ def f_beta(beta: float) -> CountMetric:
     aliases = ("f1_score",) if beta == 1 else ()
     shown = f"{beta:.12g}"
     return CountMetric(
-        name=f"f{shown}", aliases=aliases, family="f_beta", detail=shown, formula=formula
+        name=f"f{shown}",
+        aliases=aliases,
+        family="f_beta",
+        detail=shown,
+        formula=formula,
+        share_weights=(1 + beta**2, 1, beta**2, 0),
     )
 
 

@@ -4,6 +4,7 @@ import re
 
 from cutline.core.confusion import CELLS
 from cutline.core.errors import InputError, unknown_name
+from cutline.metrics.at_operating_point import FORM, operating_point
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
 from cutline.metrics.definition import Metric
 from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
@@ -17,11 +18,19 @@ _RANGE = re.compile(rf"(\w+)\((\w+)=(?:{_NUMBER}\.\.)?{_NUMBER}\)")
 
 
 def find_metric(name: str) -> Metric:
-    """Also `f3` and the like, and `partial_auc(specificity=0.8..1)` or `(max_fpr=0.2)`."""
+    """Also `f3`, `partial_auc(max_fpr=0.2)`, `recall@precision=0.9` and their like."""
     if not isinstance(name, str):
         raise InputError(f"A metric is named by text, such as 'f1', not by {name!r}.")
     if name in _BY_NAME:
         return _BY_NAME[name]
+    if "@" in name:
+        measured, _, rest = name.partition("@")
+        constraint, has_level, level = rest.partition("=")
+        if not has_level or "@" in rest or any(mark in rest for mark in "<>"):
+            raise InputError(f"The metric {name!r} cannot be read. {FORM}")
+        return operating_point(
+            find_metric(measured), find_metric(constraint), level.replace(" ", "")
+        )
     head, bracket, tail = name.strip().lower().partition("(")
     key = re.sub(r"[\s-]+", "_", head.strip()) + bracket + tail.replace(" ", "")
     if key in _BY_NAME:

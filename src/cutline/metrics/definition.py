@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cutline.core.columns import Array
-from cutline.core.confusion import CELLS, Confusion
+from cutline.core.confusion import CELLS, FN, FP, TP, Confusion
 from cutline.core.reductions import Scored, Steps
 
 HIGHER, LOWER, NEITHER = 1, -1, 0
@@ -41,11 +41,19 @@ class CountMetric(Metric):
     formula: Callable[[Confusion], Any]
     trend: int = 0  # which way it tends as more rows are flagged; 0 if it peaks in between
     share: tuple[tuple[int, ...], tuple[int, ...]] | None = None  # a proportion's hits and misses
+    share_weights: tuple[float, ...] | None = None  # set where it is tp's share of weighted errors
     is_ratio: bool = False
 
     def __call__(self, counts: Confusion) -> Any:
         with np.errstate(all="ignore"):
             return self.formula(counts)
+
+    @property
+    def weighted_share(self) -> tuple[tuple[int, ...], tuple[int, ...], tuple[float, ...]] | None:
+        """The hits, the misses and each cell's weight, where a binomial test applies."""
+        if self.share_weights is not None:
+            return (TP,), (FP, FN), self.share_weights
+        return self.share and (*self.share, (1, 1, 1, 1))
 
     @property
     def is_monotone(self) -> bool:
@@ -89,6 +97,16 @@ class CurveMetric(Metric):
         with np.errstate(all="ignore"):
             totals = np.array([combine(term, -1) for term in self.terms(steps, prevalence)])
             return self.finish(totals, steps.positives[..., 0], steps.negatives[..., 0])
+
+
+@dataclass(frozen=True, kw_only=True)
+class OperatingPoint(Metric):
+    """The best value of `measured` among the thresholds at which `constraint` meets `target`."""
+
+    measured: CountMetric
+    constraint: CountMetric
+    sign: int  # 1 where the target is a floor, -1 where it is a ceiling
+    target: float
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ from cutline.version import __version__
 
 class Provenance(NamedTuple):
     setting: Setting
-    design: Sequence[str]  # which of "weight", "count" and "cluster" were given
+    design: Sequence[str]  # the roles that describe the sampling, such as "weight" and "cluster"
     row_costs: bool
     in_engine: bool
 

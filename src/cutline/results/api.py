@@ -8,6 +8,7 @@ from cutline.core.options import checked_options
 from cutline.results.evaluation import Evaluation
 from cutline.results.inputs import Inputs
 from cutline.results.placement import InEngine, placed
+from cutline.results.prevalence import settled
 from cutline.results.request import Keywords, Request, make_request
 from cutline.results.routing import binary_sample, class_sample, grouping_of, one_model, route
 
@@ -33,24 +34,27 @@ def evaluate(
     0.5
     """
     keywords: dict[str, Any] = dict(options)
+    stored_in = rule if keywords.get("prevalence") is None else None
     if rule is not None:
         scores, keywords = rule.arguments(scores, keywords)
     each_model = _set_aside(keywords)
     request = make_request(labels, scores, keywords)
     found = placed(request)
     if isinstance(found, InEngine):
-        _refuse_several(each_model)
-        return Evaluation.of(found.sample, request.options.threshold, found.grouping, rule)
-    shape, inputs, request = route(found, request)
-    if shape == "models":
-        return _comparison(inputs, request, each_model, None, None)
-    _refuse_several(each_model)
-    if shape == "classes":
-        from cutline.results.multiclass import MulticlassEvaluation
+        sample, grouping = found.sample, found.grouping
+    else:
+        shape, found, request = route(found, request)
+        if shape == "models":
+            return _comparison(found, request, each_model, rule=rule, stored_in=stored_in)
+        if shape == "classes":
+            from cutline.results.multiclass import MulticlassEvaluation
 
-        return MulticlassEvaluation(class_sample(inputs, request), grouping_of(inputs))
-    sample = binary_sample(inputs, request.options)
-    return Evaluation.of(sample, request.options.threshold, grouping_of(inputs), rule)
+            _refuse_several(each_model)
+            return MulticlassEvaluation(class_sample(found, request), grouping_of(found))
+        sample, grouping = binary_sample(found, request.options), grouping_of(found)
+    _refuse_several(each_model)
+    sample = settled(sample, request.options, found.unfiltered, stored_in)
+    return Evaluation.of(sample, request.options.threshold, grouping, rule)
 
 
 def compare(
@@ -72,6 +76,22 @@ def compare(
     each_model = _set_aside(keywords)
     request = make_request(labels, scores, keywords)
     return _comparison(placed(request), request, each_model, metrics, match)
+
+
+def beside_baseline(
+    rule: "Rule", labels: Any, scores: Sequence[str], **keywords: Any
+) -> "Comparison":
+    """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
+    threshold, lower = keywords.pop("threshold"), keywords.pop("lower_is_positive")
+    stored_in = rule if keywords.get("prevalence") is None else None
+    keywords = rule.arguments(scores, keywords)[1]
+    threshold = threshold.get(scores[1]) if isinstance(threshold, dict) else threshold
+    each_model = {
+        "threshold": [keywords.pop("threshold"), threshold],
+        "lower_is_positive": [keywords.pop("lower_is_positive"), bool(lower)],
+    }
+    request = make_request(labels, scores, keywords)
+    return _comparison(placed(request), request, each_model, rule=rule, stored_in=stored_in)
 
 
 def _set_aside(keywords: dict[str, Any]) -> dict[str, Any]:
@@ -103,8 +123,11 @@ def _comparison(
     inputs: Inputs | InEngine,
     request: Request,
     each_model: Mapping[str, Any],
-    metrics: str | Sequence[str] | None,
-    match: str | None,
+    metrics: str | Sequence[str] | None = None,
+    match: str | None = None,
+    *,
+    rule: "Rule | None" = None,
+    stored_in: "Rule | None" = None,
 ) -> "Comparison":
     from cutline.results.comparison import Comparison
 
@@ -120,9 +143,11 @@ def _comparison(
         )
     own = {option: _by_model(option, given, list(scores)) for option, given in each_model.items()}
     grouping, models = grouping_of(inputs), {}
-    for name, column in scores.items():
+    for name in scores:
         stated = {option: values[name] for option, values in own.items() if name in values}
         options = checked_options(request.options._asdict() | stated)
-        sample = binary_sample(one_model(inputs, column), options)
-        models[name] = Evaluation.of(sample, options.threshold, grouping)
+        sample = binary_sample(one_model(inputs, name), options)
+        sample = settled(sample, options, inputs.unfiltered, stored_in)
+        card = Evaluation.of(sample, options.threshold, None, rule).card
+        models[name] = Evaluation(card, grouping)
     return Comparison(models, metrics, match)

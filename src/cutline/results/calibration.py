@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _STRATEGIES = ("quantile", "uniform")
+_FITTED, _METHODS = ("intercept", "joint_intercept", "slope"), ("sandwich", "wald")
 
 
 def _require_probabilities(sample: Sample, purpose: str) -> None:
@@ -50,28 +51,40 @@ class Calibration(Result):
     def _fit(self) -> Fit | None:
         return exact_fit(self._sample)
 
-    def _fitted(self, index: int) -> Estimate:
-        return (
-            self._fit.estimate(index, self._sample.setting.confidence) if self._fit else UNDEFINED
-        )
+    def interval(self, name: str, method: str = "sandwich") -> Estimate:
+        """Of "intercept", "joint_intercept" or "slope".
+
+        `method="wald"` matches R's glm, and is too narrow where the probabilities are off.
+        """
+        setting = self._sample.setting
+        if name not in _FITTED:
+            raise unknown_name("calibration figure", name, _FITTED)
+        if method not in _METHODS:
+            raise unknown_name("interval method", method, _METHODS)
+        is_reweighed = setting.sampling.weighted or setting.prevalence or setting.class_weights
+        if method == "wald" and (is_reweighed or setting.sampling.levels):
+            raise InputError("method='wald' is for independent, equal rows. Leave the method out.")
+        if self._fit is None:
+            return UNDEFINED
+        return self._fit.estimate(_FITTED.index(name), setting.confidence, method)
 
     @property
     def intercept(self) -> Estimate:
         """With the slope fixed at 1: below 0 where the probabilities run too high."""
-        return self._fitted(0)
+        return self.interval("intercept")
 
     @property
     def joint_intercept(self) -> Estimate:
         """The intercept that is fitted together with the slope."""
-        return self._fitted(1)
+        return self.interval("joint_intercept")
 
     @property
     def slope(self) -> Estimate:
         """Below 1 where the probabilities are too extreme."""
-        return self._fitted(2)
+        return self.interval("slope")
 
     @lazy
-    def _binned(self) -> tuple[dict[str, Array], float]:
+    def _binned(self) -> tuple[dict[str, Array], float, float]:
         return reliability(self._sample, self._bins, self._strategy == "uniform")
 
     @lazy
@@ -83,6 +96,11 @@ class Calibration(Result):
     def ece(self) -> float:
         """The expected calibration error over the table's bins."""
         return self._binned[1]
+
+    @property
+    def ece_noise(self) -> float:
+        """The `ece` that perfectly calibrated probabilities would average on as many rows."""
+        return self._binned[2]
 
     @lazy
     def _monotone(self) -> tuple[dict[str, Array], dict[str, float]]:
@@ -113,10 +131,12 @@ class Calibration(Result):
     def record(self, lang: str = "en") -> dict[str, Any]:
         return {
             "confidence": self._sample.setting.confidence,
+            "dropped": self._sample.setting.dropped,
             "slope": self.slope.record(),
             "intercept": self.intercept.record(),
             "joint_intercept": self.joint_intercept.record(),
             "ece": self.ece,
+            "ece_noise": self.ece_noise,
             "decomposition": self.decomposition,
             "complete": self.is_complete,
             "table": self.table.rows(),
@@ -136,4 +156,5 @@ def net_benefit_table(sample: Sample, thresholds: Iterable[float] | None) -> Tab
     given = (
         np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
     )
-    return Table(net_benefit(sample, np.array([as_share(each, "thresholds") for each in given])))
+    risks = np.array([as_share(each, "thresholds") for each in given])
+    return Table(net_benefit(sample, risks), sample.setting.dropped)

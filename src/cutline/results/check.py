@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, judge, overall
+from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, Claim, claim, overall, settle
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.display.blocks import Block
@@ -16,6 +16,7 @@ from cutline.results.evaluation import Evaluation
 from cutline.results.multiclass import MulticlassEvaluation
 from cutline.results.table import Table
 from cutline.thresholds.requirements import parse_requirements
+from cutline.uncertainty.dropped import are_concentrated
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,9 +28,14 @@ class Check(Result):
     """Made by `cutline.check`. It is true only if every requirement passed."""
 
     def __init__(
-        self, checks: list[dict[str, Any]], confidence: float | None, models: list[dict[str, Any]]
+        self,
+        checks: list[dict[str, Any]],
+        confidence: float | None,
+        models: list[dict[str, Any]],
+        dropped: int,
     ) -> None:
         self._checks, self._confidence, self._models = checks, confidence, models
+        self.dropped = dropped
         self.status = overall(each["status"] for each in checks)
         self.passed = self.status == PASSED
         self.exit_status = _EXIT_STATUS[self.status]
@@ -42,6 +48,7 @@ class Check(Result):
         return {
             "status": self.status,
             "confidence": self._confidence,
+            "dropped": self.dropped,
             "models": [dict(each) for each in self._models],
             "checks": checks,
         }
@@ -67,25 +74,24 @@ def check(
     One passes when its one-sided confidence bound meets it, fails when the bound on the other
     side misses it, and is otherwise inconclusive. `guarantee=False` judges the value itself.
     With `baseline`, another model's evaluation on the same rows, a requirement may read
-    "recall >= baseline - 0.02".
+    "recall >= baseline - 0.02". The chance that any status is wrong is at most 1 - `confidence`.
     """
     if isinstance(evaluation, MulticlassEvaluation):
         if baseline is not None:
             raise InputError("A baseline is for two classes. Take one class with .binary(label).")
-        checks, models = evaluation.judged(require, guarantee), []
-        confidence = evaluation.sample.setting.confidence
+        claims, setting, models = evaluation.claims(require), evaluation.sample.setting, []
     elif isinstance(evaluation, Evaluation):
-        checks = _judged(evaluation, require, baseline, guarantee)
-        confidence = evaluation.card.setting.confidence
+        claims, setting = _claims(evaluation, require, baseline), evaluation.card.setting
         models = [_described(each.card) for each in (evaluation, baseline) if each is not None]
     else:
         raise InputError(
             "check takes one model's evaluation. To test one against another, pass the other as "
             "baseline= (--baseline)."
         )
-    if not checks:
+    if not claims:
         raise InputError("There is nothing to check. Give a requirement, such as 'recall >= 0.8'.")
-    return Check(checks, confidence if guarantee else None, models)
+    checks = settle(claims, setting.confidence, guarantee)
+    return Check(checks, setting.confidence if guarantee else None, models, setting.dropped)
 
 
 def _described(card: Scorecard) -> dict[str, Any]:
@@ -94,16 +100,15 @@ def _described(card: Scorecard) -> dict[str, Any]:
         "columns": dict(setting.columns),
         "threshold": card.threshold,
         "comparison": setting.scale.comparison,
-        "prevalence": setting.prevalence,
+        "prevalence": card.prevalence,
     }
 
 
-def _judged(
+def _claims(
     evaluation: Evaluation,
     require: str | Iterable[str],
     baseline: Evaluation | None,
-    guarantee: bool,
-) -> list[dict[str, Any]]:
+) -> list[Claim]:
     requirements = parse_requirements(require)
     is_relative = any(each.is_relative for each in requirements)
     if is_relative != (baseline is not None):
@@ -123,10 +128,11 @@ def _judged(
     if evaluation.grouping:
         parts = evaluation.grouping.parts(other.sample) if other else None
         for place, part in enumerate(evaluation.slices):
-            old = Scorecard(parts[place], other.threshold) if parts and other else None
+            old = other.of_part(parts[place]) if parts and other else None
             scopes.append((dict(part.key), part.card, old))
+    uneven = any(are_concentrated(c.sample, c.threshold) for c in (evaluation.card, other) if c)
     return [
-        {"slice": key, "rows": card.sample.ranking.size, **judge(requirement, card, old, guarantee)}
+        claim(requirement, card, old, uneven, {"slice": key, "rows": card.sample.ranking.size})
         for requirement in requirements
         for key, card, old in scopes
     ]

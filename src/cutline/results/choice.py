@@ -76,8 +76,9 @@ class Choice(Illustrated):
         names = dict.fromkeys([*choosing.named, "precision", "recall"])
         evidence = {
             "rows": self.observed.rows,
+            "dropped": setting.dropped,
             "confusion": self.observed.confusion.to_dict(),
-            "prevalence": setting.prevalence,
+            "prevalence": self.observed.card.prevalence,
             "guarantee": self.guarantee,
             "observed": {name: self.observed[name] for name in names},
             "expected": {name: self.expected[name].record() for name in names},

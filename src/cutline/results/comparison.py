@@ -31,10 +31,12 @@ class Comparison(Illustrated):
         match: str | None = None,
     ) -> None:
         cards = {name: each.card for name, each in models.items()}
+        matching = None
         if match is not None:
-            cards = matched(cards, match)
+            cards, matching = matched(cards, match)
             models = {name: Evaluation(cards[name], each.grouping) for name, each in models.items()}
         self._models, self._cards, self._match = dict(models), cards, match
+        self._matching = matching
         if metrics is None:
             asked = usual_metrics(cards, match is not None)
         else:
@@ -57,7 +59,7 @@ class Comparison(Illustrated):
 
     @lazy
     def _differences(self) -> list[dict[str, Any]]:
-        return differences(self._cards, self._metrics)
+        return differences(self._cards, self._metrics, self._matching)
 
     @property
     def differences(self) -> tuple[Mapping[str, Any], ...]:
@@ -66,8 +68,7 @@ class Comparison(Illustrated):
 
     @lazy
     def _verdict(self) -> dict[str, Any]:
-        confidence = next(iter(self._cards.values())).setting.confidence
-        return verdict(self._differences, self._decisive, confidence)
+        return verdict(self._differences, self._decisive, self._cards)
 
     @property
     def best(self) -> str | None:

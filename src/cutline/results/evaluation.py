@@ -7,7 +7,7 @@ import numpy as np
 
 from cutline.analyses.baselines import baselines
 from cutline.analyses.class_report import both_classes, class_rows
-from cutline.analyses.findings import Finding, find, undefined_reasons
+from cutline.analyses.findings import Finding, about_operating_points, find, undefined_reasons
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.confusion import CELLS, Confusion
 from cutline.core.lazy import lazy
@@ -57,7 +57,9 @@ class Evaluation(Illustrated):
     ) -> "Evaluation":
         """At the given threshold, or at the sample's default."""
         threshold = sample.default_threshold() if threshold is None else threshold
-        return cls(Scorecard(sample, threshold), grouping, rule)
+        card = Scorecard(sample, threshold)
+        card.promised = None if rule is None else rule.promised_on(card)
+        return cls(card, grouping, rule)
 
     @property
     def threshold(self) -> Number | None:
@@ -100,7 +102,7 @@ class Evaluation(Illustrated):
     def at(self, threshold: float) -> "Evaluation":
         """The same rows at another threshold, with no second sort."""
         self.card.sample.ranked("A threshold")
-        card = Scorecard(self.card.sample, as_number(threshold, "The threshold"))
+        card = self.card.at(as_number(threshold, "The threshold"))
         return Evaluation(card, self.grouping, shown=self._shown)
 
     def showing(self, metrics: str | Sequence[str]) -> "Evaluation":
@@ -155,7 +157,8 @@ class Evaluation(Illustrated):
         from cutline.analyses.groups_by_score import gains
 
         self.card.sample.ranked("A gains table")
-        return Table(gains(self.card.sample, as_whole(groups, "groups", 1, 1000)))
+        table = gains(self.card.sample, as_whole(groups, "groups", 1, 1000))
+        return Table(table, self.card.setting.dropped)
 
     @lazy
     def per_class(self) -> Table:
@@ -174,7 +177,8 @@ class Evaluation(Illustrated):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
-        return (*find(self.card), *(self.slices.findings if self.grouping else ()))
+        points = about_operating_points(self.card, map(find_metric, self._shown or ()))
+        return (*find(self.card), *points, *(self.slices.findings if self.grouping else ()))
 
     @lazy
     def _estimates(self) -> dict[str, Estimate]:
@@ -196,8 +200,8 @@ class Evaluation(Illustrated):
             "threshold": self.threshold,
             "comparison": None if self.threshold is None else setting.scale.comparison,
             "confidence": setting.confidence,
-            "prevalence": setting.prevalence,
-            "weighted": "square" in card.sample.ranking.whole.sums and not setting.class_weights,
+            "prevalence": card.prevalence,
+            "weighted": setting.sampling.weighted,
             "confusion": self.confusion.to_dict() if card.has_decisions else None,
             "metrics": {name: each.record() for name, each in estimates.items()},
             "baselines": baselines(card),

@@ -9,17 +9,26 @@ import numpy as np
 from cutline.core.checks import SLICE_ROLE, checked, with_marks_missing
 from cutline.core.columns import Column, Kind
 from cutline.core.errors import InputError
+from cutline.core.options import flag
 from cutline.core.parallel import transposed
+from cutline.core.periods import period_starts, split_period
 from cutline.results.request import Request, names_columns
 from cutline.sources.arrays import check_indexes, to_column
 from cutline.sources.foreign import frame_columns
 
 if TYPE_CHECKING:
     from cutline.analyses.grouping import SliceBy
+    from cutline.sources.base import LabelTotals
     from cutline.sources.table import Table
 
 _NUMBER = Kind.NUMBER
-KINDS = {"label": Kind.CATEGORY, "prediction": Kind.CATEGORY, "cluster": Kind.IDENTIFIER}
+KINDS = {
+    "label": Kind.CATEGORY,
+    "prediction": Kind.CATEGORY,
+    "cluster": Kind.IDENTIFIER,
+    "strata": Kind.IDENTIFIER,
+    "time": Kind.TIME,
+}
 _ARGUMENTS = {
     "label": "labels",
     "score": "scores",
@@ -35,6 +44,8 @@ class Inputs(NamedTuple):
     columns: Mapping[str, Column]
     slicings: "list[SliceBy]"
     facts: dict[str, Any]  # fields of the setting: dropped rows, names and source
+    dropped: Mapping[str, Column]  # the same columns in the rows left out, if any were
+    unfiltered: "LabelTotals | None" = None
     is_matrix: bool = False  # the scores came as the unnamed columns of one array
 
     def with_role(self, role: str) -> dict[str, Column]:
@@ -80,8 +91,23 @@ def gather(request: Request) -> Inputs:
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
     if columns["label"].levels and not request.options.one_vs_rest and request.classes is None:
         columns["label"] = with_marks_missing(columns["label"], request.options.positive)
-    kept, facts["dropped"] = checked(columns, request.options.drop_missing)
-    return Inputs(kept, slicings, facts, is_matrix)
+    if "time" in columns:
+        columns["time"] = _as_periods(columns["time"], None)
+    kept, dropped = checked(columns, request.options.drop_missing)
+    facts["dropped"] = len(dropped["label"]) if dropped else 0
+    return Inputs(kept, slicings, facts, dropped, facts.pop("unfiltered", None), is_matrix)
+
+
+def _as_periods(times: Column, period: str | None) -> Column:
+    """Dates as numbered periods: days by default, or moments where they span under a week."""
+    dates, missing = times.values, times.missing()
+    if dates.dtype.kind != "M":
+        return times
+    known = dates if missing is None else dates[~missing]
+    if not len(known) or (period is None and np.ptp(known) < np.timedelta64(7, "D")):
+        return replace(times, values=dates.view(np.int64), absent=missing)
+    filled = dates if missing is None else np.where(missing, known[0], dates)
+    return replace(times, values=period_starts(filled, period or "day"), absent=missing)
 
 
 def _from_arrays(given: Mapping[str, Any], request: Request) -> dict[str, Column]:
@@ -125,8 +151,9 @@ def _with_table(
             for s, v in zip(slicings, request.by.values(), strict=True)
             if isinstance(v, str)
         ]
-        with open_table(request.data, request.reading, [*named.values(), *by_name]) as table:
+        with open_table(request.data, request.reading, [*column_names(named), *by_name]) as table:
             slicings[:] = [slicing_of(text, table.columns) for text in request.by]
+            facts["unfiltered"] = unfiltered_totals(table, request)
             columns |= _read(table, named, request, slicings)
             facts.update(source=table.name, paths=tuple(getattr(table, "paths", ())))
         facts["columns"] = {role: columns[role].name for role in named}
@@ -145,4 +172,40 @@ def _read(
     for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
         if isinstance(values, str):
             wanted[f"{SLICE_ROLE}:{place}"] = spec.column, spec.kind
-    return dict(zip(wanted, table.read(list(wanted.values())) if wanted else (), strict=True))
+    period = None
+    if "time" in named and named["time"] not in table.columns:
+        name, period = split_period(named["time"])
+        wanted["time"] = name, Kind.DATE if period else Kind.TIME
+    columns = dict(zip(wanted, table.read(list(wanted.values())) if wanted else (), strict=True))
+    if period:
+        columns["time"] = _as_periods(columns["time"], period)
+    return columns
+
+
+def unfiltered_totals(table: "Table", request: Request) -> "LabelTotals | None":
+    """Only where a prevalence could be that of more rows than the filter keeps."""
+    options = request.options
+    if not request.reading.where or options.prevalence is None or options.prevalence_of == "kept":
+        return None
+    label, weight, count = map(request.given.get, ("label", "weight", "count"))
+    unsure = f"Say that it is the kept rows' with {flag('prevalence_of')} kept"
+    if not all(isinstance(each, str | None) for each in (label, weight, count)):
+        raise InputError(
+            f"Beside where=, a prevalence is checked against the whole table's labels. {unsure}, "
+            "or give the labels and weights as column names."
+        )
+    try:
+        return table.unfiltered_totals(str(label), weight, count)
+    except InputError as error:
+        raise InputError(
+            f"{error} All rows were read to tell whose prevalence is meant. {unsure}."
+        ) from error
+
+
+def column_names(given: Mapping[str, Any]) -> list[str]:
+    """The names of the columns among these roles' values."""
+    return [
+        split_period(name)[0] if role == "time" else name
+        for role, name in given.items()
+        if isinstance(name, str)
+    ]

@@ -1,14 +1,14 @@
 """One model of several classes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cutline.analyses.findings import Finding
-from cutline.analyses.gate import status_of
+from cutline.analyses.gate import Claim
 from cutline.analyses.grouping import Grouping, RowGrouping
+from cutline.analyses.multiclass.claims import class_claim
 from cutline.analyses.multiclass.findings import find, most_confused
 from cutline.analyses.multiclass.metrics import find_class_metric, names_that_apply
 from cutline.analyses.multiclass.per_class import class_records, report_rows
@@ -102,24 +102,24 @@ class MulticlassEvaluation(Illustrated):
             for key, span in zip(self.grouping.keys, spans, strict=True)
         )
 
-    def judged(self, require: str | Iterable[str], guarantee: bool) -> list[dict[str, Any]]:
-        """The rows of `cutline.check`."""
-        checks = []
-        for requirement in parse_requirements(require, lambda n: find_class_metric(n, self.sample)):
+    def claims(self, require: str | Iterable[str]) -> list[Claim]:
+        """What `cutline.check` judges."""
+        sample, claims = self.sample, []
+        uneven = bool(
+            sample.dropped and sample.dropped.are_concentrated(sample.summed(sample.design.counts))
+        )
+        for requirement in parse_requirements(require, lambda n: find_class_metric(n, sample)):
             if requirement.is_relative:
                 raise InputError(
                     "A baseline is for two classes. Take one class with .binary(label)."
                 )
-            for scope in (self, *self.slices):
-                setting = scope.sample.setting
-                one_sided = replace(
-                    scope.sample, setting=setting._replace(confidence=2 * setting.confidence - 1)
+            claims += [
+                class_claim(
+                    requirement, scope.sample, uneven, {"slice": scope.key, "rows": scope.rows}
                 )
-                estimate = find_class_metric(requirement.metric.name, one_sided).estimate(one_sided)
-                status = status_of(requirement, estimate, guarantee)
-                row = {"slice": scope.key, "rows": scope.rows, "requirement": str(requirement)}
-                checks.append(row | {"status": status, **estimate.record()})
-        return checks
+                for scope in (self, *self.slices)
+            ]
+        return claims
 
     @lazy
     def _estimates(self) -> dict[str, Estimate]:

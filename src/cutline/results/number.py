@@ -12,6 +12,7 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.values import require_applies, threshold_free_value
 from cutline.results.placement import InEngine, placed
+from cutline.results.prevalence import settled
 from cutline.results.request import Keywords, Request, make_request
 from cutline.results.routing import binary_sample, class_sample, route
 
@@ -38,15 +39,17 @@ def metric(name: str, labels: Any, scores: Any = None, **options: Unpack[Keyword
     if isinstance(read, InEngine):
         sample = read.sample
     else:
-        shape, inputs, request = route(read, request)
+        shape, read, request = route(read, request)
         if shape == "models":
             raise InputError("metric takes one model's scores. For several models, use compare.")
         if shape == "classes":
             from cutline.analyses.multiclass.metrics import find_class_metric
 
-            classes = class_sample(inputs, request)
+            classes = class_sample(read, request)
             return find_class_metric(name, classes).value(classes)
-        sample = binary_sample(inputs, request.options, own=False)
+        sample = binary_sample(read, request.options, own=False)
+    if read.unfiltered is not None:
+        sample = settled(sample, request.options, read.unfiltered, None)
     if name not in CELLS and isinstance(found := find_metric(name), CurveMetric | LossMetric):
         require_applies(found, sample, has_decisions=False)
         return threshold_free_value(found, sample)

@@ -5,11 +5,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cutline.core.checks import SLICE_ROLE
 from cutline.core.columns import Kind
+from cutline.core.design import CLUSTER, STRATA, TIME
 from cutline.core.errors import InputError
 from cutline.core.options import flag
 from cutline.core.sample import Sample
 from cutline.engines.budget import LEAST_FOR_DUCKDB, budget_bytes, bytes_in_memory
-from cutline.results.inputs import KINDS, Inputs, gather, score_roles, slicing_of
+from cutline.results.inputs import (
+    KINDS,
+    Inputs,
+    column_names,
+    gather,
+    score_roles,
+    slicing_of,
+    unfiltered_totals,
+)
 from cutline.results.request import Request, is_path
 from cutline.results.routing import check_one_decision
 from cutline.sources.foreign import library_of
@@ -18,12 +27,14 @@ from cutline.sources.table import open_table
 if TYPE_CHECKING:
     from cutline.analyses.grouping import Grouping, SliceBy
     from cutline.engines.engine import Snapshot, Wanted
+    from cutline.sources.base import LabelTotals
     from cutline.sources.query import QueryTable
 
 
 class InEngine(NamedTuple):
     sample: Sample
     grouping: "Grouping | None"
+    unfiltered: "LabelTotals | None" = None
 
 
 def placed(request: Request) -> Inputs | InEngine:
@@ -57,10 +68,13 @@ def _by_size(request: Request) -> Inputs | InEngine:
         megabytes = -(-needed // 10**6)
         fix = f"Raise {flag('memory')} to {megabytes}MB, or keep fewer rows with {flag('where')}."
         wanted, slicings = _columns(request, table.columns, f"{table.name} is too large", fix)
+        unfiltered = unfiltered_totals(table, request)
         engine = DuckEngine(table, max(budget, LEAST_FOR_DUCKDB))
         try:
             facts = {"source": table.name, "paths": tuple(getattr(table, "paths", ()))}
-            return _built(engine.snapshot(wanted), slicings, request, facts)
+            return _built(engine.snapshot(wanted), slicings, request, facts)._replace(
+                unfiltered=unfiltered
+            )
         except BaseException:
             engine.close()
             raise
@@ -68,7 +82,7 @@ def _by_size(request: Request) -> Inputs | InEngine:
 
 def _opened(request: Request, given: dict[str, Any]) -> "QueryTable | None":
     """None for a relation that can only be read straight into memory."""
-    names = [each for each in given.values() if isinstance(each, str)]
+    names = column_names(given)
     by = [text for text, values in request.by.items() if isinstance(values, str)]
     if is_path(request.data):
         names += [slicing_of(text, ()).column for text in by]
@@ -105,7 +119,7 @@ def _columns(
     """The columns for an engine to read. What it cannot do is refused before any is read."""
     given = request.given | score_roles(request)
     unavailable = {
-        flag("cluster"): "cluster" in given,
+        **{flag(role): role in given for role in (CLUSTER, TIME, STRATA)},
         "More than one score column (compare, a baseline or multiclass)": any(
             role.startswith("score:") for role in given
         ),

@@ -132,12 +132,7 @@ def _pictures(subject: Subject) -> dict[str, Chart | Matrix]:
 
 def _provenance(subject: Subject) -> Provenance:
     ranking = subject.models[0].ranking
-    sums, columns = ranking.whole.sums, subject.setting.columns
-    given = {
-        "weight": "square" in sums,
-        "count": "count" in columns
-        or bool(ranking.rows and ranking.rows.design.counts is not None),
-        "cluster": "own" in sums,
-    }
-    design = [role for role, is_given in given.items() if is_given]
-    return Provenance(subject.setting, design, "cost_flagged" in sums, ranking.rows is None)
+    setting = subject.setting
+    return Provenance(
+        setting, setting.sampling.roles, setting.cost_range is not None, ranking.rows is None
+    )

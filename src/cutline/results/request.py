@@ -4,11 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cutline.core.confusion import CELLS
 from cutline.core.errors import InputError, unknown_name
-from cutline.core.options import Options, as_cost, checked_options
+from cutline.core.options import Options, as_cost, checked_options, flag
 from cutline.sources.options import ReadKeywords, ReadOptions
 
 
@@ -25,8 +25,11 @@ class Keywords(ReadKeywords, total=False):
     lower_is_positive: Any
     weights: Any
     counts: Any
-    prevalence: float | None
+    prevalence: float | Literal["observed"] | None
+    prevalence_of: Literal["all", "kept"] | None
     cluster: Any
+    time: Any
+    strata: Any
     fp_cost: Any
     fn_cost: Any
     tp_cost: Any
@@ -48,7 +51,8 @@ class Request(NamedTuple):
     reading: ReadOptions = ReadOptions()
 
 
-_ROLES = {"predicted": "prediction", "weights": "weight", "counts": "count", "cluster": "cluster"}
+_ROLES = {"predicted": "prediction", "weights": "weight", "counts": "count"}
+_ROLES |= {name: name for name in ("cluster", "time", "strata")}
 _READING = [each.name for each in fields(ReadOptions)]
 _KNOWN = frozenset((*Keywords.__annotations__, *_READING))
 
@@ -74,13 +78,24 @@ def make_request(labels: Any, scores: Any, keywords: Mapping[str, Any]) -> Reque
     classes = stated.get("classes")
     if isinstance(classes, str) or not (classes is None or hasattr(classes, "__iter__")):
         raise InputError(f"classes= takes a list of the classes, not {classes!r}.")
+    options = checked_options(stated)
+    if options.prevalence_of and not (stated.get("where") and options.prevalence):
+        raise InputError(
+            f"{flag('prevalence_of')} says whose rate {flag('prevalence')} is beside "
+            f"{flag('where')}. Give both of those, or leave it out."
+        )
+    if "strata" in given and stated.get("where"):
+        raise InputError(
+            f"{flag('strata')} needs every sampled row of each stratum, and {flag('where')} hides "
+            f"some. Slice with {flag('by')} instead, or leave the strata out."
+        )
     return Request(
         given,
         scores,
         _slicers(stated.get("by"), "data" in stated),
         None if classes is None else tuple(classes),
         stated.get("data"),
-        checked_options(stated),
+        options,
         ReadOptions(**{name: stated[name] for name in _READING if name in stated}),
     )
 

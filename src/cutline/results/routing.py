@@ -61,7 +61,7 @@ def route(inputs: Inputs, request: Request) -> tuple[Shape, Inputs, Request]:
             f"The positive class {named!r} has no score column; they are for "
             f"{listing(map(repr, classes))}. Name each column's class with {flag('classes')}."
         )
-    chosen = list(scores.values())[keys.index(key(named))]
+    chosen = list(scores)[keys.index(key(named))]
     narrowed = request._replace(classes=None, options=options._replace(one_vs_rest=one_vs_rest))
     return "binary", one_model(inputs, chosen), narrowed
 
@@ -108,13 +108,18 @@ def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> t
     return tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
 
 
-def one_model(inputs: Inputs, scores: Column) -> Inputs:
-    columns = {role: c for role, c in inputs.columns.items() if not role.startswith("score:")}
-    facts = dict(inputs.facts)
+def one_model(inputs: Inputs, name: str) -> Inputs:
+    """With only this one of several score columns."""
+
+    def narrowed(columns: Mapping[str, Column]) -> dict[str, Column]:
+        others = {role: c for role, c in columns.items() if not role.startswith("score:")}
+        return others | {"score": columns[f"score:{name}"]} if columns else {}
+
+    columns, facts = narrowed(inputs.columns), dict(inputs.facts)
     if "columns" in facts:
         named = {r: name for r, name in facts["columns"].items() if not r.startswith("score:")}
-        facts["columns"] = named | {"score": scores.name}
-    return Inputs(columns | {"score": scores}, inputs.slicings, facts)
+        facts["columns"] = named | {"score": columns["score"].name}
+    return Inputs(columns, inputs.slicings, facts, narrowed(inputs.dropped), inputs.unfiltered)
 
 
 def check_one_decision(options: Options, has_predictions: bool) -> None:
@@ -132,7 +137,7 @@ def binary_sample(inputs: Inputs, options: Options, *, own: bool = True) -> Samp
     if "prediction" in columns:
         labelled.append(columns["prediction"])
     classes, masks = encode_binary(labelled, options.positive, options.one_vs_rest)
-    return build_sample(columns, classes, masks, options, inputs.facts, own=own)
+    return build_sample(columns, inputs.dropped, classes, masks, options, inputs.facts, own=own)
 
 
 def class_sample(inputs: Inputs, request: Request) -> "ClassSample":
@@ -150,8 +155,9 @@ def class_sample(inputs: Inputs, request: Request) -> "ClassSample":
                 f"{flag(name)} is for one class against the rest. Name that class with "
                 f"{flag('positive')} and add one_vs_rest=True (--one-vs-rest)."
             )
-    scores = list(inputs.with_role("score").values())
-    return build_class_sample(inputs.columns, scores, request.classes, options, inputs.facts)
+    return build_class_sample(
+        inputs.columns, inputs.dropped, request.classes, options, inputs.facts
+    )
 
 
 def grouping_of(inputs: Inputs) -> "Grouping | None":

@@ -10,6 +10,7 @@ import numpy as np
 
 from cutline.core.checks import refuse
 from cutline.core.columns import Array, Column, Kind
+from cutline.core.confusion import CELLS, Confusion
 from cutline.core.errors import InputError
 from cutline.core.labels import class_matcher
 from cutline.core.options import flag
@@ -22,6 +23,7 @@ from cutline.sources.arrays import to_column
 from cutline.sources.options import ReadOptions
 
 if TYPE_CHECKING:
+    from cutline.analyses.scorecard import Scorecard
     from cutline.results.evaluation import Evaluation
 
 FORMAT, FORMAT_VERSION = "cutline-rule", 1
@@ -203,13 +205,36 @@ class Rule(Result):
 
     def tested(self, evaluation: "Evaluation") -> dict[str, Any]:
         """How each of the rule's requirements fares on an evaluation's rows."""
-        from cutline.analyses.gate import judge
+        from cutline.analyses.gate import claim, settle
         from cutline.thresholds.requirements import parse_requirements
+        from cutline.uncertainty.dropped import are_concentrated
 
         card = evaluation.card
-        wanted = [
-            r
-            for r in parse_requirements(self.requirements)
-            if r.metric.name != "cost" or card.setting.costs
+        uneven = are_concentrated(card.sample, card.threshold)
+        claims = [
+            claim(each, card, None, uneven, {})
+            for each in parse_requirements(self.requirements)
+            if each.metric.name != "cost" or card.setting.costs
         ]
-        return {"checks": [judge(each, card, None, guarantee=True) for each in wanted]}
+        return {"checks": settle(claims, card.setting.confidence, guarantee=True)}
+
+    @property
+    def chosen_on(self) -> tuple[int, Confusion] | None:
+        """The number of rows that chose this rule and their counts, if it records them."""
+        evidence = self.evidence or {}
+        rows, counts = evidence.get("rows"), evidence.get("confusion")
+        if not isinstance(counts, Mapping) or not all(
+            isinstance(each, int | float) and each >= 0 for each in (rows, *map(counts.get, CELLS))
+        ):
+            return None
+        return evidence["rows"], Confusion(*(counts[cell] for cell in CELLS))
+
+    def promised_on(self, card: "Scorecard") -> tuple[str, ...] | None:
+        """If these are the rows that chose the rule, the requirements that it guaranteed."""
+        rows, counts = self.chosen_on or (0, None)
+        if counts is None or rows != card.sample.ranking.size or card.threshold != self.threshold:
+            return None
+        then, now = ([*each.to_dict().values()] for each in (counts, card.confusion))
+        if not np.allclose(then, now, rtol=1e-9, atol=0):
+            return None
+        return self.requirements if (self.evidence or {}).get("guarantee") else ()

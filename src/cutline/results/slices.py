@@ -11,6 +11,7 @@ from cutline.core.errors import InputError
 from cutline.core.lazy import lazy
 from cutline.display.blocks import Block
 from cutline.display.slices import slice_blocks
+from cutline.display.tables import dropped_blocks
 from cutline.results.base import Result
 from cutline.results.evaluation import Evaluation
 from cutline.results.table import Table
@@ -97,7 +98,11 @@ class Slices(Result):
             }
             for key, card, found in zip(slicing.keys, slicing.cards, by_slice, strict=True)
         ]
-        record: dict[str, Any] = {"slices": rows, "gaps": self.gaps}
+        record: dict[str, Any] = {
+            "dropped": slicing.setting.dropped,
+            "slices": rows,
+            "gaps": self.gaps,
+        }
         if len(rows) == 2 and "roc_auc" in names:
             record["auc_difference"] = self.auc_difference(
                 *(tuple(k.values()) for k in slicing.keys)
@@ -105,7 +110,10 @@ class Slices(Result):
         return record
 
     def blocks(self, lang: str = "en") -> list[Block]:
-        return slice_blocks(self.record(lang), lang) if len(self) else []
+        if not len(self):
+            return []
+        record = self.record(lang)
+        return slice_blocks(record, lang) + dropped_blocks(record, lang)
 
     def to_frame(self) -> "pd.DataFrame":
         return slices_frame(self.record()["slices"])

@@ -53,7 +53,7 @@ class Sweep(Table):
             columns[name] = self._column(name, intervals)
             if intervals and name not in CELLS:
                 columns[name], columns[f"{name}_low"], columns[f"{name}_high"] = columns[name]
-        super().__init__(columns)
+        super().__init__(columns, sample.setting.dropped)
 
     def _metric(self, name: str) -> CountMetric:
         metric = find_metric(name)
@@ -91,7 +91,7 @@ class Sweep(Table):
 
     def record(self, lang: str = "en") -> dict[str, Any]:
         comparison = self._sample.setting.scale.comparison
-        return {"comparison": comparison, "complete": self.is_complete, "rows": self.rows()}
+        return {"comparison": comparison, "complete": self.is_complete, **super().record(lang)}
 
     def blocks(self, lang: str = "en") -> list[Block]:
         size, scale = len(self), self._sample.setting.scale
@@ -102,6 +102,8 @@ class Sweep(Table):
             notes.append(say("sweep.thinned", lang, shown=len(places), rows=size))
         if not self.is_complete:
             notes.append(say("sweep.coarse", lang))
+        if self.dropped:
+            notes.append(say("summary.dropped", lang, dropped=self.dropped))
         rows = self.rows(places)
         if self._cells is not None:
             cuts = size - 1 - places if scale.lower_is_positive else places

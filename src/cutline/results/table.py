@@ -8,7 +8,7 @@ import numpy as np
 from cutline.core.columns import Array
 from cutline.core.errors import unknown_name
 from cutline.display.blocks import Block
-from cutline.display.tables import column_grid
+from cutline.display.tables import column_grid, dropped_blocks
 from cutline.results.base import Result
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 class Table(Result):
     """`table["recall"]` is a read-only NumPy array."""
 
-    def __init__(self, columns: Mapping[str, Array]) -> None:
+    def __init__(self, columns: Mapping[str, Array], dropped: int = 0) -> None:
+        self.dropped = dropped  # the input's rows that were left out for a missing value
         self._columns = {name: read_only(values) for name, values in columns.items()}
 
     @classmethod
@@ -50,10 +51,10 @@ class Table(Result):
         return [dict(zip(self._columns, row, strict=True)) for row in zip(*values, strict=True)]
 
     def record(self, lang: str = "en") -> dict[str, Any]:
-        return {"rows": self.rows()}
+        return {"dropped": self.dropped, "rows": self.rows()}
 
     def blocks(self, lang: str = "en") -> list[Block]:
-        return [column_grid(self.rows(), lang)]
+        return [column_grid(self.rows(), lang), *dropped_blocks({"dropped": self.dropped}, lang)]
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

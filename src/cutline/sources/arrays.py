@@ -90,7 +90,7 @@ def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
         return _dates_as_levels(column) if is_date else column
     if is_date and kind is _NUMBER:
         raise InputError(f"{column.name} holds dates, where numbers are needed.")
-    if is_date or (kind is _NUMBER and column.levels is None):
+    if is_date or (kind in (_NUMBER, Kind.TIME) and column.levels is None):
         return column
     from cutline.sources.relations import parse_text  # text is read by the same rules as in files
 

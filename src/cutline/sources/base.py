@@ -2,15 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
-from cutline.core.columns import Column, Kind
+from cutline.core.columns import Array, Column, Kind
 from cutline.core.errors import InputError
 from cutline.sources.names import find_column, is_index
 from cutline.sources.options import ReadOptions
 from cutline.text.formats import listing
 
 Request: TypeAlias = tuple[str, Kind]
+
+
+class LabelTotals(NamedTuple):
+    labels: Column
+    sums: Array  # (2, labels): the sums of weights, and of squared weights
 
 
 class Table(ABC):
@@ -47,6 +52,10 @@ class Table(ABC):
     @abstractmethod
     def read_all(self) -> list[Column]:
         """Every column: as numbers where all its values are numbers, else as categories."""
+
+    @abstractmethod
+    def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
+        """The totals of each label in all rows, whatever `where` says."""
 
     def no_rows(self) -> InputError:
         if not self.options.where:

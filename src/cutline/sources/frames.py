@@ -1,6 +1,7 @@
 """Tables that are already in memory: mappings of arrays, and pandas, Polars and Arrow frames."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from cutline.core.columns import Column, Kind
 from cutline.core.errors import InputError
 from cutline.sources.arrays import as_stored, check_indexes, interpret
-from cutline.sources.base import Request, Table
+from cutline.sources.base import LabelTotals, Request, Table
 from cutline.sources.conditions import parse_condition
 from cutline.sources.foreign import frame_columns, library_of
 from cutline.sources.names import clean
@@ -38,6 +39,17 @@ class FrameTable(Table):
 
     def read_all(self) -> list[Column]:
         return [self._as_found(column) for column in self._stored(self.columns)]
+
+    def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
+        every = copy(self)
+        every.options = replace(self.options, where=())
+        (labels,) = every.read([(label, Kind.CATEGORY)])
+        amounts = (name and every.read([(name, Kind.NUMBER)])[0] for name in (weight, count))
+        weights, counts = (
+            np.where(each.known(), each.values, 0.0) if each else np.ones(len(labels))
+            for each in amounts
+        )
+        return LabelTotals(labels, np.array([weights * counts, weights * weights * counts]))
 
     def _as_found(self, column: Column) -> Column:
         if column.levels and any(is_number(str(each)) for each in column.levels[:1_000]):

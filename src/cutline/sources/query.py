@@ -10,7 +10,8 @@ import numpy as np
 
 from cutline.core.columns import Array, Column, Kind, position
 from cutline.sources import numeric, readers
-from cutline.sources.base import Request, Table
+from cutline.sources.arrays import to_column
+from cutline.sources.base import LabelTotals, Request, Table
 from cutline.sources.cells import Cells, Rows
 from cutline.sources.conditions import parse_condition
 from cutline.sources.dates import checked_date
@@ -51,6 +52,23 @@ class QueryTable(Table):
         checked here, in a pass that keeps nothing. Run the query inside `guard`.
         """
         return self._attempt(partial(self._relation, requests))
+
+    def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
+        amounts = [(name, Kind.NUMBER) for name in (weight, count) if name]
+        w, n = "CAST(c1 AS DOUBLE)" if weight else "1", f"c{len(amounts)}" if count else "1"
+        conditions, self._conditions = self._conditions, []
+        try:
+            self.__dict__.pop("_kept", None)
+            every = self.relation([(label, Kind.CATEGORY), *amounts])
+            with self.guard():
+                found = every.aggregate(
+                    f"c0, sum({w} * {n}), sum({w} * {w} * {n})", "c0"
+                ).fetchall()
+        finally:
+            self._conditions = conditions
+            self.__dict__.pop("_kept", None)
+        sums = np.nan_to_num(np.array([row[1:] for row in found], float).reshape(-1, 2).T)
+        return LabelTotals(to_column([row[0] for row in found], label, Kind.CATEGORY), sums)
 
     def rows(self) -> Rows:
         """The rows that `relation` gives, with their cells as stored."""
@@ -149,6 +167,9 @@ class QueryTable(Table):
         return columns
 
     def _reader(self, cells: Cells, kind: Kind | None) -> readers.Reader:
+        if kind is Kind.TIME:
+            is_number = cells.is_numeric or (not cells.is_date and numeric.looks_numeric(cells))
+            kind = Kind.NUMBER if is_number else Kind.DATE
         if kind is Kind.DATE or kind is Kind.IDENTIFIER or cells.is_numeric:
             return readers.typed_reader(cells, self._typed(cells, kind))
         if kind is Kind.CATEGORY:

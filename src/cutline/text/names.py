@@ -12,10 +12,15 @@ _WITH_NUMBER = {
     "top_k": re.compile(r"top_([0-9]+)_accuracy"),
 }
 _PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini")
+_POINT = re.compile(r"(.+)@(.+)=(.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
 
 
 def _phrase(name: str, suffix: str, lang: str) -> str | None:
+    if point := _POINT.fullmatch(name):
+        measured = metric_label(point[1], lang) if not suffix else prose_label(point[1], lang)
+        values = {"measured": measured, "constraint": point[2], "level": point[3]}
+        return say(f"metric.at_point{suffix}", lang, **values)
     if partial := _PARTIAL.fullmatch(name):
         axis = say(f"metric.{partial[2] or 'specificity'}.short", lang)
         return say(

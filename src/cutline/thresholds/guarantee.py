@@ -5,211 +5,203 @@ passing it. What is valid depends on the requirement's shape:
 
 - A metric that can only move one way (recall, fpr, flag rate) has a single true boundary, so one
   test at each cut, with no correction, is exact.
-- Any other (precision, F1) is tested in a fixed sequence that stops at its first failure, as in
-  Learn then Test. Several starting points share the risk, so that one bad stretch at the top does
-  not end the search, and a sequence that reaches the next start hands its share on.
+- Any other (precision, F1) is tested in the fixed sequences of `sequences.py`.
 
 Requirements that can fail in different ways split the risk equally.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import FP, HEAVIEST, TN, Tally
+from cutline.core.sample import Sample
+from cutline.core.scale import Number, Scale
 from cutline.core.setting import Setting
-from cutline.metrics.at_threshold import cost, flag_rate
+from cutline.metrics.at_threshold import flag_rate
 from cutline.metrics.definition import CountMetric
+from cutline.metrics.over_thresholds import roc_auc
 from cutline.thresholds.requirements import Requirement
-from cutline.uncertainty.counts import standard_error, value_at
-from cutline.uncertainty.noise import JEFFREYS, Noise, gradient
-from cutline.uncertainty.proportions import Trials
+from cutline.thresholds.sequences import CENTRAL_SHARE, TestSequence, from_one_end, from_the_peak
+from cutline.uncertainty.curves import metric_design_effect
+from cutline.uncertainty.dropped import DroppedCounts, are_concentrated
+from cutline.uncertainty.noise import Noise
+from cutline.uncertainty.one_sided import one_sided_test
 
-_MOST_STARTS = 9
-
-
-def count_metric(requirement: Requirement) -> CountMetric:
-    assert isinstance(requirement.metric, CountMetric)
-    return requirement.metric
+_FAR_HEAVIER = 2  # half a gap of rows that are less heavy than this is within the one allowed for
 
 
-def p_values(requirement: Requirement, tally: Tally, setting: Setting) -> Array:
-    """At each cut, the p-value against "the requirement is missed on new data"."""
-    from scipy.special import ndtr
-
-    metric, sign, target = count_metric(requirement), requirement.sign, requirement.target
-    noise = Noise.of(tally, setting)
-    if metric.share is not None:
-        trials = Trials.of(metric, noise, setting.factors(noise.mass))
-        found: Array = (trials if sign > 0 else trials.opposite()).p_at_most(
-            target if sign > 0 else 1 - target
-        )
-        return found
-    # As the exact binomial bound does, count one more unit in each cell that does harm.
-    middle = noise.mass + JEFFREYS * noise.unit
-    slopes = gradient(lambda mass: value_at(metric, noise, mass, setting), middle)
-    harmful = sign * slopes < -0.05 * np.abs(slopes).max(0)
-    value = value_at(metric, noise, noise.mass + harmful * noise.unit, setting)
-    with np.errstate(all="ignore"):
-        error = standard_error(metric, noise, middle + harmful * JEFFREYS * noise.unit, setting)
-        if metric is cost and noise.cost_units is not None:
-            # Were the true cost as high as the target, its amounts would vary in proportion.
-            error = error * np.where(value > 0, target / value, 1).clip(1, 4)
-        excess = value * np.log(value / target) if metric.is_ratio else value - target
-        return np.nan_to_num(ndtr(-sign * excess / error), nan=1.0)
-
-
-def is_exact(requirements: Sequence[Requirement], cells: Cells, setting: Setting) -> bool:
-    """Whether every test is an exact binomial one on independent rows."""
-    if "own" in cells.sums or "square" in cells.sums:
-        return False
-    return all(
-        metric.share is not None and (setting.prevalence is None or metric.within_one_class)
-        for metric in map(count_metric, requirements)
-    )
-
-
-@dataclass(frozen=True)
-class Walk:
-    """A fixed sequence of tests, toward flagging more (`step` -1) or fewer (1)."""
-
-    step: int
-    starts: Array  # the lowest flagged rank at each start, in walking order
-
-    def levels(self, p: Array, cells: Cells, risk: float) -> Array:
-        """The level at which each cut passed its test, or 0 where the walk did not get through."""
-        places = cells.low.searchsorted(self.starts)
-        if self.step < 0:
-            p, places = p[::-1], len(cells) - places
-        levels, carried = np.zeros(len(p)), 0.0
-        for start, stop in zip(places.tolist(), [*places[1:].tolist(), len(p)], strict=True):
-            level = carried + risk / len(places)
-            (failed,) = (p[start:stop] > level).nonzero()
-            levels[start : start + failed[0] if len(failed) else stop] = level
-            carried = 0.0 if len(failed) else level
-        return levels[:: self.step]
+class Verdicts(NamedTuple):
+    certified: Array  # for each cut
+    reached: Array  # for each cell: it may hold a certified cut
+    in_doubt: Array  # for each cell: it must be split before the cuts beyond it are known
 
 
 @dataclass(frozen=True)
 class Family:
-    """Requirements that share one test at each cut. With no walks, they are monotone."""
+    """Requirements that share one test at each cut. With no sequences, they are monotone."""
 
     requirements: tuple[Requirement, ...]
     risk: float
-    walks: tuple[Walk, ...]
+    sequences: tuple[TestSequence, ...]
+    sample: Sample
+    counts_dropped: bool  # the dropped rows are counted against the requirements
 
-    def _p(self, tally: Tally, setting: Setting) -> Array:
-        worst: Array = np.max([p_values(each, tally, setting) for each in self.requirements], 0)
+    @property
+    def _setting(self) -> Setting:
+        """At the tests' own level, as Student's t for few clusters is wider in the far tail."""
+        share = max((each.shares.max() for each in self.sequences), default=1)
+        return self.sample.setting._replace(confidence=1 - 2 * self.risk * share)
+
+    def _p(self, noise_of: Callable[[CountMetric], Noise], dropped: DroppedCounts | None) -> Array:
+        """At each cut, the p-value against "some requirement is missed on new data"."""
+        tests = (
+            one_sided_test(r.count_metric, r.sign, noise_of(r.count_metric), self._setting, dropped)
+            for r in self.requirements
+        )
+        worst: Array = np.max(
+            [test.p(r.target) for test, r in zip(tests, self.requirements, strict=True)], 0
+        )
         return worst
 
-    def judge(self, cells: Cells, setting: Setting) -> tuple[Array, Array, Array]:
-        """Which cuts are certified, which cells may hold one, and which cells must be split."""
-        p, divisible = self._p(cells.tally, setting), cells.divisible
-        unsure = np.zeros(len(cells), bool)
-        if not self.walks:
-            passed = p <= self.risk
-            return passed, passed[:-1] | passed[1:], unsure
-        worst = np.zeros(len(cells))
+    def _dropped(self, cells: Cells) -> DroppedCounts | None:
+        return DroppedCounts.at_cuts(self.sample, cells) if self.counts_dropped else None
+
+    def certified(self, p: Array, tally: Tally) -> tuple[Array, list[Array], list[Array]]:
+        """Which cuts pass, given their p-values; and each sequence's starts and levels."""
+        if not self.sequences:
+            return p <= self.risk, [], []
+        starts = [each.places(tally) for each in self.sequences]
+        levels = [
+            each.levels(p, places, self.risk)
+            for each, places in zip(self.sequences, starts, strict=True)
+        ]
+        passed = np.any(levels, 0)
+        if len(self.sequences) > 1:
+            # Where both ways begin, the cut itself may take both their shares: if it truly
+            # misses, neither can go on without passing it.
+            centre = starts[1][len(starts[1]) // 2][..., None]
+            passed |= (np.arange(p.shape[-1]) == centre) & (p <= self.risk * CENTRAL_SHARE)
+        return passed, starts, levels
+
+    def judge(self, cells: Cells) -> Verdicts:
+        noise, dropped = Noise.of(cells.tally, self._setting), self._dropped(cells)
+        passed, starts, levels = self.certified(self._p(lambda _: noise, dropped), cells.tally)
+        divisible, in_doubt = cells.divisible, np.zeros(len(cells), bool)
+        if not self.sequences:
+            return Verdicts(passed, passed[:-1] | passed[1:], in_doubt)
+        worst, reached = np.zeros(len(cells)), in_doubt.copy()
         if divisible.any():
-            worst[divisible] = self._p(cells.corners[divisible], setting).max(0)
-        passed, reached = np.zeros(len(p), bool), unsure.copy()
-        for walk in self.walks:
-            levels = walk.levels(p, cells, self.risk / len(self.walks))
-            on_entry = levels[1:] if walk.step < 0 else levels[:-1]
-            passed |= levels > 0
+            corners = Noise.of(cells.corners[divisible], self._setting)
+            inside = dropped and dropped.taken(divisible.nonzero()[0])
+            worst[divisible] = self._p(lambda _: corners, inside).max(0)
+        for sequence, places, level in zip(self.sequences, starts, levels, strict=True):
+            on_entry = level[1:] if sequence.step < 0 else level[:-1]
             reached |= on_entry > 0
-            unsure |= (on_entry > 0) & (worst > on_entry)
-        return passed, reached, unsure
+            in_doubt |= (on_entry > 0) & (worst > on_entry)
+            if sequence.step == sequence.side:
+                # The cell that ends at a start may hold the start's exact place.
+                in_doubt[:: sequence.step][places[places > 0] - 1] = True
+        return Verdicts(passed, reached, in_doubt & divisible)
+
+    def rehearse(self, cells: Cells, draws: Tally, growth: float = 1) -> Array:
+        """Which cuts pass in each of other samples, whose sums have the shape (4, samples, cuts).
+
+        Their weights, amounts and design effects are taken to be like those of `cells`.
+        """
+        setting, mass = self._setting, draws.mass
+        observed, costs = Noise.of(cells.tally, setting), setting.cell_costs(draws)
+
+        def noise_of(metric: CountMetric) -> Noise:
+            noise = replace(observed.of_metric(metric, setting).with_samples_axis(), mass=mass)
+            if noise.cost_units is None or noise.unit_cost is None or costs is None:
+                return noise
+            with np.errstate(all="ignore"):
+                unit_cost = np.where(mass > 0, costs / mass, noise.unit_cost)
+            return replace(noise, unit_cost=unit_cost, cost_units=noise.cost_units * growth)
+
+        return self.certified(self._p(noise_of, self._dropped(cells)), draws)[0]
 
 
-def plan_tests(requirements: Sequence[Requirement], cells: Cells, setting: Setting) -> list[Family]:
-    groups: dict[tuple[bool, int], list[Requirement]] = {}
-    for requirement in requirements:
-        metric = count_metric(requirement)
-        pull = metric.trend * requirement.sign
-        groups.setdefault((metric.is_monotone, pull), []).append(requirement)
-    risk = (1 - setting.confidence) / max(len(groups), 1)
-    # A start beyond a review budget could never be used. The budget does not depend on the labels.
-    budget = min(
-        (r.target for r in requirements if r.metric is flag_rate and r.sign < 0), default=1
-    )
-    return [
-        Family(
-            tuple(members),
-            risk,
-            () if monotone else _walks(members, pull, risk, budget, cells, setting),
+class Planner:
+    """Plans the tests for any requirements on one sample."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        self.counts_dropped = are_concentrated(sample)
+        self.inflation = metric_design_effect(roc_auc, sample)
+
+    def plan(self, requirements: Sequence[Requirement], growth: float = 1) -> list[Family]:
+        """`growth` plans for that many times the rows."""
+        groups: dict[tuple[bool, int], list[Requirement]] = {}
+        for requirement in requirements:
+            metric = requirement.count_metric
+            pull = metric.trend * requirement.sign
+            groups.setdefault((metric.is_monotone, pull), []).append(requirement)
+        ranking, setting = self.sample.ranking, self.sample.setting
+        risk = (1 - setting.confidence) / max(len(groups), 1)
+        totals = Tally({name: v * growth for name, v in ranking.whole.tally[0].sums.items()})
+        # A start beyond a review budget could never be used. The budget depends on no label.
+        budget = min(
+            (r.target for r in requirements if r.metric is flag_rate and r.sign < 0), default=1
         )
-        for (monotone, pull), members in groups.items()
-    ]
+
+        def sequences(members: list[Requirement], pull: int) -> tuple[TestSequence, ...]:
+            if not pull:
+                return from_the_peak(members, totals, setting)
+            design = {"weight_ratio": ranking.weight_ratio, "inflation": max(self.inflation, 1)}
+            return (from_one_end(members, pull, risk, totals, setting, budget=budget, **design),)
+
+        return [
+            Family(
+                tuple(members),
+                risk,
+                () if is_monotone else sequences(members, pull),
+                self.sample,
+                self.counts_dropped,
+            )
+            for (is_monotone, pull), members in groups.items()
+        ]
 
 
-def _walks(
-    members: list[Requirement],
-    pull: int,
-    risk: float,
-    budget: float,
-    cells: Cells,
-    setting: Setting,
-) -> tuple[Walk, ...]:
-    """Starts are set by class totals and ranks, never by how well a cut happens to do."""
-    mass = cells.tally.mass * setting.factors(cells.tally.mass)
-    flagged, positives = mass[:2].sum(0), float(mass[0, 0])
-    if pull == 0:
-        # A metric that peaks in between is walked both ways from around the break-even point.
-        places = _first_reaching(flagged[::-1], positives * np.array([0.4, 1, 2.5]))
-        starts = cells.low[np.unique((len(cells) - places).clip(0, len(cells) - 1))]
-        return Walk(-1, starts[::-1]), Walk(1, starts)
-    # Seen from the end where the walk begins, hits are the class that belongs there.
-    side = 0 if pull < 0 else 1
-    taken = flagged[::-1] if pull < 0 else mass[2:].sum(0)
-    factor = np.ravel(setting.factors(cells.tally.mass[:, 0]))
-    class_mass = cells.mass.sum(1) * factor[:2]
-    units = cells.square.sum(1) / cells.mass.sum(1) * factor[:2]
-    purity = max(_purity(each, class_mass[side] / class_mass.sum()) for each in members)
-    share = purity / (purity + (1 - purity) * units[side] / units[1 - side])
-    farthest = min(class_mass[side] / purity, class_mass.sum() * (budget if pull < 0 else 1))
-    wanted = _start_sizes(share, risk, max(farthest / units[side], 1)) * units[side]
-    places = _first_reaching(taken, wanted)
-    places = (len(cells) - places if pull < 0 else places).clip(0, len(cells) - 1)
-    return (Walk(pull, cells.low[np.unique(places)][::pull]),)
+def is_exact(requirements: Sequence[Requirement], setting: Setting) -> bool:
+    """Whether every test is an exact binomial one on independent rows."""
+    if setting.sampling.weighted or setting.sampling.levels or setting.class_weights:
+        return False
+    metrics = [each.count_metric for each in requirements]
+    return all(
+        (metric.share is not None or metric.name == "f1")  # F1 rises with the Jaccard index
+        and (setting.prevalence is None or metric.within_one_class)
+        for metric in metrics
+    )
 
 
-def _first_reaching(running: Array, amounts: Array) -> Array:
-    return running.searchsorted(amounts * (1 - 1e-9)).clip(0, len(running) - 1)
+def tested_threshold(cells: Cells, cut: int, scale: Scale, counts_dropped: bool) -> Number:
+    """The shortest decimal for a certified cut, within the part of its gap that was tested.
 
-
-def _purity(requirement: Requirement, base_rate: float) -> float:
-    """About what share of the rows on the walk's side must be of the right class."""
-    metric, target = count_metric(requirement), requirement.target
-    if metric.share is not None:
-        purity = target if requirement.sign > 0 else 1 - target
-    else:
-        odds = max(target, 1e-9) ** requirement.sign * base_rate / (1 - base_rate)
-        purity = odds / (1 + odds)
-    return min(max(purity, 1e-6), 1 - 1e-12)
-
-
-def _start_sizes(share: float, risk: float, most: float) -> Array:
-    """How many trials to have at each start, given that no cut beyond `most` can pass.
-
-    Each start is the fewest trials at which some whole number of misses passes, as that is where
-    a binomial test has the most power for its size.
+    The test allows for one more row as heavy as those on each side. Where the rows across the gap
+    are far heavier, as at the edge of a stratum, or rows were dropped in it, it covers less.
     """
-    from scipy.special import bdtrin
-
-    flawless = math.log(risk) / math.log(share)
-    first = max(2 * flawless, most / 500)
-    # A start beyond the true boundary wastes its share of the risk. That costs little in a large
-    # sample, which can therefore afford more starts, closer together toward the far end.
-    starts = int(np.clip(1.25 * math.log2(max(most / first, 1)), 1, _MOST_STARTS))
-    last = most * (0.6 + 0.03 * starts)
-    sizes = last * min(first / last, 1) ** (np.linspace(1, 0, starts) ** 1.7)
-    level = risk / starts
-    spread = np.sqrt(sizes * share * (1 - share))
-    misses = np.floor(sizes * (1 - share) - math.sqrt(-1.1 * math.log(level)) * spread).clip(0)
-    exact = np.ceil(bdtrin(misses, level, 1 - share))
-    return np.where(np.isfinite(exact), exact, sizes)
+    if cut == len(cells) or not (counts_dropped or HEAVIEST in cells.sums):
+        return cells.threshold(cut, scale)
+    flagged = cells.low[cut]
+    below = flagged - 1 if flagged.dtype.kind != "f" else np.nextafter(flagged, -np.inf)
+    if counts_dropped:
+        return scale.shortest_threshold(below, flagged)
+    above, under = cells.tally.sums[HEAVIEST][[FP, TN], cut]
+    if not cut or max(above, under) < _FAR_HEAVIER * min(above, under):
+        return cells.threshold(cut, scale)
+    passed = cells.high[cut - 1]
+    gap = float(flagged) - float(passed)
+    if not math.isfinite(gap):
+        return cells.threshold(cut, scale)
+    width = flagged.dtype.type(gap * min(above, under) / max(above, under))
+    if under > above:
+        return scale.shortest_threshold(min(flagged - width, below), flagged)
+    beyond = passed + 1 if passed.dtype.kind != "f" else np.nextafter(passed, np.inf)
+    return scale.shortest_threshold(passed, max(passed + width, beyond))

@@ -1,7 +1,8 @@
 """What to expect of a chosen threshold on new data.
 
-The whole choice is repeated in each resample. How much better the chosen cut looks there than on
-the original rows is the optimism, which is taken off the observed figures (Efron's method).
+The whole choice is repeated in each resample. How much better the chosen cut looks there than in
+the population that was resampled is the optimism, which is taken off the observed figures (Efron's
+method).
 """
 
 from collections.abc import Sequence
@@ -9,23 +10,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cutline.core.cells import Cells, at_cuts
+from cutline.core.cells import Cells
 from cutline.core.columns import Array
 from cutline.core.confusion import Tally
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
 from cutline.thresholds.goals import Goal
-from cutline.thresholds.guarantee import count_metric
+from cutline.thresholds.guarantee import Family
 from cutline.thresholds.requirements import Requirement
-from cutline.thresholds.search import best_cuts
-from cutline.uncertainty.counts import standard_error
-from cutline.uncertainty.estimate import percentiles, z_score
-from cutline.uncertainty.noise import JEFFREYS, Noise
+from cutline.thresholds.resampling import (
+    as_tally,
+    effective_rows,
+    poisson_factors,
+    scaled,
+    smoothed,
+    thinned,
+)
+from cutline.thresholds.search import best_cuts, meets
+from cutline.uncertainty.estimate import percentiles
 
-RESAMPLES = 200
-_MOST_CELLS = 320
+RESAMPLES = 200  # the optimism is then known to a fourteenth of a standard error
+_MOST_CELLS, _MOST_CELLS_TO_TEST = 320, 96  # more changed no expected figure by 0.001
 # An optimum over thresholds converges at the cube-root rate, where the bootstrap sees only about
-# three quarters of the optimism. The simulation in benchmarks/ checks this factor.
+# three quarters of the optimism. The simulation in benchmarks/ checks this factor. A smoothed
+# population needs none.
 _UNSEEN_OPTIMISM = 4 / 3
 
 
@@ -41,26 +49,29 @@ def repeat_choice(
     observed: Tally,
     goal: Goal,
     requirements: Sequence[Requirement],
+    tests: Sequence[Family],
     setting: Setting,
-    *,
-    guaranteed: bool,
     inflation: float,
 ) -> Repeats:
-    """`inflation` is how many times clusters enlarge the AUC's variance.
+    """`inflation` is how many times the design enlarges the AUC's variance.
 
     Optimism comes from noise between nearby cuts, which few rows of one cluster share, so only
     the square root of that is applied.
     """
-    cells = _thinned(cells, int(np.abs(cells.tally.mass.T - observed.mass).sum(1).argmin()))
-    names = [name for name in ("mass", "cost_flagged", "cost_passed") if name in cells.sums]
-    factors = _resampling_factors(cells, inflation, setting.seed)
-    draws = Tally({name: at_cuts(cells.sums[name][:, None] * factors) for name in names})
+    cut = int(np.abs(cells.tally.mass.T - observed.mass).sum(1).argmin())
+    cells = thinned(cells, cut, _MOST_CELLS_TO_TEST if tests else _MOST_CELLS)
+    # A sample that barely passes a sequence of tests was probably lucky.
+    is_smoothed = any(each.sequences for each in tests)
+    population, scale = (smoothed(cells), 1.0) if is_smoothed else (cells, _UNSEEN_OPTIMISM)
+    rows = effective_rows(population) / inflation**0.5
+    expected = np.repeat(rows[:, None], RESAMPLES, 1)
+    factors = poisson_factors(rows, expected, np.random.default_rng(setting.seed))
+    draws = as_tally(scaled(population, factors))
     with np.errstate(all="ignore"):
         counts = setting.confusion(draws)
-        allowed = np.ones(draws.mass.shape[1:], bool)
-        for requirement in requirements:
-            margin = _margin(requirement, cells, setting) if guaranteed else 0
-            allowed &= requirement.met_by(count_metric(requirement)(counts) - margin)
+        allowed = meets(requirements, counts)
+        for family in tests:
+            allowed &= family.rehearse(cells, draws)
         cuts = best_cuts(goal, counts, allowed)
     (found,) = (cuts >= 0).nonzero()
     if not len(found):
@@ -68,48 +79,16 @@ def repeat_choice(
     cuts, sums = cuts[found], dict(observed.sums)
     # Flagging everything or nothing does the same on any data.
     is_trivial = not (observed.mass[:2].any() and observed.mass[2:].any())
-    for name in () if is_trivial else names:
-        resampled, original = draws.sums[name][:, found, cuts], cells.tally.sums[name][:, cuts]
-        optimism = (_flagged_shares(resampled) - _flagged_shares(original)).mean(1)
+    for name in () if is_trivial else set(draws.sums) - {"square"}:
+        resampled, true = draws.sums[name][:, found, cuts], population.tally.sums[name][:, cuts]
+        optimism = (_flagged_shares(resampled) - _flagged_shares(true)).mean(1)
         totals = sums[name][:2] + sums[name][2:]
-        shares = (_flagged_shares(sums[name]) - _UNSEEN_OPTIMISM * optimism).clip(0, 1)
+        shares = (_flagged_shares(sums[name]) - scale * optimism).clip(0, 1)
         sums[name] = np.concatenate([shares * totals, (1 - shares) * totals])
     ends = [
         cells.threshold(int(cut), setting.scale) for cut in percentiles(cuts, setting.confidence)
     ]
     return Repeats(Tally(sums), (min(ends), max(ends)), len(found) / RESAMPLES)
-
-
-def _thinned(cells: Cells, cut: int) -> Cells:
-    """Few enough cells to resample, finest around the chosen cut."""
-    if len(cells) <= _MOST_CELLS:
-        return cells
-    near = np.geomspace(1, len(cells), _MOST_CELLS // 4).astype(int)
-    starts = np.r_[
-        np.linspace(0, len(cells), _MOST_CELLS // 2).astype(int), cut, cut - near, cut + near
-    ]
-    return cells.merged(np.unique(starts.clip(0, len(cells) - 1)))
-
-
-def _resampling_factors(cells: Cells, inflation: float, seed: int) -> Array:
-    """What each cell is multiplied by in each resample: shape (2, resamples, cells)."""
-    factors, rng = np.zeros((2, RESAMPLES, len(cells))), np.random.default_rng(seed)
-    for side, (mass, square) in enumerate(zip(cells.mass, cells.square, strict=True)):
-        (filled,) = mass.nonzero()
-        units = mass[filled] / square[filled] * mass[filled] / inflation**0.5
-        factors[side][:, filled] = rng.poisson(units, (RESAMPLES, len(units))) / units
-    return factors
-
-
-def _margin(requirement: Requirement, cells: Cells, setting: Setting) -> Array:
-    """At each cut, about how far the guarantee makes the observed value clear the target."""
-    noise = Noise.of(cells.tally, setting)
-    with np.errstate(all="ignore"):
-        error = standard_error(
-            count_metric(requirement), noise, noise.mass + 3 * JEFFREYS * noise.unit, setting
-        )
-    margin: Array = requirement.sign * z_score(setting.confidence) * error
-    return margin
 
 
 def _flagged_shares(sums: Array) -> Array:

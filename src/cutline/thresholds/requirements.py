@@ -10,12 +10,13 @@ from typing import Any
 
 from cutline.core.errors import InputError
 from cutline.metrics.catalogue import find_metric
-from cutline.metrics.definition import Metric
+from cutline.metrics.definition import CountMetric, Metric
 from cutline.text.formats import exact
 
 _ROUNDING = 1e-12  # 9 of 10 meets "0.9", however the division rounded
 _NUMBER = r"(?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?) ?(?P<percent>%?)"
-_FORM = re.compile(r"(?P<name>[^<>=()]+(?:\([^()]*\))?) ?(?P<sign>[<>]=?) ?(?P<target>[^<>=]+)")
+_NAME = r"[^<>=()@]+(?:\([^()]*\)|@[^<>=]+=[^<>=]+)?"
+_FORM = re.compile(rf"(?P<name>{_NAME}) ?(?P<sign>[<>]=?) ?(?P<target>[^<>=]+)")
 _TARGET = re.compile(rf"{_NUMBER}|(?P<baseline>baseline)")
 _OFFSET = re.compile(rf"baseline(?=[-+]){_NUMBER}")
 
@@ -31,6 +32,11 @@ class Requirement:
     def sign(self) -> int:
         """1 for a floor, -1 for a ceiling."""
         return 1 if self.comparison[0] == ">" else -1
+
+    @property
+    def count_metric(self) -> CountMetric:
+        assert isinstance(self.metric, CountMetric)
+        return self.metric
 
     def met_by(self, value: Any) -> Any:
         slack = _ROUNDING * (abs(self.target) or 1e-3)
@@ -79,7 +85,7 @@ def _parse(part: str, text: str, find: Callable[[str], Any]) -> Requirement:
             f"The requirement {text!r} cannot be read. Write a metric, >= or <=, and a number, "
             "such as 'precision >= 0.9' or 'fpr <= 1%'. In a shell, put it in quotes."
         )
-    metric, target = find(form["name"]), float(amount["number"] or 0)
+    metric, target = find(form["name"].strip()), float(amount["number"] or 0)
     if amount["percent"]:
         target = float(f"{target / 100:.15g}")
     is_relative = wanted.startswith("baseline")

@@ -15,17 +15,17 @@ from cutline.core.scale import Number
 from cutline.core.setting import Setting
 from cutline.metrics.at_threshold import youden
 from cutline.thresholds.goals import Goal
-from cutline.thresholds.guarantee import Family, count_metric
+from cutline.thresholds.guarantee import Family
 from cutline.thresholds.requirements import Requirement
 
 _TIE = 1e-12  # merits this close differ only by rounding
-_MOST_CELLS_IN_DOUBT = 50_000
+_MOST_CELLS_IN_DOUBT = 50_000  # beyond these, the cuts inside a cell are too close to differ
 
 
 def meets(requirements: Sequence[Requirement], counts: Confusion) -> Array:
     allowed = np.ones(np.shape(counts.tp), bool)
     for requirement in requirements:
-        allowed &= requirement.met_by(count_metric(requirement)(counts))
+        allowed &= requirement.met_by(requirement.count_metric(counts))
     return allowed
 
 
@@ -58,10 +58,17 @@ class Search:
         self, goal: Goal, requirements: Sequence[Requirement] = (), tests: Sequence[Family] = ()
     ) -> Number | None:
         """The best threshold that meets the requirements and passes the tests, if any does."""
+        cut = self.best_cut(goal, requirements, tests)
+        return None if cut < 0 else self.cells.threshold(cut, self.setting.scale)
+
+    def best_cut(
+        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
+    ) -> int:
+        """As `best`, as an index into `cells` as they then are, or -1."""
         while True:
             cut, open_cells = self._look(goal, requirements, tests)
             if not open_cells.any():
-                return None if cut < 0 else self.cells.threshold(cut, self.setting.scale)
+                return cut
             self.cells = self.ranking.refined(self.cells, open_cells)
 
     def _look(
@@ -73,7 +80,7 @@ class Search:
         allowed, possible = meets(requirements, counts), cells.divisible
         unsure = np.zeros(len(cells), bool)
         for family in tests:
-            certified, reached, in_doubt = family.judge(cells, setting)
+            certified, reached, in_doubt = family.judge(cells)
             allowed &= certified
             possible &= reached
             unsure |= in_doubt & (len(cells) < _MOST_CELLS_IN_DOUBT)
@@ -82,7 +89,7 @@ class Search:
             return cut, unsure
         corners = setting.confusion(cells.corners)
         for requirement in requirements:
-            values = count_metric(requirement)(corners)
+            values = requirement.count_metric(corners)
             possible &= (requirement.met_by(values) | np.isnan(values)).any(0)
         if cut >= 0:
             bound, best = goal.best_possible(corners), goal.merit(counts)[cut]

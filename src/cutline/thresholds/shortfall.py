@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,21 +10,19 @@ import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.errors import NoThresholdError
-from cutline.core.setting import Setting
 from cutline.text.phrases import say
-from cutline.thresholds.guarantee import count_metric, plan_tests
+from cutline.thresholds.guarantee import Planner
+from cutline.thresholds.more_rows import STATED_CHANCE, looks_reachable, more_rows
 from cutline.thresholds.requirements import Requirement
 from cutline.thresholds.search import meets
 
-_MOST_GROWTH = 1e4
-
 
 def _qualifies(
-    requirements: Sequence[Requirement], cells: Cells, setting: Setting, guaranteed: bool
+    requirements: Sequence[Requirement], cells: Cells, planner: Planner, guaranteed: bool
 ) -> bool:
-    allowed = meets(requirements, setting.confusion(cells.tally))
-    for family in plan_tests(requirements, cells, setting) if guaranteed and allowed.any() else ():
-        allowed &= family.judge(cells, setting)[0]
+    allowed = meets(requirements, planner.sample.setting.confusion(cells.tally))
+    for family in planner.plan(requirements) if guaranteed and allowed.any() else ():
+        allowed &= family.judge(cells).certified
     return bool(allowed.any())
 
 
@@ -38,7 +37,7 @@ def _best_level(
     requirement: Requirement,
     others: list[Requirement],
     cells: Cells,
-    setting: Setting,
+    planner: Planner,
     guaranteed: bool,
 ) -> Requirement | None:
     """The strictest form of one requirement that qualifies beside the others."""
@@ -52,9 +51,9 @@ def _best_level(
         return replace(requirement, comparison=requirement.comparison[0] + "=", target=rounded)
 
     def passes(level: float) -> bool:
-        return _qualifies([at(level), *others], cells, setting, guaranteed)
+        return _qualifies([at(level), *others], cells, planner, guaranteed)
 
-    values = count_metric(requirement)(setting.confusion(cells.tally))
+    values = requirement.count_metric(planner.sample.setting.confusion(cells.tally))
     values = sign * values[np.isfinite(values)]
     low, high = requirement.metric.bounds
     loosest = sign * float(values.min() if len(values) else 0)
@@ -70,45 +69,71 @@ def _best_level(
 def no_threshold(
     requirements: Sequence[Requirement],
     cells: Cells,
-    setting: Setting,
+    planner: Planner,
     *,
     guaranteed: bool,
     met_here: bool,
 ) -> NoThresholdError:
     """`met_here` says whether some threshold meets the requirements on these rows."""
+    setting = planner.sample.setting
     nearest = [
-        _best_level(each, [r for r in requirements if r is not each], cells, setting, guaranteed)
+        _best_level(each, [r for r in requirements if r is not each], cells, planner, guaranteed)
         for each in requirements
     ]
-    rows, more_rows = int(cells.sums["rows"].sum()), None
-
-    def enough(log_growth: float) -> bool:
-        return _qualifies(requirements, cells.repeated(math.exp(log_growth)), setting, True)
-
-    if met_here and enough(math.log(_MOST_GROWTH)):
-        extra = rows * math.expm1(_boundary(enough, math.log(_MOST_GROWTH), 0, 9))
-        more_rows = max(int(float(f"{extra:.2g}")), 1)
+    outlook, wanted = "unmet", None
+    if met_here and _dropped_rows_decide(requirements, cells, planner):
+        outlook = "dropped_rows"
+    elif met_here and not looks_reachable(requirements, cells, planner):
+        outlook = "unreachable"
+    elif met_here:
+        wanted = more_rows(requirements, cells, planner)
+        outlook = "more_rows" if wanted else "too_close"
     details: dict[str, Any] = {
         "requirements": [str(each) for each in requirements],
         "confidence": setting.confidence if guaranteed else None,
         "met_on_these_rows": met_here,
-        "rows": rows,
+        "rows": int(cells.sums["rows"].sum()),
+        "dropped": setting.dropped,
         "best_levels": [str(each) for each in nearest if each],
-        "more_rows": more_rows,
+        "outlook": outlook,
+        "more_rows": wanted,
+        "only_by_flagging": _sure_end(requirements) if guaranteed else None,
     }
     return NoThresholdError(explain_shortfall(details, "en"), details)
 
 
+def _dropped_rows_decide(
+    requirements: Sequence[Requirement], cells: Cells, planner: Planner
+) -> bool:
+    if not planner.counts_dropped:
+        return False
+    without = copy(planner)
+    without.counts_dropped = False
+    return _qualifies(requirements, cells, without, True)
+
+
+def _sure_end(requirements: Sequence[Requirement]) -> str | None:
+    """Whether flagging "all" or "none" meets the requirements in any population."""
+    pulls = {r.count_metric.trend * r.sign * r.count_metric.is_monotone for r in requirements}
+    return {1: "all", -1: "none"}.get(pulls.pop()) if len(pulls) == 1 else None
+
+
 def explain_shortfall(details: dict[str, Any], lang: str) -> str:
     guaranteed, met_here = details["confidence"] is not None, details["met_on_these_rows"]
-    values = details | {"levels": say("choice.or", lang).join(details["best_levels"])}
+    levels = say("choice.or", lang).join(details["best_levels"])
     keys = ["uncertified" if met_here else "unmet"]
+    if details["only_by_flagging"]:
+        keys = [f"only_{details['only_by_flagging']}"]
     if details["best_levels"]:
         keys.append("best_certified" if guaranteed else "best_observed")
     elif guaranteed:
         keys.append("nothing_certified")
     if met_here:
-        keys += ["more_rows" if details["more_rows"] else "no_margin", "no_guarantee"]
+        keys += [details["outlook"], "no_guarantee"]
     elif guaranteed:
         keys.append("rows_no_help")
-    return " ".join(say(f"choice.{key}", lang, **values) for key in keys)
+    values = details | {"levels": levels, "chance": STATED_CHANCE}
+    sentences = [say(f"choice.{key}", lang, **values) for key in keys]
+    if details["dropped"] and details["outlook"] != "dropped_rows":
+        sentences.append(say("summary.dropped", lang, **details))
+    return " ".join(sentences)

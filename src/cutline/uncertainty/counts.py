@@ -11,9 +11,10 @@ from cutline.core.parallel import blocks, spread
 from cutline.core.setting import Setting
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.estimate import Estimate, percentiles, z_score
-from cutline.uncertainty.noise import DRAWS, Noise, gradient
+from cutline.uncertainty.estimate import Estimate, percentiles, resampled_bounds, z_score
+from cutline.uncertainty.noise import DRAWS, Noise
 from cutline.uncertainty.proportions import Trials
+from cutline.uncertainty.unseen import excess, unseen_rows, widened
 
 METHODS = (
     "wilson",
@@ -26,7 +27,7 @@ METHODS = (
     "undefined",
 )
 _WILSON, _EXACT, _LOG, _RESAMPLED, _DELTA, _BOOTSTRAP, _GIVEN, _UNDEFINED = range(len(METHODS))
-_FEW_FOR_LOG_SCALE = 10
+_FEW_FOR_LOG_SCALE = 10  # the usual least count for a normal approximation
 _NORMAL_FROM = 100  # with this many units in every cell, resampling gives the delta method's bounds
 
 
@@ -71,11 +72,18 @@ def count_bounds(
 def _bounds(
     metrics: Sequence[CountMetric], tally: Tally, setting: Setting, method: str | None, draws: int
 ) -> list[Bounds]:
-    noise, counts = Noise.of(tally, setting), setting.confusion(tally)
-    found = [_in_closed_form(m, m(counts), noise, setting, method) for m in metrics]
-    if method == "bootstrap" and noise.correlation is None and noise.cost_units is None:
-        _bootstrap(metrics, found, noise, setting, draws)
-    _resample(metrics, found, noise, setting, draws)
+    whole, counts, found = Noise.of(tally, setting), setting.confusion(tally), []
+    can_bootstrap = method == "bootstrap" and whole.dependence is None and whole.cost_units is None
+    # Independent rows are the same units for every metric, so their metrics share the draws.
+    for together in [[each] for each in metrics] if whole.dependence else [metrics]:
+        noise = whole.of_metric(together[0], setting)
+        bounds = [_in_closed_form(m, m(counts), noise, setting, method) for m in together]
+        if can_bootstrap:
+            _bootstrap(together, bounds, noise, setting, draws)
+        _resample(together, bounds, noise, setting, draws)
+        for metric, each in zip(together, bounds, strict=True):
+            _allow_for_unseen(metric, each, noise, setting)
+        found += bounds
     for metric, (value, low, high, how) in zip(metrics, found, strict=True):
         # An undefined value carries through to both bounds.
         np.minimum(np.fmax(low, metric.bounds[0]), value, out=low)
@@ -96,11 +104,16 @@ def _in_closed_form(
     if method == "bootstrap":
         return Bounds(value, value.copy(), value.copy(), how)
     if metric.share is not None and (method or not reweighed):
-        trials = Trials.of(metric, noise, setting.factors(noise.mass) if reweighed else 1.0)
-        bounds = (trials.exact if method == "exact" else trials.wilson)(setting.confidence)
-        return Bounds(value, *bounds, np.full_like(how, _EXACT if method == "exact" else _WILSON))
+        factors = setting.factors(noise.mass) if reweighed else 1.0
+        if method != "exact":
+            bounds = Trials.of(metric, noise, factors).wilson(setting.confidence)
+            return Bounds(value, *bounds, np.full_like(how, _WILSON))
+        tail = (1 - setting.confidence) / 2
+        low, rest = (Trials.guarded(metric, noise, factors, s).lowest(tail) for s in (1, -1))
+        return Bounds(value, low, 1 - rest, np.full_like(how, _EXACT))
     units = noise.mass / noise.unit
     if noise.cost_units is not None and metric is at_threshold.cost:
+        # Amounts are skewed, so their mean needs ten times as many units to look normal.
         units = np.minimum(units, noise.cost_units / 10)
     by_formula = units.min(0) > _NORMAL_FROM
     if metric.is_ratio and not by_formula.all():
@@ -109,7 +122,7 @@ def _in_closed_form(
         return Bounds(value, value.copy(), value.copy(), how)
     how[by_formula] = _LOG if metric.is_ratio else _DELTA
     with np.errstate(all="ignore"):
-        reach = z_score(setting.confidence) * standard_error(metric, noise, noise.mass, setting)
+        reach = z_score(setting.confidence) * noise.standard_error(metric, noise.mass, setting)
         if metric.is_ratio:
             return Bounds(value, value * np.exp(-reach / value), value * np.exp(reach / value), how)
     return Bounds(value, value - reach, value + reach, how)
@@ -120,33 +133,41 @@ def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: S
 
     The latter is a ratio of shares near one, for which the log scale is too narrow.
     """
-    slopes = gradient(lambda nudged: value_at(metric, noise, nudged, setting), noise.mass)
+    slopes = noise.slopes(metric, noise.mass, setting)
     units = noise.mass / noise.unit
     with np.errstate(all="ignore"):
         per_unit = np.abs(slopes * noise.unit / value)
         variances = per_unit**2 * np.maximum(units, 1)  # an empty cell hides its variance
+        # A cell is doubtful if it is small and doubling it would move the ratio by under a half.
+        # The log scale held its coverage in simulation until such cells made 60% of the variance.
         doubtful = variances * ((units < _FEW_FOR_LOG_SCALE) & (per_unit * units < 0.5))
         is_regular = (value > 0) & (value < np.inf) & (np.count_nonzero(units, 0) > 2)
         return is_regular & (doubtful.sum(0) < 0.6 * variances.sum(0))
 
 
-def value_at(metric: CountMetric, noise: Noise, mass: Array, setting: Setting) -> Any:
-    """The metric if the cells held `mass`, which may have one more axis after the first."""
-    costs = noise.unit_cost if metric is at_threshold.cost else None
-    if costs is not None:
-        costs = mass * (costs if costs.ndim == mass.ndim else costs[:, None])
+def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting: Setting) -> None:
+    """Widen the bounds where an unsampled row could be heavier or costlier than a unit."""
+    has_amounts = metric is at_threshold.cost and noise.cost_units is not None
+    applies = (noise.unseen > noise.unit * (1 + 1e-9)).any(0) | has_amounts
+    if not applies.any():
+        return
+    rows, in_each_cell = unseen_rows(setting.confidence), np.eye(4)[..., None]
+    to_scale, back = (np.log, np.exp) if metric.is_ratio else (np.positive, np.positive)
     with np.errstate(all="ignore"):
-        return metric(setting.weighed(mass, costs))
-
-
-def standard_error(metric: CountMetric, noise: Noise, mass: Array, setting: Setting) -> Any:
-    """By the delta method."""
-    slopes = gradient(lambda nudged: value_at(metric, noise, nudged, setting), mass)
-    variance = noise.variance(slopes, mass)
-    if metric is at_threshold.cost and noise.cost_units is not None:
-        shares = mass * setting.factors(mass) * noise.unit_cost / mass.sum(0)
-        variance = variance + (shares**2 / noise.cost_units).sum(0)
-    return np.sqrt(variance)
+        value, low, high = map(to_scale, bounds[:3])
+        heavy, ordinary = (
+            to_scale(noise.value(metric, noise.mass[:, None] + in_each_cell * rows * each, setting))
+            for each in (noise.unseen, noise.unit)
+        )
+        if has_amounts:
+            heavy = np.concatenate(heavy + rows * noise.unseen * noise.extreme_costs(setting))
+            ordinary = np.tile(ordinary, (2, 1))
+        ends = list(map(back, widened(value, low, high, *excess(heavy - value, ordinary - value))))
+        # At 0 or infinity a ratio has no scale to add on, so the bounds reach as far as the rows.
+        reached = back(np.fmin.reduce(heavy)), back(np.fmax.reduce(heavy))
+    applies &= ~np.isin(bounds.method, (_EXACT, _BOOTSTRAP, _GIVEN))
+    np.fmin(bounds.low, np.fmin(ends[0], reached[0]), out=bounds.low, where=applies)
+    np.fmax(bounds.high, np.fmax(ends[1], reached[1]), out=bounds.high, where=applies)
 
 
 def _resample(
@@ -160,7 +181,7 @@ def _resample(
         counts = setting.weighed(*noise[places].draws(setting.seed, draws))
         for metric, bounds, mask in zip(metrics, found, wanted, strict=True):
             if (chosen := mask[places]).any():
-                low, high = percentiles(metric(counts), setting.confidence)
+                low, high = resampled_bounds(metric(counts), setting.confidence)
                 bounds.low[places[chosen]], bounds.high[places[chosen]] = low[chosen], high[chosen]
 
     spread(fill, blocks(len(entries), max(32_000 // draws, 1)), len(entries) * draws)

@@ -6,11 +6,14 @@ resampled, and the result is centred on the exact value.
 
 import math
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
 
+from cutline.core.cells import Cells
 from cutline.core.columns import Array
+from cutline.core.confusion import HEAVIEST
 from cutline.core.parallel import blocks, spread
 from cutline.core.reductions import Scored, Steps
 from cutline.core.sample import Sample
@@ -19,17 +22,26 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value
 from cutline.uncertainty.counts import resample_rows
 from cutline.uncertainty.delong import AucSpread, auc_bounds, auc_spread, classic_bounds
-from cutline.uncertainty.estimate import UNDEFINED, Estimate, percentiles
+from cutline.uncertainty.estimate import (
+    JEFFREYS,
+    UNDEFINED,
+    Estimate,
+    percentiles,
+    resampled_bounds,
+)
 from cutline.uncertainty.influence import cell_slopes, design_effect, grid_places
 from cutline.uncertainty.noise import DRAWS
+from cutline.uncertainty.unseen import excess, furthest, unseen_rows, widened
 
 ThresholdFree = CurveMetric | LossMetric
 
 # Rows added to each class beyond both ends of the scores, so that an error that was never seen is
-# not taken as impossible.
+# not taken as impossible. The two ends together make Jeffreys' half.
 END_PRIOR = 0.25
 # The same for a difference between models: for a negative as light as a positive, and a heavy one.
-_UNSEEN_LIGHT, _UNSEEN_HEAVY = 0.05, 0.25
+# Two models mostly share such a row, so the light one is the least that held 5% in simulation.
+_UNSEEN_LIGHT, _UNSEEN_HEAVY = 0.05, END_PRIOR
+_PROBES = 16  # places along the grid at which a heavy row is tried; the worst is mostly at an end
 
 
 def curve_estimate(
@@ -41,7 +53,7 @@ def curve_estimate(
     if math.isinf(value):
         return Estimate(value, value, value, "infinite")
     confidence = sample.setting.confidence
-    inflation = cluster_effect(metric, sample)
+    inflation = metric_design_effect(metric, sample)
     if method == "bootstrap":
         low, high = _classic_bootstrap(metric, sample, value, inflation, resamples)
         if high - low > 1e-12:
@@ -49,16 +61,65 @@ def curve_estimate(
     if isinstance(metric, CurveMetric) and metric.of_auc:
         auc = threshold_free_value(roc_auc, sample)
         variance, positives, negatives = auc_spread(sample, auc)
-        noise = AucSpread(variance * inflation, positives / inflation, negatives / inflation)
+        fewer = max(inflation, 1)  # strata lower the variance, but add no rows
+        noise = AucSpread(variance * inflation, positives / fewer, negatives / fewer)
         if method == "delong" and variance > 0:
             low, high = classic_bounds(auc, noise, confidence)
         else:
             low, high, method = auc_bounds(auc, noise, confidence)
-        return Estimate.within(
-            value, metric.of_auc(low), metric.of_auc(high), method, metric.bounds
-        )
-    low, high = _resampled(metric, sample, value, inflation, resamples)
-    return Estimate.within(value, low, high, "resampled counts", metric.bounds)
+        low, high = metric.of_auc(low), metric.of_auc(high)
+    else:
+        low, high = _resampled(metric, sample, value, inflation, resamples)
+        method = "resampled counts"
+    if method != "delong":
+        statistic = cell_statistic(metric, sample, ends=True)
+        low, high = widened(value, low, high, *unseen_reach(statistic, sample, inflation))
+    return Estimate.within(value, low, high, method, metric.bounds)
+
+
+def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]:
+    """How much further down and up the bounds of a check lie than those of an interval.
+
+    An interval is right on average, with more of its misses on one side. An exact binomial bound
+    differs from Jeffreys' by half a row, and so do these: by half a row at the end where it does
+    most. A peak such as KS is overstated besides, and took two rows to hold 5% in simulation.
+    """
+    grid, statistic = sample.ranking.grid, cell_statistic(metric, sample, ends=True)
+    rows = 2 if isinstance(metric, CurveMetric) and metric.peak else JEFFREYS
+    mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 5, 1), ((0, 0), (0, 0), (1, 1)))
+    with np.errstate(all="ignore"):
+        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))
+        for probe, (side, end) in enumerate(product((0, 1), (0, -1)), 1):
+            mass[side, probe, end] = rows * units[side]
+        values = statistic(mass)
+    down, up = furthest(values - values[0])
+    if isinstance(metric, CurveMetric) and metric.of_auc:
+        return down, up
+    # The rows that resampling adds at the ends pull both bounds their way, which is undone here.
+    return max(down, up * END_PRIOR / rows), max(up, down * END_PRIOR / rows)
+
+
+def unseen_reach(
+    statistic: Callable[[Array], Any], sample: Sample, inflation: float
+) -> tuple[float, float]:
+    """How far down and up a heavy unseen row could move a statistic of the grid with its ends."""
+    if not (sample.setting.sampling.weighted or inflation < 1):
+        return 0.0, 0.0
+    grid, rows = sample.ranking.grid, unseen_rows(sample.setting.confidence)
+    mass = np.pad(grid.mass * 1.0, ((0, 0), (1, 1)))
+    places = np.unique(np.linspace(0, len(grid) + 1, _PROBES).round().astype(int))
+    # Each probe takes the heaviest row between it and its neighbours.
+    heaviest = np.pad(grid.sums.get(HEAVIEST, np.ones(grid.mass.shape)), ((0, 0), (1, 1)), "edge")
+    after = np.maximum.reduceat(heaviest, places, 1)
+    heaviest = np.maximum(after, np.pad(after[:, :-1], ((0, 0), (1, 0))))
+    with np.errstate(all="ignore"):
+        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))[:, None] * inflation
+        probes = np.zeros((2, 2, 2, len(places), mass.shape[1]))
+        for side in (0, 1):
+            for kind, weights in enumerate((heaviest[side], units[side])):
+                probes[side, kind, side, np.arange(len(places)), places] = rows * weights
+        changes = statistic(mass[:, None] + probes.reshape(2, -1, mass.shape[1])) - statistic(mass)
+    return excess(*changes.reshape(2, -1))
 
 
 def cell_statistic(metric: ThresholdFree, sample: Sample, ends: bool = False) -> Callable[..., Any]:
@@ -82,12 +143,22 @@ def cell_statistic(metric: ThresholdFree, sample: Sample, ends: bool = False) ->
     )
 
 
-def cluster_effect(metric: ThresholdFree, sample: Sample) -> float:
-    rows = sample.ranking.rows
-    if rows is None or rows.design.clusters is None:
+def metric_design_effect(metric: ThresholdFree, sample: Sample) -> float:
+    if not sample.setting.sampling.levels:
         return 1.0
     slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
-    return design_effect(sample.ranking, places_in_grid(sample), slopes)
+    return design_effect(sample.ranking, places_in_grid(sample), slopes, sample.setting)
+
+
+def one_more_negative(metric: CurveMetric, sample: Sample) -> tuple[float, float]:
+    """What a negative above every sampled row would do, and how many positives it outweighs."""
+    grid = sample.ranking.grid
+    mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
+    mass[1, 1, -1] = _end_units(grid.mass[1], grid.square[1])[1]
+    without, with_one = metric.of_cells(mass, sample.setting.prevalence)
+    factors = np.ones(4) * sample.setting.factors(sample.ranking.whole.tally.mass[:, 0])
+    positive = factors[0] * grid.square[0].sum() / grid.mass[0].sum()
+    return float(with_one - without), float(factors[1] * mass[1, 1, -1] / positive)
 
 
 def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
@@ -95,17 +166,11 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
 
     It matters where each negative stands for many, as after downsampling.
     """
-    grid = sample.ranking.grid
-    if not grid.mass[1].any():
+    if not all(sample.ranking.class_mass):
         return 0.0
-    mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
-    mass[1, 1, -1] = _end_units(grid.mass[1], grid.square[1])[1]
-    without, with_one = metric.of_cells(mass, sample.setting.prevalence)
-    factors = np.ones(4) * sample.setting.factors(sample.ranking.whole.tally.mass[:, 0])
-    positive = factors[0] * grid.square[0].sum() / grid.mass[0].sum()
-    heaviness = max(1 - positive / (factors[1] * mass[1, 1, -1]), 0) ** 2
-    unseen = _UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness
-    return float(unseen * (with_one - without) ** 2)
+    change, worth = one_more_negative(metric, sample)
+    heaviness = max(1 - 1 / worth, 0) ** 2
+    return (_UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness) * change**2
 
 
 def _end_units(mass: Array, square: Array) -> list[float]:
@@ -127,15 +192,16 @@ def _resampled(
     """Bounds from the Bayesian bootstrap, in which a cell's total is a gamma variate."""
     key = ("draws", inflation, size)
     if sample.cache.get("draws", (None,))[0] != key:
-        mass = _gamma_draws(sample, inflation, size)
+        mass = gamma_draws(sample.ranking.grid, inflation, size, sample.setting.seed, END_PRIOR)
         sample.cache["draws"] = key, mass, Steps.of(mass)
     _, mass, steps = sample.cache["draws"]
     draws = cell_statistic(metric, sample, ends=True)(mass, steps)
-    low, high = percentiles(draws, sample.setting.confidence)
+    low, high = resampled_bounds(draws, sample.setting.confidence)
     shift = value - cell_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)
     if isinstance(metric, CurveMetric) and metric.peak:
         # A peak is overstated in the sample and again in each resample, and resamples understate
-        # its spread. The factors were set by the simulation in benchmarks/.
+        # its spread. It converges at the cube-root rate, where no exact correction is known, so
+        # these are the factors that brought KS to 93-98% coverage in benchmarks/simulation.
         centre = float(metric.of_cells(mass.mean(1), None))
         bias, grid = float(np.mean(draws)) - centre, sample.ranking.grid
         units = float(np.min(grid.mass.sum(1) ** 2.0 / grid.square.sum(1)))
@@ -144,8 +210,9 @@ def _resampled(
     return low + shift, high + shift
 
 
-def _gamma_draws(sample: Sample, inflation: float, size: int) -> Array:
-    grid, rng = sample.ranking.grid, np.random.default_rng(sample.setting.seed)
+def gamma_draws(grid: Cells, inflation: float, size: int, seed: int, end_rows: float) -> Array:
+    """Resampled masses (2, size, cells + 2), with so many rows of each class added at each end."""
+    rng = np.random.default_rng(seed)
     draws = np.zeros((2, size, len(grid) + 2))
     for side, (mass, square) in enumerate(zip(grid.mass, grid.square, strict=True)):
         (filled,) = mass.nonzero()
@@ -153,7 +220,7 @@ def _gamma_draws(sample: Sample, inflation: float, size: int) -> Array:
             first, last = _end_units(mass, square)
             unit = np.array([first, *(square[filled] / mass[filled]), last]) * inflation
             # The generator changes its method at 1, so the order of summing must not show.
-            shape = np.array([END_PRIOR, *(mass[filled] / unit[1:-1]), END_PRIOR]).round(9)
+            shape = np.array([end_rows, *(mass[filled] / unit[1:-1]), end_rows]).round(9)
             places = [0, *(filled + 1), -1]
             draws[side][:, places] = rng.standard_gamma(shape, (size, len(shape))) * unit
     return draws

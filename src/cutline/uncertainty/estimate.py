@@ -11,6 +11,10 @@ import numpy as np
 from cutline.core.columns import Array
 from cutline.text.formats import figure
 
+JEFFREYS = 0.5  # the rows added to each cell, so that an empty one is not taken as impossible
+# A thousand draws leave ten outside their central 99%, which is about the fewest that place it.
+_RESOLVED, _DRAWS_IN_THE_TAILS = 0.99, 10
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -60,15 +64,31 @@ def two_sided_p(z: float) -> float:
     return math.erfc(abs(z) / math.sqrt(2))
 
 
-def few_units_penalty(units: Any, confidence: float) -> Any:
-    """What a variance from so few independent units is multiplied by, to use z in place of t."""
+def few_groups_penalty(groups: Any, confidence: float) -> Any:
+    """What a variance from so few groups is multiplied by, to use z in place of Student's t.
+
+    It includes G / (G - 1), for the mean that was taken out of the groups' totals.
+    """
     from scipy.special import stdtrit
 
-    freedom = np.fmax(np.subtract(units, 1), 0.5)
+    freedom = np.fmax(np.subtract(groups, 1), 0.5)  # one group alone then gives the whole range
     # The quantile is slow, and every threshold of a sample asks for the same one but for rounding.
     found, places = np.unique(freedom.astype(np.float32), return_inverse=True)
     t = stdtrit(found.astype(float), (1 + confidence) / 2)[places]
     return (t / z_score(confidence)) ** 2 * (1 + 1 / freedom)
+
+
+def resampled_bounds(draws: Array, confidence: float) -> tuple[Any, Any]:
+    """As `percentiles`, also at levels beyond those that the draws can resolve.
+
+    There the tail is taken as exponential, the longest that gamma draws have.
+    """
+    if confidence <= _RESOLVED or (1 - confidence) * draws.shape[-1] >= _DRAWS_IN_THE_TAILS:
+        return percentiles(draws, confidence)
+    (low, high), (middle, _) = percentiles(draws, _RESOLVED), percentiles(draws, 0)
+    stretch = (z_score(confidence) / z_score(_RESOLVED)) ** 2
+    with np.errstate(invalid="ignore"):
+        return middle + (low - middle) * stretch, middle + (high - middle) * stretch
 
 
 def percentiles(draws: Array, confidence: float) -> tuple[Any, Any]:

@@ -10,11 +10,18 @@ from typing import Any
 import numpy as np
 
 from cutline.core.columns import Array
+from cutline.core.design import STRATA, Design, Level
 from cutline.core.parallel import gathered, mapped
 from cutline.core.ranking import Ranking
-from cutline.core.rows import Design, Rows
+from cutline.core.rows import Rows
+from cutline.core.setting import Setting
 from cutline.core.sorting import run_starts, sort_with_order
-from cutline.uncertainty.estimate import few_units_penalty
+from cutline.uncertainty.dependence import by_class
+from cutline.uncertainty.estimate import few_groups_penalty
+from cutline.uncertainty.noise import Noise
+
+# Strata that explain all the sampled variation may not explain all of the population's.
+_LEAST_EFFECT = 0.01
 
 
 def rows_of(ranking: Ranking) -> Rows:
@@ -22,13 +29,13 @@ def rows_of(ranking: Ranking) -> Rows:
     return ranking.rows
 
 
-def cell_slopes(statistic: Callable[[Array], Any], mass: Array) -> Array:
+def cell_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool = False) -> Array:
     """The gradient of a statistic of cell masses (2, ..., cells), in the shape of `mass`."""
     totals = mass.sum(1)
     steps = np.repeat(1e-7 * np.where(totals > 0, totals, totals.max()), mass.shape[1])
     nudges = np.moveaxis(np.diag(steps).reshape(-1, *mass.shape), 0, 1)
     slopes: Array = (statistic(mass[:, None] + nudges) - statistic(mass[:, None] * 1.0)) / steps
-    return np.where(mass > 0, slopes.reshape(mass.shape), 0)
+    return np.where((mass > 0) | empty_too, slopes.reshape(mass.shape), 0)
 
 
 def grid_places(ranking: Ranking) -> Array:
@@ -43,7 +50,7 @@ def auc_influence(rows: Rows) -> Array:
     """From exact placements, scaled so that their sum of squares is DeLong's variance."""
     ordered, order = sort_with_order(rows.ranks)
     is_positive, starts = gathered(rows.is_positive, order), run_starts(ordered)
-    design = rows.design._replace(clusters=None).take(order)
+    design = Design(*rows.design[:2]).take(order)
     mass, is_tied = design.mass, len(starts) < len(order)
     shares, scales = [], []
     for members in (is_positive, ~is_positive):
@@ -68,27 +75,39 @@ def variance_of(influence: Array, design: Design, confidence: float) -> float:
     """Of a figure with this influence for each unit of a row's mass."""
     mass = design.mass
     pulls = influence if mass is None else influence * mass
-    independent = float(np.sum(pulls * (pulls if design.counts is None else pulls / design.counts)))
-    if design.clusters is None or not independent > 0:
+    squares = pulls * (pulls if design.counts is None else pulls / design.counts)
+    independent = float(np.sum(squares))
+    if design.is_independent or not independent > 0:
         return independent
-    totals = np.bincount(design.clusters, pulls)
-    # Only the clusters that carry the influence count toward the degrees of freedom.
-    sizes = np.bincount(design.clusters, np.abs(pulls))
-    units = sizes.sum() ** 2 / np.sum(sizes * sizes)
-    return float(max(np.sum(totals * totals), independent) * few_units_penalty(units, confidence))
+
+    def between(level: Level) -> float:
+        return float(np.sum(np.bincount(level.codes, level.scaled(pulls)) ** 2))
+
+    levels = design.levels()
+    of_strata = between(levels.pop(STRATA)) if STRATA in levels else 0.0
+    if not levels:
+        assert design.stratum_correction is not None
+        within = float(np.sum(squares * design.stratum_correction)) - of_strata
+        return max(within, _LEAST_EFFECT * independent)
+    variance = 0.0
+    for level in levels.values():
+        # Only the groups that carry the influence count toward the degrees of freedom.
+        sizes = np.bincount(level.codes, np.abs(pulls))
+        groups = sizes.sum() ** 2 / np.sum(np.bincount(level.codes, level.scaled(abs(pulls))) ** 2)
+        variance += max(between(level) - of_strata, 0) * few_groups_penalty(groups, confidence)
+    return float(max(variance, independent))
 
 
-def design_effect(ranking: Ranking, places: Array, slopes: Array) -> float:
-    """How many times larger clusters make the variance of a figure with these cell slopes."""
-    design, confidence = rows_of(ranking).design, ranking.setting.confidence
-    grid = ranking.grid
-    independent = float(np.sum(slopes**2 * grid.square))
-    own = ranking.whole.sums["with_own"][:, 0]
-    with np.errstate(all="ignore"):
-        clusters = np.nanmin(np.square(ranking.class_mass, dtype=float) / own)
-        cluster_size = np.nanmax(own / ranking.class_square)
-    if not independent > 1e-16 / ranking.size or clusters < 1 + 1e-9:
-        # With no error to learn from, each cluster counts as one row.
-        return float(cluster_size * few_units_penalty(clusters, confidence))
-    clustered = variance_of(gathered(slopes.ravel(), places), design, confidence)
-    return clustered / independent
+def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setting) -> float:
+    """How many times larger the design makes the variance of a figure with these cell slopes."""
+    independent = float(np.sum(slopes**2 * ranking.grid.square))
+    noise = Noise.of(ranking.whole.tally[0], setting)
+    assert noise.dependence is not None
+    is_one_group = any(
+        (each.unit >= by_class(noise.mass) * (1 - 1e-9))[noise.mass > 0].any()
+        for each in noise.dependence.groups
+    )
+    if not independent > 1e-16 / ranking.size or is_one_group:
+        return float(noise.dependence.largest_effect(noise.unit))  # there is no error to learn from
+    influence = gathered(slopes.ravel(), places)
+    return variance_of(influence, rows_of(ranking).design, setting.confidence) / independent

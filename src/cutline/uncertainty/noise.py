@@ -1,8 +1,8 @@
 """How much the counts at a threshold would vary between samples.
 
-Each cell's total is treated as some number of equal, independent units. Without weights or
-clusters a unit is a row. Otherwise the unit's size is set so that the cell has the variance that
-its rows or clusters show, which is Kish's effective sample size taken cell by cell.
+Each cell's total is treated as some number of equal, independent units. Without weights a unit is
+a row. Otherwise the unit's size is set so that the cell has the variance that its rows show, which
+is Kish's effective sample size taken cell by cell.
 """
 
 from collections.abc import Callable
@@ -14,14 +14,20 @@ from typing import Any
 import numpy as np
 
 from cutline.core.columns import Array
-from cutline.core.confusion import FN, FP, TN, TP, Tally
+from cutline.core.confusion import FN, HEAVIEST, Tally
 from cutline.core.setting import Setting
-from cutline.uncertainty.estimate import few_units_penalty
+from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric
+from cutline.uncertainty.dependence import Dependence, by_class
+from cutline.uncertainty.estimate import JEFFREYS
 
-JEFFREYS = 0.5  # the units added to each cell, so that an empty one is not taken as impossible
-DRAWS = 1000
-_STEP = 1e-20
+DRAWS = 1000  # these leave an error of about 2% of a 95% interval's width
+_STEP = 1e-20  # so small that the complex step's own error is far below rounding
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
+# A cell with fewer rows than this seldom shows how its amounts vary, and leans on its class.
+_BORROWED_ROWS = 10
+# The inverse of a gamma variate has a finite mean only above shape 1.
+_FEWEST_COST_UNITS = 1.5
 
 
 @dataclass(frozen=True)
@@ -30,38 +36,29 @@ class Noise:
 
     mass: Array
     unit: Array
-    correlation: Array | None = None  # (cells, cells, ...), where clusters tie cells together
-    row_unit: Array | None = None  # the unit without clusters: a floor for every variance
+    heaviest: Array | None = None  # what a row that was not sampled could weigh, if not a unit
     unit_cost: Array | None = None  # the mean cost in each cell
     cost_units: Array | None = None  # 1 / the relative variance of that mean, for costs by row
+    dependence: Dependence | None = None  # `of_metric` turns this into larger or smaller units
 
     @classmethod
-    def of_cells(
-        cls, mass: Array, square: Array, moments: Array | None, confidence: float
-    ) -> "Noise":
-        """`moments` are the sums of products of the clusters' totals in each pair of cells."""
+    def of_cells(cls, mass: Array, square: Array, heaviest: Array | None = None) -> "Noise":
+        """For independent rows."""
         plain = square is mass
         mass = mass.astype(np.float64, copy=False)
-        unit = np.ones_like(mass) if plain else _unit(mass, square, _by_class(square), None)
-        if moments is None:
-            return cls(mass, unit)
-        own = np.einsum("ii...->i...", moments).clip(0)
-        whole = np.array([moments[c::2, c::2].sum((0, 1)) for c in (0, 1)] * (len(mass) // 2))
-        with np.errstate(all="ignore"):
-            clusters = np.nan_to_num(_by_class(mass) ** 2 / whole, nan=1e9)
-            correlation = moments / np.sqrt(own[:, None] * own)
-        filled = mass > 0
-        correlation = np.where(filled[:, None] & filled, np.nan_to_num(correlation), 0).clip(0, 1)
-        penalty = few_units_penalty(clusters.clip(1, 1e9), confidence)
-        # A handful of clusters cannot show that the cells move together.
-        correlation *= 1 - (1 - 1 / penalty.max(0)) ** 3
-        np.einsum("ii...->i...", correlation)[...] = 1
-        return cls(mass, _unit(mass, own, whole, unit) * penalty, correlation, unit * penalty)
+        unit = np.ones_like(mass) if plain else _unit(mass, square)
+        if heaviest is not None:
+            # Where no row was sampled at all, any could fall.
+            anywhere = np.array([heaviest[c::2].max(0) for c in (0, 1)] * (len(mass) // 2))
+            heaviest = np.where(heaviest > 0, heaviest, np.maximum(anywhere, unit))
+        return cls(mass, unit, heaviest)
 
     @classmethod
     def of(cls, tally: Tally, setting: Setting) -> "Noise":
-        moments = _moments(tally) if "own" in tally.sums else None
-        noise = cls.of_cells(tally.mass, tally.square, moments, setting.confidence)
+        noise = cls.of_cells(tally.mass, tally.square, tally.sums.get(HEAVIEST))
+        if levels := setting.sampling.levels:
+            dependence = Dependence.of_tally(tally, noise.unit, levels, setting.confidence)
+            noise = replace(noise, dependence=dependence)
         if "cost_flagged" in tally.sums:
             return _with_row_costs(noise, tally)
         if setting.costs is None:
@@ -72,27 +69,83 @@ class Noise:
         given = {name: part for name, part in vars(self).items() if part is not None}
         return Noise(**{name: part[..., index] for name, part in given.items()})
 
-    def variance(self, gradient: Array, mass: Array) -> Any:
-        """Of a statistic with this gradient, where the cells hold `mass`."""
-        if self.correlation is None:
-            return (gradient**2 * mass * self.unit).sum(0)
-        spread = gradient * np.sqrt(mass * self.unit)
-        clustered = np.einsum("i...,ij...,j...->...", spread, self.correlation, spread)
-        return np.maximum(clustered, (gradient**2 * mass * self.row_unit).sum(0))
+    def with_samples_axis(self) -> "Noise":
+        """From the shape (cells, cuts) to (cells, 1, cuts)."""
+        given = {name: part for name, part in vars(self).items() if part is not None}
+        return Noise(**{name: part[:, None] for name, part in given.items()})
 
-    def draws(self, seed: int, size: int, prior: Any = JEFFREYS) -> tuple[Array, Array | None]:
+    @property
+    def unseen(self) -> Array:
+        """The weight of the one more row that each cell might have held."""
+        return self.unit if self.heaviest is None else np.maximum(self.heaviest, self.unit)
+
+    @property
+    def middle(self) -> Array:
+        """The masses with half a unit added, at which every metric has a gradient."""
+        return self.mass + JEFFREYS * self.unit
+
+    def value(self, metric: CountMetric, mass: Array, setting: Setting) -> Any:
+        """The metric if the cells held `mass`, which may have one more axis after the first."""
+        costs = self.unit_cost if metric is at_threshold.cost else None
+        if costs is not None:
+            costs = mass * (costs if costs.ndim == mass.ndim else costs[:, None])
+        with np.errstate(all="ignore"):
+            return metric(setting.weighed(mass, costs))
+
+    def slopes(self, metric: CountMetric, mass: Array, setting: Setting) -> Array:
+        return gradient(lambda nudged: self.value(metric, nudged, setting), mass)
+
+    def of_metric(self, metric: CountMetric, setting: Setting) -> "Noise":
+        """Independent units that leave this metric as uncertain as the design does."""
+        if self.dependence is None:
+            return self
+        return self.along(self.slopes(metric, self.middle, setting))
+
+    def along(self, slopes: Array) -> "Noise":
+        """As `of_metric`, for any figure with this gradient."""
+        if self.dependence is None:
+            return self
+        effect = self.dependence.effect(slopes, self.mass * self.unit, self.unit)
+        # Strata make the units smaller, but not the row that was missed.
+        heaviest = self.heaviest if self.dependence.least else self.unseen
+        return replace(self, unit=self.unit * effect, heaviest=heaviest, dependence=None)
+
+    def standard_error(self, metric: CountMetric, mass: Array, setting: Setting) -> Any:
+        """By the delta method, where the cells hold `mass`."""
+        assert self.dependence is None
+        variance = (self.slopes(metric, mass, setting) ** 2 * mass * self.unit).sum(0)
+        if metric is at_threshold.cost:
+            variance = variance + self.amount_variance(mass, setting).sum(0)
+        return np.sqrt(variance)
+
+    def amount_variance(self, mass: Array, setting: Setting) -> Array:
+        """What the spread of each cell's amounts adds to the variance of the mean cost."""
+        if self.cost_units is None:
+            return np.zeros_like(mass)
+        shares: Array = mass * setting.factors(mass) * self.unit_cost / mass.sum(0)
+        return shares**2 / self.cost_units
+
+    def extreme_costs(self, setting: Setting) -> Array:
+        """What the mean cost gains by a unit of mass at the cell's lowest, and highest, amount.
+
+        That is beyond what a unit at the cell's mean amount does. The shape is (2, cells, ...).
+        """
+        if setting.cost_range is None or self.unit_cost is None:
+            return np.zeros((2, *self.mass.shape))
+        ends = np.array(setting.cost_range).T.reshape(2, -1, *[1] * (self.mass.ndim - 1))
+        gains: Array = (ends - self.unit_cost) * setting.factors(self.mass) / self.mass.sum(0)
+        return gains
+
+    def draws(self, seed: int, size: int) -> tuple[Array, Array | None]:
         """Resampled masses and total costs, each of shape (cells, ..., size).
 
         Every threshold or slice uses the same random numbers, so that its interval does not
         depend on what else is computed with it.
         """
+        assert self.dependence is None
         cells = len(self.mass)
         normals = _normals(seed, size, 2 * cells).reshape(2, cells, *[1] * (self.mass.ndim - 1), -1)
-        units = (self.mass / self.unit + prior)[..., None]
-        if self.correlation is None or self.row_unit is None:
-            mass = _gamma(units, normals[0])
-        else:
-            mass = _gamma(units, self._correlated(normals[0].reshape(cells, -1)))
+        mass = _gamma((self.mass / self.unit + JEFFREYS)[..., None], normals[0])
         mass *= self.unit[..., None]
         if self.unit_cost is None:
             return mass, None
@@ -102,16 +155,6 @@ class Noise:
             # dividing. That gives the long upper tail which a few skewed amounts conceal.
             costs /= _gamma(self.cost_units[..., None], normals[1]) / self.cost_units[..., None]
         return mass, costs
-
-    def _correlated(self, normals: Array) -> Array:
-        assert self.correlation is not None
-        assert self.row_unit is not None
-        correlation = np.moveaxis(self.correlation, (0, 1), (-2, -1))
-        # No direction may vary less than it would between independent rows.
-        floor = (self.row_unit / self.unit).min(0).clip(0, 1)[..., None]
-        strengths, axes = np.linalg.eigh(correlation)
-        root = (axes * np.sqrt(np.maximum(strengths, floor))[..., None, :]) @ axes.mT
-        return np.moveaxis(root @ normals, -2, 0)
 
 
 def gradient(statistic: Callable[[Array], Any], mass: Array) -> Array:
@@ -123,46 +166,20 @@ def gradient(statistic: Callable[[Array], Any], mass: Array) -> Array:
     return slopes
 
 
-def _by_class(values: Array) -> Array:
-    """For each cell, the sum over the cells of its class."""
-    return np.array([values[0::2].sum(0), values[1::2].sum(0)] * (len(values) // 2))
-
-
-def _unit(mass: Array, square: Array, class_square: Array, floor: Array | None) -> Array:
-    """Each cell's own unit, raised toward its class's where the cell holds few units."""
+def _unit(mass: Array, square: Array) -> Array:
+    """Each cell's own unit, raised toward its class's as if it held one row of that weight."""
     with np.errstate(all="ignore"):
-        class_mass = _by_class(mass)
-        of_class = class_square / class_mass
+        class_mass = by_class(mass)
+        of_class = by_class(square) / class_mass
         of_class = np.where(class_mass > 0, of_class, np.fmax(of_class[0], of_class[1]))
         own = square / mass
         drawn = own * (of_class / own).clip(1) ** (1 / (mass / own + 1))
-        unit = np.where(own > 0, drawn, of_class)
-    unit = np.where(mass > 0, unit, of_class)
-    return unit if floor is None else np.maximum(unit, floor)
-
-
-def _moments(tally: Tally) -> Array:
-    """From the columns of `cluster_columns`, by way of the flagged and the class totals."""
-    own, cross, same, other = (tally.sums[n] for n in ("own", "cross", "with_own", "with_other"))
-    tp_fp, both = cross[TP] + cross[FP], other[TP] + other[FN]
-    products = np.array(
-        [
-            [own[TP], tp_fp, same[TP], other[TP]],
-            [tp_fp, own[FP], other[FP], same[FP]],
-            [same[TP], other[FP], same[TP] + same[FN], both],
-            [other[TP], same[FP], both, same[FP] + same[TN]],
-        ]
-    )
-    to_cells = np.eye(4) - np.eye(4, k=-2)
-    moments: Array = np.einsum("ia,ab...,jb->ij...", to_cells, products, to_cells, optimize=True)
-    return moments
+        return np.where((own > 0) & (mass > 0), drawn, of_class)
 
 
 def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
     def for_class(suffix: str) -> Array:
-        flagged, passed = (
-            _by_class(tally.sums[f"cost_{a}{suffix}"]) for a in ("flagged", "passed")
-        )
+        flagged, passed = (by_class(tally.sums[f"cost_{a}{suffix}"]) for a in ("flagged", "passed"))
         return np.concatenate([flagged[:FN], passed[FN:]])
 
     def mean_and_spread(
@@ -175,13 +192,12 @@ def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
     with np.errstate(all="ignore"):
         mean, spread = mean_and_spread(tally.of_action, noise.mass, tally.square)
         usual, usual_spread = mean_and_spread(
-            for_class, _by_class(noise.mass), _by_class(tally.square)
+            for_class, by_class(noise.mass), by_class(tally.square)
         )
-    # Amounts are skewed and a small cell seldom shows its tail, so it borrows its class's spread.
-    units = noise.mass / noise.unit
-    spread = (units * spread + 10 * usual_spread) / (units + 10)
-    spread *= 1 + 3 * np.sqrt(spread / (_by_class(units) + 1))  # a sample understates a long tail
-    cost_units = ((units + JEFFREYS) / np.maximum(spread, 1e-12)).clip(1.5)
+    unit = noise.dependence.cell_units(noise.mass, noise.unit) if noise.dependence else noise.unit
+    units = noise.mass / unit
+    spread = (units * spread + _BORROWED_ROWS * usual_spread) / (units + _BORROWED_ROWS)
+    cost_units = ((units + JEFFREYS) / np.maximum(spread, 1e-12)).clip(_FEWEST_COST_UNITS)
     return replace(noise, unit_cost=np.where(noise.mass > 0, mean, usual), cost_units=cost_units)
 
 

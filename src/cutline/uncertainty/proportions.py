@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.estimate import z_score
-from cutline.uncertainty.noise import JEFFREYS, Noise
+from cutline.uncertainty.estimate import JEFFREYS, z_score
+from cutline.uncertainty.noise import Noise
 
 _SETTLED = 9.0  # beyond this many standard errors, a p-value is 0 or 1 for any practical level
 
@@ -24,7 +24,7 @@ class Trials(NamedTuple):
 
     @classmethod
     def of(cls, metric: CountMetric, noise: Noise, factors: Any = 1.0) -> "Trials":
-        """`factors` reweigh the cells to another prevalence."""
+        """For independent units. `factors` reweigh the cells to another prevalence."""
         assert metric.share is not None
         groups = [list(cells) for cells in metric.share]
         with np.errstate(all="ignore"):
@@ -33,14 +33,26 @@ class Trials(NamedTuple):
             totals = [mass[cells].sum(0) for cells in groups]
             units = [(expected * unit)[cells].sum(0) / expected[cells].sum(0) for cells in groups]
             hits, misses = totals[0] / units[0], totals[1] / units[1]
-            if noise.correlation is not None:
-                slopes = np.zeros_like(mass)
-                slopes[groups[0]], slopes[groups[1]] = 1 / totals[0], -1 / totals[1]
-                apart = (slopes**2 * mass * unit).sum(0)
-                shared = noise.variance(slopes * factors, noise.mass) / apart
-                shared = np.where(hits * misses > 0, shared, 1)
-                hits, misses = hits / shared, misses / shared
             return cls(hits, misses, units[0] / units[1])
+
+    @classmethod
+    def guarded(cls, metric: CountMetric, noise: Noise, factors: Any, sign: int) -> "Trials":
+        """For an exact lower bound on the share (`sign` 1), or on one minus it (-1).
+
+        That bound counts one more miss. Here the miss is the heaviest row that could be one, and
+        the misses with it are matched to a gamma variate by mean and variance (Fay and Feuer).
+        """
+        assert metric.weighted_share is not None
+        *groups, weights = metric.weighted_share
+        good, bad = (list(cells) for cells in groups[::sign])
+        with np.errstate(all="ignore"):
+            factors = factors * np.reshape(weights, (-1, *[1] * (noise.mass.ndim - 1)))
+            mass, unit = noise.mass * factors, noise.unit * factors
+            unseen = (noise.unseen * factors)[bad].max(0)
+            hit_mass, miss_mass = mass[good].sum(0), mass[bad].sum(0) + unseen
+            hit_unit = np.where(hit_mass > 0, (mass * unit)[good].sum(0) / hit_mass, unseen)
+            miss_unit = ((mass * unit)[bad].sum(0) + unseen**2) / miss_mass
+            return cls(hit_mass / hit_unit, miss_mass / miss_unit - 1, hit_unit / miss_unit)
 
     def _converted(self, share: Any) -> Any:
         return share * self.odds / (share * self.odds + (1 - share))
@@ -52,17 +64,13 @@ class Trials(NamedTuple):
             low, high = ((self.hits + z * z / 2 + way) / (total + z * z) for way in (-reach, reach))
             return self._converted(np.where(self.hits > 0, low, 0)), self._converted(high)
 
-    def exact(self, confidence: float) -> tuple[Any, Any]:
-        """Clopper and Pearson's bounds."""
+    def lowest(self, risk: float) -> Any:
+        """Clopper and Pearson's lower bound."""
         from scipy.special import betaincinv
 
-        tail = (1 - confidence) / 2
-        low = np.where(self.hits > 0, betaincinv(self.hits, self.misses + 1, tail), 0)
-        high = np.where(self.misses > 0, betaincinv(self.hits + 1, self.misses, 1 - tail), 1)
-        return self._converted(low), self._converted(high)
-
-    def opposite(self) -> "Trials":
-        return Trials(self.misses, self.hits, 1 / self.odds)
+        with np.errstate(all="ignore"):
+            share = np.where(self.hits > 0, betaincinv(self.hits, self.misses + 1, risk), 0)
+            return self._converted(share)
 
     def p_at_most(self, target: float) -> Any:
         """The exact binomial p-value against "the true share is no more than `target`"."""
@@ -74,6 +82,7 @@ class Trials(NamedTuple):
             total = hits + misses
             z = (hits - total * share) / (np.sqrt(total * share * (1 - share)) + 1)
         p = np.where(z > _SETTLED, 0.0, 1.0)
-        close = (np.abs(z) <= _SETTLED) & (hits > 0)
+        # Below the target the p-value is about a half or more, which no test accepts.
+        close = (z <= _SETTLED) & (z >= 0) & (hits > 0)
         p[close] = betainc(hits[close], misses[close] + 1, share[close])
         return p

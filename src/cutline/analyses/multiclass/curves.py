@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.multiclass.sample import ClassSample
-from cutline.analyses.paired import curve_influence
 from cutline.core.columns import Array
+from cutline.core.design import Design
 from cutline.core.parallel import spread
-from cutline.core.rows import Design
 from cutline.core.sample import Sample
 from cutline.metrics.definition import CurveMetric
 from cutline.metrics.values import threshold_free_value
+from cutline.uncertainty.row_influence import curve_influence
 
 
 def _each_class(of: Callable[[Sample], Any], how: str, sample: ClassSample) -> list[Any]:
@@ -20,7 +20,7 @@ def _each_class(of: Callable[[Sample], Any], how: str, sample: ClassSample) -> l
     present, part = sample.class_mass.nonzero()[0].tolist(), sample.scored
     if how == "ovo":
         # With every class weighing the same, one against the rest is the mean over its pairs.
-        weights, counts, _ = sample.design
+        weights, counts = sample.design[:2]
         balanced = (1.0 if weights is None else weights) / sample.class_mass.take(sample.truth)
 
         def part(index: int) -> Sample:
@@ -29,7 +29,7 @@ def _each_class(of: Callable[[Sample], Any], how: str, sample: ClassSample) -> l
     return spread(lambda index: of(part(index)), present, len(sample.truth) * len(present))
 
 
-def _shares(how: str, sample: ClassSample) -> Array:
+def shares(how: str, sample: ClassSample) -> Array:
     mass = sample.class_mass[sample.class_mass > 0]
     return mass / mass.sum() if how == "weighted" else np.full(len(mass), 1 / len(mass))
 
@@ -39,7 +39,7 @@ def _values(metric: CurveMetric, how: str, sample: ClassSample) -> Array:
 
 
 def average(metric: CurveMetric, how: str, sample: ClassSample) -> float:
-    return float(_values(metric, how, sample) @ _shares(how, sample))
+    return float(_values(metric, how, sample) @ shares(how, sample))
 
 
 def influence(metric: CurveMetric, how: str, sample: ClassSample) -> Array:
@@ -47,7 +47,7 @@ def influence(metric: CurveMetric, how: str, sample: ClassSample) -> Array:
     if np.count_nonzero(mass) < 2:
         return total
     parts = _each_class(lambda part: curve_influence(metric, part), how, sample)
-    for part, share in zip(parts, _shares(how, sample), strict=True):
+    for part, share in zip(parts, shares(how, sample), strict=True):
         total += part * share
     if how == "ovo":
         # The balancing weights hold each class's total fixed, so its mean pull does not count.

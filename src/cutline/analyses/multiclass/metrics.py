@@ -5,24 +5,30 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from cutline.analyses.class_report import AVERAGES, REPORTED, averaged
+from cutline.analyses.class_report import AVERAGES, REPORTED, averaged, jackknife
 from cutline.analyses.multiclass import curves, formulas
 from cutline.analyses.multiclass.formulas import Formula, Margins, cell_gradient
 from cutline.analyses.multiclass.sample import ClassSample
 from cutline.core.columns import Array
+from cutline.core.design import Design
 from cutline.core.errors import InputError, unknown_name
 from cutline.core.reductions import Scored
-from cutline.core.rows import Design
-from cutline.metrics.at_threshold import cost
+from cutline.metrics.at_threshold import cost, recall
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, CurveMetric
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import variance_of
 from cutline.uncertainty.proportions import Trials
+from cutline.uncertainty.unseen import excess, unseen_rows, widened
+
+# The jackknife misses the bias from classes of one row or none. Its estimate is given this relative
+# error, which kept 93% coverage in simulation down to three rows a class.
+_BIAS_DOUBT = 0.5
 
 
 @dataclass(frozen=True)
@@ -36,32 +42,61 @@ class ClassMetric(ABC):
     @abstractmethod
     def variance(self, sample: ClassSample) -> float: ...
 
-    def estimate(self, sample: ClassSample) -> Estimate:
-        """Wilson's interval at the effective sample size, or on the log scale if unbounded."""
-        value, (low, high) = self.value(sample), self.bounds
+    @abstractmethod
+    def slopes(self, sample: ClassSample) -> tuple[Array, Array]:
+        """The least and the most that a unit of mass in each cell of the matrix could add."""
+
+    def bias(self, sample: ClassSample) -> float:
+        """How far the value runs above the population's, on average."""
+        return 0.0
+
+    def estimate(self, sample: ClassSample, *, on_safe_side: bool = False) -> Estimate:
+        """Wilson's interval at the effective sample size, or on the log scale if unbounded.
+
+        `on_safe_side` takes Clopper and Pearson's in place of Wilson's, for a check.
+        """
+        value = self.value(sample)
         if not math.isfinite(value):
             return UNDEFINED if math.isnan(value) else Estimate(value, value, value, "infinite")
+        low, high, method = self._around(value, sample, on_safe_side)
+        if (heaviest := sample.heaviest) is not None:
+            pulls = np.array(self.slopes(sample)) * unseen_rows(sample.setting.confidence)
+            unit = _squares(sample).sum() / sample.matrix.sum()
+            reach = excess((pulls * heaviest).ravel(), (pulls * unit).ravel())
+            low, high = widened(value, min(low, value), max(high, value), *reach)
+        return Estimate.within(value, low, high, method, self.bounds)
+
+    def _around(self, value: float, sample: ClassSample, exact: bool) -> tuple[Any, Any, str]:
         variance, confidence = self.variance(sample), sample.setting.confidence
+        low, high = self.bounds
         if math.isinf(high) and value > 0 and variance > 0:
             reach = math.exp(min(z_score(confidence) * math.sqrt(variance) / value, 50))
-            return Estimate(value, value / reach, value * reach, "log-scale")
-        span = high - low if math.isfinite(high) else 1 + value
-        share = min(max((value - low) / span, 0), 1)
-        size = share * (1 - share) * span**2 / variance if variance > 1e-20 else 0
-        if size < 1e-6:
-            size = _independent_rows(sample.design, len(sample.truth))
-        ends = Trials(np.float64(share * size), (1 - share) * size).wilson(confidence)
+            return value / reach, value * reach, "log-scale"
+        span, bias = high - low if math.isfinite(high) else 1 + value, self.bias(sample)
+        variance += (_BIAS_DOUBT * bias) ** 2
+        # The bias is itself uncertain, so the interval spans those with and without it.
+        shares = ((value - np.array([0, bias]) - low) / span).clip(0, 1)
+        sizes = shares * (1 - shares) * span**2 / variance if variance > 1e-20 else 0 * shares
+        if (sizes < 1e-6).any():
+            sizes[sizes < 1e-6] = _independent_rows(sample.design, len(sample.truth))
+        hits, misses, tail = shares * sizes, (1 - shares) * sizes, (1 - confidence) / 2
+        ends, method = Trials(hits, misses).wilson(confidence), "wilson"
+        if exact:
+            ends = Trials(hits, misses).lowest(tail), 1 - Trials(misses, hits).lowest(tail)
+            method = "exact"
         is_share = self.name.startswith(("accuracy", "error_rate", "top_"))
-        method = "wilson" if is_share else "wilson-type"
-        return Estimate.within(
-            value, low + span * ends[0], low + span * ends[1], method, self.bounds
+        return (
+            low + span * ends[0].min(),
+            low + span * ends[1].max(),
+            method if is_share else f"{method}-type",
         )
 
 
 def _independent_rows(design: Design, rows: int) -> float:
     """Kish's effective size, with each cluster as one row."""
     mass = np.ones(rows) if design.mass is None else design.mass
-    return 1 / variance_of(np.full(rows, 1 / mass.sum()), design, 0.95)
+    unstratified = design._replace(strata=None, stratum_sizes=None)
+    return 1 / variance_of(np.full(rows, 1 / mass.sum()), unstratified, 0.95)
 
 
 def _variance(influence: Array, sample: ClassSample) -> float:
@@ -72,25 +107,60 @@ def _variance(influence: Array, sample: ClassSample) -> float:
 class OfMatrix(ClassMetric):
     formula: Formula
     smooth: bool = True  # let a rare class's unseen errors count toward the variance
+    averaged: tuple[CountMetric, str] | None = None  # where it is an average over the classes
 
     def value(self, sample: ClassSample) -> float:
         with np.errstate(all="ignore"):
             return float(self.formula(Margins.of(sample.matrix)))
 
-    def variance(self, sample: ClassSample) -> float:
-        matrix, design = sample.matrix * 1.0, sample.design
-        squares = matrix if design.weights is None else sample.summed(design.weights * design.mass)
-        unit, occurs = squares.sum() / matrix.sum(), matrix.sum(1) > 0
-        prior = np.zeros_like(matrix)
+    def _prior(self, sample: ClassSample) -> Array:
+        """Rows added to each class, half of them wrong: fewer for each, the more classes there are.
+
+        With 1 / sqrt(classes), their part in the variance of an average shrinks as its error does.
+        """
+        matrix = sample.matrix
+        prior, occurs = np.zeros(matrix.shape), matrix.sum(1) > 0
         if self.smooth and (present := int(occurs.sum())) > 1:
             prior[np.ix_(occurs, occurs)] = (np.eye(present) * (present - 2) + 1) / (present - 1)
-            prior *= unit / present**0.5
-        slopes = cell_gradient(self.formula, matrix + prior)
-        unseen = float((slopes**2 * prior).sum() * unit)
-        independent = float((slopes**2 * squares).sum())
-        if design.clusters is None:
-            return independent + unseen
-        return max(_variance(slopes.take(sample.cells), sample), independent) + unseen
+            prior *= _squares(sample).sum() / matrix.sum() / present**0.5
+        return prior
+
+    def slopes(self, sample: ClassSample) -> tuple[Array, Array]:
+        slopes = cell_gradient(self.formula, sample.matrix + self._prior(sample))
+        return slopes, slopes
+
+    def variance(self, sample: ClassSample) -> float:
+        squares, prior = _squares(sample), self._prior(sample)
+        slopes = cell_gradient(self.formula, sample.matrix + prior)
+        unseen = float((slopes**2 * prior).sum() * squares.sum() / sample.matrix.sum())
+        if self.averaged is not None:
+            # In a class of a few rows, leaving one out does more than the gradient says.
+            tp, fp, fn, tn = self._jackknife(sample)[0]
+            left_out = (fn - tn)[:, None] + (fp - tn) + np.diag(tp - fn - fp + tn) + tn.sum()
+            left_out -= np.average(left_out, weights=sample.matrix)
+            slopes = max(slopes, left_out, key=lambda each: (each**2 * squares).sum())
+        if sample.design.is_independent:
+            return float((slopes**2 * squares).sum()) + unseen
+        return _variance(slopes.take(sample.cells), sample) + unseen
+
+    def bias(self, sample: ClassSample) -> float:
+        """Small classes all bias an average one way, so more of them do not shrink it."""
+        return 0.0 if self.averaged is None else self._jackknife(sample)[1]
+
+    def _jackknife(self, sample: ClassSample) -> tuple[Array, float]:
+        assert self.averaged is not None
+        counts, squares = (Margins.of(m).against_rest() for m in (sample.matrix, _squares(sample)))
+        return jackknife(*self.averaged, counts, squares)
+
+
+def _squares(sample: ClassSample) -> Array:
+    return sample.matrix if sample.design.weights is None else sample.summed(sample.design.square)
+
+
+def _at_the_ends(ends: tuple[float, float], value: float, per_class: Array) -> tuple[Array, Array]:
+    """Slopes for a row that is as bad, or as good, as any can be, whatever it is predicted as."""
+    low, high = (np.tile((end - value) * per_class[:, None], len(per_class)) for end in ends)
+    return low, high
 
 
 @dataclass(frozen=True)
@@ -105,6 +175,12 @@ class OfRows(ClassMetric):
         mean = np.average(values, weights=sample.design.mass)
         return _variance((values - mean) / sample.matrix.sum(), sample)
 
+    def slopes(self, sample: ClassSample) -> tuple[Array, Array]:
+        low, high = self.bounds
+        high = high if math.isfinite(high) else float(self.per_row(sample).max())
+        per_class = np.full(len(sample.classes), 1 / sample.matrix.sum())
+        return _at_the_ends((low, high), self.value(sample), per_class)
+
 
 @dataclass(frozen=True)
 class OfCurves(ClassMetric):
@@ -116,6 +192,11 @@ class OfCurves(ClassMetric):
 
     def variance(self, sample: ClassSample) -> float:
         return _variance(curves.influence(self.metric, self.how, sample), sample)
+
+    def slopes(self, sample: ClassSample) -> tuple[Array, Array]:
+        mass, per_class = sample.class_mass, np.zeros(len(sample.classes))
+        per_class[mass > 0] = curves.shares(self.how, sample) / mass[mass > 0]
+        return _at_the_ends(self.bounds, self.value(sample), per_class)
 
 
 def _probabilities(sample: ClassSample, name: str) -> Array:
@@ -158,7 +239,9 @@ _NAMED: dict[str, ClassMetric] = {
     for metric in (
         OfMatrix("accuracy", _UNIT, formulas.accuracy, smooth=False),
         OfMatrix("error_rate", _UNIT, lambda m: 1 - formulas.accuracy(m), smooth=False),
-        OfMatrix("balanced_accuracy", _UNIT, formulas.balanced_accuracy),
+        OfMatrix(
+            "balanced_accuracy", _UNIT, formulas.balanced_accuracy, averaged=(recall, "occurring")
+        ),
         OfMatrix("mcc", _SIGNED, formulas.mcc),
         OfMatrix("kappa", _SIGNED, formulas.kappa),
         OfMatrix("kappa_linear", _SIGNED, formulas.ordinal_kappa(1)),
@@ -210,6 +293,7 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
             metric.bounds,
             lambda m: averaged(counted, m.against_rest(), how),
             how != "micro",
+            None if how == "micro" else (metric, how),
         )
     if isinstance(metric, CurveMetric) and how in ("macro", "weighted"):
         return OfCurves(f"{metric.name}_{how}", metric.bounds, metric, how)

@@ -9,7 +9,7 @@ from cutline.analyses.multiclass.formulas import Margins
 from cutline.analyses.multiclass.sample import ClassSample
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.columns import Array
-from cutline.core.confusion import Tally
+from cutline.core.confusion import HEAVIEST, Tally
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.uncertainty.counts import count_bounds
 
@@ -38,10 +38,14 @@ def _tally(sample: ClassSample) -> Tally:
         return np.array([*Margins.of(matrix).against_rest().to_dict().values()]).clip(0)
 
     design = sample.design
-    if design.clusters is not None:
+    if not design.is_independent:
         classes = range(len(sample.classes))
         return Tally.stack([Scorecard(sample.against_rest(index), None).tally for index in classes])
     sums = {"mass": cells(sample.matrix)}
     if design.weights is not None:
-        sums["square"] = cells(sample.summed(design.weights * design.mass))
+        sums["square"] = cells(sample.summed(design.square))
+    if (heaviest := sample.heaviest) is not None:
+        first, second = np.sort(heaviest)[:-3:-1] if len(heaviest) > 1 else (0, 0)
+        of_others = np.where(heaviest < first, first, second)
+        sums[HEAVIEST] = np.array([heaviest, heaviest, of_others, of_others])
     return Tally(sums)

@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.multiclass.dropped import DroppedClasses
 from cutline.core.columns import Array, Column
+from cutline.core.design import Design, Sampling
 from cutline.core.errors import InputError
 from cutline.core.labels import (
     MOST_CLASSES,
@@ -21,9 +23,10 @@ from cutline.core.lazy import lazy
 from cutline.core.memory import MemoryRanking
 from cutline.core.options import Options
 from cutline.core.parallel import in_blocks
-from cutline.core.rows import Design, Rows, taken
+from cutline.core.rows import Rows
 from cutline.core.sample import DECISION_SCALE, Sample, make_setting
 from cutline.core.setting import Setting
+from cutline.core.sorting import taken
 from cutline.text.formats import listing
 
 _SUM_TOLERANCE = 0.006  # for each class: probabilities are often saved with two decimals
@@ -38,6 +41,7 @@ class ClassSample:
     ranks: Array | None  # (classes, rows)
     design: Design
     setting: Setting
+    dropped: DroppedClasses | None = None
     _binary: dict[int, Sample] = field(default_factory=dict, init=False, repr=False)
 
     @lazy
@@ -77,6 +81,18 @@ class ClassSample:
         return self.summed(self.design.mass)
 
     @lazy
+    def heaviest(self) -> Array | None:
+        """What a row with each prediction could weigh. None if its class alone would say."""
+        weights, size = self.design.weights, len(self.classes)
+        if weights is None:
+            return None
+        of_class, of_prediction = np.zeros((2, size))
+        np.maximum.at(of_class, self.truth, weights)
+        np.maximum.at(of_prediction, self.predicted, weights)
+        are_mixed = (np.count_nonzero(self.matrix, 0) > 1).any()
+        return None if are_mixed and (weights == of_class[self.truth]).all() else of_prediction
+
+    @lazy
     def has_probabilities(self) -> bool:
         if self.ranks is None or not self.setting.is_probability:
             return False
@@ -111,6 +127,11 @@ class ClassSample:
         )
         rows = Rows(self.truth == index, DECISION_SCALE.ranks(self.predicted == index), self.design)
         scores = None if self.ranks is None else self.scored(index).ranking
+        if self.dropped is not None:
+            dropped = self.dropped.against_rest(index, self.setting)
+            setting = setting._replace(dropped_rows=dropped)
+            if scores is not None and scores.rows is not None:
+                scores = MemoryRanking(scores.rows, scores.setting._replace(dropped_rows=dropped))
         return Sample(scores, MemoryRanking(rows, setting))
 
     def take(self, rows: Array) -> "ClassSample":
@@ -125,12 +146,14 @@ class ClassSample:
 
 def build_class_sample(
     columns: Mapping[str, Column],
-    scores: Sequence[Column],
+    dropped: Mapping[str, Column],
     classes: Sequence[Any] | None,
     options: Options,
     facts: Mapping[str, Any],
 ) -> ClassSample:
-    """`classes` names the class of each of `scores` or, with none, states the classes' order."""
+    """`classes` names the class of each score column or, with none, states the classes' order."""
+    roles = [role for role in columns if role.startswith("score:")]
+    scores = [columns[role] for role in roles]
     found = [Labels(columns[role], role) for role in ("label", "prediction") if role in columns]
     values = [value for each in found for value in each.values]
     key = class_matcher([*values, *(classes or ())])
@@ -153,12 +176,23 @@ def build_class_sample(
         lows, highs = zip(*(column.bounds for column in scores), strict=True)
         facts_of_scores = np.result_type(*(each.values for each in scores)), min(lows), max(highs)
     setting = make_setting(BinaryClasses(None, None), facts_of_scores, options, facts)
+    setting, left_out = setting._replace(sampling=Sampling.of(columns)), None
     if scores:
         ranks = _stacked(scores, setting)
+    if dropped:
+        their_ranks = _stacked([dropped[role] for role in roles], setting) if roles else None
+        left_out = DroppedClasses.of(dropped, columns, their_ranks, lambda v: places.get(key(v)))
     labels = tuple(names[each] for each in order)
     is_ordered = classes is not None or is_numeric
     return ClassSample(
-        labels, is_ordered, truth, stated[0] if stated else None, ranks, Design.of(columns), setting
+        labels,
+        is_ordered,
+        truth,
+        stated[0] if stated else None,
+        ranks,
+        Design.of(columns),
+        setting,
+        left_out,
     )
 
 

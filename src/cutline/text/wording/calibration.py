@@ -21,4 +21,5 @@ PHRASES = {
     "table": ("Reliability table", "구간별 예측 확률과 실제 비율"),
     "gains": ("Gains and lift", "이득과 리프트"),
     "net_benefit": ("Net benefit", "순편익"),
+    "ece_noise": ("noise alone makes {ece_noise:figure}", "우연만으로도 {ece_noise:figure}"),
 }

@@ -73,14 +73,6 @@ PHRASES = {
         "No looser level of any one requirement can be certified either.",
         "어느 한 조건을 낮추어도 보장할 수 없습니다.",
     ),
-    "more_rows": (
-        "It would take roughly {more_rows:count} more labelled rows, if they look like these {rows:count}.",
-        "지금의 {rows:count}행과 비슷한 데이터라면 레이블이 있는 행이 약 {more_rows:count}개 더 필요합니다.",
-    ),
-    "no_margin": (
-        "These rows meet it with no margin, so more labelled rows like them would not certify it.",
-        "여유 없이 겨우 충족하므로 비슷한 행을 더 모아도 보장할 수 없습니다.",
-    ),
     "no_guarantee": (
         "To choose on these rows alone, pass --no-guarantee (guarantee=False).",
         "이 데이터만 기준으로 고르려면 --no-guarantee(guarantee=False)를 쓰세요.",
@@ -90,4 +82,28 @@ PHRASES = {
         "비슷한 행을 더 모으거나 --no-guarantee를 써도 해결되지 않습니다. 조건을 낮추거나 모델을 개선하세요.",
     ),
     "saved": ("Saved the rule to {path}.", "규칙을 저장했습니다: {path}"),
+    "more_rows": (
+        "With about {more_rows:count} more labelled rows from the same population as these {rows:count}, the chance of a guarantee is {chance:percent} or better.",
+        "지금의 {rows:count}행과 같은 모집단에서 레이블이 있는 행을 약 {more_rows:count}개 더 모으면 보장을 얻을 가능성이 {chance:percent} 이상입니다.",
+    ),
+    "too_close": (
+        "It is too close to call whether any threshold truly meets it, so no number of further rows is likely to be enough. Doubling the rows would show more.",
+        "실제로 조건을 만족하는 임계값이 있는지 판단하기 어려워, 몇 행을 더 모으면 충분한지 말할 수 없습니다. 행을 두 배로 늘리면 더 분명해집니다.",
+    ),
+    "unreachable": (
+        "It looks unreachable: these rows meet it only where a few of them were lucky, so more would probably not help. Loosen it or improve the model.",
+        "도달하기 어려워 보입니다. 이 데이터에서는 운이 좋았던 몇 행 덕분에 충족했을 뿐이어서 행을 더 모아도 소용이 없을 것입니다. 조건을 낮추거나 모델을 개선하세요.",
+    ),
+    "dropped_rows": (
+        "The {dropped:count} rows left out for a missing value are not like the rest, and could overturn it. Fill in their missing values.",
+        "결측값 때문에 제외한 {dropped:count}행은 나머지와 달라 결론을 뒤집을 수 있습니다. 그 결측값을 채우세요.",
+    ),
+    "only_all": (
+        "Only flagging everything can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장하려면 모든 행을 양성으로 판정하는 수밖에 없습니다.",
+    ),
+    "only_none": (
+        "Only flagging nothing can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장하려면 어떤 행도 양성으로 판정하지 않는 수밖에 없습니다.",
+    ),
 }

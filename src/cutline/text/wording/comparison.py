@@ -34,4 +34,8 @@ PHRASES = {
     "difference": ("Difference", "차이"),
     "holm": ("p (Holm)", "p(Holm 보정)"),
     "test": ("Method", "방법"),
+    "dropped": (
+        "There is no verdict on {metric}: the rows left out for a missing value are not like the rest, and could overturn it. Fill in their missing values.",
+        "{metric} 기준의 우열을 판단할 수 없습니다. 결측값 때문에 제외한 행이 나머지와 달라 결론을 뒤집을 수 있습니다. 그 결측값을 채우세요.",
+    ),
 }

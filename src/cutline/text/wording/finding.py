@@ -138,4 +138,44 @@ PHRASES = {
         "Look at that slice's errors; it may need more data or its own threshold.",
         "이 집단의 오류를 살펴보세요. 데이터가 더 필요하거나 별도의 임계값이 필요할 수 있습니다.",
     ),
+    "dropped_rows_differ": (
+        "The {rows:count} rows left out are not like the rest, in class or in score, so these figures may be far from those of all rows.",
+        "제외한 {rows:count}행은 클래스나 점수가 나머지와 달라, 이 수치는 전체 행의 수치와 크게 다를 수 있습니다.",
+    ),
+    "dropped_rows_differ.next": (
+        "Fill in their missing values. Until then, check, choose and compare count them against any claim.",
+        "그 결측값을 채우세요. 그때까지 check, choose, compare는 이 행들을 가장 불리하게 계산합니다.",
+    ),
+    "few_periods": (
+        "There are few periods ({periods:count}), so the intervals are wide and approximate.",
+        "기간이 {periods:count}개뿐이어서 신뢰구간이 넓고 근사적입니다.",
+    ),
+    "few_periods.next": (
+        "Add rows from a longer time. More rows from the same periods help little.",
+        "더 긴 기간의 행을 추가하세요. 같은 기간의 행을 늘려도 큰 도움이 되지 않습니다.",
+    ),
+    "flags_everything": (
+        "This threshold flags every row: only that can be guaranteed to meet {requirements:joined}, or nothing else does better.",
+        "이 임계값은 모든 행을 양성으로 판정합니다. 조건({requirements:joined})을 보장하는 더 나은 임계값이 없습니다.",
+    ),
+    "flags_everything.next": (
+        "Such a rule decides nothing. Loosen the requirement, or label more positives.",
+        "이런 규칙은 아무것도 가려내지 못합니다. 조건을 낮추거나 양성 레이블을 더 모으세요.",
+    ),
+    "average_precision_runs_high": (
+        "Average precision ({value:figure}) probably runs high. Each sampled negative outweighs {worth:count} positives, and one more at the top would make it {lower:figure}.",
+        "평균 정밀도({value:figure})는 실제보다 높을 가능성이 큽니다. 표본의 음성 하나가 양성 {worth:count}개의 비중이어서, 최상위에 음성이 하나만 더 있어도 {lower:figure}까지 떨어집니다.",
+    ),
+    "average_precision_runs_high.next": (
+        "Go by its interval, and keep more of the negatives, above all those with high scores.",
+        "값보다 신뢰구간을 보고, 음성(특히 점수가 높은 것)을 더 많이 남기세요.",
+    ),
+    "operating_point_not_reached": (
+        "No threshold meets {requirement} on these rows, so {name} is the value of flagging nothing, or everything.",
+        "이 데이터에는 조건({requirement})을 만족하는 임계값이 없어, {name}에는 아무것도(또는 전부) 양성으로 판정하지 않았을 때의 값을 표시했습니다.",
+    ),
+    "operating_point_not_reached.next": (
+        "Ask for a level that the model reaches; sweep shows them.",
+        "모델이 도달하는 수준을 지정하세요. sweep으로 확인할 수 있습니다.",
+    ),
 }

@@ -71,7 +71,10 @@ PHRASES = {
         "새 데이터에서도 조건({requirements:joined})을 충족하는지 {confidence:percent} 신뢰수준의 단측 검정으로 확인했다.",
     ),
     "rule": ("The threshold came from a saved rule.", "임계값은 저장된 규칙에서 가져왔다."),
-    "matched": ("The thresholds were matched on {match}.", "임계값은 {match} 기준으로 맞추었다."),
+    "matched": (
+        "The thresholds were matched on {match}, and matched again in each resample of the differences.",
+        "임계값은 {match} 기준으로 맞추었고, 차이의 재표본마다 다시 맞추었다.",
+    ),
     "intervals": (
         "Intervals are two-sided at {confidence:percent} confidence: {ways}.",
         "신뢰구간은 양측 {confidence:percent}이며 계산 방법은 다음과 같다: {ways}.",
@@ -109,5 +112,17 @@ PHRASES = {
     "software": (
         "The analysis used Cutline {version}, with random seed {seed}.",
         "분석에는 Cutline {version} 버전(난수 시드 {seed})을 사용했다.",
+    ),
+    "time": (
+        "Intervals allow for rows that are near in time{column}, by the method of batch means.",
+        "신뢰구간에는 시간상 가까운 행 사이의 상관{column}을 배치 평균법으로 반영했다.",
+    ),
+    "strata": (
+        "Intervals allow for sampling within strata{column}.",
+        "신뢰구간에는 층화 추출{column}을 반영했다.",
+    ),
+    "by.resampled threshold": (
+        "a Bayesian bootstrap that finds the threshold again in each of {draws:count} draws",
+        "매번 임계값을 다시 찾는 베이지안 부트스트랩({draws:count}회)",
     ),
 }

@@ -204,4 +204,12 @@ PHRASES = {
         "The mean over classes, each counting by its size.",
         "클래스 크기를 비중으로 삼아 평균한 값입니다.",
     ),
+    "at_point": (
+        "{measured} at {constraint:metric} {level}",
+        "{constraint:metric} {level}에서의 {measured}",
+    ),
+    "at_point.means": (
+        "The best {measured} among thresholds whose {constraint:metric} meets {level}.",
+        "{constraint:metric} 기준({level})을 만족하는 임계값 중 가장 좋은 {measured} 값입니다.",
+    ),
 }

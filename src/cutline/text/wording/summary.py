@@ -54,4 +54,8 @@ PHRASES = {
         "AUC of {a} minus {b}: {difference}, p {p} (DeLong, unpaired).",
         "AUC 차이({a} - {b}): {difference}, p {p} (독립 표본 DeLong 검정).",
     ),
+    "dropped": (
+        "Rows left out for a missing value: {dropped:count}.",
+        "결측값이 있는 {dropped:count}행을 제외했습니다.",
+    ),
 }

@@ -1,0 +1,127 @@
+"""How clusters, time and strata change the variance of a figure made from counts.
+
+The design effect is the variance under the design over that of independent rows (Kish). Each
+interval and test is the one for independent rows, with their number divided by that figure's own
+design effect (Korn and Graubard, 1998).
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.confusion import FN, FP, TN, TP, Tally
+from cutline.core.design import STRATA, Design
+from cutline.uncertainty.estimate import JEFFREYS, few_groups_penalty
+
+
+class Groups(NamedTuple):
+    """Clusters, blocks of time, or the rows of a stratified sample."""
+
+    moments: Array  # (cells, cells, ...): the sums of products of the groups' totals
+    unit: Array  # (cells, ...): what a group holds of the cell's class
+    penalty: Array  # (cells, ...): what the variance is multiplied by, for having few groups
+
+
+class Dependence(NamedTuple):
+    groups: tuple[Groups, ...]  # their variances add, as in two-way clustering
+    least: float  # the smallest design effect to be believed
+
+    @classmethod
+    def of_tally(
+        cls, tally: Tally, unit: Array, levels: list[str], confidence: float
+    ) -> "Dependence":
+        moments = {level: _moments(tally, level) for level in levels}
+        return cls._of(tally.mass, unit, moments, tally.sums.get("strata_square"), confidence)
+
+    @classmethod
+    def of_rows(
+        cls, design: Design, cells: Array, mass: Array, unit: Array, confidence: float
+    ) -> "Dependence":
+        """`cells` holds the cell of each row, and `mass` the cells' totals."""
+        size, moments, squares = len(mass), {}, None
+        amounts = np.ones(len(cells)) if design.mass is None else design.mass
+        for name, level in design.levels().items():
+            length = size * (int(level.codes.max()) + 1)
+            totals = np.bincount(level.codes * size + cells, level.scaled(amounts), length)
+            moments[name] = totals.reshape(-1, size).T @ totals.reshape(-1, size)
+        if (correction := design.stratum_correction) is not None:
+            square = 1 if design.square is None else design.square
+            squares = np.bincount(cells, correction * square, size)
+        return cls._of(mass, unit, moments, squares, confidence)
+
+    @classmethod
+    def _of(
+        cls,
+        mass: Array,
+        unit: Array,
+        moments: Mapping[str, Array],
+        stratified_square: Array | None,
+        confidence: float,
+    ) -> "Dependence":
+        between_strata, groups = moments.get(STRATA, 0), []
+        for products in (each for level, each in moments.items() if level != STRATA):
+            whole = np.array([products[c::2, c::2].sum((0, 1)) for c in (0, 1)] * (len(mass) // 2))
+            with np.errstate(all="ignore"):
+                # The number of equal groups that would hold the class as evenly as these do.
+                number = np.nan_to_num(by_class(mass) ** 2.0 / whole, nan=1e9).clip(1, 1e9)
+                group_unit = np.fmax(whole / by_class(mass), unit)
+            penalty = few_groups_penalty(number, confidence)
+            groups.append(Groups(products - between_strata, group_unit, penalty))
+        if groups:
+            return cls(tuple(groups), 1.0)  # clusters never make an interval narrower
+        assert stratified_square is not None
+        rows = np.einsum("ij,i...->ij...", np.eye(len(mass)), stratified_square)
+        return cls((Groups(rows - between_strata, unit, np.ones_like(unit)),), 0.0)
+
+    def effect(self, slopes: Array, square: Array, unit: Array) -> Any:
+        """The design effect of a figure with this gradient.
+
+        Half a row is added to each cell, with the design effect that rows would have if each
+        group moved as one. So a cell with no errors is not taken as proof that they come singly.
+        """
+        added = JEFFREYS * slopes**2 * unit
+        independent = slopes**2 * square + added * unit
+        variance = np.zeros(slopes.shape[1:])
+        with np.errstate(all="ignore"):
+            for moments, group_unit, penalty in self.groups:
+                seen = np.einsum("i...,ij...,j...->...", slopes, moments, slopes).clip(0)
+                few = (penalty * independent).sum(0) / independent.sum(0)
+                variance = variance + (seen + (added * group_unit).sum(0)) * few
+            effect = variance / independent.sum(0)
+        return np.where(effect > 0, np.maximum(effect, self.least), self.largest_effect(unit))
+
+    def largest_effect(self, unit: Array) -> Any:
+        """The design effect if each group counted as one row."""
+        return sum((each.unit / unit * each.penalty).max(0) for each in self.groups)
+
+    def cell_units(self, mass: Array, unit: Array) -> Array:
+        """What a group holds of each cell, for amounts that a group's rows may share."""
+        with np.errstate(all="ignore"):
+            own = sum(np.einsum("ii...->i...", each.moments) * each.penalty for each in self.groups)
+            return np.fmax(np.where(mass > 0, own / mass, 0), unit)
+
+
+def by_class(values: Array) -> Array:
+    """For each cell, the sum over the cells of its class. Even cells hold the positives."""
+    return np.array([values[0::2].sum(0), values[1::2].sum(0)] * (len(values) // 2))
+
+
+def _moments(tally: Tally, level: str) -> Array:
+    """From the columns of `design_columns`, by way of the flagged and the class totals."""
+    own, cross, same, other = (
+        tally.sums[f"{level}_{name}"] for name in ("own", "cross", "with_own", "with_other")
+    )
+    tp_fp, both = cross[TP] + cross[FP], other[TP] + other[FN]
+    products = np.array(
+        [
+            [own[TP], tp_fp, same[TP], other[TP]],
+            [tp_fp, own[FP], other[FP], same[FP]],
+            [same[TP], other[FP], same[TP] + same[FN], both],
+            [other[TP], same[FP], both, same[FP] + same[TN]],
+        ]
+    )
+    to_cells = np.eye(4) - np.eye(4, k=-2)
+    moments: Array = np.einsum("ia,ab...,jb->ij...", to_cells, products, to_cells, optimize=True)
+    return moments

@@ -1,0 +1,134 @@
+"""What the rows that were dropped for a missing value could do to a figure.
+
+Rows that are missing at random leave the rest a fair sample. Where they are evidently not, as when
+only flagged rows were labelled, nothing is assumed of them: a claim must hold whatever their
+missing values are (Manski's worst-case bounds).
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.core.cells import Cells
+from cutline.core.columns import Array
+from cutline.core.confusion import FN, FP, TN, TP, Tally
+from cutline.core.ranking import Ranking
+from cutline.core.sample import Sample
+from cutline.core.scale import Number
+
+CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
+# The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
+# Siegmund, 1982).
+_CHANCE_Z, _CHANCE_Z_OVER_CUTS = 2.58, 3.7
+
+
+class DroppedCounts(NamedTuple):
+    """The dropped rows' mass at each cut, by the cells that it could belong to."""
+
+    groups: Sequence[tuple[tuple[int, ...], Any]]
+    class_weights: tuple[float, float]
+
+    @classmethod
+    def of(cls, sample: Sample, tally_of: Callable[[Sample], Array]) -> "DroppedCounts":
+        dropped = sample.setting.dropped_rows
+        assert dropped is not None
+        unscored = ((TP, FN), (FP, TN), (TP, FP, FN, TN))
+        groups: list[Any] = list(zip(unscored, dropped.unscored_mass, strict=True))
+        if dropped.labelled:
+            groups += [((cell,), mass) for cell, mass in enumerate(tally_of(dropped.labelled))]
+        if dropped.unlabelled:
+            mass = tally_of(dropped.unlabelled)
+            groups += [((TP, FP), mass[FP]), ((FN, TN), mass[TN])]
+        return cls(groups, sample.setting.class_weights or (1.0, 1.0))
+
+    @classmethod
+    def at_threshold(cls, sample: Sample, threshold: Number | None) -> "DroppedCounts":
+        return cls.of(sample, lambda part: _tally(part, threshold).mass)
+
+    @classmethod
+    def at_cuts(cls, sample: Sample, cells: Cells) -> "DroppedCounts":
+        """With each threshold at the lowest score that its cut flags."""
+        return cls.of(sample, lambda part: part.ranking.cells(cells.low).tally.mass[:, 1:])
+
+    def taken(self, cuts: Any) -> "DroppedCounts":
+        groups = [(cells, mass[cuts] if np.ndim(mass) else mass) for cells, mass in self.groups]
+        return self._replace(groups=groups)
+
+    def placed(self, harm: Array) -> Array:
+        """What the cells gain if each row falls where it does most harm, per unit of mass."""
+        weights = np.reshape(self.class_weights * 2, (4, *[1] * (harm.ndim - 1)))
+        added, harm = np.zeros(harm.shape), np.nan_to_num(harm) * weights
+        for cells, mass in self.groups:
+            worst = harm[list(cells)].argmax(0)
+            for place, cell in enumerate(cells):
+                added[cell] += (worst == place) * mass
+        return added * weights
+
+
+def _tally(sample: Sample, threshold: Number | None) -> Tally:
+    tally = sample.tally(threshold)
+    assert tally is not None
+    return tally
+
+
+def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
+    """Whether the dropped rows differ beyond chance from the kept ones, in class or in score."""
+    dropped = sample.setting.dropped_rows
+    if dropped is None:
+        return False
+    labelled = dropped.labelled.ranking.class_rows if dropped.labelled else 0
+    if is_uneven(dropped.unscored_rows[:2] + labelled, np.array(sample.ranking.class_rows)):
+        return True
+    scored = [part for part in (dropped.labelled, dropped.unlabelled) if part]
+
+    def differs(rows_of: Callable[[Sample], Array], limit: float) -> bool:
+        def sides(part: Sample) -> Array:
+            rows = rows_of(part)
+            return np.array([rows[:FN].sum(0), rows[FN:].sum(0)])
+
+        return bool(scored) and is_uneven(sum(map(sides, scored)), sides(sample), limit)
+
+    if (threshold is not None or sample.decisions) and differs(
+        lambda part: _tally(part, threshold).sums["rows"][:, None], _CHANCE_Z
+    ):
+        return True
+    edges = sample.ranking.grid.low
+    return differs(lambda part: part.ranking.cells(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
+
+
+def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
+    """Whether any two-by-two table of counts is, by the likelihood-ratio test."""
+    table = np.array([first, second], float)
+    with np.errstate(all="ignore"):
+        expected = table.sum(1, keepdims=True) * table.sum(0) / table.sum((0, 1))
+        deviance = 2 * np.where(table > 0, table * np.log(table / expected), 0).sum((0, 1))
+    return bool((deviance > limit**2).any())
+
+
+def completed_grids(sample: Sample) -> Array:
+    """The grid's masses with the dropped rows added in the worst ways, then in the best ways.
+
+    The shape is (2, 2 * ways, cells + 2): a cell is added at each end. At worst, the unlabelled
+    rows below some cut are positive and the rest negative, and the unscored ones rank wrongly.
+    """
+    dropped, grid = sample.setting.dropped_rows, sample.ranking.grid
+    assert dropped is not None
+
+    def on_grid(ranking: Ranking) -> Array:
+        return np.pad(ranking.cells(grid.low).mass * 1.0, ((0, 0), (0, 1)))
+
+    size = len(grid) + 2
+    known = on_grid(dropped.labelled.ranking) if dropped.labelled else np.zeros((2, size))
+    unlabelled = on_grid(dropped.unlabelled.ranking)[1] if dropped.unlabelled else np.zeros(size)
+    below = np.tri(size + 1, size, -1) * unlabelled
+    worst = np.array([below, unlabelled - below])
+    best = worst[::-1].copy()
+    positives, negatives, neither = dropped.unscored_mass
+    for added, low, high in ((worst, 0, -1), (best, -1, 0)):
+        added[0, :, low] += positives + neither
+        added[1, :, high] += negatives + neither
+    weights = np.reshape(sample.setting.class_weights or (1.0, 1.0), (2, 1, 1))
+    kept = np.pad(grid.mass, ((0, 0), (1, 1)))[:, None]
+    completed: Array = kept + (known[:, None] + np.concatenate([worst, best], 1)) * weights
+    return completed

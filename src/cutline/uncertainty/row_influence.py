@@ -1,0 +1,58 @@
+"""Each row's influence on one metric of one model."""
+
+import numpy as np
+
+from cutline.core.columns import Array
+from cutline.core.reductions import Scored
+from cutline.core.rows import Rows
+from cutline.core.sample import Sample
+from cutline.core.scale import Number
+from cutline.metrics.definition import CurveMetric, LossMetric, Metric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.uncertainty.curves import cell_statistic, places_in_grid
+from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of
+
+
+def row_influence(metric: Metric, sample: Sample, threshold: Number | None) -> Array:
+    """For a metric of the curve, a loss, or a cost that varies by row."""
+    rows = rows_of(sample.ranking)
+    if isinstance(metric, CurveMetric):
+        return curve_influence(metric, sample)
+    if isinstance(metric, LossMetric):
+        chances = sample.setting.chances(rows.ranks)
+        with np.errstate(all="ignore"):
+            losses = [metric.loss(Scored(*chances, side)) for side in (True, False)]
+        return _of_mean(np.where(rows.is_positive, *losses), rows, sample)
+    assert rows.cost_flagged is not None
+    assert rows.cost_passed is not None
+    return _of_mean(
+        np.where(sample.flags(threshold), rows.cost_flagged, rows.cost_passed), rows, sample
+    )
+
+
+def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
+    if metric.of_auc is None:
+        slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
+        return slopes.take(places_in_grid(sample))
+    if "auc influence" not in sample.cache:
+        sample.cache["auc influence"] = auc_influence(rows_of(sample.ranking))
+    influence: Array = sample.cache["auc influence"]
+    return influence if metric is roc_auc else influence * (metric.of_auc(1) - metric.of_auc(0))
+
+
+def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
+    mass, prevalence = rows.design.mass, sample.setting.prevalence
+    class_mass = np.array(sample.ranking.class_mass[::-1], float)
+    totals = np.bincount(rows.is_positive, values if mass is None else values * mass, 2)
+    if prevalence is None:
+        return (values - totals.sum() / class_mass.sum()) / class_mass.sum()
+    shares = np.array([1 - prevalence, prevalence]) / class_mass
+    means = totals / class_mass
+    return (values - means.take(rows.is_positive)) * shares.take(rows.is_positive)
+
+
+def either_label_influence(metric: CurveMetric | LossMetric, sample: Sample) -> Array:
+    """The influence of a positive, and of a negative, with each row's score: shape (2, rows)."""
+    grid = sample.ranking.grid
+    slopes = cell_slopes(cell_statistic(metric, sample), grid.mass, empty_too=True)
+    return slopes.take(places_in_grid(sample) % len(grid), 1)
