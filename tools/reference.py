@@ -20,6 +20,13 @@ this list. `ev["tp"]`, `"fp"`, `"fn"` and `"tn"` give the counts.
 - **A partial AUC** takes a range: `partial_auc(max_fpr=0.2)`, `partial_auc(specificity=0.8..0.9)` or
   `partial_auc_standardized(sensitivity=0.9..1)`. The standardised form is McClish's, and falls below
   0.5 where the curve is under the diagonal.
+- **At an operating point:** `recall@precision=0.9`, `sensitivity@specificity=90%` or
+  `precision@flag_rate=0.02` is the best value of the first metric among the thresholds that meet the
+  second, with no interpolation. Any two threshold metrics but `cost` can be paired. The level is a floor
+  where higher is better and a ceiling where lower is. A `flag_rate` is a ceiling, except under a metric
+  such as precision that gains from flagging less. Where no threshold meets the level, the value is that
+  of flagging nothing (a recall of 0), or else everything. The interval includes the threshold's own
+  noise. In a requirement, write `recall@precision=0.9 >= 0.5`.
 - **`cost`** exists once a cost is given. **`ks`** is two-sided.
 - **`break_even`** (precision meets recall) and **`top_left`** (nearest the ROC curve's corner) are
   goals for `choose`, not metrics.
@@ -42,7 +49,9 @@ FINDINGS = """# Findings
 A finding is a caution about a result. Its `code` is stable; its wording may improve. Each has a
 `message`, a `next_step` and the `values` in the message.
 
-- `few_positives` and `few_negatives` mean under 30 rows, and `few_clusters` under 20.
+- `few_positives` and `few_negatives` mean under 30 rows, and `few_clusters` and `few_periods` under 20.
+- `average_precision_runs_high` needs a negative that outweighs three positives, and a fall of 0.05.
+- `dropped_rows_differ` is explained under [dropped rows](concepts.md#dropped-rows).
 - `miscalibrated` needs both clear evidence (3.3 standard errors) and an error that matters: 0.2 in
   the intercept, or a slope outside 0.82 to 1.22.
 - `slice_worse` is explained under [slices](concepts.md#slices).

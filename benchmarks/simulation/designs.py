@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from scipy.optimize import minimize
 from scipy.signal import lfilter
-from scipy.special import expit, logit, ndtr
+from scipy.special import expit, logit, ndtr, ndtri
 
 import cutline
 from benchmarks.simulation.populations import COSTS, fixed
@@ -174,7 +174,7 @@ def _coverage(evaluation, people, metrics):
 
 
 def alike_days(rng, people, days, rows_each, memory, customers=0):
-    """Each day keeps `memory` of the day before. With `customers`, those recur across days too."""
+    """Each day keeps `memory` of the day before. Any `customers` recur across the days."""
     shocks = rng.normal(size=(2, days + 200)) * np.sqrt(1 - memory**2)
     day = np.arange(days).repeat(rows_each)
     effects, options = lfilter([1], [1, -memory], shocks)[:, 200:][:, day], {"time": day}
@@ -201,9 +201,7 @@ def few_clusters(rng, people, clusters, rows_each):
 
 
 def survey(rng, people, strata, clusters_each, rows_each):
-    """A few clusters from each stratum. Strata are equal ranges of the clusters' effect on scores."""
-    from scipy.special import ndtri
-
+    """A few clusters from each stratum: an equal range of the clusters' effect on scores."""
     stratum = np.arange(strata).repeat(clusters_each)
     effects = np.array(
         [ndtri((stratum + rng.random(len(stratum))) / strata), rng.normal(size=len(stratum))]
@@ -243,7 +241,7 @@ def calibration(rng, people, rows):
 
 
 def many_classes(rng, classes, rows, right):
-    """Class sizes follow Zipf's law. The model is `right` so often, and otherwise guesses by size."""
+    """Zipf's law sets the sizes. The model is `right` so often, and else guesses by size."""
     sizes = 1 / np.arange(1, classes + 1)
     labels, guesses = rng.choice(classes, (2, rows), p=sizes / sizes.sum())
     evaluation = cutline.evaluate(

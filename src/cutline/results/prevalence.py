@@ -92,8 +92,8 @@ def _fits_rule(here: _Rate, rule: "Rule", prevalence: float, whole: _Rate | None
         f"The rule was chosen for a prevalence of {percent(prevalence)}, on rows of which "
         f"{percent(then.share)} were positive. Of these rows {percent(here.share)} are, so they "
         "were sampled differently or the rate has changed. If they are complete or a plain random "
-        "sample, pass --prevalence observed (prevalence='observed'). Otherwise give today's rate in "
-        f"real use, such as --prevalence {percent(prevalence)} (prevalence={prevalence:g})."
+        "sample, pass --prevalence observed (prevalence='observed'). Otherwise give today's rate "
+        f"in real use, such as --prevalence {percent(prevalence)} (prevalence={prevalence:g})."
         + of_all
         * (whole is not None)
     )

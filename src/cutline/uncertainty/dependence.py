@@ -12,8 +12,17 @@ import numpy as np
 
 from cutline.core.columns import Array
 from cutline.core.confusion import FN, FP, TN, TP, Tally
-from cutline.core.design import STRATA, Design
+from cutline.core.design import STRATA, TIME, Design
 from cutline.uncertainty.estimate import JEFFREYS, few_groups_penalty
+
+# Neighbouring blocks of time are still a little alike, which hides some of the variance. This makes
+# up for it where a block is at least three times as long as the series' memory, 1 / (1 - r).
+_NEIGHBOURING_BLOCKS = 1.5
+
+
+def level_penalty(level: str, groups: Any, confidence: float) -> Any:
+    """What a variance from so many clusters, or blocks of time, is multiplied by."""
+    return few_groups_penalty(groups, confidence) * (_NEIGHBOURING_BLOCKS if level == TIME else 1)
 
 
 class Groups(NamedTuple):
@@ -61,13 +70,13 @@ class Dependence(NamedTuple):
         confidence: float,
     ) -> "Dependence":
         between_strata, groups = moments.get(STRATA, 0), []
-        for products in (each for level, each in moments.items() if level != STRATA):
+        for level, products in ((k, v) for k, v in moments.items() if k != STRATA):
             whole = np.array([products[c::2, c::2].sum((0, 1)) for c in (0, 1)] * (len(mass) // 2))
             with np.errstate(all="ignore"):
                 # The number of equal groups that would hold the class as evenly as these do.
                 number = np.nan_to_num(by_class(mass) ** 2.0 / whole, nan=1e9).clip(1, 1e9)
                 group_unit = np.fmax(whole / by_class(mass), unit)
-            penalty = few_groups_penalty(number, confidence)
+            penalty = level_penalty(level, number, confidence)
             groups.append(Groups(products - between_strata, group_unit, penalty))
         if groups:
             return cls(tuple(groups), 1.0)  # clusters never make an interval narrower
@@ -78,17 +87,19 @@ class Dependence(NamedTuple):
     def effect(self, slopes: Array, square: Array, unit: Array) -> Any:
         """The design effect of a figure with this gradient.
 
-        Half a row is added to each cell, with the design effect that rows would have if each
-        group moved as one. So a cell with no errors is not taken as proof that they come singly.
+        A cell with few rows cannot show whether they come singly or in groups. It is given one more
+        row with the design effect that it would have if each group moved as one. The effects are
+        averaged on the log scale, so that groups of thousands do not swamp a cell of thirty rows.
         """
-        added = JEFFREYS * slopes**2 * unit
-        independent = slopes**2 * square + added * unit
+        rows = square / unit**2
+        independent = (slopes * unit) ** 2 * (rows + JEFFREYS)
         variance = np.zeros(slopes.shape[1:])
         with np.errstate(all="ignore"):
             for moments, group_unit, penalty in self.groups:
                 seen = np.einsum("i...,ij...,j...->...", slopes, moments, slopes).clip(0)
+                added = (rows + JEFFREYS) * (group_unit / unit) ** (1 / (rows + 1)) - rows
                 few = (penalty * independent).sum(0) / independent.sum(0)
-                variance = variance + (seen + (added * group_unit).sum(0)) * few
+                variance = variance + (seen + ((slopes * unit) ** 2 * added).sum(0)) * few
             effect = variance / independent.sum(0)
         return np.where(effect > 0, np.maximum(effect, self.least), self.largest_effect(unit))
 

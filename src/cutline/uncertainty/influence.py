@@ -16,8 +16,7 @@ from cutline.core.ranking import Ranking
 from cutline.core.rows import Rows
 from cutline.core.setting import Setting
 from cutline.core.sorting import run_starts, sort_with_order
-from cutline.uncertainty.dependence import by_class
-from cutline.uncertainty.estimate import few_groups_penalty
+from cutline.uncertainty.dependence import by_class, level_penalty
 from cutline.uncertainty.noise import Noise
 
 # Strata that explain all the sampled variation may not explain all of the population's.
@@ -90,11 +89,11 @@ def variance_of(influence: Array, design: Design, confidence: float) -> float:
         within = float(np.sum(squares * design.stratum_correction)) - of_strata
         return max(within, _LEAST_EFFECT * independent)
     variance = 0.0
-    for level in levels.values():
+    for name, level in levels.items():
         # Only the groups that carry the influence count toward the degrees of freedom.
         sizes = np.bincount(level.codes, np.abs(pulls))
         groups = sizes.sum() ** 2 / np.sum(np.bincount(level.codes, level.scaled(abs(pulls))) ** 2)
-        variance += max(between(level) - of_strata, 0) * few_groups_penalty(groups, confidence)
+        variance += max(between(level) - of_strata, 0) * level_penalty(name, groups, confidence)
     return float(max(variance, independent))
 
 
