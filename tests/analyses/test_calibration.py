@@ -1,7 +1,7 @@
 import brute
 import numpy as np
 import pytest
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.calibration import calibration_curve
 from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
@@ -56,3 +56,20 @@ def test_gains_by_decile():
     assert table["positives"].tolist() == by_decile.sum(1).tolist()
     assert table["lift"] == pytest.approx(by_decile.mean(1) / LABELS.mean())
     assert table["recall"] == pytest.approx(by_decile.sum(1).cumsum() / LABELS.sum())
+
+
+def test_the_interval_is_the_sandwich_where_the_probabilities_are_too_extreme():
+    x = 4 * logit(SCORES)
+    fit = cutline.evaluate(LABELS, expit(x)).calibration()
+    fitted = expit(x + fit.intercept.value)
+    error = np.sqrt(np.sum((LABELS - fitted) ** 2)) / np.sum(fitted * (1 - fitted))
+    assert fit.intercept.high - fit.intercept.value == pytest.approx(1.96 * error, rel=0.01)
+    assert fit.interval("intercept", "wald").high < fit.intercept.high - 0.3 * error
+
+
+@pytest.mark.parametrize(("rows", "power"), [(300, 1), (3000, 60)])
+def test_the_noise_in_the_ece_is_what_perfect_probabilities_average(rows, power):
+    rng = np.random.default_rng(0)
+    chances = rng.random(rows) ** power
+    fits = [cutline.evaluate(rng.random(rows) < chances, chances).calibration() for _ in range(200)]
+    assert fits[0].ece_noise == pytest.approx(np.mean([each.ece for each in fits]), rel=0.2)

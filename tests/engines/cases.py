@@ -131,3 +131,19 @@ def assert_same_choice(engine, memory, **goal):
     found, expected = engine.choose(**goal), memory.choose(**goal)
     assert found.threshold == expected.threshold
     assert_same(found.observed.confusion.to_dict(), expected.observed.confusion.to_dict())
+
+
+def assert_same_claims(rows, data, **options):
+    """With labels for high scores only, and some scores and weights missing."""
+    engine, memory = pair(rows, data, drop_missing=True, **options)
+    require = ["recall >= 0.35", "precision >= 0.2", "auc >= 0.55", "recall@precision=0.5 >= 0.1"]
+    found, expected = (cutline.check(each, require).to_dict() for each in (engine, memory))
+    assert found["checks"][0]["dropped_could_overturn"]
+    assert_same(found, expected)
+    assert_same_choice(engine, memory, require="precision >= 0.3")
+
+
+def with_uneven_gaps(rows):
+    frame = rows.select(["y", "s", "w", "n"]).to_pandas().astype({"y": float})
+    frame.loc[frame["s"] < 0.3, "y"] = frame.loc[::50, "s"] = frame.loc[::70, "w"] = None
+    return pa.Table.from_pandas(frame)

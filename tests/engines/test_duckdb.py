@@ -9,9 +9,11 @@ from engines.cases import (
     TINY,
     assert_same,
     assert_same_choice,
+    assert_same_claims,
     assert_same_summary,
     pair,
     table,
+    with_uneven_gaps,
     write_parts,
 )
 from pyarrow import csv
@@ -164,3 +166,9 @@ def test_one_number():
     data = duckdb.from_arrow(pa.table({"y": labels, "s": scores}))
     assert cutline.metric("roc_auc", "y", "s", data=data, memory=TINY) == 0.75
     assert cutline.metric("recall", "y", "s", data=data, memory=TINY) == 0.5
+
+
+@pytest.mark.parametrize("options", [{}, {"weights": "w", "counts": "n"}])
+def test_dropped_rows_and_operating_points(options, tmp_path):
+    rows = with_uneven_gaps(table())
+    assert_same_claims(rows, write_parts(rows, tmp_path, 2), **options)

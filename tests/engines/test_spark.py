@@ -8,10 +8,12 @@ from engines.cases import (
     assert_agrees_with_peers,
     assert_same,
     assert_same_choice,
+    assert_same_claims,
     assert_same_summary,
     in_spark,
     pair,
     table,
+    with_uneven_gaps,
     write_parts,
 )
 
@@ -92,3 +94,8 @@ def test_the_executors_are_processes_of_their_own(spark):
 def test_refusals(spark, options, words):
     with pytest.raises(InputError, match=words):
         cutline.evaluate("y", data=spark.createDataFrame(table(rows=300)), **options)
+
+
+def test_dropped_rows_and_operating_points(spark):
+    rows = with_uneven_gaps(table(rows=400))
+    assert_same_claims(rows, spark.createDataFrame(rows), weights="w")

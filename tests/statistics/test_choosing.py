@@ -203,3 +203,20 @@ def test_a_small_review_budget_does_not_block_a_precision_guarantee():
     evaluation = cutline.evaluate(*brute.binormal(500_000, 0.3, 2.5))
     choice = evaluation.choose(require=["precision >= 0.9", "flag_rate <= 0.0004"])
     assert choice.observed.confusion.flagged == stats.binom.ppf(0.025, 500_000, 0.0004) - 1
+
+
+def test_one_lucky_row_does_not_promise_that_more_would_do():
+    labels = np.r_[1, np.arange(2000) % 3 == 2] * (np.arange(2001) < 300)
+    with pytest.raises(cutline.NoThresholdError, match="looks unreachable") as caught:
+        cutline.evaluate(labels, -np.arange(2001)).choose(require="precision >= 0.9")
+    assert caught.value.details["more_rows"] is None
+
+
+def test_a_floor_that_only_flagging_everything_meets_is_called_that():
+    with pytest.raises(cutline.NoThresholdError, match="Only flagging everything") as caught:
+        cutline.evaluate(np.arange(100) >= 80, np.arange(100)).choose(require="recall >= 0.9")
+    assert (
+        45 <= caught.value.details["more_rows"] <= 150
+    )  # 29 positives are needed, and 20 are here
+    choice = cutline.evaluate([1, 0, 1, 0] * 10, [1, 2, 3, 4] * 10).choose(require="recall >= 0.8")
+    assert "This threshold flags every row" in choice.summary()

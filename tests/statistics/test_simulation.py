@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from benchmarks.simulation import studies
+from benchmarks.simulation import designs, studies
+from benchmarks.simulation.promises import COMMON, RARE, WEAK, needs_tables, rates
 
 
 def at_most(rate, repeats):
@@ -56,3 +57,56 @@ def test_downsampled_negatives_do_not_fool_a_comparison():
 def test_skewed_amounts_seldom_hide_the_true_cost():
     _, above = studies.cost_coverage(500, 0.2, 1.5, repeats=300)
     assert above <= at_most(0.05, 300)
+
+
+# A design, its arguments, the samples to draw, and the range that each of its figures must lie in.
+RARELY, COVERED = (0, 0.05), (0.93, 1)
+PROMISES = [
+    (designs.equal_models, (2000, 0.05, "recall=0.8", "f1"), 80, {"false winner": RARELY}),
+    (designs.equal_models, (1500, 0.1, "recall=0.8", "f1", 10), 80, {"false winner": RARELY}),
+    (
+        designs.stratified,
+        (RARE, (0.9, 0.98), (200, 300, 500)),
+        60,
+        {"misses": RARELY, "false pass": RARELY, "AUC covered": COVERED},
+    ),
+    (designs.heavy_weights, (2000, 1.5), 100, {"misses": RARELY, "AUC covered": COVERED}),
+    (designs.rare_costs, (COMMON, 800, 0.02), 50, {"misses": RARELY, "cost covered": COVERED}),
+    (designs.compliant_slices, ("NHANES", 20, 300), 100, {"false failure": RARELY}),
+    (designs.at_the_limit, ("TACRED", 2000, "ks"), 300, {"false pass": RARELY}),
+    (designs.own_rows, (WEAK, 300, "youden"), 300, {"false pass": RARELY}),
+    (designs.alike_days, (COMMON, 60, 30, 0.8), 150, {"precision covered": (0.9, 1)}),
+    (designs.calibration, ("HPC", 1000), 150, {"intercept covered": COVERED}),
+    (
+        designs.many_classes,
+        (80, 1000, 0.7),
+        200,
+        {"f1_macro covered": COVERED, "recall_macro covered": COVERED},
+    ),
+    (designs.expected_after_downsampling, ((0.001, 2.5), 200, 1000), 150, {"F1 covered": COVERED}),
+    (
+        designs.precision_after_downsampling,
+        ((0.001, 3.5), 300, 3000, 0.3),
+        80,
+        {"answers": (0.6, 1), "misses": RARELY},
+    ),
+    (designs.guarantee, (WEAK, 500, "f1", 0.6), 100, {"answers": (0.3, 1), "misses": RARELY}),
+    (designs.more_rows, (WEAK, 300, 0.8), 80, {"then answers": (0.8, 1)}),
+    (designs.operating_point, (COMMON, 200, "recall@specificity=0.9"), 150, {"covered": COVERED}),
+]
+
+
+@pytest.mark.parametrize(
+    ("design", "arguments", "repeats", "limits"), PROMISES, ids=[p[0].__name__ for p in PROMISES]
+)
+def test_the_promise_holds(design, arguments, repeats, limits, request):
+    if needs_tables(arguments):
+        request.getfixturevalue("shared")
+    found = rates(design, arguments, repeats)
+    for name, (low, high) in limits.items():
+        assert 1 - at_most(1 - low, repeats) <= found[name] <= at_most(high, repeats), name
+
+
+def test_expected_precision_allows_for_the_luck_of_passing():
+    found = rates(designs.barely_passed, (WEAK, 300, 0.7), 150)
+    assert abs(found["expected error"]) < 0.025 < 0.07 < found["observed error"]

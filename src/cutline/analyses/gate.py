@@ -93,7 +93,7 @@ def claim(
 
     def bounds(risk: float, with_dropped: bool = False) -> Estimate:
         risk = over_all_thresholds(risk, card.sample.ranking.size) if is_flattered else risk
-        at_level = card.at_confidence(1 - 2 * risk)
+        at_level = card.with_setting(card.setting.one_sided(risk))
         is_given = metric is at_threshold.prevalence and card.setting.prevalence is not None
         if other is None and isinstance(metric, CountMetric) and not is_given:
             return _tested_bounds(metric, card, at_level, risk, with_dropped)
@@ -104,7 +104,7 @@ def claim(
             if isinstance(metric, CurveMetric | LossMetric):
                 margins = safety_margins(metric, card.sample)
         else:
-            pair = Pair(at_level, other.at_confidence(1 - 2 * risk))
+            pair = Pair(at_level, other.with_setting(other.setting.one_sided(risk)))
             found, margins = pair.difference(metric).estimate, pair.safety_margins(metric)
         down, up = down + margins[0], up + margins[1]
         limits = metric.bounds if other is None else span(metric)

@@ -75,11 +75,23 @@ def reliability(
         **_observed(cells, sample, inflation),
     }
     errors = np.abs(table["observed"] - table["predicted"])
-    noise = _noise(table["predicted"], cells, ranking, max(inflation, 1))
+    noise = _noise(table["predicted"], cells, ranking, max(inflation, 1) * _spread(cells, ranking))
     return table, float(np.average(errors, weights=mass)), float(np.average(noise, weights=mass))
 
 
-def _noise(chance: Array, cells: Cells, ranking: Ranking, inflation: float) -> Array:
+def _spread(bins: Cells, ranking: Ranking) -> Array:
+    """Each bin's variance, over what it would be if all its rows had its mean probability."""
+    parts = ranking.cells(np.union1d(bins.low, ranking.grid.low), chances=True).occupied()
+    mass, chance = (weighed(parts.sums[name], ranking).sum(0) for name in ("mass", "chance"))
+    sums = (mass, chance, chance * (1 - chance / mass))
+    mass, chance, variance = (
+        np.add.reduceat(each, parts.low.searchsorted(bins.low)) for each in sums
+    )
+    with np.errstate(all="ignore"):
+        return np.nan_to_num(variance / (chance * (1 - chance / mass)), nan=1).clip(1e-9, 1)
+
+
+def _noise(chance: Array, cells: Cells, ranking: Ranking, inflation: Array) -> Array:
     """Each bin's mean absolute error if its probability were right, by De Moivre's formula.
 
     For n trials and k = floor(n p) + 1, that is 2 k C(n, k) p^k (1 - p)^(n - k + 1) / n.

@@ -47,6 +47,7 @@ class Pair:
     ) -> None:
         self.first, self.second, self.setting = first, second, first.setting
         self.rows, self._matching = rows_of(first.sample.ranking), matching
+        self._unseen_rows = unseen_rows(self.setting.confidence, for_verdict=True)
 
     def difference(self, metric: Metric) -> Difference:
         """The first model's value minus the second's."""
@@ -96,7 +97,7 @@ class Pair:
 
     def _unseen_reach(self, metric: Metric) -> tuple[Any, Any]:
         """How far a heavy or costly row that was not sampled could move the difference."""
-        rows, weights = unseen_rows(self.setting.confidence), self.rows.design.weights
+        rows, weights = self._unseen_rows, self.rows.design.weights
         if isinstance(metric, CountMetric):
             return excess(rows * self._costliest_disagreements(), np.zeros(1))
         assert isinstance(metric, CurveMetric | LossMetric)
@@ -108,11 +109,11 @@ class Pair:
         return excess((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
 
     def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:
-        """What a unit of either class would do to the difference at each row, and those units."""
+        """What a unit of each class at each row does to the difference, and their mean weights."""
         cards, ranking = (self.first, self.second), self.first.sample.ranking
         pulls = np.subtract(*(either_label_influence(metric, card.sample) for card in cards))
         with np.errstate(all="ignore"):
-            return pulls, np.divide(ranking.class_square, ranking.class_mass)[:, None]
+            return pulls, np.divide(ranking.class_mass, ranking.class_rows)[:, None]
 
     def safety_margins(self, metric: Metric) -> tuple[float, float]:
         """As for one model: half of the row on which the two would differ most."""
@@ -188,9 +189,7 @@ class Pair:
             draws = self._of_joint(metric, noise.draws(self.setting.seed, _DRAWS)[0])
             low, high = resampled_bounds(draws, confidence)
             heavy, ordinary = (
-                self._of_joint(
-                    metric, noise.mass[:, None] + unseen_rows(confidence) * np.diag(each)
-                )
+                self._of_joint(metric, noise.mass[:, None] + self._unseen_rows * np.diag(each))
                 for each in (noise.unseen, noise.unit)
             )
         reach = excess(heavy - value, ordinary - value)

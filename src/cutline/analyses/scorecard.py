@@ -9,6 +9,7 @@ from cutline.core.errors import InputError, unknown_name
 from cutline.core.lazy import lazy
 from cutline.core.sample import Sample
 from cutline.core.scale import Number
+from cutline.core.setting import Setting
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.metrics.values import (
     NO_THRESHOLD,
@@ -113,16 +114,17 @@ class Scorecard:
             require_applies(metric, self.sample, self.has_decisions)
             check_method(metric, method)
         found: dict[str, Estimate] = {}
+        level = self.setting.confidence, self.setting.for_verdict
         if others := [each for each in metrics if isinstance(each, CurveMetric | LossMetric)]:
             if method != "bootstrap":
                 self.prepare(others if self.sample.ranking.rows else [*self.metrics, *others])
             for metric in others:
-                key = (metric.name, method, resamples, self.setting.confidence)
+                key = (metric.name, method, resamples, *level)
                 if key not in self.sample.cache:
                     self.sample.cache[key] = curve_estimate(metric, self.sample, method, resamples)
                 found[metric.name] = self.sample.cache[key]
         for point in (each for each in metrics if isinstance(each, OperatingPoint)):
-            key = (point.name, None, resamples, self.setting.confidence)
+            key = (point.name, None, resamples, *level)
             if key not in self.sample.cache:
                 self.sample.cache[key] = point_estimate(point, self.sample, resamples)
             found[point.name] = self.sample.cache[key]
@@ -136,8 +138,9 @@ class Scorecard:
         """Every metric that applies, by its default method."""
         return self.estimates(self.metrics)
 
-    def at_confidence(self, confidence: float) -> "Scorecard":
-        return Scorecard(self.sample.at_confidence(confidence), self.threshold, self.promised)
+    def with_setting(self, setting: Setting) -> "Scorecard":
+        """For intervals at another level."""
+        return Scorecard(self.sample.with_setting(setting), self.threshold, self.promised)
 
 
 def check_method(metric: Metric, method: str | None) -> None:

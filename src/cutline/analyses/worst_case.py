@@ -7,7 +7,7 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.thresholds.operating_points import point_statistic
 from cutline.uncertainty.curves import cell_statistic
-from cutline.uncertainty.dropped import DroppedCounts, completed_grids
+from cutline.uncertainty.dropped import DroppedCounts, completions
 from cutline.uncertainty.noise import Noise
 from cutline.uncertainty.unseen import furthest
 
@@ -30,11 +30,11 @@ def dropped_reach(
             completed = np.array([noise.mass + dropped.placed(way * slopes) for way in (-1, 1)]).T
             changes = noise.value(metric, completed, setting) - card.value(metric)
         else:
+            cells, completed = completions(sample)
             if isinstance(metric, OperatingPoint):
-                statistic = point_statistic(metric, sample.ranking.grid.divisible, setting)
+                statistic = point_statistic(metric, cells.divisible, setting)
             else:
                 assert isinstance(metric, CurveMetric | LossMetric)
-                statistic = cell_statistic(metric, sample, ends=True)
-            kept = np.pad(sample.ranking.grid.mass * 1.0, ((0, 0), (1, 1)))
-            changes = statistic(completed_grids(sample)) - statistic(kept)
+                statistic = cell_statistic(metric, sample, ends=True, cells=cells)
+            changes = statistic(completed) - statistic(np.pad(cells.mass * 1.0, ((0, 0), (1, 1))))
     return furthest(changes)

@@ -64,10 +64,10 @@ class Sample:
             )
         return self.scores
 
-    def at_confidence(self, confidence: float) -> "Sample":
+    def with_setting(self, setting: Setting) -> "Sample":
         """The same rankings and exact sums, for intervals at another level."""
         other = Sample(self.scores, self.decisions)
-        other.setting = self.setting._replace(confidence=confidence)
+        other.setting = setting
         other.cache = self.cache
         return other
 

@@ -31,6 +31,11 @@ class Setting(NamedTuple):
     # With costs by row: the lowest and the highest that each of the four has in any row.
     cost_range: tuple[tuple[float, float], ...] | None = None
     dropped_rows: DroppedRows | None = None
+    for_verdict: bool = False  # the bounds will decide a check, and must err on the safe side
+
+    def one_sided(self, risk: float) -> "Setting":
+        """For a check's bounds, each of which may be wrong with this chance."""
+        return self._replace(confidence=1 - 2 * risk, for_verdict=True)
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Setting":
         return self._replace(prevalence=None, class_weights=class_weights)

@@ -115,10 +115,11 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
         Heading(say("comparison.differences", lang)),
         differences_grid(record, lang),
     ]
+    points = [*dict.fromkeys(r["metric"] for r in record["differences"] if "@" in r["metric"])]
     for name, model in record["models"].items():
         if "slices" in model:
             blocks += [
                 Heading(f"{say('summary.slices', lang)}: {name}"),
-                *slice_blocks(model, lang)[1:],
+                *slice_blocks(model, lang, points or None)[1:],
             ]
     return blocks + finding_blocks(model_findings(record), lang)

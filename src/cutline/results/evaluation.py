@@ -95,7 +95,8 @@ class Evaluation(Illustrated):
         """`method` is "wilson", "exact", "delong" or "bootstrap"; the default suits the metric."""
         metric, card = find_metric(name), self.card
         if confidence is not None:
-            card = card.at_confidence(checked_options({"confidence": confidence}).confidence)
+            level = checked_options({"confidence": confidence}).confidence
+            card = card.with_setting(card.setting._replace(confidence=level))
         resamples = as_whole(resamples, "resamples", 20, MOST_RESAMPLES)
         return card.estimates([metric], method, resamples)[metric.name]
 
@@ -173,7 +174,7 @@ class Evaluation(Illustrated):
         """One for each value of `by`; none if it was not given."""
         from cutline.results.slices import Slices
 
-        return Slices(self.card, self.grouping)
+        return Slices(self.card, self.grouping, self._shown)
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:

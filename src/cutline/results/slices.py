@@ -1,6 +1,6 @@
 """An evaluation's slices."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.findings import Finding
@@ -12,6 +12,7 @@ from cutline.core.lazy import lazy
 from cutline.display.blocks import Block
 from cutline.display.slices import slice_blocks
 from cutline.display.tables import dropped_blocks
+from cutline.metrics.catalogue import find_metric
 from cutline.results.base import Result
 from cutline.results.evaluation import Evaluation
 from cutline.results.table import Table
@@ -34,8 +35,10 @@ class Slice(Evaluation):
 class Slices(Result):
     """A sequence of `Slice`. Find one by position, or by its key with `.get`."""
 
-    def __init__(self, whole: Scorecard, grouping: Grouping | None) -> None:
-        self._whole, self._grouping = whole, grouping
+    def __init__(
+        self, whole: Scorecard, grouping: Grouping | None, shown: Sequence[str] | None = None
+    ) -> None:
+        self._whole, self._grouping, self._shown = whole, grouping, shown
 
     @lazy
     def slicing(self) -> Slicing:
@@ -84,7 +87,9 @@ class Slices(Result):
 
     def record(self, lang: str = "en") -> dict[str, Any]:
         slicing = self.slicing
-        names, by_slice = list(slicing.summary), zip(*slicing.summary.values(), strict=True)
+        extra = [find_metric(name) for name in self._shown or () if name not in slicing.summary]
+        estimates = slicing.summary | slicing.estimates(extra)
+        names, by_slice = list(estimates), zip(*estimates.values(), strict=True)
         rows = [
             {
                 "key": dict(key),
@@ -113,7 +118,7 @@ class Slices(Result):
         if not len(self):
             return []
         record = self.record(lang)
-        return slice_blocks(record, lang) + dropped_blocks(record, lang)
+        return slice_blocks(record, lang, self._shown) + dropped_blocks(record, lang)
 
     def to_frame(self) -> "pd.DataFrame":
         return slices_frame(self.record()["slices"])

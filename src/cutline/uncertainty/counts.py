@@ -151,7 +151,7 @@ def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting
     applies = (noise.unseen > noise.unit * (1 + 1e-9)).any(0) | has_amounts
     if not applies.any():
         return
-    rows, in_each_cell = unseen_rows(setting.confidence), np.eye(4)[..., None]
+    rows, in_each_cell = unseen_rows(setting.confidence, for_verdict=False), np.eye(4)[..., None]
     to_scale, back = (np.log, np.exp) if metric.is_ratio else (np.positive, np.positive)
     with np.errstate(all="ignore"):
         value, low, high = map(to_scale, bounds[:3])

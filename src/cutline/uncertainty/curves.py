@@ -105,7 +105,8 @@ def unseen_reach(
     """How far down and up a heavy unseen row could move a statistic of the grid with its ends."""
     if not (sample.setting.sampling.weighted or inflation < 1):
         return 0.0, 0.0
-    grid, rows = sample.ranking.grid, unseen_rows(sample.setting.confidence)
+    grid, setting = sample.ranking.grid, sample.setting
+    rows = unseen_rows(setting.confidence, for_verdict=setting.for_verdict)
     mass = np.pad(grid.mass * 1.0, ((0, 0), (1, 1)))
     places = np.unique(np.linspace(0, len(grid) + 1, _PROBES).round().astype(int))
     # Each probe takes the heaviest row between it and its neighbours.
@@ -113,7 +114,7 @@ def unseen_reach(
     after = np.maximum.reduceat(heaviest, places, 1)
     heaviest = np.maximum(after, np.pad(after[:, :-1], ((0, 0), (1, 0))))
     with np.errstate(all="ignore"):
-        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))[:, None] * inflation
+        units = np.nan_to_num(grid.mass.sum(1) / grid.sums["rows"].sum(1))[:, None] * inflation
         probes = np.zeros((2, 2, 2, len(places), mass.shape[1]))
         for side in (0, 1):
             for kind, weights in enumerate((heaviest[side], units[side])):
@@ -122,12 +123,17 @@ def unseen_reach(
     return excess(*changes.reshape(2, -1))
 
 
-def cell_statistic(metric: ThresholdFree, sample: Sample, ends: bool = False) -> Callable[..., Any]:
-    """The metric as a function of the grid's masses, with a cell added at each end if `ends`."""
+def cell_statistic(
+    metric: ThresholdFree, sample: Sample, ends: bool = False, cells: Cells | None = None
+) -> Callable[..., Any]:
+    """The metric as a function of the masses of `cells`, which by default are the grid.
+
+    With `ends`, a cell is added at each end.
+    """
     prevalence = sample.setting.prevalence
     if isinstance(metric, CurveMetric):
         return lambda mass, steps=None: metric.of_cells(mass, prevalence, steps)
-    grid = sample.ranking.grid
+    grid = sample.ranking.grid if cells is None else cells
     low, high = sample.setting.chances(grid.low), sample.setting.chances(grid.high)
     chance, against = (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
     if ends:

@@ -13,7 +13,6 @@ import numpy as np
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
 from cutline.core.confusion import FN, FP, TN, TP, Tally
-from cutline.core.ranking import Ranking
 from cutline.core.sample import Sample
 from cutline.core.scale import Number
 
@@ -21,6 +20,7 @@ CHANCE = 0.01  # how often each test takes rows that are missing at random as co
 # The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
 # Siegmund, 1982).
 _CHANCE_Z, _CHANCE_Z_OVER_CUTS = 2.58, 3.7
+_SHARES_TRIED = 129  # of positives among the unlabelled rows: at most 1.2% apart
 
 
 class DroppedCounts(NamedTuple):
@@ -106,22 +106,30 @@ def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
     return bool((deviance > limit**2).any())
 
 
-def completed_grids(sample: Sample) -> Array:
-    """The grid's masses with the dropped rows added in the worst ways, then in the best ways.
+def completions(sample: Sample) -> tuple[Cells, Array]:
+    """The kept rows' cells, and their masses with the dropped rows added in extreme ways.
 
-    The shape is (2, 2 * ways, cells + 2): a cell is added at each end. At worst, the unlabelled
-    rows below some cut are positive and the rest negative, and the unscored ones rank wrongly.
+    The masses have the shape (2, ways, cells + 2): a cell is added at each end. At worst, the
+    lowest unlabelled rows are positive and the rest negative, and the unscored ones rank
+    wrongly. At best it is the other way round.
     """
-    dropped, grid = sample.setting.dropped_rows, sample.ranking.grid
+    dropped = sample.setting.dropped_rows
     assert dropped is not None
+    parts = [part.ranking for part in (sample, dropped.labelled, dropped.unlabelled) if part]
+    lows = np.unique(np.concatenate([each.grid.low for each in parts]))
+    highs = np.unique(np.concatenate([each.grid.high for each in parts]))
+    highs = highs[np.append(highs.searchsorted(lows[1:]) - 1, -1).clip(-1)].clip(lows)
+    cells, size = Cells(sample.ranking.cells(lows[1:]).sums, lows, highs), len(lows) + 2
 
-    def on_grid(ranking: Ranking) -> Array:
-        return np.pad(ranking.cells(grid.low).mass * 1.0, ((0, 0), (0, 1)))
+    def in_cells(part: Sample | None) -> Array:
+        if part is None:
+            return np.zeros((2, size))
+        return np.pad(part.ranking.cells(lows[1:]).mass * 1.0, ((0, 0), (1, 1)))
 
-    size = len(grid) + 2
-    known = on_grid(dropped.labelled.ranking) if dropped.labelled else np.zeros((2, size))
-    unlabelled = on_grid(dropped.unlabelled.ranking)[1] if dropped.unlabelled else np.zeros(size)
-    below = np.tri(size + 1, size, -1) * unlabelled
+    known, unlabelled = in_cells(dropped.labelled), in_cells(dropped.unlabelled)[1]
+    # Dense toward both ends, where a few labels can matter most.
+    amounts = unlabelled.sum() * np.sin(np.linspace(0, np.pi / 2, _SHARES_TRIED)) ** 2
+    below = (amounts[:, None] - (unlabelled.cumsum() - unlabelled)).clip(0, unlabelled)
     worst = np.array([below, unlabelled - below])
     best = worst[::-1].copy()
     positives, negatives, neither = dropped.unscored_mass
@@ -129,6 +137,5 @@ def completed_grids(sample: Sample) -> Array:
         added[0, :, low] += positives + neither
         added[1, :, high] += negatives + neither
     weights = np.reshape(sample.setting.class_weights or (1.0, 1.0), (2, 1, 1))
-    kept = np.pad(grid.mass, ((0, 0), (1, 1)))[:, None]
-    completed: Array = kept + (known[:, None] + np.concatenate([worst, best], 1)) * weights
-    return completed
+    added = (known[:, None] + np.concatenate([worst, best], 1)) * weights
+    return cells, in_cells(sample)[:, None] + added

@@ -26,6 +26,8 @@ _STEP = 1e-20  # so small that the complex step's own error is far below roundin
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 # A cell with fewer rows than this seldom shows how its amounts vary, and leans on its class.
 _BORROWED_ROWS = 10
+# Of this many rows, the heaviest is outweighed by the next only about 3% of the time.
+_AMPLY_SAMPLED = 30
 # The inverse of a gamma variate has a finite mean only above shape 1.
 _FEWEST_COST_UNITS = 1.5
 
@@ -48,6 +50,9 @@ class Noise:
         mass = mass.astype(np.float64, copy=False)
         unit = np.ones_like(mass) if plain else _unit(mass, square)
         if heaviest is not None:
+            # Where many rows were sampled, their weights count, and not their class's elsewhere.
+            rows = np.repeat((mass / unit).reshape(-1, 2, *mass.shape[1:]).sum(1), 2, 0)
+            unit = np.where(rows >= _AMPLY_SAMPLED, np.minimum(unit, heaviest), unit)
             # Where no row was sampled at all, any could fall.
             anywhere = np.array([heaviest[c::2].max(0) for c in (0, 1)] * (len(mass) // 2))
             heaviest = np.where(heaviest > 0, heaviest, np.maximum(anywhere, unit))

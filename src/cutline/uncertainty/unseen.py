@@ -2,10 +2,11 @@
 
 With unequal weights or costs, one row can move a figure further than all the sampled ones suggest,
 and a sample that lacks it shows no sign of it. Fay and Feuer (1997) therefore add one row of the
-largest possible weight. One-sided tests do just that. Intervals, which are of Jeffreys' kind, add
-half a row, as the mid-p form does (Fay and Kim, 2017).
+largest possible weight. Checks, guarantees and comparisons do just that. One model's intervals, which
+are of Jeffreys' kind, add half a row, as the mid-p form does (Fay and Kim, 2017).
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,13 @@ from cutline.core.columns import Array
 from cutline.uncertainty.estimate import z_score
 
 
-def unseen_rows(confidence: float) -> float:
-    """How many rows of a kind that was never seen an interval allows for: 2.5 at 95%.
+def unseen_rows(confidence: float, *, for_verdict: bool) -> float:
+    """How many rows of a kind that was never seen to allow for: at 95%, 2.5, or 3.7 for a verdict.
 
-    This is the upper quantile of a gamma variate of shape one half, which is half a chi-square.
+    These are the upper quantiles of gamma variates of shape one half (half a chi-square), and one.
     """
+    if for_verdict:
+        return -math.log((1 - confidence) / 2)
     return z_score((1 + confidence) / 2) ** 2 / 2
 
 

@@ -17,8 +17,7 @@ def class_claim(
     metric = find_class_metric(requirement.metric.name, sample)
 
     def bounds(risk: float) -> Estimate:
-        at_level = replace(sample, setting=sample.setting._replace(confidence=1 - 2 * risk))
-        return metric.estimate(at_level, on_safe_side=True)
+        return metric.estimate(replace(sample, setting=sample.setting.one_sided(risk)))
 
     def reach() -> tuple[float, float]:
         return sample.dropped.reach(*metric.slopes(sample)) if sample.dropped else (0, 0)

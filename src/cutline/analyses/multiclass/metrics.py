@@ -50,23 +50,24 @@ class ClassMetric(ABC):
         """How far the value runs above the population's, on average."""
         return 0.0
 
-    def estimate(self, sample: ClassSample, *, on_safe_side: bool = False) -> Estimate:
+    def estimate(self, sample: ClassSample) -> Estimate:
         """Wilson's interval at the effective sample size, or on the log scale if unbounded.
 
-        `on_safe_side` takes Clopper and Pearson's in place of Wilson's, for a check.
+        A check takes Clopper and Pearson's in place of Wilson's.
         """
         value = self.value(sample)
         if not math.isfinite(value):
             return UNDEFINED if math.isnan(value) else Estimate(value, value, value, "infinite")
-        low, high, method = self._around(value, sample, on_safe_side)
+        low, high, method = self._around(value, sample)
         if (heaviest := sample.heaviest) is not None:
-            pulls = np.array(self.slopes(sample)) * unseen_rows(sample.setting.confidence)
-            unit = _squares(sample).sum() / sample.matrix.sum()
+            rows = unseen_rows(sample.setting.confidence, for_verdict=sample.setting.for_verdict)
+            pulls = np.array(self.slopes(sample)) * rows
+            unit = sample.matrix.sum() / sample.summed(sample.design.counts).sum()
             reach = excess((pulls * heaviest).ravel(), (pulls * unit).ravel())
             low, high = widened(value, min(low, value), max(high, value), *reach)
         return Estimate.within(value, low, high, method, self.bounds)
 
-    def _around(self, value: float, sample: ClassSample, exact: bool) -> tuple[Any, Any, str]:
+    def _around(self, value: float, sample: ClassSample) -> tuple[Any, Any, str]:
         variance, confidence = self.variance(sample), sample.setting.confidence
         low, high = self.bounds
         if math.isinf(high) and value > 0 and variance > 0:
@@ -81,7 +82,7 @@ class ClassMetric(ABC):
             sizes[sizes < 1e-6] = _independent_rows(sample.design, len(sample.truth))
         hits, misses, tail = shares * sizes, (1 - shares) * sizes, (1 - confidence) / 2
         ends, method = Trials(hits, misses).wilson(confidence), "wilson"
-        if exact:
+        if sample.setting.for_verdict:
             ends = Trials(hits, misses).lowest(tail), 1 - Trials(misses, hits).lowest(tail)
             method = "exact"
         is_share = self.name.startswith(("accuracy", "error_rate", "top_"))
