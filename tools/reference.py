@@ -22,11 +22,13 @@ this list. `ev["tp"]`, `"fp"`, `"fn"` and `"tn"` give the counts.
   0.5 where the curve is under the diagonal.
 - **At an operating point:** `recall@precision=0.9`, `sensitivity@specificity=90%` or
   `precision@flag_rate=0.02` is the best value of the first metric among the thresholds that meet the
-  second, with no interpolation. Any two threshold metrics but `cost` can be paired. The level is a floor
+  second, with no interpolation. Any two threshold metrics that pull apart can be paired, except `cost`.
+  The level is a floor
   where higher is better and a ceiling where lower is. A `flag_rate` is a ceiling, except under a metric
   such as precision that gains from flagging less. Where no threshold meets the level, the value is that
-  of flagging nothing (a recall of 0), or else everything. The interval includes the threshold's own
-  noise. In a requirement, write `recall@precision=0.9 >= 0.5`.
+  of the end which comes nearest: flagging nothing for a precision, and everything for an `npv`. The
+  interval includes the threshold's own noise. In `check`, write `recall@precision=0.9 >= 0.5`. Like the
+  AUC, it is the same at every threshold, so `choose` and `sweep` refuse it. It is for two classes.
 - **`cost`** exists once a cost is given. **`ks`** is two-sided.
 - **`break_even`** (precision meets recall) and **`top_left`** (nearest the ROC curve's corner) are
   goals for `choose`, not metrics.

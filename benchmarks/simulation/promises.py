@@ -19,6 +19,8 @@ CASES = {
         (2000, 0.2, "specificity=0.9", "cost"),
         (2000, 0.2, "recall=0.8", "f1", 5),
         (1000, 0.2, None, "recall@specificity=0.9"),
+        (500, 0.1, None, "specificity@recall=0.99"),
+        (1400, 0.15, None, "recall@precision=0.95"),
     ],
     designs.equal_models_stratified: [(10_000, "recall"), (10_000, "roc_auc")],
     designs.stratified: [

@@ -106,3 +106,30 @@ def test_output_with_no_place_for_them_says_it_beside(command, cli, tmp_path):
     words = [each.format(tmp_path) for each in command]
     status, _, errors = cli(*words, path, "--label", "y", "--score", "s", "--drop-missing")
     assert (status, "missing value: 1." in errors) == (0, True)
+
+
+@pytest.mark.parametrize("memory", [None, "0KB"])
+@pytest.mark.parametrize(
+    ("options", "require"),
+    [({"weights": "amount"}, "recall >= 0.3"), ({"fn_cost": "amount"}, "cost <= 1")],
+)
+def test_a_few_heavy_or_costly_rows_could_overturn_it(options, require, memory, tmp_path):
+    few, path = np.arange(3000) % 100 == 0, tmp_path / "rows.parquet"
+    for amount, status in ((1, "passed"), (1000, "inconclusive")):
+        rows = {"y": np.where(few, np.nan, LABELS), "s": SCORES, "amount": np.where(few, amount, 1)}
+        pd.DataFrame(rows).to_parquet(path)
+        found = cutline.evaluate("y", "s", data=path, drop_missing=True, memory=memory, **options)
+        assert cutline.check(found, require).status == status
+
+
+@pytest.mark.parametrize("memory", [None, "0KB"])
+def test_a_slice_that_lost_every_row_is_inconclusive(memory, tmp_path):
+    group, path = np.arange(3000) % 3, tmp_path / "rows.parquet"
+    rows = {"y": LABELS, "s": np.where(group == 2, np.nan, SCORES), "g": group, "a": SCORES[::-1]}
+    pd.DataFrame(rows).to_parquet(path)
+    found = cutline.evaluate(
+        "y", "s", data=path, by=["g", "a:q2"], drop_missing=True, memory=memory
+    )
+    result = cutline.check(found, "recall >= 0.2")
+    unsettled = [row["slice"] for row in result.to_dict()["checks"] if row["status"] != "passed"]
+    assert (result.status, unsettled) == ("inconclusive", [{"g": 2}])

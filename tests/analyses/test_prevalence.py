@@ -88,3 +88,12 @@ def test_average_precision_after_heavy_downsampling_is_noted():
     for prevalence, is_noted in ((0.001, True), (None, False)):
         codes = [f.code for f in cutline.evaluate(labels, scores, prevalence=prevalence).findings]
         assert ("average_precision_runs_high" in codes) is is_noted
+
+
+def test_a_rule_that_was_chosen_on_filtered_rows_holds_their_prevalence():
+    rows = pd.concat([month(900, 10_000), month(100, 10_000, "JP")], ignore_index=True)
+    chosen = evaluated(rows, prevalence=0.005, where="c == JP", prevalence_of="all").choose("f1")
+    with pytest.raises(cutline.InputError, match="theirs already"):
+        evaluated(rows, rule=chosen.rule, where="c == JP", prevalence_of="all")
+    again = evaluated(rows, rule=chosen.rule, where="c == JP")
+    assert again["precision"] == pytest.approx(chosen.observed["precision"])

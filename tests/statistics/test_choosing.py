@@ -220,3 +220,8 @@ def test_a_floor_that_only_flagging_everything_meets_is_called_that():
     )  # 29 positives are needed, and 20 are here
     choice = cutline.evaluate([1, 0, 1, 0] * 10, [1, 2, 3, 4] * 10).choose(require="recall >= 0.8")
     assert "This threshold flags every row" in choice.summary()
+
+
+def test_no_number_of_rows_shows_perfection():
+    with pytest.raises(cutline.NoThresholdError, match="never be an error"):
+        cutline.evaluate(*brute.binormal(500)).choose(require="recall >= 1")

@@ -109,3 +109,15 @@ def test_matched_models_do_not_differ_in_what_was_matched():
 def test_refused_names(name, message):
     with pytest.raises(cutline.InputError, match=message):
         cutline.metric(name, LABELS, SCORES)
+
+
+def test_a_report_may_show_nothing_else(cli, tmp_path):
+    command = ["report", "examples/breast_cancer.csv", "--label", "diagnosis", "--score", "score"]
+    options = ["--positive", "malignant", "--metrics", "tpr@tnr=0.9", "-o", tmp_path / "r.html"]
+    assert cli(*command, *options)[0] == 0
+    assert "at specificity 0.9" in (tmp_path / "r.html").read_text()
+
+
+def test_several_classes_are_told_to_name_one():
+    with pytest.raises(cutline.InputError, match=r"not one number\. Name one class"):
+        cutline.metric("recall@precision=0.9_macro", [0, 1, 2], np.eye(3))

@@ -70,6 +70,7 @@ PROMISES = [
         60,
         {"misses": RARELY, "false pass": RARELY, "AUC covered": COVERED},
     ),
+    (designs.equal_models, (500, 0.1, None, "specificity@recall=1"), 40, {"false winner": RARELY}),
     (designs.heavy_weights, (2000, 1.5), 100, {"misses": RARELY, "AUC covered": COVERED}),
     (designs.rare_costs, (COMMON, 800, 0.02), 50, {"misses": RARELY, "cost covered": COVERED}),
     (designs.compliant_slices, ("NHANES", 20, 300), 100, {"false failure": RARELY}),

@@ -155,6 +155,7 @@ def about_operating_points(card: Scorecard, metrics: Iterable[Metric]) -> Iterat
             target = Target.of(point)
             if target.threshold(card.sample) is None:
                 values = {"name": point.name, "requirement": str(target.requirement)}
+                values["end"] = "flag_none" if target.falls_back_to_none else "flag_all"
                 yield Finding("operating_point_not_reached", values)
 
 

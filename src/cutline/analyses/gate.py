@@ -13,7 +13,7 @@ from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
 from cutline.thresholds.requirements import Requirement, parse_requirements
 from cutline.uncertainty.curves import safety_margins
 from cutline.uncertainty.dropped import DroppedCounts
-from cutline.uncertainty.estimate import Estimate
+from cutline.uncertainty.estimate import UNDEFINED, Estimate
 from cutline.uncertainty.noise import Noise
 from cutline.uncertainty.one_sided import one_sided_test
 
@@ -62,7 +62,9 @@ def _judged(claim: Claim, risk: float, guarantee: bool) -> dict[str, Any]:
         "status": status,
         **estimate.record(),
         "confidence": 1 - risk if guarantee else None,
-        "dropped_could_overturn": status == INCONCLUSIVE != as_kept,
+        "dropped_could_overturn": claim.facts.get(
+            "dropped_could_overturn", status == INCONCLUSIVE != as_kept
+        ),
     }
 
 
@@ -71,6 +73,12 @@ def _status(requirement: Requirement, ends: Iterable[float], value: float) -> st
         return INCONCLUSIVE
     met = [requirement.met_by(end) for end in ends]
     return PASSED if all(met) else INCONCLUSIVE if any(met) else FAILED
+
+
+def untestable(requirement: Requirement, key: Mapping[str, Any]) -> Claim:
+    """For a slice whose rows were all dropped."""
+    facts = {"slice": dict(key), "rows": 0, "chosen_here": False, "dropped_could_overturn": True}
+    return Claim(requirement, lambda _: UNDEFINED, None, lambda: (0, 0), facts)
 
 
 def overall(statuses: Iterable[str]) -> str:

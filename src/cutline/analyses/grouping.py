@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -67,6 +67,23 @@ def too_many_slices(names: Sequence[str]) -> InputError:
 
 class Grouping(ABC):
     keys: list[dict[str, Any]]  # each slice's value in each column; None where it is missing
+    emptied: Sequence[dict[str, Any]] = ()  # the keys of slices whose rows were all dropped
+
+    def note_dropped(
+        self, specs: Sequence[SliceBy], of_dropped: "Callable[[list[SliceBy]], Grouping]"
+    ) -> None:
+        """Bands are made from the kept rows, so only values and periods can be emptied."""
+        names = [name for name, spec in zip(self.keys[0], specs, strict=True) if not spec.bands]
+        if not names:
+            return
+        theirs = of_dropped([spec._replace(bands=spec.bands and 1) for spec in specs])
+        kept = {tuple(str(key[name]) for name in names) for key in self.keys}
+        found = {}
+        for key in theirs.keys:
+            values = [v for v, spec in zip(key.values(), specs, strict=True) if not spec.bands]
+            if None not in values and tuple(map(str, values)) not in kept:
+                found[tuple(values)] = dict(zip(names, values, strict=True))
+        self.emptied = list(found.values())
 
     @abstractmethod
     def split(self, sample: Sample) -> list[Sample]:

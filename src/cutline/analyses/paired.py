@@ -197,7 +197,7 @@ class Pair:
         return Estimate.within(value, low, high, "paired resampling", span(metric))
 
     @lazy
-    def _matched_draws(self) -> dict[float, list[Confusion]]:
+    def _matched_draws(self) -> dict[float, list[tuple[Confusion, Confusion]]]:
         return {}
 
     def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
@@ -211,10 +211,13 @@ class Pair:
         if inflation not in self._matched_draws:
             models = [Model(card.sample, card.threshold) for card in (self.first, self.second)]
             self._matched_draws[inflation] = rematched(models, self._matching, inflation)
+        first, second = self._matched_draws[inflation]
         with np.errstate(all="ignore"):
-            draws = np.subtract(*map(metric, self._matched_draws[inflation]))
-        low, high = resampled_bounds(draws, self.setting.confidence)
-        low, high = np.fmin(low, fixed.low), np.fmax(high, fixed.high)
+            draws = np.array(
+                [metric(a) - metric(b) for a, b in zip(first, second[::-1], strict=True)]
+            )
+        lows, highs = resampled_bounds(draws, self.setting.confidence)
+        low, high = np.fmin.reduce([*lows, fixed.low]), np.fmax.reduce([*highs, fixed.high])
         return Estimate.within(fixed.value, low, high, "paired rematching", span(metric))
 
     def discordant(self, metric: CountMetric) -> tuple[int, int] | None:

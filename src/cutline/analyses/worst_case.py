@@ -26,9 +26,9 @@ def dropped_reach(
         if isinstance(metric, CountMetric):
             noise = Noise.of(card.tally, setting)
             dropped = DroppedCounts.at_threshold(sample, card.threshold)
-            slopes = noise.slopes(metric, noise.middle, setting)
-            completed = np.array([noise.mass + dropped.placed(way * slopes) for way in (-1, 1)]).T
-            changes = noise.value(metric, completed, setting) - card.value(metric)
+            ends = (dropped.against(metric, sign, noise, setting) for sign in (1, -1))
+            changes = np.array([end.value(metric, end.mass, setting) for end in ends])
+            changes -= card.value(metric)
         else:
             cells, completed = completions(sample)
             if isinstance(metric, OperatingPoint):

@@ -45,6 +45,8 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(say("check.at_prevalence", lang, **record["models"][0])))
     blocks += dropped_blocks(record, lang)
+    if record["dropped"] and status != "inconclusive":
+        blocks.append(Text(say("check.if_at_random", lang), "quiet"))
     if len(checks) > _MOST_SHOWN:
         order = ("failed", "inconclusive", "passed")
         checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]

@@ -7,18 +7,13 @@ import narwhals as nw
 import numpy as np
 
 from cutline.analyses.grouping import Grouping, SliceBy
+from cutline.core.building import cost_range, is_amount, make_setting, one_class_at_prevalence
 from cutline.core.checks import SLICE_ROLE
 from cutline.core.confusion import CELLS
 from cutline.core.design import Sampling
-from cutline.core.dropped import DroppedRows
+from cutline.core.dropped import Amounts, DroppedRows, are_heavier
 from cutline.core.options import Options
-from cutline.core.sample import (
-    DECISION_SCALE,
-    Sample,
-    cost_range,
-    make_setting,
-    one_class_at_prevalence,
-)
+from cutline.core.sample import DECISION_SCALE, Sample
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
 from cutline.engines.door import Checked, Door
@@ -44,17 +39,26 @@ def engine_sample(
             raise one_class_at_prevalence()
         threshold = 0.5 if options.threshold is None else options.threshold
         ranker = _Ranker(snapshot.engine, checked, threshold)
+        roles, dropped = [*filter(is_amount, ranges)], None
+        theirs: dict[str, Amounts] = {}
+        if checked.dropped:
+            theirs, kept = (
+                _amounts_of(snapshot.engine, f, roles) for f in (checked.incomplete, checked.frame)
+            )
+            heavier = any(are_heavier(theirs[role], kept[role]) for role in roles)
+            dropped = _dropped_rows(ranker, setting)._replace(are_heavier=heavier)
         setting = setting._replace(
-            dropped_rows=_dropped_rows(ranker, setting) if checked.dropped else None,
+            dropped_rows=dropped,
             sampling=Sampling.of(schema),
-            cost_range=cost_range(
-                {r: v for r, v in ranges.items() if r.endswith("_cost")}, options
-            ),
+            cost_range=cost_range(ranges, theirs, options),
         )
         columns = {role: nw.col(role) for role in schema if role.startswith(SLICE_ROLE)}
         columns |= _amounts(schema.names(), checked.is_positive["label"], options)
         whole, sample = ranker.ranked(checked.frame, checked.size, columns, setting)
         grouping = EngineGrouping(whole, slicings, snapshot.names) if slicings else None
+        if grouping and checked.dropped:
+            left_out = ranker.ranked(checked.incomplete, checked.dropped, columns, setting)[0]
+            grouping.note_dropped(slicings, lambda by: EngineGrouping(left_out, by, snapshot.names))
     return sample, grouping
 
 
@@ -86,6 +90,20 @@ class _Ranker(NamedTuple):
             as_decided = setting._replace(scale=DECISION_SCALE)
             decisions = ranking(is_positive["prediction"], as_decided, 1)
         return whole, Sample(scores, decisions)
+
+
+def _amounts_of(engine: Engine, frame: Frame, roles: Sequence[str]) -> dict[str, Amounts]:
+    found = {}
+    for role in roles:
+        value = nw.col(role).cast(nw.Float64)
+        figures = (nw.len(), value.mean(), value.var(ddof=0), value.min(), value.max())
+        finite = frame.filter(value.abs() < float("inf"))
+        named = dict(zip(Amounts._fields, figures, strict=True))
+        rows, *rest = (
+            each[0] for each in engine.lists(finite.select(**named), "checking").values()
+        )
+        found[role] = Amounts(rows, *rest) if rows else Amounts(0, 0, 0, np.inf, -np.inf)
+    return found
 
 
 def _dropped_rows(ranker: _Ranker, setting: Setting) -> DroppedRows:

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cutline.analyses.gate import FAILED, INCONCLUSIVE, PASSED, Claim, claim, overall, settle
+from cutline.analyses.gate import (
+    FAILED,
+    INCONCLUSIVE,
+    PASSED,
+    Claim,
+    claim,
+    overall,
+    settle,
+    untestable,
+)
 from cutline.analyses.scorecard import Scorecard
 from cutline.core.errors import InputError
 from cutline.display.blocks import Block
@@ -90,6 +99,9 @@ def check(
         )
     if not claims:
         raise InputError("There is nothing to check. Give a requirement, such as 'recall >= 0.8'.")
+    emptied = evaluation.grouping.emptied if evaluation.grouping else ()
+    requirements = {str(each.requirement): each.requirement for each in claims}.values()
+    claims += [untestable(each, key) for each in requirements for key in emptied]
     checks = settle(claims, setting.confidence, guarantee)
     return Check(checks, setting.confidence if guarantee else None, models, setting.dropped)
 

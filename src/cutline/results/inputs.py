@@ -152,6 +152,11 @@ def _with_table(
             if isinstance(v, str)
         ]
         with open_table(request.data, request.reading, [*column_names(named), *by_name]) as table:
+            for role in (r for r in ("cluster", "time", "strata") if names_columns(given.get(r))):
+                if set(given[role]) <= set(table.columns):
+                    raise InputError(
+                        f"{flag(role)} takes one column's name. Join several into one."
+                    )
             slicings[:] = [slicing_of(text, table.columns) for text in request.by]
             facts["unfiltered"] = unfiltered_totals(table, request)
             columns |= _read(table, named, request, slicings)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Odds that differ by less than a tenth move a precision by under 0.024, and are not asked about.
 _MATERIAL = math.log(1.1)
+_KNOWN = 1000  # a stated rate is tested as a sample so many times larger, which adds no noise
 
 
 class _Rate(NamedTuple):
@@ -58,8 +59,17 @@ def settled(
         whole = _Rate.of(*totals)
     is_of_all = options.prevalence_of == "all" and whole is not None
     if stored_in is not None:
-        if not _fits_rule(whole if whole and is_of_all else kept, stored_in, prevalence, whole):
-            return sample.reweighed(None)
+        then = _sample_of(stored_in)
+        if whole and is_of_all and then and whole.differs(then) and not kept.differs(then):
+            raise InputError(
+                f"The rule was chosen on rows like those that --where keeps, so its prevalence of "
+                f"{percent(prevalence)} is theirs already. Leave out {flag('prevalence_of')}."
+            )
+        here = whole if whole and is_of_all else kept
+        if then and here.differs(then):
+            if here.differs(_Rate(np.array([prevalence, 1 - prevalence]), _KNOWN * here.rows)):
+                raise _drifted(prevalence, then, here, whole is not None and not is_of_all)
+            return sample.reweighed(None)  # the rows are complete
     elif whole is not None and options.prevalence_of is None:
         others = (totals - [mass, square]).clip(0)
         if others[1].any() and kept.differs(whole, _Rate.of(*others)):
@@ -77,25 +87,21 @@ def _by_class(totals: "LabelTotals", sample: Sample, options: Options) -> Array:
     return np.array([totals.sums[:, each & known].sum(1) for each in (is_positive, is_negative)]).T
 
 
-def _fits_rule(here: _Rate, rule: "Rule", prevalence: float, whole: _Rate | None) -> bool:
-    """True if the rows look sampled as the rule's were, and false if they look complete."""
+def _sample_of(rule: "Rule") -> _Rate | None:
     rows, counts = rule.chosen_on or (0, None)
     if counts is None or not (rows and counts.total):
-        return True
-    then = _Rate(np.array([counts.positives, counts.negatives], float), rows)
-    if not here.differs(then):
-        return True
-    if not here.differs(_Rate(np.array([prevalence, 1 - prevalence]), 1000 * here.rows)):
-        return False
-    of_all = f" If it is still that of the unfiltered rows, pass {flag('prevalence_of')} all."
-    raise InputError(
+        return None
+    return _Rate(np.array([counts.positives, counts.negatives], float), rows)
+
+
+def _drifted(prevalence: float, then: _Rate, here: _Rate, is_filtered: bool) -> InputError:
+    of_all = " If the rule's is the rate before the filter, add --prevalence-of all."
+    return InputError(
         f"The rule was chosen for a prevalence of {percent(prevalence)}, on rows of which "
-        f"{percent(then.share)} were positive. Of these rows {percent(here.share)} are, so they "
-        "were sampled differently or the rate has changed. If they are complete or a plain random "
-        "sample, pass --prevalence observed (prevalence='observed'). Otherwise give today's rate "
-        f"in real use, such as --prevalence {percent(prevalence)} (prevalence={prevalence:g})."
-        + of_all
-        * (whole is not None)
+        f"{percent(then.share)} were positive. Here {percent(here.share)} are, so these rows were "
+        "sampled differently or the rate has changed. If they are complete or a plain random "
+        "sample, pass --prevalence observed (prevalence='observed'). Otherwise pass today's rate "
+        "in real use as --prevalence (prevalence=)." + of_all * is_filtered
     )
 
 

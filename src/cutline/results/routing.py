@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from cutline.core.building import build_sample
 from cutline.core.checks import SLICE_ROLE
 from cutline.core.columns import Column
 from cutline.core.errors import InputError
 from cutline.core.labels import Labels, class_matcher, encode_binary, is_known_coding, plain
 from cutline.core.options import Options, flag
-from cutline.core.sample import Sample, build_sample
+from cutline.core.sample import Sample
 from cutline.results.inputs import Inputs
 from cutline.results.request import Request
 from cutline.text.formats import listing
@@ -167,4 +168,8 @@ def grouping_of(inputs: Inputs) -> "Grouping | None":
 
     counts = inputs.columns.get("count")
     columns = list(inputs.with_role(SLICE_ROLE).values())
-    return RowGrouping(inputs.slicings, columns, None if counts is None else counts.values)
+    grouping = RowGrouping(inputs.slicings, columns, None if counts is None else counts.values)
+    if inputs.dropped:
+        theirs = list(inputs._replace(columns=inputs.dropped).with_role(SLICE_ROLE).values())
+        grouping.note_dropped(inputs.slicings, lambda by: RowGrouping(by, theirs, None))
+    return grouping

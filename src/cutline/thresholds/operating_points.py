@@ -27,7 +27,7 @@ from cutline.uncertainty.unseen import widened
 
 _MOST_CELLS = 64  # the cut is placed within a cell, so more would change nothing
 # Jeffreys' rows, added at each end: ranked wrongly for one bound and rightly for the other.
-_END_ROWS = 0.5
+END_ROWS = 0.5
 
 
 class Target(NamedTuple):
@@ -129,6 +129,13 @@ def cells_around(threshold: Number, sample: Sample, most: int) -> tuple[Cells, i
     return cells, cut(cells)
 
 
+def one_way(mass: Array, rightly: bool) -> Array:
+    """Draws (2, samples, cells + 2) with only the end rows that rank rightly, or wrongly."""
+    kept = mass.copy()
+    kept[0, :, 0 if rightly else -1] = kept[1, :, -1 if rightly else 0] = 0
+    return kept
+
+
 def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Estimate:
     value, setting = point_value(point, sample), sample.setting
     if math.isnan(value):
@@ -138,14 +145,12 @@ def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Est
         _design_effect(each, cells.tally[cut], setting)
         for each in (point.measured, point.constraint)
     )
-    mass = gamma_draws(cells, inflation, resamples, setting.seed, _END_ROWS)
+    mass = gamma_draws(cells, inflation, resamples, setting.seed, END_ROWS)
     statistic = point_statistic(point, cells.divisible, setting)
     bounds: list[float] = []
     worst = point.bounds[point.better < 0]
     for rightly in (False, True):
-        with_ends = mass.copy()
-        with_ends[0, :, 0 if rightly else -1] = with_ends[1, :, -1 if rightly else 0] = 0
-        draws = np.nan_to_num(statistic(with_ends), nan=worst, posinf=np.inf)
+        draws = np.nan_to_num(statistic(one_way(mass, rightly)), nan=worst, posinf=np.inf)
         bounds += resampled_bounds(draws, setting.confidence)
     on_grid = point_statistic(point, sample.ranking.grid.divisible, setting)
     reach = unseen_reach(on_grid, sample, inflation)

@@ -9,13 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.core.cells import at_cuts
+from cutline.core.cells import Cells, at_cuts
 from cutline.core.columns import Array
 from cutline.core.confusion import FN, Confusion, Tally
 from cutline.core.parallel import mapped
 from cutline.core.sample import Sample
 from cutline.core.scale import Number
-from cutline.thresholds.operating_points import Target, at_positions, cells_around
+from cutline.thresholds.operating_points import (
+    END_ROWS,
+    Target,
+    at_positions,
+    cells_around,
+    one_way,
+)
+from cutline.uncertainty.curves import gamma_draws
 from cutline.uncertainty.influence import rows_of
 from cutline.uncertainty.noise import DRAWS
 
@@ -34,66 +41,87 @@ class Matching(NamedTuple):
     leader: Model | None = None  # a model that keeps its threshold, and sets the value to match
 
 
-def rematched(models: Sequence[Model], matching: Matching, inflation: float) -> list[Confusion]:
-    """Each model's counts in the same resamples.
+def rematched(
+    models: Sequence[Model], matching: Matching, inflation: float
+) -> list[tuple[Confusion, Confusion]]:
+    """Each model's counts in the same resamples: with wrongly ranked rows added, and rightly.
 
-    Where costs vary by row, `cost` leaves out a total that is the same for every model.
+    Resampling alone cannot go past a model's most extreme rows, on which a threshold near the end
+    of the curve depends. Where costs vary by row, `cost` leaves out a total that all models share.
     """
-    leader = matching.leader
-    every = [*models, *([leader] if leader else [])]
-    setting, rows = models[0].sample.setting, rows_of(models[0].sample.ranking)
-    layouts = [_layout(each) for each in every]
-    shape = (2, *(len(divisible) for _, divisible, _ in layouts))
-    joint = np.ravel_multi_index((~rows.is_positive, *(codes for codes, *_ in layouts)), shape)
+    leader, setting = matching.leader, models[0].sample.setting
+    layouts = [_layout(each) for each in (*models, *([leader] if leader else []))]
+    mass, costs = _joint_draws(models[0].sample, layouts, inflation)
+    shift, wanted = 0, matching.target.requirement
+    if leader:
+        at_own = at_cuts(mass[-1])[..., layouts[-1].cut + 1]
+        shift = wanted.count_metric(setting.weighed(at_own, None))[:, None] - wanted.target
+
+    def counts(place: int, rightly: bool) -> Confusion:
+        (_, cells, own), cuts = layouts[place], at_cuts(mass[place])
+        positions = np.full(DRAWS, own + 1.0)
+        if not (leader and models[place].sample.ranking is leader.sample.ranking):
+            ends = gamma_draws(cells, inflation, DRAWS, setting.seed + place, END_ROWS)
+            ends[..., 1:-1] = 0
+            cuts = at_cuts(mass[place] + one_way(ends, rightly))
+            positions = matching.target.positions(cuts, np.pad(cells.divisible, 1), setting, shift)
+        found = at_positions(cuts, positions)
+        if not costs:
+            return setting.weighed(found, setting.cell_costs(Tally({"mass": found})))
+        of_flagging = at_positions(at_cuts(costs[place]), positions)
+        of_flagging[FN:] = 0
+        return setting.weighed(found, of_flagging)
+
+    return [(counts(place, False), counts(place, True)) for place in range(len(models))]
+
+
+class _Layout(NamedTuple):
+    codes: Array  # each row's cell
+    cells: Cells
+    cut: int  # that of the model's threshold
+
+
+def _layout(model: Model) -> _Layout:
+    sample, threshold = model
+    if threshold is None:
+        sample, threshold = Sample(sample.decisions), 1
+    cells, cut = cells_around(threshold, sample, _MOST_CELLS)
+    edges, ranks = cells.low[1:], rows_of(sample.ranking).ranks
+    return _Layout(
+        mapped(lambda part: edges.searchsorted(part, "right"), ranks, np.int16), cells, cut
+    )
+
+
+def _joint_draws(
+    sample: Sample, layouts: Sequence[_Layout], inflation: float
+) -> tuple[list[Array], list[Array]]:
+    """For each layout, its cells' masses and, with costs by row, what flagging them adds.
+
+    Each has the shape (2, draws, cells + 2), with an empty cell at each end.
+    """
+    rows, rng = rows_of(sample.ranking), np.random.default_rng(sample.setting.seed)
+    shape = (2, *(len(each.cells) for each in layouts))
+    joint = np.ravel_multi_index((~rows.is_positive, *(each.codes for each in layouts)), shape)
     mass, square = (
         np.bincount(joint, each) * 1.0 for each in (rows.design.mass, rows.design.square)
     )
     (filled,) = mass.nonzero()
-    rng, units = np.random.default_rng(setting.seed), (mass**2)[filled] / square[filled] / inflation
+    units = mass[filled] ** 2 / square[filled] / inflation
     factors = rng.standard_gamma(units.round(9), (DRAWS, len(units))) / units
-    draws = [factors * mass[filled]]
-    if rows.cost_flagged is not None and rows.cost_passed is not None:
-        change = rows.cost_flagged - rows.cost_passed
-        weights = (1 if each is None else each for each in (rows.design.mass, rows.design.square))
-        totals = np.bincount(joint, change * next(weights))
-        apart = change - (totals / np.where(mass > 0, mass, 1))[joint]
-        spread = np.sqrt(np.bincount(joint, apart**2 * next(weights))[filled] * inflation)
-        draws.append(factors * totals[filled] + spread * rng.normal(size=factors.shape))
     classes, *places = np.unravel_index(filled, shape)
 
-    def cuts_of(model: int, values: Array) -> Array:
-        members = np.eye(2 * shape[1 + model])[classes * shape[1 + model] + places[model]]
-        return at_cuts((values @ members).reshape(DRAWS, 2, -1).swapaxes(0, 1))
-
-    shift, wanted = 0, matching.target.requirement
-    if leader:
-        at_own = cuts_of(len(models), draws[0])[..., layouts[-1][2]]
-        shift = wanted.count_metric(setting.weighed(at_own, None))[:, None] - wanted.target
-    found = []
-    for place, (model, (_, divisible, own)) in enumerate(zip(models, layouts, strict=False)):
-        cuts = [cuts_of(place, each) for each in draws]
-        positions = np.full(DRAWS, float(own))
-        if not (leader and model.sample.ranking is leader.sample.ranking):
-            positions = matching.target.positions(cuts[0], divisible, setting, shift)
-        counts, *costs = (at_positions(each, positions) for each in cuts)
-        if costs:
-            costs[0][FN:] = 0
-        found.append(
-            setting.weighed(
-                counts, costs[0] if costs else setting.cell_costs(Tally({"mass": counts}))
-            )
+    def by_layout(values: Array) -> list[Array]:
+        members = (
+            np.eye(2 * (size + 2))[classes * (size + 2) + place + 1]
+            for size, place in zip(shape[1:], places, strict=True)
         )
-    return found
+        return [(values @ each).reshape(DRAWS, 2, -1).swapaxes(0, 1) for each in members]
 
-
-def _layout(model: Model) -> tuple[Array, Array, int]:
-    """Each row's cell, which cells are divisible, and the cut that is the model's threshold."""
-    if model.threshold is None:
-        return model.sample.flags(None).astype(np.int16), np.zeros(2, bool), 1
-    cells, cut = cells_around(model.threshold, model.sample, _MOST_CELLS)
-    edges, ranks = cells.low[1:], rows_of(model.sample.ranking).ranks
-    return (
-        mapped(lambda part: edges.searchsorted(part, "right"), ranks, np.int16),
-        cells.divisible,
-        cut,
-    )
+    if rows.cost_flagged is None or rows.cost_passed is None:
+        return by_layout(factors * mass[filled]), []
+    change, design = rows.cost_flagged - rows.cost_passed, rows.design
+    totals = np.bincount(joint, change if design.mass is None else change * design.mass)
+    scatter = (change - (totals / np.where(mass > 0, mass, 1))[joint]) ** 2
+    scatter = np.bincount(joint, scatter if design.square is None else scatter * design.square)
+    noise = np.sqrt(scatter[filled] * inflation) * rng.normal(size=factors.shape)
+    return by_layout(factors * mass[filled]), by_layout(factors * totals[filled] + noise)

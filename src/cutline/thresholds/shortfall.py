@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cutline.core.cells import Cells
+from cutline.core.design import CLUSTER, TIME
 from cutline.core.errors import NoThresholdError
 from cutline.text.phrases import say
 from cutline.thresholds.guarantee import Planner
@@ -83,6 +84,8 @@ def no_threshold(
     outlook, wanted = "unmet", None
     if met_here and _dropped_rows_decide(requirements, cells, planner):
         outlook = "dropped_rows"
+    elif met_here and any(r.target == r.metric.bounds[r.sign > 0] for r in requirements):
+        outlook = "perfection"
     elif met_here and not looks_reachable(requirements, cells, planner):
         outlook = "unreachable"
     elif met_here:
@@ -97,6 +100,7 @@ def no_threshold(
         "best_levels": [str(each) for each in nearest if each],
         "outlook": outlook,
         "more_rows": wanted,
+        "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
         "only_by_flagging": _sure_end(requirements) if guaranteed else None,
     }
     return NoThresholdError(explain_shortfall(details, "en"), details)
@@ -129,7 +133,8 @@ def explain_shortfall(details: dict[str, Any], lang: str) -> str:
     elif guaranteed:
         keys.append("nothing_certified")
     if met_here:
-        keys += [details["outlook"], "no_guarantee"]
+        from_new = details["grouped_by"] if details["outlook"] in ("more_rows", "too_close") else []
+        keys += [details["outlook"], *(f"from_new.{level}" for level in from_new), "no_guarantee"]
     elif guaranteed:
         keys.append("rows_no_help")
     values = details | {"levels": levels, "chance": STATED_CHANCE}

@@ -55,6 +55,8 @@ def count_bounds(
     resamples: int = DRAWS,
 ) -> list[Bounds]:
     """For a tally of shape (4, thresholds)."""
+    if not metrics:
+        return []
     size = tally.mass.shape[1]
     parts = spread(
         lambda block: _bounds(metrics, tally[block], setting, method, resamples),

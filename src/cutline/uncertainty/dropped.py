@@ -15,6 +15,10 @@ from cutline.core.columns import Array
 from cutline.core.confusion import FN, FP, TN, TP, Tally
 from cutline.core.sample import Sample
 from cutline.core.scale import Number
+from cutline.core.setting import Setting
+from cutline.metrics.at_threshold import cost
+from cutline.metrics.definition import CountMetric
+from cutline.uncertainty.noise import Noise
 
 CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
 # The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
@@ -55,7 +59,14 @@ class DroppedCounts(NamedTuple):
         groups = [(cells, mass[cuts] if np.ndim(mass) else mass) for cells, mass in self.groups]
         return self._replace(groups=groups)
 
-    def placed(self, harm: Array) -> Array:
+    def against(self, metric: CountMetric, sign: int, noise: Noise, setting: Setting) -> Noise:
+        """The counts with these rows where they do most harm to a floor (1) or a ceiling (-1)."""
+        slopes = noise.slopes(metric, noise.middle, setting)
+        if metric is cost:
+            slopes = slopes + noise.extreme_costs(setting)[int(sign < 0)]
+        return noise.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
+
+    def _placed(self, harm: Array) -> Array:
         """What the cells gain if each row falls where it does most harm, per unit of mass."""
         weights = np.reshape(self.class_weights * 2, (4, *[1] * (harm.ndim - 1)))
         added, harm = np.zeros(harm.shape), np.nan_to_num(harm) * weights
@@ -73,10 +84,12 @@ def _tally(sample: Sample, threshold: Number | None) -> Tally:
 
 
 def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
-    """Whether the dropped rows differ beyond chance from the kept ones, in class or in score."""
+    """Whether the dropped rows differ beyond chance from the kept, in class, score or amount."""
     dropped = sample.setting.dropped_rows
     if dropped is None:
         return False
+    if dropped.are_heavier:
+        return True
     labelled = dropped.labelled.ranking.class_rows if dropped.labelled else 0
     if is_uneven(dropped.unscored_rows[:2] + labelled, np.array(sample.ranking.class_rows)):
         return True

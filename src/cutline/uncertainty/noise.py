@@ -141,6 +141,15 @@ class Noise:
         gains: Array = (ends - self.unit_cost) * setting.factors(self.mass) / self.mass.sum(0)
         return gains
 
+    def with_rows(self, added: Array, setting: Setting, costliest: bool) -> "Noise":
+        """With more mass in each cell, at that cell's highest cost or its lowest."""
+        mass, unit_cost = self.mass + added, self.unit_cost
+        if setting.cost_range is not None and unit_cost is not None:
+            amounts = np.array(setting.cost_range)[:, int(costliest)]
+            share = added / np.where(mass > 0, mass, 1)
+            unit_cost = unit_cost * (1 - share) + (share.T * amounts).T
+        return replace(self, mass=mass, unit_cost=unit_cost)
+
     def draws(self, seed: int, size: int) -> tuple[Array, Array | None]:
         """Resampled masses and total costs, each of shape (cells, ..., size).
 

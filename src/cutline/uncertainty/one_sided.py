@@ -5,7 +5,6 @@ bound does, each counts one more row in every cell that does harm, and that row 
 costliest that could fall there.
 """
 
-from dataclasses import replace
 from statistics import NormalDist
 from typing import Any, NamedTuple, Protocol
 
@@ -45,8 +44,7 @@ def one_sided_test(
     """For a floor (`sign` 1) or a ceiling (-1). `dropped` rows are counted against it."""
     noise = noise.of_metric(metric, setting)
     if dropped is not None:
-        harm = -sign * noise.slopes(metric, noise.middle, setting)
-        noise = replace(noise, mass=noise.mass + dropped.placed(harm))
+        noise = dropped.against(metric, sign, noise, setting)
     if not is_binomial(metric, setting):
         return _GammaTest.of(metric, sign, noise, setting)
     return _BinomialTest(Trials.guarded(metric, noise, setting.factors(noise.mass), sign), sign)

@@ -2,8 +2,8 @@
 
 With unequal weights or costs, one row can move a figure further than all the sampled ones suggest,
 and a sample that lacks it shows no sign of it. Fay and Feuer (1997) therefore add one row of the
-largest possible weight. Checks, guarantees and comparisons do just that. One model's intervals, which
-are of Jeffreys' kind, add half a row, as the mid-p form does (Fay and Kim, 2017).
+largest possible weight. Checks, guarantees and comparisons do just that. One model's intervals,
+which are of Jeffreys' kind, add half a row, as the mid-p form does (Fay and Kim, 2017).
 """
 
 import math

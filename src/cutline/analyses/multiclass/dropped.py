@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.core.building import dropped_design, dropped_rows
 from cutline.core.columns import Array, Column
 from cutline.core.design import Design
 from cutline.core.dropped import DroppedRows
 from cutline.core.labels import looked_up
-from cutline.core.sample import dropped_design, dropped_rows
 from cutline.core.setting import Setting
 from cutline.uncertainty.dropped import CHANCE, is_uneven
 

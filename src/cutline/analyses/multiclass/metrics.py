@@ -298,8 +298,9 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
         )
     if isinstance(metric, CurveMetric) and how in ("macro", "weighted"):
         return OfCurves(f"{metric.name}_{how}", metric.bounds, metric, how)
+    has_average = isinstance(metric, CountMetric | CurveMetric) and metric is not cost
+    fix = f"Ask for an average such as {metric.name}_macro, or name" if has_average else "Name"
     raise InputError(
-        f"With {len(sample.classes)} classes, {name} is not one number. Ask for an average such as "
-        f"{'f1' if metric is cost else metric.name}_macro, or name one class with positive= "
-        "(--positive) and one_vs_rest=True (--one-vs-rest)."
+        f"With {len(sample.classes)} classes, {name} is not one number. {fix} one class with "
+        "positive= (--positive) and one_vs_rest=True (--one-vs-rest)."
     )

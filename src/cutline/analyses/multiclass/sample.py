@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.multiclass.dropped import DroppedClasses
+from cutline.core.building import make_setting
 from cutline.core.columns import Array, Column
 from cutline.core.design import Design, Sampling
 from cutline.core.errors import InputError
@@ -24,7 +25,7 @@ from cutline.core.memory import MemoryRanking
 from cutline.core.options import Options
 from cutline.core.parallel import in_blocks
 from cutline.core.rows import Rows
-from cutline.core.sample import DECISION_SCALE, Sample, make_setting
+from cutline.core.sample import DECISION_SCALE, Sample
 from cutline.core.setting import Setting
 from cutline.core.sorting import taken
 from cutline.text.formats import listing

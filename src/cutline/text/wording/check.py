@@ -49,11 +49,15 @@ PHRASES = {
         "각 신뢰 한계는 단측 {each:percent}이며, 검사 {all:count}개의 결과가 함께 {confidence:percent} 신뢰수준에서 성립합니다.",
     ),
     "dropped_could_overturn": (
-        "The rows left out are not like the rest, in class or in score, and could overturn a result. Fill in their missing values: more rows like the kept ones would not help.",
-        "제외한 행은 클래스나 점수가 나머지와 달라 결과를 뒤집을 수 있습니다. 그 결측값을 채우세요. 남은 행과 비슷한 행을 더 모아도 소용이 없습니다.",
+        "The rows left out are not like the rest, and could overturn a result. Fill in their missing values: more rows like the kept ones would not help.",
+        "제외한 행은 나머지와 달라 결과를 뒤집을 수 있습니다. 그 결측값을 채우세요. 남은 행과 비슷한 행을 더 모아도 소용이 없습니다.",
     ),
     "chosen_here": (
         "The threshold was chosen on these rows, so the bounds are widened to hold at any threshold. Check it on new rows, or make this a requirement of choose.",
         "임계값을 이 데이터에서 골랐으므로 어떤 임계값에서도 성립하도록 신뢰 한계를 넓혔습니다. 새 데이터로 확인하거나 choose의 요구 조건으로 지정하세요.",
+    ),
+    "if_at_random": (
+        "Where nothing shows them to differ from the rest, they are taken as missing at random.",
+        "제외한 행이 나머지와 다르다는 증거가 없으면 무작위로 빠진 것으로 간주합니다.",
     ),
 }

@@ -106,4 +106,16 @@ PHRASES = {
         "Only flagging nothing can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
         "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장하려면 어떤 행도 양성으로 판정하지 않는 수밖에 없습니다.",
     ),
+    "perfection": (
+        "No number of rows can show that there will never be an error. Ask for a little less.",
+        "행이 아무리 많아도 오류가 전혀 없으리라는 것은 보일 수 없습니다. 기준을 조금 낮추세요.",
+    ),
+    "from_new.cluster": (
+        "They must come from new clusters, and fewer may do once there are more of those.",
+        "추가하는 행은 새로운 군집에서 나와야 하며, 군집이 늘면 더 적은 행으로도 충분할 수 있습니다.",
+    ),
+    "from_new.time": (
+        "They must come from new periods, and fewer may do once there are more of those.",
+        "추가하는 행은 새로운 기간에서 나와야 하며, 기간이 늘면 더 적은 행으로도 충분할 수 있습니다.",
+    ),
 }

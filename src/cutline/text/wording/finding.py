@@ -139,8 +139,8 @@ PHRASES = {
         "이 집단의 오류를 살펴보세요. 데이터가 더 필요하거나 별도의 임계값이 필요할 수 있습니다.",
     ),
     "dropped_rows_differ": (
-        "The {rows:count} rows left out are not like the rest, in class or in score, so these figures may be far from those of all rows.",
-        "제외한 {rows:count}행은 클래스나 점수가 나머지와 달라, 이 수치는 전체 행의 수치와 크게 다를 수 있습니다.",
+        "The {rows:count} rows left out are not like the rest, in class, score or amount, so these figures may be far from those of all rows.",
+        "제외한 {rows:count}행은 클래스, 점수, 가중치나 비용이 나머지와 달라, 이 수치는 전체 행의 수치와 크게 다를 수 있습니다.",
     ),
     "dropped_rows_differ.next": (
         "Fill in their missing values. Until then, check, choose and compare count them against any claim.",
@@ -171,11 +171,13 @@ PHRASES = {
         "값보다 신뢰구간을 보고, 음성(특히 점수가 높은 것)을 더 많이 남기세요.",
     ),
     "operating_point_not_reached": (
-        "No threshold meets {requirement} on these rows, so {name} is the value of flagging nothing, or everything.",
-        "이 데이터에는 조건({requirement})을 만족하는 임계값이 없어, {name}에는 아무것도(또는 전부) 양성으로 판정하지 않았을 때의 값을 표시했습니다.",
+        "No threshold meets {requirement} on these rows, so {name} is the value of {end:reason}.",
+        "이 데이터에는 조건({requirement})을 만족하는 임계값이 없어, {name}에는 {end:reason}의 값을 표시했습니다.",
     ),
     "operating_point_not_reached.next": (
         "Ask for a level that the model reaches; sweep shows them.",
         "모델이 도달하는 수준을 지정하세요. sweep으로 확인할 수 있습니다.",
     ),
+    "reason.flag_none": ("flagging nothing", "어떤 행도 양성으로 판정하지 않을 때"),
+    "reason.flag_all": ("flagging everything", "모든 행을 양성으로 판정할 때"),
 }
