@@ -62,8 +62,8 @@ def test_all_shares_add_up_to_the_risk(require):
     assert sum(shares) == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize(("tail", "expected"), [(0.039, True), (0.041, False)])
-def test_f1_is_tested_as_jaccard_with_four_fifths_of_the_risk_at_its_peak(tail, expected):
+@pytest.mark.parametrize(("tail", "expected"), [(0.044, True), (0.046, False)])
+def test_f1_is_tested_as_jaccard_with_nine_tenths_of_the_risk_at_its_peak(tail, expected):
     jaccard = stats.beta.ppf(tail, 160, 40 + 30 + 1)
     assert answers(table(160, 40, 30, 570), f"f1 >= {2 * jaccard / (1 + jaccard)}") is expected
 

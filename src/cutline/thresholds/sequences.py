@@ -23,7 +23,7 @@ MORE, FEWER = -1, 1  # a sequence moves toward flagging more, or fewer
 _MOST_STARTS = 9  # a tenth would cost more in power than its place gains
 # For a metric that peaks: the share of the risk at the likeliest place, and where the rest goes,
 # as multiples of the flags there. Those others decide only in samples with power to spare.
-CENTRAL_SHARE = 0.8
+CENTRAL_SHARE = 0.9
 _OTHER_PLACES = (0.15, 0.45, 2.2, 6)
 
 
