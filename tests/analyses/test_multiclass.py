@@ -121,3 +121,11 @@ def test_slices_and_checks():
 def test_refusals(call, message):
     with pytest.raises(cutline.InputError, match=message):
         call()
+
+
+def test_classes_of_three_rows_get_at_least_the_unbiased_variance():
+    truth = np.arange(900) // 3
+    predicted = np.where(np.arange(900) % 3 == 0, (truth + 1) % 300, truth)
+    _, low, high, _ = cutline.evaluate(truth, predicted=predicted).interval("balanced_accuracy")
+    error = np.sqrt(2 / 3 * 1 / 3 / (3 - 1) / 300)
+    assert 2 * 1.96 * error < high - low < 1.3 * 2 * 1.96 * error

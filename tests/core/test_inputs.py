@@ -153,3 +153,10 @@ def test_results_travel_between_processes():
     ):
         expected = result.to_dict()
         assert pickle.loads(pickle.dumps(result)).to_dict() == expected
+
+
+def test_labels_in_scientific_notation_are_whole_numbers_but_codes_are_not():
+    written = ["0.000000000000000000e+00", "1.000000000000000000e+00", "0E+00", "1E+00"]
+    assert cutline.metric("roc_auc", written, [0.1, 0.4, 0.5, 0.8]) == 0.75
+    codes = ["1E1", "10", "2E5"]
+    assert cutline.evaluate(codes, predicted=codes).classes == (10, "1E1", "2E5")

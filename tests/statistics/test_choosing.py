@@ -225,3 +225,13 @@ def test_a_floor_that_only_flagging_everything_meets_is_called_that():
 def test_no_number_of_rows_shows_perfection():
     with pytest.raises(cutline.NoThresholdError, match="never be an error"):
         cutline.evaluate(*brute.binormal(500)).choose(require="recall >= 1")
+
+
+def test_a_lucky_run_at_the_top_is_not_expected_to_last():
+    # Just enough hits in a row to pass, and below them a precision of a half.
+    labels = np.r_[[1] * 30, np.arange(70) % 2, np.arange(200) % 10 == 0]
+    choice = cutline.evaluate(labels, -np.arange(300)).choose(require="precision >= 0.8")
+    expected = choice.expected["precision"]
+    assert choice.observed["precision"] > 0.9
+    assert expected.value < choice.observed["precision"] - 0.02
+    assert expected.high >= choice.observed.interval("precision").high

@@ -42,7 +42,7 @@ def test_strata_of_two_rows_keep_their_whole_variance():
 def test_a_stratum_with_no_error_may_still_hold_one():
     labels = np.arange(200) < 100
     evaluation = cutline.evaluate(labels, labels * 0.8 + 0.1, strata=labels)
-    assert evaluation.interval("prevalence").low < 0.5 - 1 / 200
+    assert evaluation.interval("prevalence").low < 0.5 - 1.5 / 200
     assert evaluation.interval("accuracy").low < 1 - 2 / 200
 
 
@@ -132,7 +132,7 @@ def test_every_result_takes_the_design(design, tmp_path):
     assert {"time": "batch means", "strata": "within strata"}[design] in evaluation.report(
         tmp_path / "r.html"
     ).read_text()
-    models = {"a": scores, "b": scores[::-1]}
+    models = {"a": scores, "b": np.where(groups < 15, scores, scores[::-1])}
     found, plain = (cutline.compare(labels, models, **o).to_frame() for o in (options, {}))
     assert (found["low"] != plain["low"]).all()
     three, guess = np.arange(900) % 3, np.where(groups < 15, 0, np.arange(900) % 3)

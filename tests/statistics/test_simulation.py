@@ -111,3 +111,5 @@ def test_the_promise_holds(design, arguments, repeats, limits, request):
 def test_expected_precision_allows_for_the_luck_of_passing():
     found = rates(designs.barely_passed, (WEAK, 300, 0.7), 150)
     assert abs(found["expected error"]) < 0.025 < 0.07 < found["observed error"]
+    lucky = rates(designs.barely_passed, (COMMON, 200, 0.8), 500)
+    assert lucky["expected error"] < 0.6 * lucky["observed error"]

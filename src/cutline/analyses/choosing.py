@@ -91,13 +91,12 @@ class Choosing:
             return observed
         if math.isnan(observed.value):
             return observed
-        moved = (
-            self._at_expected_counts[metric.name]
-            if metric.name in self._at_expected_counts
-            else self._moved([metric])[metric.name]
-        )
-        method = f"{observed.method}, less optimism"
-        return Estimate.within(moved.value, moved.low, moved.high, method, metric.bounds)
+        known = self._at_expected_counts
+        value, low, high, _ = known.get(metric.name) or self._moved([metric])[metric.name]
+        if any(family.sequences for family in self._tests):
+            # How much of passing was luck is itself uncertain: it may have been none.
+            low, high = min(low, observed.low), max(high, observed.high)
+        return Estimate.within(value, low, high, f"{observed.method}, less optimism", metric.bounds)
 
     @lazy
     def _at_expected_counts(self) -> dict[str, Estimate]:

@@ -23,7 +23,7 @@ from cutline.uncertainty.estimate import Estimate
 FEW_ROWS = 30  # the intervals are checked by simulation from this many rows of each class
 FEW_CLUSTERS = 20  # below this, Student's t widens an interval by more than a tenth
 # Average precision is noted where a negative outweighs this many positives, and one more could
-# lower it by this much. Its bias is then about a third of that fall, or more.
+# lower it by this much. A smaller fall would not change a reader's view of the model.
 _HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
 
 # For each empty margin, a table in which it alone is empty.

@@ -11,9 +11,9 @@ from cutline.analyses.worst_case import dropped_reach
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
 from cutline.thresholds.requirements import Requirement, parse_requirements
-from cutline.uncertainty.curves import safety_margins
 from cutline.uncertainty.dropped import DroppedCounts
 from cutline.uncertainty.estimate import UNDEFINED, Estimate
+from cutline.uncertainty.margins import safety_margins
 from cutline.uncertainty.noise import Noise
 from cutline.uncertainty.one_sided import one_sided_test
 

@@ -17,7 +17,8 @@ from cutline.uncertainty.influence import design_effect
 
 # A finding needs both clear evidence and an error that matters, so that it stays rare.
 _CLEAR_Z = 3.3  # exceeded by chance once in a thousand times
-_MATERIAL = (0.2, 0.2)  # in the intercept's log-odds, and in the slope's logarithm
+# In the intercept's log-odds and the slope's logarithm: each puts a small risk off by a fifth.
+_MATERIAL = (0.2, 0.2)
 
 Sums = Callable[[RowSum], Array]  # a reduction's totals for each class
 

@@ -7,7 +7,7 @@ from cutline.core.columns import Array
 if TYPE_CHECKING:
     from cutline.core.sample import Sample
 
-# Amounts are skewed, so their mean passes this about once in a hundred times, not in ten thousand.
+# Well above the usual 2.6, as amounts are skewed and a few of them often have a high mean.
 _CHANCE_Z = 3.7
 
 

@@ -16,6 +16,8 @@ from cutline.text.formats import listing
 MOST_CLASSES = 1000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,30}))(?:[.,]0*)?")
+# As numpy.savetxt and spreadsheets write a number. A code such as 1E5 has no sign, and stays text.
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
 _TRUTH = {"true": 1, "false": 0}
 _KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
 _OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
@@ -38,6 +40,8 @@ def plain(label: Any) -> Any:
         return label
     text = str(label).strip()
     whole = _WHOLE_NUMBER.fullmatch(text)
+    if not whole and _SCIENTIFIC.fullmatch(text) and (number := float(text)).is_integer():
+        return int(number)
     return int(whole[1]) if whole else text
 
 

@@ -14,7 +14,7 @@ from cutline.core.rows import Rows
 from cutline.core.scale import Number
 from cutline.core.setting import Setting
 
-_GRID = 128
+_GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
 
 
 class Ranking(ABC):

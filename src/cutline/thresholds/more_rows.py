@@ -24,8 +24,8 @@ from cutline.thresholds.resampling import (
 )
 from cutline.thresholds.search import meets
 
-STATED_CHANCE = 0.8
-_SAMPLES, _MOST_CELLS = 120, 64
+STATED_CHANCE = 0.8  # the customary power of a study
+_SAMPLES, _MOST_CELLS = 120, 64  # few enough that a refusal takes hundredths of a second
 _NEEDED_CHANCE = 0.85  # the stated one, plus the error of so few samples
 _MOST_GROWTH = 256  # beyond this, the answer would rest on the few most extreme rows
 

@@ -20,12 +20,12 @@ from cutline.thresholds.goals import Goal
 from cutline.thresholds.requirements import Requirement
 from cutline.thresholds.resampling import thinned
 from cutline.thresholds.search import Search, best_cuts
-from cutline.uncertainty.curves import gamma_draws, unseen_reach
+from cutline.uncertainty.curves import gamma_draws
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, resampled_bounds
 from cutline.uncertainty.noise import Noise
-from cutline.uncertainty.unseen import widened
+from cutline.uncertainty.unseen import unseen_reach, widened
 
-_MOST_CELLS = 64  # the cut is placed within a cell, so more would change nothing
+_MOST_CELLS = 64  # few are enough, as a resample's cut may lie within one
 # Jeffreys' rows, added at each end: ranked wrongly for one bound and rightly for the other.
 END_ROWS = 0.5
 

@@ -30,7 +30,7 @@ from cutline.thresholds.search import best_cuts, meets
 from cutline.uncertainty.estimate import percentiles
 
 RESAMPLES = 200  # the optimism is then known to a fourteenth of a standard error
-_MOST_CELLS, _MOST_CELLS_TO_TEST = 320, 96  # more changed no expected figure by 0.001
+_MOST_CELLS, _MOST_CELLS_TO_TEST = 320, 96  # for speed; they are finest around the chosen cut
 # An optimum over thresholds converges at the cube-root rate, where the bootstrap sees only about
 # three quarters of the optimism. The simulation in benchmarks/ checks this factor. A smoothed
 # population needs none.

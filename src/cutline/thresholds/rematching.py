@@ -26,9 +26,8 @@ from cutline.uncertainty.curves import gamma_draws
 from cutline.uncertainty.influence import rows_of
 from cutline.uncertainty.noise import DRAWS
 
-_MOST_CELLS = (
-    32  # for each model. The pairs of cells are what is drawn, and a cut may lie within one.
-)
+# For each model. Pairs of cells are drawn, and a resample's cut may lie within a cell.
+_MOST_CELLS = 32
 
 
 class Model(NamedTuple):

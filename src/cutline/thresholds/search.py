@@ -52,6 +52,7 @@ class Search:
 
     def __init__(self, ranking: Ranking, setting: Setting) -> None:
         self.ranking, self.setting = ranking, setting
+        # These sizes affect speed alone: a small table starts from every score.
         self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
 
     def best(

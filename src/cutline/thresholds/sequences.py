@@ -20,7 +20,7 @@ from cutline.thresholds.requirements import Requirement
 
 MORE, FEWER = -1, 1  # a sequence moves toward flagging more, or fewer
 
-_MOST_STARTS = 9  # a tenth would cost more in power than its place gains
+_MOST_STARTS = 9  # each start takes risk from the others
 # For a metric that peaks: the share of the risk at the likeliest place, and where the rest goes,
 # as multiples of the flags there. Those others decide only in samples with power to spare.
 CENTRAL_SHARE = 0.9
@@ -117,6 +117,7 @@ def _likely_peak(members: Sequence[Requirement], totals: Tally, setting: Setting
     """
     from scipy.special import ndtr
 
+    # From an AUC of 0.57 to one of practically 1, and from flagging nearly all to nearly none.
     gaps, cuts = np.linspace(0.25, 8, 32)[:, None], np.linspace(-3, 7, 101)
     rates = np.array(np.broadcast_arrays(ndtr(gaps - cuts), ndtr(-cuts)))
     mass = np.concatenate([rates, 1 - rates]) * np.tile(totals.mass[:FN], 2)[:, None, None]
@@ -149,7 +150,7 @@ def _start_sizes(share: float, risk: float, most: float) -> Array:
 
     Each start is the fewest trials at which some whole number of misses passes, as that is where
     a binomial test has the most power for its size. The spacing affects power alone, never the
-    risk: its constants kept the most recall on the populations in benchmarks/simulation.
+    risk: its constants were set for the recall kept on the populations in benchmarks/simulation.
     """
     from scipy.special import bdtrin
 
@@ -161,7 +162,8 @@ def _start_sizes(share: float, risk: float, most: float) -> Array:
     last = most * (0.6 + 0.03 * starts if starts > 1 else 0.5)
     sizes = last * min(first / last, 1) ** (np.linspace(0, 1, starts)[::-1] ** 1.7)
     level = risk / starts
-    # The misses that pass at each size, by a normal approximation to the binomial quantile.
+    # The misses that pass at each size, by a normal approximation to the binomial quantile
+    # in which z squared is about 1.1 log(1 / level), at the levels that occur here.
     spread = np.sqrt(sizes * share * (1 - share))
     misses = np.floor(sizes * (1 - share) - math.sqrt(-1.1 * math.log(level)) * spread).clip(0)
     exact = np.ceil(bdtrin(misses, level, 1 - share))

@@ -141,7 +141,7 @@ def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: S
         per_unit = np.abs(slopes * noise.unit / value)
         variances = per_unit**2 * np.maximum(units, 1)  # an empty cell hides its variance
         # A cell is doubtful if it is small and doubling it would move the ratio by under a half.
-        # The log scale held its coverage in simulation until such cells made 60% of the variance.
+        # Where such cells make most of the variance (60%), resampling takes over.
         doubtful = variances * ((units < _FEW_FOR_LOG_SCALE) & (per_unit * units < 0.5))
         is_regular = (value > 0) & (value < np.inf) & (np.count_nonzero(units, 0) > 2)
         return is_regular & (doubtful.sum(0) < 0.6 * variances.sum(0))

@@ -6,14 +6,12 @@ resampled, and the result is centred on the exact value.
 
 import math
 from collections.abc import Callable
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
-from cutline.core.confusion import HEAVIEST
 from cutline.core.parallel import blocks, spread
 from cutline.core.reductions import Scored, Steps
 from cutline.core.sample import Sample
@@ -23,7 +21,6 @@ from cutline.metrics.values import threshold_free_value
 from cutline.uncertainty.counts import resample_rows
 from cutline.uncertainty.delong import AucSpread, auc_bounds, auc_spread, classic_bounds
 from cutline.uncertainty.estimate import (
-    JEFFREYS,
     UNDEFINED,
     Estimate,
     percentiles,
@@ -31,7 +28,7 @@ from cutline.uncertainty.estimate import (
 )
 from cutline.uncertainty.influence import cell_slopes, design_effect, grid_places
 from cutline.uncertainty.noise import DRAWS
-from cutline.uncertainty.unseen import excess, furthest, unseen_rows, widened
+from cutline.uncertainty.unseen import unseen_reach, widened
 
 ThresholdFree = CurveMetric | LossMetric
 
@@ -39,9 +36,9 @@ ThresholdFree = CurveMetric | LossMetric
 # not taken as impossible. The two ends together make Jeffreys' half.
 END_PRIOR = 0.25
 # The same for a difference between models: for a negative as light as a positive, and a heavy one.
-# Two models mostly share such a row, so the light one is the least that held 5% in simulation.
+# Two models mostly share such a row, so the light one is small. It was set by the false verdicts
+# in benchmarks/simulation.
 _UNSEEN_LIGHT, _UNSEEN_HEAVY = 0.05, END_PRIOR
-_PROBES = 16  # places along the grid at which a heavy row is tried; the worst is mostly at an end
 
 
 def curve_estimate(
@@ -75,52 +72,6 @@ def curve_estimate(
         statistic = cell_statistic(metric, sample, ends=True)
         low, high = widened(value, low, high, *unseen_reach(statistic, sample, inflation))
     return Estimate.within(value, low, high, method, metric.bounds)
-
-
-def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]:
-    """How much further down and up the bounds of a check lie than those of an interval.
-
-    An interval is right on average, with more of its misses on one side. An exact binomial bound
-    differs from Jeffreys' by half a row, and so do these: by half a row at the end where it does
-    most. A peak such as KS is overstated besides, and took two rows to hold 5% in simulation.
-    """
-    grid, statistic = sample.ranking.grid, cell_statistic(metric, sample, ends=True)
-    rows = 2 if isinstance(metric, CurveMetric) and metric.peak else JEFFREYS
-    mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 5, 1), ((0, 0), (0, 0), (1, 1)))
-    with np.errstate(all="ignore"):
-        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))
-        for probe, (side, end) in enumerate(product((0, 1), (0, -1)), 1):
-            mass[side, probe, end] = rows * units[side]
-        values = statistic(mass)
-    down, up = furthest(values - values[0])
-    if isinstance(metric, CurveMetric) and metric.of_auc:
-        return down, up
-    # The rows that resampling adds at the ends pull both bounds their way, which is undone here.
-    return max(down, up * END_PRIOR / rows), max(up, down * END_PRIOR / rows)
-
-
-def unseen_reach(
-    statistic: Callable[[Array], Any], sample: Sample, inflation: float
-) -> tuple[float, float]:
-    """How far down and up a heavy unseen row could move a statistic of the grid with its ends."""
-    if not (sample.setting.sampling.weighted or inflation < 1):
-        return 0.0, 0.0
-    grid, setting = sample.ranking.grid, sample.setting
-    rows = unseen_rows(setting.confidence, for_verdict=setting.for_verdict)
-    mass = np.pad(grid.mass * 1.0, ((0, 0), (1, 1)))
-    places = np.unique(np.linspace(0, len(grid) + 1, _PROBES).round().astype(int))
-    # Each probe takes the heaviest row between it and its neighbours.
-    heaviest = np.pad(grid.sums.get(HEAVIEST, np.ones(grid.mass.shape)), ((0, 0), (1, 1)), "edge")
-    after = np.maximum.reduceat(heaviest, places, 1)
-    heaviest = np.maximum(after, np.pad(after[:, :-1], ((0, 0), (1, 0))))
-    with np.errstate(all="ignore"):
-        units = np.nan_to_num(grid.mass.sum(1) / grid.sums["rows"].sum(1))[:, None] * inflation
-        probes = np.zeros((2, 2, 2, len(places), mass.shape[1]))
-        for side in (0, 1):
-            for kind, weights in enumerate((heaviest[side], units[side])):
-                probes[side, kind, side, np.arange(len(places)), places] = rows * weights
-        changes = statistic(mass[:, None] + probes.reshape(2, -1, mass.shape[1])) - statistic(mass)
-    return excess(*changes.reshape(2, -1))
 
 
 def cell_statistic(
@@ -182,6 +133,7 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
 def _end_units(mass: Array, square: Array) -> list[float]:
     """What a row added below, and above, one class's cells weighs: as much as its nearest rows."""
     (filled,) = mass.nonzero()
+    # The outermost cells hold a row or two each, so four of them give a steadier weight than one.
     return [square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:])]
 
 

@@ -29,7 +29,8 @@ class Groups(NamedTuple):
     """Clusters, blocks of time, or the rows of a stratified sample."""
 
     moments: Array  # (cells, cells, ...): the sums of products of the groups' totals
-    unit: Array  # (cells, ...): what a group holds of the cell's class
+    unit: Array  # (cells, ...): how much of the cell's class may move as one
+    number: Array  # (cells, ...): the effective number of groups that hold the cell's class
     penalty: Array  # (cells, ...): what the variance is multiplied by, for having few groups
 
 
@@ -76,13 +77,18 @@ class Dependence(NamedTuple):
                 # The number of equal groups that would hold the class as evenly as these do.
                 number = np.nan_to_num(by_class(mass) ** 2.0 / whole, nan=1e9).clip(1, 1e9)
                 group_unit = np.fmax(whole / by_class(mass), unit)
+            if level == TIME:
+                # A block is many periods, which drift but never all go wrong together. It is taken
+                # as halfway, on the log scale, between single rows and a cluster.
+                group_unit = np.sqrt(group_unit * unit)
             penalty = level_penalty(level, number, confidence)
-            groups.append(Groups(products - between_strata, group_unit, penalty))
+            groups.append(Groups(products - between_strata, group_unit, number, penalty))
         if groups:
             return cls(tuple(groups), 1.0)  # clusters never make an interval narrower
         assert stratified_square is not None
         rows = np.einsum("ij,i...->ij...", np.eye(len(mass)), stratified_square)
-        return cls((Groups(rows - between_strata, unit, np.ones_like(unit)),), 0.0)
+        number, penalty = by_class(mass) / unit, np.ones_like(unit)
+        return cls((Groups(rows - between_strata, unit, number, penalty),), 0.0)
 
     def effect(self, slopes: Array, square: Array, unit: Array) -> Any:
         """The design effect of a figure with this gradient.
@@ -95,7 +101,7 @@ class Dependence(NamedTuple):
         independent = (slopes * unit) ** 2 * (rows + JEFFREYS)
         variance = np.zeros(slopes.shape[1:])
         with np.errstate(all="ignore"):
-            for moments, group_unit, penalty in self.groups:
+            for moments, group_unit, _, penalty in self.groups:
                 seen = np.einsum("i...,ij...,j...->...", slopes, moments, slopes).clip(0)
                 added = (rows + JEFFREYS) * (group_unit / unit) ** (1 / (rows + 1)) - rows
                 few = (penalty * independent).sum(0) / independent.sum(0)

@@ -16,7 +16,7 @@ from cutline.core.ranking import Ranking
 from cutline.core.rows import Rows
 from cutline.core.setting import Setting
 from cutline.core.sorting import run_starts, sort_with_order
-from cutline.uncertainty.dependence import by_class, level_penalty
+from cutline.uncertainty.dependence import level_penalty
 from cutline.uncertainty.noise import Noise
 
 # Strata that explain all the sampled variation may not explain all of the population's.
@@ -102,10 +102,7 @@ def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setti
     independent = float(np.sum(slopes**2 * ranking.grid.square))
     noise = Noise.of(ranking.whole.tally[0], setting)
     assert noise.dependence is not None
-    is_one_group = any(
-        (each.unit >= by_class(noise.mass) * (1 - 1e-9))[noise.mass > 0].any()
-        for each in noise.dependence.groups
-    )
+    is_one_group = any((g.number < 1 + 1e-9)[noise.mass > 0].any() for g in noise.dependence.groups)
     if not independent > 1e-16 / ranking.size or is_one_group:
         return float(noise.dependence.largest_effect(noise.unit))  # there is no error to learn from
     influence = gathered(slopes.ravel(), places)

@@ -50,12 +50,12 @@ class Noise:
         mass = mass.astype(np.float64, copy=False)
         unit = np.ones_like(mass) if plain else _unit(mass, square)
         if heaviest is not None:
-            # Where many rows were sampled, their weights count, and not their class's elsewhere.
-            rows = np.repeat((mass / unit).reshape(-1, 2, *mass.shape[1:]).sum(1), 2, 0)
-            unit = np.where(rows >= _AMPLY_SAMPLED, np.minimum(unit, heaviest), unit)
             # Where no row was sampled at all, any could fall.
             anywhere = np.array([heaviest[c::2].max(0) for c in (0, 1)] * (len(mass) // 2))
             heaviest = np.where(heaviest > 0, heaviest, np.maximum(anywhere, unit))
+            # Where many were, their weights count, and not those of their class elsewhere.
+            rows = np.repeat((mass / unit).reshape(-1, 2, *mass.shape[1:]).sum(1), 2, 0)
+            unit = np.where(rows >= _AMPLY_SAMPLED, np.minimum(unit, heaviest), unit)
         return cls(mass, unit, heaviest)
 
     @classmethod

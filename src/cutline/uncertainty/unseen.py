@@ -7,12 +7,17 @@ which are of Jeffreys' kind, add half a row, as the mid-p form does (Fay and Kim
 """
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from cutline.core.columns import Array
+from cutline.core.confusion import HEAVIEST
+from cutline.core.sample import Sample
 from cutline.uncertainty.estimate import z_score
+
+_PROBES = 16  # places along the grid at which a heavy row is tried; the worst is mostly at an end
 
 
 def unseen_rows(confidence: float, *, for_verdict: bool) -> float:
@@ -57,3 +62,27 @@ def widened(value: Any, low: Any, high: Any, down: Any, up: Any) -> tuple[Any, A
             np.where(down > 0, value - np.hypot(value - low, down), low),
             np.where(up > 0, value + np.hypot(high - value, up), high),
         )
+
+
+def unseen_reach(
+    statistic: Callable[[Array], Any], sample: Sample, inflation: float
+) -> tuple[float, float]:
+    """How far down and up a heavy unseen row could move a statistic of the grid with its ends."""
+    if not (sample.setting.sampling.weighted or inflation < 1):
+        return 0.0, 0.0
+    grid, setting = sample.ranking.grid, sample.setting
+    rows = unseen_rows(setting.confidence, for_verdict=setting.for_verdict)
+    mass = np.pad(grid.mass * 1.0, ((0, 0), (1, 1)))
+    places = np.unique(np.linspace(0, len(grid) + 1, _PROBES).round().astype(int))
+    # Each probe takes the heaviest row between it and its neighbours.
+    heaviest = np.pad(grid.sums.get(HEAVIEST, np.ones(grid.mass.shape)), ((0, 0), (1, 1)), "edge")
+    after = np.maximum.reduceat(heaviest, places, 1)
+    heaviest = np.maximum(after, np.pad(after[:, :-1], ((0, 0), (1, 0))))
+    with np.errstate(all="ignore"):
+        units = np.nan_to_num(grid.mass.sum(1) / grid.sums["rows"].sum(1))[:, None] * inflation
+        probes = np.zeros((2, 2, 2, len(places), mass.shape[1]))
+        for side in (0, 1):
+            for kind, weights in enumerate((heaviest[side], units[side])):
+                probes[side, kind, side, np.arange(len(places)), places] = rows * weights
+        changes = statistic(mass[:, None] + probes.reshape(2, -1, mass.shape[1])) - statistic(mass)
+    return excess(*changes.reshape(2, -1))

@@ -9,7 +9,7 @@ from cutline.analyses.findings import Finding
 from cutline.analyses.multiclass.metrics import log_losses
 from cutline.analyses.multiclass.sample import ClassSample
 
-_FEW_IN_A_CLASS = 10
+_FEW_IN_A_CLASS = 10  # with fewer, one row moves the class's recall by more than a tenth
 
 
 def find(sample: ClassSample) -> Iterator[Finding]:
