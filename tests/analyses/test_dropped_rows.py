@@ -133,3 +133,14 @@ def test_a_slice_that_lost_every_row_is_inconclusive(memory, tmp_path):
     result = cutline.check(found, "recall >= 0.2")
     unsettled = [row["slice"] for row in result.to_dict()["checks"] if row["status"] != "passed"]
     assert (result.status, unsettled) == ("inconclusive", [{"g": 2}])
+
+
+@pytest.mark.parametrize("exclusive", [False, True])
+@pytest.mark.parametrize(
+    "scores", [np.float16([0.3, 0.2]), np.uint64([7, 0]), np.int8([-127, -128])]
+)
+def test_a_guaranteed_threshold_flags_no_dropped_row_below_the_kept_ones(scores, exclusive):
+    labels, column = np.r_[[1] * 95, [0] * 5, [np.nan] * 900], scores.repeat([100, 900])
+    evaluation = cutline.evaluate(labels, column, exclusive=exclusive, drop_missing=True)
+    rule = evaluation.choose(require="precision >= 0.8").rule
+    assert rule.flags(scores).tolist() == [True, False]

@@ -13,7 +13,7 @@ Requirements that can fail in different ways split the risk equally.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -190,9 +190,9 @@ def tested_threshold(cells: Cells, cut: int, scale: Scale, counts_dropped: bool)
     if cut == len(cells) or not (counts_dropped or HEAVIEST in cells.sums):
         return cells.threshold(cut, scale)
     flagged = cells.low[cut]
-    below = flagged - 1 if flagged.dtype.kind != "f" else np.nextafter(flagged, -np.inf)
+    below = _beside(flagged, -1, scale)
     if counts_dropped:
-        return scale.shortest_threshold(below, flagged)
+        return scale.shortest_threshold(below if below < flagged else None, flagged)
     above, under = cells.tally.sums[HEAVIEST][[FP, TN], cut]
     if not cut or max(above, under) < _FAR_HEAVIER * min(above, under):
         return cells.threshold(cut, scale)
@@ -203,5 +203,13 @@ def tested_threshold(cells: Cells, cut: int, scale: Scale, counts_dropped: bool)
     width = flagged.dtype.type(gap * min(above, under) / max(above, under))
     if under > above:
         return scale.shortest_threshold(min(flagged - width, below), flagged)
-    beyond = passed + 1 if passed.dtype.kind != "f" else np.nextafter(passed, np.inf)
-    return scale.shortest_threshold(passed, max(passed + width, beyond))
+    return scale.shortest_threshold(passed, max(passed + width, _beside(passed, 1, scale)))
+
+
+def _beside(rank: Any, way: int, scale: Scale) -> Any:
+    """The next rank up or down that a score of this type can have, or itself at the end."""
+    if scale.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            return rank.dtype.type(np.nextafter(scale.dtype.type(rank), way * math.inf))
+    limits = np.iinfo(rank.dtype)
+    return rank.dtype.type(min(max(int(rank) + way, limits.min), limits.max))
