@@ -62,6 +62,9 @@ def library_work(data, folder):
         "Summary, weights": lambda: of(weights="w").to_dict(),
         "Summary, costs by row": lambda: of(fp_cost=1, fn_cost="amount").to_dict(),
         "Summary, clusters": lambda: of(cluster="customer").to_dict(),
+        "Summary, time": lambda: of(time="day").to_dict(),
+        "Summary, strata": lambda: of(strata="shop").to_dict(),
+        "Operating point, with its interval": lambda: of().interval("recall@precision=0.5"),
         "Summary, 20 slices": lambda: of(by="shop").to_dict(),
         "Summary, 44 weeks": lambda: of(by="day:week").to_dict(),
         "Summary, 10 bands": lambda: of(by="amount:q10").to_dict(),
@@ -70,6 +73,9 @@ def library_work(data, folder):
         "Choose with a guarantee": lambda: of().choose(require="precision >= 0.4").to_dict(),
         "Calibration": lambda: of().calibration().to_dict(),
         "Compare two models": lambda: cutline.compare("y", ["p", "old"], data=data).to_dict(),
+        "Compare, matched": lambda: cutline.compare(
+            "y", ["p", "old"], data=data, match="recall=0.8"
+        ).to_dict(),
         "Check": lambda: cutline.check(of(), ["recall >= 0.4", "auc >= 0.8"]),
         "100 classes, predictions": lambda: cutline.evaluate(
             "kind", predicted="guess", data=data
@@ -93,6 +99,7 @@ def command_work(data, folder):
         "evaluate, 52 columns": ("evaluate", wide, *columns),
         "evaluate, Parquet": ("evaluate", folder / "rows.parquet", *columns),
         "evaluate --by": ("evaluate", path, *columns, "--by", "shop"),
+        "evaluate --time": ("evaluate", folder / "rows.parquet", *columns, "--time", "day"),
         "sweep -o": ("sweep", path, *columns, "-o", folder / "sweep.csv"),
         "choose": ("choose", path, *columns, "--require", "precision >= 0.4"),
         "compare": ("compare", path, *columns, "--score", "old"),

@@ -22,7 +22,7 @@ from cutline.uncertainty.unseen import excess, unseen_rows, widened
 
 # The jackknife misses the bias from classes of one row or none. Its estimate is given this relative
 # error, which was set for 93% coverage on the many-class cases in benchmarks/simulation.
-_BIAS_DOUBT = 0.5
+_BIAS_DOUBT = 0.75
 
 
 @dataclass(frozen=True)
