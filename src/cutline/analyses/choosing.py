@@ -46,9 +46,11 @@ class Choosing:
                 requirements, search.cells, planner, guaranteed=self.guaranteed, met_here=met_here
             )
         self._cells = cells = search.cells
-        self.threshold: Number = cells.threshold(cut, setting.scale)
-        if self.guaranteed:
-            self.threshold = tested_threshold(cells, cut, setting.scale, planner.counts_dropped)
+        self.threshold: Number = (
+            tested_threshold(cells, cut, setting.scale, planner.counts_dropped)
+            if self.guaranteed
+            else cells.threshold(cut, setting.scale)
+        )
         promised = tuple(map(str, requirements)) if self.guaranteed else ()
         self.observed = Scorecard.chosen(sample, self.threshold, promised)
         self.is_exact = is_exact(requirements, setting)

@@ -48,6 +48,7 @@ class Pair:
         self.first, self.second, self.setting = first, second, first.setting
         self.rows, self._matching = rows_of(first.sample.ranking), matching
         self._unseen_rows = unseen_rows(self.setting.confidence, for_verdict=True)
+        self._matched_draws: dict[float, list[tuple[Confusion, Confusion]]] = {}
 
     def difference(self, metric: Metric) -> Difference:
         """The first model's value minus the second's."""
@@ -195,10 +196,6 @@ class Pair:
         reach = excess(heavy - value, ordinary - value)
         low, high = widened(value, min(low, value), max(high, value), *reach)
         return Estimate.within(value, low, high, "paired resampling", span(metric))
-
-    @lazy
-    def _matched_draws(self) -> dict[float, list[tuple[Confusion, Confusion]]]:
-        return {}
 
     def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
         """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""

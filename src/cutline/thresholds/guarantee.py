@@ -20,6 +20,7 @@ import numpy as np
 from cutline.core.cells import Cells
 from cutline.core.columns import Array
 from cutline.core.confusion import FP, HEAVIEST, TN, Tally
+from cutline.core.lazy import lazy
 from cutline.core.sample import Sample
 from cutline.core.scale import Number, Scale
 from cutline.core.setting import Setting
@@ -133,8 +134,14 @@ class Planner:
 
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
-        self.counts_dropped = are_concentrated(sample)
-        self.inflation = metric_design_effect(roc_auc, sample)
+
+    @lazy
+    def counts_dropped(self) -> bool:
+        return are_concentrated(self.sample)
+
+    @lazy
+    def inflation(self) -> float:
+        return metric_design_effect(roc_auc, self.sample)
 
     def plan(self, requirements: Sequence[Requirement], growth: float = 1) -> list[Family]:
         """`growth` plans for that many times the rows."""

@@ -56,22 +56,30 @@ def rematched(
         at_own = at_cuts(mass[-1])[..., layouts[-1].cut + 1]
         shift = wanted.count_metric(setting.weighed(at_own, None))[:, None] - wanted.target
 
-    def counts(place: int, rightly: bool) -> Confusion:
-        (_, cells, own), cuts = layouts[place], at_cuts(mass[place])
-        positions = np.full(DRAWS, own + 1.0)
-        if not (leader and models[place].sample.ranking is leader.sample.ranking):
-            ends = gamma_draws(cells, inflation, DRAWS, setting.seed + place, END_ROWS)
-            ends[..., 1:-1] = 0
-            cuts = at_cuts(mass[place] + one_way(ends, rightly))
-            positions = matching.target.positions(cuts, np.pad(cells.divisible, 1), setting, shift)
+    def counts(place: int, cuts: Array, positions: Array) -> Confusion:
         found = at_positions(cuts, positions)
         if not costs:
-            return setting.weighed(found, setting.cell_costs(Tally({"mass": found})))
+            return setting.confusion(Tally({"mass": found}))
         of_flagging = at_positions(at_cuts(costs[place]), positions)
         of_flagging[FN:] = 0
         return setting.weighed(found, of_flagging)
 
-    return [(counts(place, False), counts(place, True)) for place in range(len(models))]
+    def both_ways(place: int) -> tuple[Confusion, Confusion]:
+        _, cells, own = layouts[place]
+        if leader and models[place].sample.ranking is leader.sample.ranking:
+            kept = counts(place, at_cuts(mass[place]), np.full(DRAWS, own + 1.0))
+            return kept, kept
+        ends = gamma_draws(cells, inflation, DRAWS, setting.seed + place, END_ROWS)
+        ends[..., 1:-1] = 0
+        divisible = np.pad(cells.divisible, 1)
+
+        def matched(rightly: bool) -> Confusion:
+            cuts = at_cuts(mass[place] + one_way(ends, rightly))
+            return counts(place, cuts, matching.target.positions(cuts, divisible, setting, shift))
+
+        return matched(False), matched(True)
+
+    return [both_ways(place) for place in range(len(models))]
 
 
 class _Layout(NamedTuple):

@@ -55,17 +55,15 @@ class Search:
         # These sizes affect speed alone: a small table starts from every score.
         self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
 
-    def best(
-        self, goal: Goal, requirements: Sequence[Requirement] = (), tests: Sequence[Family] = ()
-    ) -> Number | None:
-        """The best threshold that meets the requirements and passes the tests, if any does."""
-        cut = self.best_cut(goal, requirements, tests)
+    def best(self, goal: Goal, requirements: Sequence[Requirement] = ()) -> Number | None:
+        """The best threshold that meets the requirements on these rows, if any does."""
+        cut = self.best_cut(goal, requirements, ())
         return None if cut < 0 else self.cells.threshold(cut, self.setting.scale)
 
     def best_cut(
         self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
     ) -> int:
-        """As `best`, as an index into `cells` as they then are, or -1."""
+        """The best cut that also passes the tests: an index into the refined `cells`, or -1."""
         while True:
             cut, open_cells = self._look(goal, requirements, tests)
             if not open_cells.any():

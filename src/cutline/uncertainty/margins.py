@@ -7,9 +7,7 @@ import numpy as np
 from cutline.core.sample import Sample
 from cutline.metrics.definition import CurveMetric
 from cutline.uncertainty.curves import END_PRIOR, ThresholdFree, cell_statistic
-from cutline.uncertainty.estimate import (
-    JEFFREYS,
-)
+from cutline.uncertainty.estimate import JEFFREYS
 from cutline.uncertainty.unseen import furthest
 
 

@@ -117,7 +117,7 @@ class OfMatrix(ClassMetric):
         prior, occurs = np.zeros(matrix.shape), matrix.sum(1) > 0
         if self.smooth and (present := int(occurs.sum())) > 1:
             prior[np.ix_(occurs, occurs)] = (np.eye(present) * (present - 2) + 1) / (present - 1)
-            prior *= _squares(sample).sum() / matrix.sum() / present**0.5
+            prior *= sample.squares.sum() / matrix.sum() / present**0.5
         return prior
 
     def slopes(self, sample: ClassSample) -> tuple[Array, Array]:
@@ -125,7 +125,7 @@ class OfMatrix(ClassMetric):
         return slopes, slopes
 
     def variance(self, sample: ClassSample) -> float:
-        squares, prior = _squares(sample), self._prior(sample)
+        squares, prior = sample.squares, self._prior(sample)
         slopes = cell_gradient(self.formula, sample.matrix + prior)
         unseen = float((slopes**2 * prior).sum() * squares.sum() / sample.matrix.sum())
         if self.averaged is not None:
@@ -144,12 +144,8 @@ class OfMatrix(ClassMetric):
 
     def _jackknife(self, sample: ClassSample) -> tuple[Array, float]:
         assert self.averaged is not None
-        counts, squares = (Margins.of(m).against_rest() for m in (sample.matrix, _squares(sample)))
+        counts, squares = (Margins.of(m).against_rest() for m in (sample.matrix, sample.squares))
         return jackknife(*self.averaged, counts, squares)
-
-
-def _squares(sample: ClassSample) -> Array:
-    return sample.matrix if sample.design.weights is None else sample.summed(sample.design.square)
 
 
 def _at_the_ends(ends: tuple[float, float], value: float, per_class: Array) -> tuple[Array, Array]:

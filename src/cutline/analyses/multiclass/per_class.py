@@ -43,7 +43,7 @@ def _tally(sample: ClassSample) -> Tally:
         return Tally.stack([Scorecard(sample.against_rest(index), None).tally for index in classes])
     sums = {"mass": cells(sample.matrix)}
     if design.weights is not None:
-        sums["square"] = cells(sample.summed(design.square))
+        sums["square"] = cells(sample.squares)
     if (heaviest := sample.heaviest) is not None:
         first, second = np.sort(heaviest)[:-3:-1] if len(heaviest) > 1 else (0, 0)
         of_others = np.where(heaviest < first, first, second)

@@ -82,6 +82,11 @@ class ClassSample:
         return self.summed(self.design.mass)
 
     @lazy
+    def squares(self) -> Array:
+        """The sum of the squared weights in each cell of the matrix."""
+        return self.matrix if self.design.weights is None else self.summed(self.design.square)
+
+    @lazy
     def heaviest(self) -> Array | None:
         """What a row with each prediction could weigh. None if its class alone would say."""
         weights, size = self.design.weights, len(self.classes)
