@@ -14,7 +14,7 @@ import numpy as np
 
 import cutline
 from benchmarks.timing import duration, print_table
-from cutline.sources.sql import path_literal
+from cutline.data.readers.sql import path_literal
 
 _MODULUS, _MULTIPLIER = 2**31 - 1, 1_327_217_885  # a prime, so that multiplying permutes
 _BLOCK = 1 << 22

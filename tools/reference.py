@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from cutline.results.catalogue import Catalogue
+from cutline.analyses.metric_list.metric_list import Catalogue
 from cutline.text.phrases import topic
 
 DOCS = Path(__file__).parents[1] / "docs"

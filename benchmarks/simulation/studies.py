@@ -7,7 +7,7 @@ import numpy as np
 
 import cutline
 from benchmarks.simulation.populations import COSTS, GRID, draw, population
-from cutline.thresholds.requirements import parse_requirements
+from cutline.rules.requirements import parse_requirements
 
 
 def coverage(shape, rows, rate, design, repeats, seed=0):

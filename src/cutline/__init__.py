@@ -12,59 +12,59 @@ from typing import TYPE_CHECKING, Any
 from cutline.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from cutline.analyses.findings import Finding as Finding
-    from cutline.core.confusion import Confusion as Confusion
-    from cutline.core.errors import CutlineError as CutlineError
-    from cutline.core.errors import InputError as InputError
-    from cutline.core.errors import NoThresholdError as NoThresholdError
-    from cutline.core.parallel import set_threads as set_threads
-    from cutline.results.api import compare as compare
-    from cutline.results.api import evaluate as evaluate
-    from cutline.results.calibration import Calibration as Calibration
-    from cutline.results.check import Check as Check
-    from cutline.results.check import check as check
-    from cutline.results.choice import Choice as Choice
-    from cutline.results.comparison import Comparison as Comparison
-    from cutline.results.evaluation import Evaluation as Evaluation
-    from cutline.results.multiclass import MulticlassEvaluation as MulticlassEvaluation
-    from cutline.results.number import metric as metric
-    from cutline.results.rule import Rule as Rule
-    from cutline.training.api import train as train
+    from cutline.analyses.calibration.calibration import Calibration as Calibration
+    from cutline.analyses.check.check import Check as Check
+    from cutline.analyses.check.check import check as check
+    from cutline.analyses.choice.choice import Choice as Choice
+    from cutline.analyses.comparison.comparison import Comparison as Comparison
+    from cutline.analyses.evaluation.binary_findings import Finding as Finding
+    from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
+    from cutline.analyses.evaluation.multiclass import MulticlassEvaluation as MulticlassEvaluation
+    from cutline.analyses.evaluation.single_metric import metric as metric
+    from cutline.api import compare as compare
+    from cutline.api import evaluate as evaluate
+    from cutline.common.errors import CutlineError as CutlineError
+    from cutline.common.errors import InputError as InputError
+    from cutline.common.errors import NoThresholdError as NoThresholdError
+    from cutline.common.parallel import set_threads as set_threads
+    from cutline.ranking.confusion import Confusion as Confusion
+    from cutline.rules.rule import Rule as Rule
     from cutline.training.classifier import ThresholdClassifier as ThresholdClassifier
     from cutline.training.model import Model as Model
     from cutline.training.profile import Profile as Profile
     from cutline.training.profile import describe as describe
-    from cutline.training.result import Training as Training
+    from cutline.training.run import train as train
     from cutline.training.scoring import scorer as scorer
+    from cutline.training.training import Training as Training
     from cutline.uncertainty.estimate import Estimate as Estimate
 
 # Each name is imported on first use, so that `cutline --help` loads no numerical library.
 _HOMES = {
-    "Calibration": "results.calibration",
-    "Check": "results.check",
-    "Choice": "results.choice",
-    "Comparison": "results.comparison",
-    "Confusion": "core.confusion",
-    "CutlineError": "core.errors",
+    "Calibration": "analyses.calibration.calibration",
+    "Check": "analyses.check.check",
+    "Choice": "analyses.choice.choice",
+    "Comparison": "analyses.comparison.comparison",
+    "Confusion": "ranking.confusion",
+    "CutlineError": "common.errors",
     "Estimate": "uncertainty.estimate",
-    "Evaluation": "results.evaluation",
-    "Finding": "analyses.findings",
-    "InputError": "core.errors",
+    "Evaluation": "analyses.evaluation.evaluation",
+    "Finding": "analyses.evaluation.binary_findings",
+    "InputError": "common.errors",
     "Model": "training.model",
-    "MulticlassEvaluation": "results.multiclass",
-    "NoThresholdError": "core.errors",
+    "MulticlassEvaluation": "analyses.evaluation.multiclass",
+    "NoThresholdError": "common.errors",
     "Profile": "training.profile",
-    "Rule": "results.rule",
+    "Rule": "rules.rule",
     "ThresholdClassifier": "training.classifier",
-    "Training": "training.result",
-    "check": "results.check",
-    "compare": "results.api",
+    "Training": "training.training",
+    "check": "analyses.check.check",
+    "compare": "api",
     "describe": "training.profile",
-    "evaluate": "results.api",
-    "metric": "results.number",
+    "evaluate": "api",
+    "metric": "analyses.evaluation.single_metric",
     "scorer": "training.scoring",
-    "set_threads": "core.parallel",
-    "train": "training.api",
+    "set_threads": "common.parallel",
+    "train": "training.run",
 }
 
 if not TYPE_CHECKING:

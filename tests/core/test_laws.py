@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cutline
-from cutline.core import folding, parallel, side, sorting
-from cutline.core import labels as labelling
+from cutline.common import parallel, sorting
+from cutline.data import labels as labelling
 from cutline.metrics.catalogue import CATALOGUE
+from cutline.ranking.memory import memory_sums, sorted_class
 
 NAMES = [metric.name for metric in CATALOGUE]
 COSTS = {"fp_cost": 1, "fn_cost": 5}
@@ -70,10 +71,10 @@ def tiny_blocks():
         for module in (parallel, sorting):
             patch.setattr(module, "WORTH_THREADS", 2)
         patch.setattr(sorting, "_WORTH_PACKING", 2)
-        patch.setattr(folding, "_STEP_BLOCK", 3)
-        patch.setattr(folding, "_ROW_BLOCK", 3)
-        patch.setattr(folding, "_WORTH_STEPPING", 0)
-        patch.setattr(side, "_WORTH_A_WINDOW", 1)
+        patch.setattr(memory_sums, "_STEP_BLOCK", 3)
+        patch.setattr(memory_sums, "_ROW_BLOCK", 3)
+        patch.setattr(memory_sums, "_WORTH_STEPPING", 0)
+        patch.setattr(sorted_class, "_WORTH_A_WINDOW", 1)
         patch.setenv("CUTLINE_THREADS", "3")
         yield
 

@@ -19,7 +19,7 @@ from engines.cases import (
 from pyarrow import csv
 
 import cutline
-from cutline.engines.duck import DuckEngine
+from cutline.ranking.engines.duck import DuckEngine
 
 DESIGNS = {
     "weights": {"weights": "w"},

@@ -14,9 +14,9 @@ import pytest
 from engines.cases import TINY, assert_agrees_with_peers, assert_same, table, write_parts
 
 import cutline
-from cutline.engines import progress
-from cutline.engines.budget import budget_bytes
-from cutline.engines.duck import DuckEngine
+from cutline.ranking.engines import query_progress as progress
+from cutline.ranking.engines.budget import budget_bytes
+from cutline.ranking.engines.duck import DuckEngine
 
 COLUMNS = ("--label", "y", "--score", "s")
 
@@ -102,7 +102,7 @@ def command(prelude, folder):
 
 def test_a_command_that_is_stopped_midway_leaves_nothing(tmp_path, scratch):
     prelude = f"""import signal
-from cutline.engines.duck import DuckEngine
+from cutline.ranking.engines.duck import DuckEngine
 DuckEngine.arrays = lambda *_: signal.raise_signal({signal.SIGTERM.value})"""
     done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
     assert (done.returncode, done.stderr) == (130, "cutline: Interrupted.\n")

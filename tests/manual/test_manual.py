@@ -73,7 +73,9 @@ def test_examples(page, tmp_path):
     assert (tmp_path / "rule.json").exists()
 
 
-@pytest.mark.parametrize("module", ["cutline", "cutline.results.api", "cutline.results.number"])
+@pytest.mark.parametrize(
+    "module", ["cutline", "cutline.api", "cutline.analyses.evaluation.single_metric"]
+)
 def test_docstrings(module):
     failed, tried = doctest.testmod(import_module(module))
     assert tried > failed == 0

@@ -1,8 +1,8 @@
 """Reading a small file into plain Python values."""
 
-from cutline.core.columns import Kind
-from cutline.sources.options import ReadOptions
-from cutline.sources.table import open_table
+from cutline.data.columns import Kind
+from cutline.data.readers.opening import open_table
+from cutline.data.readers.read_options import ReadOptions
 
 LABEL_AND_SCORE = (("label", Kind.CATEGORY), ("score", Kind.NUMBER))
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from sources.helpers import columns, read, read_all
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
-from cutline.sources.limits import MOST_COLUMNS, MOST_LINE_BYTES
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
+from cutline.data.readers.limits import MOST_COLUMNS, MOST_LINE_BYTES
 
 CLEAN = "label,score\nyes,0.9\nno,0.25\nno,0.5\n"
 EXPECTED = [["yes", "no", "no"], [0.9, 0.25, 0.5]]

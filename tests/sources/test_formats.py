@@ -14,10 +14,10 @@ import pyarrow.parquet as pq
 import pytest
 from sources.helpers import LABEL_AND_SCORE, columns, plain, read, read_all
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
-from cutline.sources.options import ReadOptions
-from cutline.sources.table import open_table
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
+from cutline.data.readers.opening import open_table
+from cutline.data.readers.read_options import ReadOptions
 
 CSV = "label,score\na,0.5\n"
 LINES = '{"label": "a", "score": 1}\n{"score": 0.4, "label": "b"}\n'
@@ -210,8 +210,8 @@ def test_a_relation_has_the_same_rows_as_reading(write):
 def test_ctrl_c_in_a_query_is_a_keyboard_interrupt(write):
     program = """
 import _thread, sys, threading
-from cutline.sources.options import ReadOptions
-from cutline.sources.table import open_table
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.opening import open_table
 try:
     with open_table(sys.argv[1], ReadOptions()) as table, table.guard():
         threading.Timer(0.1, _thread.interrupt_main).start()
@@ -231,10 +231,10 @@ def test_rows_are_estimated_from_the_size(write):
 def test_heavy_libraries_stay_unloaded(write):
     program = """
 import sys
-from cutline.core.columns import Kind
+from cutline.data.columns import Kind
 import cutline.sources.arrays
-from cutline.sources.options import ReadOptions
-from cutline.sources.table import open_table
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.opening import open_table
 assert "duckdb" not in sys.modules
 with open_table(sys.argv[1], ReadOptions(where=("score > 0",))) as table:
     table.read([("day", Kind.DATE), ("label", Kind.IDENTIFIER)]), table.read_all()

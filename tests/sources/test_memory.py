@@ -12,9 +12,9 @@ import pyarrow as pa
 import pytest
 from sources.helpers import plain, read, read_all
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
-from cutline.sources.arrays import check_indexes, to_column
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
+from cutline.data.readers.arrays import check_indexes, to_column
 
 TEXT, WHOLE = ["b", None, " a", "b"], [9007199254740993, None, -1, 5]
 ROWS = {"label": ["a", "b", None], "score": [0.5, 2.0, 3.0], "n": [1, 2, 3]}

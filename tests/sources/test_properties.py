@@ -10,8 +10,8 @@ import pytest
 from sources.helpers import LABEL_AND_SCORE, read, read_all
 from sources.test_formats import parquet, workbook
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
 
 PIECES = [
     *",;\t|\"'\\\n\r\0 %.-=<>()[]{}:",

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from cutline.core.columns import Column, Kind
-from cutline.core.errors import InputError
-from cutline.sources import rewrite
-from cutline.sources.options import ReadOptions
+from cutline.common.errors import InputError
+from cutline.data.columns import Column, Kind
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.writers import rewrite
 
 CSV = ',Zip,score,note\n0,007,1.10," a, ""b""\nc"\n1,NA,0.20,=1+1\n2,,,\n'
 DECIDED = ',Zip,score,note,predicted\n0,007,1.10," a, ""b""\nc",yes\n1,NA,0.20,=1+1,no\n2,,,,\n'

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from sources.helpers import columns, plain, read, read_all
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
-from cutline.sources import readers
-from cutline.sources.cells import Rows
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
+from cutline.data.readers import fetching as readers
+from cutline.data.readers.raw_column import Rows
 
 PAST_THE_SAMPLE = 40_000
 

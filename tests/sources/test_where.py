@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sources.helpers import read
 
-from cutline.core.columns import Kind
-from cutline.core.errors import InputError
+from cutline.common.errors import InputError
+from cutline.data.columns import Kind
 
 ROWS = {
     "id": ["1", "2", "3", "4"],

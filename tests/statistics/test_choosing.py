@@ -11,8 +11,8 @@ from scipy import stats
 import cutline
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric
-from cutline.thresholds import search
-from cutline.thresholds.requirements import parse_requirements
+from cutline.rules import search
+from cutline.rules.requirements import parse_requirements
 
 PEAKED = [m for m in CATALOGUE if isinstance(m, CountMetric) and m.better and not m.trend]
 

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 import cutline
-from cutline.thresholds.guarantee import Planner
-from cutline.thresholds.requirements import parse_requirements
-from cutline.thresholds.sequences import FEWER, TestSequence
+from cutline.rules.guarantee import Planner
+from cutline.rules.requirements import parse_requirements
+from cutline.rules.sequences import FEWER, TestSequence
 
 
 def table(tp, fp, fn, tn, **options):

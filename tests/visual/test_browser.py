@@ -5,9 +5,9 @@ import pytest
 from sklearn import metrics
 
 import cutline
-from cutline.display.blocks import Grid
-from cutline.report.sections import Bars, ExtraSection, Histogram
-from cutline.results.reporting import write_report
+from cutline.analyses.report.reporting import write_report
+from cutline.render.blocks import Grid
+from cutline.render.html.sections import Bars, ExtraSection, Histogram
 
 HOSTILE = ["<img src=x>", "</script><script>alert(1)</script>", "$a_$ [bold] {x} {{ 7*7 }} &lt;"]
 

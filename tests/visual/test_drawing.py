@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import cutline
-from cutline.results.pictures import KINDS
+from cutline.analyses.report.plot_kinds import KINDS
 
 HOSTILE = ["<img src=x>", "</script>", "$a_$", "[bold]", "_hidden", "서울 지점"]
 

@@ -10,11 +10,11 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 import cutline
-from cutline.core.memory import MemoryRanking
-from cutline.core.ranking import Ranking
-from cutline.core.sample import Sample
-from cutline.report.figures import thinned
-from cutline.results.pictures import KINDS
+from cutline.analyses.report.plot_kinds import KINDS
+from cutline.ranking.interface import Ranking
+from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.sample import Sample
+from cutline.render.html.figures import thinned
 
 INF = np.inf
 

@@ -1,1 +1,1 @@
-"""Findings, calibration, comparison, slices, multiclass and checks."""
+"""One folder for each question: its computation, result, view and phrases."""

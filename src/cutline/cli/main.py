@@ -9,9 +9,9 @@ from types import FrameType
 
 from cyclopts import App, CycloptsError, Parameter
 
-from cutline.core.errors import CutlineError, NoThresholdError
-from cutline.display.terminal import printable
-from cutline.engines import progress
+from cutline.common.errors import CutlineError, NoThresholdError
+from cutline.ranking.engines import query_progress
+from cutline.render.terminal import printable
 from cutline.version import __version__
 
 NOT_MET, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -26,19 +26,19 @@ Exit status: 0 done or passed, 1 requirement not met, 2 bad input, 3 inconclusiv
 
 # Each command's module is imported only when it is run or described.
 _COMMANDS = {
-    "evaluate": "evaluating:evaluate",
-    "sweep": "evaluating:sweep",
-    "choose": "choosing:choose",
-    "apply": "choosing:apply",
-    "compare": "comparing:compare",
-    "check": "comparing:check",
-    "calibration": "evaluating:calibration",
-    "plot": "drawing:plot",
-    "report": "drawing:report",
-    "describe": "training:describe",
-    "train": "training:train",
-    "metrics": "catalogue:metrics",
-    "completion": "catalogue:completion",
+    "evaluate": "evaluation_commands:evaluate",
+    "sweep": "evaluation_commands:sweep",
+    "choose": "rule_commands:choose",
+    "apply": "rule_commands:apply",
+    "compare": "comparison_commands:compare",
+    "check": "comparison_commands:check",
+    "calibration": "evaluation_commands:calibration",
+    "plot": "picture_commands:plot",
+    "report": "picture_commands:report",
+    "describe": "training_commands:describe",
+    "train": "training_commands:train",
+    "metrics": "help_commands:metrics",
+    "completion": "help_commands:completion",
 }
 
 
@@ -107,7 +107,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # so that temporary files are removed
-    progress.SHOWN.set(True)
+    query_progress.SHOWN.set(True)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from cutline.cli.options import Output
-from cutline.core.errors import InputError, NoThresholdError
-from cutline.display.blocks import Block
-from cutline.display.terminal import printable, to_text
+from cutline.cli.parameters import Output
+from cutline.common.errors import InputError, NoThresholdError
+from cutline.render.blocks import Block
+from cutline.render.terminal import printable, to_text
 from cutline.text.phrases import say
 
 if TYPE_CHECKING:
-    from cutline.results.base import Result
+    from cutline.render.result import Result
 
 
 def show(result: "Result", output: Output) -> None:
@@ -36,7 +36,7 @@ def print_json(data: Any) -> None:
 
 def print_blocks(blocks: Sequence[Block], output: Output) -> None:
     if output.markdown:
-        from cutline.display.markup import to_markdown
+        from cutline.render.markup import to_markdown
 
         print(to_markdown(blocks), end="")
         return
@@ -51,7 +51,7 @@ def explaining_refusal(lang: str, as_json: bool = False) -> Iterator[None]:
     try:
         yield
     except NoThresholdError as error:
-        from cutline.thresholds.shortfall import explain_shortfall
+        from cutline.rules.shortfall import explain_shortfall
 
         message = explain_shortfall(error.details, lang)
         if as_json:

@@ -2,7 +2,7 @@
 
 import math
 
-from cutline.core.errors import InputError
+from cutline.common.errors import InputError
 from cutline.metrics.at_threshold import cost, prevalence
 from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
 from cutline.text.formats import exact

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.confusion import Confusion
 from cutline.metrics.definition import FALLS, LOWER, NEITHER, RISES, CountMetric, proportion
+from cutline.ranking.confusion import Confusion
 
 accuracy = proportion("tp + tn", "fp + fn", name="accuracy")
 error_rate = proportion("fp + fn", "tp + tn", name="error_rate", better=LOWER)

@@ -2,12 +2,12 @@
 
 import re
 
-from cutline.core.confusion import CELLS
-from cutline.core.errors import InputError, unknown_name
+from cutline.common.errors import InputError, unknown_name
 from cutline.metrics.at_operating_point import FORM, operating_point
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
 from cutline.metrics.definition import Metric
 from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
+from cutline.ranking.confusion import CELLS
 
 CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, *OVER_THRESHOLDS)
 

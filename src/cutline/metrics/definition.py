@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.confusion import CELLS, FN, FP, TP, Confusion
-from cutline.core.reductions import Scored, Steps
+from cutline.data.columns import Array
+from cutline.ranking.confusion import CELLS, FN, FP, TP, Confusion
+from cutline.ranking.reductions import Scored, Steps
 
 HIGHER, LOWER, NEITHER = 1, -1, 0
 RISES, FALLS = 1, -1

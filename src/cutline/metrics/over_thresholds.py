@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.confusion import class_factors
-from cutline.core.errors import InputError
-from cutline.core.reductions import Steps
+from cutline.common.errors import InputError
 from cutline.metrics.definition import CurveMetric, LossMetric
+from cutline.ranking.confusion import class_factors
+from cutline.ranking.reductions import Steps
 
 _TINY = 1e-300  # keeps a step that holds nothing from giving 0/0
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.errors import InputError
-from cutline.core.reductions import Reduction, RowSum, StepSum
-from cutline.core.sample import Sample
+from cutline.common.errors import InputError
+from cutline.data.columns import Array
 from cutline.metrics.at_threshold import cost
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+from cutline.ranking.reductions import Reduction, RowSum, StepSum
+from cutline.ranking.sample import Sample
 
 NO_THRESHOLD = (
     "The scores do not all lie in [0, 1], so there is no default threshold. Give one with "

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from cutline.core.columns import Array
+from cutline.data.columns import Array
 from cutline.training.learners import Lesson
-from cutline.training.settings import Settings
+from cutline.training.train_options import Settings
 
 _SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so that time is linear
 

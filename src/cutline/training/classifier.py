@@ -12,15 +12,15 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
-from cutline.analyses.choosing import Choosing
-from cutline.core.columns import Array
-from cutline.core.errors import InputError
-from cutline.results.api import evaluate
-from cutline.results.choice import Choice
+from cutline.analyses.choice.choice import Choice
+from cutline.analyses.choice.choosing import Choosing
+from cutline.api import evaluate
+from cutline.common.errors import InputError
+from cutline.data.columns import Array
 from cutline.training.dataset import says_positive
 from cutline.training.judging import OutOfFoldChoice
 from cutline.training.scoring import positive_place, responses
-from cutline.training.settings import COSTS
+from cutline.training.train_options import COSTS
 
 
 class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]

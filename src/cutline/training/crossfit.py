@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.errors import InputError
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column
 from cutline.training.balancing import make_lesson
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
@@ -15,8 +15,8 @@ from cutline.training.learners import MAJORITY, ONE_COLUMN, Learner, Lesson, Own
 from cutline.training.one_column import best_rule
 from cutline.training.predictors import Neighbours, Predictor
 from cutline.training.progress import Step
-from cutline.training.settings import Settings
 from cutline.training.splitting import Fold
+from cutline.training.train_options import Settings
 
 
 class TrainingRows(NamedTuple):

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.checks import checked, with_marks_missing
-from cutline.core.columns import Array, Column, Kind
-from cutline.core.errors import InputError
-from cutline.core.labels import Labels, class_matcher, encode_binary, is_known_coding
-from cutline.core.options import Options, flag
-from cutline.sources.arrays import interpret
-from cutline.sources.names import find_column
-from cutline.sources.table import open_table
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.labels import Labels, class_matcher, encode_binary, is_known_coding
+from cutline.data.options import Options, flag
+from cutline.data.readers.arrays import interpret
+from cutline.data.readers.column_names import find_column
+from cutline.data.readers.opening import open_table
+from cutline.data.validation import checked, with_marks_missing
 from cutline.training.features import as_floats, as_levels, level_counts, places
-from cutline.training.settings import Settings
+from cutline.training.train_options import Settings
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.sorting import dense_codes
+from cutline.common.sorting import dense_codes
+from cutline.data.columns import Array, Column
 from cutline.training.dataset import Dataset
 from cutline.training.roles import DROPPED, Role
 

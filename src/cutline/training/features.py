@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array, Column, Kind
-from cutline.core.errors import InputError
-from cutline.core.labels import class_matcher, class_names
-from cutline.sources.arrays import interpret
-from cutline.sources.options import ReadOptions
-from cutline.sources.spelling import is_missing
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.labels import class_matcher, class_names
+from cutline.data.readers.arrays import interpret
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.spelling import is_missing
 
 NUMERIC, NOMINAL, ORDINAL = "numeric", "nominal", "ordinal"
 MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix

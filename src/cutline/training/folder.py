@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cutline.core.errors import InputError
-from cutline.core.output import PathLike
-from cutline.results.base import strict
+from cutline.common.errors import InputError
+from cutline.data.writers.safe_files import PathLike
+from cutline.render.result import strict
 
 MANIFEST, FORMAT = "manifest.json", "cutline-run"
 MODEL, ARRAYS, RULE = "model.json", "model.npz", "rule.json"

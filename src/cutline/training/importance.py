@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.results.number import metric
+from cutline.analyses.evaluation.single_metric import metric
+from cutline.data.columns import Array
 from cutline.training.crossfit import Candidate, CrossFit
 from cutline.training.features import encode, spans
 

@@ -7,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.choosing import Choosing
-from cutline.core.columns import Array, Column
-from cutline.core.errors import InputError, NoThresholdError
-from cutline.core.options import flag
+from cutline.analyses.choice.choice import Choice
+from cutline.analyses.choice.choosing import Choosing
+from cutline.api import evaluate
+from cutline.common.errors import InputError, NoThresholdError
+from cutline.data.columns import Array, Column
+from cutline.data.options import flag
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, Metric
-from cutline.results.api import evaluate
-from cutline.results.choice import Choice
-from cutline.results.rule import Rule
+from cutline.rules.rule import Rule
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
 from cutline.training.model import class_array
 from cutline.training.scoring import base_metric
-from cutline.training.settings import Settings
+from cutline.training.train_options import Settings
 
 _SHOWN = ("roc_auc", "average_precision", "brier", "accuracy")
 _SHOWN_OF_CLASSES = ("roc_auc_macro", "f1_macro", "brier", "accuracy")

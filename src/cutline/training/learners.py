@@ -16,10 +16,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.validation import has_fit_parameter
 
-from cutline.core.columns import Array
-from cutline.core.errors import CutlineError, InputError, unknown_name
-from cutline.core.options import flag
-from cutline.results.base import as_names
+from cutline.common.errors import CutlineError, InputError, unknown_name
+from cutline.data.columns import Array
+from cutline.data.options import flag
+from cutline.render.result import as_names
 from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, from_margins
 
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do

@@ -7,25 +7,25 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array, Column, fold
-from cutline.core.errors import InputError
-from cutline.core.output import PathLike
-from cutline.core.parallel import blocks
-from cutline.display.blocks import Block
-from cutline.results.base import Result
-from cutline.results.rule import PREDICTED, Rule
-from cutline.sources.base import Request, Table
-from cutline.sources.names import clean
-from cutline.sources.options import ReadOptions
-from cutline.sources.table import open_table
+from cutline.common.errors import InputError
+from cutline.common.parallel import blocks
+from cutline.data.columns import Array, Column, fold
+from cutline.data.readers.column_names import clean
+from cutline.data.readers.opening import open_table
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.source import Request, Table
+from cutline.data.writers.safe_files import PathLike
+from cutline.render.blocks import Block
+from cutline.render.result import Result
+from cutline.rules.rule import PREDICTED, Rule
 from cutline.text.formats import listing, plural
 from cutline.training import storage
 from cutline.training.calibrators import Calibrator
 from cutline.training.features import Feature, encode
 from cutline.training.folder import ALL_FILES, run_folder
-from cutline.training.layout import model_blocks
 from cutline.training.predictors import Predictor
 from cutline.training.roles import count_gaps
+from cutline.training.training_view import model_blocks
 
 SCORE = "score"
 _BATCH_CELLS = 1 << 22
@@ -123,7 +123,7 @@ class Model(Result):
         With `drop_missing=True`, a row with a gap is kept and gets neither. `notify` is given a
         sentence about any unknown levels, and about rows that have no value at all.
         """
-        from cutline.sources.rewrite import add_columns
+        from cutline.data.writers.rewrite import add_columns
 
         asked = ReadOptions(**reading)
         options = replace(asked, drop_missing=True)  # NA is a gap, as it was in training

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.results.number import metric
+from cutline.analyses.evaluation.single_metric import metric
+from cutline.data.columns import Array, Column
 from cutline.training.features import NOMINAL, Feature
 
 _BANDS = 10

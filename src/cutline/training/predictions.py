@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.output import spreadsheet_safe
-from cutline.results.rule import PREDICTED
-from cutline.results.table import Table
+from cutline.analyses.shared.table import Table
+from cutline.data.columns import Array, Column
+from cutline.data.writers.safe_files import spreadsheet_safe
+from cutline.rules.rule import PREDICTED
 from cutline.training.dataset import Dataset
 from cutline.training.model import Model, free_name, plain_values
 

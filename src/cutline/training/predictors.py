@@ -8,8 +8,8 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.parallel import blocks
+from cutline.common.parallel import blocks
+from cutline.data.columns import Array
 
 MOST_DEPTH = 64
 _CELLS = 1 << 17  # in a working array, so that it stays in the cache

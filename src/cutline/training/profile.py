@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from cutline.analyses.findings import Finding
-from cutline.core.checks import NONE_COMPLETE, no_rows
-from cutline.core.columns import Array, Column, fold
-from cutline.core.errors import unknown_name
-from cutline.core.labels import plain
-from cutline.display.blocks import Block
-from cutline.results.base import Result
-from cutline.results.table import Table
+from cutline.analyses.evaluation.binary_findings import Finding
+from cutline.analyses.shared.table import Table
+from cutline.common.errors import unknown_name
+from cutline.data.columns import Array, Column, fold
+from cutline.data.labels import plain
+from cutline.data.validation import NONE_COMPLETE, no_rows
+from cutline.render.blocks import Block
+from cutline.render.result import Result
 from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import Copies, find_copies
 from cutline.training.features import (
@@ -27,10 +27,10 @@ from cutline.training.features import (
     level_counts,
     places,
 )
-from cutline.training.layout import profile_blocks
 from cutline.training.one_column import strength
 from cutline.training.roles import DROPPED, Role, assign_roles, complete_rows
-from cutline.training.settings import Settings, TableKeywords, checked_settings
+from cutline.training.train_options import Settings, TableKeywords, checked_settings
+from cutline.training.training_view import profile_blocks
 
 if TYPE_CHECKING:
     import pandas as pd

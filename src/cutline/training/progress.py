@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from cutline.display.terminal import printable
+from cutline.render.terminal import printable
 
 Step: TypeAlias = Callable[[str], None]  # told the name of each step as it starts
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.errors import InputError
-from cutline.core.labels import class_matcher, plain
-from cutline.core.options import flag
-from cutline.results.base import as_names
-from cutline.sources import spelling
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column
+from cutline.data.labels import class_matcher, plain
+from cutline.data.options import flag
+from cutline.data.readers import spelling
+from cutline.render.result import as_names
 from cutline.text.formats import listing
 from cutline.training.dataset import Dataset, resolve
 from cutline.training.features import (
@@ -23,7 +23,7 @@ from cutline.training.features import (
     as_levels,
     level_counts,
 )
-from cutline.training.settings import Names, Settings
+from cutline.training.train_options import Names, Settings
 
 DROPPED = "dropped"
 _FEW = 10  # with no more different values than this, a column is not taken for an identifier

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array, Column
-from cutline.core.errors import InputError, unknown_name
-from cutline.core.labels import encode_binary
-from cutline.core.options import checked_options
+from cutline.analyses.evaluation.single_metric import metric
+from cutline.common.errors import InputError, unknown_name
+from cutline.data.columns import Array, Column
+from cutline.data.labels import encode_binary
+from cutline.data.options import checked_options
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
-from cutline.results.number import metric
-from cutline.training.settings import COSTS
+from cutline.training.train_options import COSTS
 
 _FOR_CLASSES = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
 _OPTIONS = ("positive", "one_vs_rest", "threshold", "exclusive", "prevalence", *COSTS)

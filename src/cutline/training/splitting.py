@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.model_selection import train_test_split
 
-from cutline.core.columns import Array, Column
-from cutline.core.errors import InputError
-from cutline.core.options import flag
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column
+from cutline.data.options import flag
 from cutline.text.formats import listing, plural
 from cutline.training.dataset import Dataset
-from cutline.training.settings import Settings
+from cutline.training.train_options import Settings
 
 MOST_CLASSES, FEWEST_ROWS = 100, 5
 

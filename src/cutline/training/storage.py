@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.errors import InputError
-from cutline.results.rule import Rule
+from cutline.common.errors import InputError
+from cutline.data.columns import Array
+from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS
 from cutline.training.features import LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature

@@ -3,9 +3,9 @@
 import math
 from typing import Any, NamedTuple
 
-from cutline.core.reductions import Reduction, Steps, StepSum
-from cutline.core.sample import Sample
 from cutline.metrics.values import totals_of
+from cutline.ranking.reductions import Reduction, Steps, StepSum
+from cutline.ranking.sample import Sample
 from cutline.uncertainty.estimate import z_score
 
 

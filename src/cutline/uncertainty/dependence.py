@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.confusion import FN, FP, TN, TP, Tally
-from cutline.core.design import STRATA, TIME, Design
+from cutline.data.columns import Array
+from cutline.data.design import STRATA, TIME, Design
+from cutline.ranking.confusion import FN, FP, TN, TP, Tally
 from cutline.uncertainty.estimate import JEFFREYS, few_groups_penalty
 
 # Neighbouring blocks of time are still a little alike, which hides some of the variance. This makes

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array
+from cutline.data.columns import Array
 from cutline.text.formats import figure
 
 JEFFREYS = 0.5  # the rows added to each cell, so that an empty one is not taken as impossible

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.design import STRATA, Design, Level
-from cutline.core.parallel import gathered, mapped
-from cutline.core.ranking import Ranking
-from cutline.core.rows import Rows
-from cutline.core.setting import Setting
-from cutline.core.sorting import run_starts, sort_with_order
+from cutline.common.parallel import gathered, mapped
+from cutline.common.sorting import run_starts, sort_with_order
+from cutline.data.columns import Array
+from cutline.data.design import STRATA, Design, Level
+from cutline.ranking.interface import Ranking
+from cutline.ranking.rows import Rows
+from cutline.ranking.setting import Setting
+from cutline.uncertainty.covariance import Noise
 from cutline.uncertainty.dependence import level_penalty
-from cutline.uncertainty.noise import Noise
 
 # Strata that explain all the sampled variation may not explain all of the population's.
 _LEAST_EFFECT = 0.01

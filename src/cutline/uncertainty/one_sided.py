@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.setting import Setting
+from cutline.data.columns import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.dropped import DroppedCounts
+from cutline.ranking.setting import Setting
+from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.dropped_bounds import DroppedCounts
 from cutline.uncertainty.estimate import JEFFREYS
-from cutline.uncertainty.noise import Noise
 from cutline.uncertainty.proportions import Trials
 
 _MOST_SKEW = 2.0  # that of one unseen row, which is an exponential variate

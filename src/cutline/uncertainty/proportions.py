@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.metrics.definition import CountMetric
+from cutline.uncertainty.covariance import Noise
 from cutline.uncertainty.estimate import JEFFREYS, z_score
-from cutline.uncertainty.noise import Noise
 
 _SETTLED = 9.0  # beyond this many standard errors, a p-value is 0 or 1 for any practical level
 

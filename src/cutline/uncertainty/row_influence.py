@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.reductions import Scored
-from cutline.core.rows import Rows
-from cutline.core.sample import Sample
-from cutline.core.scale import Number
+from cutline.data.columns import Array
 from cutline.metrics.definition import CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
-from cutline.uncertainty.curves import cell_statistic, places_in_grid
+from cutline.ranking.reductions import Scored
+from cutline.ranking.rows import Rows
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Number
+from cutline.uncertainty.curve_intervals import cell_statistic, places_in_grid
 from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of
 
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from cutline.core.columns import Array
-from cutline.core.confusion import HEAVIEST
-from cutline.core.sample import Sample
+from cutline.data.columns import Array
+from cutline.ranking.confusion import HEAVIEST
+from cutline.ranking.sample import Sample
 from cutline.uncertainty.estimate import z_score
 
 _PROBES = 16  # places along the grid at which a heavy row is tried; the worst is mostly at an end

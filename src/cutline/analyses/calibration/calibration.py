@@ -1,0 +1,160 @@
+"""Whether the probabilities can be trusted."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.analyses.calibration.calibration_view import calibration_blocks
+from cutline.analyses.calibration.groups_by_score import reliability
+from cutline.analyses.calibration.isotonic import isotonic
+from cutline.analyses.calibration.net_benefit import net_benefit
+from cutline.analyses.calibration.recalibration import Fit, exact_fit
+from cutline.analyses.evaluation.binary_findings import Finding
+from cutline.analyses.shared.table import Table
+from cutline.common.errors import InputError, unknown_name
+from cutline.common.lazy import lazy
+from cutline.data.columns import Array
+from cutline.data.options import as_share, as_whole
+from cutline.metrics.over_thresholds import brier
+from cutline.metrics.values import threshold_free_value
+from cutline.ranking.sample import Sample
+from cutline.render.blocks import Block
+from cutline.render.result import Result
+from cutline.uncertainty.estimate import UNDEFINED, Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STRATEGIES = ("quantile", "uniform")
+_FITTED, _METHODS = ("intercept", "joint_intercept", "slope"), ("sandwich", "wald")
+
+
+def _require_probabilities(sample: Sample, purpose: str) -> None:
+    if not sample.ranked(purpose).setting.is_probability:
+        raise InputError(
+            f"{purpose} needs probabilities, and these scores do not all lie in [0, 1]."
+        )
+
+
+class Calibration(Result):
+    """Made by `Evaluation.calibration`. The fits leave out scores of exactly 0 and 1."""
+
+    def __init__(self, sample: Sample, bins: int, strategy: str) -> None:
+        _require_probabilities(sample, "Calibration")
+        if strategy not in _STRATEGIES:
+            raise unknown_name("binning strategy", strategy, _STRATEGIES)
+        self._sample, self._strategy = sample, strategy
+        self._bins = as_whole(bins, "bins", 1, 1000)
+
+    @lazy
+    def _fit(self) -> Fit | None:
+        return exact_fit(self._sample)
+
+    def interval(self, name: str, method: str = "sandwich") -> Estimate:
+        """Of "intercept", "joint_intercept" or "slope".
+
+        `method="wald"` matches R's glm, and is too narrow where the probabilities are off.
+        """
+        setting = self._sample.setting
+        if name not in _FITTED:
+            raise unknown_name("calibration figure", name, _FITTED)
+        if method not in _METHODS:
+            raise unknown_name("interval method", method, _METHODS)
+        is_reweighed = setting.sampling.weighted or setting.prevalence or setting.class_weights
+        if method == "wald" and (is_reweighed or setting.sampling.levels):
+            raise InputError("method='wald' is for independent, equal rows. Leave the method out.")
+        if self._fit is None:
+            return UNDEFINED
+        return self._fit.estimate(_FITTED.index(name), setting.confidence, method)
+
+    @property
+    def intercept(self) -> Estimate:
+        """With the slope fixed at 1: below 0 where the probabilities run too high."""
+        return self.interval("intercept")
+
+    @property
+    def joint_intercept(self) -> Estimate:
+        """The intercept that is fitted together with the slope."""
+        return self.interval("joint_intercept")
+
+    @property
+    def slope(self) -> Estimate:
+        """Below 1 where the probabilities are too extreme."""
+        return self.interval("slope")
+
+    @lazy
+    def _binned(self) -> tuple[dict[str, Array], float, float]:
+        return reliability(self._sample, self._bins, self._strategy == "uniform")
+
+    @lazy
+    def table(self) -> Table:
+        """The reliability table. Bins are closed on the right, and empty ones are left out."""
+        return Table(self._binned[0])
+
+    @property
+    def ece(self) -> float:
+        """The expected calibration error over the table's bins."""
+        return self._binned[1]
+
+    @property
+    def ece_noise(self) -> float:
+        """The `ece` that perfectly calibrated probabilities would average on as many rows."""
+        return self._binned[2]
+
+    @lazy
+    def _monotone(self) -> tuple[dict[str, Array], dict[str, float]]:
+        return isotonic(self._sample)
+
+    @lazy
+    def isotonic(self) -> Table:
+        """The steps of the best monotone recalibration."""
+        return Table(self._monotone[0])
+
+    @property
+    def is_complete(self) -> bool:
+        """False where `isotonic` and `decomposition` rest on an engine's ranges of scores."""
+        ranking = self._sample.ranking
+        return ranking.rows is not None or not ranking.finest().divisible.any()
+
+    @property
+    def decomposition(self) -> dict[str, float]:
+        """brier = reliability - resolution + uncertainty."""
+        return {"brier": threshold_free_value(brier, self._sample), **self._monotone[1]}
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (
+            (Finding("miscalibrated", self._fit.figures),) if self._fit and self._fit.is_off else ()
+        )
+
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "confidence": self._sample.setting.confidence,
+            "dropped": self._sample.setting.dropped,
+            "slope": self.slope.record(),
+            "intercept": self.intercept.record(),
+            "joint_intercept": self.joint_intercept.record(),
+            "ece": self.ece,
+            "ece_noise": self.ece_noise,
+            "decomposition": self.decomposition,
+            "complete": self.is_complete,
+            "table": self.table.rows(),
+            "isotonic": self.isotonic.rows(),
+            "findings": [finding.record(lang) for finding in self.findings],
+        }
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        return calibration_blocks(self.record(lang), lang)
+
+    def to_frame(self) -> "pd.DataFrame":
+        return self.table.to_frame()
+
+
+def net_benefit_table(sample: Sample, thresholds: Iterable[float] | None) -> Table:
+    _require_probabilities(sample, "Net benefit")
+    given = (
+        np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
+    )
+    risks = np.array([as_share(each, "thresholds") for each in given])
+    return Table(net_benefit(sample, risks), sample.setting.dropped)

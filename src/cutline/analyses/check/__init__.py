@@ -1,0 +1,1 @@
+"""Does a model meet its requirements?"""

@@ -1,0 +1,1 @@
+"""How do the figures move with the threshold?"""

@@ -1,0 +1,104 @@
+"""The curves that depend only on the order of the scores."""
+
+import numpy as np
+
+from cutline.analyses.shared.chart_context import Model, Subject
+from cutline.data.columns import Array
+from cutline.metrics.at_threshold import flag_rate, fpr, precision, recall
+from cutline.metrics.over_thresholds import average_precision, roc_auc
+from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Path, Series
+from cutline.render.ticks import round_up
+from cutline.text.names import metric_label
+
+
+def curve(subject: Subject, model: Model, label: str, line: Path, low: Path, high: Path) -> Series:
+    band = Path.between(low, high) if subject.has_bands else None
+    return Series(label, line, model.place, model.place, band)
+
+
+def reference(label: str, x: object, y: object, dash: int = DOTTED) -> Series:
+    return Series(label, Path.through(x, y), dash=dash)
+
+
+def _in_view(series: Series, axis: Axis) -> Series:
+    """Zero has no place on a logarithmic axis, so what lies before its start is drawn there."""
+    line, band = (path and Path(axis.held(path.x), path.y) for path in (series.line, series.band))
+    return series._replace(line=line, band=band)
+
+
+def _chance(subject: Subject, log: bool) -> Series:
+    shares = np.geomspace(1e-10, 1, 400) if log else [0, 1]
+    return reference(subject.say("chance"), shares, shares)
+
+
+def _chart(
+    subject: Subject,
+    kind: str,
+    figures: tuple[str, str],
+    series: list[Series],
+    top: float = 1,
+    log: bool = False,
+) -> Chart:
+    x, y = (metric_label(name, subject.lang) for name in figures)
+    across = Axis(subject.say("fpr") if figures[0] == "fpr" else x)
+    if log:
+        floor = max(min(model.rate for model in subject.models) / 20, 1e-9)
+        across = subject.logarithmic(across.label, 10 ** np.floor(np.log10(floor)))
+        series = [_in_view(each, across) for each in series]
+    return Chart(
+        subject.title(kind),
+        across,
+        Axis(y, 0, top),
+        series,
+        subject.markers(*figures),
+        subject.band_label,
+        subject.say(f"{kind}.caption"),
+        is_square=True,
+    )
+
+
+def roc(subject: Subject, log: bool = False) -> Chart:
+    """Tied scores are one step, and so one diagonal line."""
+    series = []
+    for model in subject.scored("roc", both_classes=True):
+        x, y = model.along(fpr), model.along(recall)
+        # Both rates vary, so the band runs through opposite corners of their intervals.
+        low = Path(np.r_[1, x.high, 0], np.r_[1, y.low, 0])
+        high = Path(np.r_[1, x.low, 0], np.r_[1, y.high, 0])
+        label = subject.label(model, roc_auc)
+        series.append(curve(subject, model, label, Path(x.value, y.value), low, high))
+    return _chart(subject, "roc", ("fpr", "recall"), [*series, _chance(subject, log)], log=log)
+
+
+def _stepped(recalls: Array, precisions: Array) -> Path:
+    """Each precision holds over the recall that its cut gains, so the area is average precision."""
+    return Path(recalls.repeat(2)[1:-1], precisions[:-1].repeat(2))
+
+
+def precision_recall(subject: Subject) -> Chart:
+    models, series, top = subject.scored("pr", both_classes=True), [], 0.0
+    for model in models:
+        x, y = model.along(recall).value, model.along(precision)
+        label = subject.label(model, average_precision)
+        series.append(curve(subject, model, label, *(_stepped(x, part) for part in y[:3])))
+        # With rare positives, a lucky first row must not flatten the whole curve.
+        top = np.nanmax([top, *1.6 * y.low, *y.value[x >= 0.05], model.now("precision")])
+    for place, rate in enumerate(dict.fromkeys(model.rate for model in models)):
+        label = subject.say("chance") if subject.by_class else subject.say("chance_at", rate=rate)
+        series.append(reference("" if place else label, [0, 1], rate))
+    top = 1 if top > 0.5 else round_up(top)
+    return _chart(subject, "pr", ("recall", "precision"), series, top)
+
+
+def gains(subject: Subject, log: bool | None = None) -> Chart:
+    models, series = subject.scored("gains", both_classes=True), []
+    log = all(model.is_rare for model in models) if log is None else log
+    for model in models:
+        x, y = model.along(flag_rate).value, model.along(recall)
+        series.append(curve(subject, model, subject.label(model), *(Path(x, p) for p in y[:3])))
+    if not subject.by_class:
+        found = np.geomspace(1e-4, 1, 200)
+        flagged = np.r_[found * models[0].rate, 1]
+        series.append(reference(subject.say("perfect"), flagged, np.r_[found, 1], DASHED))
+    series.append(_chance(subject, log))
+    return _chart(subject, "gains", ("flag_rate", "recall"), series, log=log)

@@ -1,0 +1,46 @@
+"""The list of metrics, made from their definitions."""
+
+from typing import Any
+
+from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.definition import CountMetric, CurveMetric
+from cutline.render.blocks import Block, Grid, Text
+from cutline.render.result import Result
+from cutline.text.names import metric_label, metric_meaning
+from cutline.text.phrases import say
+
+_BETTER = {1: "higher", -1: "lower", 0: "neither"}
+
+
+class Catalogue(Result):
+    def record(self, lang: str = "en") -> dict[str, Any]:
+        rows = [
+            {
+                "name": metric.name,
+                "aliases": list(metric.aliases),
+                "label": metric_label(metric.name, lang),
+                "needs": "threshold"
+                if isinstance(metric, CountMetric)
+                else "scores"
+                if isinstance(metric, CurveMetric)
+                else "probabilities",
+                "better": _BETTER[metric.better],
+                "range": list(metric.bounds),
+                "meaning": metric_meaning(metric.name, lang),
+            }
+            for metric in CATALOGUE
+        ]
+        return {"metrics": rows}
+
+    def blocks(self, lang: str = "en") -> list[Block]:
+        rows = [
+            [
+                ", ".join([row["name"], *row["aliases"]]),
+                say(f"catalogue.{row['better']}", lang),
+                "{:.3g}..{:.3g}".format(*row["range"]),
+                row["meaning"],
+            ]
+            for row in self.record(lang)["metrics"]
+        ]
+        header = [say(f"catalogue.{key}", lang) for key in ("names", "better", "range", "meaning")]
+        return [Grid(header, rows, "llll"), Text(say("catalogue.more", lang), "quiet")]

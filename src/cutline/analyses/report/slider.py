@@ -1,0 +1,141 @@
+"""Every number that the report's slider can show."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from cutline.analyses.report.slider_view import Stops
+from cutline.analyses.shared.chart_context import Model
+from cutline.common.errors import InputError
+from cutline.metrics.at_threshold import AT_THRESHOLD, cost, f1, youden
+from cutline.metrics.definition import CountMetric
+from cutline.ranking.confusion import CELLS, Confusion, Tally
+from cutline.ranking.scale import Number
+from cutline.rules.goals import BREAK_EVEN, Goal
+from cutline.rules.search import Search, best_cuts
+from cutline.uncertainty.count_intervals import count_bounds
+
+_TENTHS = [place / 10 for place in range(1, 10)]
+_RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
+
+
+def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Stops:
+    """About `size` stops, with intervals for these metrics. All are counted in one pass."""
+    card, setting = model.card, model.setting
+    has_scores = card.sample.scores is not None
+    notable = _notable(model) if has_scores else {}
+    has_tenths = setting.is_probability and setting.scale.dtype.kind == "f" and not model.is_rare
+    named = {*notable.values(), *_TENTHS * has_tenths}
+    thresholds: list[Any] = sorted(named | _spread(model, size)) if has_scores else []
+    tallies = []
+    if thresholds:
+        tally = model.ranking.tally(thresholds)
+        kept = _distinct(thresholds, tally, named)
+        thresholds, tallies = [thresholds[place] for place in kept], [tally[kept]]
+    places = {reason: thresholds.index(each) for reason, each in notable.items()}
+    scored = len(thresholds)
+    if card.has_decisions and card.threshold is None:
+        places = {"predicted": scored, **places}
+        thresholds, tallies = [*thresholds, None], [*tallies, card.tally[None]]
+    tally = Tally({name: np.hstack([t.sums[name] for t in tallies]) for name in tallies[0].sums})
+    counts = setting.confusion(tally)
+    observed = tally.mass
+    if setting.class_weights is not None:  # a slice, whose rows carry the whole's prevalence
+        observed = (observed.T / (setting.class_weights * 2)).T.round(9)
+    figures = dict(zip(CELLS, observed, strict=True))
+    figures["threshold"] = np.array(thresholds, float)
+    for metric in (*AT_THRESHOLD, *metrics):
+        if metric is not cost or setting.costs:
+            figures[metric.name] = metric(counts)
+    tabled = {thresholds.index(each) for each in named} | set(
+        () if has_tenths or not scored else _at_recalls(figures["recall"][:scored])
+    )
+    bounds = count_bounds(metrics, tally, setting)
+    return Stops(
+        thresholds,
+        setting.scale.comparison,
+        places.get("start", places.get("predicted", places.get("youden", scored // 2))),
+        not card.has_decisions,
+        places,
+        sorted(tabled),
+        figures,
+        {each.name: (b.low, b.high) for each, b in zip(metrics, bounds, strict=True)},
+        _outcomes(model, counts),
+    )
+
+
+def _notable(model: Model) -> dict[str, Number]:
+    setting, threshold = model.setting, model.card.threshold
+    found = {} if threshold is None else {"start": threshold}
+    if setting.is_probability and threshold != 0.5:
+        found["half"] = 0.5
+    goals = [Goal(cost, -1)] * bool(setting.costs)
+    if all(model.ranking.class_mass):
+        goals += [Goal(f1, 1), Goal(youden, 1), Goal(BREAK_EVEN, -1)]
+    # In an engine each step of the exact search is a scan, so the curves' own cuts serve.
+    search = Search(model.ranking, setting) if model.ranking.rows else None
+    for goal in goals:
+        with suppress(InputError):  # no threshold makes a cut beyond an infinite score
+            best = search.best(goal) if search else _best_of_cells(model, goal)
+            if best is not None:
+                found[goal.metric.name] = best
+    return found
+
+
+def _best_of_cells(model: Model, goal: Goal) -> Number | None:
+    counts = model.setting.confusion(model.cells.tally)
+    cut = int(best_cuts(goal, counts, np.ones(len(model.cells) + 1, bool)))
+    return None if cut < 0 else model.cells.threshold(cut, model.setting.scale)
+
+
+def _spread(model: Model, size: int) -> set[Number]:
+    """Short decimals from flagging all to flagging none: every cut, where there are few."""
+    cells = model.cells
+    lows = cells.low[np.unique(np.linspace(0, len(cells) - 1, size).round().astype(int))].tolist()
+    # Any cut between two of these will do, which leaves room for a round number.
+    gaps = [*zip([None, *lows], lows, strict=False), (cells.high[-1], None)]
+    found = set()
+    for passed, flagged in gaps:
+        with suppress(InputError):
+            found.add(model.setting.scale.shortest_threshold(passed, flagged))
+    return found
+
+
+def _distinct(thresholds: Sequence[Number], tally: Tally, named: set[Number]) -> list[int]:
+    """Leaves out the thresholds that flag the same rows as a named one."""
+    flagged = tally.sums["rows"][:2].sum(0).tolist()
+    taken = {rows for each, rows in zip(thresholds, flagged, strict=True) if each in named}
+    return [at for at, each in enumerate(thresholds) if each in named or flagged[at] not in taken]
+
+
+def _at_recalls(recalls: Any) -> list[int]:
+    """The stops that just reach each usual recall or, with no positives, evenly spaced ones."""
+    if np.isnan(recalls).all():
+        return [int(level * len(recalls)) for level in _RECALLS]
+    order = np.arange(len(recalls))[:: 1 if recalls[0] < recalls[-1] else -1]
+    return [*order.take(recalls[order].searchsorted(_RECALLS), mode="clip").tolist()]
+
+
+def _outcomes(model: Model, counts: Confusion) -> list[dict[str, Any]]:
+    """Whole cases: the rows themselves or, where they are reweighed, a round number in real use."""
+    setting, cases, basis = model.setting, model.ranking.size, "rows"
+    if setting.prevalence is not None or "square" in model.cells.sums:
+        basis = "weighted" if setting.prevalence is None else "real_use"
+        cases = 10 ** min(max(math.ceil(math.log10(50 / (model.rate or 1))), 3), 12)
+    scale = cases / counts.total
+    right, wrong = ((each * scale).round().astype(int).tolist() for each in (counts.tp, counts.fp))
+    positives = round(model.rate * cases)
+    outcomes: list[dict[str, Any]] = [
+        {"basis": basis, "cases": cases, "flagged": tp + fp, "right": tp, "wrong": fp}
+        | {"missed": max(positives - tp, 0)}
+        for tp, fp in zip(right, wrong, strict=True)
+    ]
+    if setting.costs:
+        flag_all, flag_none = cost(setting.confusion(model.ranking.whole.tally)) * cases
+        for outcome, total in zip(outcomes, (counts.cost * scale).tolist(), strict=True):
+            outcome["cost"], outcome["without_model"] = total, float(min(flag_all, flag_none))
+            outcome["simplest"] = "flag_all" if flag_all < flag_none else "flag_none"
+    return outcomes

@@ -1,0 +1,240 @@
+"""The difference between two models on the same rows."""
+
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.common.lazy import lazy
+from cutline.data.columns import Array
+from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.ranking.confusion import FN, Confusion, Tally
+from cutline.ranking.interface import either_class
+from cutline.rules.operating_points import Target, point_threshold
+from cutline.rules.rematching import Matching, Model, rematched
+from cutline.uncertainty.covariance import Noise, gradient
+from cutline.uncertainty.curve_intervals import unseen_variance
+from cutline.uncertainty.dependence import Dependence
+from cutline.uncertainty.differences import independent_difference, mcnemar
+from cutline.uncertainty.estimate import (
+    JEFFREYS,
+    UNDEFINED,
+    Estimate,
+    resampled_bounds,
+    two_sided_p,
+    z_score,
+)
+from cutline.uncertainty.influence import rows_of, variance_of
+from cutline.uncertainty.row_influence import either_label_influence, row_influence
+from cutline.uncertainty.unseen import excess, furthest, unseen_rows, widened
+
+_DRAWS = 4000  # more than for one model, as a p-value is read from the bounds
+
+
+class Difference(NamedTuple):
+    estimate: Estimate
+    p: float  # two-sided
+
+
+class Pair:
+    """With `matching`, the thresholds were matched on these rows, and count as estimates too."""
+
+    def __init__(
+        self, first: Scorecard, second: Scorecard, matching: Matching | None = None
+    ) -> None:
+        self.first, self.second, self.setting = first, second, first.setting
+        self.rows, self._matching = rows_of(first.sample.ranking), matching
+        self._unseen_rows = unseen_rows(self.setting.confidence, for_verdict=True)
+        self._matched_draws: dict[float, list[tuple[Confusion, Confusion]]] = {}
+
+    def difference(self, metric: Metric) -> Difference:
+        """The first model's value minus the second's."""
+        value = self.first.value(metric) - self.second.value(metric)
+        if not math.isfinite(value):
+            return Difference(UNDEFINED, math.nan)
+        if isinstance(metric, OperatingPoint):
+            samples = self.first.sample, self.second.sample
+            first, second = (Scorecard(each, point_threshold(metric, each)) for each in samples)
+            return Pair(first, second, Matching(Target.of(metric))).difference(metric.measured)
+        by_row_cost = metric is at_threshold.cost and self.rows.cost_flagged is not None
+        if not isinstance(metric, CountMetric):
+            (_, low, high, method), p = self._with_p(self._by_influence(metric, value))
+            return Difference(Estimate.within(value, low, high, method, span(metric)), p)
+        estimate = (self._by_influence if by_row_cost else self._resampled)(metric, value)
+        if self._matching is not None:
+            return self._with_p(self._rematched(metric, estimate))
+        if (discordant := self.discordant(metric)) is None:
+            return self._with_p(estimate)
+        return Difference(replace(estimate, method="mcnemar"), mcnemar(*discordant)["p"])
+
+    def _with_p(self, estimate: Estimate) -> Difference:
+        """With the p-value that agrees with the interval."""
+        value, low, high, _ = estimate
+        reach = value - low if value > 0 else high - value
+        z = z_score(self.setting.confidence) * value / reach if reach > 0 else 0.0
+        return Difference(estimate, two_sided_p(z))
+
+    def _by_influence(self, metric: Metric, value: float) -> Estimate:
+        cards = self.first, self.second
+        influence = np.subtract(*(row_influence(metric, c.sample, c.threshold) for c in cards))
+        variance = variance_of(influence, self.rows.design, self.setting.confidence)
+        if not math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
+            # No row tells the two apart, so their own intervals must say how far apart they can be.
+            _, low, high, method = independent_difference(
+                *(card.estimates([metric])[metric.name] for card in cards)
+            )
+            return Estimate(value, low, high, method)
+        method = "paired jackknife"
+        if isinstance(metric, CurveMetric) and metric.of_auc:
+            method = "paired delong"
+        elif isinstance(metric, CurveMetric):
+            variance += sum(unseen_variance(metric, card.sample) for card in cards)
+        reach = z_score(self.setting.confidence) * math.sqrt(variance)
+        low, high = widened(value, value - reach, value + reach, *self._unseen_reach(metric))
+        return Estimate(value, float(low), float(high), method)
+
+    def _unseen_reach(self, metric: Metric) -> tuple[Any, Any]:
+        """How far a heavy or costly row that was not sampled could move the difference."""
+        rows, weights = self._unseen_rows, self.rows.design.weights
+        if isinstance(metric, CountMetric):
+            return excess(rows * self._costliest_disagreements(), np.zeros(1))
+        assert isinstance(metric, CurveMetric | LossMetric)
+        if weights is None or not self.setting.sampling.weighted:
+            return 0.0, 0.0
+        ranking, is_positive = self.first.sample.ranking, self.rows.is_positive
+        pulls, units = self._pulls(metric)
+        heaviest = either_class(weights * [is_positive, ~is_positive], ranking.weight_ratio)
+        return excess((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
+
+    def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:
+        """What a unit of each class at each row does to the difference, and their mean weights."""
+        cards, ranking = (self.first, self.second), self.first.sample.ranking
+        pulls = np.subtract(*(either_label_influence(metric, card.sample) for card in cards))
+        with np.errstate(all="ignore"):
+            return pulls, np.divide(ranking.class_mass, ranking.class_rows)[:, None]
+
+    def safety_margins(self, metric: Metric) -> tuple[float, float]:
+        """As for one model: half of the row on which the two would differ most."""
+        if isinstance(metric, CurveMetric | LossMetric):
+            return furthest(JEFFREYS * np.multiply(*self._pulls(metric)))
+        if not isinstance(metric, CountMetric) or (
+            metric is at_threshold.cost and self.rows.cost_flagged is not None
+        ):
+            return 0.0, 0.0
+        mass, added = self._joint.mass, JEFFREYS * np.diag(self._noise_of(metric).unit)
+        with np.errstate(all="ignore"):
+            changed = self._of_joint(metric, mass[:, None] + added)
+            return furthest(changed - self._of_joint(metric, mass))
+
+    def _costliest_disagreements(self) -> Array:
+        """What one row that only one model flags could add to the difference in mean cost."""
+        assert self.setting.cost_range is not None
+        lowest, highest = np.array(self.setting.cost_range).T
+        of_flagging = np.array([lowest[:FN] - highest[FN:], highest[:FN] - lowest[FN:]])
+        joint, mass = self._joint, self.first.tally.mass
+        per_mass = (np.ones(4) * self.setting.factors(mass))[:FN] / mass.sum()
+        return np.concatenate(
+            [
+                (
+                    way * of_flagging * per_mass * joint.unseen[cells] * joint.mass[cells].any()
+                ).ravel()
+                for way, cells in ((1, slice(4, 6)), (-1, slice(2, 4)))
+            ]
+        )
+
+    @lazy
+    def _joint(self) -> Noise:
+        """Eight cells: the class, plus 2 if the first model passes a row, 4 if the second."""
+        first, second = (~c.sample.flags(c.threshold) for c in (self.first, self.second))
+        cells = (~self.rows.is_positive).view(np.uint8) + 2 * first.view(np.uint8)
+        cells += 4 * second.view(np.uint8)
+        design, heaviest = self.rows.design, None
+        mass = square = np.bincount(cells, design.mass, 8)
+        if design.weights is not None:
+            square, heaviest = np.bincount(cells, design.square, 8), np.zeros(8)
+            np.maximum.at(heaviest, cells, design.weights)
+            ratio = self.first.sample.ranking.weight_ratio
+            heaviest = either_class(heaviest.reshape(4, 2).T, ratio).T.ravel()
+            # Where the models never part, a row on which they do would be like its neighbours.
+            heaviest = np.where(heaviest > 0, heaviest, np.tile(heaviest[[0, 1]], 4))
+        noise = Noise.of_cells(mass, square, heaviest)
+        if design.is_independent:
+            return noise
+        dependence = Dependence.of_rows(
+            design, cells, noise.mass, noise.unit, self.setting.confidence
+        )
+        return replace(noise, dependence=dependence)
+
+    def _of_joint(self, metric: CountMetric, mass: Array) -> Any:
+        """The difference, for masses of shape (8, ...)."""
+        mass = mass.reshape(2, 2, 2, *mass.shape[1:])
+        tallies = (Tally({"mass": mass.sum(other).reshape(4, *mass.shape[3:])}) for other in (0, 1))
+        first, second = (
+            metric(self.setting.weighed(each.mass, self.setting.cell_costs(each)))
+            for each in tallies
+        )
+        return first - second
+
+    def _noise_of(self, metric: CountMetric) -> Noise:
+        joint = self._joint
+        if joint.dependence is None:
+            return joint
+        return joint.along(gradient(lambda mass: self._of_joint(metric, mass), joint.middle))
+
+    def _resampled(self, metric: CountMetric, value: float) -> Estimate:
+        noise, confidence = self._noise_of(metric), self.setting.confidence
+        with np.errstate(all="ignore"):
+            draws = self._of_joint(metric, noise.draws(self.setting.seed, _DRAWS)[0])
+            low, high = resampled_bounds(draws, confidence)
+            heavy, ordinary = (
+                self._of_joint(metric, noise.mass[:, None] + self._unseen_rows * np.diag(each))
+                for each in (noise.unseen, noise.unit)
+            )
+        reach = excess(heavy - value, ordinary - value)
+        low, high = widened(value, min(low, value), max(high, value), *reach)
+        return Estimate.within(value, low, high, "paired resampling", span(metric))
+
+    def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
+        """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""
+        assert self._matching is not None
+        effects = (
+            self._noise_of(each).unit[0] / self._joint.unit[0]
+            for each in (metric, self._matching.target.requirement.count_metric)
+        )
+        inflation = float(max(effects))
+        if inflation not in self._matched_draws:
+            models = [Model(card.sample, card.threshold) for card in (self.first, self.second)]
+            self._matched_draws[inflation] = rematched(models, self._matching, inflation)
+        first, second = self._matched_draws[inflation]
+        with np.errstate(all="ignore"):
+            draws = np.array(
+                [metric(a) - metric(b) for a, b in zip(first, second[::-1], strict=True)]
+            )
+        lows, highs = resampled_bounds(draws, self.setting.confidence)
+        low, high = np.fmin.reduce([*lows, fixed.low]), np.fmax.reduce([*highs, fixed.high])
+        return Estimate.within(fixed.value, low, high, "paired rematching", span(metric))
+
+    def discordant(self, metric: CountMetric) -> tuple[int, int] | None:
+        """The hits of only the first model, and of only the second, where McNemar applies."""
+        design = self.rows.design
+        if metric.share is None or design.weights is not None or not design.is_independent:
+            return None
+        hits, counted = metric.share[0], {*metric.share[0], *metric.share[1]}
+        is_reweighed = self.setting.prevalence is not None and not metric.within_one_class
+        if is_reweighed or any((cell + 2) % 4 not in counted for cell in counted):
+            return None
+        only = [0, 0]
+        for cell, rows in enumerate(self._joint.mass.tolist()):
+            first, second = cell % 4 in hits, cell % 2 + 2 * (cell // 4) in hits
+            if first != second:
+                only[second] += round(rows)
+        return only[0], only[1]
+
+
+def span(metric: Metric) -> tuple[float, float]:
+    """The range of a difference."""
+    low, high = metric.bounds
+    return low - high, high - low

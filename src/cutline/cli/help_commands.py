@@ -1,0 +1,28 @@
+"""The commands that describe Cutline itself."""
+
+from typing import Annotated, Literal
+
+from cutline.cli.parameters import Output, option
+from cutline.cli.printing import show
+
+
+def metrics(*, output: Output | None = None) -> None:
+    """List every metric, with its aliases, range and meaning.
+
+    For example:
+        cutline metrics --lang ko
+    """
+    from cutline.analyses.metric_list.metric_list import Catalogue
+
+    show(Catalogue(), output or Output())
+
+
+def completion(shell: Annotated[Literal["bash", "zsh", "fish"], option("The shell.")], /) -> None:
+    """Print the script that completes commands and options. --install-completion installs it.
+
+    For example:
+        source <(cutline completion bash)
+    """
+    from cutline.cli.main import build_app
+
+    print(build_app().generate_completion(shell=shell))

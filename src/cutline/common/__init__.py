@@ -1,0 +1,1 @@
+"""Errors, threads and sorting, which know nothing of classifiers."""

@@ -1,0 +1,129 @@
+"""Running NumPy work on threads, in blocks that stay in the processor's cache.
+
+Threads live for one call only, so there is no pool that a fork could leave broken.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar, copy_context
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutline.common.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+BLOCK = 1 << 17
+WORTH_THREADS = 1 << 18  # below this many rows, starting a thread costs more than it saves
+_MOST_BY_DEFAULT = 8  # the work is bound by memory traffic beyond this
+
+_limit: int | None = None
+_inside_worker = ContextVar("inside_worker", default=False)
+
+
+def set_threads(limit: int | None) -> None:
+    """Use at most `limit` threads. None returns to the default."""
+    global _limit
+    if limit is not None and (not isinstance(limit, int) or limit < 1):
+        raise InputError(f"The thread limit must be a whole number from 1 up, not {limit!r}.")
+    _limit = limit
+
+
+def thread_count() -> int:
+    if _inside_worker.get():
+        return 1
+    if _limit is not None:
+        return _limit
+    # joblib sets OMP_NUM_THREADS in its workers, to share the cores between them.
+    for variable in ("CUTLINE_THREADS", "OMP_NUM_THREADS"):
+        setting = os.environ.get(variable, "")
+        if setting.isdecimal() and int(setting) > 0:
+            return int(setting)
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_BY_DEFAULT)
+
+
+def spread(work: Callable[[Item], Result], items: Sequence[Item], rows: int) -> list[Result]:
+    """`work` on each item, in order, on threads if the items cover enough `rows`."""
+    threads = min(thread_count(), len(items)) if rows >= WORTH_THREADS else 1
+    if threads <= 1:
+        return [work(item) for item in items]
+    results: list[Any] = [None] * len(items)
+    failures: list[BaseException] = []
+    waiting = list(enumerate(items))[::-1]
+
+    def drain() -> None:
+        _inside_worker.set(True)
+        while not failures:
+            try:
+                index, item = waiting.pop()
+            except IndexError:
+                return
+            try:
+                results[index] = work(item)
+            except BaseException as failure:
+                failures.append(failure)
+
+    helpers = [
+        threading.Thread(target=copy_context().run, args=(drain,)) for _ in range(threads - 1)
+    ]
+    for helper in helpers:
+        helper.start()
+    copy_context().run(drain)
+    for helper in helpers:
+        helper.join()
+    if failures:
+        raise failures[0]
+    return results
+
+
+def blocks(rows: int, size: int = 0) -> list[slice]:
+    size = size or BLOCK
+    return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
+
+
+def in_blocks(work: Callable[[slice], Result], rows: int, size: int = 0) -> list[Result]:
+    return spread(work, blocks(rows, size), rows)
+
+
+def mapped(
+    convert: Callable[[NDArray[Any]], NDArray[Any]], values: NDArray[Any], dtype: Any
+) -> NDArray[Any]:
+    """A new array of `convert(values)`, for a `convert` that works element by element."""
+    result = np.empty(len(values), dtype)
+
+    def fill(block: slice) -> None:
+        result[block] = convert(values[block])
+
+    in_blocks(fill, len(values))
+    return result
+
+
+def gathered(values: NDArray[Any], indexes: NDArray[Any]) -> NDArray[Any]:
+    return mapped(np.ascontiguousarray(values).take, indexes, values.dtype)
+
+
+def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
+    """With each column contiguous, so that a pass over one does not read them all."""
+    if matrix.flags.f_contiguous:
+        return matrix.T
+    result = np.empty(matrix.shape[::-1], matrix.dtype)
+
+    def fill(block: slice) -> None:
+        result[:, block] = matrix[block].T
+
+    in_blocks(fill, len(matrix), max(BLOCK // matrix.shape[1], 1))
+    return result
+
+
+def extremes(values: NDArray[Any]) -> tuple[Any, Any]:
+    """The lowest and highest value, both NaN if any value is."""
+    if len(values) <= BLOCK:
+        # On short arrays argmin costs a third of min, and it too stops at NaN.
+        return values[values.argmin()], values[values.argmax()]
+    found = np.array(in_blocks(lambda part: (values[part].min(), values[part].max()), len(values)))
+    return found.min(), found.max()

@@ -1,1 +1,0 @@
-"""Checked inputs, ranked scores and confusion counts."""

@@ -1,0 +1,159 @@
+"""How the rows were sampled: weights, counts, clusters, time and strata."""
+
+from collections.abc import Container, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.parallel import gathered, mapped
+from cutline.common.sorting import dense_codes, taken
+from cutline.data.columns import Array, Column
+from cutline.data.options import flag
+
+CLUSTER, TIME, STRATA = "cluster", "time", "strata"
+ROLES = ("weight", "count", CLUSTER, TIME, STRATA)
+
+# More blocks would narrow an interval by under a sixth, and each would be more like its neighbour.
+_MOST_BLOCKS = 8
+_FEWEST_BLOCKS = 3  # with two, Student's t is 12.7 and no interval says anything
+
+
+class Sampling(NamedTuple):
+    """Which parts of a design were given, in the order of `ROLES`."""
+
+    weighted: bool = False
+    counted: bool = False
+    clustered: bool = False
+    timed: bool = False
+    stratified: bool = False
+
+    @classmethod
+    def of(cls, roles: Container[str]) -> "Sampling":
+        return cls(*(role in roles for role in ROLES))
+
+    @property
+    def roles(self) -> list[str]:
+        return [role for role, is_given in zip(ROLES, self, strict=True) if is_given]
+
+    @property
+    def levels(self) -> list[str]:
+        """The names of the design's `Level`s. With none, the rows are independent."""
+        return [role for role in self.roles if role in (CLUSTER, TIME, STRATA)]
+
+
+class Level(NamedTuple):
+    """One way in which rows are grouped. Variances are made from the groups' totals."""
+
+    codes: Array
+    scale: Array | None = None  # what each row is multiplied by in its group's total
+
+    def scaled(self, amounts: Array) -> Array:
+        return amounts if self.scale is None else amounts * self.scale
+
+
+class Design(NamedTuple):
+    """Each field has one value for each row, or is None. Codes run from 0."""
+
+    weights: Array | None = None
+    counts: Array | None = None
+    clusters: Array | None = None
+    periods: Array | None = None  # codes in order of time
+    strata: Array | None = None
+    stratum_sizes: Array | None = None  # the rows, or clusters, drawn from the row's stratum
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Column]) -> "Design":
+        weights, counts, *grouped = map(columns.get, ROLES)
+        design = cls(
+            None if weights is None else mapped(np.asarray, weights.values, np.float64),
+            None if counts is None else counts.values.astype(np.int64),
+            *(None if each is None else dense_codes(each.values)[1] for each in grouped),
+        )
+        if design.strata is None:
+            return design
+        return design._replace(stratum_sizes=gathered(_draws(design, columns), design.strata))
+
+    @property
+    def mass(self) -> Array | None:
+        """What each row adds to a count, or None if each adds one."""
+        if self.weights is None or self.counts is None:
+            return self.counts if self.weights is None else self.weights
+        return np.multiply(self.weights, self.counts)
+
+    @property
+    def square(self) -> Array | None:
+        """What each row adds to the variance of a count."""
+        return self.mass if self.weights is None else self.weights * self.mass
+
+    @property
+    def is_independent(self) -> bool:
+        return self.clusters is self.periods is self.strata is None
+
+    @property
+    def stratum_correction(self) -> Array | None:
+        """n / (n - 1), for the mean that is taken out of a stratum of n draws.
+
+        A stratum of one draw has no spread of its own, and keeps its whole square.
+        """
+        sizes = self.stratum_sizes
+        return None if sizes is None else sizes / np.maximum(sizes - 1, 1)
+
+    def levels(self) -> dict[str, Level]:
+        """Squared totals of clusters and blocks add to a variance, and those of strata subtract.
+
+        Within a stratum of n draws x, the variance of the total is
+        n / (n - 1) * sum(x^2) - sum(x)^2 / (n - 1) (Cochran, Sampling Techniques, chapter 5).
+        """
+        found, correction = {}, self.stratum_correction
+        if self.clusters is not None:
+            found[CLUSTER] = Level(self.clusters, None if correction is None else correction**0.5)
+        if self.periods is not None:
+            found[TIME] = Level(time_blocks(self.periods, self.counts))
+        if self.strata is not None and correction is not None:
+            found[STRATA] = Level(self.strata, (correction - 1) ** 0.5)
+        return found
+
+    def take(self, rows: Any) -> "Design":
+        return Design(*(taken(field, rows) for field in self))
+
+
+def time_blocks(periods: Array, counts: Array | None) -> Array:
+    """Each row's block: a few long runs of whole periods, with about equal numbers of rows.
+
+    Long blocks are nearly independent even where neighbouring periods are alike, so they can stand
+    as clusters (the method of batch means). Their number is the cube root of the number of periods,
+    so that they lengthen faster than they multiply. It depends on no label or score.
+    """
+    sizes = np.bincount(periods, counts)
+    occupied = int(np.count_nonzero(sizes))
+    if occupied < 2:
+        return np.arange(len(periods))  # a slice within one period speaks of that period alone
+    wanted = min(max(round(occupied ** (1 / 3)), _FEWEST_BLOCKS), _MOST_BLOCKS)
+    if occupied <= wanted:
+        return gathered((sizes > 0).cumsum() - 1, periods)
+    middles = (sizes.cumsum() - sizes / 2) / sizes.sum()
+    return gathered((middles * wanted).astype(np.int64), periods)
+
+
+def _draws(design: Design, columns: Mapping[str, Column]) -> Array:
+    """How many rows, or clusters, each stratum holds."""
+    assert design.strata is not None
+    if design.periods is not None:
+        raise InputError(
+            f"{flag(STRATA)} takes the draws within a stratum as independent, and {flag(TIME)} "
+            "says that they are not. Leave the strata out: the intervals are then a little wider."
+        )
+    if design.clusters is None:
+        return np.bincount(design.strata, design.counts) * 1.0
+    of_cluster = np.zeros(design.clusters.max() + 1, np.int64)
+    of_cluster[design.clusters] = design.strata
+    if (strays := of_cluster[design.clusters] != design.strata).any():
+        clusters = columns[CLUSTER]
+        raise InputError(
+            f"Each cluster must lie in one stratum, but the {clusters.name!r} of "
+            f"{clusters.locate(int(strays.argmax()))} has more than one {columns[STRATA].name!r}. "
+            "If clusters are numbered afresh in each stratum, give each its own number. Otherwise "
+            f"leave {flag(STRATA)} out: the intervals are then a little wider."
+        )
+    return np.bincount(of_cluster) * 1.0

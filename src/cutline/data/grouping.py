@@ -1,0 +1,196 @@
+"""Which slice each row is in: by value, by period of a date, or by quantile band."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.lazy import lazy
+from cutline.common.parallel import gathered
+from cutline.common.sorting import Regrouping, dense_codes
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.periods import period_name, period_starts, split_period
+from cutline.ranking.confusion import class_factors
+from cutline.ranking.sample import Sample
+from cutline.text.formats import exact
+
+MOST_SLICES = 10_000
+_BANDS = {"quartile": 4, "quintile": 5, "decile": 10}
+
+
+class SliceBy(NamedTuple):
+    """A column, and how its values become keys: `signup:month` or `age:q4`."""
+
+    column: str
+    period: str | None = None
+    bands: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "SliceBy":
+        column, period = split_period(text)
+        if period:
+            return cls(column, period=period)
+        column, _, how = text.rpartition(":")
+        how = how.strip().lower()
+        bands = re.fullmatch(r"q([0-9]{1,3})", how)
+        if column and (bands or how.removesuffix("s") in _BANDS):
+            return cls(
+                column, bands=max(int(bands[1]), 1) if bands else _BANDS[how.removesuffix("s")]
+            )
+        return cls(text)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.DATE if self.period else Kind.NUMBER if self.bands else Kind.CATEGORY
+
+
+def key_names(specs: Sequence[SliceBy], names: Sequence[str]) -> list[str]:
+    """The columns' names, with the period or bands added where a column is used twice."""
+    return [
+        f"{name}:{spec.period or f'q{spec.bands}'}"
+        if names.count(name) > 1 and spec.kind is not Kind.CATEGORY
+        else name
+        for spec, name in zip(specs, names, strict=True)
+    ]
+
+
+def too_many_slices(names: Sequence[str]) -> InputError:
+    return InputError(
+        f"Slicing by {', '.join(map(repr, names))} gives more than {MOST_SLICES:,} slices. Slice a "
+        "number into bands ('age:q4') or a date into periods ('signup:month')."
+    )
+
+
+class Grouping(ABC):
+    keys: list[dict[str, Any]]  # each slice's value in each column; None where it is missing
+    emptied: Sequence[dict[str, Any]] = ()  # the keys of slices whose rows were all dropped
+
+    def note_dropped(
+        self, specs: Sequence[SliceBy], of_dropped: "Callable[[list[SliceBy]], Grouping]"
+    ) -> None:
+        """Bands are made from the kept rows, so only values and periods can be emptied."""
+        names = [name for name, spec in zip(self.keys[0], specs, strict=True) if not spec.bands]
+        if not names:
+            return
+        theirs = of_dropped([spec._replace(bands=spec.bands and 1) for spec in specs])
+        kept = {tuple(str(key[name]) for name in names) for key in self.keys}
+        found = {}
+        for key in theirs.keys:
+            values = [v for v, spec in zip(key.values(), specs, strict=True) if not spec.bands]
+            if None not in values and tuple(map(str, values)) not in kept:
+                found[tuple(values)] = dict(zip(names, values, strict=True))
+        self.emptied = list(found.values())
+
+    @abstractmethod
+    def split(self, sample: Sample) -> list[Sample]:
+        """The sample's rows in each slice, in the order of `keys`."""
+
+    def parts(self, sample: Sample) -> list[Sample]:
+        """As `split`, but kept, so that another threshold needs no second sort."""
+        if self not in sample.cache:
+            whole, prevalence = sample, sample.setting.prevalence
+            if prevalence is not None:
+                # The prevalence of real use is that of all rows: each slice inherits it as weights.
+                whole = sample.reweighed(class_factors(*sample.ranking.class_mass, prevalence))
+            sample.cache[self] = self.split(whole)
+        parts: list[Sample] = sample.cache[self]
+        return parts
+
+
+class RowGrouping(Grouping):
+    """For rows in memory."""
+
+    def __init__(
+        self, specs: Sequence[SliceBy], columns: Sequence[Column], counts: Array | None
+    ) -> None:
+        names = key_names(specs, [column.name for column in columns])
+        keys: list[tuple[Any, ...]] = [()]
+        for spec, column in zip(specs, columns, strict=True):
+            values, codes = _coded(spec, column, counts)
+            if len(keys) == 1:
+                used, self.codes = np.arange(len(values)), codes
+            else:
+                used, self.codes = dense_codes(
+                    self.codes * np.int64(len(values)) + codes, narrow=True
+                )
+            if len(used) > MOST_SLICES:
+                raise too_many_slices(names)
+            keys = [(*keys[at // len(values)], values[at % len(values)]) for at in used.tolist()]
+        self.keys = [dict(zip(names, key, strict=True)) for key in keys]
+
+    @lazy
+    def places(self) -> tuple[Regrouping, list[slice]]:
+        """The move that puts each slice's rows together, and where each then lies."""
+        move = Regrouping(self.codes, len(self.keys))
+        return move, [slice(*ends) for ends in pairwise(move.bounds.tolist())]
+
+    def split(self, sample: Sample) -> list[Sample]:
+        move, spans = self.places
+        together = sample.take(move)
+        return [together.take(span) for span in spans]
+
+
+def key_order(value: Any) -> tuple[int, float, str]:
+    """Numbers by size, also where they are text; then text; then the missing key."""
+    if value is None:
+        return 2, 0, ""
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = np.nan
+    return (0, number, str(value)) if number == number else (1, 0, str(value))
+
+
+def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[Any], Array]:
+    """The keys that occur, in order, and each row's index among them."""
+    missing = column.missing()
+    present = column.values if missing is None else column.values[~missing]
+    if spec.bands and len(present):
+        keys, codes = _bands(
+            present, spec.bands, counts if missing is None or counts is None else counts[~missing]
+        )
+    else:
+        found, codes = dense_codes(
+            period_starts(present, spec.period) if spec.period else present, narrow=True
+        )
+        if len(found) > MOST_SLICES:
+            raise too_many_slices([column.name])
+        keys = [period_name(day, spec.period) if spec.period else day for day in found.tolist()]
+        if column.levels is not None:
+            keys = [_plain_key(column.levels[code]) for code in keys]
+            ranked = sorted(range(len(keys)), key=lambda index: key_order(keys[index]))
+            if ranked != sorted(ranked):
+                keys, codes = [keys[index] for index in ranked], gathered(np.argsort(ranked), codes)
+        elif found.dtype.kind == "f":
+            keys = list(map(_plain_key, keys))
+    if missing is None:
+        return keys, codes
+    every = np.full(len(missing), len(keys))
+    every[~missing] = codes
+    return [*keys, None], every
+
+
+def _plain_key(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    return value if isinstance(value, int | str) else str(value)
+
+
+def band_name(lowest: Any, highest: Any) -> str:
+    lowest, highest = lowest + 0, highest + 0  # -0.0 is 0.0
+    return exact(lowest) if lowest == highest else f"{exact(lowest)} to {exact(highest)}"
+
+
+def _bands(values: Array, bands: int, counts: Array | None) -> tuple[list[Any], Array]:
+    """Bands of about equal row count that never split equal values, named by what they hold."""
+    found, codes = dense_codes(values)
+    running = np.bincount(codes, counts).cumsum()
+    last = np.unique(running.searchsorted(running[-1] * np.arange(1, bands + 1) / bands - 1e-9))
+    first = np.r_[0, last[:-1] + 1]
+    names = list(map(band_name, found[first].tolist(), found[last].tolist()))
+    return names, gathered(np.repeat(np.arange(len(last)), last - first + 1), codes)

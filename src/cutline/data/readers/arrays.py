@@ -1,0 +1,208 @@
+"""One column that is already in memory, whatever holds it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.readers.foreign import frame_columns, library_of, unwrap
+from cutline.data.readers.levels import factorize, is_absent, settle
+from cutline.data.readers.read_options import ReadOptions
+
+_NUMBER, _CATEGORY = Kind.NUMBER, Kind.CATEGORY  # looking up a member costs more than the rest
+_DEFAULTS = ReadOptions()
+
+
+def to_column(values: object, name: str, kind: Kind, options: ReadOptions = _DEFAULTS) -> Column:
+    """Read a list, array, series, tensor or frame. Only numbers may have several columns."""
+    if (
+        type(values) is np.ndarray
+        and values.ndim == 1
+        and values.dtype.kind in "fiub"
+        and values.dtype.isnative
+        and (kind is _NUMBER or kind is _CATEGORY)
+    ):
+        return Column(name, values)
+    return interpret(as_stored(values, name), kind, options)
+
+
+def check_indexes(named: Mapping[str, object]) -> None:
+    """Refuse pandas inputs whose rows would be paired differently by position and by index."""
+    indexes: list[tuple[str, Any]] = [
+        (name, values.index)  # type: ignore[attr-defined]
+        for name, values in named.items()
+        if hasattr(values, "iloc")
+    ]
+    for name, index in indexes[1:]:
+        first_name, first = indexes[0]
+        if len(index) == len(first) and not index.equals(first):
+            raise InputError(
+                f"{first_name} and {name} have different indexes, so their rows may not belong "
+                "together. Align them with .reindex(), or pass .to_numpy() to pair by position."
+            )
+
+
+def as_stored(values: Any, name: str) -> Column:
+    """The values in their own type, with text as levels, before they are given a meaning."""
+    if library_of(values) == "polars" and hasattr(values, "collect"):
+        values = values.collect()
+    if parts := frame_columns(values):
+        if len(parts) == 1:
+            return as_stored(parts[0][1], name)
+        return _side_by_side([to_column(each, str(title), _NUMBER) for title, each in parts], name)
+    values = unwrap(values, name)
+    if isinstance(values, Column):
+        return values
+    array = _as_array(values, name)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim not in (1, 2) or 0 in array.shape[1:]:
+        raise InputError(f"{name} has the shape {array.shape}. Give one value for each row.")
+    if array.ndim == 2 and (array.dtype.kind not in "fiub" or type(array) is not np.ndarray):
+        return _side_by_side([to_column(each, name, _NUMBER) for each in array.T], name)
+    if type(array) is not np.ndarray:
+        return _from_masked(array, name)
+    if array.dtype.kind in "fiubM":
+        return Column(name, array.astype(array.dtype.newbyteorder("="), copy=False))
+    if array.dtype.kind not in "OSUT":
+        raise InputError(f"{name} holds values of type {array.dtype}. Give numbers or text.")
+    return _from_objects(array, name)
+
+
+def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
+    """A stored column as the kind that was asked for."""
+    values = column.values
+    if values.ndim == 2 and kind is not _NUMBER:
+        raise InputError(
+            f"{column.name} has {values.shape[1]} columns. Give one value for each row; "
+            "for one-hot rows that is .argmax(axis=1)."
+        )
+    is_date = values.dtype.kind == "M"
+    if kind is Kind.IDENTIFIER:
+        return _identifiers(column)
+    if kind is _CATEGORY:
+        return _dates_as_levels(column) if is_date else column
+    if is_date and kind is _NUMBER:
+        raise InputError(f"{column.name} holds dates, where numbers are needed.")
+    if is_date or (kind in (_NUMBER, Kind.TIME) and column.levels is None):
+        return column
+    from cutline.data.readers.relations import (
+        parse_text,  # text is read by the same rules as in files
+    )
+
+    return parse_text(column, kind, options)
+
+
+def _as_array(values: Any, name: str) -> Array:
+    if isinstance(values, np.ndarray):
+        return values if hasattr(values, "mask") else np.asarray(values)
+    if isinstance(values, str | bytes) or not (
+        isinstance(values, Sequence) or hasattr(values, "__array__")
+    ):
+        hint = " To name a column, also pass data=." if isinstance(values, str) else ""
+        raise InputError(
+            f"{name} must be a list, array or series with one value for each row, "
+            f"not {type(values).__name__}.{hint}"
+        )
+    try:
+        if isinstance(values, Sequence) and values and isinstance(values[0], str):
+            return np.fromiter(values, object, len(values))
+        array = np.asarray(values)
+        # NumPy would turn the other items of a list with some text in it into text too.
+        return np.array(values, object) if array.dtype.kind in "SU" else array
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"{name} could not be read as one value for each row: {error}") from error
+
+
+def _from_masked(array: Array, name: str) -> Column:
+    hidden, values = np.ma.getmaskarray(array), np.ma.getdata(array)
+    if not hidden.any():
+        return as_stored(values, name)
+    if values.dtype.kind in "iub":
+        return Column(name, values, absent=hidden)
+    if values.dtype.kind in "fM":
+        return Column(name, np.where(hidden, np.array(None, values.dtype), values))
+    return as_stored(np.where(hidden, np.array(None), values.astype(object)), name)
+
+
+def _from_objects(array: Array, name: str) -> Column:
+    if array.dtype.kind == "O" and len(array) and not isinstance(array[0], str):
+        if isinstance(array[0], list | np.ndarray):
+            return (
+                as_stored(_as_array(array.tolist(), name), name)
+                if _are_rows(array)
+                else _refuse_nested(name)
+            )
+        if numbers := _from_numbers(array, name):
+            return numbers
+    try:
+        return settle(name, *factorize(array))
+    except TypeError:
+        return _refuse_nested(name)
+
+
+def _are_rows(array: Array) -> bool:
+    return all(
+        isinstance(row, list | np.ndarray) and all(isinstance(each, Real) for each in row)
+        for row in array
+    )
+
+
+def _refuse_nested(name: str) -> Column:
+    raise InputError(f"{name} holds lists or other containers. Give one value for each row.")
+
+
+def _from_numbers(array: Array, name: str) -> Column | None:
+    """Python numbers with gaps, as an array of the narrowest kind that holds them all."""
+    absent = np.fromiter(map(is_absent, array), bool, len(array))
+    present = array[~absent]
+    types = set(map(type, present))
+    if not all(issubclass(each, Real | Decimal | np.bool_) for each in types):
+        return None
+    dtype: Any = np.float64
+    if types and types <= {bool, np.bool_}:
+        dtype = bool
+    elif types == {np.float32}:
+        dtype = np.float32
+    elif types and all(issubclass(each, Integral) for each in types):
+        dtype = np.int64
+    values = np.zeros(len(array), dtype)
+    try:
+        values[~absent] = present
+    except (OverflowError, ValueError):
+        return None
+    if values.dtype.kind == "f":
+        values[absent] = np.nan
+        return Column(name, values)
+    return Column(name, values, absent=absent if absent.any() else None)
+
+
+def _side_by_side(columns: Sequence[Column], name: str) -> Column:
+    filled = [
+        each.values if each.absent is None else np.where(each.absent, np.nan, each.values)
+        for each in columns
+    ]
+    return Column(name, np.column_stack(filled))
+
+
+def _identifiers(column: Column) -> Column:
+    """Integers that do not depend on the order of the rows. Levels are already sorted."""
+    values, absent = column.values, column.missing()
+    if values.dtype.kind in "fM":
+        values = np.unique(values, return_inverse=True)[1]
+    elif values.dtype.kind == "b":
+        values = values.view(np.int8)
+    return replace(column, values=values, levels=None, absent=absent)
+
+
+def _dates_as_levels(column: Column) -> Column:
+    found, codes = np.unique(column.values, return_inverse=True)
+    moments: list[date | None] = found.astype("M8[us]").tolist()
+    texts = [each and str(each).removesuffix(" 00:00:00") for each in moments]
+    return replace(settle(column.name, codes, texts), locate=column.locate)

@@ -1,0 +1,42 @@
+"""Tidying text, and matching the names that people type to the names in a table."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from cutline.common.errors import InputError, unknown_name
+from cutline.data.columns import fold
+from cutline.text.formats import listing
+
+# Padding that cannot be seen. NUL comes from fixed-width exports, U+FEFF from joined files.
+BLANKS = " \t\r\n\0\u00a0\u2009\u200b\u202f\u3000\ufeff"
+
+
+def clean(text: str) -> str:
+    """The text as typed, without outer spaces and in one Unicode form."""
+    return unicodedata.normalize("NFC", text.strip(BLANKS))
+
+
+def shown(text: str) -> str:
+    """A cell as a message quotes it."""
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def is_index(name: str) -> bool:
+    """Whether this is what pandas or R call row numbers that they saved with a table."""
+    return name in ("", "Unnamed: 0", "...1") or name.startswith("__index_level_")
+
+
+def find_column(name: object, names: Sequence[str], table: str) -> int:
+    """The position of the one column that `name` can mean. An exact match goes first."""
+    asked = clean(str(name))
+    found = [index for index, each in enumerate(names) if each and each == asked]
+    found = found or [i for i, each in enumerate(names) if each and fold(each) == fold(asked)]
+    if not found:
+        error = unknown_name("column", name, (each for each in names if not is_index(each)))
+        raise InputError(str(error).replace(f"{name!r}.", f"{name!r} in {table}.", 1))
+    if len(found) > 1:
+        raise InputError(
+            f"{len(found)} columns of {table} are named {asked!r}: columns "
+            f"{listing(index + 1 for index in found)}. Rename or remove all but one."
+        )
+    return found[0]

@@ -1,0 +1,83 @@
+"""The conditions of --where, such as `country == KR` and `amount >= 100`."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from cutline.common.errors import InputError
+from cutline.data.readers.column_names import clean, shown
+
+_QUOTED = r"""'[^']*'|"[^"]*"|`[^`]*`"""
+_SYMBOL = re.compile(rf"({_QUOTED}|[^=!<>]+?) ?(==|!=|<>|<=|>=|=|<|>)(?![=<>]) ?(.+)", re.DOTALL)
+_WORD = re.compile(
+    rf"({_QUOTED}|[^=!<>]+?) (not in|in)(?: |(?=[(\[]))(.+)", re.DOTALL | re.IGNORECASE
+)
+_ITEM = re.compile(rf"\s*({_QUOTED}|[^,]+?)\s*(?:,|$)")
+_JOINED = re.compile(r"\s(and|or|&&?|\|\|?)\s.*([=<>]|\sin\s)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_OPERATORS = {"=": "in", "==": "in", "!=": "not in", "<>": "not in"}
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    operator: str  # "in", "not in", "<", "<=", ">" or ">="
+    values: tuple[str, ...]
+
+    @property
+    def keeps_empty(self) -> bool:
+        """Whether a row with no value in the column meets the condition."""
+        return self.operator.endswith("in") and ("" in self.values) == (self.operator == "in")
+
+
+def parse_condition(text: str) -> Condition:
+    words = clean(text)
+    found = len(words) <= 100_000 and (_SYMBOL.fullmatch(words) or _WORD.fullmatch(words))
+    if not found:
+        raise InputError(
+            f"--where {shown(text)} is not a condition. Write a column, a comparison and a value, "
+            "such as 'country == KR', 'amount >= 100' or 'country in KR, JP'."
+        )
+    column, operator, rest = found[1].strip(), found[2].lower(), found[3].strip()
+    if _JOINED.search(re.sub(_QUOTED, "", rest)):
+        raise InputError(
+            f"--where {shown(text)} joins conditions. Repeat --where for 'and', "
+            "and write 'country in KR, JP' for 'or'."
+        )
+    items = [rest]
+    if operator.endswith("in"):
+        items = _ITEM.findall(rest[1:-1] if rest[0] + rest[-1] in ("()", "[]") else rest)
+    values = tuple(map(_unquoted, items))
+    if not values:
+        raise InputError(f"--where {shown(text)} lists no values. Write 'country in KR, JP'.")
+    if (
+        operator in ("<", "<=", ">", ">=")
+        and as_number(values[0]) is None
+        and not as_date(values[0])
+    ):
+        raise InputError(
+            f"--where {shown(text)} needs a number such as 0.5 or a date such as 2024-01-31 "
+            f"after {operator}."
+        )
+    return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values)
+
+
+def as_number(value: str) -> int | float | None:
+    if re.fullmatch("[-+]?[0-9]{1,30}", value):
+        return int(value)
+    if value.endswith("%"):
+        value = f"{value[:-1]}e-2"
+    return float(value) if _NUMBER.fullmatch(value) else None
+
+
+def as_date(value: str) -> datetime | None:
+    if re.match(r"\d{4}-\d\d-\d\d", value):
+        with suppress(ValueError, OverflowError):
+            moment = datetime.fromisoformat(value)
+            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    return None
+
+
+def _unquoted(text: str) -> str:
+    return clean(text[1:-1] if re.fullmatch(_QUOTED, text) else text)

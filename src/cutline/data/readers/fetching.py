@@ -1,0 +1,150 @@
+"""How each kind of column gets from a query into an array.
+
+A reader names one expression for the shared pass over the source, and finishes the array that
+comes back. It goes to the source again only for what the first rows gave no sign of.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from cutline.data.columns import Array, Column
+from cutline.data.readers import numeric
+from cutline.data.readers.levels import as_integers, factorize, settle, too_many_levels
+from cutline.data.readers.limits import MOST_LEVELS
+from cutline.data.readers.raw_column import Cells, unmask
+from cutline.data.readers.sql import literal, literals
+
+_EMPTY, _UNSEEN = -1, -2
+_MOST_COMPARED = 12  # levels that are compared one by one, which beats looking them up
+_MOST_GUESSED = 24  # levels that are taken from the first rows alone
+_MOST_LISTED = 5_000  # levels that DuckDB numbers at all
+_USUAL_LABELS = ("0", "1", "no", "yes", "No", "Yes", "false", "true", "False", "True")
+
+
+@dataclass(frozen=True)
+class Reader:
+    expression: str
+    finish: Callable[[Array], Column]
+
+
+def typed_reader(cells: Cells, expression: str) -> Reader:
+    def finish(fetched: Array) -> Column:
+        values, absent = unmask(fetched)
+        return Column(cells.name, values, absent=absent)
+
+    return Reader(expression, finish)
+
+
+def number_reader(cells: Cells, quick: str, checked: Callable[[], str]) -> Reader:
+    """`checked` gives the expression for when `quick` leaves NULLs, or raises for a word."""
+
+    def finish(values: Array) -> Column:
+        if type(values) is not np.ndarray and np.ma.is_masked(values):
+            (values,) = cells.rows.fetch([checked()])
+        column = Column(cells.name, np.asarray(values))
+        return _as_whole(column, cells) if numeric.looks_whole(cells) else column
+
+    return Reader(quick, finish)
+
+
+def category_reader(cells: Cells, limited: bool) -> Reader:
+    """DuckDB numbers the levels, so that no text crosses into Python unless most is distinct."""
+    seen = list(cells.sample)
+    if len(seen) < 2:  # a rare or sorted class may not have appeared yet
+        seen += _USUAL_LABELS
+    elif len(seen) > _MOST_GUESSED:
+        # Each cell that is not in an ENUM costs time in proportion to the ENUM's length.
+        listed = _all_levels(cells, limited)
+        if listed is None:
+            return Reader(f"coalesce({cells.text}, '')", partial(_from_texts, cells, limited))
+        seen = listed
+    seen = sorted({each for each in seen if "\0" not in each})
+    code = _code_among(cells.text, seen)
+
+    def finish(codes: Array) -> Column:
+        found = list[object](seen)
+        if codes.min(initial=0) == _UNSEEN:
+            unseen, rest = codes == _UNSEEN, cells.rows.meeting(f"{code} = {_UNSEEN}")
+            if limited and np.count_nonzero(unseen) > MOST_LEVELS:
+                _distinct(cells, limited)
+            more_codes, more = factorize(rest.fetch([cells.text])[0])
+            codes = codes.astype(np.int32)
+            codes[unseen] = more_codes.astype(np.int32) + len(found)
+            found += more
+        return _categories(cells, limited, codes, found)
+
+    return Reader(code, finish)
+
+
+def _code_among(text: str, levels: Sequence[str]) -> str:
+    width = "TINYINT" if len(levels) < 128 else "INTEGER"
+    others = f"WHEN {text} IS NULL THEN ({_EMPTY})::{width} ELSE ({_UNSEEN})::{width} END"
+    if len(levels) <= _MOST_COMPARED:
+        known = (
+            f"WHEN {text} = {literal(each)} THEN {i}::{width}" for i, each in enumerate(levels)
+        )
+        return f"CASE {' '.join(known)} {others}"
+    return (
+        f"coalesce(enum_code(try_cast({text} AS ENUM({literals(levels)})))::{width}, CASE {others})"
+    )
+
+
+def _all_levels(cells: Cells, limited: bool) -> list[str] | None:
+    """Every distinct cell, unless there are too many to list."""
+    if len(cells.sample) > _MOST_LISTED // 10 and _distinct(cells, limited) > _MOST_LISTED:
+        return None
+    listed = cells.rows.select([cells.text]).distinct().limit(2 * _MOST_LISTED).fetchall()
+    if len(listed) == 2 * _MOST_LISTED:
+        _distinct(cells, limited)
+        return None
+    return [each for (each,) in listed if each is not None]
+
+
+def _distinct(cells: Cells, limited: bool) -> int:
+    """Roughly how many levels there are. Far too many are refused before any is fetched."""
+    (estimate,) = cells.rows.summarise(f"approx_count_distinct({cells.text})")
+    if limited and estimate > 2 * MOST_LEVELS:
+        raise too_many_levels(cells.name)
+    return int(estimate)
+
+
+def _from_texts(cells: Cells, limited: bool, texts: Array) -> Column:
+    return _categories(cells, limited, *factorize(texts))
+
+
+def _categories(cells: Cells, limited: bool, codes: Array, found: Sequence[object]) -> Column:
+    if limited and len(found) > MOST_LEVELS:
+        raise too_many_levels(cells.name)
+    return as_integers(settle(cells.name, codes, found))
+
+
+def identifier_expression(cells: Cells) -> str:
+    """A whole number as itself, and other text as a 64-bit hash."""
+    if cells.is_integer:
+        return cells.field
+    text = cells.clean
+    if cells.is_float:
+        text = f"CASE WHEN NOT isnan({cells.field}) THEN CAST({cells.field} + 0 AS VARCHAR) END"
+    # DuckDB hashes eight bytes at a time, and changes to the last bytes of two blocks can cancel.
+    # Hashing a shifted copy too moves those bytes.
+    bits = "xor(hash(id), hash('###' || id))"
+    hashed = f"CAST(CAST({bits} AS HUGEINT) - {2**63} AS BIGINT)"
+    is_number = "CASE WHEN ascii(id) <= 57 THEN CAST(try_cast(id AS BIGINT) AS VARCHAR) = id END"
+    coded = f"CASE WHEN {is_number} THEN CAST(id AS BIGINT) WHEN id <> '' THEN {hashed} END"
+    return f"list_transform([{text}], lambda id: {coded})[1]"
+
+
+def _as_whole(column: Column, cells: Cells) -> Column:
+    absent = column.missing()
+    values = column.values if absent is None else np.where(absent, 0, column.values)
+    if not (values == np.trunc(values)).all():
+        return column
+    if np.abs(values).max(initial=0) < 2**53:
+        return replace(column, values=values.astype(np.int64), absent=absent)
+    exact, unread = unmask(cells.rows.fetch([numeric.whole_number(cells)])[0])
+    if unread is not None and (absent is None or (unread != absent).any()):
+        return column
+    return replace(column, values=exact, absent=absent)

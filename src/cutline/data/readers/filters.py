@@ -1,0 +1,62 @@
+"""A condition as a test that DuckDB runs on each row."""
+
+import re
+from collections.abc import Callable
+
+from cutline.data.readers.conditions import Condition, as_date, as_number
+from cutline.data.readers.dates import checked_date
+from cutline.data.readers.numeric import any_number, whole_number
+from cutline.data.readers.raw_column import Cells
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.spelling import ZERO_PADDED, evident_mark
+from cutline.data.readers.sql import literal, literals, matches
+
+_EXACT_IN_FLOAT = 2**53
+
+
+def row_test(
+    condition: Condition, cells: Cells, options: ReadOptions, number_of: Callable[[Cells], str]
+) -> str:
+    """`number_of` gives the column as checked numbers, with NaN or NULL where one is missing."""
+    if condition.operator.endswith("in"):
+        test = _is_among(cells, condition.values, options)
+        test = test if condition.operator == "in" else f"NOT ({test})"
+        empty = f"{cells.clean} IS NULL"
+        if cells.is_float:
+            empty += f" OR isnan({cells.field})"
+        return f"CASE WHEN {empty} THEN {condition.keeps_empty} ELSE {test} END"
+    (value,) = condition.values
+    if moment := as_date(value):
+        # A bare day means all of it, so that "<= 2024-01-31" includes that afternoon.
+        unit = "DATE" if len(value) == len("2024-01-31") else "TIMESTAMP"
+        date = checked_date(cells, options.date_order)
+        return f"CAST({date} AS {unit}) {condition.operator} CAST({literal(str(moment))} AS {unit})"
+    number = number_of(cells)
+    limit = _constant(cells, as_number(value) or 0)
+    return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
+
+
+def _is_among(cells: Cells, values: tuple[str, ...], options: ReadOptions) -> str:
+    """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
+    tests = [f"{cells.clean} IN ({literals(values)})"]
+    truths = [value.lower() for value in values if value.lower() in ("true", "false")]
+    if truths:
+        tests.append(f"lower({cells.clean}) IN ({literals(truths)})")
+    parsed = [as_number(value) for value in values if not re.fullmatch(ZERO_PADDED, value)]
+    numbers = [each for each in parsed if each is not None]
+    constants = ", ".join(_constant(cells, each) for each in numbers)
+    if numbers and cells.is_numeric:
+        tests.append(f"{cells.value} IN ({constants})")
+    elif numbers:
+        mark = options.decimal or evident_mark(cells.sample) or "."
+        long = any(abs(each) >= _EXACT_IN_FLOAT for each in numbers)
+        number = whole_number(cells) if long else any_number(cells, mark, allow_markers=False)
+        tests.append(f"({number} IN ({constants}) AND NOT {matches(cells.clean, ZERO_PADDED)})")
+    return f"coalesce({' OR '.join(tests)}, false)"
+
+
+def _constant(cells: Cells, number: int | float) -> str:
+    """In the column's own float type, so that a float32 0.7 meets 0.7."""
+    if isinstance(number, int):
+        return f"({number})"
+    return f"try_cast('{number!r}' AS {'FLOAT' if cells.type == 'FLOAT' else 'DOUBLE'})"

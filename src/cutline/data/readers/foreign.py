@@ -1,0 +1,122 @@
+"""Columns of pandas, Polars, Arrow and tensor libraries, known without importing them."""
+
+import sys
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column
+from cutline.data.readers.levels import settle
+
+
+def library_of(value: object) -> str:
+    """The package that a value's type, or a type that it extends, comes from."""
+    packages = [kind.__module__.partition(".")[0] for kind in type(value).__mro__]
+    return next(
+        (each for each in packages if each in ("pandas", "polars", "pyarrow", "torch")), packages[0]
+    )
+
+
+def frame_columns(frame: Any) -> list[tuple[object, Any]] | None:
+    """The names and columns of a data frame, or None for anything else."""
+    library = library_of(frame)
+    if library == "pandas" and hasattr(frame, "columns"):
+        return list(frame.items())
+    if library == "polars" and hasattr(frame, "get_columns"):
+        return [(each.name, each) for each in frame.get_columns()]
+    if library == "pyarrow" and hasattr(frame, "column_names"):
+        return list(zip(frame.column_names, frame.columns, strict=True))
+    return None
+
+
+def unwrap(values: Any, name: str) -> Any:
+    """A finished column, an array that still needs reading, or the value if it is not foreign."""
+    library = library_of(values)
+    if library == "pandas" and hasattr(values, "dtype"):
+        return _from_pandas(values, name)
+    if library == "polars" and hasattr(values, "dtype"):
+        return _from_polars(values, name)
+    if library == "pyarrow" and hasattr(values, "null_count"):
+        return _from_arrow(values, name)
+    if library == "torch" and hasattr(values, "detach"):
+        return _from_tensor(values, name)
+    return values
+
+
+def _from_pandas(values: Any, name: str) -> Column | Array:
+    dtype = values.dtype
+    if isinstance(dtype, np.dtype):
+        return np.asarray(values)
+    array = getattr(values, "array", values)
+    if dtype.name == "category":
+        return _categorical(name, array.codes, array.categories.tolist(), bool(dtype.ordered))
+    if hasattr(dtype, "pyarrow_dtype"):
+        return _from_arrow(array.__arrow_array__(), name)
+    if dtype.kind == "M":
+        return np.asarray(array.tz_convert(None))
+    if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype"):
+        if dtype.kind == "f":
+            return np.asarray(array.to_numpy(dtype.numpy_dtype, na_value=np.nan))
+        return _nullable(name, array.to_numpy(dtype.numpy_dtype, na_value=0), array.isna())
+    if dtype.name in ("str", "string"):
+        codes, found = array.factorize()
+        return settle(name, codes, found.tolist())
+    return np.asarray(array)
+
+
+def _from_polars(series: Any, name: str) -> Column | Array:
+    polars, dtype = sys.modules["polars"], series.dtype
+    if dtype in (polars.String, polars.Categorical, polars.Enum):
+        ordered = dtype == polars.Enum
+        if not ordered:
+            found = series.unique().drop_nulls().cast(polars.String).sort()
+            series = series.cast(polars.Enum(found))
+        codes = series.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
+        return settle(name, codes, series.dtype.categories.to_list(), ordered)
+    if series.null_count() and (dtype.is_integer() or dtype == polars.Boolean):
+        return _nullable(
+            name, series.fill_null(strategy="zero").to_numpy(), series.is_null().to_numpy()
+        )
+    if dtype in (polars.Int128, polars.List):
+        return np.array(series.to_list(), object)
+    return np.asarray(series.to_numpy())
+
+
+def _from_arrow(array: Any, name: str) -> Column | Array:
+    arrow = sys.modules["pyarrow"]
+    kind, types = array.type, arrow.types
+    is_text = types.is_string(kind) or types.is_large_string(kind) or types.is_string_view(kind)
+    if is_text or types.is_dictionary(kind):
+        encoded = array.dictionary_encode()
+        encoded = encoded.combine_chunks() if hasattr(encoded, "chunks") else encoded
+        codes = encoded.indices.cast(arrow.int32()).fill_null(-1).to_numpy()
+        return _categorical(name, codes, encoded.dictionary.to_pylist(), encoded.type.ordered)
+    if array.null_count and (types.is_integer(kind) or types.is_boolean(kind)):
+        filled = array.fill_null(False if types.is_boolean(kind) else 0)
+        return _nullable(name, np.asarray(filled), np.asarray(array.is_null()))
+    return np.asarray(array)
+
+
+def _from_tensor(tensor: Any, name: str) -> Array:
+    if tensor.device.type != "cpu":
+        raise InputError(f"{name} is on the device {tensor.device}. Pass tensor.cpu().")
+    tensor = tensor.detach()
+    # NumPy has no bfloat16, and float32 holds each of its values exactly.
+    return np.asarray((tensor.float() if "bfloat16" in str(tensor.dtype) else tensor).numpy())
+
+
+def _categorical(name: str, codes: Array, found: list[object], ordered: bool) -> Column:
+    """By value: categories that are numbers give those numbers, never their codes."""
+    column = settle(name, codes, found, ordered)
+    if not column.levels or not all(isinstance(each, int | float) for each in column.levels):
+        return column
+    numbers = np.array(column.levels)
+    if numbers.dtype.kind == "f":
+        return Column(name, np.append(numbers, np.nan)[column.values])
+    return replace(column, values=numbers[column.values], levels=None, absent=column.missing())
+
+
+def _nullable(name: str, values: Array, absent: Array) -> Column:
+    return Column(name, values, absent=absent if absent.any() else None)

@@ -1,0 +1,128 @@
+"""A sheet of a workbook, written out as CSV so that one set of rules reads both."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from cutline.common.errors import InputError, unknown_name
+from cutline.data.columns import fold
+from cutline.data.readers.formats.delimited import DelimitedPart
+from cutline.data.readers.guessing.header import filled, find_header
+from cutline.data.readers.paths import Input, scratch_file
+from cutline.text.formats import listing
+
+_HEAD_ROWS = 200
+
+
+class SheetPart(DelimitedPart):
+    def __init__(
+        self, given: Input, wanted: Sequence[str], sheet: str | None, scratch: Path
+    ) -> None:
+        copy = scratch_file(scratch)
+        try:
+            with given.path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+                chosen = _choose_sheet(book, given.name, wanted, sheet)
+                with copy.open("w", encoding="utf-8", newline="") as out:
+                    csv.writer(out).writerows(_rows(chosen))
+        except CalamineError as error:
+            raise InputError(
+                f"{given.name} could not be opened as a workbook ({error}). Save it again without "
+                "a password, or unpack it first if it is a zip archive."
+            ) from error
+        self._sheet, self._last_row = chosen.name, (chosen.end or (0, 0))[0] + 1
+        super().__init__(replace(given, path=copy), wanted, separator=",")
+
+    def row_numbers(self) -> Iterator[int]:
+        # The copy has a record for each row, though a cell with a line break takes two lines.
+        return iter(range(self._skipped + 1, self._last_row + 1))
+
+    def place(self, number: int) -> str:
+        return f"row {number:,} of sheet {self._sheet!r} in {self.given.name}"
+
+    def decimal_mark(self) -> str | None:
+        """Cells that are stored as numbers say nothing about those that were typed as text."""
+        return None
+
+
+def _choose_sheet(
+    book: CalamineWorkbook, name: str, wanted: Sequence[str], asked: str | None
+) -> CalamineSheet:
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    titles = [each.name for each in sheets]
+    if asked is not None:
+        named = [title for title in titles if fold(title) == fold(str(asked))]
+        numbered = [title for number, title in enumerate(titles, 1) if str(number) == str(asked)]
+        if not named and not numbered:
+            raise unknown_name("sheet", asked, titles)
+        return _load(book, (named or numbered)[0])
+    visible = [
+        _load(book, each.name) for each in sheets if each.visible == SheetVisibleEnum.Visible
+    ]
+    fits = [(_fit(each, wanted), each) for each in visible if each.start is not None]
+    if not fits:
+        raise InputError(f"{name} is empty. Check the export that made it.")
+    best = [sheet for fit, sheet in fits if fit == max(fit for fit, _ in fits)]
+    if len(best) > 1:
+        raise InputError(
+            f"The table could be in more than one sheet of {name}: "
+            f"{listing(repr(each.name) for each in best)}. Choose one with --sheet."
+        )
+    return best[0]
+
+
+def _fit(sheet: CalamineSheet, wanted: Sequence[str]) -> tuple[int, bool]:
+    """How many of the wanted columns a sheet has, and whether it is a table and not notes."""
+    rows = list(islice(_rows(sheet), _HEAD_ROWS))
+    return find_header(rows, wanted)[1], sum(len(filled(row)) > 1 for row in rows) > 1
+
+
+def _load(book: CalamineWorkbook, title: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(title, load_merged_cells=False)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    """The rows as text. A cell that is merged downwards holds its value for each of its rows."""
+    if sheet.start is None:
+        return
+    continued: dict[int, list[int]] = {}
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            for number in range(top + 1, min(bottom + 1, sheet.start[0] + sheet.height)):
+                continued.setdefault(number, []).append(left - sheet.start[1])
+    above: list[str] = []
+    stored: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(stored):
+        row = [_text(cell) for cell in cells]
+        for column in continued.get(number, ()):
+            if 0 <= column < len(above):
+                row[column] = above[column]
+        yield (above := row)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return str(cell)

@@ -1,0 +1,100 @@
+"""Tables that are already in memory: mappings of arrays, and pandas, Polars and Arrow frames."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Column, Kind
+from cutline.data.readers.arrays import as_stored, check_indexes, interpret
+from cutline.data.readers.column_names import clean
+from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.foreign import frame_columns, library_of
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.source import LabelTotals, Request, Table
+from cutline.data.readers.spelling import is_number
+
+
+class FrameTable(Table):
+    def __init__(self, source: Any, options: ReadOptions) -> None:
+        self._lazy = (
+            source if library_of(source) == "polars" and hasattr(source, "collect") else None
+        )
+        self._parts = (
+            _named_parts(source)
+            if self._lazy is None
+            else [(name, None) for name in source.collect_schema()]
+        )
+        super().__init__("the data", [clean(str(name)) for name, _ in self._parts], options)
+
+    def read(self, requests: Sequence[Request]) -> list[Column]:
+        stored = self._stored([name for name, _ in requests])
+        return [
+            interpret(column, kind, self.options)
+            for column, (_, kind) in zip(stored, requests, strict=True)
+        ]
+
+    def read_all(self) -> list[Column]:
+        return [self._as_found(column) for column in self._stored(self.columns)]
+
+    def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
+        every = copy(self)
+        every.options = replace(self.options, where=())
+        (labels,) = every.read([(label, Kind.CATEGORY)])
+        amounts = (name and every.read([(name, Kind.NUMBER)])[0] for name in (weight, count))
+        weights, counts = (
+            np.where(each.known(), each.values, 0.0) if each else np.ones(len(labels))
+            for each in amounts
+        )
+        return LabelTotals(labels, np.array([weights * counts, weights * weights * counts]))
+
+    def _as_found(self, column: Column) -> Column:
+        if column.levels and any(is_number(str(each)) for each in column.levels[:1_000]):
+            from cutline.data.readers.relations import parse_text
+
+            return parse_text(column, None, self.options)
+        return interpret(column, Kind.CATEGORY, self.options)
+
+    def _stored(self, names: Sequence[str]) -> list[Column]:
+        conditions = [parse_condition(each) for each in self.options.where]
+        positions = [self.position(each) for each in (*names, *(c.column for c in conditions))]
+        held = {index: self._parts[index][1] for index in positions}
+        if self._lazy is not None:
+            picked = self._lazy.select(self._lazy.collect_schema().names()[i] for i in held)
+            held = dict(zip(held, picked.collect().get_columns(), strict=True))
+        check_indexes({self.names[index]: values for index, values in held.items()})
+        stored = {index: as_stored(values, self.names[index]) for index, values in held.items()}
+        columns = [replace(stored[index], name=self.names[index]) for index in positions]
+        for column in columns[1:]:
+            if len(column) != len(columns[0]):
+                raise InputError(
+                    f"Column {columns[0].name!r} has {len(columns[0]):,} rows but "
+                    f"{column.name!r} has {len(column):,}. Give columns of the same length."
+                )
+        if conditions:
+            from cutline.data.readers.relations import rows_meeting
+
+            rows = np.flatnonzero(rows_meeting(columns[len(names) :], self.options))
+            columns = [column.take(rows) for column in columns[: len(names)]]
+        if columns and not len(columns[0]):
+            raise self.no_rows()
+        return columns
+
+
+def _named_parts(source: Any) -> list[tuple[object, Any]]:
+    if isinstance(source, Mapping):
+        return list(source.items())
+    if isinstance(source, np.ndarray) and source.dtype.names:
+        return [(name, source[name]) for name in source.dtype.names]
+    if library_of(source) == "pyarrow" and hasattr(source, "read_all"):
+        source = source.read_all()
+    parts = frame_columns(source)
+    if parts is None:
+        raise InputError(
+            "data must be a path, a data frame, a mapping of names to columns or a DuckDB "
+            f"relation, not {type(source).__name__}."
+        )
+    return parts

@@ -1,0 +1,1 @@
+"""Everything that Cutline infers about how a file was written. No other code guesses."""

@@ -1,0 +1,116 @@
+"""Values as codes into a short list of levels."""
+
+import re
+import sys
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column
+from cutline.data.readers.column_names import clean
+from cutline.data.readers.limits import MOST_LEVELS
+
+_FEW = 12  # up to this many levels, one comparison for each beats hashing or counting
+_GLANCE = 2_000
+
+
+def factorize(values: Array) -> tuple[Array, list[Hashable]]:
+    """Codes, and the distinct values of a text or object array. `settle` tidies them."""
+    if len(values) > _GLANCE and (few := _factorize_few(values)):
+        return few
+    items = values.tolist()
+    codes = {item: code for code, item in enumerate(dict.fromkeys(items))}
+    return np.fromiter(map(codes.__getitem__, items), np.int32, len(items)), list(codes)
+
+
+def settle(name: str, codes: Array, found: Sequence[object], ordered: bool = False) -> Column:
+    """A column whose levels are tidy, distinct, all in use and, unless `ordered`, sorted."""
+    tidy = [
+        _tidy(each) if used else None
+        for each, used in zip(found, _in_use(codes, len(found)), strict=True)
+    ]
+    levels = list(dict.fromkeys(each for each in tidy if each is not None))
+    if not ordered:
+        is_text = all(type(each) is str for each in levels)
+        levels.sort(key=str if is_text else _mixed_order)
+    if tidy[: len(levels)] != levels or len(tidy) > len(levels):
+        new_code = {level: code for code, level in enumerate(levels)}
+        recode = [*(new_code.get(each, -1) for each in tidy), -1]
+        codes = np.array(recode, np.int8 if len(levels) < 128 else np.int32)[codes]
+    return Column(name, codes, tuple(levels))
+
+
+def as_integers(column: Column) -> Column:
+    """Levels such as "0" and "1" as plain integers, as a typed file would give them."""
+    levels = column.levels
+    if not levels or not all(re.fullmatch("0|-?[1-9][0-9]{0,17}", str(each)) for each in levels):
+        return column
+    numbers = [int(str(each)) for each in levels]
+    absent = column.missing()
+    if absent is None and numbers == list(range(len(numbers))):
+        return Column(column.name, column.values, locate=column.locate)
+    values = np.array([*numbers, 0], np.int8 if max(map(abs, numbers)) < 128 else np.int64)
+    return Column(column.name, values[column.values], absent=absent, locate=column.locate)
+
+
+def too_many_levels(name: str) -> InputError:
+    return InputError(
+        f"Column {name!r} has more than {MOST_LEVELS:,} different values, too many for labels "
+        "or groups. Check that it is not a column of scores or identifiers."
+    )
+
+
+def is_absent(value: object) -> bool:
+    """Whether a Python value is None, NaN, NaT or one of pandas' missing values."""
+    pandas = sys.modules.get("pandas")
+    if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
+        return True
+    return isinstance(value, float | np.floating | np.datetime64) and bool(np.isnan(value))
+
+
+def _factorize_few(values: Array) -> tuple[Array, list[Hashable]] | None:
+    """Compare raw bytes with each of a few values. Objects compare by address."""
+    if values.dtype.kind not in "OSU" or not 0 < values.itemsize <= 64:
+        return None
+    word = next(size for size in (8, 4, 2, 1) if values.itemsize % size == 0)
+    raw = values.tobytes() if values.dtype.kind == "O" else np.ascontiguousarray(values).data
+    keys = np.frombuffer(raw, f"u{word}").reshape(len(values), -1)
+    if len({row.tobytes() for row in keys[:: len(keys) // _GLANCE]}) > _FEW:
+        return None
+    codes = np.full(len(keys), -1, np.int8)
+    firsts: list[int] = []
+    for start in range(0, len(keys), 32_768):  # a block stays in the cache for every comparison
+        block, block_codes = keys[start : start + 32_768].T.copy(), codes[start : start + 32_768]
+        for code in range(_FEW + 1):
+            if code == len(firsts):
+                firsts.append(start + int(block_codes.argmin()))
+            same = (block == keys[firsts[code], :, None]).all(axis=0)
+            block_codes += same.view(np.int8) * np.int8(code + 1)
+            if block_codes.min() >= 0:
+                break
+        else:
+            return None
+    return codes, values[firsts].tolist()
+
+
+def _in_use(codes: Array, amount: int) -> Sequence[bool]:
+    if amount <= _FEW:
+        return [bool((codes == code).any()) for code in range(amount)]
+    used = np.zeros(amount + 1, bool)
+    used[codes] = True
+    return list(used[:-1].tolist())
+
+
+def _tidy(value: object) -> Hashable:
+    if isinstance(value, bytes):
+        value = value.decode(errors="backslashreplace")
+    if isinstance(value, str):
+        return clean(value) or None
+    if is_absent(value):
+        return None
+    return value.item() if isinstance(value, np.number | np.bool_) else value
+
+
+def _mixed_order(level: Hashable) -> tuple[bool, float, str]:
+    return (False, level, "") if isinstance(level, int | float) else (True, 0, str(level))

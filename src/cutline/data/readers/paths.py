@@ -1,0 +1,146 @@
+"""From what the user typed to plain files that DuckDB can read."""
+
+import codecs
+import glob
+import importlib
+import itertools
+import re
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import unquote
+
+from cutline.common.errors import InputError
+
+# For each signature: the module that unpacks it, and that module's error for damaged data.
+_COMPRESSORS = {
+    rb"\x1f\x8b": ("gzip", "BadGzipFile"),
+    rb"BZh\d1AY&SY": ("bz2", ""),
+    rb"\xfd7zXZ\x00": ("lzma", "LZMAError"),
+}
+_TABLE_NAME = re.compile(r".*\.(csv|tsv|txt|parquet|pq|jsonl?|ndjson|xlsx)(\.(gz|bz2|xz))?", re.I)
+_COUNTER = itertools.count()
+
+
+@dataclass(frozen=True)
+class Input:
+    path: Path
+    name: str  # as the user knows it
+    partitions: tuple[tuple[str, str], ...] = ()  # from folders with names such as country=KR
+
+
+def find_inputs(source: str) -> list[Input]:
+    """The file itself if there is one of that name, else a folder's or a pattern's files."""
+    if source == "-":
+        return [Input(Path("-"), "standard input")]
+    if re.match(r"\w\w+://", source):
+        raise InputError(f"{source} is a web address. Download the file and give its path.")
+    if not source.strip() or "\0" in source:
+        raise InputError(f"{source!r} is not a path. Give a file, a folder or a pattern.")
+    path = Path(source).expanduser() if source.startswith(("~/", "~\\")) else Path(source)
+    if path.is_dir():
+        root = path
+        found = [each for each in path.rglob("*") if _TABLE_NAME.fullmatch(each.name)]
+    elif path.exists():
+        return [Input(path.absolute(), source)]
+    else:
+        root = next((each for each in path.parents if each.is_dir()), Path())
+        pattern = str(path.relative_to(root))
+        found = [root / each for each in glob.glob(pattern, root_dir=root, recursive=True)]  # noqa: PTH207
+    # Spark and Excel leave markers, checksums and lock files beside the data.
+    files = [
+        each
+        for each in sorted(found)
+        if each.is_file()
+        and not any(part.startswith((".", "_", "~$")) for part in each.relative_to(root).parts)
+    ]
+    if not files and path.is_dir():
+        raise InputError(f"The folder {source} holds no CSV, Parquet, JSON Lines or xlsx files.")
+    if not files:
+        raise InputError(f"There is no file {source}. Check the name and the folder.")
+    return [
+        Input(each.absolute(), str(each), _partitions(each.relative_to(root))) for each in files
+    ]
+
+
+def scratch_file(scratch: Path) -> Path:
+    return scratch / f"{next(_COUNTER)}.tmp"
+
+
+def as_plain_file(given: Input, scratch: Path) -> Input:
+    """A file that can be read more than once and is not compressed."""
+    if given.path == Path("-"):
+        if sys.stdin is None or sys.stdin.isatty():
+            raise InputError("Nothing is piped to standard input. Give the name of a file.")
+        given = _copied(sys.stdin.buffer, given, scratch)
+    elif not given.path.is_file():
+        with given.path.open("rb") as pipe:
+            given = _copied(pipe, given, scratch)
+    start = first_bytes(given.path)
+    for signature, (library, fault) in _COMPRESSORS.items():
+        if re.match(signature, start):
+            module = importlib.import_module(library)
+            try:
+                with module.open(given.path) as unpacked:
+                    return _copied(unpacked, given, scratch)
+            except (EOFError, zlib.error, getattr(module, fault, EOFError)) as error:
+                raise damaged(given.name, error) from error
+    return given
+
+
+def as_utf8(given: Input, encoding: str, scratch: Path) -> Input:
+    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
+        return given
+    copy = scratch_file(scratch)
+    with (
+        decoding(given.name, encoding),
+        given.path.open(encoding=encoding, newline="") as text,
+        copy.open("w", encoding="utf-8", newline="") as out,
+    ):
+        shutil.copyfileobj(text, out)
+    return replace(given, path=copy)
+
+
+def first_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1_024)
+
+
+@contextmanager
+def decoding(name: str, encoding: str = "UTF-8") -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError as error:
+        raise wrong_encoding(name, encoding) from error
+
+
+def wrong_encoding(name: str, encoding: str = "UTF-8") -> InputError:
+    return InputError(
+        f"{name} is not {encoding} text. Name its encoding with --encoding: usually cp949 for "
+        "Korean Excel, cp1252 for Western Excel, or utf-16."
+    )
+
+
+def damaged(name: str, cause: object) -> InputError:
+    return InputError(f"{name} is cut short or damaged ({cause}). Copy or export it again.")
+
+
+def _copied(stream: BinaryIO, given: Input, scratch: Path) -> Input:
+    copy = scratch_file(scratch)
+    with copy.open("wb") as out:
+        shutil.copyfileobj(stream, out, 1 << 20)
+    return replace(given, path=copy)
+
+
+def _partitions(relative: Path) -> tuple[tuple[str, str], ...]:
+    pairs = (folder.partition("=") for folder in relative.parts[:-1])
+    return tuple(
+        (unquote(key), unquote(value).replace("__HIVE_DEFAULT_PARTITION__", ""))
+        for key, equals, value in pairs
+        if key and equals
+    )

@@ -1,0 +1,131 @@
+"""One column of a query before it has a meaning, and the questions that can be put to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.data.readers.column_names import shown
+from cutline.data.readers.sql import Relation, cleaned
+
+_INTEGERS = {
+    f"{sign}{size}" for sign in ("", "U") for size in ("TINYINT", "SMALLINT", "INTEGER", "BIGINT")
+}
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The rows of `source` for which the expression `keep` holds."""
+
+    source: Relation
+    locate: Callable[[int], str]  # words for a row of `source`
+    keep: str | None = None
+
+    def meeting(self, test: str) -> "Rows":
+        return Rows(self.source, self.locate, f"({self.keep}) AND ({test})" if self.keep else test)
+
+    def select(self, expressions: Sequence[str]) -> Relation:
+        """The expressions as columns c0, c1 and so on."""
+        kept = self.source.filter(self.keep) if self.keep else self.source
+        return kept.project(", ".join(f"{each} AS c{i}" for i, each in enumerate(expressions)))
+
+    def fetch(self, expressions: Sequence[str]) -> list[Array]:
+        """One array for each expression, masked where it is NULL."""
+        return list(self.select(expressions).fetchnumpy().values())
+
+    def summarise(self, *aggregates: str) -> tuple[Any, ...]:
+        return self.select(aggregates).fetchall()[0]
+
+    def mask(self) -> Array:
+        """Which rows of the source are kept."""
+        return Rows(self.source, self.locate).fetch([f"coalesce({self.keep or True}, false)"])[0]
+
+    def nth(self, index: int, expression: str = "NULL") -> tuple[int, Any] | None:
+        """Where in the source a kept row is, and the expression's value in it."""
+        if not self.select(["1"]).limit(1).fetchall():  # on all threads, unlike the numbering
+            return None
+        numbered = Rows(self.source, self.locate).select(
+            ["row_number() OVER () - 1", expression, self.keep or "true"]
+        )
+        found = numbered.filter("c2").limit(1, index).fetchall()
+        return found[0][:2] if found else None
+
+
+@dataclass(frozen=True)
+class Cells:
+    name: str
+    field: str  # the column's name in queries, which is never the user's name for it
+    type: str
+    rows: Rows
+    sample: Sequence[str] = ()  # the distinct cells of the first rows, where the column is text
+
+    @property
+    def is_integer(self) -> bool:
+        return self.type in _INTEGERS
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.is_integer or self.is_float or self.type == "BOOLEAN" or self._is_decimal
+
+    @property
+    def is_float(self) -> bool:
+        return self.type in ("FLOAT", "DOUBLE")
+
+    @property
+    def _is_decimal(self) -> bool:
+        return self.type.startswith("DECIMAL") and self.type.endswith(")")
+
+    @property
+    def is_date(self) -> bool:
+        return self.type.startswith(("DATE", "TIMESTAMP")) and not self.type.endswith("]")
+
+    @property
+    def value(self) -> str:
+        """The column in a type that NumPy has."""
+        if self._is_decimal:
+            whole = self.type.endswith(",0)") and int(self.type[8:-3]) <= 18
+            return f"CAST({self.field} AS {'BIGINT' if whole else 'DOUBLE'})"
+        if self.is_date:
+            return f"make_timestamp(epoch_us({self.field}))"  # in UTC, wherever this runs
+        return self.field
+
+    @property
+    def text(self) -> str:
+        if self.type == "VARCHAR":
+            return self.field
+        if self.is_date:
+            return f"replace(CAST({self.value} AS VARCHAR), ' 00:00:00', '')"
+        return f"CAST({self.field} AS VARCHAR)"
+
+    @property
+    def clean(self) -> str:
+        return cleaned(self.text)
+
+    def first(self, test: str) -> "Finding | None":
+        """The first cell for which the test holds."""
+        found = self.rows.meeting(test).nth(0, self.clean)
+        if found is None:
+            return None
+        index, cell = found[0], found[1] or ""
+        return Finding(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
+
+
+@dataclass(frozen=True)
+class Finding:
+    cell: str
+    words: str  # the start of a message: the column, the cell and its row
+
+
+def unmask(fetched: Array) -> tuple[Array, Array | None]:
+    """Plain values, and which of them were NULL if any were."""
+    if type(fetched) is np.ndarray:
+        return fetched, None
+    absent = np.ma.getmaskarray(fetched)
+    values: Array = np.ma.getdata(fetched)
+    if not absent.any():
+        return values, None
+    if values.dtype.kind in "fM":
+        return np.where(absent, np.array(None, values.dtype), values), None
+    return np.where(absent, values.dtype.type(0), values), absent

@@ -1,0 +1,82 @@
+"""A user's DuckDB relation as a table, and arrays lent to DuckDB to be read as files are."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.readers.column_names import clean
+from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.query_source import QueryTable
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.sql import connect
+
+
+class RelationTable(QueryTable):
+    def __init__(self, relation: Any, options: ReadOptions) -> None:
+        names = [clean(each) for each in relation.columns]
+        fields = ", ".join(f"#{index + 1} AS f{index}" for index in range(len(names)))
+        super().__init__("the relation", names, options, relation.project(fields))
+
+    def _read(self, requests: Sequence[tuple[str, Kind | None]]) -> list[Column]:
+        # A query may give other rows, or another order, each time it runs. So it runs once.
+        asked = [*(name for name, _ in requests), *(each.column for each in self._conditions)]
+        needed = set(map(self.position, asked))
+        fields = (f"{f'f{i}' if i in needed else 'NULL'} AS f{i}" for i in range(len(self.names)))
+        once = self._all.source.project(", ".join(fields)).materialize()
+        return QueryTable(self.name, self.names, self.options, once)._read(requests)
+
+
+def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Column:
+    """Text in memory as numbers or dates, or with no `kind` as whatever it turns out to be."""
+    if not len(column):
+        return Column(column.name, np.empty(0, "M8[us]" if kind is Kind.DATE else float))
+    with _lent([column], replace(options, where=())) as table:
+        (parsed,) = table.read([(table.names[0], kind)]) if kind else table.read_all()
+    return column if parsed.levels is not None else replace(parsed, name=column.name)
+
+
+def rows_meeting(columns: Sequence[Column], options: ReadOptions) -> Array:
+    """Which rows meet `options.where`, given the column of each condition."""
+    named = {
+        parse_condition(text).column: column
+        for text, column in zip(options.where, columns, strict=True)
+    }
+    with _lent([replace(each, name=name) for name, each in named.items()], options) as table:
+        return table.rows().mask()
+
+
+@contextmanager
+def _lent(columns: Sequence[Column], options: ReadOptions) -> Iterator[QueryTable]:
+    arrays: dict[str, Array] = {}
+    fields = []
+    for index, column in enumerate(columns):
+        arrays[f"v{index}"], missing = as_plain_array(column), column.missing()
+        arrays[f"m{index}"] = np.zeros(len(column), bool) if missing is None else missing
+        fields.append(f"CASE WHEN NOT m{index} THEN v{index} END AS f{index}")
+    with connect() as connection:
+        connection.register("lent", arrays)
+        source = connection.sql(f"SELECT {', '.join(fields)} FROM lent")
+        names = [clean(each.name) or "values" for each in columns]
+        table = QueryTable("the data", names, options, source, columns[0].locate)
+        with table.guard():
+            yield table
+
+
+def as_plain_array(column: Column) -> Array:
+    """A column in a type that DuckDB takes. What stands in its missing rows means nothing."""
+    values = column.values
+    if values.ndim != 1:
+        raise InputError(f"Column {column.name!r} has several values in each row. Give one.")
+    if column.levels is not None:
+        texts = (str(each).encode(errors="replace").decode() for each in column.levels)
+        return np.array([*texts, ""], object)[values]
+    if values.dtype.kind == "M":
+        return values.astype("M8[us]")
+    if values.dtype.kind == "f" and values.itemsize not in (4, 8):
+        return values.astype(float)
+    return np.ascontiguousarray(values)

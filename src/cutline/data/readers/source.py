@@ -1,0 +1,66 @@
+"""What every source of rows offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.readers.column_names import find_column, is_index
+from cutline.data.readers.read_options import ReadOptions
+from cutline.text.formats import listing
+
+Request: TypeAlias = tuple[str, Kind]
+
+
+class LabelTotals(NamedTuple):
+    labels: Column
+    sums: Array  # (2, labels): the sums of weights, and of squared weights
+
+
+class Table(ABC):
+    """Named columns, read when they are asked for. Use it in a `with` block."""
+
+    def __init__(self, name: str, names: Sequence[str], options: ReadOptions) -> None:
+        self.name = name
+        self.names = tuple(names)  # one for each position, also those of unnamed columns
+        self.columns = tuple(each for each in names if not is_index(each))
+        self.options = options
+        if not self.columns:
+            raise InputError(f"There are no named columns in {name}.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:  # noqa: B027
+        """Release what the table holds. Columns that were read stay valid."""
+
+    def position(self, name: object) -> int:
+        return find_column(name, self.names, self.name)
+
+    def resolve(self, name: str) -> str:
+        """The table's own spelling of a name, whatever its case, spaces and Unicode form."""
+        return self.names[self.position(name)]
+
+    @abstractmethod
+    def read(self, requests: Sequence[Request]) -> list[Column]:
+        """These columns, in the rows that meet `where`."""
+
+    @abstractmethod
+    def read_all(self) -> list[Column]:
+        """Every column: as numbers where all its values are numbers, else as categories."""
+
+    @abstractmethod
+    def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
+        """The totals of each label in all rows, whatever `where` says."""
+
+    def no_rows(self) -> InputError:
+        if not self.options.where:
+            return InputError(f"There are column names but no rows in {self.name}.")
+        return InputError(
+            f"No row of {self.name} meets {listing(map(repr, self.options.where))}. "
+            "Check the values in --where: their letter case matters."
+        )

@@ -1,0 +1,1 @@
+"""Files, written so that a failure loses nothing."""

@@ -1,0 +1,220 @@
+"""Copying a table with new columns added, in bounded memory and with every cell as it was."""
+
+import csv
+import gzip
+import io
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Column, Kind, fold
+from cutline.data.readers.arrays import as_stored
+from cutline.data.readers.file_source import FileTable
+from cutline.data.readers.formats.delimited import DelimitedPart
+from cutline.data.readers.formats.json_lines import JsonPart
+from cutline.data.readers.levels import as_integers
+from cutline.data.readers.paths import first_bytes, scratch_file
+from cutline.data.readers.read_options import ReadOptions
+from cutline.data.readers.relations import as_plain_array
+from cutline.data.readers.source import Request
+from cutline.data.readers.sql import identifier, literal, path_literal
+from cutline.data.writers.safe_files import PathLike, atomic_path, spreadsheet_safe
+
+Compute: TypeAlias = Callable[[list[Column]], Mapping[str, Column]]
+
+BATCH_CELLS = 2_000_000
+_DEFAULT_MEMORY = "1GB"
+_FORMATS = {
+    ".csv": "csv",
+    ".txt": "csv",
+    ".tsv": "tsv",
+    ".parquet": "parquet",
+    ".jsonl": "json",
+    ".ndjson": "json",
+}
+
+
+def add_columns(
+    source: PathLike,
+    output: PathLike | None,
+    options: ReadOptions,
+    requests: Sequence[Request],
+    compute: Compute,
+    inputs: Iterable[PathLike] = (),
+) -> int:
+    """Write the table with the columns that `compute` makes from each batch, and count its rows.
+
+    With no `output`, CSV goes to standard output. `inputs` are other files not to overwrite.
+    """
+    output = None if output == "-" else output
+    form = "csv" if output is None else _format_of(output)
+    options = replace(options, memory=options.memory or _DEFAULT_MEMORY)
+    wanted = [name for name, _ in requests]
+    with FileTable(os.fspath(source), options, wanted, every_column=True) as table:
+        if output is None:
+            rows, added = _compute_all(table, requests, compute, form)
+            body = _write_rows(table, added, form, scratch_file(table.scratch))
+            sys.stdout.flush()
+            sys.stdout.buffer.write(_header_line(table, added, form).encode())
+            with body.open("rb") as text:
+                shutil.copyfileobj(text, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+            return rows
+        with atomic_path(output, inputs=[*table.paths, *inputs]) as draft:
+            rows, added = _compute_all(table, requests, compute, form)
+            if form == "parquet":
+                _write_rows(table, added, form, draft)
+                return rows
+            body = _write_rows(table, added, form, scratch_file(table.scratch))
+            opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
+            with body.open("rb") as text, opener(draft, "wb") as out:
+                if form != "json":
+                    out.write(_header_line(table, added, form).encode(_encoding(table)))
+                shutil.copyfileobj(text, out)
+        return rows
+
+
+def _format_of(output: PathLike) -> str:
+    name = os.fspath(output).lower()
+    form = _FORMATS.get(Path(name.removesuffix(".gz")).suffix)
+    if form is None or name.endswith(".parquet.gz"):
+        raise InputError(
+            f"Cannot tell what to write to {output}. "
+            "End its name with .csv, .tsv, .parquet or .jsonl."
+        )
+    return form
+
+
+def _compute_all(
+    table: FileTable, requests: Sequence[Request], compute: Compute, form: str
+) -> tuple[int, list[str]]:
+    """Fill the table `added`, batch by batch. DuckDB spills what does not fit in memory."""
+    connection, typed = table.connection, table.relation(requests)
+    with table.guard():
+        typed.create("typed")
+        rows = int(connection.sql("SELECT count(*) FROM typed").fetchall()[0][0])
+    if not rows:
+        raise table.no_rows()
+    names: list[str] = []
+    size = max(1, BATCH_CELLS // len(requests))
+    for start in range(0, rows, size):
+        with table.guard():
+            batch = connection.sql(
+                f"FROM typed WHERE rowid >= {start} AND rowid < {start + size}"
+            ).fetchnumpy()
+        columns = [
+            _as_column(table, request, values, start)
+            for request, values in zip(requests, batch.values(), strict=True)
+        ]
+        computed = compute(columns)
+        if not start:
+            names = list(computed)
+            _refuse_taken(names, table)
+        with table.guard():
+            _store(table, [computed[name] for name in names], form, is_first=not start)
+    return rows, names
+
+
+def _as_column(table: FileTable, request: Request, values: object, start: int) -> Column:
+    column = as_stored(values, table.resolve(request[0]))
+    if request[1] is Kind.CATEGORY:
+        column = as_integers(column)
+    return replace(column, locate=lambda index: table.locate(start + index))
+
+
+def _refuse_taken(names: Sequence[str], table: FileTable) -> None:
+    for name in names:
+        if fold(name) in map(fold, table.names):
+            raise InputError(
+                f"There is already a column {table.resolve(name)!r} in {table.name}, and it is "
+                "never overwritten. Rename or remove that column."
+            )
+
+
+def _store(table: FileTable, columns: Sequence[Column], form: str, is_first: bool) -> None:
+    arrays, fields = {}, []
+    for index, column in enumerate(columns):
+        if column.levels is not None and form in ("csv", "tsv"):
+            column = replace(
+                column, levels=tuple(spreadsheet_safe(str(each)) for each in column.levels)
+            )
+        arrays[f"v{index}"], field = as_plain_array(column), f"v{index}"
+        if (missing := column.missing()) is not None:
+            arrays[f"m{index}"], field = missing, f"CASE WHEN NOT m{index} THEN v{index} END"
+        fields.append(f"{field} AS a{index}")
+    table.connection.register("batch", arrays)
+    action = "CREATE TABLE added AS" if is_first else "INSERT INTO added"
+    table.connection.sql(f"{action} SELECT {', '.join(fields)} FROM batch")
+    table.connection.unregister("batch")
+
+
+def _write_rows(table: FileTable, added: Sequence[str], form: str, path: Path) -> Path:
+    """Write each row beside its new cells. CSV gets no header here, since DuckDB renames."""
+    old = [f"f{index}" for index in range(len(table.names))]
+    new = [f"a{index}" for index in range(len(added))]
+    json_parts = [part for part in table.parts if isinstance(part, JsonPart)]
+    with table.guard():
+        rows = table.rows()
+        source = f"({rows.source.sql_query()})"
+        if form == "json" and len(json_parts) == len(table.parts):
+            objects = " UNION ALL ".join(f"FROM {part.objects()}" for part in json_parts)
+            source += f" POSITIONAL JOIN ({objects})"
+            fields = _extended_object(added)
+            settings = "csv, HEADER false, QUOTE '', ESCAPE ''"
+        elif form in ("json", "parquet"):
+            named = zip(old + new, [*_keys(table), *added], strict=True)
+            fields = ", ".join(f"{field} AS {identifier(name)}" for field, name in named)
+            settings = form
+        else:
+            fields = ", ".join(old + new)
+            settings = f"csv, HEADER false, DELIMITER {literal(_separator(table, form))}"
+        kept = f"FROM {source} WHERE {rows.keep or True}"
+        table.connection.sql(
+            f"COPY (SELECT {fields} FROM ({kept}) POSITIONAL JOIN added) "
+            f"TO {path_literal(path)} (FORMAT {settings}, USE_TMP_FILE false)"
+        )
+    return path
+
+
+def _extended_object(added: Sequence[str]) -> str:
+    """Add to each object's own text, which keeps its types, nesting and digits."""
+    pairs = ", ".join(f"{literal(name)}, a{index}" for index, name in enumerate(added))
+    opened = r"regexp_replace(regexp_replace(json, '[\r\n]+', ' ', 'g'), '[\s,]*\}\s*$', '')"
+    comma = f"CASE WHEN trim({opened}) = '{{' THEN '' ELSE ',' END"
+    return f"{opened} || {comma} || CAST(json_object({pairs}) AS VARCHAR)[2:]"
+
+
+def _keys(table: FileTable) -> list[str]:
+    """Names for formats in which each column needs one of its own."""
+    return [
+        table.resolve(name) if name else f"column {number}"
+        for number, name in enumerate(table.names, 1)
+    ]
+
+
+def _separator(table: FileTable, form: str) -> str:
+    """Semicolons stay, since a spreadsheet that wrote them expects them."""
+    first = table.parts[0]
+    if form == "tsv":
+        return "\t"
+    return ";" if isinstance(first, DelimitedPart) and first.separator == ";" else ","
+
+
+def _header_line(table: FileTable, added: Sequence[str], form: str) -> str:
+    line = io.StringIO()
+    writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
+    writer.writerow([*table.header, *map(spreadsheet_safe, added)])
+    return line.getvalue()
+
+
+def _encoding(table: FileTable) -> str:
+    """Excel shows UTF-8 rightly only after a byte-order mark, so its own files get one."""
+    marked = first_bytes(table.parts[0].given.path).startswith(b"\xef\xbb\xbf")
+    return (
+        "utf-8-sig" if marked or fold(table.options.encoding) not in ("utf-8", "utf8") else "utf-8"
+    )

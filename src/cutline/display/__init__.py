@@ -1,1 +1,0 @@
-"""Result records laid out for a terminal, a notebook or Markdown."""

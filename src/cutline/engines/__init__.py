@@ -1,1 +1,0 @@
-"""Ranked scores that stay in DuckDB or Spark. See docs/scale.md."""

@@ -1,0 +1,124 @@
+"""The multiclass metrics, and finding one by its name."""
+
+import math
+import re
+
+import numpy as np
+
+from cutline.common.errors import InputError, unknown_name
+from cutline.data.columns import Array
+from cutline.metrics import matrix_formulas as formulas
+from cutline.metrics.at_threshold import cost, recall
+from cutline.metrics.catalogue import find_metric
+from cutline.metrics.class_averages import AVERAGES, REPORTED, averaged
+from cutline.metrics.class_metrics import ClassMetric, OfCurves, OfMatrix, OfRows
+from cutline.metrics.definition import CountMetric, CurveMetric
+from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
+from cutline.ranking.memory.class_sample import ClassSample
+from cutline.ranking.reductions import Scored
+
+
+def _probabilities(sample: ClassSample, name: str) -> Array:
+    ranks = sample.scores(name)
+    if not sample.has_probabilities:
+        raise InputError(f"{name} needs probabilities: scores in [0, 1] that sum to 1 in each row.")
+    return ranks
+
+
+def _of_true_class(ranks: Array, sample: ClassSample) -> Array:
+    return np.take_along_axis(ranks, sample.truth[None].astype(np.intp), 0)[0]
+
+
+def log_losses(sample: ClassSample) -> Array:
+    chance = _of_true_class(_probabilities(sample, "log_loss"), sample).astype(float)
+    with np.errstate(divide="ignore"):
+        losses: Array = log_loss.loss(Scored(chance, None, True))
+    return losses
+
+
+def _squared_errors(sample: ClassSample) -> Array:
+    errors = np.zeros(len(sample.truth))
+    for index, chances in enumerate(_probabilities(sample, "brier")):
+        errors += brier.loss(Scored(chances - (sample.truth == index) * 1.0, None, False))
+    return errors
+
+
+def _within_top(k: int, sample: ClassSample) -> Array:
+    """As with the prediction, the earlier class wins a tie."""
+    ranks = sample.scores("Top-k accuracy")
+    own, ahead = _of_true_class(ranks, sample), np.zeros(len(sample.truth), np.int16)
+    for index, scores in enumerate(ranks):
+        ahead += (scores > own) | ((scores == own) & (sample.truth > index))
+    return (ahead < k) * 1.0
+
+
+_UNIT, _SIGNED = (0.0, 1.0), (-1.0, 1.0)
+_NAMED: dict[str, ClassMetric] = {
+    metric.name: metric
+    for metric in (
+        OfMatrix("accuracy", _UNIT, formulas.accuracy, smooth=False),
+        OfMatrix("error_rate", _UNIT, lambda m: 1 - formulas.accuracy(m), smooth=False),
+        OfMatrix(
+            "balanced_accuracy", _UNIT, formulas.balanced_accuracy, averaged=(recall, "occurring")
+        ),
+        OfMatrix("mcc", _SIGNED, formulas.mcc),
+        OfMatrix("kappa", _SIGNED, formulas.kappa),
+        OfMatrix("kappa_linear", _SIGNED, formulas.ordinal_kappa(1)),
+        OfMatrix("kappa_quadratic", _SIGNED, formulas.ordinal_kappa(2)),
+        OfCurves("roc_auc_ovo", _UNIT, roc_auc, "ovo"),
+        OfRows("log_loss", (0.0, math.inf), log_losses),
+        OfRows("brier", (0.0, 2.0), _squared_errors),
+    )
+}
+_ALIASES = {
+    "roc_auc_ovr": "roc_auc_macro",
+    "hand_till": "roc_auc_ovo",
+    "roc_auc_hand_till": "roc_auc_ovo",
+}
+_ORDINAL = ("kappa_linear", "kappa_quadratic")
+
+
+def names_that_apply(sample: ClassSample) -> list[str]:
+    names = ["accuracy", "error_rate", "balanced_accuracy", "mcc", "kappa"]
+    names += _ORDINAL if sample.is_ordered else ()
+    names += [f"{metric.name}_{how}" for how in AVERAGES for metric in REPORTED]
+    if sample.ranks is not None:
+        names += [f"top_{k}_accuracy" for k in (2, 3, 5) if k < len(sample.classes)]
+        names += ["roc_auc_macro", "roc_auc_weighted", "roc_auc_ovo", "average_precision_macro"]
+    return names + ["log_loss", "brier"] * sample.has_probabilities
+
+
+def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
+    """A name above, `top_k_accuracy`, or a catalogue metric with a suffix such as `_macro`."""
+    key = str(name).strip().lower()
+    key = _ALIASES.get(key, key)
+    if key in _ORDINAL and not sample.is_ordered:
+        raise InputError(f"{key} needs the classes' order. State it with classes= (--classes).")
+    if key in _NAMED:
+        return _NAMED[key]
+    if top := re.fullmatch(r"top_?([1-9][0-9]{0,3})(?:_accuracy)?", key):
+        return OfRows(f"top_{top[1]}_accuracy", _UNIT, lambda s: _within_top(int(top[1]), s))
+    base, _, how = key.rpartition("_")
+    try:
+        metric = find_metric(base if how in AVERAGES else key)
+    except InputError:
+        raise unknown_name("multiclass metric", name, names_that_apply(sample)) from None
+    if how not in AVERAGES and metric.name in _NAMED:
+        return _NAMED[metric.name]
+    if isinstance(metric, CountMetric) and metric is not cost and how in AVERAGES:
+        counted = metric
+        return OfMatrix(
+            f"{metric.name}_{how}",
+            metric.bounds,
+            lambda m: averaged(counted, m.against_rest(), how),
+            how != "micro",
+            None if how == "micro" else (metric, how),
+        )
+    if isinstance(metric, CurveMetric) and how in ("macro", "weighted"):
+        return OfCurves(f"{metric.name}_{how}", metric.bounds, metric, how)
+    has_average = isinstance(metric, CountMetric | CurveMetric) and metric is not cost
+    fix = f"Ask for an average such as {metric.name}_macro, or name" if has_average else "Name"
+    raise InputError(
+        f"With {len(sample.classes)} classes, {name} is not one number. {fix} one class with "
+        "positive= (--positive) and one_vs_rest=True (--one-vs-rest)."
+    )

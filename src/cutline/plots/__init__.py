@@ -1,1 +1,0 @@
-"""Charts as plain records, and their drawing with matplotlib."""

@@ -1,0 +1,1 @@
+"""Scores in order, and exact sums over them."""

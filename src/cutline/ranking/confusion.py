@@ -1,0 +1,97 @@
+"""The four counts that every threshold metric is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from cutline.data.columns import Array
+
+CELLS = ("tp", "fp", "fn", "tn")
+TP, FP, FN, TN = range(4)
+
+HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
+
+
+def combiner(name: str) -> np.ufunc:
+    """How the values of one column combine over rows or cells."""
+    return np.maximum if name == HEAVIEST else np.add
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """Counts at one threshold, or arrays of them in any shape."""
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+    cost: Any = field(default=None, repr=False, compare=False)  # the total over these rows
+
+    @property
+    def positives(self) -> Any:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Any:
+        return self.fp + self.tn
+
+    @property
+    def flagged(self) -> Any:
+        return self.tp + self.fp
+
+    @property
+    def passed(self) -> Any:
+        return self.fn + self.tn
+
+    @property
+    def total(self) -> Any:
+        return self.positives + self.negatives
+
+    def swapped(self) -> "Confusion":
+        """The same counts with the other class as positive."""
+        return Confusion(self.tn, self.fn, self.fp, self.tp, self.cost)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {cell: getattr(self, cell) for cell in CELLS}
+
+
+def class_factors(positives: Any, negatives: Any, prevalence: float) -> tuple[Any, Any]:
+    """What each class's weights are multiplied by to reach `prevalence`, keeping the total."""
+    total = positives + negatives
+    return prevalence * total / positives, (1 - prevalence) * total / negatives
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Sums of the additive columns, by name. Without weights, "square" is left out."""
+
+    sums: Mapping[str, Array]
+
+    @property
+    def mass(self) -> Array:
+        return self.sums["mass"]
+
+    @property
+    def square(self) -> Array:
+        return self.sums.get("square", self.mass)
+
+
+@dataclass(frozen=True)
+class Tally(Sums):
+    """Every additive column, summed over tp, fp, fn and tn: arrays of shape (4, ...)."""
+
+    def __getitem__(self, index: Any) -> "Tally":
+        """The thresholds at this index of the last axis."""
+        return Tally({name: sums[..., index] for name, sums in self.sums.items()})
+
+    @classmethod
+    def stack(cls, tallies: "list[Tally]") -> "Tally":
+        names = tallies[0].sums
+        return cls({name: np.array([each.sums[name] for each in tallies]).T for name in names})
+
+    def of_action(self, suffix: str = "") -> Array:
+        """A cost column, each cell's sum taken for what is done to the rows in that cell."""
+        flagged, passed = self.sums[f"cost_flagged{suffix}"], self.sums[f"cost_passed{suffix}"]
+        return np.concatenate([flagged[:FN], passed[FN:]])

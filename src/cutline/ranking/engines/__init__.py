@@ -1,0 +1,1 @@
+"""`Ranking` for rows that stay in DuckDB or Spark."""

@@ -1,0 +1,68 @@
+"""The little that DuckDB and Spark must each provide. Everything else is written once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from threading import RLock
+from typing import Any, NamedTuple, TypeAlias
+
+import narwhals as nw
+
+from cutline.data.columns import Array, Column, Kind
+from cutline.data.readers.arrays import to_column
+
+Frame: TypeAlias = nw.LazyFrame[Any]
+Wanted: TypeAlias = Mapping[str, tuple[str, Kind]]  # each role's column name and kind
+
+
+class Engine(ABC):
+    def __init__(self) -> None:
+        self._lock = RLock()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """One thread's turn to build and run queries."""
+        with self._lock:
+            yield
+
+    @abstractmethod
+    def table(self, columns: Mapping[str, Array]) -> Frame:
+        """A small table to join to the rows. Values reach a query this way, never as text."""
+
+    @abstractmethod
+    def select(self, frame: Frame, expressions: list[str]) -> Frame:
+        """Columns from SQL that both engines read, for what Narwhals cannot say."""
+
+    @abstractmethod
+    def entries(
+        self, frame: Frame, key: str, arrays: Mapping[str, Array]
+    ) -> tuple[Frame, dict[str, str]]:
+        """SQL for each array's number at the index in the column `key`, and where it holds."""
+
+    @abstractmethod
+    def sample(self, frame: Frame, share: float) -> Frame:
+        """About this share of the rows, at random."""
+
+    @abstractmethod
+    def arrays(self, frame: Frame, stage: str) -> dict[str, Array]:
+        """Collect a small result that has no missing value. `stage` names the work."""
+
+    @abstractmethod
+    def lists(self, frame: Frame, stage: str) -> dict[str, list[Any]]:
+        """Collect a small result as Python values, with None where one is missing."""
+
+    def categories(self, values: list[Any], name: str) -> Column:
+        """Collected values as the column that reading them into memory would give."""
+        return to_column(values, name, Kind.CATEGORY)
+
+
+class Snapshot(NamedTuple):
+    """A private copy of the wanted columns, each named by its role.
+
+    Every missing value is NULL, NaN too. A date is a whole number of days from 1970.
+    """
+
+    engine: Engine
+    frame: Frame
+    names: Mapping[str, str]  # each role's column name in the source
+    first_row: Callable[[nw.Expr], str | None]  # words for the first row that meets a test

@@ -1,0 +1,140 @@
+"""Slices of rows that stay in an engine, with the keys that they would have in memory."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import narwhals as nw
+import numpy as np
+
+from cutline.data.columns import Column
+from cutline.data.grouping import (
+    MOST_SLICES,
+    Grouping,
+    RowGrouping,
+    SliceBy,
+    band_name,
+    key_names,
+    too_many_slices,
+)
+from cutline.data.validation import SLICE_ROLE
+from cutline.ranking.engines.bin_index import Atlas
+from cutline.ranking.engines.engine import Frame
+from cutline.ranking.engines.engine_ranking import EngineRanking, Slices
+from cutline.ranking.engines.engine_rows import EngineRows
+from cutline.ranking.engines.expressions import located, number_type, rank_of, widened
+from cutline.ranking.interface import Ranking
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Scale
+
+_MOST_VALUES = 20 * MOST_SLICES  # many days, or many spellings, may make one slice
+
+
+class Coding(NamedTuple):
+    """One column's keys in order, and a function that adds each row's index among them."""
+
+    keys: list[Any]
+    add_codes: Callable[[Frame], Frame]
+
+
+class EngineGrouping(Grouping):
+    def __init__(
+        self, rows: EngineRows, specs: Sequence[SliceBy], names: Mapping[str, str]
+    ) -> None:
+        roles = [f"{SLICE_ROLE}{place}" for place in range(len(specs))]
+        shown = key_names(specs, [names[role] for role in roles])
+        self._codings = codings = [
+            (_by_band if spec.bands else _by_value)(rows, spec._replace(column=names[role]), role)
+            for spec, role in zip(specs, roles, strict=True)
+        ]
+        codes = [f"{role}_code" for role in roles]
+        used = np.arange(len(codings[0].keys))[:, None]
+        if len(specs) > 1:
+            combined = self._coded(rows.frame).select(codes).unique().head(MOST_SLICES + 1)
+            found = rows.engine.arrays(combined, "slicing")
+            used = np.unique(np.array([found[code] for code in codes]).T, axis=0)
+        if len(used) > MOST_SLICES:
+            raise too_many_slices(shown)
+        self._used = dict(zip(codes, used.T.astype(np.int32), strict=True))
+        self.keys = [
+            {name: each.keys[code] for name, each, code in zip(shown, codings, key, strict=True)}
+            for key in used.tolist()
+        ]
+
+    def _coded(self, frame: Frame) -> Frame:
+        for coding in self._codings:
+            frame = coding.add_codes(frame)
+        return frame
+
+    def split(self, sample: Sample) -> list[Sample]:
+        parts = (self._split(each) for each in (sample.scores, sample.decisions))
+        return [Sample(*pair) for pair in zip(*parts, strict=True)]
+
+    def _split(self, ranking: Ranking | None) -> Sequence[Ranking | None]:
+        size = len(self.keys)
+        if ranking is None:
+            return [None] * size
+        assert isinstance(ranking, EngineRanking)
+        rows, setting = ranking.shared.rows, ranking.setting
+        with rows.engine.working():
+            numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
+            frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
+        shared = Slices(rows._replace(frame=frame, slices=size), ranking.shared.expected)
+        return [EngineRanking(shared, part, setting) for part in range(size)]
+
+
+def _by_value(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
+    """The distinct values, or days, are collected and grouped as rows in memory would be."""
+    engine, code = rows.engine, f"{role}_code"
+    values = engine.lists(rows.frame.select(role).unique().head(_MOST_VALUES), "slicing")[role]
+    if len(values) == _MOST_VALUES:
+        raise too_many_slices([spec.column])
+    if spec.period:
+        column = Column(spec.column, np.array(values, "M8[D]"))
+    else:
+        column = engine.categories(values, spec.column)
+    grouped = RowGrouping([spec], [column], None)
+    keys = [key[spec.column] for key in grouped.keys]
+    present = [index for index, value in enumerate(values) if value is not None]
+    stored = [values[index] for index in present]
+
+    def add_codes(frame: Frame) -> Frame:
+        if not stored:
+            return frame.with_columns(nw.lit(0, nw.Int32).alias(code))
+        is_text = isinstance(stored[0], str)
+        kind = object if is_text else number_type(frame.collect_schema()[role])
+        known = {role: np.array(stored, kind), code: grouped.codes[present].astype(np.int32)}
+        joined = frame.join(engine.table(known), on=role, how="left")
+        return joined.with_columns(nw.col(code).fill_null(len(keys) - 1))
+
+    return Coding(keys, add_codes)
+
+
+def _by_band(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
+    """Exact quantiles, found by ranking the column as if it were scores."""
+    assert spec.bands
+    engine, code, schema = rows.engine, f"{role}_code", rows.frame.collect_schema()
+    counted = rows.frame.select(present=nw.col(role).count())
+    (present,) = engine.lists(counted, "slicing")["present"]
+    if not present:
+        return _by_value(rows, SliceBy(spec.column), role)
+    scale = Scale(number_type(schema[role]))
+    value = rank_of(nw.col(role), scale)
+    frame = rows.frame.filter(~value.is_null()).select(
+        "slice", *{"count"} & set(schema), is_positive=nw.lit(True), ranked=value
+    )
+    atlas = Atlas(EngineRows(engine, frame, present, scale), np.empty(0, scale.rank_type))
+    total = atlas.cells.sums["rows"].sum()
+    places = -(-total * np.arange(1, spec.bands + 1) // spec.bands) - 1
+    highs = np.unique(atlas.ranks_at({0: [places, places[:0]]})[0][0])
+    lows = atlas.cells.low[np.r_[0, atlas.cells.low.searchsorted(highs[:-1], "right")]]
+    ends = (each.astype(scale.dtype).tolist() for each in (lows, highs))
+    keys = [*map(band_name, *ends), *[None] * (present < rows.size)]
+
+    def add_codes(frame: Frame) -> Frame:
+        filled = frame.with_columns(banded=value.fill_null(lows[0].item()))
+        owners = np.zeros(len(lows), int)
+        frame = located(engine, filled, "banded", "slice", owners, widened(lows), code)
+        band = nw.when(value.is_null()).then(nw.lit(len(lows), nw.Int32)).otherwise(code)
+        return frame.with_columns(band.alias(code))
+
+    return Coding(keys, add_codes)

@@ -1,0 +1,107 @@
+"""Spark as the engine, in the session that the user's DataFrame belongs to."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import narwhals as nw
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import functions
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Kind
+from cutline.data.readers.column_names import clean, find_column
+from cutline.data.validation import no_rows
+from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
+
+NAME = "the Spark DataFrame"
+_EXACT = ("boolean", "tinyint", "smallint", "int", "bigint")
+_MICROSECONDS_A_DAY = 86_400_000_000
+
+
+class SparkEngine(Engine):
+    def __init__(self, session: Any) -> None:
+        super().__init__()
+        self._session = session
+
+    def snapshot(self, source: Any, wanted: Wanted) -> Snapshot:
+        if source.isStreaming:
+            raise InputError("A streaming DataFrame has no end. Evaluate a batch of it.")
+        names = [clean(each) for each in source.columns]
+        places = {role: find_column(name, names, NAME) for role, (name, _) in wanted.items()}
+        # Renamed by position, so that no name of the user's is ever parsed.
+        renamed, types = source.toDF(*(f"f{i}" for i in range(len(names)))), source.dtypes
+        chosen = renamed.selectExpr(
+            *(
+                f"{typed(f'f{at}', types[at][1], names[at], wanted[role][1])} AS {role}"
+                for role, at in places.items()
+            )
+        )
+        # A cache would be silently recomputed from a source that has changed. A checkpoint is not.
+        is_reliable = hasattr(source, "_jdf") and self._session.sparkContext.getCheckpointDir()
+        kept = chosen.checkpoint() if is_reliable else chosen.localCheckpoint()
+        if kept.isEmpty():
+            raise no_rows()
+        spelled = {role: names[at] for role, at in places.items()}
+        return Snapshot(self, nw.from_native(kept), spelled, lambda _: None)  # rows have no order
+
+    def table(self, columns: Mapping[str, Array]) -> Frame:
+        small = self._session.createDataFrame(pa.table(dict(columns)))
+        return nw.from_native(functions.broadcast(small))
+
+    def select(self, frame: Frame, expressions: list[str]) -> Frame:
+        return nw.from_native(frame.to_native().selectExpr(*expressions))
+
+    def entries(
+        self, frame: Frame, key: str, arrays: Mapping[str, Array]
+    ) -> tuple[Frame, dict[str, str]]:
+        # Spark pushes a filter below a projection by copying its expressions, which would double
+        # at each level of a search. It leaves alone one that depends on the partition.
+        index = f"{key} + 0 * spark_partition_id()"
+        return frame, {name: f"{_constant(each)}[{index}]" for name, each in arrays.items()}
+
+    def sample(self, frame: Frame, share: float) -> Frame:
+        return nw.from_native(frame.to_native().sample(fraction=share, seed=0))
+
+    def arrays(self, frame: Frame, stage: str) -> dict[str, Array]:
+        found = frame.to_native().toArrow()
+        return {name: np.asarray(found[name]) for name in found.column_names}
+
+    def lists(self, frame: Frame, stage: str) -> dict[str, list[Any]]:
+        return dict(frame.to_native().toArrow().to_pydict())
+
+
+def _constant(numbers: Array) -> str:
+    kind = "double" if numbers.dtype.kind == "f" else "bigint" if numbers.itemsize == 8 else "int"
+    return f"from_json('{json.dumps(numbers.tolist(), separators=(',', ':'))}', 'array<{kind}>')"
+
+
+def typed(field: str, stored: str, name: str, kind: Kind) -> str:
+    """SQL for a column of the type `stored`, as a `Snapshot` holds it."""
+    if kind is Kind.DATE:
+        if stored == "timestamp":  # in UTC, whatever the session's time zone
+            micros = f"unix_micros({field})"
+            return f"({micros} - pmod({micros}, {_MICROSECONDS_A_DAY})) DIV {_MICROSECONDS_A_DAY}"
+        if stored in ("date", "timestamp_ntz"):
+            return f"unix_date(CAST({field} AS DATE))"
+        raise _wrong_type(name, stored, "dates", "to_date")
+    if stored in _EXACT:
+        return field
+    if stored in ("float", "double"):
+        return f"nanvl({field}, CAST(NULL AS {stored}))"
+    if stored.startswith("decimal"):
+        is_whole = stored.endswith(",0)") and int(stored[8:-3]) <= 18
+        return f"CAST({field} AS {'BIGINT' if is_whole else 'DOUBLE'})"
+    if kind is Kind.CATEGORY:
+        return f"CAST({field} AS STRING)"
+    if stored == "vector":
+        raise _wrong_type(name, stored, "numbers", "vector_to_array(...)[1]")
+    raise _wrong_type(name, stored, "numbers", ".cast('double')")
+
+
+def _wrong_type(name: str, stored: str, needed: str, fix: str) -> InputError:
+    return InputError(
+        f"Column {name!r} of {NAME} has the type {stored}, where {needed} are needed. "
+        f"Convert it with {fix}."
+    )

@@ -1,0 +1,134 @@
+"""The one interface through which everything above the core reads ranked scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.common.lazy import lazy
+from cutline.data.columns import Array
+from cutline.ranking.confusion import HEAVIEST, Tally
+from cutline.ranking.reductions import Reduction
+from cutline.ranking.rows import Rows
+from cutline.ranking.scale import Number
+from cutline.ranking.score_bins import Cells
+from cutline.ranking.setting import Setting
+
+_GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
+
+
+class Ranking(ABC):
+    """Scores in order, in memory or in an engine. Every count that it gives is exact."""
+
+    setting: Setting
+    rows: Rows | None = None  # None in an engine, where rows are never collected
+
+    @abstractmethod
+    def _summed(self, edges: Array, chances: bool) -> Cells:
+        """As `cells`, with "heaviest" taken within each class."""
+
+    @abstractmethod
+    def landmarks(self, size: int) -> Array:
+        """About `size` distinct ascending ranks, close together in both tails of both classes."""
+
+    @abstractmethod
+    def reweighed(self, class_weights: tuple[float, float] | None) -> "Ranking":
+        """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
+
+    @abstractmethod
+    def refined(self, cells: Cells, which: Array) -> Cells:
+        """Occupied cells in which each divisible one that is true in `which` has been split."""
+
+    @abstractmethod
+    def finest(self) -> Cells:
+        """A cell for each distinct score, or a few thousand where they cannot be collected."""
+
+    @abstractmethod
+    def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
+        """Each reduction's totals. Both classes must be present for a `StepSum`."""
+
+    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
+        """The `len(edges) + 1` cells that distinct ascending ranks mark off, empty ones too.
+
+        With `chances`, the sums include "chance": mass times the positive class's probability.
+        """
+        return self._across_classes(self._summed(edges, chances))
+
+    def coarse(self, size: int) -> Cells:
+        """About `size` occupied cells, narrow in both tails of both classes."""
+        return self.cells(self.landmarks(size)).occupied()
+
+    def _across_classes(self, cells: Cells) -> Cells:
+        if HEAVIEST not in cells.sums:
+            return cells
+        heaviest = either_class(cells.sums[HEAVIEST], self.weight_ratio)
+        return Cells({**cells.sums, HEAVIEST: heaviest}, cells.low, cells.high)
+
+    @lazy
+    def weight_ratio(self) -> float:
+        """How many times as much a positive weighs as a negative with the same score.
+
+        It is 1 unless the classes were evidently sampled at different rates: among the ranges of
+        scores that hold both, it is the value nearest to 1 between the quartiles of their ratios.
+        """
+        of_positives, of_negatives = self.setting.class_weights or (1.0, 1.0)
+        known = of_positives / of_negatives
+        if not self.setting.sampling.weighted:
+            return known
+        cells = self._summed(self.landmarks(_GRID), False)
+        mixed = cells.sums["rows"].all(0)
+        if not mixed.any():
+            return known
+        positive, negative = cells.mass[:, mixed] / cells.sums["rows"][:, mixed]
+        ratios = np.sort(positive / negative)
+        quarter = len(ratios) // 4
+        return float(np.clip(known, ratios[quarter], ratios[-1 - quarter]))
+
+    @lazy
+    def whole(self) -> Cells:
+        """One cell with every row. Its "heaviest" is that within each class."""
+        return self._summed(np.empty(0, self.setting.scale.rank_type), False)
+
+    @lazy
+    def class_mass(self) -> tuple[float, float]:
+        positives, negatives = self.whole.mass[:, 0].tolist()
+        return positives, negatives
+
+    @property
+    def class_square(self) -> tuple[float, float]:
+        """Each class's sum of squared weights."""
+        positives, negatives = self.whole.square[:, 0].tolist()
+        return positives, negatives
+
+    @lazy
+    def class_rows(self) -> tuple[int, int]:
+        positives, negatives = self.whole.sums["rows"][:, 0].tolist()
+        return positives, negatives
+
+    @property
+    def size(self) -> int:
+        return sum(self.class_rows)
+
+    @lazy
+    def grid(self) -> Cells:
+        """The cells that resampling works on."""
+        return self.coarse(_GRID)
+
+    def tally(self, thresholds: Sequence[Number] | Array) -> Tally:
+        """The sums at each threshold, in the order given."""
+        edges, reachable = self.setting.scale.edges(thresholds)
+        ordered, places = np.unique(edges, return_inverse=True)
+        cells = self.cells(ordered)
+        return cells.tally[np.where(reachable, places + 1, len(cells))]
+
+    def tally_at(self, threshold: Number) -> Tally:
+        return self.tally([threshold])[0]
+
+
+def either_class(heaviest: Array, weight_ratio: float) -> Array:
+    """From the heaviest positive and negative in some place, the heaviest that could be there.
+
+    Rows are sampled before their labels are known, so any of them could have had the other label.
+    """
+    positive, negative = heaviest
+    return np.maximum(heaviest, [negative * weight_ratio, positive / weight_ratio])

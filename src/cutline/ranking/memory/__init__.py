@@ -1,0 +1,1 @@
+"""`Ranking` for rows in memory."""

@@ -1,0 +1,166 @@
+"""Ranked scores in memory: each class sorted once, and everything else read from that."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.common.lazy import lazy
+from cutline.common.parallel import gathered, in_blocks
+from cutline.common.sorting import (
+    distinct,
+    run_starts,
+    sort_in_place,
+    sort_with_order,
+    split_by,
+    taken,
+)
+from cutline.data.columns import Array
+from cutline.ranking.confusion import FN, Tally, combiner
+from cutline.ranking.interface import Ranking
+from cutline.ranking.memory.counting import count_flags
+from cutline.ranking.memory.memory_sums import over_rows, over_steps
+from cutline.ranking.memory.sorted_class import Side, places_of, sums_between
+from cutline.ranking.reductions import Reduction, RowSum, StepSum
+from cutline.ranking.rows import Rows, additive_columns, design_columns
+from cutline.ranking.scale import Number
+from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.setting import Setting
+
+_PIECES = 16
+
+
+class MemoryRanking(Ranking):
+    rows: Rows
+
+    def __init__(self, rows: Rows, setting: Setting) -> None:
+        self.rows, self.setting = rows, setting
+        # Plain rows carry nothing along, so their scores are sorted without row numbers.
+        self._plain = rows.cost_flagged is None and all(each is None for each in rows.design)
+
+    @lazy
+    def _sides(self) -> tuple[Side, Side]:
+        rows = self.rows
+        if self._plain:
+            positives, negatives = split_by(rows.is_positive, rows.ranks)
+            sort_in_place(positives, negatives)
+            return Side(positives, {}), Side(negatives, {})
+        ordered, order = sort_with_order(rows.ranks)
+        is_positive = gathered(rows.is_positive, order)
+        carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
+        moments = design_columns(rows, order[::-1])
+
+        def side(ranks: Array, members: Array) -> Side:
+            columns = additive_columns(*(taken(each, members) for each in carried))
+            return Side(ranks, columns | {k: gathered(v, members) for k, v in moments.items()})
+
+        positive, negative = map(side, split_by(is_positive, ordered), split_by(is_positive, order))
+        return positive, negative
+
+    @lazy
+    def class_mass(self) -> tuple[float, float]:
+        return self.class_rows if self._plain else super().class_mass
+
+    @property
+    def class_square(self) -> tuple[float, float]:
+        return self.class_mass if self._plain else super().class_square
+
+    @lazy
+    def class_rows(self) -> tuple[int, int]:
+        if self.rows.design.counts is not None:
+            return super().class_rows
+        positives = int(np.count_nonzero(self.rows.is_positive))
+        return positives, len(self.rows.ranks) - positives
+
+    def _summed(self, edges: Array, chances: bool) -> Cells:
+        sides = [(side, places_of(side.ranks, edges)) for side in self._sides]
+        sums = _sums(sides)
+        if chances:
+            sums["chance"] = np.array([sums_between(self._chances(s), b) for s, b in sides])
+        sides = [(side, places) for side, places in sides if len(side.ranks)]
+        lows = [side.ranks.take(places[:-1], mode="clip") for side, places in sides]
+        highs = [side.ranks.take(places[1:] - 1, mode="clip") for side, places in sides]
+        has_first, has_last = (places[1:] > places[:-1] for _, places in (sides[0], sides[-1]))
+        low = np.where(has_first & (~has_last | (lows[0] < lows[-1])), lows[0], lows[-1])
+        high = np.where(has_first & (~has_last | (highs[0] > highs[-1])), highs[0], highs[-1])
+        return Cells(sums, low, high)
+
+    def _chances(self, side: Side) -> Array:
+        return np.multiply(self.setting.chances(side.ranks)[0], side.columns.get("mass", 1))
+
+    def landmarks(self, size: int) -> Array:
+        return distinct(*(side.landmarks(size // 2) for side in self._sides))
+
+    def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
+        rows, weights = self.rows, self.rows.design.weights
+        if class_weights is not None:
+            factors = np.where(rows.is_positive, *class_weights)
+            weights = factors if weights is None else factors * weights
+        return MemoryRanking(
+            rows._replace(design=rows.design._replace(weights=weights)),
+            self.setting.reweighed(class_weights),
+        )
+
+    def refined(self, cells: Cells, which: Array) -> Cells:
+        low, high = cells.low[which], cells.high[which]
+        inner = (side.inside(low, high, _PIECES) for side in self._sides)
+        return self.cells(distinct(cells.low, high, *inner)).occupied()
+
+    def finest(self) -> Cells:
+        pooled = np.concatenate([side.ranks for side in self._sides])
+        sort_in_place(pooled)
+        ranks, rows = pooled, np.zeros((2, len(pooled)), np.int64)
+        sizes: Array | int = 1
+        if (pooled[1:] == pooled[:-1]).any():
+            starts = run_starts(pooled)
+            ranks, sizes = pooled[starts], np.diff(starts, append=len(pooled))
+            rows = np.zeros((2, len(starts)), np.int64)
+        # Only the smaller class is looked up; the other has the rest of each cell.
+        fewer = int(len(self._sides[1].ranks) < len(self._sides[0].ranks))
+        np.add.at(rows[fewer], places_of(ranks, self._sides[fewer].ranks)[1:-1], 1)
+        np.subtract(sizes, rows[fewer], out=rows[1 - fewer])
+        if self._plain:
+            return Cells({"rows": rows, "mass": rows}, ranks, ranks)
+        bounds = at_cuts(rows)[FN:]
+        sums = _sums(list(zip(self._sides, bounds, strict=True)))
+        return self._across_classes(Cells(sums, ranks, ranks))
+
+    def tally_at(self, threshold: Number) -> Tally:
+        if not self._plain:
+            return super().tally_at(threshold)
+        (edge,), (reachable,) = self.setting.scale.edges([threshold])
+        if reachable and "_sides" not in self.__dict__:
+            is_positive, ranks = self.rows[:2]
+            parts = in_blocks(
+                lambda part: count_flags(is_positive[part], ranks[part] >= edge), len(ranks)
+            )
+            mass = np.array(parts).sum(0)
+        else:
+            passed = (
+                [side.ranks.searchsorted(edge) for side in self._sides]
+                if reachable
+                else self.class_rows
+            )
+            mass = np.array([*np.subtract(self.class_rows, passed), *passed])
+        return Tally({"rows": mass, "mass": mass})
+
+    def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
+        by_step = [each for each in reductions if isinstance(each, StepSum)]
+        totals = over_steps(*self._sides, by_step) if by_step else []
+        if len(by_step) == len(reductions):
+            return totals
+        by_row = [each for each in reductions if isinstance(each, RowSum)]
+        found: dict[Reduction, Array] = dict(zip(by_step, totals, strict=True))
+        found.update(zip(by_row, over_rows(self._sides, self.setting, by_row), strict=True))
+        return [found[each] for each in reductions]
+
+
+def _sums(sides: list[tuple[Side, Array]]) -> dict[str, Array]:
+    rows = np.empty((2, len(sides[0][1]) - 1), np.int64)
+    for counts, (_, places) in zip(rows, sides, strict=True):
+        np.subtract(places[1:], places[:-1], out=counts)
+    return {"rows": rows, "mass": rows} | {
+        name: np.array(
+            [sums_between(side.columns[name], places, combiner(name)) for side, places in sides]
+        )
+        for name in sides[0][0].columns
+    }

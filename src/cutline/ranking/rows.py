@@ -1,0 +1,100 @@
+"""Checked rows in memory, and the columns that add up over any set of them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.parallel import gathered
+from cutline.common.sorting import run_starts, sort_with_order, taken
+from cutline.data.columns import Array
+from cutline.data.design import Design, Level
+from cutline.ranking.confusion import HEAVIEST
+
+
+class Rows(NamedTuple):
+    is_positive: Array
+    ranks: Array
+    design: Design = Design()
+    cost_flagged: Array | None = None
+    cost_passed: Array | None = None
+
+    def take(self, rows: Any) -> "Rows":
+        """The rows at these indexes, in this slice, or in this regrouping."""
+        return Rows(
+            taken(self.is_positive, rows),
+            taken(self.ranks, rows),
+            self.design.take(rows),
+            taken(self.cost_flagged, rows),
+            taken(self.cost_passed, rows),
+        )
+
+
+def additive_columns(
+    weight: Any = None, count: Any = None, cost_flagged: Any = None, cost_passed: Any = None
+) -> dict[str, Any]:
+    """The per-row amounts that cells sum, from arrays or from an engine's expressions.
+
+    "rows" and "mass" are left out where each row adds one, and "square" where it equals "mass".
+    The one that is not summed is "heaviest", of which a cell keeps the largest.
+    """
+    columns: dict[str, Any] = {}
+    mass = square = 1
+    if count is not None:
+        columns["rows"] = columns["mass"] = mass = square = count
+    if weight is not None:
+        columns["mass"] = mass = weight if count is None else weight * count
+        columns["square"] = square = weight * mass
+        columns[HEAVIEST] = weight
+    if cost_flagged is not None:
+        for action, cost in (("flagged", cost_flagged), ("passed", cost_passed)):
+            columns[f"cost_{action}"] = cost * mass
+            columns[f"cost_{action}_by_square"] = cost * square
+            columns[f"cost_{action}_squared"] = cost * cost * square
+        columns["cost_floor"] = cost_flagged.clip(None, cost_passed) * mass
+    return columns
+
+
+def design_columns(rows: Rows, descending: Array) -> dict[str, Array]:
+    """The per-row amounts from which the counts' covariance follows at any threshold."""
+    design = rows.design
+    columns: dict[str, Array] = {}
+    for name, level in design.levels().items():
+        moments = _moment_columns(rows, level, descending)
+        columns |= {f"{name}_{moment}": values for moment, values in moments.items()}
+    if (correction := design.stratum_correction) is not None and design.clusters is None:
+        square = design.square
+        columns["strata_square"] = correction if square is None else correction * square
+    return columns
+
+
+def _moment_columns(rows: Rows, level: Level, descending: Array) -> dict[str, Array]:
+    """Per-row amounts whose sums over the flagged rows give second moments of group totals.
+
+    As the threshold falls and a row is flagged, "own" is what the square of its group's flagged
+    total in its class gains, and "cross" what the product with the other class's total gains.
+    "with_own" and "with_other" pair the row with its group's whole totals.
+    """
+    size, mass = len(descending), rows.design.mass
+    keys, within = sort_with_order(gathered(level.codes, descending) * size + np.arange(size))
+    order = gathered(descending, within)
+    starts = run_starts(keys // size)
+    lengths = np.diff(starts, append=size)
+    is_positive = gathered(rows.is_positive, order)
+    weight = gathered(level.scaled(np.ones(size) if mass is None else mass * 1.0), order)
+
+    def before_and_total(amounts: Array) -> tuple[Array, Array]:
+        before = amounts.cumsum() - amounts
+        before -= np.repeat(before[starts], lengths)
+        return before, np.repeat(np.add.reduceat(amounts, starts), lengths)
+
+    positive_before, positive_total = before_and_total(weight * is_positive)
+    negative_before, negative_total = before_and_total(weight * ~is_positive)
+    amounts = {
+        "own": 2 * np.where(is_positive, positive_before, negative_before) + weight,
+        "cross": np.where(is_positive, negative_before, positive_before),
+        "with_own": np.where(is_positive, positive_total, negative_total),
+        "with_other": np.where(is_positive, negative_total, positive_total),
+    }
+    places = np.empty(size, np.int64)
+    places[order] = np.arange(size)
+    return {name: gathered(amount * weight, places) for name, amount in amounts.items()}

@@ -1,0 +1,87 @@
+"""The score axis cut into ranges, each with sums that add up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cutline.common.lazy import lazy
+from cutline.common.parallel import spread
+from cutline.data.columns import Array
+from cutline.ranking.confusion import FN, FP, TN, TP, Sums, Tally, combiner
+from cutline.ranking.scale import Number, Scale
+
+
+@dataclass(frozen=True)
+class Cells(Sums):
+    """Ascending ranges of ranks. Cut `j` flags cell `j` and all above it.
+
+    Each of `sums` has shape (2, cells): positives, then negatives. "rows" and "mass" are always
+    there. `low` and `high` are the ranks found in a cell, and mean nothing in an empty one.
+    """
+
+    low: Array
+    high: Array
+
+    def __len__(self) -> int:
+        return len(self.low)
+
+    @property
+    def divisible(self) -> Array:
+        """Which cells hold more than one distinct score."""
+        return np.less(self.low, self.high)
+
+    def threshold(self, cut: int, scale: Scale) -> Number:
+        """The shortest decimal that makes this cut."""
+        return scale.shortest_threshold(
+            self.high[cut - 1] if cut else None, self.low[cut] if cut < len(self) else None
+        )
+
+    def occupied(self) -> "Cells":
+        keep = self.sums["rows"].any(0)
+        if keep.all():
+            return self
+        sums = {name: each[:, keep] for name, each in self.sums.items()}
+        return Cells(sums, self.low[keep], self.high[keep])
+
+    def merged(self, starts: Array) -> "Cells":
+        """Fewer cells, which begin at these ascending indexes (the first is 0)."""
+        sums = {name: combiner(name).reduceat(each, starts, 1) for name, each in self.sums.items()}
+        return Cells(sums, self.low[starts], self.high[np.append(starts[1:], len(self)) - 1])
+
+    @lazy
+    def tally(self) -> Tally:
+        """The sums at each of the `len(self) + 1` cuts, from flagging all to flagging none."""
+        mass = at_cuts(self.mass)
+        return Tally(
+            {k: mass if v is self.mass else at_cuts(v, combiner(k)) for k, v in self.sums.items()}
+        )
+
+    @lazy
+    def corners(self) -> Tally:
+        """For each cell, the four extremes that a cut inside it could reach: (4, 4, cells).
+
+        A formula that is monotone in tp and in fp has its bounds over the cell at these.
+        """
+        sums = {}
+        for name, cuts in self.tally.sums.items():
+            both, neither = cuts[:, :-1], cuts[:, 1:]
+            positives_only = np.array([both[TP], neither[FP], both[FN], neither[TN]])
+            negatives_only = np.array([neither[TP], both[FP], neither[FN], both[TN]])
+            sums[name] = np.stack([both, neither, positives_only, negatives_only], 1)
+        if "cost_floor" in sums:
+            # Costs that vary by row are not monotone: the first corner takes their lowest total.
+            sums["cost_flagged"][:FN, 0] = sums["cost_flagged"][:FN, 1] + self.sums["cost_floor"]
+        return Tally(sums)
+
+
+def at_cuts(sums: Array, combine: np.ufunc = np.add) -> Array:
+    """Sums of shape (2, ..., cells) as tp, fp, fn and tn of shape (4, ..., cells + 1)."""
+    # Adding from both ends, never subtracting, keeps an empty cell at exactly zero.
+    cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), sums.dtype)
+
+    def fill(side: int) -> None:
+        combine.accumulate(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])
+        combine.accumulate(sums[side], -1, out=cuts[FN + side, ..., 1:])
+
+    spread(fill, (0, 1), sums.size)
+    return cuts

@@ -1,0 +1,74 @@
+"""What is known about an evaluation apart from its rows."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.data.design import Sampling
+from cutline.data.labels import BinaryClasses
+from cutline.ranking.confusion import Confusion, Tally, class_factors
+from cutline.ranking.dropped_amounts import DroppedRows
+from cutline.ranking.scale import Scale
+
+
+class Setting(NamedTuple):
+    classes: BinaryClasses
+    scale: Scale
+    is_probability: bool  # every score lies in [0, 1]
+    prevalence: float | None = None
+    costs: tuple[float, float, float, float] | None = None  # of tp, fp, fn, tn, where constant
+    confidence: float = 0.95
+    seed: int = 0
+    dropped: int = 0
+    columns: Mapping[str, str] = {}  # each role's column name
+    source: str | None = None
+    paths: tuple[Any, ...] = ()  # the files that were read, which no output may replace
+    # For a part of the rows that `prevalence` was given for: the weights that it gave each class.
+    class_weights: tuple[float, float] | None = None
+    sampling: Sampling = Sampling()
+    # With costs by row: the lowest and the highest that each of the four has in any row.
+    cost_range: tuple[tuple[float, float], ...] | None = None
+    dropped_rows: DroppedRows | None = None
+    for_verdict: bool = False  # the bounds will decide a check, and must err on the safe side
+
+    def one_sided(self, risk: float) -> "Setting":
+        """For a check's bounds, each of which may be wrong with this chance."""
+        return self._replace(confidence=1 - 2 * risk, for_verdict=True)
+
+    def reweighed(self, class_weights: tuple[float, float] | None) -> "Setting":
+        return self._replace(prevalence=None, class_weights=class_weights)
+
+    def cell_costs(self, tally: Tally) -> Array | None:
+        """The total cost in each of the four cells, or None where no cost was given."""
+        if "cost_flagged" in tally.sums:
+            return tally.of_action()
+        if self.costs is None:
+            return None
+        return np.multiply(tally.mass.T, self.costs).T
+
+    def confusion(self, tally: Tally) -> Confusion:
+        """The counts that formulas read: floats, at the prevalence of real use."""
+        return self.weighed(tally.mass.astype(np.float64, copy=False), self.cell_costs(tally))
+
+    def weighed(self, mass: Array, costs: Array | None) -> Confusion:
+        if self.prevalence is not None:
+            factors = self.factors(mass)
+            with np.errstate(invalid="ignore"):  # a resample may lack a class
+                mass, costs = mass * factors, None if costs is None else costs * factors
+        tp, fp, fn, tn = mass
+        return Confusion(tp, fp, fn, tn, None if costs is None else costs.sum(0))
+
+    def factors(self, mass: Array) -> Any:
+        """What each of the four cells is multiplied by to reach the prevalence of real use."""
+        if self.prevalence is None:
+            return 1.0
+        with np.errstate(all="ignore"):
+            factors = class_factors(mass[0] + mass[2], mass[1] + mass[3], self.prevalence)
+        return np.array(factors * 2)
+
+    def chances(self, ranks: Array) -> tuple[Array, Array]:
+        """The probability that each rank gives to the positive class, and to the negative."""
+        scores = self.scale.scores(ranks).astype(np.float64, copy=False)
+        return (1 - scores, scores) if self.scale.lower_is_positive else (scores, 1 - scores)

@@ -1,0 +1,132 @@
+"""What a picture shows, in finished numbers and words. Matplotlib and the report both draw it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.data.columns import Array
+
+# Okabe and Ito's colours, which every kind of colour vision tells apart. Dashes and shapes
+# repeat the distinction for greyscale.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#882255")
+GREY = "#767676"
+DASHES: tuple[tuple[float, ...], ...] = (
+    (),
+    (4, 1.6),
+    (5, 1.2, 1, 1.2),
+    (1.8, 1),
+    (9, 2),
+    (2.4, 2.8),
+    (5, 1.2, 1, 1.2, 1, 1.2),
+    (1.2, 1.8),
+)
+DASHED, DOTTED = 1, 7
+MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float = 0.0
+    high: float = 1.0
+    is_log: bool = False
+    names: Sequence[str] = ()  # of categories, which lie at 0, 1, 2 and so on
+
+    def shares(self, values: Any) -> Array:
+        """How far along the axis each value lies: from 0 to 1 where it is in view."""
+        values, ends = np.asarray(values, float), np.array([self.low, self.high])
+        with np.errstate(all="ignore"):
+            if self.is_log:
+                values, ends = np.log(values.clip(0)), np.log(ends)
+            shares: Array = (values - ends[0]) / (ends[1] - ends[0])
+        return shares
+
+    def held(self, values: Any) -> Array:
+        """The values, with those out of view moved to the nearer end."""
+        low, high = sorted((self.low, self.high))
+        inside: Array = np.asarray(values, float).clip(low, high)
+        return inside
+
+
+class Path(NamedTuple):
+    """Points in drawing order. A NaN lifts the pen."""
+
+    x: Array
+    y: Array
+
+    @classmethod
+    def through(cls, x: Any, y: Any) -> "Path":
+        return cls(*np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float)))
+
+    @classmethod
+    def between(cls, first: "Path", second: "Path") -> "Path":
+        """The outline of the region between two paths."""
+        x, y = (np.concatenate([a, b[::-1]]) for a, b in zip(first, second, strict=True))
+        known = ~(np.isnan(x) | np.isnan(y))
+        return cls(x[known], y[known])
+
+    @classmethod
+    def of_bins(cls, edges: Any, heights: Any) -> "Path":
+        """The outline of a histogram."""
+        return cls.through(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0])
+
+    @classmethod
+    def strokes(cls, starts: "Path", ends: "Path") -> "Path":
+        """A separate line from each start to its end."""
+        pairs = zip(starts, ends, strict=True)
+        return cls(*(np.column_stack([a, b, np.full(len(a), np.nan)]).ravel() for a, b in pairs))
+
+
+class Series(NamedTuple):
+    label: str
+    line: Path | None = None
+    colour: int | None = None  # a place in `COLOURS`; None for a grey line of reference
+    dash: int = 0
+    band: Path | None = None
+    dots: Path | None = None
+    whiskers: Path | None = None
+
+    @property
+    def paint(self) -> str:
+        return GREY if self.colour is None else COLOURS[self.colour % len(COLOURS)]
+
+    @property
+    def pattern(self) -> tuple[float, ...]:
+        return DASHES[self.dash % len(DASHES)]
+
+
+class Marker(NamedTuple):
+    """A model's operating point: a dot or, with no `y`, a vertical line."""
+
+    model: int
+    follows: tuple[str, ...]  # the figure that gives x and, for a dot, the one that gives y
+    x: float
+    y: float | None = None
+    colour: int | None = None
+    label: str = ""
+
+    @property
+    def is_defined(self) -> bool:
+        return self.x == self.x and self.y == self.y
+
+
+class Chart(NamedTuple):
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    markers: Sequence[Marker] = ()
+    band_label: str = ""
+    caption: str = ""  # how to read it, for the report
+    is_square: bool = False
+
+
+class Matrix(NamedTuple):
+    """Counts, with true classes down and predictions across."""
+
+    title: str
+    x: Axis
+    y: Axis
+    shares: Array  # of each true class
+    texts: Sequence[Sequence[str]]  # empty where the cells are too many to label
+    panels: int = 1  # matrices side by side

@@ -1,0 +1,151 @@
+"""Charts placed for the page: SVG paths in a unit box, with text and dots as HTML around them.
+
+Text then keeps its size at any width, and the page needs no plotting library.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.analyses.report.slider_view import Stops
+from cutline.data.columns import Array
+from cutline.render.chart import MARGIN, Axis, Chart, Marker, Path, Series
+from cutline.render.html.sections import Bars, Histogram
+from cutline.render.ticks import round_up, ticks
+from cutline.text import formats
+
+_BOX = 1000
+_TOLERANCE = 1.0  # in the box's units: under half a pixel
+_MOST_POINTS = 400
+
+Place = tuple[float, ...] | None  # percent from the left and, for a dot, from the top
+
+
+class Stroke(NamedTuple):
+    series: Series
+    line: str
+    band: str
+    whiskers: str
+    dots: Sequence[Place]
+
+
+class Pin(NamedTuple):
+    """A marker, and its place at each stop of its model's slider."""
+
+    marker: Marker
+    paint: str | None
+    place: Place
+    track: Sequence[Place]
+
+
+class Figure(NamedTuple):
+    chart: Chart
+    x_ticks: Sequence[tuple[float, str]]
+    y_ticks: Sequence[tuple[float, str]]
+    strokes: Sequence[Stroke]
+    pins: Sequence[Pin]
+
+
+class BarList(NamedTuple):
+    title: str
+    rows: Sequence[tuple[str, float, float, str]]  # label, percent start and width, and text
+
+
+def _across(axis: Axis, values: Any) -> Array:
+    shares: Array = (axis.shares(values).clip(-2, 3) + MARGIN) / (1 + 2 * MARGIN)
+    return shares
+
+
+def _points(chart: Chart, path: Path) -> Array:
+    return np.column_stack([_across(chart.x, path.x), 1 - _across(chart.y, path.y)])
+
+
+def thinned(points: Array) -> Array:
+    """The points that shape a line, by Douglas and Peucker's splitting, all spans at once."""
+    keep = np.zeros(len(points), bool)
+    keep[[0, -1]] = True
+    while 2 <= len(kept := np.flatnonzero(keep)) < _MOST_POINTS:
+        spans = (keep.cumsum() - 1).clip(0, len(kept) - 2)
+        start = points[kept[spans]]
+        chord, offset = points[kept[spans + 1]] - start, points - start
+        along = (offset * chord).sum(1) / np.maximum((chord * chord).sum(1), 1e-12)
+        gaps = np.hypot(*(offset - chord * along.clip(0, 1)[:, None]).T)
+        worst = (gaps > _TOLERANCE) & (gaps == np.maximum.reduceat(gaps, kept[:-1])[spans])
+        if not worst.any():
+            break
+        keep[np.flatnonzero(worst)[np.unique(spans[worst], return_index=True)[1]]] = True
+    shaped: Array = points[keep]
+    return shaped
+
+
+def _path_data(chart: Chart, path: Path | None) -> str:
+    if path is None:
+        return ""
+    points, pieces = _points(chart, path) * _BOX, []
+    for run in np.split(points, np.flatnonzero(np.isnan(points).any(1))):
+        if len(run := run[~np.isnan(run).any(1)]) > 1:
+            whole = thinned(run).round().astype(int)
+            steps = " ".join(map(str, np.diff(whole, axis=0).ravel().tolist()))
+            pieces.append(f"M{whole[0, 0]} {whole[0, 1]}l{steps}".replace(" -", "-"))
+    return "".join(pieces)
+
+
+def _places(chart: Chart, x: Any, y: Any = None) -> list[Place]:
+    path = Path.through(chart.x.held(x), chart.y.held(chart.y.low if y is None else y))
+    percents = (_points(chart, path) * 100).round(1)[:, : 1 if y is None else 2]
+    return [None if np.isnan(each).any() else tuple(each.tolist()) for each in percents]
+
+
+def _pin(chart: Chart, marker: Marker, stops: Stops | None) -> Pin:
+    paint = None if marker.colour is None else Series("", colour=marker.colour).paint
+    if stops is None:
+        (place,) = _places(chart, [marker.x], None if marker.y is None else [marker.y])
+        return Pin(marker, paint, place, ())
+    track = _places(chart, *(stops.figures[name] for name in marker.follows))
+    return Pin(marker, paint, track[stops.start], track)
+
+
+def figure(chart: Chart, sliders: Mapping[int, Stops]) -> Figure:
+    def marks(axis: Axis) -> list[tuple[float, str]]:
+        return [(round(100 * float(_across(axis, at)), 2), label) for at, label in ticks(axis)]
+
+    strokes = [
+        Stroke(
+            each,
+            _path_data(chart, each.line),
+            _path_data(chart, each.band),
+            _path_data(chart, each.whiskers),
+            _places(chart, *each.dots) if each.dots else (),
+        )
+        for each in chart.series
+    ]
+    pins = [_pin(chart, marker, sliders.get(marker.model)) for marker in chart.markers]
+    return Figure(chart, marks(chart.x), marks(chart.y), strokes, pins)
+
+
+def panel(given: Histogram | Bars) -> Figure | BarList:
+    return _histogram(given) if isinstance(given, Histogram) else _bars(given)
+
+
+def _histogram(given: Histogram) -> Figure:
+    edges, series, top = np.array(given.edges, float), [], 0.0
+    if edges[0] == edges[-1]:
+        edges = edges + np.linspace(-0.5, 0.5, len(edges)) * (abs(edges[0]) or 1)
+    for place, (name, heights) in enumerate(given.series.items()):
+        outline = Path.of_bins(edges, np.nan_to_num(heights))
+        series.append(Series(name, outline, place, place, outline))
+        top = max(top, outline.y.max())
+    x, y = Axis("", edges[0], edges[-1]), Axis("", 0, round_up(top or 1))
+    made = figure(Chart(given.title, x, y, series), {})
+    return made._replace(x_ticks=made.x_ticks[:: 1 + (len(made.x_ticks) > 4)], y_ticks=())
+
+
+def _bars(given: Bars) -> BarList:
+    values = np.nan_to_num(given.values, posinf=0, neginf=0)
+    low, high = values.min(initial=0), values.max(initial=0)
+    scale = 100 / ((high - low) or 1)
+    starts, widths = (np.minimum(values, 0) - low) * scale, np.abs(values) * scale
+    texts = given.texts or [formats.count(float(value)) for value in given.values]
+    rows = zip(given.labels, starts.round(1), widths.round(1), texts, strict=True)
+    return BarList(given.title, list(rows))

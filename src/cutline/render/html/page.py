@@ -1,0 +1,120 @@
+"""The parts of the page, and its rendering as one HTML file."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from cutline.analyses.report.slider_view import Stops
+from cutline.data.writers.safe_files import PathLike, atomic_path
+from cutline.render.blocks import Block, Grid
+from cutline.render.html.figures import BarList, Figure, Place
+from cutline.render.markup import to_html
+from cutline.text.phrases import say
+
+
+class Slider(NamedTuple):
+    """One model's threshold. With a single stop, it is shown as text alone."""
+
+    model: int
+    name: str
+    stops: Stops
+    texts: Mapping[str, Sequence[str]]
+    jumps: Sequence[tuple[str, int]]
+
+    @property
+    def steps(self) -> int:
+        return sum(each is not None for each in self.stops.thresholds)
+
+
+class Scoreboard(NamedTuple):
+    """A confusion matrix beside the metrics, both of which follow the slider if there is one."""
+
+    title: str
+    metrics: Sequence[tuple[str, str]]  # the name and meaning for each row of `grid`
+    grid: Grid
+    labels: tuple[Any, Any] | None = None  # negative, positive
+    slider: Slider | None = None
+
+
+class Scoreboards(NamedTuple):
+    """Those of several models, side by side and with the metrics explained once."""
+
+    items: Sequence[Scoreboard]
+
+
+class Gallery(NamedTuple):
+    items: Sequence[Figure | BarList]
+    is_small: bool = False
+
+
+class Section(NamedTuple):
+    title: str
+    parts: Sequence[Any]  # blocks, scoreboards, galleries and matrices
+
+
+class Page(NamedTuple):
+    lang: str
+    title: str
+    subtitle: str
+    lead: Sequence[Block]  # before the sliders' sentences
+    notes: Sequence[Block]  # after them
+    sliders: Sequence[Slider]
+    opening: Sequence[Section]
+    following: Sequence[Section]  # those that move with the sliders
+    closing: Sequence[Section]
+    verdict: Sequence[Block]  # the opening lines again, for a terminal
+    inputs: Sequence[PathLike]
+
+    def html(self) -> str:
+        tracks: list[Sequence[Place]] = []
+
+        def track_number(track: Sequence[Place]) -> int:
+            tracks.append(track)
+            return len(tracks) - 1
+
+        def data() -> Markup:
+            sliders = [
+                {"start": each.stops.start, "texts": each.texts}
+                for each in self.sliders
+                if each.steps
+            ]
+            text = json.dumps(
+                {"sliders": sliders, "tracks": tracks}, ensure_ascii=False, separators=(",", ":")
+            )
+            # With no "<" left, nothing in the data can end its script element.
+            return Markup(text.replace("<", "\\u003c"))
+
+        helpers = {"say": partial(_say, self.lang), "track_number": track_number, "data": data}
+        return _templates().get_template("page.html").render(page=self, **helpers)
+
+    def write(self, path: PathLike, also_read: Iterable[PathLike] = ()) -> Path:
+        html = self.html().encode(errors="backslashreplace")
+        with atomic_path(path, inputs=[*self.inputs, *also_read]) as draft:
+            draft.write_bytes(html)
+        return Path(path).expanduser()
+
+
+def _say(lang: str, key: str, /, **values: Any) -> str:
+    return say(key, lang, **values)
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader("cutline.render.html")
+    templates = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        kind=lambda part: type(part).__name__, block=lambda block: Markup(to_html([block]))
+    )
+    templates.globals["asset"] = lambda name: Markup(loader.get_source(templates, name)[0])
+    return templates

@@ -1,0 +1,78 @@
+"""Blocks as HTML and as Markdown. Users' text stays text in both."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from cutline.render.blocks import Block, Grid, Heading, Note
+from cutline.render.terminal import printable
+
+_NOTEBOOK_STYLE = (
+    ".cutline table{border-collapse:collapse;margin:.3em 0 .8em;font-variant-numeric:tabular-nums}"
+    ".cutline{overflow-x:auto}.cutline th{border-bottom:1px solid #999}"
+    ".cutline td,.cutline th{padding:.2em .7em;text-align:right;white-space:nowrap}"
+    ".cutline .left{text-align:left}.cutline h3{font-size:1.05em;margin:.9em 0 .2em}"
+    ".cutline p{margin:.3em 0}.cutline .quiet{opacity:.7}"
+    ".cutline .strong,.cutline .good,.cutline .bad,.cutline .caution{font-weight:600}"
+    ".cutline .note{border-left:3px solid #e69f00;padding-left:.7em}"
+)
+_MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]|~$#!&<>@:]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def to_html(blocks: Sequence[Block]) -> str:
+    return "\n".join(map(_html, blocks))
+
+
+def to_notebook_html(blocks: Sequence[Block]) -> str:
+    # The classes stop MathJax from reading a name with two dollar signs as a formula.
+    opening = '<div class="cutline tex2jax_ignore mathjax_ignore">'
+    return f"{opening}<style>{_NOTEBOOK_STYLE}</style>{to_html(blocks)}</div>"
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, Heading):
+        return f"<h3>{escape(block.text)}</h3>"
+    if isinstance(block, Note):
+        message, rest = escape(block.message), escape(block.next_step)
+        code = f"<code>{escape(block.code)}</code>"
+        return f'<p class="note"><strong>{message}</strong> {rest} {code}</p>'
+    if not isinstance(block, Grid):
+        return f'<p class="{block.tone}">{escape(block.text)}</p>'
+
+    def row(cells: Sequence[str], tag: str) -> str:
+        sides = (' class="left"' * block.is_left(place) for place in range(len(cells)))
+        parts = (
+            f"<{tag}{side}>{escape(cell)}</{tag}>" for side, cell in zip(sides, cells, strict=True)
+        )
+        return f"<tr>{''.join(parts)}</tr>"
+
+    body = "".join(row(cells, "td") for cells in block.rows)
+    return f"<table><thead>{row(block.header, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+def _plain(text: str) -> str:
+    def escaped(match: re.Match[str]) -> str:
+        sign, following = match[0], match.string[match.end() : match.end() + 1]
+        if sign in "<>:" and following in ("=", " ", "") and match.start():
+            return sign
+        return "\\" + sign
+
+    return _MARKDOWN_SIGNS.sub(escaped, printable(text))
+
+
+def to_markdown(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(map(_markdown, blocks)) + "\n"
+
+
+def _markdown(block: Block) -> str:
+    if isinstance(block, Heading):
+        return f"### {_plain(block.text)}"
+    if isinstance(block, Note):
+        return f"> **{_plain(block.message)}** {_plain(block.next_step)} (`{block.code}`)"
+    if not isinstance(block, Grid):
+        return (
+            _plain(block.text) if block.tone in ("plain", "quiet") else f"**{_plain(block.text)}**"
+        )
+    header, *rows = ([*map(_plain, row)] for row in (block.header, *block.rows))
+    rule = ["---" if block.is_left(place) else "---:" for place in range(len(header))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -1,0 +1,212 @@
+"""Drawing a chart on matplotlib's axes."""
+
+from pathlib import Path as FilePath
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from cutline.common.errors import InputError
+from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
+from cutline.render.plots.fonts import as_typed, fitted, font
+from cutline.render.ticks import ticks
+
+_SHAPES = "osD^vP*X"
+_INK, _GRID = "#222222", "#e8e8e8"
+_SHADES = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
+_MOST_NAMES = 50
+
+
+def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
+    """On the given axes, or on a new pyplot figure, which a notebook shows."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        return _draw_alone(picture, pyplot.figure(figsize=_size(picture), layout="constrained"))
+    if not isinstance(ax, Axes):
+        raise InputError(f"ax= must be one matplotlib Axes, not a {type(ax).__name__}.")
+    return _draw(picture, ax, is_alone=False)
+
+
+def save(picture: Chart | Matrix, path: FilePath, file_format: str) -> None:
+    figure = Figure(figsize=_size(picture), layout="constrained")
+    _draw_alone(picture, figure)
+    # With no date in it, a PDF is the same each time.
+    metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(file_format)
+    figure.savefig(path, format=file_format, dpi=300, metadata=metadata, bbox_inches="tight")
+
+
+def _draw_alone(picture: Chart | Matrix, figure: Figure) -> Axes:
+    return _draw(picture, figure.add_subplot(), is_alone=True)
+
+
+def _size(picture: Chart | Matrix) -> tuple[float, float]:
+    rows = min(len(picture.y.names), _MOST_NAMES)
+    names = min(max(map(len, picture.y.names), default=0), 36) * 0.075
+    if isinstance(picture, Matrix):
+        cell, columns = min(1.4, max(4 / rows, 0.5), 10 / rows), len(picture.x.names)
+        return 1.2 + names + min(columns * cell, 14), 1.2 + rows * cell
+    marked = [marker.label for marker in picture.markers if marker.is_defined]
+    labels = [*{*(each.label for each in picture.series), *marked, picture.band_label} - {""}]
+    legend = 0.2 * -(-len(labels) // _legend_columns(labels))
+    if rows:
+        return 5.6 + names, 1.2 + legend + rows * (0.16 + 0.1 * len(picture.series))
+    return (5.2, 5.4 + legend) if picture.is_square else (6.0, 4.1 + legend)
+
+
+def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
+    if isinstance(picture, Matrix):
+        _matrix(picture, ax)
+    else:
+        _chart(picture, ax, is_alone)
+    ax.set_title(fitted(picture.title), loc="center", **as_typed("large"))
+    ax.set_xlabel(fitted(picture.x.label), **as_typed())
+    ax.set_ylabel(fitted(picture.y.label), **as_typed())
+    return ax
+
+
+def _mark(axis: Axis, side: Any, **style: Any) -> None:
+    marks = ticks(axis)
+    marks = marks[:: -(-len(marks) // _MOST_NAMES)]
+    labels = [fitted(label, 36) for _, label in marks]
+    side.set_ticks([place for place, _ in marks], labels, **as_typed("small"), **style)
+    side.set_ticks([], minor=True)
+
+
+def _limits(axis: Axis) -> tuple[float, float]:
+    if axis.is_log:
+        factor = (axis.high / axis.low) ** MARGIN
+        return axis.low / factor, axis.high * factor
+    margin = (axis.high - axis.low) * MARGIN
+    return axis.low - margin, axis.high + margin
+
+
+def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
+    for axis, side, set_scale in (
+        (chart.x, ax.xaxis, ax.set_xscale),
+        (chart.y, ax.yaxis, ax.set_yscale),
+    ):
+        set_scale("log" if axis.is_log else "linear")
+        if axis.is_log or axis.names:
+            _mark(axis, side)
+    # A second result on the same axes takes the next colours, and joins the legend.
+    earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
+    keys = [_series(_shifted(each, shift), ax) for each in chart.series]
+    keys += [_marker(each, chart, ax, shift) for each in chart.markers if each.is_defined]
+    if chart.band_label:
+        keys.append(Patch(color=GREY, alpha=0.25, linewidth=0, label=chart.band_label))
+    keys = list({key.get_label(): key for key in [*earlier, *keys] if key.get_label()}.values())
+    used = len({each.colour for each in chart.series} - {None})
+    ax.set(xlim=_limits(chart.x), ylim=_limits(chart.y), axisbelow=True)
+    ax.tick_params(labelsize="small", color=GREY)
+    ax.grid(True, axis="x" if chart.y.names else "both", color=_GRID, linewidth=0.7)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(GREY)
+    for row in range(1, len(chart.y.names)):
+        ax.axhline(row - 0.5, color=_GRID, linewidth=0.7, zorder=0)
+    _legend(keys, ax, is_alone)
+    vars(ax.get_legend()).update(_cutline_drawn=(keys, shift + used))
+
+
+def _shifted(series: Series, shift: int) -> Series:
+    if series.colour is None:
+        return series
+    return series._replace(colour=series.colour + shift, dash=series.dash + shift)
+
+
+def _series(series: Series, ax: Axes) -> Artist:
+    """Draws it, and returns its key for the legend."""
+    paint, is_reference = series.paint, series.colour is None
+    line: dict[str, Any] = {"color": paint, "linestyle": "none"}
+    dots: dict[str, Any] = {}
+    if series.band:
+        ax.fill(*series.band, color=paint, alpha=0.12, linewidth=0)
+    if series.line:
+        line["linewidth"] = 1.1 if is_reference or series.dots else 1.7
+        line["linestyle"] = (0, series.pattern) if series.pattern else "-"
+        ax.plot(*series.line, **line, zorder=2 if is_reference else 3, label=series.label)
+    if series.whiskers:
+        ax.plot(*series.whiskers, color=paint, linewidth=1.1, linestyle="-", zorder=3)
+    if series.dots:
+        dots = {"marker": _SHAPES[(series.colour or 0) % len(_SHAPES)], "markersize": 4.5}
+        ax.plot(*series.dots, color=paint, linestyle="none", zorder=4, **dots)
+    return Line2D([], [], label=series.label, **line, **dots)
+
+
+def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
+    place = None if marker.colour is None else (marker.colour + shift) % len(COLOURS)
+    style: dict[str, Any] = {"color": _INK if place is None else COLOURS[place], "zorder": 5}
+    x = float(chart.x.held(marker.x))
+    if marker.y is None:
+        style |= {"linewidth": 0.9}
+        ax.axvline(x, **style)
+    else:
+        style |= {"marker": _SHAPES[place or 0], "markersize": 7, "linestyle": "none"}
+        style |= {"markerfacecolor": "white", "markeredgewidth": 1.8}
+        ax.plot([x], chart.y.held([marker.y]), clip_on=False, **style)
+    if marker.colour is not None and len({each.model for each in chart.markers}) > 1:
+        style |= {
+            "color": GREY,
+            "marker": "" if marker.y is None else "o",
+        }  # one key stands for them all
+    return Line2D([], [], label=marker.label, **style)
+
+
+def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
+    """Below the axes where the figure is ours to arrange, and otherwise in the emptiest corner."""
+    labels = [fitted(str(key.get_label())) for key in keys]
+    place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
+    if is_alone:
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
+        place |= {"ncols": _legend_columns(labels), "frameon": False}
+    # The labels are set afterwards, as older matplotlib drops those that begin with "_".
+    legend = ax.legend(keys, ["-"] * len(keys), prop=font("small"), handlelength=2.6, **place)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False, usetex=False)
+
+
+def _legend_columns(labels: list[str]) -> int:
+    """As many as fit under the axes, each as wide as one of the longest labels."""
+    widths = np.cumsum(sorted((_width(label) + 9 for label in labels), reverse=True))
+    return int(np.clip(widths.searchsorted(74), 1, 4))
+
+
+def _width(text: str) -> int:
+    """In Latin letters: a Hangul syllable is nearly two."""
+    return max(sum(1 + (letter > "\u2e80") for letter in line) for line in text.split("\n"))
+
+
+def _matrix(matrix: Matrix, ax: Axes) -> None:
+    rows, columns = matrix.shares.shape
+    edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
+    gap = 2 if rows <= 20 else 0
+    ax.pcolormesh(
+        *edges,
+        matrix.shares,
+        cmap=_SHADES,
+        vmin=0,
+        vmax=1,
+        edgecolors="white",
+        linewidth=gap,
+        rasterized=not gap,
+    )
+    for row, texts in enumerate(matrix.texts):
+        for column, text in enumerate(texts):
+            ink = "white" if matrix.shares[row, column] > 0.68 else _INK
+            size = "medium" if columns <= 6 else "x-small"
+            ax.text(column, row, text, ha="center", va="center", color=ink, **as_typed(size))
+    for panel in range(1, matrix.panels):
+        ax.axvline(panel * rows - 0.5, color="white", linewidth=10)
+    is_crowded = max(map(_width, matrix.x.names)) > (14 if rows == 2 else 44 / columns)
+    slanted = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    _mark(matrix.x, ax.xaxis, **(slanted if is_crowded else {}))
+    _mark(matrix.y, ax.yaxis)
+    ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
+    ax.grid(False)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)

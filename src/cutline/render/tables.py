@@ -1,0 +1,101 @@
+"""Cells and tables that several results share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cutline.render.blocks import Block, Grid, Heading, Note, Record, Text
+from cutline.text import formats
+from cutline.text.names import column_label, metric_label
+from cutline.text.phrases import say
+
+_COUNTS = {"tp", "fp", "fn", "tn", "rows", "positives", "support", "group", "count"}
+
+
+def number(value: float, lang: str) -> str:
+    return formats.figure(value) if value == value else say("summary.undefined", lang)
+
+
+def signed(value: float, lang: str) -> str:
+    return "+" * (value > 0) + number(value, lang)
+
+
+def span(estimate: Record) -> str:
+    low, high = estimate["low"], estimate["high"]
+    return f"[{formats.figure(low)}, {formats.figure(high)}]" if low == low else ""
+
+
+def with_span(estimate: Record, lang: str) -> str:
+    """A value and its interval in one narrow cell."""
+    if estimate["value"] != estimate["value"]:
+        return number(estimate["value"], lang)
+    value, low, high = (formats.brief(estimate[part]) for part in ("value", "low", "high"))
+    return f"{value} [{low}, {high}]"
+
+
+def condition(record: Record, lang: str) -> str:
+    """Such as `score >= 0.5`."""
+    score = record["columns"].get("score") or say("summary.score", lang)
+    return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
+
+
+def interval_heading(confidence: float, lang: str) -> str:
+    return say("summary.interval", lang, confidence=confidence)
+
+
+def p_value(p: float, lang: str) -> str:
+    return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p == p else number(p, lang)
+
+
+def _cell(name: str, value: Any, lang: str) -> str:
+    if name == "class" and value in ("macro avg", "weighted avg"):
+        return say(f"column.{value}", lang)
+    if name == "class" or not isinstance(value, int | float):
+        return str(value)
+    if name == "threshold":
+        return formats.exact(value) if value == value else say("sweep.no_threshold", lang)
+    return formats.count(value) if name in _COUNTS else number(value, lang)
+
+
+def column_grid(rows: Sequence[Record], lang: str) -> Grid:
+    """A table of records, in which `x_low` and `x_high` join into one interval column."""
+    first = rows[0] if rows else {}
+    names = [n for n, v in first.items() if not n.endswith("_high") and not isinstance(v, dict)]
+
+    def cell(row: Record, name: str) -> str:
+        if name.endswith("_low"):
+            return span({"low": row[name], "high": row[name.removesuffix("low") + "high"]})
+        return _cell(name, row[name], lang) if name in row else ""
+
+    header = [column_label("interval" if n.endswith("_low") else n, lang) for n in names]
+    align = "".join("l" if name == "class" or name.endswith("_low") else "r" for name in names)
+    return Grid(header, [[cell(row, name) for name in names] for row in rows], align)
+
+
+def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
+    """Each metric's value, interval and baseline or, where it is undefined, the reason."""
+    baselines, reasons, rows = record["baselines"], record.get("undefined", {}), []
+    for name in names:
+        estimate, baseline = record["metrics"][name], baselines.get(name)
+        rows.append(
+            [
+                metric_label(name, lang),
+                number(estimate["value"], lang),
+                say(f"finding.reason.{reasons[name]}", lang) if name in reasons else span(estimate),
+                "" if baseline is None else formats.figure(baseline),
+            ]
+        )
+    words = [say(f"summary.{key}", lang) for key in ("metric", "value", "no_model")]
+    return Grid([*words[:2], interval_heading(record["confidence"], lang), words[2]], rows, "lrlr")
+
+
+def dropped_blocks(record: Record, lang: str) -> list[Block]:
+    """For a result that has no findings in which to say it."""
+    return [Text(say("summary.dropped", lang, **record), "caution")] if record["dropped"] else []
+
+
+def finding_blocks(findings: Sequence[Record], lang: str, most: int = 12) -> list[Block]:
+    if not findings:
+        return []
+    notes = [Note(each["code"], each["message"], each["next_step"]) for each in findings[:most]]
+    title = "findings" if len(findings) <= most else "findings_cut"
+    return [Heading(say(f"summary.{title}", lang, shown=most, all=len(findings))), *notes]

@@ -1,1 +1,0 @@
-"""The HTML report: one offline page, made from plain records."""

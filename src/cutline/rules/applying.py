@@ -1,0 +1,65 @@
+"""A rule's decisions, added to a data frame of any library."""
+
+from typing import TYPE_CHECKING, Any
+
+import narwhals as nw
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.columns import Array, Kind
+from cutline.data.readers.arrays import to_column
+from cutline.data.readers.column_names import find_column
+from cutline.ranking.engines.expressions import number_type, rank_of
+
+if TYPE_CHECKING:
+    from cutline.rules.rule import Rule
+
+
+def apply_to_frame(rule: "Rule", native: Any, score: str) -> Any:
+    from cutline.rules.rule import PREDICTED
+
+    frame = nw.from_native(native)
+    names = frame.collect_schema().names()
+    is_lazy = isinstance(frame, nw.LazyFrame)
+    # SQL engines do not tell names apart by their case.
+    if PREDICTED in (map(str.lower, names) if is_lazy else names):
+        raise InputError(f"The table already has a column {PREDICTED!r}. Rename or drop it first.")
+    place = find_column(score, [str(each) for each in names], "the table")
+    name = names[place]
+    if frame.implementation.is_spark_like():
+        # Renamed by position, as Spark would parse a name with a dot in it.
+        renamed = nw.from_native(native.toDF(*(f"f{i}" for i in range(len(names)))))
+        classes = _lazy_classes(rule, renamed, place, name)
+        return renamed.with_columns(classes.alias(PREDICTED)).to_native().toDF(*names, PREDICTED)
+    if is_lazy:
+        return frame.with_columns(
+            _lazy_classes(rule, frame, place, name).alias(PREDICTED)
+        ).to_native()
+    scores = to_column(frame[name].to_native(), str(name), Kind.NUMBER)
+    decided = nw.new_series(
+        PREDICTED, _of_one_type(rule.apply(scores.values)), backend=frame.implementation
+    )
+    return frame.with_columns(decided).to_native()
+
+
+def _of_one_type(classes: Array) -> Array:
+    return classes.astype(str) if classes.dtype == object else classes
+
+
+def _lazy_classes(rule: "Rule", frame: Any, place: int, name: str) -> nw.Expr:
+    """No row is read here, so a missing score cannot be refused. Its class is missing too."""
+    scores, stored = nw.nth(place), frame.collect_schema().dtypes()[place]
+    if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
+        stored = nw.Float64
+    elif not (stored.is_numeric() or stored == nw.Boolean):
+        raise InputError(
+            f"The score column {name!r} has the type {stored}, where numbers are needed. "
+            "Cast it first."
+        )
+    scale = rule.scale(number_type(stored))
+    (edge,), (reachable,) = scale.edges([rule.threshold])
+    ranks = rank_of(scores, scale)
+    is_missing = ranks.is_null() | ranks.is_nan() if scale.dtype.kind == "f" else ranks.is_null()
+    negative, positive = map(nw.lit, _of_one_type(rule.class_names(np.arange(2))).tolist())
+    is_flagged = (ranks >= edge.item()) & bool(reachable)
+    return nw.when(~is_missing).then(nw.when(is_flagged).then(positive).otherwise(negative))

@@ -1,0 +1,222 @@
+"""Which cuts can be trusted to meet the requirements on new data.
+
+A bound that holds at each threshold alone does not hold at the threshold that was picked for
+passing it. What is valid depends on the requirement's shape:
+
+- A metric that can only move one way (recall, fpr, flag rate) has a single true boundary, so one
+  test at each cut, with no correction, is exact.
+- Any other (precision, F1) is tested in the fixed sequences of `sequences.py`.
+
+Requirements that can fail in different ways split the risk equally.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.lazy import lazy
+from cutline.data.columns import Array
+from cutline.metrics.at_threshold import flag_rate
+from cutline.metrics.definition import CountMetric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.ranking.confusion import FP, HEAVIEST, TN, Tally
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Number, Scale
+from cutline.ranking.score_bins import Cells
+from cutline.ranking.setting import Setting
+from cutline.rules.requirements import Requirement
+from cutline.rules.sequences import CENTRAL_SHARE, TestSequence, from_one_end, from_the_peak
+from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.curve_intervals import metric_design_effect
+from cutline.uncertainty.dropped_bounds import DroppedCounts, are_concentrated
+from cutline.uncertainty.one_sided import one_sided_test
+
+_FAR_HEAVIER = 2  # half a gap of rows that are less heavy than this is within the one allowed for
+
+
+class Verdicts(NamedTuple):
+    certified: Array  # for each cut
+    reached: Array  # for each cell: it may hold a certified cut
+    in_doubt: Array  # for each cell: it must be split before the cuts beyond it are known
+
+
+@dataclass(frozen=True)
+class Family:
+    """Requirements that share one test at each cut. With no sequences, they are monotone."""
+
+    requirements: tuple[Requirement, ...]
+    risk: float
+    sequences: tuple[TestSequence, ...]
+    sample: Sample
+    counts_dropped: bool  # the dropped rows are counted against the requirements
+
+    @property
+    def _setting(self) -> Setting:
+        """At the tests' own level, as Student's t for few clusters is wider in the far tail."""
+        share = max((each.shares.max() for each in self.sequences), default=1)
+        return self.sample.setting._replace(confidence=1 - 2 * self.risk * share)
+
+    def _p(self, noise_of: Callable[[CountMetric], Noise], dropped: DroppedCounts | None) -> Array:
+        """At each cut, the p-value against "some requirement is missed on new data"."""
+        tests = (
+            one_sided_test(r.count_metric, r.sign, noise_of(r.count_metric), self._setting, dropped)
+            for r in self.requirements
+        )
+        worst: Array = np.max(
+            [test.p(r.target) for test, r in zip(tests, self.requirements, strict=True)], 0
+        )
+        return worst
+
+    def _dropped(self, cells: Cells) -> DroppedCounts | None:
+        return DroppedCounts.at_cuts(self.sample, cells) if self.counts_dropped else None
+
+    def certified(self, p: Array, tally: Tally) -> tuple[Array, list[Array], list[Array]]:
+        """Which cuts pass, given their p-values; and each sequence's starts and levels."""
+        if not self.sequences:
+            return p <= self.risk, [], []
+        starts = [each.places(tally) for each in self.sequences]
+        levels = [
+            each.levels(p, places, self.risk)
+            for each, places in zip(self.sequences, starts, strict=True)
+        ]
+        passed = np.any(levels, 0)
+        if len(self.sequences) > 1:
+            # Where both ways begin, the cut itself may take both their shares: if it truly
+            # misses, neither can go on without passing it.
+            centre = starts[1][len(starts[1]) // 2][..., None]
+            passed |= (np.arange(p.shape[-1]) == centre) & (p <= self.risk * CENTRAL_SHARE)
+        return passed, starts, levels
+
+    def judge(self, cells: Cells) -> Verdicts:
+        noise, dropped = Noise.of(cells.tally, self._setting), self._dropped(cells)
+        passed, starts, levels = self.certified(self._p(lambda _: noise, dropped), cells.tally)
+        divisible, in_doubt = cells.divisible, np.zeros(len(cells), bool)
+        if not self.sequences:
+            return Verdicts(passed, passed[:-1] | passed[1:], in_doubt)
+        worst, reached = np.zeros(len(cells)), in_doubt.copy()
+        if divisible.any():
+            corners = Noise.of(cells.corners[divisible], self._setting)
+            inside = dropped and dropped.taken(divisible.nonzero()[0])
+            worst[divisible] = self._p(lambda _: corners, inside).max(0)
+        for sequence, places, level in zip(self.sequences, starts, levels, strict=True):
+            on_entry = level[1:] if sequence.step < 0 else level[:-1]
+            reached |= on_entry > 0
+            in_doubt |= (on_entry > 0) & (worst > on_entry)
+            if sequence.step == sequence.side:
+                # The cell that ends at a start may hold the start's exact place.
+                in_doubt[:: sequence.step][places[places > 0] - 1] = True
+        return Verdicts(passed, reached, in_doubt & divisible)
+
+    def rehearse(self, cells: Cells, draws: Tally, growth: float = 1) -> Array:
+        """Which cuts pass in each of other samples, whose sums have the shape (4, samples, cuts).
+
+        Their weights, amounts and design effects are taken to be like those of `cells`.
+        """
+        setting, mass = self._setting, draws.mass
+        observed, costs = Noise.of(cells.tally, setting), setting.cell_costs(draws)
+
+        def noise_of(metric: CountMetric) -> Noise:
+            noise = replace(observed.of_metric(metric, setting).with_samples_axis(), mass=mass)
+            if noise.cost_units is None or noise.unit_cost is None or costs is None:
+                return noise
+            with np.errstate(all="ignore"):
+                unit_cost = np.where(mass > 0, costs / mass, noise.unit_cost)
+            return replace(noise, unit_cost=unit_cost, cost_units=noise.cost_units * growth)
+
+        return self.certified(self._p(noise_of, self._dropped(cells)), draws)[0]
+
+
+class Planner:
+    """Plans the tests for any requirements on one sample."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+
+    @lazy
+    def counts_dropped(self) -> bool:
+        return are_concentrated(self.sample)
+
+    @lazy
+    def inflation(self) -> float:
+        return metric_design_effect(roc_auc, self.sample)
+
+    def plan(self, requirements: Sequence[Requirement], growth: float = 1) -> list[Family]:
+        """`growth` plans for that many times the rows."""
+        groups: dict[tuple[bool, int], list[Requirement]] = {}
+        for requirement in requirements:
+            metric = requirement.count_metric
+            pull = metric.trend * requirement.sign
+            groups.setdefault((metric.is_monotone, pull), []).append(requirement)
+        ranking, setting = self.sample.ranking, self.sample.setting
+        risk = (1 - setting.confidence) / max(len(groups), 1)
+        totals = Tally({name: v * growth for name, v in ranking.whole.tally[0].sums.items()})
+        # A start beyond a review budget could never be used. The budget depends on no label.
+        budget = min(
+            (r.target for r in requirements if r.metric is flag_rate and r.sign < 0), default=1
+        )
+
+        def sequences(members: list[Requirement], pull: int) -> tuple[TestSequence, ...]:
+            if not pull:
+                return from_the_peak(members, totals, setting)
+            design = {"weight_ratio": ranking.weight_ratio, "inflation": max(self.inflation, 1)}
+            return (from_one_end(members, pull, risk, totals, setting, budget=budget, **design),)
+
+        return [
+            Family(
+                tuple(members),
+                risk,
+                () if is_monotone else sequences(members, pull),
+                self.sample,
+                self.counts_dropped,
+            )
+            for (is_monotone, pull), members in groups.items()
+        ]
+
+
+def is_exact(requirements: Sequence[Requirement], setting: Setting) -> bool:
+    """Whether every test is an exact binomial one on independent rows."""
+    if setting.sampling.weighted or setting.sampling.levels or setting.class_weights:
+        return False
+    metrics = [each.count_metric for each in requirements]
+    return all(
+        (metric.share is not None or metric.name == "f1")  # F1 rises with the Jaccard index
+        and (setting.prevalence is None or metric.within_one_class)
+        for metric in metrics
+    )
+
+
+def tested_threshold(cells: Cells, cut: int, scale: Scale, counts_dropped: bool) -> Number:
+    """The shortest decimal for a certified cut, within the part of its gap that was tested.
+
+    The test allows for one more row as heavy as those on each side. Where the rows across the gap
+    are far heavier, as at the edge of a stratum, or rows were dropped in it, it covers less.
+    """
+    if cut == len(cells) or not (counts_dropped or HEAVIEST in cells.sums):
+        return cells.threshold(cut, scale)
+    flagged = cells.low[cut]
+    below = _beside(flagged, -1, scale)
+    if counts_dropped:
+        return scale.shortest_threshold(below if below < flagged else None, flagged)
+    above, under = cells.tally.sums[HEAVIEST][[FP, TN], cut]
+    if not cut or max(above, under) < _FAR_HEAVIER * min(above, under):
+        return cells.threshold(cut, scale)
+    passed = cells.high[cut - 1]
+    gap = float(flagged) - float(passed)
+    if not math.isfinite(gap):
+        return cells.threshold(cut, scale)
+    width = flagged.dtype.type(gap * min(above, under) / max(above, under))
+    if under > above:
+        return scale.shortest_threshold(min(flagged - width, below), flagged)
+    return scale.shortest_threshold(passed, max(passed + width, _beside(passed, 1, scale)))
+
+
+def _beside(rank: Any, way: int, scale: Scale) -> Any:
+    """The next rank up or down that a score of this type can have, or itself at the end."""
+    if scale.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            return rank.dtype.type(np.nextafter(scale.dtype.type(rank), way * math.inf))
+    limits = np.iinfo(rank.dtype)
+    return rank.dtype.type(min(max(int(rank) + way, limits.min), limits.max))

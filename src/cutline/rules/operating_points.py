@@ -1,0 +1,163 @@
+"""Metrics at an operating point, such as `recall@precision=0.9`: their value and interval.
+
+The threshold is itself estimated, so it is found again in each resample.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.metrics.definition import CountMetric, OperatingPoint
+from cutline.ranking.confusion import Tally
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Number
+from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.setting import Setting
+from cutline.rules.goals import Goal
+from cutline.rules.requirements import Requirement
+from cutline.rules.resampling import thinned
+from cutline.rules.search import Search, best_cuts
+from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.curve_intervals import gamma_draws
+from cutline.uncertainty.estimate import UNDEFINED, Estimate, resampled_bounds
+from cutline.uncertainty.unseen import unseen_reach, widened
+
+_MOST_CELLS = 64  # few are enough, as a resample's cut may lie within one
+# Jeffreys' rows, added at each end: ranked wrongly for one bound and rightly for the other.
+END_ROWS = 0.5
+
+
+class Target(NamedTuple):
+    """The best threshold for a goal among those that meet a requirement."""
+
+    goal: Goal
+    requirement: Requirement
+
+    @classmethod
+    def of(cls, point: OperatingPoint) -> "Target":
+        wanted = Requirement(point.constraint, ">=" if point.sign > 0 else "<=", point.target)
+        return cls(Goal(point.measured, point.better), wanted)
+
+    def threshold(self, sample: Sample) -> Number | None:
+        key = (self.goal.metric.name, self.goal.sign, str(self.requirement))
+        if key not in sample.cache:
+            search = Search(sample.ranked("An operating point"), sample.setting)
+            sample.cache[key] = search.best(self.goal, [self.requirement])
+        found: Number | None = sample.cache[key]
+        return found
+
+    def positions(self, cuts: Array, divisible: Array, setting: Setting, shift: Any = 0) -> Array:
+        """In each sample, the best cut, with a fraction where it lies within a cell.
+
+        `cuts` has the shape (4, samples, cuts), and `shift` moves each sample's requirement. Where
+        none meets it, the cut is the end at which nothing could have broken it.
+        """
+        goal, wanted = self
+        counts = setting.weighed(cuts, None)
+        slack = wanted.sign * (wanted.count_metric(counts) - wanted.target - shift) + 1e-12
+        best = best_cuts(goal, counts, slack >= 0)
+        samples, last, merit = np.arange(len(best)), cuts.shape[-1] - 1, goal.merit(counts)
+        position, here = best.astype(float), slack[samples, best]
+        for step in (-1, 1):
+            beside = (best + step).clip(0, last)
+            gains = merit[samples, beside] > merit[samples, best]
+            moves = gains & (slack[samples, beside] < 0)
+            moves &= divisible[np.minimum(best, beside).clip(0, last - 1)]
+            with np.errstate(all="ignore"):
+                position = np.where(
+                    moves, best + step * here / (here - slack[samples, beside]), position
+                )
+        return np.where(best >= 0, position, last if self.falls_back_to_none else 0)
+
+    @property
+    def falls_back_to_none(self) -> bool:
+        """Whether flagging fewer rows is what helps to meet the requirement."""
+        return self.requirement.count_metric.trend * self.requirement.sign <= 0
+
+
+def at_positions(cuts: Array, positions: Array) -> Array:
+    """Sums of shape (4, samples, cuts) at each sample's own position: (4, samples)."""
+    samples, below = np.arange(len(positions)), positions.astype(int).clip(0, cuts.shape[-1] - 2)
+    part = positions - below
+    found: Array = cuts[:, samples, below] * (1 - part) + cuts[:, samples, below + 1] * part
+    return found
+
+
+def point_threshold(point: OperatingPoint, sample: Sample) -> Number:
+    """Where no threshold meets the constraint: flagging nothing, or else everything."""
+    target = Target.of(point)
+    if (threshold := target.threshold(sample)) is not None:
+        return threshold
+    grid = sample.ranking.grid
+    return grid.threshold(len(grid) if target.falls_back_to_none else 0, sample.setting.scale)
+
+
+def point_value(point: OperatingPoint, sample: Sample) -> float:
+    if not all(sample.ranking.class_mass):
+        return math.nan
+    tally = sample.ranking.tally_at(point_threshold(point, sample))
+    return float(point.measured(sample.setting.confusion(tally)))
+
+
+def point_statistic(
+    point: OperatingPoint, divisible: Array, setting: Setting
+) -> Callable[[Array], Any]:
+    """The metric as a function of cell masses (2, ..., cells), with a cell added at each end."""
+    target, divisible = Target.of(point), np.pad(divisible, 1)
+
+    def statistic(mass: Array) -> Any:
+        cuts = at_cuts(mass.reshape(2, -1, mass.shape[-1]))
+        found = at_positions(cuts, target.positions(cuts, divisible, setting))
+        return point.measured(setting.weighed(found, None)).reshape(mass.shape[1:-1])
+
+    return statistic
+
+
+def cells_around(threshold: Number, sample: Sample, most: int) -> tuple[Cells, int]:
+    """A few cells with a cut at the threshold and fine near it, and the index of that cut."""
+    ranking = sample.ranking
+    (edge,), (is_reachable,) = sample.setting.scale.edges([threshold])
+    cells = ranking.cells(np.union1d(ranking.grid.low, [edge])).occupied()
+
+    def cut(cells: Cells) -> int:
+        return int(cells.low.searchsorted(edge)) if is_reachable else len(cells)
+
+    cells = thinned(cells, cut(cells), most)
+    return cells, cut(cells)
+
+
+def one_way(mass: Array, rightly: bool) -> Array:
+    """Draws (2, samples, cells + 2) with only the end rows that rank rightly, or wrongly."""
+    kept = mass.copy()
+    kept[0, :, 0 if rightly else -1] = kept[1, :, -1 if rightly else 0] = 0
+    return kept
+
+
+def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Estimate:
+    value, setting = point_value(point, sample), sample.setting
+    if math.isnan(value):
+        return UNDEFINED
+    cells, cut = cells_around(point_threshold(point, sample), sample, _MOST_CELLS)
+    inflation = max(
+        _design_effect(each, cells.tally[cut], setting)
+        for each in (point.measured, point.constraint)
+    )
+    mass = gamma_draws(cells, inflation, resamples, setting.seed, END_ROWS)
+    statistic = point_statistic(point, cells.divisible, setting)
+    bounds: list[float] = []
+    worst = point.bounds[point.better < 0]
+    for rightly in (False, True):
+        draws = np.nan_to_num(statistic(one_way(mass, rightly)), nan=worst, posinf=np.inf)
+        bounds += resampled_bounds(draws, setting.confidence)
+    on_grid = point_statistic(point, sample.ranking.grid.divisible, setting)
+    reach = unseen_reach(on_grid, sample, inflation)
+    low, high = widened(value, min(*bounds, value), max(*bounds, value), *reach)
+    return Estimate.within(value, low, high, "resampled threshold", point.bounds)
+
+
+def _design_effect(metric: CountMetric, tally: Tally, setting: Setting) -> float:
+    noise = Noise.of(tally, setting)
+    return float(noise.of_metric(metric, setting).unit[0] / noise.unit[0])

@@ -1,0 +1,97 @@
+"""Other samples like this one, drawn as the totals of a few hundred cells."""
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.ranking.confusion import HEAVIEST, Tally
+from cutline.ranking.score_bins import Cells, at_cuts
+
+_RESAMPLED = ("mass", "square", "cost_flagged", "cost_passed")
+# A cell's rate is pulled toward the fitted curve as if by this many rows. It is about the shortest
+# run of hits that can pass a test, so a lucky run is smoothed away and a large cell is left alone.
+_SMOOTHING_ROWS = 20
+
+
+def thinned(cells: Cells, cut: int, most: int) -> Cells:
+    """At most about `most` cells, finest around a cut and toward both ends."""
+    size = len(cells)
+    if size <= most:
+        return cells
+    near, ends = (np.geomspace(1, size, most // parts).astype(int) for parts in (4, 8))
+    even = np.linspace(0, size, most // 2).astype(int)
+    starts = np.r_[even, cut, cut - near, cut + near, ends, size - ends]
+    return cells.merged(np.unique(starts.clip(0, size - 1)))
+
+
+def effective_rows(cells: Cells) -> Array:
+    """Kish's effective number of rows of each class in each cell."""
+    with np.errstate(all="ignore"):
+        return np.nan_to_num(cells.mass / cells.square * cells.mass)
+
+
+def smoothed(cells: Cells) -> Cells:
+    """The cells with each one's share of positives pulled toward a smooth curve.
+
+    Resampling the rows as they are would repeat their luck: a run of hits would always pass.
+    """
+    rows = effective_rows(cells)
+    terms, values, _ = _fitted_curve(rows)
+    with np.errstate(all="ignore"):
+        unit = np.where(rows > 0, cells.mass / rows, cells.sums.get(HEAVIEST, 1))
+        mass = _pulled(rows, values @ terms) * unit
+        sums = {"mass": mass, "square": mass * unit}
+        for name in set(_RESAMPLED[2:]) & set(cells.sums):
+            usual = cells.sums[name].sum(1, keepdims=True) / cells.mass.sum(1, keepdims=True)
+            sums[name] = mass * np.where(rows > 0, cells.sums[name] / cells.mass, usual)
+    return Cells(sums, cells.low, cells.high)
+
+
+def possible_populations(rows: Array, size: int, rng: np.random.Generator) -> Array:
+    """Smooth populations that could have given these effective rows: shape (2, size, cells)."""
+    terms, values, information = _fitted_curve(rows)
+    curves = rng.multivariate_normal(values, np.linalg.inv(information), size) @ terms
+    return _pulled(rng.standard_gamma(np.repeat(rows[:, None], size, 1)), curves)
+
+
+def _pulled(rows: Array, log_odds: Array) -> Array:
+    from scipy.special import expit
+
+    total, fitted = rows.sum(0), expit(np.clip([log_odds, -log_odds], -30, 30))
+    pulled: Array = (rows + _SMOOTHING_ROWS * fitted) / (total + _SMOOTHING_ROWS) * total
+    return pulled
+
+
+def _fitted_curve(rows: Array) -> tuple[Array, Array, Array]:
+    """A logistic regression of the label on a quadratic in the rank's normal score.
+
+    Returns the terms at each cell, their coefficients, and the information about those.
+    """
+    from scipy.special import expit, ndtri
+
+    total = rows.sum(0)
+    x = ndtri((total.cumsum() - total / 2) / total.sum())
+    terms, values = np.array([np.ones_like(x), x, x * x]), np.zeros(3)
+    # Weak priors, with standard deviations of 10, 3 and 1, keep the fit finite where the classes
+    # do not overlap.
+    ridge = np.diag([0.01, 0.1, 1])
+    for _ in range(12):
+        fitted = expit(values @ terms)
+        information = (terms * (total * fitted * (1 - fitted))) @ terms.T + ridge
+        step = np.linalg.solve(information, terms @ (rows[0] - total * fitted) - ridge @ values)
+        values += step / max(np.abs(step).max() / 2, 1)
+    return terms, values, information
+
+
+def scaled(cells: Cells, factors: Array) -> dict[str, Array]:
+    """The cells' sums times factors of shape (2, samples, cells)."""
+    names = (name for name in _RESAMPLED if name in cells.sums or name == "square")
+    return {name: cells.sums.get(name, cells.mass)[:, None] * factors for name in names}
+
+
+def as_tally(sums: dict[str, Array]) -> Tally:
+    return Tally({name: at_cuts(each) for name, each in sums.items()})
+
+
+def poisson_factors(rows: Array, expected: Array, rng: np.random.Generator) -> Array:
+    """Factors that turn cells of `rows` into ones with a Poisson number of mean `expected`."""
+    return np.divide(rng.poisson(expected), np.where(rows > 0, rows, 1)[:, None])

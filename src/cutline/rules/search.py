@@ -1,0 +1,99 @@
+"""The exact search for the best threshold, by branch and bound over cells.
+
+Only the cells that could hold a better cut are split, so the answer is that of trying every
+distinct score, at the cost of looking at a few thousand.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.metrics.at_threshold import youden
+from cutline.ranking.confusion import Confusion
+from cutline.ranking.interface import Ranking
+from cutline.ranking.scale import Number
+from cutline.ranking.setting import Setting
+from cutline.rules.goals import Goal
+from cutline.rules.guarantee import Family
+from cutline.rules.requirements import Requirement
+
+_TIE = 1e-12  # merits this close differ only by rounding
+_MOST_CELLS_IN_DOUBT = 50_000  # beyond these, the cuts inside a cell are too close to differ
+
+
+def meets(requirements: Sequence[Requirement], counts: Confusion) -> Array:
+    allowed = np.ones(np.shape(counts.tp), bool)
+    for requirement in requirements:
+        allowed &= requirement.met_by(requirement.count_metric(counts))
+    return allowed
+
+
+def best_cuts(goal: Goal, counts: Confusion, allowed: Array) -> Array:
+    """Along the last axis, the best allowed cut, or -1 where there is none.
+
+    Of equally good cuts, the one with the highest Youden's J wins, which is never one that
+    another beats on both errors; of those, the one that flags the fewest rows.
+    """
+    for merit in (goal.merit(counts), youden(counts)):
+        allowed = allowed & (merit == merit)
+        best = np.max(merit, -1, where=allowed, initial=-np.inf, keepdims=True)
+        allowed &= merit >= _less_rounding(best)
+    last = allowed.shape[-1] - 1 - allowed[..., ::-1].argmax(-1)
+    return np.where(allowed.any(-1), last, -1)
+
+
+def _less_rounding(merit: Array) -> Array:
+    return merit * (1 - np.sign(merit) * _TIE) - (merit == 0) * _TIE**2
+
+
+class Search:
+    """Searches on one ranking. They share its cells, which only ever get finer."""
+
+    def __init__(self, ranking: Ranking, setting: Setting) -> None:
+        self.ranking, self.setting = ranking, setting
+        # These sizes affect speed alone: a small table starts from every score.
+        self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
+
+    def best(self, goal: Goal, requirements: Sequence[Requirement] = ()) -> Number | None:
+        """The best threshold that meets the requirements on these rows, if any does."""
+        cut = self.best_cut(goal, requirements, ())
+        return None if cut < 0 else self.cells.threshold(cut, self.setting.scale)
+
+    def best_cut(
+        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
+    ) -> int:
+        """The best cut that also passes the tests: an index into the refined `cells`, or -1."""
+        while True:
+            cut, open_cells = self._look(goal, requirements, tests)
+            if not open_cells.any():
+                return cut
+            self.cells = self.ranking.refined(self.cells, open_cells)
+
+    def _look(
+        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
+    ) -> tuple[int, Array]:
+        """The best cut so far, and the cells that must be split before it is final."""
+        cells, setting = self.cells, self.setting
+        counts = setting.confusion(cells.tally)
+        allowed, possible = meets(requirements, counts), cells.divisible
+        unsure = np.zeros(len(cells), bool)
+        for family in tests:
+            certified, reached, in_doubt = family.judge(cells)
+            allowed &= certified
+            possible &= reached
+            unsure |= in_doubt & (len(cells) < _MOST_CELLS_IN_DOUBT)
+        cut = int(best_cuts(goal, counts, allowed))
+        if not possible.any():
+            return cut, unsure
+        corners = setting.confusion(cells.corners)
+        for requirement in requirements:
+            values = requirement.count_metric(corners)
+            possible &= (requirement.met_by(values) | np.isnan(values)).any(0)
+        if cut >= 0:
+            bound, best = goal.best_possible(corners), goal.merit(counts)[cut]
+            wins_tie = youden(corners).max(0) >= _less_rounding(youden(counts)[cut])
+            possible &= (bound >= _less_rounding(best)) & (
+                wins_tie | (_less_rounding(bound) > best)
+            )
+        return cut, possible | unsure

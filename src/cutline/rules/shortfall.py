@@ -1,0 +1,144 @@
+"""When no threshold qualifies: how near the data comes, and what it would take."""
+
+import math
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import NoThresholdError
+from cutline.data.design import CLUSTER, TIME
+from cutline.ranking.score_bins import Cells
+from cutline.rules.guarantee import Planner
+from cutline.rules.more_rows import STATED_CHANCE, looks_reachable, more_rows
+from cutline.rules.requirements import Requirement
+from cutline.rules.search import meets
+from cutline.text.phrases import say
+
+
+def _qualifies(
+    requirements: Sequence[Requirement], cells: Cells, planner: Planner, guaranteed: bool
+) -> bool:
+    allowed = meets(requirements, planner.sample.setting.confusion(cells.tally))
+    for family in planner.plan(requirements) if guaranteed and allowed.any() else ():
+        allowed &= family.judge(cells).certified
+    return bool(allowed.any())
+
+
+def _boundary(passes: Callable[[float], bool], good: float, bad: float, rounds: int) -> float:
+    for _ in range(rounds):
+        middle = (good + bad) / 2
+        good, bad = (middle, bad) if passes(middle) else (good, middle)
+    return good
+
+
+def _best_level(
+    requirement: Requirement,
+    others: list[Requirement],
+    cells: Cells,
+    planner: Planner,
+    guaranteed: bool,
+) -> Requirement | None:
+    """The strictest form of one requirement that qualifies beside the others."""
+    sign = requirement.sign
+
+    def at(level: float) -> Requirement:
+        # Rounded toward the lenient side, to three significant digits of its distance from 0 or 1.
+        room = min(abs(level), abs(1 - level)) or 1
+        places = max(2 - math.floor(math.log10(room)), 3) if room < 0.01 else 3
+        rounded = sign * math.floor(sign * level * 10**places + 1e-9) / 10**places
+        return replace(requirement, comparison=requirement.comparison[0] + "=", target=rounded)
+
+    def passes(level: float) -> bool:
+        return _qualifies([at(level), *others], cells, planner, guaranteed)
+
+    values = requirement.count_metric(planner.sample.setting.confusion(cells.tally))
+    values = sign * values[np.isfinite(values)]
+    low, high = requirement.metric.bounds
+    loosest = sign * float(values.min() if len(values) else 0)
+    if math.isfinite(high - low):
+        loosest = (low if sign > 0 else high) + sign * 1e-3
+    elif low == 0 and sign > 0:
+        loosest /= 2
+    if not passes(loosest):
+        return None
+    return at(_boundary(passes, loosest, requirement.target, 14))
+
+
+def no_threshold(
+    requirements: Sequence[Requirement],
+    cells: Cells,
+    planner: Planner,
+    *,
+    guaranteed: bool,
+    met_here: bool,
+) -> NoThresholdError:
+    """`met_here` says whether some threshold meets the requirements on these rows."""
+    setting = planner.sample.setting
+    nearest = [
+        _best_level(each, [r for r in requirements if r is not each], cells, planner, guaranteed)
+        for each in requirements
+    ]
+    outlook, wanted = "unmet", None
+    if met_here and _dropped_rows_decide(requirements, cells, planner):
+        outlook = "dropped_rows"
+    elif met_here and any(r.target == r.metric.bounds[r.sign > 0] for r in requirements):
+        outlook = "perfection"
+    elif met_here and not looks_reachable(requirements, cells, planner):
+        outlook = "unreachable"
+    elif met_here:
+        wanted = more_rows(requirements, cells, planner)
+        outlook = "more_rows" if wanted else "too_close"
+    details: dict[str, Any] = {
+        "requirements": [str(each) for each in requirements],
+        "confidence": setting.confidence if guaranteed else None,
+        "met_on_these_rows": met_here,
+        "rows": int(cells.sums["rows"].sum()),
+        "dropped": setting.dropped,
+        "best_levels": [str(each) for each in nearest if each],
+        "outlook": outlook,
+        "more_rows": wanted,
+        "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
+        "only_by_flagging": _sure_end(requirements) if guaranteed else None,
+    }
+    return NoThresholdError(explain_shortfall(details, "en"), details)
+
+
+def _dropped_rows_decide(
+    requirements: Sequence[Requirement], cells: Cells, planner: Planner
+) -> bool:
+    if not planner.counts_dropped:
+        return False
+    without = copy(planner)
+    without.counts_dropped = False
+    return _qualifies(requirements, cells, without, True)
+
+
+def _sure_end(requirements: Sequence[Requirement]) -> str | None:
+    """Whether flagging "all" or "none" meets the requirements in any population."""
+    pulls = {r.count_metric.trend * r.sign * r.count_metric.is_monotone for r in requirements}
+    return {1: "all", -1: "none"}.get(pulls.pop()) if len(pulls) == 1 else None
+
+
+def explain_shortfall(details: dict[str, Any], lang: str) -> str:
+    guaranteed, met_here = details["confidence"] is not None, details["met_on_these_rows"]
+    levels = say("choice.or", lang).join(details["best_levels"])
+    keys = ["uncertified" if met_here else "unmet"]
+    if details["only_by_flagging"]:
+        keys = [f"only_{details['only_by_flagging']}"]
+    if details["best_levels"]:
+        keys.append("best_certified" if guaranteed else "best_observed")
+    elif guaranteed:
+        keys.append("nothing_certified")
+    if met_here:
+        from_new = details["grouped_by"] if details["outlook"] in ("more_rows", "too_close") else []
+        keys += [details["outlook"], *(f"from_new.{level}" for level in from_new), "no_guarantee"]
+    elif guaranteed:
+        keys.append("rows_no_help")
+    values = details | {"levels": levels, "chance": STATED_CHANCE}
+    sentences = [say(f"choice.{key}", lang, **values) for key in keys]
+    if details["dropped"] and details["outlook"] != "dropped_rows":
+        sentences.append(say("summary.dropped", lang, **details))
+    return " ".join(sentences)

@@ -1,1 +1,0 @@
-"""Files and data frames, read into columns."""

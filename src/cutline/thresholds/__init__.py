@@ -1,1 +1,0 @@
-"""Goals, requirements, the exact search, guarantees and rules."""

@@ -1,0 +1,195 @@
+"""A profile, a model and a training run as blocks."""
+
+from collections.abc import Sequence
+
+from cutline.analyses.choice.choice_view import goal_sentence, promise_sentence, rule_blocks
+from cutline.analyses.evaluation.evaluation_view import evaluation_blocks
+from cutline.analyses.evaluation.multiclass_view import multiclass_blocks
+from cutline.render.blocks import Block, Grid, Heading, Record, Text
+from cutline.render.tables import column_grid, finding_blocks, number, with_span
+from cutline.text import formats
+from cutline.text.names import column_label
+from cutline.text.phrases import say, topic
+
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+_SUMMARY = ("mean", "std", "min", "q1", "median", "q3", "max")
+_MOST_FINDINGS = 30
+
+
+def words(lang: str, *keys: str) -> list[str]:
+    return [say(f"training.{key}", lang) for key in keys]
+
+
+def _short(value: float) -> str:
+    if value != value:
+        return ""
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
+
+
+def _bars(counts: Sequence[int]) -> str:
+    return "".join(_HEIGHTS[(8 * count - 1) // max(counts)] if count else " " for count in counts)
+
+
+def _role(column: Record, lang: str) -> str:
+    role = say(f"training.role.{column['role']}", lang)
+    if column["role"] == "dropped":
+        return f"{role} ({say('training.reason.' + column['reason'], lang)})"
+    return role
+
+
+def columns_grid(profile: Record, lang: str) -> Grid:
+    rows = [
+        [
+            each["name"],
+            _role(each, lang),
+            *(
+                formats.count(each[n]) if n in each else ""
+                for n in ("missing", "zeros", "distinct")
+            ),
+            "" if each["role"] == "dropped" else _bars(each["histogram"]["counts"]),
+        ]
+        for each in profile["columns"]
+    ]
+    header = words(lang, "column", "role", "missing", "zeros", "distinct", "histogram")
+    return Grid(header, rows, "llrrrl")
+
+
+def summary_blocks(profile: Record, lang: str) -> list[Block]:
+    """The class balance, and the statistics and commonest levels of the columns in use."""
+    blocks: list[Block] = []
+    shown = [each for each in profile["columns"] if each["role"] != "dropped"]
+    if numbers := [each for each in shown if "mean" in each]:
+        rows = [[each["name"], *(_short(each[name]) for name in _SUMMARY)] for each in numbers]
+        blocks += [Heading(*words(lang, "numbers")), Grid(words(lang, "column", *_SUMMARY), rows)]
+    if named := [each for each in shown if each["role"] in ("nominal", "ordinal")]:
+        rows = [[each["name"], _levels(each)] for each in named]
+        blocks += [Heading(*words(lang, "levels")), Grid(["", ""], rows, "ll")]
+    if profile["classes"]:
+        rows = [
+            [str(each["class"]), formats.count(each["rows"]), formats.percent(each["share"])]
+            for each in profile["classes"][:_MOST_FINDINGS]
+        ]
+        header = [profile["target"], column_label("rows", lang), *words(lang, "share")]
+        blocks += [Heading(*words(lang, "balance")), Grid(header, rows)]
+    return blocks
+
+
+def _levels(column: Record) -> str:
+    pairs = list(zip(*column["histogram"].values(), strict=True))[:4]
+    texts = [f"{str(level)[:24]} ({rows:,})" for level, rows in pairs]
+    return formats.joined(texts + ["..."] * (column["distinct"] > len(pairs)))
+
+
+def profile_blocks(profile: Record, lang: str) -> list[Block]:
+    size = say("training.size", lang, rows=profile["rows"], columns=len(profile["columns"]))
+    return [
+        Text(size, "strong"),
+        columns_grid(profile, lang),
+        *summary_blocks(profile, lang),
+        *finding_blocks(profile["findings"], lang, _MOST_FINDINGS),
+    ]
+
+
+def model_label(name: str, lang: str, column: str = "") -> str:
+    is_known = f"model.{name}" in topic("training")
+    return say(f"training.model.{name}", lang, column=column) if is_known else name
+
+
+def model_blocks(model: Record, lang: str) -> list[Block]:
+    names = [each["name"] for each in model["features"]]
+    label = model_label(model["name"], lang)
+    sentence = say("training.predicts", lang, model=label, target=model["target"], columns=names)
+    return [Text(sentence), *(rule_blocks(model["rule"], lang) if model["rule"] else ())]
+
+
+def method_blocks(record: Record, lang: str) -> list[Block]:
+    method = record["method"]
+    keys = [f"split.{method['split']}", f"impute.{method['impute']}"]
+    keys += [f"{name}.{method[name]}" for name in ("resample", "class_weight") if method[name]]
+    keys += [f"calibrate.{method['calibrate']}"] * bool(method["calibrate"])
+    return [Text(" ".join(say(f"training.{key}", lang, **method) for key in keys))]
+
+
+def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
+    entries, method = record["leaderboard"], record["method"]
+    first, *others = entries[0]["metrics"]
+    # Its threshold is each model's own, so the metric that chooses may need a column to itself.
+    is_apart = any(
+        e["merit"] != e["metrics"].get(method["select"], {}).get("value") for e in entries
+    )
+    rows = [
+        [
+            "*" if entry["name"] == record["model"] else "",
+            model_label(entry["name"], lang, entry.get("column", "")),
+            with_span(entry["metrics"][first], lang),
+            *(number(entry["metrics"][name]["value"], lang) for name in others),
+            *[number(entry["merit"], lang)] * is_apart,
+        ]
+        for entry in entries
+    ]
+    header = ["", *words(lang, "model"), *(column_label(name, lang) for name in (first, *others))]
+    header += [f"* {column_label(method['select'], lang)}"] * is_apart
+    notes = [say("training.chosen_by", lang, **method)]
+    notes += words(lang, "at_half", *["at_own"] * is_apart) if record["choice"] else []
+    return [Grid(header, rows, "lll"), Text(" ".join(notes), "quiet")]
+
+
+def importance_blocks(record: Record, lang: str, most: int) -> list[Block]:
+    rows = [
+        [each["column"], f"{each['importance'] + 0.0:.4f}", number(each["alone"], lang)]
+        for each in record["importance"][:most]
+    ]
+    return [Grid(words(lang, "column", "fall", "alone"), rows)] if rows else []
+
+
+def threshold_blocks(record: Record, lang: str) -> list[Block]:
+    choice = record["choice"]
+    blocks: list[Block] = [Text(goal_sentence(choice["goal"], lang))]
+    if promise := promise_sentence(choice, lang):
+        blocks.append(Text(promise))
+    if choice["guarantee"]:
+        blocks.append(Text(say("training.approximate", lang), "quiet"))
+    table = column_grid(record["thresholds"], lang)
+    marks = ["*" * (row["threshold"] == record["threshold"]) for row in record["thresholds"]]
+    rows = [[mark, *row] for mark, row in zip(marks, table.rows, strict=True)]
+    return [*blocks, Grid(["", *table.header], rows, f"l{table.align}")]
+
+
+def verdict_blocks(record: Record, lang: str) -> list[Block]:
+    label = model_label(record["model"], lang)
+    key = "chosen" if record["threshold"] is None else "chosen_at"
+    blocks: list[Block] = [
+        Text(say(f"training.{key}", lang, **{**record, "model": label}), "strong")
+    ]
+    if (held := record["requirements_held"]) is not None:
+        requirements = record["choice"]["requirements"]
+        sentence = say(
+            f"training.{'held' if held else 'not_held'}", lang, requirements=requirements
+        )
+        blocks.append(Text(sentence, "good" if held else "bad"))
+    return blocks
+
+
+def training_blocks(record: Record, lang: str) -> list[Block]:
+    def heading(key: str) -> Heading:
+        return Heading(say(f"training.{key}", lang))
+
+    test = {**record["test"], "findings": []}
+    blocks = [
+        *method_blocks(record, lang),
+        heading("columns"),
+        columns_grid(record["profile"], lang),
+        heading("leaderboard"),
+        *leaderboard_blocks(record, lang),
+        heading("importance"),
+        *importance_blocks(record, lang, 10),
+    ]
+    if record["choice"]:
+        blocks += [heading("thresholds"), *threshold_blocks(record, lang)]
+    return [
+        *blocks,
+        heading("test"),
+        *(evaluation_blocks if record["choice"] else multiclass_blocks)(test, lang, None),
+        *finding_blocks(record["findings"] + record["test"]["findings"], lang, _MOST_FINDINGS),
+        *verdict_blocks(record, lang),
+    ]

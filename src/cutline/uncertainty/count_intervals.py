@@ -1,0 +1,213 @@
+"""Intervals for the metrics of a threshold, for one threshold or thousands at once."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.parallel import blocks, spread
+from cutline.data.columns import Array
+from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric
+from cutline.ranking.confusion import Tally
+from cutline.ranking.setting import Setting
+from cutline.uncertainty.covariance import DRAWS, Noise
+from cutline.uncertainty.estimate import Estimate, percentiles, resampled_bounds, z_score
+from cutline.uncertainty.proportions import Trials
+from cutline.uncertainty.unseen import excess, unseen_rows, widened
+
+METHODS = (
+    "wilson",
+    "exact",
+    "log-scale",
+    "resampled counts",
+    "delta",
+    "bootstrap",
+    "given",
+    "undefined",
+)
+_WILSON, _EXACT, _LOG, _RESAMPLED, _DELTA, _BOOTSTRAP, _GIVEN, _UNDEFINED = range(len(METHODS))
+_FEW_FOR_LOG_SCALE = 10  # the usual least count for a normal approximation
+_NORMAL_FROM = 100  # with this many units in every cell, resampling gives the delta method's bounds
+
+
+class Bounds(NamedTuple):
+    """One metric along a row of thresholds or slices. `method` indexes `METHODS`."""
+
+    value: Array
+    low: Array
+    high: Array
+    method: Array
+
+    def estimates(self) -> list[Estimate]:
+        return [Estimate(*row) for row in self.rows()]
+
+    def rows(self) -> Any:
+        names = np.array(METHODS, object)[self.method]
+        return zip(*(part.tolist() for part in (*self[:3], names)), strict=True)
+
+
+def count_bounds(
+    metrics: Sequence[CountMetric],
+    tally: Tally,
+    setting: Setting,
+    method: str | None = None,
+    resamples: int = DRAWS,
+) -> list[Bounds]:
+    """For a tally of shape (4, thresholds)."""
+    if not metrics:
+        return []
+    size = tally.mass.shape[1]
+    parts = spread(
+        lambda block: _bounds(metrics, tally[block], setting, method, resamples),
+        blocks(size, 1 << 13),
+        size * 64,
+    )
+    if len(parts) == 1:
+        return parts[0]
+    return [
+        Bounds(*map(np.concatenate, zip(*pieces, strict=True)))
+        for pieces in zip(*parts, strict=True)
+    ]
+
+
+def _bounds(
+    metrics: Sequence[CountMetric], tally: Tally, setting: Setting, method: str | None, draws: int
+) -> list[Bounds]:
+    whole, counts, found = Noise.of(tally, setting), setting.confusion(tally), []
+    can_bootstrap = method == "bootstrap" and whole.dependence is None and whole.cost_units is None
+    # Independent rows are the same units for every metric, so their metrics share the draws.
+    for together in [[each] for each in metrics] if whole.dependence else [metrics]:
+        noise = whole.of_metric(together[0], setting)
+        bounds = [_in_closed_form(m, m(counts), noise, setting, method) for m in together]
+        if can_bootstrap:
+            _bootstrap(together, bounds, noise, setting, draws)
+        _resample(together, bounds, noise, setting, draws)
+        for metric, each in zip(together, bounds, strict=True):
+            _allow_for_unseen(metric, each, noise, setting)
+        found += bounds
+    for metric, (value, low, high, how) in zip(metrics, found, strict=True):
+        # An undefined value carries through to both bounds.
+        np.minimum(np.fmax(low, metric.bounds[0]), value, out=low)
+        np.maximum(np.fmin(high, metric.bounds[1]), value, out=high)
+        how[np.isnan(value)] = _UNDEFINED
+    return found
+
+
+def _in_closed_form(
+    metric: CountMetric, value: Array, noise: Noise, setting: Setting, method: str | None
+) -> Bounds:
+    """Bounds where a formula gives them; the other entries are marked for resampling."""
+    how = np.full(len(value), _RESAMPLED, np.int8)
+    if metric is at_threshold.prevalence and setting.prevalence is not None:
+        value = np.where(np.isnan(value), np.nan, setting.prevalence)
+        return Bounds(value, value.copy(), value.copy(), np.full_like(how, _GIVEN))
+    reweighed = setting.prevalence is not None and not metric.within_one_class
+    if method == "bootstrap":
+        return Bounds(value, value.copy(), value.copy(), how)
+    if metric.share is not None and (method or not reweighed):
+        factors = setting.factors(noise.mass) if reweighed else 1.0
+        if method != "exact":
+            bounds = Trials.of(metric, noise, factors).wilson(setting.confidence)
+            return Bounds(value, *bounds, np.full_like(how, _WILSON))
+        tail = (1 - setting.confidence) / 2
+        low, rest = (Trials.guarded(metric, noise, factors, s).lowest(tail) for s in (1, -1))
+        return Bounds(value, low, 1 - rest, np.full_like(how, _EXACT))
+    units = noise.mass / noise.unit
+    if noise.cost_units is not None and metric is at_threshold.cost:
+        # Amounts are skewed, so their mean needs ten times as many units to look normal.
+        units = np.minimum(units, noise.cost_units / 10)
+    by_formula = units.min(0) > _NORMAL_FROM
+    if metric.is_ratio and not by_formula.all():
+        by_formula |= _suits_log_scale(metric, value, noise, setting)
+    if not by_formula.any():
+        return Bounds(value, value.copy(), value.copy(), how)
+    how[by_formula] = _LOG if metric.is_ratio else _DELTA
+    with np.errstate(all="ignore"):
+        reach = z_score(setting.confidence) * noise.standard_error(metric, noise.mass, setting)
+        if metric.is_ratio:
+            return Bounds(value, value * np.exp(-reach / value), value * np.exp(reach / value), how)
+    return Bounds(value, value - reach, value + reach, how)
+
+
+def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: Setting) -> Array:
+    """Not at 0 or infinity, nor where the variance comes from a few rows that barely move it.
+
+    The latter is a ratio of shares near one, for which the log scale is too narrow.
+    """
+    slopes = noise.slopes(metric, noise.mass, setting)
+    units = noise.mass / noise.unit
+    with np.errstate(all="ignore"):
+        per_unit = np.abs(slopes * noise.unit / value)
+        variances = per_unit**2 * np.maximum(units, 1)  # an empty cell hides its variance
+        # A cell is doubtful if it is small and doubling it would move the ratio by under a half.
+        # Where such cells make most of the variance (60%), resampling takes over.
+        doubtful = variances * ((units < _FEW_FOR_LOG_SCALE) & (per_unit * units < 0.5))
+        is_regular = (value > 0) & (value < np.inf) & (np.count_nonzero(units, 0) > 2)
+        return is_regular & (doubtful.sum(0) < 0.6 * variances.sum(0))
+
+
+def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting: Setting) -> None:
+    """Widen the bounds where an unsampled row could be heavier or costlier than a unit."""
+    has_amounts = metric is at_threshold.cost and noise.cost_units is not None
+    applies = (noise.unseen > noise.unit * (1 + 1e-9)).any(0) | has_amounts
+    if not applies.any():
+        return
+    rows, in_each_cell = unseen_rows(setting.confidence, for_verdict=False), np.eye(4)[..., None]
+    to_scale, back = (np.log, np.exp) if metric.is_ratio else (np.positive, np.positive)
+    with np.errstate(all="ignore"):
+        value, low, high = map(to_scale, bounds[:3])
+        heavy, ordinary = (
+            to_scale(noise.value(metric, noise.mass[:, None] + in_each_cell * rows * each, setting))
+            for each in (noise.unseen, noise.unit)
+        )
+        if has_amounts:
+            heavy = np.concatenate(heavy + rows * noise.unseen * noise.extreme_costs(setting))
+            ordinary = np.tile(ordinary, (2, 1))
+        ends = list(map(back, widened(value, low, high, *excess(heavy - value, ordinary - value))))
+        # At 0 or infinity a ratio has no scale to add on, so the bounds reach as far as the rows.
+        reached = back(np.fmin.reduce(heavy)), back(np.fmax.reduce(heavy))
+    applies &= ~np.isin(bounds.method, (_EXACT, _BOOTSTRAP, _GIVEN))
+    np.fmin(bounds.low, np.fmin(ends[0], reached[0]), out=bounds.low, where=applies)
+    np.fmax(bounds.high, np.fmax(ends[1], reached[1]), out=bounds.high, where=applies)
+
+
+def _resample(
+    metrics: Sequence[CountMetric], found: list[Bounds], noise: Noise, setting: Setting, draws: int
+) -> None:
+    wanted = [(each.method == _RESAMPLED) & ~np.isnan(each.value) for each in found]
+    (entries,) = np.any(wanted, 0).nonzero()
+
+    def fill(block: slice) -> None:
+        places = entries[block]
+        counts = setting.weighed(*noise[places].draws(setting.seed, draws))
+        for metric, bounds, mask in zip(metrics, found, wanted, strict=True):
+            if (chosen := mask[places]).any():
+                low, high = resampled_bounds(metric(counts), setting.confidence)
+                bounds.low[places[chosen]], bounds.high[places[chosen]] = low[chosen], high[chosen]
+
+    spread(fill, blocks(len(entries), max(32_000 // draws, 1)), len(entries) * draws)
+
+
+def _bootstrap(
+    metrics: Sequence[CountMetric], found: list[Bounds], noise: Noise, setting: Setting, draws: int
+) -> None:
+    """The classic percentile bootstrap. Where that has no width, the default method stands."""
+    for place in range(noise.mass.shape[1]):
+        one = noise[place]
+        mass = resample_rows(one.mass, one.unit, np.random.default_rng(setting.seed), draws).T
+        counts = setting.weighed(
+            mass, None if one.unit_cost is None else (mass.T * one.unit_cost).T
+        )
+        for metric, bounds in zip(metrics, found, strict=True):
+            low, high = percentiles(metric(counts), setting.confidence)
+            if low + 1e-12 < high and bounds.method[place] == _RESAMPLED:
+                bounds.low[place], bounds.high[place], bounds.method[place] = low, high, _BOOTSTRAP
+
+
+def resample_rows(mass: Array, unit: Array, rng: np.random.Generator, draws: int) -> Array:
+    """The masses of flat cells when their units are drawn with replacement: (draws, cells)."""
+    units = mass / unit
+    total = max(round(units.sum()), 1)
+    resampled: Array = rng.multinomial(total, units / units.sum(), draws) * unit
+    return resampled

@@ -1,0 +1,154 @@
+"""What the rows that were dropped for a missing value could do to a figure.
+
+Rows that are missing at random leave the rest a fair sample. Where they are evidently not, as when
+only flagged rows were labelled, nothing is assumed of them: a claim must hold whatever their
+missing values are (Manski's worst-case bounds).
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.data.columns import Array
+from cutline.metrics.at_threshold import cost
+from cutline.metrics.definition import CountMetric
+from cutline.ranking.confusion import FN, FP, TN, TP, Tally
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Number
+from cutline.ranking.score_bins import Cells
+from cutline.ranking.setting import Setting
+from cutline.uncertainty.covariance import Noise
+
+CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
+# The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
+# Siegmund, 1982).
+_CHANCE_Z, _CHANCE_Z_OVER_CUTS = 2.58, 3.7
+_SHARES_TRIED = 129  # of positives among the unlabelled rows: at most 1.2% apart
+
+
+class DroppedCounts(NamedTuple):
+    """The dropped rows' mass at each cut, by the cells that it could belong to."""
+
+    groups: Sequence[tuple[tuple[int, ...], Any]]
+    class_weights: tuple[float, float]
+
+    @classmethod
+    def of(cls, sample: Sample, tally_of: Callable[[Sample], Array]) -> "DroppedCounts":
+        dropped = sample.setting.dropped_rows
+        assert dropped is not None
+        unscored = ((TP, FN), (FP, TN), (TP, FP, FN, TN))
+        groups: list[Any] = list(zip(unscored, dropped.unscored_mass, strict=True))
+        if dropped.labelled:
+            groups += [((cell,), mass) for cell, mass in enumerate(tally_of(dropped.labelled))]
+        if dropped.unlabelled:
+            mass = tally_of(dropped.unlabelled)
+            groups += [((TP, FP), mass[FP]), ((FN, TN), mass[TN])]
+        return cls(groups, sample.setting.class_weights or (1.0, 1.0))
+
+    @classmethod
+    def at_threshold(cls, sample: Sample, threshold: Number | None) -> "DroppedCounts":
+        return cls.of(sample, lambda part: _tally(part, threshold).mass)
+
+    @classmethod
+    def at_cuts(cls, sample: Sample, cells: Cells) -> "DroppedCounts":
+        """With each threshold at the lowest score that its cut flags."""
+        return cls.of(sample, lambda part: part.ranking.cells(cells.low).tally.mass[:, 1:])
+
+    def taken(self, cuts: Any) -> "DroppedCounts":
+        groups = [(cells, mass[cuts] if np.ndim(mass) else mass) for cells, mass in self.groups]
+        return self._replace(groups=groups)
+
+    def against(self, metric: CountMetric, sign: int, noise: Noise, setting: Setting) -> Noise:
+        """The counts with these rows where they do most harm to a floor (1) or a ceiling (-1)."""
+        slopes = noise.slopes(metric, noise.middle, setting)
+        if metric is cost:
+            slopes = slopes + noise.extreme_costs(setting)[int(sign < 0)]
+        return noise.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
+
+    def _placed(self, harm: Array) -> Array:
+        """What the cells gain if each row falls where it does most harm, per unit of mass."""
+        weights = np.reshape(self.class_weights * 2, (4, *[1] * (harm.ndim - 1)))
+        added, harm = np.zeros(harm.shape), np.nan_to_num(harm) * weights
+        for cells, mass in self.groups:
+            worst = harm[list(cells)].argmax(0)
+            for place, cell in enumerate(cells):
+                added[cell] += (worst == place) * mass
+        return added * weights
+
+
+def _tally(sample: Sample, threshold: Number | None) -> Tally:
+    tally = sample.tally(threshold)
+    assert tally is not None
+    return tally
+
+
+def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
+    """Whether the dropped rows differ beyond chance from the kept, in class, score or amount."""
+    dropped = sample.setting.dropped_rows
+    if dropped is None:
+        return False
+    if dropped.are_heavier:
+        return True
+    labelled = dropped.labelled.ranking.class_rows if dropped.labelled else 0
+    if is_uneven(dropped.unscored_rows[:2] + labelled, np.array(sample.ranking.class_rows)):
+        return True
+    scored = [part for part in (dropped.labelled, dropped.unlabelled) if part]
+
+    def differs(rows_of: Callable[[Sample], Array], limit: float) -> bool:
+        def sides(part: Sample) -> Array:
+            rows = rows_of(part)
+            return np.array([rows[:FN].sum(0), rows[FN:].sum(0)])
+
+        return bool(scored) and is_uneven(sum(map(sides, scored)), sides(sample), limit)
+
+    if (threshold is not None or sample.decisions) and differs(
+        lambda part: _tally(part, threshold).sums["rows"][:, None], _CHANCE_Z
+    ):
+        return True
+    edges = sample.ranking.grid.low
+    return differs(lambda part: part.ranking.cells(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
+
+
+def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
+    """Whether any two-by-two table of counts is, by the likelihood-ratio test."""
+    table = np.array([first, second], float)
+    with np.errstate(all="ignore"):
+        expected = table.sum(1, keepdims=True) * table.sum(0) / table.sum((0, 1))
+        deviance = 2 * np.where(table > 0, table * np.log(table / expected), 0).sum((0, 1))
+    return bool((deviance > limit**2).any())
+
+
+def completions(sample: Sample) -> tuple[Cells, Array]:
+    """The kept rows' cells, and their masses with the dropped rows added in extreme ways.
+
+    The masses have the shape (2, ways, cells + 2): a cell is added at each end. At worst, the
+    lowest unlabelled rows are positive and the rest negative, and the unscored ones rank
+    wrongly. At best it is the other way round.
+    """
+    dropped = sample.setting.dropped_rows
+    assert dropped is not None
+    parts = [part.ranking for part in (sample, dropped.labelled, dropped.unlabelled) if part]
+    lows = np.unique(np.concatenate([each.grid.low for each in parts]))
+    highs = np.unique(np.concatenate([each.grid.high for each in parts]))
+    highs = highs[np.append(highs.searchsorted(lows[1:]) - 1, -1).clip(-1)].clip(lows)
+    cells, size = Cells(sample.ranking.cells(lows[1:]).sums, lows, highs), len(lows) + 2
+
+    def in_cells(part: Sample | None) -> Array:
+        if part is None:
+            return np.zeros((2, size))
+        return np.pad(part.ranking.cells(lows[1:]).mass * 1.0, ((0, 0), (1, 1)))
+
+    known, unlabelled = in_cells(dropped.labelled), in_cells(dropped.unlabelled)[1]
+    # Dense toward both ends, where a few labels can matter most.
+    amounts = unlabelled.sum() * np.sin(np.linspace(0, np.pi / 2, _SHARES_TRIED)) ** 2
+    below = (amounts[:, None] - (unlabelled.cumsum() - unlabelled)).clip(0, unlabelled)
+    worst = np.array([below, unlabelled - below])
+    best = worst[::-1].copy()
+    positives, negatives, neither = dropped.unscored_mass
+    for added, low, high in ((worst, 0, -1), (best, -1, 0)):
+        added[0, :, low] += positives + neither
+        added[1, :, high] += negatives + neither
+    weights = np.reshape(sample.setting.class_weights or (1.0, 1.0), (2, 1, 1))
+    added = (known[:, None] + np.concatenate([worst, best], 1)) * weights
+    return cells, in_cells(sample)[:, None] + added
