@@ -9,7 +9,7 @@ import duckdb
 import numpy as np
 
 from cutline.data.columns import Kind
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.sql import path_literal
 
@@ -39,7 +39,7 @@ def read_bare(path: Path, label_type: str) -> list[np.ndarray]:
 
 
 def read_with_cutline(path: Path) -> list[np.ndarray]:
-    with open_table(path, ReadOptions(), ["label", "score"]) as table:
+    with open_source(path, ReadOptions(), ["label", "score"]) as table:
         columns = table.read([("label", Kind.CATEGORY), ("score", Kind.NUMBER)])
     return [column.values for column in columns]
 

@@ -1,7 +1,7 @@
 """Reading a small file into plain Python values."""
 
 from cutline.data.columns import Kind
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.readers.read_options import ReadOptions
 
 LABEL_AND_SCORE = (("label", Kind.CATEGORY), ("score", Kind.NUMBER))
@@ -19,7 +19,7 @@ def plain(column):
 
 
 def columns(source, requests=LABEL_AND_SCORE, **options):
-    with open_table(source, ReadOptions(**options), [name for name, _ in requests]) as table:
+    with open_source(source, ReadOptions(**options), [name for name, _ in requests]) as table:
         return table.read(requests)
 
 
@@ -28,5 +28,5 @@ def read(source, requests=LABEL_AND_SCORE, **options):
 
 
 def read_all(source, **options):
-    with open_table(source, ReadOptions(**options)) as table:
+    with open_source(source, ReadOptions(**options)) as table:
         return {each.name: plain(each) for each in table.read_all()}

@@ -16,7 +16,7 @@ from sources.helpers import LABEL_AND_SCORE, columns, plain, read, read_all
 
 from cutline.common.errors import InputError
 from cutline.data.columns import Kind
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.readers.read_options import ReadOptions
 
 CSV = "label,score\na,0.5\n"
@@ -197,7 +197,7 @@ def test_a_wrong_option_is_refused(option):
 def test_a_relation_has_the_same_rows_as_reading(write):
     text = "label;score;n;keep\n a;0,5;9007199254740993;1\r\n;;;\nb;NA;;1\n \nc;word;3;0\n"
     options = ReadOptions(where=("keep != 0",), drop_missing=True, memory="200MB")
-    with open_table(write(text), options) as table:
+    with open_source(write(text), options) as table:
         relation = table.relation([*LABEL_AND_SCORE, ("n", Kind.NUMBER)])
         assert relation.columns == ["c0", "c1", "c2"]
         assert relation.fetchall() == [("a", 0.5, 9007199254740993), ("b", None, None)]
@@ -224,7 +224,7 @@ except KeyboardInterrupt:
 
 
 def test_rows_are_estimated_from_the_size(write):
-    with open_table(write(CSV + "a,0.5\n" * 50_000), ReadOptions()) as table:
+    with open_source(write(CSV + "a,0.5\n" * 50_000), ReadOptions()) as table:
         assert table.estimated_rows() == pytest.approx(50_000, rel=0.05)
 
 

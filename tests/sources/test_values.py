@@ -9,7 +9,7 @@ from sources.helpers import columns, plain, read, read_all
 from cutline.common.errors import InputError
 from cutline.data.columns import Kind
 from cutline.data.readers import fetching as readers
-from cutline.data.readers.raw_column import Rows
+from cutline.data.readers.raw_column import RowQuery
 
 PAST_THE_SAMPLE = 40_000
 
@@ -178,8 +178,8 @@ def test_a_whole_table_has_numbers_only_where_every_cell_is_one(write):
 
 
 def test_a_wide_table_with_gaps_is_read_in_one_pass(write, monkeypatch):
-    passes, select = [], Rows.select
-    monkeypatch.setattr(Rows, "select", lambda *given: passes.append(1) or select(*given))
+    passes, select = [], RowQuery.select
+    monkeypatch.setattr(RowQuery, "select", lambda *given: passes.append(1) or select(*given))
     rows = [[f"x{i}" for i in range(60)], ["NA"] * 60, *([f"{n},5"] * 60 for n in range(50))]
     assert read_all(write("\n".join(map(";".join, rows))))["x59"][:3] == [None, 0.5, 1.5]
     assert len(passes) == 3  # the first rows, all rows, and whether the row of gaps is blank

@@ -65,13 +65,13 @@ def test_costs_by_row_of_either_sign():
 def test_a_guarantee_is_the_same_on_coarse_cells_as_on_every_score(require, monkeypatch):
     labels, scores = brute.binormal(20_000)
     found = cutline.evaluate(labels, scores).choose(require=require).threshold
-    look = search.Search.best_cut
+    look = search.ThresholdSearch.best_cut
 
     def on_every_score(self, *arguments):
         self.cells = self.ranking.finest()
         return look(self, *arguments)
 
-    monkeypatch.setattr(search.Search, "best_cut", on_every_score)
+    monkeypatch.setattr(search.ThresholdSearch, "best_cut", on_every_score)
     assert cutline.evaluate(labels, scores).choose(require=require).threshold == found
 
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import cutline
-from cutline.rules.guarantee import Planner
+from cutline.rules.guarantee import GuaranteePlanner
 from cutline.rules.requirements import parse_requirements
 from cutline.rules.sequences import FEWER, TestSequence
 
@@ -57,7 +57,7 @@ def test_all_shares_add_up_to_the_risk(require):
     sample = cutline.evaluate(*brute.binormal(5000), confidence=0.9).card.sample
     shares = [
         family.risk * (sum(each.shares.sum() for each in family.sequences) or 1)
-        for family in Planner(sample).plan(parse_requirements(require))
+        for family in GuaranteePlanner(sample).plan(parse_requirements(require))
     ]
     assert sum(shares) == pytest.approx(0.1)
 
@@ -79,7 +79,7 @@ def test_requirements_that_pull_apart_split_the_risk():
 def test_few_clusters_are_allowed_for_at_the_level_of_each_start():
     labels, scores = brute.binormal(20_000)
     sample = cutline.evaluate(labels, scores, cluster=np.arange(20_000) % 4).card.sample
-    (family,) = Planner(sample).plan(parse_requirements("precision >= 0.6"))
+    (family,) = GuaranteePlanner(sample).plan(parse_requirements("precision >= 0.6"))
     (sequence,) = family.sequences
     assert len(sequence.shares) > 3
     assert family._setting.confidence == pytest.approx(1 - 0.1 / len(sequence.shares))
@@ -90,7 +90,7 @@ def test_precision_a_hair_below_the_target_is_seldom_certified():
     require, ranks = parse_requirements("precision >= 0.8"), -np.arange(1500)
     for _ in range(1000):
         sample = cutline.evaluate(rng.random(1500) < 0.799, ranks).card.sample
-        (family,) = Planner(sample).plan(require)
+        (family,) = GuaranteePlanner(sample).plan(require)
         certified += family.judge(sample.ranking.finest()).certified.any()
     assert 10 < certified <= 50
 

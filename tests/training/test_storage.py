@@ -44,15 +44,15 @@ def test_plain_arrays_score_new_rows_as_scikit_learn_does(name, make):
     random = np.random.default_rng(0)
     labels = pd.factorize(make(200)["left"])[0]
     matrix, new = random.normal(size=(200, 4)) + labels[:, None], random.normal(size=(50, 4))
-    fit = learners.BUILT_IN[name](learners.Lesson(matrix, labels, None, 200, 0))
+    fit = learners.BUILT_IN[name](learners.TrainingSet(matrix, labels, None, 200, 0))
     stored = fit.predictor
     found = stored.votes(new) / stored.k if name == "knn" else stored.probabilities(new)
     np.testing.assert_allclose(found, fit.estimator.predict_proba(new), atol=1e-12)
 
 
 def test_a_stored_form_that_differs_from_its_estimator_is_not_kept(table, monkeypatch):
-    def skewed(lesson):
-        fit = learners.BUILT_IN["lda"](lesson)
+    def skewed(training_set):
+        fit = learners.BUILT_IN["lda"](training_set)
         return fit._replace(predictor=replace(fit.predictor, intercepts=np.zeros(1)))
 
     monkeypatch.setitem(learners.BUILT_IN, "logistic", skewed)

@@ -100,7 +100,7 @@ def plot(
         cutline plot roc scored.csv --label churned --score p -o roc.png
     """
     from cutline.analyses.report.plot_kinds import image_format, known_kind, save_plot
-    from cutline.analyses.shared.chart_context import Subject
+    from cutline.analyses.shared.chart_context import ChartContext
 
     kind = known_kind(kind)
     path = save or f"{kind}.png"
@@ -110,7 +110,7 @@ def plot(
     cut = cut or Cut()
     result = cut.result(file, given, lang)
     save_plot(result, kind, path, lang, options, [cut.rule] if cut.rule else [])
-    tell_dropped(Subject(result, lang).setting.dropped, lang)
+    tell_dropped(ChartContext(result, lang).setting.dropped, lang)
     tell(say("report.wrote", lang, path=path))
 
 

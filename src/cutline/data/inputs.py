@@ -18,7 +18,7 @@ from cutline.data.validation import SLICE_ROLE, checked, with_marks_missing
 
 if TYPE_CHECKING:
     from cutline.data.grouping import SliceBy
-    from cutline.data.readers.source import LabelTotals, Table
+    from cutline.data.readers.source import LabelTotals, Source
 
 _NUMBER = Kind.NUMBER
 KINDS = {
@@ -137,7 +137,7 @@ def slicing_of(text: str, names: tuple[str, ...]) -> "SliceBy":
 def _with_table(
     given: dict[str, Any], request: Request, slicings: "list[SliceBy]", facts: dict[str, Any]
 ) -> dict[str, Column]:
-    from cutline.data.readers.opening import open_table
+    from cutline.data.readers.opening import open_source
 
     has_data = request.data is not None
     named = {role: value for role, value in given.items() if has_data and isinstance(value, str)}
@@ -150,7 +150,7 @@ def _with_table(
             for s, v in zip(slicings, request.by.values(), strict=True)
             if isinstance(v, str)
         ]
-        with open_table(request.data, request.reading, [*column_names(named), *by_name]) as table:
+        with open_source(request.data, request.reading, [*column_names(named), *by_name]) as table:
             for role in (r for r in ("cluster", "time", "strata") if names_columns(given.get(r))):
                 if set(given[role]) <= set(table.columns):
                     raise InputError(
@@ -170,7 +170,7 @@ def _with_table(
 
 
 def _read(
-    table: "Table", named: Mapping[str, str], request: Request, slicings: "list[SliceBy]"
+    table: "Source", named: Mapping[str, str], request: Request, slicings: "list[SliceBy]"
 ) -> dict[str, Column]:
     wanted = {role: (name, KINDS.get(role, _NUMBER)) for role, name in named.items()}
     for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
@@ -186,7 +186,7 @@ def _read(
     return columns
 
 
-def unfiltered_totals(table: "Table", request: Request) -> "LabelTotals | None":
+def unfiltered_totals(table: "Source", request: Request) -> "LabelTotals | None":
     """Only where a prevalence could be that of more rows than the filter keeps."""
     options = request.options
     if not request.reading.where or options.prevalence is None or options.prevalence_of == "kept":

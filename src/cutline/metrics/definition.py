@@ -90,8 +90,8 @@ class CurveMetric(Metric):
     without_negatives: float = np.nan
     of_auc: Callable[[Any], Any] | None = None  # set where it is a rising function of the AUC
 
-    def of_cells(self, mass: Array, prevalence: float | None, steps: Steps | None = None) -> Any:
-        """The value for cell sums of shape (2, ..., cells), each cell taken as one tie."""
+    def of_bins(self, mass: Array, prevalence: float | None, steps: Steps | None = None) -> Any:
+        """The value for bin sums of shape (2, ..., bins), each bin taken as one tie."""
         steps = steps or Steps.of(mass)
         combine = np.max if self.peak else np.sum
         with np.errstate(all="ignore"):

@@ -11,7 +11,7 @@ from cutline.ranking.confusion import HEAVIEST, Tally
 from cutline.ranking.reductions import Reduction
 from cutline.ranking.rows import Rows
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
 _GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
@@ -24,8 +24,8 @@ class Ranking(ABC):
     rows: Rows | None = None  # None in an engine, where rows are never collected
 
     @abstractmethod
-    def _summed(self, edges: Array, chances: bool) -> Cells:
-        """As `cells`, with "heaviest" taken within each class."""
+    def _summed(self, edges: Array, chances: bool) -> ScoreBins:
+        """As `bins`, with "heaviest" taken within each class."""
 
     @abstractmethod
     def landmarks(self, size: int) -> Array:
@@ -36,33 +36,33 @@ class Ranking(ABC):
         """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
 
     @abstractmethod
-    def refined(self, cells: Cells, which: Array) -> Cells:
-        """Occupied cells in which each divisible one that is true in `which` has been split."""
+    def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
+        """Occupied bins in which each divisible one that is true in `which` has been split."""
 
     @abstractmethod
-    def finest(self) -> Cells:
-        """A cell for each distinct score, or a few thousand where they cannot be collected."""
+    def finest(self) -> ScoreBins:
+        """A bin for each distinct score, or a few thousand where they cannot be collected."""
 
     @abstractmethod
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         """Each reduction's totals. Both classes must be present for a `StepSum`."""
 
-    def cells(self, edges: Array, *, chances: bool = False) -> Cells:
-        """The `len(edges) + 1` cells that distinct ascending ranks mark off, empty ones too.
+    def bins(self, edges: Array, *, chances: bool = False) -> ScoreBins:
+        """The `len(edges) + 1` bins that distinct ascending ranks mark off, empty ones too.
 
         With `chances`, the sums include "chance": mass times the positive class's probability.
         """
         return self._across_classes(self._summed(edges, chances))
 
-    def coarse(self, size: int) -> Cells:
-        """About `size` occupied cells, narrow in both tails of both classes."""
-        return self.cells(self.landmarks(size)).occupied()
+    def coarse(self, size: int) -> ScoreBins:
+        """About `size` occupied bins, narrow in both tails of both classes."""
+        return self.bins(self.landmarks(size)).occupied()
 
-    def _across_classes(self, cells: Cells) -> Cells:
-        if HEAVIEST not in cells.sums:
-            return cells
-        heaviest = either_class(cells.sums[HEAVIEST], self.weight_ratio)
-        return Cells({**cells.sums, HEAVIEST: heaviest}, cells.low, cells.high)
+    def _across_classes(self, bins: ScoreBins) -> ScoreBins:
+        if HEAVIEST not in bins.sums:
+            return bins
+        heaviest = either_class(bins.sums[HEAVIEST], self.weight_ratio)
+        return ScoreBins({**bins.sums, HEAVIEST: heaviest}, bins.low, bins.high)
 
     @lazy
     def weight_ratio(self) -> float:
@@ -75,18 +75,18 @@ class Ranking(ABC):
         known = of_positives / of_negatives
         if not self.setting.sampling.weighted:
             return known
-        cells = self._summed(self.landmarks(_GRID), False)
-        mixed = cells.sums["rows"].all(0)
+        bins = self._summed(self.landmarks(_GRID), False)
+        mixed = bins.sums["rows"].all(0)
         if not mixed.any():
             return known
-        positive, negative = cells.mass[:, mixed] / cells.sums["rows"][:, mixed]
+        positive, negative = bins.mass[:, mixed] / bins.sums["rows"][:, mixed]
         ratios = np.sort(positive / negative)
         quarter = len(ratios) // 4
         return float(np.clip(known, ratios[quarter], ratios[-1 - quarter]))
 
     @lazy
-    def whole(self) -> Cells:
-        """One cell with every row. Its "heaviest" is that within each class."""
+    def whole(self) -> ScoreBins:
+        """One bin with every row. Its "heaviest" is that within each class."""
         return self._summed(np.empty(0, self.setting.scale.rank_type), False)
 
     @lazy
@@ -110,16 +110,16 @@ class Ranking(ABC):
         return sum(self.class_rows)
 
     @lazy
-    def grid(self) -> Cells:
-        """The cells that resampling works on."""
+    def grid(self) -> ScoreBins:
+        """The bins that resampling works on."""
         return self.coarse(_GRID)
 
     def tally(self, thresholds: Sequence[Number] | Array) -> Tally:
         """The sums at each threshold, in the order given."""
         edges, reachable = self.setting.scale.edges(thresholds)
         ordered, places = np.unique(edges, return_inverse=True)
-        cells = self.cells(ordered)
-        return cells.tally[np.where(reachable, places + 1, len(cells))]
+        bins = self.bins(ordered)
+        return bins.tally[np.where(reachable, places + 1, len(bins))]
 
     def tally_at(self, threshold: Number) -> Tally:
         return self.tally([threshold])[0]

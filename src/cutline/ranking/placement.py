@@ -17,7 +17,7 @@ from cutline.data.inputs import (
 )
 from cutline.data.options import flag
 from cutline.data.readers.foreign import library_of
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.request import Request, is_path
 from cutline.data.validation import SLICE_ROLE
 from cutline.ranking.engines.budget import LEAST_FOR_DUCKDB, budget_bytes, bytes_in_memory
@@ -26,7 +26,7 @@ from cutline.ranking.sample import Sample
 
 if TYPE_CHECKING:
     from cutline.data.grouping import Grouping, SliceBy
-    from cutline.data.readers.query_source import QueryTable
+    from cutline.data.readers.query_source import QuerySource
     from cutline.data.readers.source import LabelTotals
     from cutline.ranking.engines.engine import Snapshot, Wanted
 
@@ -80,18 +80,18 @@ def _by_size(request: Request) -> Inputs | InEngine:
             raise
 
 
-def _opened(request: Request, given: dict[str, Any]) -> "QueryTable | None":
+def _opened(request: Request, given: dict[str, Any]) -> "QuerySource | None":
     """None for a relation that can only be read straight into memory."""
     names = column_names(given)
     by = [text for text, values in request.by.items() if isinstance(values, str)]
     if is_path(request.data):
         names += [slicing_of(text, ()).column for text in by]
-        return cast("QueryTable", open_table(request.data, request.reading, names))
-    from cutline.ranking.engines.spooled import NoFileAccessError, SpooledTable
+        return cast("QuerySource", open_source(request.data, request.reading, names))
+    from cutline.ranking.engines.spooled import NoFileAccessError, SpooledSource
 
     names += [slicing_of(text, tuple(request.data.columns)).column for text in by]
     try:
-        return SpooledTable(request.data, request.reading, names)
+        return SpooledSource(request.data, request.reading, names)
     except NoFileAccessError:
         return None
 

@@ -30,7 +30,7 @@ class Steps(NamedTuple):
 
     @classmethod
     def of(cls, mass: Array) -> "Steps":
-        """From cell sums of shape (2, ..., cells), each cell taken as one tie."""
+        """From bin sums of shape (2, ..., bins), each bin taken as one tie."""
         pos, neg = mass
         tp = pos[..., ::-1].cumsum(-1)[..., ::-1]
         up_to = neg.cumsum(-1)

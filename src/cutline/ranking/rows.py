@@ -32,10 +32,10 @@ class Rows(NamedTuple):
 def additive_columns(
     weight: Any = None, count: Any = None, cost_flagged: Any = None, cost_passed: Any = None
 ) -> dict[str, Any]:
-    """The per-row amounts that cells sum, from arrays or from an engine's expressions.
+    """The per-row amounts that bins sum, from arrays or from an engine's expressions.
 
     "rows" and "mass" are left out where each row adds one, and "square" where it equals "mass".
-    The one that is not summed is "heaviest", of which a cell keeps the largest.
+    The one that is not summed is "heaviest", of which a bin keeps the largest.
     """
     columns: dict[str, Any] = {}
     mass = square = 1

@@ -12,11 +12,11 @@ from cutline.ranking.scale import Number, Scale
 
 
 @dataclass(frozen=True)
-class Cells(Sums):
-    """Ascending ranges of ranks. Cut `j` flags cell `j` and all above it.
+class ScoreBins(Sums):
+    """Ascending ranges of ranks. Cut `j` flags bin `j` and all above it.
 
-    Each of `sums` has shape (2, cells): positives, then negatives. "rows" and "mass" are always
-    there. `low` and `high` are the ranks found in a cell, and mean nothing in an empty one.
+    Each of `sums` has shape (2, bins): positives, then negatives. "rows" and "mass" are always
+    there. `low` and `high` are the ranks found in a bin, and mean nothing in an empty one.
     """
 
     low: Array
@@ -27,7 +27,7 @@ class Cells(Sums):
 
     @property
     def divisible(self) -> Array:
-        """Which cells hold more than one distinct score."""
+        """Which bins hold more than one distinct score."""
         return np.less(self.low, self.high)
 
     def threshold(self, cut: int, scale: Scale) -> Number:
@@ -36,17 +36,17 @@ class Cells(Sums):
             self.high[cut - 1] if cut else None, self.low[cut] if cut < len(self) else None
         )
 
-    def occupied(self) -> "Cells":
+    def occupied(self) -> "ScoreBins":
         keep = self.sums["rows"].any(0)
         if keep.all():
             return self
         sums = {name: each[:, keep] for name, each in self.sums.items()}
-        return Cells(sums, self.low[keep], self.high[keep])
+        return ScoreBins(sums, self.low[keep], self.high[keep])
 
-    def merged(self, starts: Array) -> "Cells":
-        """Fewer cells, which begin at these ascending indexes (the first is 0)."""
+    def merged(self, starts: Array) -> "ScoreBins":
+        """Fewer bins, which begin at these ascending indexes (the first is 0)."""
         sums = {name: combiner(name).reduceat(each, starts, 1) for name, each in self.sums.items()}
-        return Cells(sums, self.low[starts], self.high[np.append(starts[1:], len(self)) - 1])
+        return ScoreBins(sums, self.low[starts], self.high[np.append(starts[1:], len(self)) - 1])
 
     @lazy
     def tally(self) -> Tally:
@@ -58,9 +58,9 @@ class Cells(Sums):
 
     @lazy
     def corners(self) -> Tally:
-        """For each cell, the four extremes that a cut inside it could reach: (4, 4, cells).
+        """For each bin, the four extremes that a cut inside it could reach: (4, 4, bins).
 
-        A formula that is monotone in tp and in fp has its bounds over the cell at these.
+        A formula that is monotone in tp and in fp has its bounds over the bin at these.
         """
         sums = {}
         for name, cuts in self.tally.sums.items():
@@ -75,8 +75,8 @@ class Cells(Sums):
 
 
 def at_cuts(sums: Array, combine: np.ufunc = np.add) -> Array:
-    """Sums of shape (2, ..., cells) as tp, fp, fn and tn of shape (4, ..., cells + 1)."""
-    # Adding from both ends, never subtracting, keeps an empty cell at exactly zero.
+    """Sums of shape (2, ..., bins) as tp, fp, fn and tn of shape (4, ..., bins + 1)."""
+    # Adding from both ends, never subtracting, keeps an empty bin at exactly zero.
     cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), sums.dtype)
 
     def fill(side: int) -> None:

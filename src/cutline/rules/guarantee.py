@@ -25,11 +25,11 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import FP, HEAVIEST, TN, Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number, Scale
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement
 from cutline.rules.sequences import CENTRAL_SHARE, TestSequence, from_one_end, from_the_peak
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
 from cutline.uncertainty.dropped_bounds import DroppedCounts, are_concentrated
 from cutline.uncertainty.one_sided import one_sided_test
@@ -37,14 +37,14 @@ from cutline.uncertainty.one_sided import one_sided_test
 _FAR_HEAVIER = 2  # half a gap of rows that are less heavy than this is within the one allowed for
 
 
-class Verdicts(NamedTuple):
+class CutVerdicts(NamedTuple):
     certified: Array  # for each cut
-    reached: Array  # for each cell: it may hold a certified cut
-    in_doubt: Array  # for each cell: it must be split before the cuts beyond it are known
+    reached: Array  # for each bin: it may hold a certified cut
+    in_doubt: Array  # for each bin: it must be split before the cuts beyond it are known
 
 
 @dataclass(frozen=True)
-class Family:
+class RequirementFamily:
     """Requirements that share one test at each cut. With no sequences, they are monotone."""
 
     requirements: tuple[Requirement, ...]
@@ -59,10 +59,14 @@ class Family:
         share = max((each.shares.max() for each in self.sequences), default=1)
         return self.sample.setting._replace(confidence=1 - 2 * self.risk * share)
 
-    def _p(self, noise_of: Callable[[CountMetric], Noise], dropped: DroppedCounts | None) -> Array:
+    def _p(
+        self, covariance_of: Callable[[CountMetric], CountCovariance], dropped: DroppedCounts | None
+    ) -> Array:
         """At each cut, the p-value against "some requirement is missed on new data"."""
         tests = (
-            one_sided_test(r.count_metric, r.sign, noise_of(r.count_metric), self._setting, dropped)
+            one_sided_test(
+                r.count_metric, r.sign, covariance_of(r.count_metric), self._setting, dropped
+            )
             for r in self.requirements
         )
         worst: Array = np.max(
@@ -70,8 +74,8 @@ class Family:
         )
         return worst
 
-    def _dropped(self, cells: Cells) -> DroppedCounts | None:
-        return DroppedCounts.at_cuts(self.sample, cells) if self.counts_dropped else None
+    def _dropped(self, bins: ScoreBins) -> DroppedCounts | None:
+        return DroppedCounts.at_cuts(self.sample, bins) if self.counts_dropped else None
 
     def certified(self, p: Array, tally: Tally) -> tuple[Array, list[Array], list[Array]]:
         """Which cuts pass, given their p-values; and each sequence's starts and levels."""
@@ -90,15 +94,15 @@ class Family:
             passed |= (np.arange(p.shape[-1]) == centre) & (p <= self.risk * CENTRAL_SHARE)
         return passed, starts, levels
 
-    def judge(self, cells: Cells) -> Verdicts:
-        noise, dropped = Noise.of(cells.tally, self._setting), self._dropped(cells)
-        passed, starts, levels = self.certified(self._p(lambda _: noise, dropped), cells.tally)
-        divisible, in_doubt = cells.divisible, np.zeros(len(cells), bool)
+    def judge(self, bins: ScoreBins) -> CutVerdicts:
+        covariance, dropped = CountCovariance.of(bins.tally, self._setting), self._dropped(bins)
+        passed, starts, levels = self.certified(self._p(lambda _: covariance, dropped), bins.tally)
+        divisible, in_doubt = bins.divisible, np.zeros(len(bins), bool)
         if not self.sequences:
-            return Verdicts(passed, passed[:-1] | passed[1:], in_doubt)
-        worst, reached = np.zeros(len(cells)), in_doubt.copy()
+            return CutVerdicts(passed, passed[:-1] | passed[1:], in_doubt)
+        worst, reached = np.zeros(len(bins)), in_doubt.copy()
         if divisible.any():
-            corners = Noise.of(cells.corners[divisible], self._setting)
+            corners = CountCovariance.of(bins.corners[divisible], self._setting)
             inside = dropped and dropped.taken(divisible.nonzero()[0])
             worst[divisible] = self._p(lambda _: corners, inside).max(0)
         for sequence, places, level in zip(self.sequences, starts, levels, strict=True):
@@ -106,30 +110,32 @@ class Family:
             reached |= on_entry > 0
             in_doubt |= (on_entry > 0) & (worst > on_entry)
             if sequence.step == sequence.side:
-                # The cell that ends at a start may hold the start's exact place.
+                # The bin that ends at a start may hold the start's exact place.
                 in_doubt[:: sequence.step][places[places > 0] - 1] = True
-        return Verdicts(passed, reached, in_doubt & divisible)
+        return CutVerdicts(passed, reached, in_doubt & divisible)
 
-    def rehearse(self, cells: Cells, draws: Tally, growth: float = 1) -> Array:
+    def simulate(self, bins: ScoreBins, draws: Tally, growth: float = 1) -> Array:
         """Which cuts pass in each of other samples, whose sums have the shape (4, samples, cuts).
 
-        Their weights, amounts and design effects are taken to be like those of `cells`.
+        Their weights, amounts and design effects are taken to be like those of `bins`.
         """
         setting, mass = self._setting, draws.mass
-        observed, costs = Noise.of(cells.tally, setting), setting.cell_costs(draws)
+        observed, costs = CountCovariance.of(bins.tally, setting), setting.cell_costs(draws)
 
-        def noise_of(metric: CountMetric) -> Noise:
-            noise = replace(observed.of_metric(metric, setting).with_samples_axis(), mass=mass)
-            if noise.cost_units is None or noise.unit_cost is None or costs is None:
-                return noise
+        def covariance_of(metric: CountMetric) -> CountCovariance:
+            covariance = replace(observed.of_metric(metric, setting).with_samples_axis(), mass=mass)
+            if covariance.cost_units is None or covariance.unit_cost is None or costs is None:
+                return covariance
             with np.errstate(all="ignore"):
-                unit_cost = np.where(mass > 0, costs / mass, noise.unit_cost)
-            return replace(noise, unit_cost=unit_cost, cost_units=noise.cost_units * growth)
+                unit_cost = np.where(mass > 0, costs / mass, covariance.unit_cost)
+            return replace(
+                covariance, unit_cost=unit_cost, cost_units=covariance.cost_units * growth
+            )
 
-        return self.certified(self._p(noise_of, self._dropped(cells)), draws)[0]
+        return self.certified(self._p(covariance_of, self._dropped(bins)), draws)[0]
 
 
-class Planner:
+class GuaranteePlanner:
     """Plans the tests for any requirements on one sample."""
 
     def __init__(self, sample: Sample) -> None:
@@ -143,7 +149,9 @@ class Planner:
     def inflation(self) -> float:
         return metric_design_effect(roc_auc, self.sample)
 
-    def plan(self, requirements: Sequence[Requirement], growth: float = 1) -> list[Family]:
+    def plan(
+        self, requirements: Sequence[Requirement], growth: float = 1
+    ) -> list[RequirementFamily]:
         """`growth` plans for that many times the rows."""
         groups: dict[tuple[bool, int], list[Requirement]] = {}
         for requirement in requirements:
@@ -165,7 +173,7 @@ class Planner:
             return (from_one_end(members, pull, risk, totals, setting, budget=budget, **design),)
 
         return [
-            Family(
+            RequirementFamily(
                 tuple(members),
                 risk,
                 () if is_monotone else sequences(members, pull),
@@ -188,25 +196,25 @@ def is_exact(requirements: Sequence[Requirement], setting: Setting) -> bool:
     )
 
 
-def tested_threshold(cells: Cells, cut: int, scale: Scale, counts_dropped: bool) -> Number:
+def tested_threshold(bins: ScoreBins, cut: int, scale: Scale, counts_dropped: bool) -> Number:
     """The shortest decimal for a certified cut, within the part of its gap that was tested.
 
     The test allows for one more row as heavy as those on each side. Where the rows across the gap
     are far heavier, as at the edge of a stratum, or rows were dropped in it, it covers less.
     """
-    if cut == len(cells) or not (counts_dropped or HEAVIEST in cells.sums):
-        return cells.threshold(cut, scale)
-    flagged = cells.low[cut]
+    if cut == len(bins) or not (counts_dropped or HEAVIEST in bins.sums):
+        return bins.threshold(cut, scale)
+    flagged = bins.low[cut]
     below = _beside(flagged, -1, scale)
     if counts_dropped:
         return scale.shortest_threshold(below if below < flagged else None, flagged)
-    above, under = cells.tally.sums[HEAVIEST][[FP, TN], cut]
+    above, under = bins.tally.sums[HEAVIEST][[FP, TN], cut]
     if not cut or max(above, under) < _FAR_HEAVIER * min(above, under):
-        return cells.threshold(cut, scale)
-    passed = cells.high[cut - 1]
+        return bins.threshold(cut, scale)
+    passed = bins.high[cut - 1]
     gap = float(flagged) - float(passed)
     if not math.isfinite(gap):
-        return cells.threshold(cut, scale)
+        return bins.threshold(cut, scale)
     width = flagged.dtype.type(gap * min(above, under) / max(above, under))
     if under > above:
         return scale.shortest_threshold(min(flagged - width, below), flagged)

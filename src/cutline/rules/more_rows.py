@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.ranking.score_bins import Cells
-from cutline.rules.guarantee import Planner
+from cutline.ranking.score_bins import ScoreBins
+from cutline.rules.guarantee import GuaranteePlanner
 from cutline.rules.requirements import Requirement
 from cutline.rules.resampling import (
     as_tally,
@@ -25,24 +25,28 @@ from cutline.rules.resampling import (
 from cutline.rules.search import meets
 
 STATED_CHANCE = 0.8  # the customary power of a study
-_SAMPLES, _MOST_CELLS = 120, 64  # few enough that a refusal takes hundredths of a second
+_SAMPLES, _MOST_BINS = 120, 64  # few enough that a refusal takes hundredths of a second
 _NEEDED_CHANCE = 0.85  # the stated one, plus the error of so few samples
 _MOST_GROWTH = 256  # beyond this, the answer would rest on the few most extreme rows
 
 
-def looks_reachable(requirements: Sequence[Requirement], cells: Cells, planner: Planner) -> bool:
+def looks_reachable(
+    requirements: Sequence[Requirement], bins: ScoreBins, planner: GuaranteePlanner
+) -> bool:
     """Whether some cut meets the requirements once lucky runs of rows are smoothed away."""
-    population = smoothed(cells)
+    population = smoothed(bins)
     return bool(meets(requirements, planner.sample.setting.confusion(population.tally)).any())
 
 
-def more_rows(requirements: Sequence[Requirement], cells: Cells, planner: Planner) -> int | None:
+def more_rows(
+    requirements: Sequence[Requirement], bins: ScoreBins, planner: GuaranteePlanner
+) -> int | None:
     """None where the requirements may well be out of this model's reach."""
-    setting, size = planner.sample.setting, int(cells.sums["rows"].sum())
-    (met,) = meets(requirements, setting.confusion(cells.tally)).nonzero()
-    cells = thinned(cells, int(met[len(met) // 2]), _MOST_CELLS)
-    population, observed = smoothed(cells), scaled(cells, np.ones((1, 1, 1)))
-    rows, seen = (effective_rows(each) / max(planner.inflation, 1) for each in (population, cells))
+    setting, size = planner.sample.setting, int(bins.sums["rows"].sum())
+    (met,) = meets(requirements, setting.confusion(bins.tally)).nonzero()
+    bins = thinned(bins, int(met[len(met) // 2]), _MOST_BINS)
+    population, observed = smoothed(bins), scaled(bins, np.ones((1, 1, 1)))
+    rows, seen = (effective_rows(each) / max(planner.inflation, 1) for each in (population, bins))
     possible = possible_populations(seen, _SAMPLES, np.random.default_rng(setting.seed))
 
     def is_enough(extra: float) -> bool:
@@ -52,7 +56,7 @@ def more_rows(requirements: Sequence[Requirement], cells: Cells, planner: Planne
         with np.errstate(all="ignore"):
             allowed = meets(requirements, setting.confusion(draws))
             for family in planner.plan(requirements, 1 + extra):
-                allowed &= family.rehearse(cells, draws, 1 + extra)
+                allowed &= family.simulate(bins, draws, 1 + extra)
         return bool(allowed.any(-1).mean() >= _NEEDED_CHANCE)
 
     # More rows move the tests' starts, so the chance need not rise steadily: climb, then narrow.

@@ -14,43 +14,43 @@ from cutline.metrics.definition import CountMetric, OperatingPoint
 from cutline.ranking.confusion import Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
 from cutline.rules.requirements import Requirement
 from cutline.rules.resampling import thinned
-from cutline.rules.search import Search, best_cuts
-from cutline.uncertainty.covariance import Noise
+from cutline.rules.search import ThresholdSearch, best_cuts
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import gamma_draws
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, resampled_bounds
 from cutline.uncertainty.unseen import unseen_reach, widened
 
-_MOST_CELLS = 64  # few are enough, as a resample's cut may lie within one
+_MOST_BINS = 64  # few are enough, as a resample's cut may lie within one
 # Jeffreys' rows, added at each end: ranked wrongly for one bound and rightly for the other.
 END_ROWS = 0.5
 
 
-class Target(NamedTuple):
+class ThresholdTarget(NamedTuple):
     """The best threshold for a goal among those that meet a requirement."""
 
     goal: Goal
     requirement: Requirement
 
     @classmethod
-    def of(cls, point: OperatingPoint) -> "Target":
+    def of(cls, point: OperatingPoint) -> "ThresholdTarget":
         wanted = Requirement(point.constraint, ">=" if point.sign > 0 else "<=", point.target)
         return cls(Goal(point.measured, point.better), wanted)
 
     def threshold(self, sample: Sample) -> Number | None:
         key = (self.goal.metric.name, self.goal.sign, str(self.requirement))
         if key not in sample.cache:
-            search = Search(sample.ranked("An operating point"), sample.setting)
+            search = ThresholdSearch(sample.ranked("An operating point"), sample.setting)
             sample.cache[key] = search.best(self.goal, [self.requirement])
         found: Number | None = sample.cache[key]
         return found
 
     def positions(self, cuts: Array, divisible: Array, setting: Setting, shift: Any = 0) -> Array:
-        """In each sample, the best cut, with a fraction where it lies within a cell.
+        """In each sample, the best cut, with a fraction where it lies within a bin.
 
         `cuts` has the shape (4, samples, cuts), and `shift` moves each sample's requirement. Where
         none meets it, the cut is the end at which nothing could have broken it.
@@ -88,7 +88,7 @@ def at_positions(cuts: Array, positions: Array) -> Array:
 
 def point_threshold(point: OperatingPoint, sample: Sample) -> Number:
     """Where no threshold meets the constraint: flagging nothing, or else everything."""
-    target = Target.of(point)
+    target = ThresholdTarget.of(point)
     if (threshold := target.threshold(sample)) is not None:
         return threshold
     grid = sample.ranking.grid
@@ -105,8 +105,8 @@ def point_value(point: OperatingPoint, sample: Sample) -> float:
 def point_statistic(
     point: OperatingPoint, divisible: Array, setting: Setting
 ) -> Callable[[Array], Any]:
-    """The metric as a function of cell masses (2, ..., cells), with a cell added at each end."""
-    target, divisible = Target.of(point), np.pad(divisible, 1)
+    """The metric as a function of bin masses (2, ..., bins), with a bin added at each end."""
+    target, divisible = ThresholdTarget.of(point), np.pad(divisible, 1)
 
     def statistic(mass: Array) -> Any:
         cuts = at_cuts(mass.reshape(2, -1, mass.shape[-1]))
@@ -116,21 +116,21 @@ def point_statistic(
     return statistic
 
 
-def cells_around(threshold: Number, sample: Sample, most: int) -> tuple[Cells, int]:
-    """A few cells with a cut at the threshold and fine near it, and the index of that cut."""
+def bins_around(threshold: Number, sample: Sample, most: int) -> tuple[ScoreBins, int]:
+    """A few bins with a cut at the threshold and fine near it, and the index of that cut."""
     ranking = sample.ranking
     (edge,), (is_reachable,) = sample.setting.scale.edges([threshold])
-    cells = ranking.cells(np.union1d(ranking.grid.low, [edge])).occupied()
+    bins = ranking.bins(np.union1d(ranking.grid.low, [edge])).occupied()
 
-    def cut(cells: Cells) -> int:
-        return int(cells.low.searchsorted(edge)) if is_reachable else len(cells)
+    def cut(bins: ScoreBins) -> int:
+        return int(bins.low.searchsorted(edge)) if is_reachable else len(bins)
 
-    cells = thinned(cells, cut(cells), most)
-    return cells, cut(cells)
+    bins = thinned(bins, cut(bins), most)
+    return bins, cut(bins)
 
 
 def one_way(mass: Array, rightly: bool) -> Array:
-    """Draws (2, samples, cells + 2) with only the end rows that rank rightly, or wrongly."""
+    """Draws (2, samples, bins + 2) with only the end rows that rank rightly, or wrongly."""
     kept = mass.copy()
     kept[0, :, 0 if rightly else -1] = kept[1, :, -1 if rightly else 0] = 0
     return kept
@@ -140,13 +140,13 @@ def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Est
     value, setting = point_value(point, sample), sample.setting
     if math.isnan(value):
         return UNDEFINED
-    cells, cut = cells_around(point_threshold(point, sample), sample, _MOST_CELLS)
+    bins, cut = bins_around(point_threshold(point, sample), sample, _MOST_BINS)
     inflation = max(
-        _design_effect(each, cells.tally[cut], setting)
+        _design_effect(each, bins.tally[cut], setting)
         for each in (point.measured, point.constraint)
     )
-    mass = gamma_draws(cells, inflation, resamples, setting.seed, END_ROWS)
-    statistic = point_statistic(point, cells.divisible, setting)
+    mass = gamma_draws(bins, inflation, resamples, setting.seed, END_ROWS)
+    statistic = point_statistic(point, bins.divisible, setting)
     bounds: list[float] = []
     worst = point.bounds[point.better < 0]
     for rightly in (False, True):
@@ -159,5 +159,5 @@ def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Est
 
 
 def _design_effect(metric: CountMetric, tally: Tally, setting: Setting) -> float:
-    noise = Noise.of(tally, setting)
-    return float(noise.of_metric(metric, setting).unit[0] / noise.unit[0])
+    covariance = CountCovariance.of(tally, setting)
+    return float(covariance.of_metric(metric, setting).unit[0] / covariance.unit[0])

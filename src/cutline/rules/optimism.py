@@ -13,10 +13,10 @@ import numpy as np
 from cutline.data.columns import Array
 from cutline.ranking.confusion import Tally
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
-from cutline.rules.guarantee import Family
+from cutline.rules.guarantee import RequirementFamily
 from cutline.rules.requirements import Requirement
 from cutline.rules.resampling import (
     as_tally,
@@ -30,7 +30,7 @@ from cutline.rules.search import best_cuts, meets
 from cutline.uncertainty.estimate import percentiles
 
 RESAMPLES = 200  # the optimism is then known to a fourteenth of a standard error
-_MOST_CELLS, _MOST_CELLS_TO_TEST = 320, 96  # for speed; they are finest around the chosen cut
+_MOST_BINS, _MOST_BINS_TO_TEST = 320, 96  # for speed; they are finest around the chosen cut
 # An optimum over thresholds converges at the cube-root rate, where the bootstrap sees only about
 # three quarters of the optimism. The simulation in benchmarks/ checks this factor. A smoothed
 # population needs none.
@@ -38,31 +38,31 @@ _UNSEEN_OPTIMISM = 4 / 3
 
 
 @dataclass(frozen=True)
-class Repeats:
+class RepeatedChoices:
     expected: Tally  # the observed sums, less the optimism
     thresholds: tuple[Number, Number] | None  # the central range of the chosen thresholds
     found: float  # the share of resamples in which some threshold qualified
 
 
 def repeat_choice(
-    cells: Cells,
+    bins: ScoreBins,
     observed: Tally,
     goal: Goal,
     requirements: Sequence[Requirement],
-    tests: Sequence[Family],
+    tests: Sequence[RequirementFamily],
     setting: Setting,
     inflation: float,
-) -> Repeats:
+) -> RepeatedChoices:
     """`inflation` is how many times the design enlarges the AUC's variance.
 
     Optimism comes from noise between nearby cuts, which few rows of one cluster share, so only
     the square root of that is applied.
     """
-    cut = int(np.abs(cells.tally.mass.T - observed.mass).sum(1).argmin())
-    cells = thinned(cells, cut, _MOST_CELLS_TO_TEST if tests else _MOST_CELLS)
+    cut = int(np.abs(bins.tally.mass.T - observed.mass).sum(1).argmin())
+    bins = thinned(bins, cut, _MOST_BINS_TO_TEST if tests else _MOST_BINS)
     # A sample that barely passes a sequence of tests was probably lucky.
     is_smoothed = any(each.sequences for each in tests)
-    population, scale = (smoothed(cells), 1.0) if is_smoothed else (cells, _UNSEEN_OPTIMISM)
+    population, scale = (smoothed(bins), 1.0) if is_smoothed else (bins, _UNSEEN_OPTIMISM)
     rows = effective_rows(population) / inflation**0.5
     expected = np.repeat(rows[:, None], RESAMPLES, 1)
     factors = poisson_factors(rows, expected, np.random.default_rng(setting.seed))
@@ -71,11 +71,11 @@ def repeat_choice(
         counts = setting.confusion(draws)
         allowed = meets(requirements, counts)
         for family in tests:
-            allowed &= family.rehearse(cells, draws)
+            allowed &= family.simulate(bins, draws)
         cuts = best_cuts(goal, counts, allowed)
     (found,) = (cuts >= 0).nonzero()
     if not len(found):
-        return Repeats(observed, None, 0.0)
+        return RepeatedChoices(observed, None, 0.0)
     cuts, sums = cuts[found], dict(observed.sums)
     # Flagging everything or nothing does the same on any data.
     is_trivial = not (observed.mass[:2].any() and observed.mass[2:].any())
@@ -86,9 +86,9 @@ def repeat_choice(
         shares = (_flagged_shares(sums[name]) - scale * optimism).clip(0, 1)
         sums[name] = np.concatenate([shares * totals, (1 - shares) * totals])
     ends = [
-        cells.threshold(int(cut), setting.scale) for cut in percentiles(cuts, setting.confidence)
+        bins.threshold(int(cut), setting.scale) for cut in percentiles(cuts, setting.confidence)
     ]
-    return Repeats(Tally(sums), (min(ends), max(ends)), len(found) / RESAMPLES)
+    return RepeatedChoices(Tally(sums), (min(ends), max(ends)), len(found) / RESAMPLES)
 
 
 def _flagged_shares(sums: Array) -> Array:

@@ -14,34 +14,36 @@ from cutline.data.columns import Array
 from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.rules.operating_points import (
     END_ROWS,
-    Target,
+    ThresholdTarget,
     at_positions,
-    cells_around,
+    bins_around,
     one_way,
 )
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.curve_intervals import gamma_draws
 from cutline.uncertainty.influence import rows_of
 
-# For each model. Pairs of cells are drawn, and a resample's cut may lie within a cell.
-_MOST_CELLS = 32
+# For each model. Pairs of bins are drawn, and a resample's cut may lie within a bin.
+_MOST_BINS = 32
 
 
-class Model(NamedTuple):
+class MatchedModel(NamedTuple):
     sample: Sample
     threshold: Number | None  # None for the hard predictions of a first model that is followed
 
 
 class Matching(NamedTuple):
-    target: Target
-    leader: Model | None = None  # a model that keeps its threshold, and sets the value to match
+    target: ThresholdTarget
+    leader: MatchedModel | None = (
+        None  # a model that keeps its threshold, and sets the value to match
+    )
 
 
 def rematched(
-    models: Sequence[Model], matching: Matching, inflation: float
+    models: Sequence[MatchedModel], matching: Matching, inflation: float
 ) -> list[tuple[Confusion, Confusion]]:
     """Each model's counts in the same resamples: with wrongly ranked rows added, and rightly.
 
@@ -65,13 +67,13 @@ def rematched(
         return setting.weighed(found, of_flagging)
 
     def both_ways(place: int) -> tuple[Confusion, Confusion]:
-        _, cells, own = layouts[place]
+        _, bins, own = layouts[place]
         if leader and models[place].sample.ranking is leader.sample.ranking:
             kept = counts(place, at_cuts(mass[place]), np.full(DRAWS, own + 1.0))
             return kept, kept
-        ends = gamma_draws(cells, inflation, DRAWS, setting.seed + place, END_ROWS)
+        ends = gamma_draws(bins, inflation, DRAWS, setting.seed + place, END_ROWS)
         ends[..., 1:-1] = 0
-        divisible = np.pad(cells.divisible, 1)
+        divisible = np.pad(bins.divisible, 1)
 
         def matched(rightly: bool) -> Confusion:
             cuts = at_cuts(mass[place] + one_way(ends, rightly))
@@ -83,31 +85,31 @@ def rematched(
 
 
 class _Layout(NamedTuple):
-    codes: Array  # each row's cell
-    cells: Cells
+    codes: Array  # each row's bin
+    bins: ScoreBins
     cut: int  # that of the model's threshold
 
 
-def _layout(model: Model) -> _Layout:
+def _layout(model: MatchedModel) -> _Layout:
     sample, threshold = model
     if threshold is None:
         sample, threshold = Sample(sample.decisions), 1
-    cells, cut = cells_around(threshold, sample, _MOST_CELLS)
-    edges, ranks = cells.low[1:], rows_of(sample.ranking).ranks
+    bins, cut = bins_around(threshold, sample, _MOST_BINS)
+    edges, ranks = bins.low[1:], rows_of(sample.ranking).ranks
     return _Layout(
-        mapped(lambda part: edges.searchsorted(part, "right"), ranks, np.int16), cells, cut
+        mapped(lambda part: edges.searchsorted(part, "right"), ranks, np.int16), bins, cut
     )
 
 
 def _joint_draws(
     sample: Sample, layouts: Sequence[_Layout], inflation: float
 ) -> tuple[list[Array], list[Array]]:
-    """For each layout, its cells' masses and, with costs by row, what flagging them adds.
+    """For each layout, its bins' masses and, with costs by row, what flagging them adds.
 
-    Each has the shape (2, draws, cells + 2), with an empty cell at each end.
+    Each has the shape (2, draws, bins + 2), with an empty bin at each end.
     """
     rows, rng = rows_of(sample.ranking), np.random.default_rng(sample.setting.seed)
-    shape = (2, *(len(each.cells) for each in layouts))
+    shape = (2, *(len(each.bins) for each in layouts))
     joint = np.ravel_multi_index((~rows.is_positive, *(each.codes for each in layouts)), shape)
     mass, square = (
         np.bincount(joint, each) * 1.0 for each in (rows.design.mass, rows.design.square)

@@ -1,53 +1,53 @@
-"""Other samples like this one, drawn as the totals of a few hundred cells."""
+"""Other samples like this one, drawn as the totals of a few hundred bins."""
 
 import numpy as np
 
 from cutline.data.columns import Array
 from cutline.ranking.confusion import HEAVIEST, Tally
-from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.score_bins import ScoreBins, at_cuts
 
 _RESAMPLED = ("mass", "square", "cost_flagged", "cost_passed")
-# A cell's rate is pulled toward the fitted curve as if by this many rows. It is about the shortest
-# run of hits that can pass a test, so a lucky run is smoothed away and a large cell is left alone.
+# A bin's rate is pulled toward the fitted curve as if by this many rows. It is about the shortest
+# run of hits that can pass a test, so a lucky run is smoothed away and a large bin is left alone.
 _SMOOTHING_ROWS = 20
 
 
-def thinned(cells: Cells, cut: int, most: int) -> Cells:
-    """At most about `most` cells, finest around a cut and toward both ends."""
-    size = len(cells)
+def thinned(bins: ScoreBins, cut: int, most: int) -> ScoreBins:
+    """At most about `most` bins, finest around a cut and toward both ends."""
+    size = len(bins)
     if size <= most:
-        return cells
+        return bins
     near, ends = (np.geomspace(1, size, most // parts).astype(int) for parts in (4, 8))
     even = np.linspace(0, size, most // 2).astype(int)
     starts = np.r_[even, cut, cut - near, cut + near, ends, size - ends]
-    return cells.merged(np.unique(starts.clip(0, size - 1)))
+    return bins.merged(np.unique(starts.clip(0, size - 1)))
 
 
-def effective_rows(cells: Cells) -> Array:
-    """Kish's effective number of rows of each class in each cell."""
+def effective_rows(bins: ScoreBins) -> Array:
+    """Kish's effective number of rows of each class in each bin."""
     with np.errstate(all="ignore"):
-        return np.nan_to_num(cells.mass / cells.square * cells.mass)
+        return np.nan_to_num(bins.mass / bins.square * bins.mass)
 
 
-def smoothed(cells: Cells) -> Cells:
-    """The cells with each one's share of positives pulled toward a smooth curve.
+def smoothed(bins: ScoreBins) -> ScoreBins:
+    """The bins with each one's share of positives pulled toward a smooth curve.
 
     Resampling the rows as they are would repeat their luck: a run of hits would always pass.
     """
-    rows = effective_rows(cells)
+    rows = effective_rows(bins)
     terms, values, _ = _fitted_curve(rows)
     with np.errstate(all="ignore"):
-        unit = np.where(rows > 0, cells.mass / rows, cells.sums.get(HEAVIEST, 1))
+        unit = np.where(rows > 0, bins.mass / rows, bins.sums.get(HEAVIEST, 1))
         mass = _pulled(rows, values @ terms) * unit
         sums = {"mass": mass, "square": mass * unit}
-        for name in set(_RESAMPLED[2:]) & set(cells.sums):
-            usual = cells.sums[name].sum(1, keepdims=True) / cells.mass.sum(1, keepdims=True)
-            sums[name] = mass * np.where(rows > 0, cells.sums[name] / cells.mass, usual)
-    return Cells(sums, cells.low, cells.high)
+        for name in set(_RESAMPLED[2:]) & set(bins.sums):
+            usual = bins.sums[name].sum(1, keepdims=True) / bins.mass.sum(1, keepdims=True)
+            sums[name] = mass * np.where(rows > 0, bins.sums[name] / bins.mass, usual)
+    return ScoreBins(sums, bins.low, bins.high)
 
 
 def possible_populations(rows: Array, size: int, rng: np.random.Generator) -> Array:
-    """Smooth populations that could have given these effective rows: shape (2, size, cells)."""
+    """Smooth populations that could have given these effective rows: shape (2, size, bins)."""
     terms, values, information = _fitted_curve(rows)
     curves = rng.multivariate_normal(values, np.linalg.inv(information), size) @ terms
     return _pulled(rng.standard_gamma(np.repeat(rows[:, None], size, 1)), curves)
@@ -64,7 +64,7 @@ def _pulled(rows: Array, log_odds: Array) -> Array:
 def _fitted_curve(rows: Array) -> tuple[Array, Array, Array]:
     """A logistic regression of the label on a quadratic in the rank's normal score.
 
-    Returns the terms at each cell, their coefficients, and the information about those.
+    Returns the terms at each bin, their coefficients, and the information about those.
     """
     from scipy.special import expit, ndtri
 
@@ -82,10 +82,10 @@ def _fitted_curve(rows: Array) -> tuple[Array, Array, Array]:
     return terms, values, information
 
 
-def scaled(cells: Cells, factors: Array) -> dict[str, Array]:
-    """The cells' sums times factors of shape (2, samples, cells)."""
-    names = (name for name in _RESAMPLED if name in cells.sums or name == "square")
-    return {name: cells.sums.get(name, cells.mass)[:, None] * factors for name in names}
+def scaled(bins: ScoreBins, factors: Array) -> dict[str, Array]:
+    """The bins' sums times factors of shape (2, samples, bins)."""
+    names = (name for name in _RESAMPLED if name in bins.sums or name == "square")
+    return {name: bins.sums.get(name, bins.mass)[:, None] * factors for name in names}
 
 
 def as_tally(sums: dict[str, Array]) -> Tally:
@@ -93,5 +93,5 @@ def as_tally(sums: dict[str, Array]) -> Tally:
 
 
 def poisson_factors(rows: Array, expected: Array, rng: np.random.Generator) -> Array:
-    """Factors that turn cells of `rows` into ones with a Poisson number of mean `expected`."""
+    """Factors that turn bins of `rows` into ones with a Poisson number of mean `expected`."""
     return np.divide(rng.poisson(expected), np.where(rows > 0, rows, 1)[:, None])

@@ -1,6 +1,6 @@
-"""The exact search for the best threshold, by branch and bound over cells.
+"""The exact search for the best threshold, by branch and bound over bins.
 
-Only the cells that could hold a better cut are split, so the answer is that of trying every
+Only the bins that could hold a better cut are split, so the answer is that of trying every
 distinct score, at the cost of looking at a few thousand.
 """
 
@@ -15,11 +15,11 @@ from cutline.ranking.interface import Ranking
 from cutline.ranking.scale import Number
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
-from cutline.rules.guarantee import Family
+from cutline.rules.guarantee import RequirementFamily
 from cutline.rules.requirements import Requirement
 
 _TIE = 1e-12  # merits this close differ only by rounding
-_MOST_CELLS_IN_DOUBT = 50_000  # beyond these, the cuts inside a cell are too close to differ
+_MOST_BINS_IN_DOUBT = 50_000  # beyond these, the cuts inside a bin are too close to differ
 
 
 def meets(requirements: Sequence[Requirement], counts: Confusion) -> Array:
@@ -47,46 +47,46 @@ def _less_rounding(merit: Array) -> Array:
     return merit * (1 - np.sign(merit) * _TIE) - (merit == 0) * _TIE**2
 
 
-class Search:
-    """Searches on one ranking. They share its cells, which only ever get finer."""
+class ThresholdSearch:
+    """Searches on one ranking. They share its bins, which only ever get finer."""
 
     def __init__(self, ranking: Ranking, setting: Setting) -> None:
         self.ranking, self.setting = ranking, setting
         # These sizes affect speed alone: a small table starts from every score.
-        self.cells = ranking.coarse(2048 if ranking.size <= 2048 else 512)
+        self.bins = ranking.coarse(2048 if ranking.size <= 2048 else 512)
 
     def best(self, goal: Goal, requirements: Sequence[Requirement] = ()) -> Number | None:
         """The best threshold that meets the requirements on these rows, if any does."""
         cut = self.best_cut(goal, requirements, ())
-        return None if cut < 0 else self.cells.threshold(cut, self.setting.scale)
+        return None if cut < 0 else self.bins.threshold(cut, self.setting.scale)
 
     def best_cut(
-        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
+        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[RequirementFamily]
     ) -> int:
-        """The best cut that also passes the tests: an index into the refined `cells`, or -1."""
+        """The best cut that also passes the tests: an index into the refined `bins`, or -1."""
         while True:
-            cut, open_cells = self._look(goal, requirements, tests)
-            if not open_cells.any():
+            cut, open_bins = self._look(goal, requirements, tests)
+            if not open_bins.any():
                 return cut
-            self.cells = self.ranking.refined(self.cells, open_cells)
+            self.bins = self.ranking.refined(self.bins, open_bins)
 
     def _look(
-        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[Family]
+        self, goal: Goal, requirements: Sequence[Requirement], tests: Sequence[RequirementFamily]
     ) -> tuple[int, Array]:
-        """The best cut so far, and the cells that must be split before it is final."""
-        cells, setting = self.cells, self.setting
-        counts = setting.confusion(cells.tally)
-        allowed, possible = meets(requirements, counts), cells.divisible
-        unsure = np.zeros(len(cells), bool)
+        """The best cut so far, and the bins that must be split before it is final."""
+        bins, setting = self.bins, self.setting
+        counts = setting.confusion(bins.tally)
+        allowed, possible = meets(requirements, counts), bins.divisible
+        unsure = np.zeros(len(bins), bool)
         for family in tests:
-            certified, reached, in_doubt = family.judge(cells)
+            certified, reached, in_doubt = family.judge(bins)
             allowed &= certified
             possible &= reached
-            unsure |= in_doubt & (len(cells) < _MOST_CELLS_IN_DOUBT)
+            unsure |= in_doubt & (len(bins) < _MOST_BINS_IN_DOUBT)
         cut = int(best_cuts(goal, counts, allowed))
         if not possible.any():
             return cut, unsure
-        corners = setting.confusion(cells.corners)
+        corners = setting.confusion(bins.corners)
         for requirement in requirements:
             values = requirement.count_metric(corners)
             possible &= (requirement.met_by(values) | np.isnan(values)).any(0)

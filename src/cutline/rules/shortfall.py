@@ -10,8 +10,8 @@ import numpy as np
 
 from cutline.common.errors import NoThresholdError
 from cutline.data.design import CLUSTER, TIME
-from cutline.ranking.score_bins import Cells
-from cutline.rules.guarantee import Planner
+from cutline.ranking.score_bins import ScoreBins
+from cutline.rules.guarantee import GuaranteePlanner
 from cutline.rules.more_rows import STATED_CHANCE, looks_reachable, more_rows
 from cutline.rules.requirements import Requirement
 from cutline.rules.search import meets
@@ -19,11 +19,14 @@ from cutline.text.phrases import say
 
 
 def _qualifies(
-    requirements: Sequence[Requirement], cells: Cells, planner: Planner, guaranteed: bool
+    requirements: Sequence[Requirement],
+    bins: ScoreBins,
+    planner: GuaranteePlanner,
+    guaranteed: bool,
 ) -> bool:
-    allowed = meets(requirements, planner.sample.setting.confusion(cells.tally))
+    allowed = meets(requirements, planner.sample.setting.confusion(bins.tally))
     for family in planner.plan(requirements) if guaranteed and allowed.any() else ():
-        allowed &= family.judge(cells).certified
+        allowed &= family.judge(bins).certified
     return bool(allowed.any())
 
 
@@ -37,8 +40,8 @@ def _boundary(passes: Callable[[float], bool], good: float, bad: float, rounds: 
 def _best_level(
     requirement: Requirement,
     others: list[Requirement],
-    cells: Cells,
-    planner: Planner,
+    bins: ScoreBins,
+    planner: GuaranteePlanner,
     guaranteed: bool,
 ) -> Requirement | None:
     """The strictest form of one requirement that qualifies beside the others."""
@@ -52,9 +55,9 @@ def _best_level(
         return replace(requirement, comparison=requirement.comparison[0] + "=", target=rounded)
 
     def passes(level: float) -> bool:
-        return _qualifies([at(level), *others], cells, planner, guaranteed)
+        return _qualifies([at(level), *others], bins, planner, guaranteed)
 
-    values = requirement.count_metric(planner.sample.setting.confusion(cells.tally))
+    values = requirement.count_metric(planner.sample.setting.confusion(bins.tally))
     values = sign * values[np.isfinite(values)]
     low, high = requirement.metric.bounds
     loosest = sign * float(values.min() if len(values) else 0)
@@ -69,8 +72,8 @@ def _best_level(
 
 def no_threshold(
     requirements: Sequence[Requirement],
-    cells: Cells,
-    planner: Planner,
+    bins: ScoreBins,
+    planner: GuaranteePlanner,
     *,
     guaranteed: bool,
     met_here: bool,
@@ -78,24 +81,24 @@ def no_threshold(
     """`met_here` says whether some threshold meets the requirements on these rows."""
     setting = planner.sample.setting
     nearest = [
-        _best_level(each, [r for r in requirements if r is not each], cells, planner, guaranteed)
+        _best_level(each, [r for r in requirements if r is not each], bins, planner, guaranteed)
         for each in requirements
     ]
     outlook, wanted = "unmet", None
-    if met_here and _dropped_rows_decide(requirements, cells, planner):
+    if met_here and _dropped_rows_decide(requirements, bins, planner):
         outlook = "dropped_rows"
     elif met_here and any(r.target == r.metric.bounds[r.sign > 0] for r in requirements):
         outlook = "perfection"
-    elif met_here and not looks_reachable(requirements, cells, planner):
+    elif met_here and not looks_reachable(requirements, bins, planner):
         outlook = "unreachable"
     elif met_here:
-        wanted = more_rows(requirements, cells, planner)
+        wanted = more_rows(requirements, bins, planner)
         outlook = "more_rows" if wanted else "too_close"
     details: dict[str, Any] = {
         "requirements": [str(each) for each in requirements],
         "confidence": setting.confidence if guaranteed else None,
         "met_on_these_rows": met_here,
-        "rows": int(cells.sums["rows"].sum()),
+        "rows": int(bins.sums["rows"].sum()),
         "dropped": setting.dropped,
         "best_levels": [str(each) for each in nearest if each],
         "outlook": outlook,
@@ -107,13 +110,13 @@ def no_threshold(
 
 
 def _dropped_rows_decide(
-    requirements: Sequence[Requirement], cells: Cells, planner: Planner
+    requirements: Sequence[Requirement], bins: ScoreBins, planner: GuaranteePlanner
 ) -> bool:
     if not planner.counts_dropped:
         return False
     without = copy(planner)
     without.counts_dropped = False
-    return _qualifies(requirements, cells, without, True)
+    return _qualifies(requirements, bins, without, True)
 
 
 def _sure_end(requirements: Sequence[Requirement]) -> str | None:

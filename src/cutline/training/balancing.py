@@ -5,13 +5,15 @@ import math
 import numpy as np
 
 from cutline.data.columns import Array
-from cutline.training.learners import Lesson
+from cutline.training.learners import TrainingSet
 from cutline.training.train_options import Settings
 
 _SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so that time is linear
 
 
-def make_lesson(matrix: Array, labels: Array, scale: int, settings: Settings) -> Lesson:
+def balanced_training_set(
+    matrix: Array, labels: Array, scale: int, settings: Settings
+) -> TrainingSet:
     seed, counts = settings.options.seed, np.bincount(labels)
     if settings.resample == "smote":
         matrix, labels = _with_synthetic_rows(matrix, labels, seed)
@@ -22,7 +24,7 @@ def make_lesson(matrix: Array, labels: Array, scale: int, settings: Settings) ->
         sampler = RandomOverSampler if settings.resample == "over" else RandomUnderSampler
         matrix, labels = sampler(random_state=seed).fit_resample(matrix, labels)
     weights = counts.mean() / counts if settings.class_weight else None
-    return Lesson(matrix, labels, weights, scale, seed)
+    return TrainingSet(matrix, labels, weights, scale, seed)
 
 
 def _with_synthetic_rows(matrix: Array, labels: Array, seed: int) -> tuple[Array, Array]:

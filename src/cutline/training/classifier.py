@@ -13,7 +13,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
 from cutline.analyses.choice.choice import Choice
-from cutline.analyses.choice.choosing import Choosing
+from cutline.analyses.choice.choosing import ThresholdChoosing
 from cutline.api import evaluate
 from cutline.common.errors import InputError
 from cutline.data.columns import Array
@@ -118,7 +118,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     def _choose(self) -> Choice:
         evaluation = evaluate(**self._judged)
         kind = Choice if self._is_prefit else OutOfFoldChoice
-        return kind(evaluation, Choosing(evaluation.card.sample, *self._goal))
+        return kind(evaluation, ThresholdChoosing(evaluation.card.sample, *self._goal))
 
     @property
     def choice_(self) -> Choice:

@@ -8,10 +8,17 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.data.columns import Array, Column
-from cutline.training.balancing import make_lesson
+from cutline.training.balancing import balanced_training_set
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
-from cutline.training.learners import MAJORITY, ONE_COLUMN, Learner, Lesson, Own, learn
+from cutline.training.learners import (
+    MAJORITY,
+    ONE_COLUMN,
+    Learner,
+    TrainingSet,
+    UserEstimator,
+    learn,
+)
 from cutline.training.one_column import best_rule
 from cutline.training.predictors import Neighbours, Predictor
 from cutline.training.progress import Step
@@ -33,9 +40,9 @@ class TrainingRows(NamedTuple):
         pairs = zip(self.features, self.taken(rows), strict=True)
         return [feature.fitted(column, self.settings.impute) for feature, column in pairs]
 
-    def lesson(self, features: Sequence[Feature], rows: Array) -> Lesson:
+    def training_set(self, features: Sequence[Feature], rows: Array) -> TrainingSet:
         matrix = encode(features, self.taken(rows))
-        return make_lesson(matrix, self.labels[rows], len(self.labels), self.settings)
+        return balanced_training_set(matrix, self.labels[rows], len(self.labels), self.settings)
 
 
 @dataclass
@@ -79,11 +86,11 @@ class CrossFit:
         for number, fold in enumerate(folds, 1):
             self.features.append(features := rows.fitted_features(fold.fitted))
             self._add_baselines(features, fold)
-            lesson = rows.lesson(features, fold.fitted)
+            training_set = rows.training_set(features, fold.fitted)
             matrix = encode(features, rows.taken(fold.held_out))
             for name in list(self.models):
                 step(f"{name} {number}/{len(folds)}")
-                self._add_fit(name, learners[name], lesson, matrix)
+                self._add_fit(name, learners[name], training_set, matrix)
         self._calibrate()
 
     def _add_baselines(self, features: Sequence[Feature], fold: Fold) -> None:
@@ -97,9 +104,11 @@ class CrossFit:
         mix = np.bincount(rows.labels) / len(rows.labels)
         self.baselines[MAJORITY].parts.append(np.tile(mix, (len(column), 1)))
 
-    def _add_fit(self, name: str, learner: Learner, lesson: Lesson, matrix: Array) -> None:
+    def _add_fit(
+        self, name: str, learner: Learner, training_set: TrainingSet, matrix: Array
+    ) -> None:
         try:
-            fit = learn(learner, lesson)
+            fit = learn(learner, training_set)
             shares = fit.predictor.probabilities(matrix)
             if shares.shape != (len(matrix), self.rows.classes) or not np.isfinite(shares).all():
                 raise ValueError("it did not give a finite score for each row and class")
@@ -122,7 +131,7 @@ class CrossFit:
             # Neither margins nor shares of a vote are probabilities until they are calibrated.
             first = candidate.predictors[0]
             is_raw = isinstance(first, Neighbours) or (
-                isinstance(first, Own) and first.gives_margins
+                isinstance(first, UserEstimator) and first.gives_margins
             )
             if method := self.rows.settings.calibrate or ("sigmoid" if is_raw else None):
                 candidate.calibrate(CALIBRATORS[method], labels)

@@ -12,7 +12,7 @@ from cutline.data.labels import Labels, class_matcher, encode_binary, is_known_c
 from cutline.data.options import Options, flag
 from cutline.data.readers.arrays import interpret
 from cutline.data.readers.column_names import find_column
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.validation import checked, with_marks_missing
 from cutline.training.features import as_floats, as_levels, level_counts, places
 from cutline.training.train_options import Settings
@@ -57,7 +57,7 @@ def read_dataset(source: Any, target: str | None, settings: Settings, *, strict:
     for role, name in named.items():
         if not isinstance(name, str | int):
             raise InputError(f"{flag(role)} takes a column's name, not a {type(name).__name__}.")
-    with open_table(source, settings.reading, list(named.values())) as table:
+    with open_source(source, settings.reading, list(named.values())) as table:
         reserved = {table.resolve(name): role for role, name in named.items()}
         if len(reserved) < len(named):
             raise InputError("The target, cluster and time must be different columns.")

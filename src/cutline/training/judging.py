@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.choice.choice import Choice
-from cutline.analyses.choice.choosing import Choosing
+from cutline.analyses.choice.choosing import ThresholdChoosing
 from cutline.api import evaluate
 from cutline.common.errors import InputError, NoThresholdError
 from cutline.data.columns import Array, Column
@@ -34,7 +34,7 @@ class OutOfFoldChoice(Choice):
         return promise and promise | {"exact": False}
 
 
-class Judge:
+class ModelEvaluator:
     """Evaluates scores for rows of one table, with its clusters, costs and prevalence."""
 
     def __init__(
@@ -66,9 +66,9 @@ class Judge:
     def choose(self, evaluation: Any) -> Choice:
         given = self._settings
         goal = given.maximize, given.minimize, given.require, given.guarantee
-        return OutOfFoldChoice(evaluation, Choosing(evaluation.card.sample, *goal))
+        return OutOfFoldChoice(evaluation, ThresholdChoosing(evaluation.card.sample, *goal))
 
-    def rehearse(self, rows: Array) -> None:
+    def dry_run(self, rows: Array) -> None:
         """Judge made-up scores, so that a wrong goal or metric is refused before any fitting."""
         firsts = np.unique(self._data.truth[rows], return_index=True)[1]
         evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)))

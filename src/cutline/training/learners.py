@@ -27,7 +27,7 @@ BASELINES = MAJORITY, ONE_COLUMN = "majority", "one_column"
 _LARGE = 10_000  # training rows from which boosting grows deeper trees
 
 
-class Lesson(NamedTuple):
+class TrainingSet(NamedTuple):
     """What one fit learns from."""
 
     matrix: Array
@@ -49,11 +49,11 @@ class Fit(NamedTuple):
     converged: bool = True
 
 
-Learner: TypeAlias = Callable[[Lesson], Fit]
+Learner: TypeAlias = Callable[[TrainingSet], Fit]
 
 
 @dataclass(frozen=True)
-class Own:
+class UserEstimator:
     """A user's estimator, which is used as it is and never stored."""
 
     estimator: Any
@@ -72,51 +72,56 @@ def _linear(estimator: Any) -> Fit:
     return Fit(Linear(np.ascontiguousarray(estimator.coef_), estimator.intercept_), estimator)
 
 
-def _logistic(lesson: Lesson) -> Fit:
-    return _linear(lesson.fitted(LogisticRegression(max_iter=1000)))
+def _logistic(training_set: TrainingSet) -> Fit:
+    return _linear(training_set.fitted(LogisticRegression(max_iter=1000)))
 
 
-def _lda(lesson: Lesson) -> Fit:
-    mass = np.bincount(lesson.labels) * (
-        1 if lesson.class_weights is None else lesson.class_weights
+def _lda(training_set: TrainingSet) -> Fit:
+    mass = np.bincount(training_set.labels) * (
+        1 if training_set.class_weights is None else training_set.class_weights
     )
     # One-hot columns make the covariance singular, which a little shrinkage mends.
-    is_tall = len(lesson.matrix) > lesson.matrix.shape[1] or lesson.matrix.shape[1] < 1000
+    is_tall = (
+        len(training_set.matrix) > training_set.matrix.shape[1]
+        or training_set.matrix.shape[1] < 1000
+    )
     solver = {"solver": "lsqr", "shrinkage": 0.01} if is_tall else {}
     estimator = LinearDiscriminantAnalysis(priors=mass / mass.sum(), **solver)
-    return _linear(estimator.fit(lesson.matrix, lesson.labels))
+    return _linear(estimator.fit(training_set.matrix, training_set.labels))
 
 
-def _knn(lesson: Lesson) -> Fit:
-    counts, random = np.bincount(lesson.labels), np.random.default_rng(lesson.seed)
+def _knn(training_set: TrainingSet) -> Fit:
+    counts, random = np.bincount(training_set.labels), np.random.default_rng(training_set.seed)
     # The largest classes give up rows first, and their votes then count for more.
     quotas = np.arange(1, MOST_NEIGHBOURS + 1)
     fits = np.minimum(counts, quotas[:, None]).sum(1) <= MOST_NEIGHBOURS
     sizes = np.minimum(counts, quotas[fits][-1])
     kept = np.concatenate(
         [
-            random.choice(np.flatnonzero(lesson.labels == label), size, replace=False)
+            random.choice(np.flatnonzero(training_set.labels == label), size, replace=False)
             for label, size in enumerate(sizes)
         ]
     )
-    k = max(1, min(round(math.sqrt(lesson.scale)), 50, len(kept) // 4))
-    weights = counts / sizes * (1 if lesson.class_weights is None else lesson.class_weights)
-    points = lesson.matrix[kept]
-    estimator = KNeighborsClassifier(k, algorithm="brute").fit(points, lesson.labels[kept])
+    k = max(1, min(round(math.sqrt(training_set.scale)), 50, len(kept) // 4))
+    weights = (
+        counts / sizes * (1 if training_set.class_weights is None else training_set.class_weights)
+    )
+    points = training_set.matrix[kept]
+    estimator = KNeighborsClassifier(k, algorithm="brute").fit(points, training_set.labels[kept])
     return Fit(Neighbours(points, sizes, weights, np.array(k)), estimator)
 
 
-def _boosting(lesson: Lesson) -> Fit:
-    is_large = lesson.scale >= _LARGE
+def _boosting(training_set: TrainingSet) -> Fit:
+    is_large = training_set.scale >= _LARGE
     estimator = HistGradientBoostingClassifier(
         learning_rate=0.1 if is_large else 0.05,
         max_depth=6 if is_large else 3,
-        min_samples_leaf=min(20, lesson.scale // 20 + 1),
+        min_samples_leaf=min(20, training_set.scale // 20 + 1),
         l2_regularization=1.0,
         early_stopping=False,  # its held-out rows would be copies of the others after oversampling
-        random_state=lesson.seed,
+        random_state=training_set.seed,
     )
-    return Fit(_as_trees(lesson.fitted(estimator)), estimator)
+    return Fit(_as_trees(training_set.fitted(estimator)), estimator)
 
 
 def _as_trees(estimator: Any) -> Trees:
@@ -137,11 +142,11 @@ def _as_trees(estimator: Any) -> Trees:
     )
 
 
-def _own(template: Any, lesson: Lesson) -> Fit:
+def _own(template: Any, training_set: TrainingSet) -> Fit:
     estimator = clone(template)
     unseeded = [n for n, v in estimator.get_params().items() if "random_state" in n and v is None]
-    estimator.set_params(**dict.fromkeys(unseeded, lesson.seed))
-    return Fit(Own(lesson.fitted(estimator)), estimator)
+    estimator.set_params(**dict.fromkeys(unseeded, training_set.seed))
+    return Fit(UserEstimator(training_set.fitted(estimator)), estimator)
 
 
 BUILT_IN: dict[str, Learner] = {
@@ -189,13 +194,13 @@ def _check_estimator(model: Any, name: str, is_weighted: bool) -> None:
         )
 
 
-def learn(learner: Learner, lesson: Lesson) -> Fit:
+def learn(learner: Learner, training_set: TrainingSet) -> Fit:
     """Fit, and note a failure to converge in place of warning of it once for each fold."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        fit = learner(lesson)
+        fit = learner(training_set)
     others = [each for each in caught if not issubclass(each.category, ConvergenceWarning)]
-    if isinstance(fit.predictor, Own):
+    if isinstance(fit.predictor, UserEstimator):
         for each in others:
             warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
     return fit._replace(converged=len(others) == len(caught))

@@ -11,9 +11,9 @@ from cutline.common.errors import InputError
 from cutline.common.parallel import blocks
 from cutline.data.columns import Array, Column, fold
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.opening import open_table
+from cutline.data.readers.opening import open_source
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.source import Request, Table
+from cutline.data.readers.source import ColumnRequest, Source
 from cutline.data.writers.safe_files import PathLike
 from cutline.render.blocks import Block
 from cutline.render.result import Result
@@ -76,7 +76,7 @@ class Model(Result):
     def probabilities(self, data: Any, **reading: Any) -> Array:
         """One column for each of `classes`."""
         options = replace(ReadOptions(**reading), drop_missing=True)
-        with open_table(data, options, self.columns) as table:
+        with open_source(data, options, self.columns) as table:
             self._require_columns(table)
             return self.score_columns(self._read(table.read(self._requests()), options))
 
@@ -148,7 +148,7 @@ class Model(Result):
                     f"{error} Or name the new ones with --score and --column."
                 ) from error
             if "no column" in str(error) and source != "-":  # that names only the first
-                with open_table(source, options, self.columns) as table:
+                with open_source(source, options, self.columns) as table:
                     self._require_columns(table)
             raise
 
@@ -179,7 +179,7 @@ class Model(Result):
         scores = {name: Column(name, values.copy()) for name, values in pairs}
         return scores | {column: Column(column, self.decide(shares), self.classes)}
 
-    def _requests(self) -> list[Request]:
+    def _requests(self) -> list[ColumnRequest]:
         return [(each.name, each.kind) for each in self.features]
 
     def _read(self, raw: Sequence[Column], options: ReadOptions) -> list[Column]:
@@ -198,7 +198,7 @@ class Model(Result):
                 f"first at {columns[0].locate(int(is_blank.argmax()))}. Check for units or notes."
             )
 
-    def _require_columns(self, table: Table) -> None:
+    def _require_columns(self, table: Source) -> None:
         present = {fold(name) for name in table.names}
         missing = [name for name in self.columns if fold(clean(name)) not in present]
         if len(missing) > 1:  # for one, the table's own message suggests the nearest name

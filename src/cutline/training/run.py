@@ -16,7 +16,7 @@ from cutline.training.crossfit import CrossFit, TrainingRows
 from cutline.training.dataset import Dataset, design_columns, read_dataset
 from cutline.training.duplicates import Copies, find_copies
 from cutline.training.importance import importances
-from cutline.training.judging import Judge
+from cutline.training.judging import ModelEvaluator
 from cutline.training.learners import ONE_COLUMN, Fit, Learner, find_learners, learn, verify
 from cutline.training.model import SCORE, Model, free_name
 from cutline.training.one_column import best_rule
@@ -71,11 +71,11 @@ class _Run:
         features, columns = used(self.roles, rows)
         self.rows = TrainingRows(features, columns, data.truth[rows], len(data.classes), settings)
         self.score = free_name(SCORE, list(data.columns))
-        self.judge = Judge(data, self.design, self.score, settings)
-        self.judge.rehearse(rows)
+        self.evaluator = ModelEvaluator(data, self.design, self.score, settings)
+        self.evaluator.dry_run(rows)
 
     def carry_out(self, learners: Mapping[str, Learner], step: Step) -> Training:
-        data, judge, (training, test) = self.data, self.judge, self.split
+        data, evaluator, (training, test) = self.data, self.evaluator, self.split
         step("profile")
         copies = find_copies(data, self.roles, training)
         profile = Profile(data, self.roles, training, copies, self.settings)
@@ -83,10 +83,12 @@ class _Run:
         fits = CrossFit(self.rows, self._folds(copies), learners, step)
         held_out = training[fits.held_out]
         candidates = fits.models | fits.baselines
-        evaluations = {n: judge.evaluate(held_out, each.shares) for n, each in candidates.items()}
-        leaderboard = judge.leaderboard(evaluations)
+        evaluations = {
+            n: evaluator.evaluate(held_out, each.shares) for n, each in candidates.items()
+        }
+        leaderboard = evaluator.leaderboard(evaluations)
         chosen = fits.models[leaderboard[0]["name"]]
-        choice = judge.choose(evaluations[chosen.name]) if judge.is_binary else None
+        choice = evaluator.choose(evaluations[chosen.name]) if evaluator.is_binary else None
 
         step("importance")
         strengths = {each.name: profile[each.name]["auc"] for each in self.rows.features}
@@ -112,7 +114,7 @@ class _Run:
             importance=importance,
             out_of_fold=evaluations[chosen.name],
             choice=choice,
-            test=judge.evaluate(test, shares, rule),
+            test=evaluator.evaluate(test, shares, rule),
             predictions=(
                 Predictions(data, model, test, shares, self.design),
                 Predictions(data, model, held_out, chosen.shares, self.design, numbers),
@@ -121,7 +123,7 @@ class _Run:
             findings=(
                 *self._about_test_rows(model),
                 *profile.findings,
-                *_about_models(fits, model, leaderboard, judge.shown[0]),
+                *_about_models(fits, model, leaderboard, evaluator.shown[0]),
             ),
         )
 
@@ -136,13 +138,13 @@ class _Run:
     def _refitted(self, name: str, learner: Learner) -> tuple[Model, Fit]:
         everything = np.arange(len(self.rows.labels))
         features = self.rows.fitted_features(everything)
-        lesson = self.rows.lesson(features, everything)
-        fit = learn(learner, lesson)
+        training_set = self.rows.training_set(features, everything)
+        fit = learn(learner, training_set)
         model = Model(
             name, str(self.data.target), self.data.classes, tuple(features), fit.predictor
         )
         if is_storable(model):
-            verify(fit, lesson.matrix[:: len(lesson.matrix) // _VERIFIED_ROWS + 1])
+            verify(fit, training_set.matrix[:: len(training_set.matrix) // _VERIFIED_ROWS + 1])
         return model, fit
 
     def _method(self, folds: int, model: Model) -> dict[str, Any]:
@@ -154,7 +156,7 @@ class _Run:
             "training_rows": len(self.split.fitted),
             "test_rows": len(self.split.held_out),
             "folds": folds,
-            "select": self.judge.select,
+            "select": self.evaluator.select,
             "impute": settings.impute,
             "resample": settings.resample,
             "class_weight": settings.class_weight,

@@ -11,7 +11,7 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import Tally
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.covariance import DRAWS, Noise
+from cutline.uncertainty.covariance import DRAWS, CountCovariance
 from cutline.uncertainty.estimate import Estimate, percentiles, resampled_bounds, z_score
 from cutline.uncertainty.proportions import Trials
 from cutline.uncertainty.unseen import excess, unseen_rows, widened
@@ -74,17 +74,17 @@ def count_bounds(
 def _bounds(
     metrics: Sequence[CountMetric], tally: Tally, setting: Setting, method: str | None, draws: int
 ) -> list[Bounds]:
-    whole, counts, found = Noise.of(tally, setting), setting.confusion(tally), []
+    whole, counts, found = CountCovariance.of(tally, setting), setting.confusion(tally), []
     can_bootstrap = method == "bootstrap" and whole.dependence is None and whole.cost_units is None
     # Independent rows are the same units for every metric, so their metrics share the draws.
     for together in [[each] for each in metrics] if whole.dependence else [metrics]:
-        noise = whole.of_metric(together[0], setting)
-        bounds = [_in_closed_form(m, m(counts), noise, setting, method) for m in together]
+        covariance = whole.of_metric(together[0], setting)
+        bounds = [_in_closed_form(m, m(counts), covariance, setting, method) for m in together]
         if can_bootstrap:
-            _bootstrap(together, bounds, noise, setting, draws)
-        _resample(together, bounds, noise, setting, draws)
+            _bootstrap(together, bounds, covariance, setting, draws)
+        _resample(together, bounds, covariance, setting, draws)
         for metric, each in zip(together, bounds, strict=True):
-            _allow_for_unseen(metric, each, noise, setting)
+            _allow_for_unseen(metric, each, covariance, setting)
         found += bounds
     for metric, (value, low, high, how) in zip(metrics, found, strict=True):
         # An undefined value carries through to both bounds.
@@ -95,7 +95,11 @@ def _bounds(
 
 
 def _in_closed_form(
-    metric: CountMetric, value: Array, noise: Noise, setting: Setting, method: str | None
+    metric: CountMetric,
+    value: Array,
+    covariance: CountCovariance,
+    setting: Setting,
+    method: str | None,
 ) -> Bounds:
     """Bounds where a formula gives them; the other entries are marked for resampling."""
     how = np.full(len(value), _RESAMPLED, np.int8)
@@ -106,39 +110,43 @@ def _in_closed_form(
     if method == "bootstrap":
         return Bounds(value, value.copy(), value.copy(), how)
     if metric.share is not None and (method or not reweighed):
-        factors = setting.factors(noise.mass) if reweighed else 1.0
+        factors = setting.factors(covariance.mass) if reweighed else 1.0
         if method != "exact":
-            bounds = Trials.of(metric, noise, factors).wilson(setting.confidence)
+            bounds = Trials.of(metric, covariance, factors).wilson(setting.confidence)
             return Bounds(value, *bounds, np.full_like(how, _WILSON))
         tail = (1 - setting.confidence) / 2
-        low, rest = (Trials.guarded(metric, noise, factors, s).lowest(tail) for s in (1, -1))
+        low, rest = (Trials.guarded(metric, covariance, factors, s).lowest(tail) for s in (1, -1))
         return Bounds(value, low, 1 - rest, np.full_like(how, _EXACT))
-    units = noise.mass / noise.unit
-    if noise.cost_units is not None and metric is at_threshold.cost:
+    units = covariance.mass / covariance.unit
+    if covariance.cost_units is not None and metric is at_threshold.cost:
         # Amounts are skewed, so their mean needs ten times as many units to look normal.
-        units = np.minimum(units, noise.cost_units / 10)
+        units = np.minimum(units, covariance.cost_units / 10)
     by_formula = units.min(0) > _NORMAL_FROM
     if metric.is_ratio and not by_formula.all():
-        by_formula |= _suits_log_scale(metric, value, noise, setting)
+        by_formula |= _suits_log_scale(metric, value, covariance, setting)
     if not by_formula.any():
         return Bounds(value, value.copy(), value.copy(), how)
     how[by_formula] = _LOG if metric.is_ratio else _DELTA
     with np.errstate(all="ignore"):
-        reach = z_score(setting.confidence) * noise.standard_error(metric, noise.mass, setting)
+        reach = z_score(setting.confidence) * covariance.standard_error(
+            metric, covariance.mass, setting
+        )
         if metric.is_ratio:
             return Bounds(value, value * np.exp(-reach / value), value * np.exp(reach / value), how)
     return Bounds(value, value - reach, value + reach, how)
 
 
-def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: Setting) -> Array:
+def _suits_log_scale(
+    metric: CountMetric, value: Array, covariance: CountCovariance, setting: Setting
+) -> Array:
     """Not at 0 or infinity, nor where the variance comes from a few rows that barely move it.
 
     The latter is a ratio of shares near one, for which the log scale is too narrow.
     """
-    slopes = noise.slopes(metric, noise.mass, setting)
-    units = noise.mass / noise.unit
+    slopes = covariance.slopes(metric, covariance.mass, setting)
+    units = covariance.mass / covariance.unit
     with np.errstate(all="ignore"):
-        per_unit = np.abs(slopes * noise.unit / value)
+        per_unit = np.abs(slopes * covariance.unit / value)
         variances = per_unit**2 * np.maximum(units, 1)  # an empty cell hides its variance
         # A cell is doubtful if it is small and doubling it would move the ratio by under a half.
         # Where such cells make most of the variance (60%), resampling takes over.
@@ -147,10 +155,12 @@ def _suits_log_scale(metric: CountMetric, value: Array, noise: Noise, setting: S
         return is_regular & (doubtful.sum(0) < 0.6 * variances.sum(0))
 
 
-def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting: Setting) -> None:
+def _allow_for_unseen(
+    metric: CountMetric, bounds: Bounds, covariance: CountCovariance, setting: Setting
+) -> None:
     """Widen the bounds where an unsampled row could be heavier or costlier than a unit."""
-    has_amounts = metric is at_threshold.cost and noise.cost_units is not None
-    applies = (noise.unseen > noise.unit * (1 + 1e-9)).any(0) | has_amounts
+    has_amounts = metric is at_threshold.cost and covariance.cost_units is not None
+    applies = (covariance.unseen > covariance.unit * (1 + 1e-9)).any(0) | has_amounts
     if not applies.any():
         return
     rows, in_each_cell = unseen_rows(setting.confidence, for_verdict=False), np.eye(4)[..., None]
@@ -158,11 +168,17 @@ def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting
     with np.errstate(all="ignore"):
         value, low, high = map(to_scale, bounds[:3])
         heavy, ordinary = (
-            to_scale(noise.value(metric, noise.mass[:, None] + in_each_cell * rows * each, setting))
-            for each in (noise.unseen, noise.unit)
+            to_scale(
+                covariance.value(
+                    metric, covariance.mass[:, None] + in_each_cell * rows * each, setting
+                )
+            )
+            for each in (covariance.unseen, covariance.unit)
         )
         if has_amounts:
-            heavy = np.concatenate(heavy + rows * noise.unseen * noise.extreme_costs(setting))
+            heavy = np.concatenate(
+                heavy + rows * covariance.unseen * covariance.extreme_costs(setting)
+            )
             ordinary = np.tile(ordinary, (2, 1))
         ends = list(map(back, widened(value, low, high, *excess(heavy - value, ordinary - value))))
         # At 0 or infinity a ratio has no scale to add on, so the bounds reach as far as the rows.
@@ -173,14 +189,18 @@ def _allow_for_unseen(metric: CountMetric, bounds: Bounds, noise: Noise, setting
 
 
 def _resample(
-    metrics: Sequence[CountMetric], found: list[Bounds], noise: Noise, setting: Setting, draws: int
+    metrics: Sequence[CountMetric],
+    found: list[Bounds],
+    covariance: CountCovariance,
+    setting: Setting,
+    draws: int,
 ) -> None:
     wanted = [(each.method == _RESAMPLED) & ~np.isnan(each.value) for each in found]
     (entries,) = np.any(wanted, 0).nonzero()
 
     def fill(block: slice) -> None:
         places = entries[block]
-        counts = setting.weighed(*noise[places].draws(setting.seed, draws))
+        counts = setting.weighed(*covariance[places].draws(setting.seed, draws))
         for metric, bounds, mask in zip(metrics, found, wanted, strict=True):
             if (chosen := mask[places]).any():
                 low, high = resampled_bounds(metric(counts), setting.confidence)
@@ -190,11 +210,15 @@ def _resample(
 
 
 def _bootstrap(
-    metrics: Sequence[CountMetric], found: list[Bounds], noise: Noise, setting: Setting, draws: int
+    metrics: Sequence[CountMetric],
+    found: list[Bounds],
+    covariance: CountCovariance,
+    setting: Setting,
+    draws: int,
 ) -> None:
     """The classic percentile bootstrap. Where that has no width, the default method stands."""
-    for place in range(noise.mass.shape[1]):
-        one = noise[place]
+    for place in range(covariance.mass.shape[1]):
+        one = covariance[place]
         mass = resample_rows(one.mass, one.unit, np.random.default_rng(setting.seed), draws).T
         counts = setting.weighed(
             mass, None if one.unit_cost is None else (mass.T * one.unit_cost).T

@@ -33,7 +33,7 @@ _FEWEST_COST_UNITS = 1.5
 
 
 @dataclass(frozen=True)
-class Noise:
+class CountCovariance:
     """Arrays of shape (cells, ...). Even cells hold positives and odd cells negatives."""
 
     mass: Array
@@ -44,7 +44,9 @@ class Noise:
     dependence: Dependence | None = None  # `of_metric` turns this into larger or smaller units
 
     @classmethod
-    def of_cells(cls, mass: Array, square: Array, heaviest: Array | None = None) -> "Noise":
+    def of_cells(
+        cls, mass: Array, square: Array, heaviest: Array | None = None
+    ) -> "CountCovariance":
         """For independent rows."""
         plain = square is mass
         mass = mass.astype(np.float64, copy=False)
@@ -59,25 +61,25 @@ class Noise:
         return cls(mass, unit, heaviest)
 
     @classmethod
-    def of(cls, tally: Tally, setting: Setting) -> "Noise":
-        noise = cls.of_cells(tally.mass, tally.square, tally.sums.get(HEAVIEST))
+    def of(cls, tally: Tally, setting: Setting) -> "CountCovariance":
+        covariance = cls.of_cells(tally.mass, tally.square, tally.sums.get(HEAVIEST))
         if levels := setting.sampling.levels:
-            dependence = Dependence.of_tally(tally, noise.unit, levels, setting.confidence)
-            noise = replace(noise, dependence=dependence)
+            dependence = Dependence.of_tally(tally, covariance.unit, levels, setting.confidence)
+            covariance = replace(covariance, dependence=dependence)
         if "cost_flagged" in tally.sums:
-            return _with_row_costs(noise, tally)
+            return _with_row_costs(covariance, tally)
         if setting.costs is None:
-            return noise
-        return replace(noise, unit_cost=(np.ones_like(noise.mass).T * setting.costs).T)
+            return covariance
+        return replace(covariance, unit_cost=(np.ones_like(covariance.mass).T * setting.costs).T)
 
-    def __getitem__(self, index: Any) -> "Noise":
+    def __getitem__(self, index: Any) -> "CountCovariance":
         given = {name: part for name, part in vars(self).items() if part is not None}
-        return Noise(**{name: part[..., index] for name, part in given.items()})
+        return CountCovariance(**{name: part[..., index] for name, part in given.items()})
 
-    def with_samples_axis(self) -> "Noise":
+    def with_samples_axis(self) -> "CountCovariance":
         """From the shape (cells, cuts) to (cells, 1, cuts)."""
         given = {name: part for name, part in vars(self).items() if part is not None}
-        return Noise(**{name: part[:, None] for name, part in given.items()})
+        return CountCovariance(**{name: part[:, None] for name, part in given.items()})
 
     @property
     def unseen(self) -> Array:
@@ -100,13 +102,13 @@ class Noise:
     def slopes(self, metric: CountMetric, mass: Array, setting: Setting) -> Array:
         return gradient(lambda nudged: self.value(metric, nudged, setting), mass)
 
-    def of_metric(self, metric: CountMetric, setting: Setting) -> "Noise":
+    def of_metric(self, metric: CountMetric, setting: Setting) -> "CountCovariance":
         """Independent units that leave this metric as uncertain as the design does."""
         if self.dependence is None:
             return self
         return self.along(self.slopes(metric, self.middle, setting))
 
-    def along(self, slopes: Array) -> "Noise":
+    def along(self, slopes: Array) -> "CountCovariance":
         """As `of_metric`, for any figure with this gradient."""
         if self.dependence is None:
             return self
@@ -141,7 +143,7 @@ class Noise:
         gains: Array = (ends - self.unit_cost) * setting.factors(self.mass) / self.mass.sum(0)
         return gains
 
-    def with_rows(self, added: Array, setting: Setting, costliest: bool) -> "Noise":
+    def with_rows(self, added: Array, setting: Setting, costliest: bool) -> "CountCovariance":
         """With more mass in each cell, at that cell's highest cost or its lowest."""
         mass, unit_cost = self.mass + added, self.unit_cost
         if setting.cost_range is not None and unit_cost is not None:
@@ -191,7 +193,7 @@ def _unit(mass: Array, square: Array) -> Array:
         return np.where((own > 0) & (mass > 0), drawn, of_class)
 
 
-def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
+def _with_row_costs(covariance: CountCovariance, tally: Tally) -> CountCovariance:
     def for_class(suffix: str) -> Array:
         flagged, passed = (by_class(tally.sums[f"cost_{a}{suffix}"]) for a in ("flagged", "passed"))
         return np.concatenate([flagged[:FN], passed[FN:]])
@@ -204,15 +206,21 @@ def _with_row_costs(noise: Noise, tally: Tally) -> Noise:
         return np.nan_to_num(mean), np.nan_to_num(spread.clip(0) / square / mean**2, posinf=0)
 
     with np.errstate(all="ignore"):
-        mean, spread = mean_and_spread(tally.of_action, noise.mass, tally.square)
+        mean, spread = mean_and_spread(tally.of_action, covariance.mass, tally.square)
         usual, usual_spread = mean_and_spread(
-            for_class, by_class(noise.mass), by_class(tally.square)
+            for_class, by_class(covariance.mass), by_class(tally.square)
         )
-    unit = noise.dependence.cell_units(noise.mass, noise.unit) if noise.dependence else noise.unit
-    units = noise.mass / unit
+    unit = (
+        covariance.dependence.cell_units(covariance.mass, covariance.unit)
+        if covariance.dependence
+        else covariance.unit
+    )
+    units = covariance.mass / unit
     spread = (units * spread + _BORROWED_ROWS * usual_spread) / (units + _BORROWED_ROWS)
     cost_units = ((units + JEFFREYS) / np.maximum(spread, 1e-12)).clip(_FEWEST_COST_UNITS)
-    return replace(noise, unit_cost=np.where(noise.mass > 0, mean, usual), cost_units=cost_units)
+    return replace(
+        covariance, unit_cost=np.where(covariance.mass > 0, mean, usual), cost_units=cost_units
+    )
 
 
 @lru_cache(maxsize=8)

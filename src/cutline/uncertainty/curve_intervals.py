@@ -1,6 +1,6 @@
 """Intervals for the metrics that need no threshold.
 
-Rows are never resampled one by one. Neighbouring scores share a cell, the cells' totals are
+Rows are never resampled one by one. Neighbouring scores share a bin, the bins' totals are
 resampled, and the result is centred on the exact value.
 """
 
@@ -17,17 +17,17 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value
 from cutline.ranking.reductions import Scored, Steps
 from cutline.ranking.sample import Sample
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.uncertainty.count_intervals import resample_rows
 from cutline.uncertainty.covariance import DRAWS
-from cutline.uncertainty.delong import AucSpread, auc_bounds, auc_spread, classic_bounds
+from cutline.uncertainty.delong import AucVariance, auc_bounds, auc_variance, classic_bounds
 from cutline.uncertainty.estimate import (
     UNDEFINED,
     Estimate,
     percentiles,
     resampled_bounds,
 )
-from cutline.uncertainty.influence import cell_slopes, design_effect, grid_places
+from cutline.uncertainty.influence import bin_slopes, design_effect, grid_places
 from cutline.uncertainty.unseen import unseen_reach, widened
 
 ThresholdFree = CurveMetric | LossMetric
@@ -57,34 +57,34 @@ def curve_estimate(
             return Estimate.within(value, low, high, method, metric.bounds)
     if isinstance(metric, CurveMetric) and metric.of_auc:
         auc = threshold_free_value(roc_auc, sample)
-        variance, positives, negatives = auc_spread(sample, auc)
+        variance, positives, negatives = auc_variance(sample, auc)
         fewer = max(inflation, 1)  # strata lower the variance, but add no rows
-        noise = AucSpread(variance * inflation, positives / fewer, negatives / fewer)
+        inflated = AucVariance(variance * inflation, positives / fewer, negatives / fewer)
         if method == "delong" and variance > 0:
-            low, high = classic_bounds(auc, noise, confidence)
+            low, high = classic_bounds(auc, inflated, confidence)
         else:
-            low, high, method = auc_bounds(auc, noise, confidence)
+            low, high, method = auc_bounds(auc, inflated, confidence)
         low, high = metric.of_auc(low), metric.of_auc(high)
     else:
         low, high = _resampled(metric, sample, value, inflation, resamples)
         method = "resampled counts"
     if method != "delong":
-        statistic = cell_statistic(metric, sample, ends=True)
+        statistic = bin_statistic(metric, sample, ends=True)
         low, high = widened(value, low, high, *unseen_reach(statistic, sample, inflation))
     return Estimate.within(value, low, high, method, metric.bounds)
 
 
-def cell_statistic(
-    metric: ThresholdFree, sample: Sample, ends: bool = False, cells: Cells | None = None
+def bin_statistic(
+    metric: ThresholdFree, sample: Sample, ends: bool = False, bins: ScoreBins | None = None
 ) -> Callable[..., Any]:
-    """The metric as a function of the masses of `cells`, which by default are the grid.
+    """The metric as a function of the masses of `bins`, which by default are the grid.
 
-    With `ends`, a cell is added at each end.
+    With `ends`, a bin is added at each end.
     """
     prevalence = sample.setting.prevalence
     if isinstance(metric, CurveMetric):
-        return lambda mass, steps=None: metric.of_cells(mass, prevalence, steps)
-    grid = sample.ranking.grid if cells is None else cells
+        return lambda mass, steps=None: metric.of_bins(mass, prevalence, steps)
+    grid = sample.ranking.grid if bins is None else bins
     low, high = sample.setting.chances(grid.low), sample.setting.chances(grid.high)
     chance, against = (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
     if ends:
@@ -103,7 +103,7 @@ def cell_statistic(
 def metric_design_effect(metric: ThresholdFree, sample: Sample) -> float:
     if not sample.setting.sampling.levels:
         return 1.0
-    slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
+    slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
     return design_effect(sample.ranking, places_in_grid(sample), slopes, sample.setting)
 
 
@@ -112,7 +112,7 @@ def one_more_negative(metric: CurveMetric, sample: Sample) -> tuple[float, float
     grid = sample.ranking.grid
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
     mass[1, 1, -1] = _end_units(grid.mass[1], grid.square[1])[1]
-    without, with_one = metric.of_cells(mass, sample.setting.prevalence)
+    without, with_one = metric.of_bins(mass, sample.setting.prevalence)
     factors = np.ones(4) * sample.setting.factors(sample.ranking.whole.tally.mass[:, 0])
     positive = factors[0] * grid.square[0].sum() / grid.mass[0].sum()
     return float(with_one - without), float(factors[1] * mass[1, 1, -1] / positive)
@@ -131,9 +131,9 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
 
 
 def _end_units(mass: Array, square: Array) -> list[float]:
-    """What a row added below, and above, one class's cells weighs: as much as its nearest rows."""
+    """What a row added below, and above, one class's bins weighs: as much as its nearest rows."""
     (filled,) = mass.nonzero()
-    # The outermost cells hold a row or two each, so four of them give a steadier weight than one.
+    # The outermost bins hold a row or two each, so four of them give a steadier weight than one.
     return [square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:])]
 
 
@@ -147,20 +147,20 @@ def places_in_grid(sample: Sample) -> Array:
 def _resampled(
     metric: ThresholdFree, sample: Sample, value: float, inflation: float, size: int
 ) -> tuple[float, float]:
-    """Bounds from the Bayesian bootstrap, in which a cell's total is a gamma variate."""
+    """Bounds from the Bayesian bootstrap, in which a bin's total is a gamma variate."""
     key = ("draws", inflation, size)
     if sample.cache.get("draws", (None,))[0] != key:
         mass = gamma_draws(sample.ranking.grid, inflation, size, sample.setting.seed, END_PRIOR)
         sample.cache["draws"] = key, mass, Steps.of(mass)
     _, mass, steps = sample.cache["draws"]
-    draws = cell_statistic(metric, sample, ends=True)(mass, steps)
+    draws = bin_statistic(metric, sample, ends=True)(mass, steps)
     low, high = resampled_bounds(draws, sample.setting.confidence)
-    shift = value - cell_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)
+    shift = value - bin_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)
     if isinstance(metric, CurveMetric) and metric.peak:
         # A peak is overstated in the sample and again in each resample, and resamples understate
         # its spread. It converges at the cube-root rate, where no exact correction is known, so
         # these are the factors that brought KS to 93-98% coverage in benchmarks/simulation.
-        centre = float(metric.of_cells(mass.mean(1), None))
+        centre = float(metric.of_bins(mass.mean(1), None))
         bias, grid = float(np.mean(draws)) - centre, sample.ranking.grid
         units = float(np.min(grid.mass.sum(1) ** 2.0 / grid.square.sum(1)))
         reach = (high - low) / 2 * (1 + 0.8 * units**-0.25)
@@ -168,8 +168,8 @@ def _resampled(
     return low + shift, high + shift
 
 
-def gamma_draws(grid: Cells, inflation: float, size: int, seed: int, end_rows: float) -> Array:
-    """Resampled masses (2, size, cells + 2), with so many rows of each class added at each end."""
+def gamma_draws(grid: ScoreBins, inflation: float, size: int, seed: int, end_rows: float) -> Array:
+    """Resampled masses (2, size, bins + 2), with so many rows of each class added at each end."""
     rng = np.random.default_rng(seed)
     draws = np.zeros((2, size, len(grid) + 2))
     for side, (mass, square) in enumerate(zip(grid.mass, grid.square, strict=True)):
@@ -187,17 +187,17 @@ def gamma_draws(grid: Cells, inflation: float, size: int, seed: int, end_rows: f
 def _classic_bootstrap(
     metric: ThresholdFree, sample: Sample, value: float, inflation: float, size: int
 ) -> tuple[float, float]:
-    grid, statistic = sample.ranking.grid, cell_statistic(metric, sample)
+    grid, statistic = sample.ranking.grid, bin_statistic(metric, sample)
     (filled,) = grid.mass.ravel().nonzero()
     mass = grid.mass.ravel()[filled]
     unit = grid.square.ravel()[filled] / mass * inflation
 
     def draw(block: slice) -> Any:
         rng = np.random.default_rng([sample.setting.seed, block.start])
-        cells = np.zeros((block.stop - block.start, grid.mass.size))
-        cells[:, filled] = resample_rows(mass, unit, rng, len(cells))
+        bins = np.zeros((block.stop - block.start, grid.mass.size))
+        bins[:, filled] = resample_rows(mass, unit, rng, len(bins))
         with np.errstate(all="ignore"):
-            return statistic(cells.reshape(len(cells), 2, -1).swapaxes(0, 1))
+            return statistic(bins.reshape(len(bins), 2, -1).swapaxes(0, 1))
 
     draws = np.concatenate(spread(draw, blocks(size, 250), size * len(filled) * 8))
     low, high = percentiles(draws, sample.setting.confidence)

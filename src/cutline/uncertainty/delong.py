@@ -27,13 +27,13 @@ def _terms(s: Steps) -> tuple[Any, ...]:
 PLACEMENTS: dict[object, Reduction] = {"placements": StepSum(_terms, needs_squares=True)}
 
 
-class AucSpread(NamedTuple):
+class AucVariance(NamedTuple):
     variance: float
     positives: float  # effective numbers of rows
     negatives: float
 
 
-def auc_spread(sample: Sample, auc: float) -> AucSpread:
+def auc_variance(sample: Sample, auc: float) -> AucVariance:
     """With weights this is the linearised variance, which equal weights reduce to DeLong's."""
     (totals,) = totals_of(sample, PLACEMENTS)
     mass, squares = sample.ranking.class_mass, sample.ranking.class_square
@@ -46,15 +46,15 @@ def auc_spread(sample: Sample, auc: float) -> AucSpread:
             variance = math.nan
         elif scatter > 1e-14 * square:
             variance += scatter / own**2 * size / (size - 1)
-    return AucSpread(variance, *sizes)
+    return AucVariance(variance, *sizes)
 
 
-def classic_bounds(auc: float, spread: AucSpread, confidence: float) -> tuple[float, float]:
+def classic_bounds(auc: float, spread: AucVariance, confidence: float) -> tuple[float, float]:
     reach = z_score(confidence) * math.sqrt(spread.variance)
     return auc - reach, auc + reach
 
 
-def auc_bounds(auc: float, spread: AucSpread, confidence: float) -> tuple[float, float, str]:
+def auc_bounds(auc: float, spread: AucVariance, confidence: float) -> tuple[float, float, str]:
     z = z_score(confidence)
     if not (spread.variance > 0 and 0 < auc < 1):
         low, high = (_score_bound(auc, end, spread, z) for end in (0, 1))
@@ -73,7 +73,7 @@ def auc_bounds(auc: float, spread: AucSpread, confidence: float) -> tuple[float,
     return low, high, "delong-logit"
 
 
-def _score_bound(auc: float, end: float, spread: AucSpread, z: float) -> float:
+def _score_bound(auc: float, end: float, spread: AucVariance, z: float) -> float:
     """Newcombe's score bound toward `end`. Its variance comes from a model, so is never zero."""
     _, positives, negatives = spread
     mean_size, inside = (positives + negatives) / 2, auc

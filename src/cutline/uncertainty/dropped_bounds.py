@@ -16,9 +16,9 @@ from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import FN, FP, TN, TP, Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 
 CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
 # The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
@@ -51,20 +51,22 @@ class DroppedCounts(NamedTuple):
         return cls.of(sample, lambda part: _tally(part, threshold).mass)
 
     @classmethod
-    def at_cuts(cls, sample: Sample, cells: Cells) -> "DroppedCounts":
+    def at_cuts(cls, sample: Sample, bins: ScoreBins) -> "DroppedCounts":
         """With each threshold at the lowest score that its cut flags."""
-        return cls.of(sample, lambda part: part.ranking.cells(cells.low).tally.mass[:, 1:])
+        return cls.of(sample, lambda part: part.ranking.bins(bins.low).tally.mass[:, 1:])
 
     def taken(self, cuts: Any) -> "DroppedCounts":
         groups = [(cells, mass[cuts] if np.ndim(mass) else mass) for cells, mass in self.groups]
         return self._replace(groups=groups)
 
-    def against(self, metric: CountMetric, sign: int, noise: Noise, setting: Setting) -> Noise:
+    def against(
+        self, metric: CountMetric, sign: int, covariance: CountCovariance, setting: Setting
+    ) -> CountCovariance:
         """The counts with these rows where they do most harm to a floor (1) or a ceiling (-1)."""
-        slopes = noise.slopes(metric, noise.middle, setting)
+        slopes = covariance.slopes(metric, covariance.middle, setting)
         if metric is cost:
-            slopes = slopes + noise.extreme_costs(setting)[int(sign < 0)]
-        return noise.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
+            slopes = slopes + covariance.extreme_costs(setting)[int(sign < 0)]
+        return covariance.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
 
     def _placed(self, harm: Array) -> Array:
         """What the cells gain if each row falls where it does most harm, per unit of mass."""
@@ -107,7 +109,7 @@ def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
     ):
         return True
     edges = sample.ranking.grid.low
-    return differs(lambda part: part.ranking.cells(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
+    return differs(lambda part: part.ranking.bins(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
 
 
 def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
@@ -119,10 +121,10 @@ def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
     return bool((deviance > limit**2).any())
 
 
-def completions(sample: Sample) -> tuple[Cells, Array]:
-    """The kept rows' cells, and their masses with the dropped rows added in extreme ways.
+def completions(sample: Sample) -> tuple[ScoreBins, Array]:
+    """The kept rows' bins, and their masses with the dropped rows added in extreme ways.
 
-    The masses have the shape (2, ways, cells + 2): a cell is added at each end. At worst, the
+    The masses have the shape (2, ways, bins + 2): a bin is added at each end. At worst, the
     lowest unlabelled rows are positive and the rest negative, and the unscored ones rank
     wrongly. At best it is the other way round.
     """
@@ -132,14 +134,14 @@ def completions(sample: Sample) -> tuple[Cells, Array]:
     lows = np.unique(np.concatenate([each.grid.low for each in parts]))
     highs = np.unique(np.concatenate([each.grid.high for each in parts]))
     highs = highs[np.append(highs.searchsorted(lows[1:]) - 1, -1).clip(-1)].clip(lows)
-    cells, size = Cells(sample.ranking.cells(lows[1:]).sums, lows, highs), len(lows) + 2
+    bins, size = ScoreBins(sample.ranking.bins(lows[1:]).sums, lows, highs), len(lows) + 2
 
-    def in_cells(part: Sample | None) -> Array:
+    def in_bins(part: Sample | None) -> Array:
         if part is None:
             return np.zeros((2, size))
-        return np.pad(part.ranking.cells(lows[1:]).mass * 1.0, ((0, 0), (1, 1)))
+        return np.pad(part.ranking.bins(lows[1:]).mass * 1.0, ((0, 0), (1, 1)))
 
-    known, unlabelled = in_cells(dropped.labelled), in_cells(dropped.unlabelled)[1]
+    known, unlabelled = in_bins(dropped.labelled), in_bins(dropped.unlabelled)[1]
     # Dense toward both ends, where a few labels can matter most.
     amounts = unlabelled.sum() * np.sin(np.linspace(0, np.pi / 2, _SHARES_TRIED)) ** 2
     below = (amounts[:, None] - (unlabelled.cumsum() - unlabelled)).clip(0, unlabelled)
@@ -151,4 +153,4 @@ def completions(sample: Sample) -> tuple[Cells, Array]:
         added[1, :, high] += negatives + neither
     weights = np.reshape(sample.setting.class_weights or (1.0, 1.0), (2, 1, 1))
     added = (known[:, None] + np.concatenate([worst, best], 1)) * weights
-    return cells, in_cells(sample)[:, None] + added
+    return bins, in_bins(sample)[:, None] + added

@@ -16,7 +16,7 @@ from cutline.data.design import STRATA, Design, Level
 from cutline.ranking.interface import Ranking
 from cutline.ranking.rows import Rows
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.dependence import level_penalty
 
 # Strata that explain all the sampled variation may not explain all of the population's.
@@ -24,12 +24,12 @@ _LEAST_EFFECT = 0.01
 
 
 def rows_of(ranking: Ranking) -> Rows:
-    assert ranking.rows is not None, "engines refuse clusters and pairs at the door"
+    assert ranking.rows is not None, "engines refuse whatever needs single rows"
     return ranking.rows
 
 
-def cell_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool = False) -> Array:
-    """The gradient of a statistic of cell masses (2, ..., cells), in the shape of `mass`."""
+def bin_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool = False) -> Array:
+    """The gradient of a statistic of bin masses (2, ..., bins), in the shape of `mass`."""
     totals = mass.sum(1)
     steps = np.repeat(1e-7 * np.where(totals > 0, totals, totals.max()), mass.shape[1])
     nudges = np.moveaxis(np.diag(steps).reshape(-1, *mass.shape), 0, 1)
@@ -38,7 +38,7 @@ def cell_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool 
 
 
 def grid_places(ranking: Ranking) -> Array:
-    """Each row's place in the flattened (2, cells) of the ranking's grid."""
+    """Each row's place in the flattened (2, bins) of the ranking's grid."""
     rows, lows = rows_of(ranking), ranking.grid.low
     places = mapped(lambda ranks: lows[1:].searchsorted(ranks, "right"), rows.ranks, np.int32)
     places += ~rows.is_positive * np.int32(len(lows))
@@ -98,12 +98,16 @@ def variance_of(influence: Array, design: Design, confidence: float) -> float:
 
 
 def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setting) -> float:
-    """How many times larger the design makes the variance of a figure with these cell slopes."""
+    """How many times larger the design makes the variance of a figure with these bin slopes."""
     independent = float(np.sum(slopes**2 * ranking.grid.square))
-    noise = Noise.of(ranking.whole.tally[0], setting)
-    assert noise.dependence is not None
-    is_one_group = any((g.number < 1 + 1e-9)[noise.mass > 0].any() for g in noise.dependence.groups)
+    covariance = CountCovariance.of(ranking.whole.tally[0], setting)
+    assert covariance.dependence is not None
+    is_one_group = any(
+        (g.number < 1 + 1e-9)[covariance.mass > 0].any() for g in covariance.dependence.groups
+    )
     if not independent > 1e-16 / ranking.size or is_one_group:
-        return float(noise.dependence.largest_effect(noise.unit))  # there is no error to learn from
+        return float(
+            covariance.dependence.largest_effect(covariance.unit)
+        )  # there is no error to learn from
     influence = gathered(slopes.ravel(), places)
     return variance_of(influence, rows_of(ranking).design, setting.confidence) / independent

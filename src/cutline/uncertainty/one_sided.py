@@ -14,7 +14,7 @@ from cutline.data.columns import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.dropped_bounds import DroppedCounts
 from cutline.uncertainty.estimate import JEFFREYS
 from cutline.uncertainty.proportions import Trials
@@ -37,17 +37,19 @@ class OneSidedTest(Protocol):
 def one_sided_test(
     metric: CountMetric,
     sign: int,
-    noise: Noise,
+    covariance: CountCovariance,
     setting: Setting,
     dropped: DroppedCounts | None = None,
 ) -> OneSidedTest:
     """For a floor (`sign` 1) or a ceiling (-1). `dropped` rows are counted against it."""
-    noise = noise.of_metric(metric, setting)
+    covariance = covariance.of_metric(metric, setting)
     if dropped is not None:
-        noise = dropped.against(metric, sign, noise, setting)
+        covariance = dropped.against(metric, sign, covariance, setting)
     if not is_binomial(metric, setting):
-        return _GammaTest.of(metric, sign, noise, setting)
-    return _BinomialTest(Trials.guarded(metric, noise, setting.factors(noise.mass), sign), sign)
+        return _GammaTest.of(metric, sign, covariance, setting)
+    return _BinomialTest(
+        Trials.guarded(metric, covariance, setting.factors(covariance.mass), sign), sign
+    )
 
 
 def is_binomial(metric: CountMetric, setting: Setting) -> bool:
@@ -83,22 +85,26 @@ class _GammaTest(NamedTuple):
     method: str = "gamma"
 
     @classmethod
-    def of(cls, metric: CountMetric, sign: int, noise: Noise, setting: Setting) -> "_GammaTest":
-        is_cost, unseen = metric is at_threshold.cost, noise.unseen
-        costlier = noise.extreme_costs(setting)[int(sign < 0)] if is_cost else 0
+    def of(
+        cls, metric: CountMetric, sign: int, covariance: CountCovariance, setting: Setting
+    ) -> "_GammaTest":
+        is_cost, unseen = metric is at_threshold.cost, covariance.unseen
+        costlier = covariance.extreme_costs(setting)[int(sign < 0)] if is_cost else 0
         with np.errstate(all="ignore"):
-            harmful = sign * (noise.slopes(metric, noise.middle, setting) + costlier) < 0
-            seen: Array = noise.mass
+            harmful = sign * (covariance.slopes(metric, covariance.middle, setting) + costlier) < 0
+            seen: Array = covariance.mass
             if metric.is_ratio:
                 # The logarithm of a gamma variate runs low by half a unit.
-                seen = (seen - ~harmful * JEFFREYS * noise.unit).clip(0)
+                seen = (seen - ~harmful * JEFFREYS * covariance.unit).clip(0)
             mass = seen + harmful * unseen
-            slopes = noise.slopes(metric, np.maximum(mass, JEFFREYS * noise.unit), setting)
-            centre = noise.value(metric, mass, setting) + (harmful * unseen * costlier).sum(0)
+            slopes = covariance.slopes(
+                metric, np.maximum(mass, JEFFREYS * covariance.unit), setting
+            )
+            centre = covariance.value(metric, mass, setting) + (harmful * unseen * costlier).sum(0)
             means, pulls = slopes * seen, harmful * unseen * (slopes + costlier)
-            variances = slopes * means * noise.unit
+            variances = slopes * means * covariance.unit
             if is_cost:
-                variances = variances + noise.amount_variance(seen, setting)
+                variances = variances + covariance.amount_variance(seen, setting)
             error = np.sqrt((variances + pulls**2).sum(0))
             if metric.is_ratio:
                 return cls(np.log(centre), error / centre, _LEAST_SKEW, sign, True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.metrics.definition import CountMetric
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.estimate import JEFFREYS, z_score
 
 _SETTLED = 9.0  # beyond this many standard errors, a p-value is 0 or 1 for any practical level
@@ -23,12 +23,12 @@ class Trials(NamedTuple):
     odds: Any = 1.0
 
     @classmethod
-    def of(cls, metric: CountMetric, noise: Noise, factors: Any = 1.0) -> "Trials":
+    def of(cls, metric: CountMetric, covariance: CountCovariance, factors: Any = 1.0) -> "Trials":
         """For independent units. `factors` reweigh the cells to another prevalence."""
         assert metric.share is not None
         groups = [list(cells) for cells in metric.share]
         with np.errstate(all="ignore"):
-            mass, unit = noise.mass * factors, noise.unit * factors
+            mass, unit = covariance.mass * factors, covariance.unit * factors
             expected = mass + JEFFREYS * unit
             totals = [mass[cells].sum(0) for cells in groups]
             units = [(expected * unit)[cells].sum(0) / expected[cells].sum(0) for cells in groups]
@@ -36,7 +36,9 @@ class Trials(NamedTuple):
             return cls(hits, misses, units[0] / units[1])
 
     @classmethod
-    def guarded(cls, metric: CountMetric, noise: Noise, factors: Any, sign: int) -> "Trials":
+    def guarded(
+        cls, metric: CountMetric, covariance: CountCovariance, factors: Any, sign: int
+    ) -> "Trials":
         """For an exact lower bound on the share (`sign` 1), or on one minus it (-1).
 
         That bound counts one more miss. Here the miss is the heaviest row that could be one, and
@@ -46,9 +48,9 @@ class Trials(NamedTuple):
         *groups, weights = metric.weighted_share
         good, bad = (list(cells) for cells in groups[::sign])
         with np.errstate(all="ignore"):
-            factors = factors * np.reshape(weights, (-1, *[1] * (noise.mass.ndim - 1)))
-            mass, unit = noise.mass * factors, noise.unit * factors
-            unseen = (noise.unseen * factors)[bad].max(0)
+            factors = factors * np.reshape(weights, (-1, *[1] * (covariance.mass.ndim - 1)))
+            mass, unit = covariance.mass * factors, covariance.unit * factors
+            unseen = (covariance.unseen * factors)[bad].max(0)
             hit_mass, miss_mass = mass[good].sum(0), mass[bad].sum(0) + unseen
             hit_unit = np.where(hit_mass > 0, (mass * unit)[good].sum(0) / hit_mass, unseen)
             miss_unit = ((mass * unit)[bad].sum(0) + unseen**2) / miss_mass

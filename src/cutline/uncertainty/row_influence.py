@@ -9,8 +9,8 @@ from cutline.ranking.reductions import Scored
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number
-from cutline.uncertainty.curve_intervals import cell_statistic, places_in_grid
-from cutline.uncertainty.influence import auc_influence, cell_slopes, rows_of
+from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
+from cutline.uncertainty.influence import auc_influence, bin_slopes, rows_of
 
 
 def row_influence(metric: Metric, sample: Sample, threshold: Number | None) -> Array:
@@ -32,7 +32,7 @@ def row_influence(metric: Metric, sample: Sample, threshold: Number | None) -> A
 
 def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
     if metric.of_auc is None:
-        slopes = cell_slopes(cell_statistic(metric, sample), sample.ranking.grid.mass)
+        slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
         return slopes.take(places_in_grid(sample))
     if "auc influence" not in sample.cache:
         sample.cache["auc influence"] = auc_influence(rows_of(sample.ranking))
@@ -54,5 +54,5 @@ def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
 def either_label_influence(metric: CurveMetric | LossMetric, sample: Sample) -> Array:
     """The influence of a positive, and of a negative, with each row's score: shape (2, rows)."""
     grid = sample.ranking.grid
-    slopes = cell_slopes(cell_statistic(metric, sample), grid.mass, empty_too=True)
+    slopes = bin_slopes(bin_statistic(metric, sample), grid.mass, empty_too=True)
     return slopes.take(places_in_grid(sample) % len(grid), 1)

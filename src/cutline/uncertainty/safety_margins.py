@@ -6,7 +6,7 @@ import numpy as np
 
 from cutline.metrics.definition import CurveMetric
 from cutline.ranking.sample import Sample
-from cutline.uncertainty.curve_intervals import END_PRIOR, ThresholdFree, cell_statistic
+from cutline.uncertainty.curve_intervals import END_PRIOR, ThresholdFree, bin_statistic
 from cutline.uncertainty.estimate import JEFFREYS
 from cutline.uncertainty.unseen import furthest
 
@@ -18,7 +18,7 @@ def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]
     differs from Jeffreys' by half a row, and so do these: by half a row at the end where it does
     most. A peak such as KS is overstated besides, and took two rows to hold 5% in simulation.
     """
-    grid, statistic = sample.ranking.grid, cell_statistic(metric, sample, ends=True)
+    grid, statistic = sample.ranking.grid, bin_statistic(metric, sample, ends=True)
     rows = 2 if isinstance(metric, CurveMetric) and metric.peak else JEFFREYS
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 5, 1), ((0, 0), (0, 0), (1, 1)))
     with np.errstate(all="ignore"):

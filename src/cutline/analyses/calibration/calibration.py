@@ -9,7 +9,7 @@ from cutline.analyses.calibration.calibration_view import calibration_blocks
 from cutline.analyses.calibration.groups_by_score import reliability
 from cutline.analyses.calibration.isotonic import isotonic
 from cutline.analyses.calibration.net_benefit import net_benefit
-from cutline.analyses.calibration.recalibration import Fit, exact_fit
+from cutline.analyses.calibration.recalibration import CalibrationFit, exact_fit
 from cutline.analyses.evaluation.binary_findings import Finding
 from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError, unknown_name
@@ -48,7 +48,7 @@ class Calibration(Result):
         self._bins = as_whole(bins, "bins", 1, 1000)
 
     @lazy
-    def _fit(self) -> Fit | None:
+    def _fit(self) -> CalibrationFit | None:
         return exact_fit(self._sample)
 
     def interval(self, name: str, method: str = "sandwich") -> Estimate:

@@ -3,49 +3,49 @@
 import numpy as np
 
 from cutline.analyses.curves.ranking_charts import curve, reference
-from cutline.analyses.shared.chart_context import Subject
+from cutline.analyses.shared.chart_context import ChartContext
 from cutline.common.errors import InputError
 from cutline.render.chart import DASHED, Axis, Chart, Path, Series
 from cutline.render.ticks import round_up
 
 
-def calibration(subject: Subject, bins: int = 10, strategy: str | None = None) -> Chart:
-    models = subject.scored("calibration")
+def calibration(context: ChartContext, bins: int = 10, strategy: str | None = None) -> Chart:
+    models = context.scored("calibration")
     is_rare = all(model.is_rare for model in models)
     if strategy is None:
         # With rare positives, one decile would hold every score that is ever acted on.
-        is_bold = all(model.setting.chances(model.cells.high)[0][-1] > 0.5 for model in models)
+        is_bold = all(model.setting.chances(model.bins.high)[0][-1] > 0.5 for model in models)
         strategy = "uniform" if is_rare and is_bold else "quantile"
     tables = [model.evaluation.calibration(bins, strategy).table for model in models]
     predicted = np.concatenate([table["predicted"] for table in tables])
     top = max(predicted.max(), *(table["observed_high"].max() for table in tables))
-    x = Axis(subject.say("predicted"), 0, 1 if top > 0.6 else round_up(top))
-    y = x._replace(label=subject.say("observed"))
+    x = Axis(context.say("predicted"), 0, 1 if top > 0.6 else round_up(top))
+    y = x._replace(label=context.say("observed"))
     if is_rare and strategy == "quantile" and predicted.min() > 0:
         floor = min(max(predicted.min() / 2, 1e-7), x.high / 30)
-        x, y = (subject.logarithmic(a.label, floor, a.high) for a in (x, y))
+        x, y = (context.logarithmic(a.label, floor, a.high) for a in (x, y))
     series = []
     for model, table in zip(models, tables, strict=True):
         across, observed = x.held(table["predicted"]), table["observed"]
         # A bin with no positives has no place on a logarithmic axis, and shows its interval alone.
         dots = Path(across, np.where(observed < y.low, np.nan, observed))
         ends = (Path(across, y.held(table[f"observed_{end}"])) for end in ("low", "high"))
-        whiskers = Path.strokes(*ends) if subject.has_bands else None
+        whiskers = Path.strokes(*ends) if context.has_bands else None
         place = model.place
-        series.append(Series(subject.label(model), dots, place, place, None, dots, whiskers))
-    series.append(reference(subject.say("ideal"), [x.low, x.high], [x.low, x.high]))
-    caption = subject.say("calibration.caption", confidence=subject.setting.confidence)
-    return Chart(subject.title("calibration"), x, y, series, caption=caption, is_square=True)
+        series.append(Series(context.label(model), dots, place, place, None, dots, whiskers))
+    series.append(reference(context.say("ideal"), [x.low, x.high], [x.low, x.high]))
+    caption = context.say("calibration.caption", confidence=context.setting.confidence)
+    return Chart(context.title("calibration"), x, y, series, caption=caption, is_square=True)
 
 
-def net_benefit(subject: Subject) -> Chart:
-    subject.two_classes_only("net-benefit")
-    models, series = subject.scored("net-benefit", both_classes=True), []
-    rate, label = models[0].rate, subject.say("risk")
+def net_benefit(context: ChartContext) -> Chart:
+    context.two_classes_only("net-benefit")
+    models, series = context.scored("net-benefit", both_classes=True), []
+    rate, label = models[0].rate, context.say("risk")
     # Beyond a risk of 0.9, one false alarm moves the curve off the page.
     x, risks = Axis(label, 0, 0.9), np.arange(1, 181) / 200
     if models[0].is_rare:
-        x = subject.logarithmic(label, rate / 10, 0.9)
+        x = context.logarithmic(label, rate / 10, 0.9)
         risks = np.geomspace(x.low, x.high, 200)
     if not all(model.setting.is_probability for model in models):
         raise InputError(
@@ -54,16 +54,16 @@ def net_benefit(subject: Subject) -> Chart:
     for model in models:
         table = model.evaluation.net_benefit(risks)
         paths = (Path(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))
-        series.append(curve(subject, model, subject.label(model), *paths))
-    series.append(reference(subject.say("treat_all"), risks, table["treat_all"], DASHED))
-    series.append(reference(subject.say("treat_none"), [x.low, x.high], 0))
-    is_risk = subject.is_single and not subject.setting.scale.lower_is_positive
+        series.append(curve(context, model, context.label(model), *paths))
+    series.append(reference(context.say("treat_all"), risks, table["treat_all"], DASHED))
+    series.append(reference(context.say("treat_none"), [x.low, x.high], 0))
+    is_risk = context.is_single and not context.setting.scale.lower_is_positive
     return Chart(
-        subject.title("net-benefit"),
+        context.title("net-benefit"),
         x,
-        Axis(subject.say("net_benefit"), -0.2 * rate, 1.15 * rate),
+        Axis(context.say("net_benefit"), -0.2 * rate, 1.15 * rate),
         series,
-        subject.markers("threshold") if is_risk else (),
-        subject.band_label,
-        subject.say("net-benefit.caption"),
+        context.markers("threshold") if is_risk else (),
+        context.band_label,
+        context.say("net-benefit.caption"),
     )

@@ -18,13 +18,13 @@ def isotonic(sample: Sample) -> tuple[dict[str, Array], dict[str, float]]:
     from scipy.optimize import isotonic_regression
 
     ranking, chances = sample.ranking, sample.setting.chances
-    cells = ranking.finest()
+    bins = ranking.finest()
     # Neighbours that hold the same single class always end in the same step.
-    kinds = (cells.mass[0] > 0).view(np.int8) - (cells.mass[1] > 0).view(np.int8)
-    cells = cells.merged(np.flatnonzero(np.r_[True, (kinds[1:] != kinds[:-1]) | (kinds[1:] == 0)]))
-    mass = weighed(cells.mass, ranking)
+    kinds = (bins.mass[0] > 0).view(np.int8) - (bins.mass[1] > 0).view(np.int8)
+    bins = bins.merged(np.flatnonzero(np.r_[True, (kinds[1:] != kinds[:-1]) | (kinds[1:] == 0)]))
+    mass = weighed(bins.mass, ranking)
     fit = isotonic_regression(mass[0] / mass.sum(0), weights=mass.sum(0))
-    steps = cells.merged(fit.blocks[:-1])
+    steps = bins.merged(fit.blocks[:-1])
     mass = weighed(steps.mass, ranking)
     observed, rate = mass[0] / mass.sum(0), mass[0].sum() / mass.sum()
     recalibrated = float(np.average(observed * (1 - observed), weights=mass.sum(0)))

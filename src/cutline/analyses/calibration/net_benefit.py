@@ -7,7 +7,7 @@ from cutline.metrics.at_threshold import prevalence
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.count_intervals import count_bounds
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.estimate import JEFFREYS, z_score
 
 
@@ -18,10 +18,10 @@ def net_benefit(sample: Sample, risks: Array) -> dict[str, Array]:
     tally = sample.ranking.tally(1 - risks if setting.scale.lower_is_positive else risks)
     model = benefit(setting.confusion(tally))
     treat_all = benefit(setting.confusion(sample.ranking.whole.tally[:1]))
-    noise = Noise.of(tally, setting).of_metric(benefit, setting)
+    covariance = CountCovariance.of(tally, setting).of_metric(benefit, setting)
     # Half of the heaviest row that each cell could hold, in place of half a unit.
-    error = noise.standard_error(
-        benefit, noise.mass + JEFFREYS * noise.unseen**2 / noise.unit, setting
+    error = covariance.standard_error(
+        benefit, covariance.mass + JEFFREYS * covariance.unseen**2 / covariance.unit, setting
     )
     reach = z_score(setting.confidence) * error
     # No model gains more than the positives that there are.

@@ -24,7 +24,7 @@ Sums = Callable[[RowSum], Array]  # a reduction's totals for each class
 
 
 @dataclass(frozen=True)
-class Fit:
+class CalibrationFit:
     """`values` are the intercept with the slope fixed at 1, the joint intercept, and the slope."""
 
     values: Array
@@ -110,15 +110,15 @@ def _factors(sample: Sample) -> Array:
 
 
 def _grid_rows(sample: Sample) -> tuple[list[Scored], Array]:
-    """The grid's cells as rows of each class, and which are short of certainty."""
+    """The grid's bins as rows of each class, and which are short of certainty."""
     grid, chances = sample.ranking.grid, sample.setting.chances
     chance, against = np.add(chances(grid.low), chances(grid.high)) / 2
     inside = (chance > 0) & (against > 0)
     return [Scored(chance[inside], against[inside], side) for side in (True, False)], inside
 
 
-def rough_fit(sample: Sample) -> Fit | None:
-    """On the grid's cells, at no cost in the number of rows. None if there is nothing to fit."""
+def rough_fit(sample: Sample) -> CalibrationFit | None:
+    """On the grid's bins, at no cost in the number of rows. None if there is nothing to fit."""
     rows, inside = _grid_rows(sample)
     grid, factors = sample.ranking.grid, _factors(sample)
     mass = grid.mass[:, inside]
@@ -136,10 +136,10 @@ def rough_fit(sample: Sample) -> Fit | None:
         values, inverse = _solve(sums, factors, np.array([shift, start, 0.0]), 30)
         errors = _errors(sample, values, inverse)
         model_errors = np.sqrt(np.diag(inverse))
-    return Fit(values, errors, model_errors, predicted, float(totals[0] / totals.sum()))
+    return CalibrationFit(values, errors, model_errors, predicted, float(totals[0] / totals.sum()))
 
 
-def exact_fit(sample: Sample) -> Fit | None:
+def exact_fit(sample: Sample) -> CalibrationFit | None:
     """On every row, starting from the rough fit. Scores of exactly 0 or 1 are left out."""
     rough = rough_fit(sample)
     if rough is None:
@@ -149,7 +149,7 @@ def exact_fit(sample: Sample) -> Fit | None:
         values, inverse = _solve(
             lambda r: sample.ranking.reduce([r])[0], _factors(sample), start, 25
         )
-        return Fit(
+        return CalibrationFit(
             values,
             _errors(sample, values, inverse),
             np.sqrt(np.diag(inverse)),

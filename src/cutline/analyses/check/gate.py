@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from cutline.analyses.shared.paired import Pair, span
+from cutline.analyses.shared.paired import PairedModels, span
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.worst_case import dropped_reach
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
 from cutline.rules.requirements import Requirement, parse_requirements
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.dropped_bounds import DroppedCounts
 from cutline.uncertainty.estimate import UNDEFINED, Estimate
 from cutline.uncertainty.one_sided import one_sided_test
@@ -112,7 +112,7 @@ def claim(
             if isinstance(metric, CurveMetric | LossMetric):
                 margins = safety_margins(metric, card.sample)
         else:
-            pair = Pair(at_level, other.with_setting(other.setting.one_sided(risk)))
+            pair = PairedModels(at_level, other.with_setting(other.setting.one_sided(risk)))
             found, margins = pair.difference(metric).estimate, pair.safety_margins(metric)
         down, up = down + margins[0], up + margins[1]
         limits = metric.bounds if other is None else span(metric)
@@ -132,9 +132,11 @@ def _tested_bounds(
 ) -> Estimate:
     """From the same tests as the guarantee of `choose`."""
     value, setting = card.value(metric), at_level.setting
-    noise = Noise.of(card.tally, setting)
+    covariance = CountCovariance.of(card.tally, setting)
     dropped = DroppedCounts.at_threshold(card.sample, card.threshold) if with_dropped else None
-    floor, ceiling = (one_sided_test(metric, sign, noise, setting, dropped) for sign in (1, -1))
+    floor, ceiling = (
+        one_sided_test(metric, sign, covariance, setting, dropped) for sign in (1, -1)
+    )
     low, high = float(floor.bound(risk)), float(ceiling.bound(risk))
     return Estimate.within(value, low, high, floor.method, metric.bounds)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cutline.analyses.choice.choice_view import choice_blocks
-from cutline.analyses.choice.choosing import Choosing
+from cutline.analyses.choice.choosing import ThresholdChoosing
 from cutline.analyses.evaluation.evaluation import Evaluation, estimates_frame
 from cutline.common.lazy import lazy
 from cutline.metrics.catalogue import find_metric
@@ -19,7 +19,7 @@ from cutline.uncertainty.estimate import Estimate
 class Expected(Mapping[str, Estimate]):
     """What each metric should be on new data, by name or alias."""
 
-    def __init__(self, choosing: Choosing) -> None:
+    def __init__(self, choosing: ThresholdChoosing) -> None:
         self._choosing = choosing
 
     def __getitem__(self, name: str) -> Estimate:
@@ -49,7 +49,7 @@ class Choice(Illustrated):
     that optimism removed. `before` is the evaluation that the choice was made from.
     """
 
-    def __init__(self, before: Evaluation, choosing: Choosing) -> None:
+    def __init__(self, before: Evaluation, choosing: ThresholdChoosing) -> None:
         self._choosing, self.before = choosing, before
         self.threshold: Number = choosing.threshold
         self.observed = Evaluation(choosing.observed, before.grouping)

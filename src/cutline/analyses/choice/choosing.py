@@ -13,16 +13,16 @@ from cutline.metrics.values import require_applies
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Number
 from cutline.rules.goals import BREAK_EVEN, TOP_LEFT, make_goal
-from cutline.rules.guarantee import Planner, is_exact, tested_threshold
-from cutline.rules.optimism import Repeats, repeat_choice
+from cutline.rules.guarantee import GuaranteePlanner, is_exact, tested_threshold
+from cutline.rules.optimism import RepeatedChoices, repeat_choice
 from cutline.rules.requirements import parse_requirements
-from cutline.rules.search import Search
+from cutline.rules.search import ThresholdSearch
 from cutline.rules.shortfall import no_threshold
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.estimate import Estimate
 
 
-class Choosing:
+class ThresholdChoosing:
     def __init__(
         self,
         sample: Sample,
@@ -36,20 +36,20 @@ class Choosing:
         self.goal = make_goal(maximize, minimize, requirements, setting.costs is not None)
         self.guaranteed = bool(guarantee and requirements)
         self._check()
-        self._search = search = Search(sample.ranking, setting)
-        self._planner = planner = Planner(sample)
+        self._search = search = ThresholdSearch(sample.ranking, setting)
+        self._planner = planner = GuaranteePlanner(sample)
         self._tests = planner.plan(requirements) if self.guaranteed else ()
         cut = search.best_cut(self.goal, requirements, self._tests)
         if cut < 0:
             met_here = self.guaranteed and search.best(self.goal, requirements) is not None
             raise no_threshold(
-                requirements, search.cells, planner, guaranteed=self.guaranteed, met_here=met_here
+                requirements, search.bins, planner, guaranteed=self.guaranteed, met_here=met_here
             )
-        self._cells = cells = search.cells
+        self._bins = bins = search.bins
         self.threshold: Number = (
-            tested_threshold(cells, cut, setting.scale, planner.counts_dropped)
+            tested_threshold(bins, cut, setting.scale, planner.counts_dropped)
             if self.guaranteed
-            else cells.threshold(cut, setting.scale)
+            else bins.threshold(cut, setting.scale)
         )
         promised = tuple(map(str, requirements)) if self.guaranteed else ()
         self.observed = Scorecard.chosen(sample, self.threshold, promised)
@@ -76,9 +76,9 @@ class Choosing:
             )
 
     @lazy
-    def repeats(self) -> Repeats:
+    def repeats(self) -> RepeatedChoices:
         return repeat_choice(
-            self._cells,
+            self._bins,
             self.observed.tally,
             self.goal,
             self.requirements,

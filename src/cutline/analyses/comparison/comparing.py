@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.shared.paired import Pair
+from cutline.analyses.shared.paired import PairedModels
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.worst_case import dropped_reach
 from cutline.common.errors import InputError
@@ -17,8 +17,8 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import HIGHER, CountMetric, Metric
 from cutline.ranking.scale import as_number
 from cutline.rules.goals import Goal
-from cutline.rules.operating_points import Target
-from cutline.rules.rematching import Matching, Model
+from cutline.rules.operating_points import ThresholdTarget
+from cutline.rules.rematching import MatchedModel, Matching
 from cutline.rules.requirements import Requirement
 from cutline.uncertainty.differences import mcnemar
 from cutline.uncertainty.dropped_bounds import are_concentrated
@@ -40,7 +40,7 @@ def differences(
     """For each metric and pair. Holm's correction runs over the pairs of each metric."""
     size = next(iter(cards.values())).sample.ranking.size
     spread(lambda card: card.prepare(metrics), list(cards.values()), size)
-    pairs = {(a, b): Pair(cards[a], cards[b], matching) for a, b in combinations(cards, 2)}
+    pairs = {(a, b): PairedModels(cards[a], cards[b], matching) for a, b in combinations(cards, 2)}
     rows = []
     for metric in metrics:
         found = [pair.difference(metric) for pair in pairs.values()]
@@ -103,7 +103,8 @@ def matched(cards: Mapping[str, Scorecard], match: str) -> tuple[dict[str, Score
     wanted = Requirement(metric, ">=" if metric.better == HIGHER else "<=", target)
     goal = Goal(metric, -wanted.sign) if metric.is_monotone else Goal(at_threshold.recall, 1)
     matching = Matching(
-        Target(goal, wanted), None if has_value else Model(first.sample, first.threshold)
+        ThresholdTarget(goal, wanted),
+        None if has_value else MatchedModel(first.sample, first.threshold),
     )
     found = {}
     for model, card in cards.items():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.analyses.shared.chart_context import Model, Subject
+from cutline.analyses.shared.chart_context import ChartContext, Curve
 from cutline.data.columns import Array
 from cutline.metrics.at_threshold import flag_rate, fpr, precision, recall
 from cutline.metrics.over_thresholds import average_precision, roc_auc
@@ -11,8 +11,10 @@ from cutline.render.ticks import round_up
 from cutline.text.names import metric_label
 
 
-def curve(subject: Subject, model: Model, label: str, line: Path, low: Path, high: Path) -> Series:
-    band = Path.between(low, high) if subject.has_bands else None
+def curve(
+    context: ChartContext, model: Curve, label: str, line: Path, low: Path, high: Path
+) -> Series:
+    band = Path.between(low, high) if context.has_bands else None
     return Series(label, line, model.place, model.place, band)
 
 
@@ -26,48 +28,48 @@ def _in_view(series: Series, axis: Axis) -> Series:
     return series._replace(line=line, band=band)
 
 
-def _chance(subject: Subject, log: bool) -> Series:
+def _chance(context: ChartContext, log: bool) -> Series:
     shares = np.geomspace(1e-10, 1, 400) if log else [0, 1]
-    return reference(subject.say("chance"), shares, shares)
+    return reference(context.say("chance"), shares, shares)
 
 
 def _chart(
-    subject: Subject,
+    context: ChartContext,
     kind: str,
     figures: tuple[str, str],
     series: list[Series],
     top: float = 1,
     log: bool = False,
 ) -> Chart:
-    x, y = (metric_label(name, subject.lang) for name in figures)
-    across = Axis(subject.say("fpr") if figures[0] == "fpr" else x)
+    x, y = (metric_label(name, context.lang) for name in figures)
+    across = Axis(context.say("fpr") if figures[0] == "fpr" else x)
     if log:
-        floor = max(min(model.rate for model in subject.models) / 20, 1e-9)
-        across = subject.logarithmic(across.label, 10 ** np.floor(np.log10(floor)))
+        floor = max(min(model.rate for model in context.models) / 20, 1e-9)
+        across = context.logarithmic(across.label, 10 ** np.floor(np.log10(floor)))
         series = [_in_view(each, across) for each in series]
     return Chart(
-        subject.title(kind),
+        context.title(kind),
         across,
         Axis(y, 0, top),
         series,
-        subject.markers(*figures),
-        subject.band_label,
-        subject.say(f"{kind}.caption"),
+        context.markers(*figures),
+        context.band_label,
+        context.say(f"{kind}.caption"),
         is_square=True,
     )
 
 
-def roc(subject: Subject, log: bool = False) -> Chart:
+def roc(context: ChartContext, log: bool = False) -> Chart:
     """Tied scores are one step, and so one diagonal line."""
     series = []
-    for model in subject.scored("roc", both_classes=True):
+    for model in context.scored("roc", both_classes=True):
         x, y = model.along(fpr), model.along(recall)
         # Both rates vary, so the band runs through opposite corners of their intervals.
         low = Path(np.r_[1, x.high, 0], np.r_[1, y.low, 0])
         high = Path(np.r_[1, x.low, 0], np.r_[1, y.high, 0])
-        label = subject.label(model, roc_auc)
-        series.append(curve(subject, model, label, Path(x.value, y.value), low, high))
-    return _chart(subject, "roc", ("fpr", "recall"), [*series, _chance(subject, log)], log=log)
+        label = context.label(model, roc_auc)
+        series.append(curve(context, model, label, Path(x.value, y.value), low, high))
+    return _chart(context, "roc", ("fpr", "recall"), [*series, _chance(context, log)], log=log)
 
 
 def _stepped(recalls: Array, precisions: Array) -> Path:
@@ -75,30 +77,30 @@ def _stepped(recalls: Array, precisions: Array) -> Path:
     return Path(recalls.repeat(2)[1:-1], precisions[:-1].repeat(2))
 
 
-def precision_recall(subject: Subject) -> Chart:
-    models, series, top = subject.scored("pr", both_classes=True), [], 0.0
+def precision_recall(context: ChartContext) -> Chart:
+    models, series, top = context.scored("pr", both_classes=True), [], 0.0
     for model in models:
         x, y = model.along(recall).value, model.along(precision)
-        label = subject.label(model, average_precision)
-        series.append(curve(subject, model, label, *(_stepped(x, part) for part in y[:3])))
+        label = context.label(model, average_precision)
+        series.append(curve(context, model, label, *(_stepped(x, part) for part in y[:3])))
         # With rare positives, a lucky first row must not flatten the whole curve.
         top = np.nanmax([top, *1.6 * y.low, *y.value[x >= 0.05], model.now("precision")])
     for place, rate in enumerate(dict.fromkeys(model.rate for model in models)):
-        label = subject.say("chance") if subject.by_class else subject.say("chance_at", rate=rate)
+        label = context.say("chance") if context.by_class else context.say("chance_at", rate=rate)
         series.append(reference("" if place else label, [0, 1], rate))
     top = 1 if top > 0.5 else round_up(top)
-    return _chart(subject, "pr", ("recall", "precision"), series, top)
+    return _chart(context, "pr", ("recall", "precision"), series, top)
 
 
-def gains(subject: Subject, log: bool | None = None) -> Chart:
-    models, series = subject.scored("gains", both_classes=True), []
+def gains(context: ChartContext, log: bool | None = None) -> Chart:
+    models, series = context.scored("gains", both_classes=True), []
     log = all(model.is_rare for model in models) if log is None else log
     for model in models:
         x, y = model.along(flag_rate).value, model.along(recall)
-        series.append(curve(subject, model, subject.label(model), *(Path(x, p) for p in y[:3])))
-    if not subject.by_class:
+        series.append(curve(context, model, context.label(model), *(Path(x, p) for p in y[:3])))
+    if not context.by_class:
         found = np.geomspace(1e-4, 1, 200)
         flagged = np.r_[found * models[0].rate, 1]
-        series.append(reference(subject.say("perfect"), flagged, np.r_[found, 1], DASHED))
-    series.append(_chance(subject, log))
-    return _chart(subject, "gains", ("flag_rate", "recall"), series, log=log)
+        series.append(reference(context.say("perfect"), flagged, np.r_[found, 1], DASHED))
+    series.append(_chance(context, log))
+    return _chart(context, "gains", ("flag_rate", "recall"), series, log=log)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.analyses.shared.chart_context import Model
+from cutline.analyses.shared.chart_context import Curve
 from cutline.data.columns import Array
 from cutline.render.chart import Axis
 
@@ -13,15 +13,15 @@ _CROWDED = 0.04  # a median within this share of a linear axis calls for a logar
 _OUTLYING = 0.002
 
 
-def cell_scores(model: Model) -> tuple[Array, Array]:
-    """Each cell's least and most positive score, in the user's units."""
-    scale, cells = model.setting.scale, model.cells
-    return scale.scores(cells.low).astype(float), scale.scores(cells.high).astype(float)
+def bin_scores(model: Curve) -> tuple[Array, Array]:
+    """Each bin's least and most positive score, in the user's units."""
+    scale, bins = model.setting.scale, model.bins
+    return scale.scores(bins.low).astype(float), scale.scores(bins.high).astype(float)
 
 
-def score_axis(models: Sequence[Model], label: str, *, from_positives: bool) -> Axis:
+def score_axis(models: Sequence[Curve], label: str, *, from_positives: bool) -> Axis:
     """With `from_positives`, a logarithmic axis leaves out the scores that only negatives have."""
-    scores = np.concatenate([ends for model in models for ends in cell_scores(model)])
+    scores = np.concatenate([ends for model in models for ends in bin_scores(model)])
     shares = np.concatenate([np.tile(_class_shares(model), 2) for model in models], 1)
     (finite,) = (np.abs(scores) < _LARGEST).nonzero()
     if not len(finite):
@@ -43,8 +43,8 @@ def score_axis(models: Sequence[Model], label: str, *, from_positives: bool) -> 
     return Axis(label, low, high)
 
 
-def _class_shares(model: Model) -> Array:
-    mass = model.cells.mass
+def _class_shares(model: Curve) -> Array:
+    mass = model.bins.mass
     shares: Array = mass / np.maximum(mass.sum(1, keepdims=True), 1e-300)
     return shares
 

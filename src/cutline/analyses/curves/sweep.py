@@ -38,15 +38,15 @@ class Sweep(Table):
     ) -> None:
         ranking, self._sample = sample.ranked("A sweep"), sample
         scale = sample.setting.scale
-        self._cells = cells = ranking.finest() if thresholds is None else None
-        self.is_complete = cells is None or cells.low is cells.high or not cells.divisible.any()
-        if cells is None:
+        self._bins = bins = ranking.finest() if thresholds is None else None
+        self.is_complete = bins is None or bins.low is bins.high or not bins.divisible.any()
+        if bins is None:
             given = _as_thresholds(thresholds)
             self._tally, values = ranking.tally(given), _as_array(given)
         else:
             ascending = slice(None, None, -1 if scale.lower_is_positive else 1)
-            self._tally = cells.tally[ascending]
-            values = scale.every_threshold(cells.high if scale.exclusive else cells.low)[ascending]
+            self._tally = bins.tally[ascending]
+            values = scale.every_threshold(bins.high if scale.exclusive else bins.low)[ascending]
         usual = (*_USUAL, "cost") if sample.setting.costs else _USUAL
         columns = {"threshold": values}
         for name in usual if metrics is None else as_names(metrics):
@@ -97,7 +97,7 @@ class Sweep(Table):
         size, scale = len(self), self._sample.setting.scale
         places = np.arange(size)
         notes = [say("sweep.rule", lang, comparison=scale.comparison)]
-        if size > _ALL_SHOWN and self._cells is not None:
+        if size > _ALL_SHOWN and self._bins is not None:
             places = np.linspace(0, size - 1, _SHOWN_OF_MANY).astype(int)
             notes.append(say("sweep.thinned", lang, shown=len(places), rows=size))
         if not self.is_complete:
@@ -105,11 +105,11 @@ class Sweep(Table):
         if self.dropped:
             notes.append(say("summary.dropped", lang, dropped=self.dropped))
         rows = self.rows(places)
-        if self._cells is not None:
+        if self._bins is not None:
             cuts = size - 1 - places if scale.lower_is_positive else places
             for row, cut in zip(rows, cuts.tolist(), strict=True):
                 if row["threshold"] == row["threshold"]:
-                    row["threshold"] = self._cells.threshold(cut, scale)
+                    row["threshold"] = self._bins.threshold(cut, scale)
         return [column_grid(rows, lang), Text(" ".join(notes), "quiet")]
 
 

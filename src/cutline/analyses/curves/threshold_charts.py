@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cutline.analyses.curves.ranking_charts import curve, reference
-from cutline.analyses.curves.score_axis import cell_scores, score_axis
-from cutline.analyses.shared.chart_context import Model, Subject
+from cutline.analyses.curves.score_axis import bin_scores, score_axis
+from cutline.analyses.shared.chart_context import ChartContext, Curve
 from cutline.common.errors import InputError
 from cutline.data.columns import Array
 from cutline.metrics import at_threshold
@@ -25,16 +25,16 @@ _MOST_BINS = 50
 class _Bottom:
     """The threshold or, for models whose scores have different units, the share they flag."""
 
-    def __init__(self, subject: Subject, kind: str) -> None:
-        self.models = subject.scored(kind)
-        if _share_a_scale(subject):
+    def __init__(self, context: ChartContext, kind: str) -> None:
+        self.models = context.scored(kind)
+        if _share_a_scale(context):
             self.figure = "threshold"
-            self.axis = _axis(subject, self.models, "threshold")
+            self.axis = _axis(context, self.models, "threshold")
         else:
             self.figure = "flag_rate"
-            self.axis = Axis(metric_label("flag_rate", subject.lang))
+            self.axis = Axis(metric_label("flag_rate", context.lang))
 
-    def paths(self, model: Model, metric: CountMetric) -> list[Path]:
+    def paths(self, model: Curve, metric: CountMetric) -> list[Path]:
         """The value, and its lower and upper bound."""
         parts = model.along(metric)[:3]
         if self.figure == "flag_rate":
@@ -42,24 +42,24 @@ class _Bottom:
         # A cut holds from the last score that it passes to the first that it flags.
         outward = -np.inf if model.setting.scale.lower_is_positive else np.inf
         reach = self.axis._replace(low=self.axis.low / 10) if self.axis.is_log else self.axis
-        x = reach.held(np.r_[-outward, np.column_stack(cell_scores(model)).ravel(), outward])
+        x = reach.held(np.r_[-outward, np.column_stack(bin_scores(model)).ravel(), outward])
         return [Path(x, part.repeat(2)) for part in parts]
 
 
-def _share_a_scale(subject: Subject) -> bool:
-    settings = [model.setting for model in subject.models]
-    return bool(subject.is_single or subject.by_class) or all(
+def _share_a_scale(context: ChartContext) -> bool:
+    settings = [model.setting for model in context.models]
+    return bool(context.is_single or context.by_class) or all(
         each.is_probability and each.scale.comparison[0] == settings[0].scale.comparison[0]
         for each in settings
     )
 
 
-def _axis(subject: Subject, models: Sequence[Model], key: str) -> Axis:
-    name = subject.say(key)
-    if subject.is_single and models[0].name.lower() not in ("", "score"):
-        name = subject.say("of_column", label=name, column=models[0].name)
+def _axis(context: ChartContext, models: Sequence[Curve], key: str) -> Axis:
+    name = context.say(key)
+    if context.is_single and models[0].name.lower() not in ("", "score"):
+        name = context.say("of_column", label=name, column=models[0].name)
     axis = score_axis(models, name, from_positives=key == "threshold")
-    return subject.logarithmic(name, axis.low, axis.high) if axis.is_log else axis
+    return context.logarithmic(name, axis.low, axis.high) if axis.is_log else axis
 
 
 def _range(paths: Sequence[Path], metrics: Sequence[CountMetric], label: str) -> Axis:
@@ -71,54 +71,54 @@ def _range(paths: Sequence[Path], metrics: Sequence[CountMetric], label: str) ->
     return Axis(label, -round_up(-low) if low else 0, high)
 
 
-def thresholds(subject: Subject, metrics: str | Sequence[str] | None = None) -> Chart:
-    bottom, lang = _Bottom(subject, "thresholds"), subject.lang
-    usual = ["precision", "recall", "f1"] if subject.is_single else ["f1"]
+def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None) -> Chart:
+    bottom, lang = _Bottom(context, "thresholds"), context.lang
+    usual = ["precision", "recall", "f1"] if context.is_single else ["f1"]
     names = usual if metrics is None else as_names(metrics)
     chosen = [threshold_metric(find_metric(name), "plotted against it") for name in names]
     if not chosen:
         raise InputError("metrics= is empty. Name at least one metric to plot.")
     series: list[Series] = []
-    markers: list[Marker] = subject.markers(bottom.figure) if subject.is_single else []
+    markers: list[Marker] = context.markers(bottom.figure) if context.is_single else []
     has_bands = len(chosen) * len(bottom.models) <= 4
     for place, metric in enumerate(chosen):
         for model in bottom.models:
             require_applies(metric, model.card.sample, has_decisions=True)
             line, low, high = bottom.paths(model, metric)
-            words = [model.name] * (not subject.is_single)
-            words += [metric_label(metric.name, lang)] * (subject.is_single or len(chosen) > 1)
-            colour = place if subject.is_single else model.place
+            words = [model.name] * (not context.is_single)
+            words += [metric_label(metric.name, lang)] * (context.is_single or len(chosen) > 1)
+            colour = place if context.is_single else model.place
             band = Path.between(low, high) if has_bands else None
             series.append(Series(": ".join(words), line, colour, len(series), band))
-        dots = subject.markers(bottom.figure, metric.name)
+        dots = context.markers(bottom.figure, metric.name)
         markers += (
-            [dot._replace(colour=place, label="") for dot in dots] if subject.is_single else dots
+            [dot._replace(colour=place, label="") for dot in dots] if context.is_single else dots
         )
-    label = metric_label(chosen[0].name, lang) if len(chosen) == 1 else subject.say("value")
+    label = metric_label(chosen[0].name, lang) if len(chosen) == 1 else context.say("value")
     return Chart(
-        subject.title("thresholds" if bottom.figure == "threshold" else "by_flag_rate"),
+        context.title("thresholds" if bottom.figure == "threshold" else "by_flag_rate"),
         bottom.axis,
         _range([each.line for each in series if each.line], chosen, label),
         series,
         markers,
-        subject.band_label if has_bands else "",
-        subject.say("thresholds.caption"),
+        context.band_label if has_bands else "",
+        context.say("thresholds.caption"),
     )
 
 
-def cost(subject: Subject) -> Chart:
-    subject.two_classes_only("cost")
-    bottom, metric, series = _Bottom(subject, "cost"), at_threshold.cost, []
+def cost(context: ChartContext) -> Chart:
+    context.two_classes_only("cost")
+    bottom, metric, series = _Bottom(context, "cost"), at_threshold.cost, []
     require_applies(metric, bottom.models[0].card.sample, has_decisions=True)
     for model in bottom.models:
-        series.append(curve(subject, model, subject.label(model), *bottom.paths(model, metric)))
+        series.append(curve(context, model, context.label(model), *bottom.paths(model, metric)))
     values = np.concatenate([model.along(metric).value for model in bottom.models])
     flag_all, flag_none = values[0], values[-1]
     ends = [bottom.axis.low, bottom.axis.high]
-    series.append(reference(subject.say("flag_none"), ends, flag_none, DOTTED))
-    series.append(reference(subject.say("flag_all"), ends, flag_all, DASHED))
+    series.append(reference(context.say("flag_none"), ends, flag_none, DOTTED))
+    series.append(reference(context.say("flag_all"), ends, flag_all, DASHED))
     # One of the two can cost a hundred times the best, and would flatten the part that matters.
-    markers = subject.markers(bottom.figure, "cost")
+    markers = context.markers(bottom.figure, "cost")
     low = min(values.min(), 0)
     worth_seeing = np.nanmax([min(flag_all, flag_none), *(marker.y for marker in markers)])
     high = min(values.max(), low + 2.5 * (worth_seeing - low))
@@ -127,30 +127,30 @@ def cost(subject: Subject) -> Chart:
     if max(flag_all, flag_none) > high + 0.08 * span:
         del series[-1 if flag_all > flag_none else -2]
     return Chart(
-        subject.title("cost"),
+        context.title("cost"),
         bottom.axis,
-        Axis(metric_label("cost", subject.lang), low - 0.08 * span * (low < 0), high + 0.08 * span),
+        Axis(metric_label("cost", context.lang), low - 0.08 * span * (low < 0), high + 0.08 * span),
         series,
         markers,
-        subject.band_label,
-        subject.say("cost.caption"),
+        context.band_label,
+        context.say("cost.caption"),
     )
 
 
-def _bin_edges(axis: Axis, models: Sequence[Model]) -> Array:
+def _bin_edges(axis: Axis, models: Sequence[Curve]) -> Array:
     rarer = min(rows for model in models for rows in model.ranking.class_rows if rows)
-    bins = int(np.clip(2 * np.sqrt(rarer / len(models)), 10, _MOST_BINS))
+    amount = int(np.clip(2 * np.sqrt(rarer / len(models)), 10, _MOST_BINS))
     if axis.is_log:
-        return np.geomspace(axis.low, axis.high, bins + 1)
-    scores = np.concatenate([ends for model in models for ends in cell_scores(model)])
+        return np.geomspace(axis.low, axis.high, amount + 1)
+    scores = np.concatenate([ends for model in models for ends in bin_scores(model)])
     if (scores == scores.round()).all() and axis.high - axis.low < 1e12:
         # Whole scores get the same number of values in each bin, so that none looks a spike.
         width = np.ceil((axis.high - axis.low + 1) / _MOST_BINS)
         return np.arange(np.floor(axis.low) - 0.5, axis.high + width, width)
-    return np.linspace(axis.low, axis.high, bins + 1)
+    return np.linspace(axis.low, axis.high, amount + 1)
 
 
-def _histograms(model: Model, edges: Array) -> Array:
+def _histograms(model: Curve, edges: Array) -> Array:
     """The share of each class in each bin. The outer bins take in all that lies beyond them."""
     scale = model.setting.scale
     flagged = model.ranking.tally(edges[1:-1]).mass[:2]
@@ -161,35 +161,35 @@ def _histograms(model: Model, edges: Array) -> Array:
     return shares
 
 
-def scores(subject: Subject) -> Chart:
+def scores(context: ChartContext) -> Chart:
     """Each class is scaled to its own size, so that a rare one is as visible as a common one."""
-    models, series = subject.scored("scores"), []
-    if not _share_a_scale(subject):
+    models, series = context.scored("scores"), []
+    if not _share_a_scale(context):
         raise InputError(
             "The scores plot needs models whose scores have the same units. Draw one at a time: "
             'comparison["name"].plot("scores"), or one --score.'
         )
-    axis = _axis(subject, models, "true_score" if subject.by_class else "score")
+    axis = _axis(context, models, "true_score" if context.by_class else "score")
     edges = _bin_edges(axis, models)
     for model in models:
         shares = _histograms(model, edges)
-        for side, label in enumerate(model.setting.classes[: 1 if subject.by_class else 2]):
+        for side, label in enumerate(model.setting.classes[: 1 if context.by_class else 2]):
             if not model.ranking.class_mass[side]:
                 continue
             outline = Path.of_bins(edges, shares[side])
-            words = subject.say("actual", label=label)
-            if subject.is_single:
+            words = context.say("actual", label=label)
+            if context.is_single:
                 series.append(Series(words, outline, 1 - side, side, outline))
-            elif subject.by_class:
+            elif context.by_class:
                 series.append(Series(words, outline, model.place, model.place))
             else:
                 series.append(Series(f"{model.name}: {words}", outline, model.place, side))
     top = max(each.line.y.max() for each in series if each.line)
     return Chart(
-        subject.title("scores"),
+        context.title("scores"),
         axis._replace(low=edges[0], high=edges[-1]),
-        Axis(subject.say("share_of_class"), 0, min(round_up(top * 1.02), 1)),
+        Axis(context.say("share_of_class"), 0, min(round_up(top * 1.02), 1)),
         series,
-        subject.markers("threshold"),
-        caption=subject.say("true_score.caption" if subject.by_class else "scores.caption"),
+        context.markers("threshold"),
+        caption=context.say("true_score.caption" if context.by_class else "scores.caption"),
     )

@@ -14,7 +14,7 @@ from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
 from cutline.ranking.confusion import Confusion
 from cutline.ranking.sample import Sample
-from cutline.rules.operating_points import Target
+from cutline.rules.operating_points import ThresholdTarget
 from cutline.text.phrases import say
 from cutline.uncertainty.curve_intervals import one_more_negative
 from cutline.uncertainty.dropped_bounds import are_concentrated
@@ -152,7 +152,7 @@ def _about_average_precision(sample: Sample, value: float) -> Iterator[Finding]:
 def about_operating_points(card: Scorecard, metrics: Iterable[Metric]) -> Iterator[Finding]:
     for point in metrics:
         if isinstance(point, OperatingPoint) and all(card.sample.ranking.class_mass):
-            target = Target.of(point)
+            target = ThresholdTarget.of(point)
             if target.threshold(card.sample) is None:
                 values = {"name": point.name, "requirement": str(target.requirement)}
                 values["end"] = "flag_none" if target.falls_back_to_none else "flag_all"
@@ -167,7 +167,7 @@ def _certain_and_wrong(sample: Sample) -> int:
         scale._replace(exclusive=exclusive).edges([score])[0][0]
         for score, exclusive in ((lowest, True), (highest, False))
     ]
-    rows = sample.ranking.cells(np.unique(edges)).sums["rows"]
+    rows = sample.ranking.bins(np.unique(edges)).sums["rows"]
     return int(rows[0, 0] + rows[1, -1])
 
 

@@ -142,9 +142,11 @@ class Evaluation(Illustrated):
         Raises `NoThresholdError` where none qualifies.
         """
         from cutline.analyses.choice.choice import Choice
-        from cutline.analyses.choice.choosing import Choosing
+        from cutline.analyses.choice.choosing import ThresholdChoosing
 
-        return Choice(self, Choosing(self.card.sample, maximize, minimize, require, guarantee))
+        return Choice(
+            self, ThresholdChoosing(self.card.sample, maximize, minimize, require, guarantee)
+        )
 
     def calibration(self, bins: int = 10, strategy: str = "quantile") -> "Calibration":
         """Whether the probabilities can be trusted. `strategy="uniform"` gives equal widths."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.calibration import calibration_charts
 from cutline.analyses.curves import confusion_chart, ranking_charts, threshold_charts
-from cutline.analyses.shared.chart_context import Subject
+from cutline.analyses.shared.chart_context import ChartContext
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.writers.safe_files import PathLike, atomic_path
 from cutline.render.chart import Chart, Matrix
@@ -38,7 +38,7 @@ def known_kind(kind: str) -> str:
     return name
 
 
-def picture(subject: Subject, kind: str, **options: Any) -> Chart | Matrix:
+def picture(context: ChartContext, kind: str, **options: Any) -> Chart | Matrix:
     """Raises an `InputError` where the kind does not apply."""
     make, allowed = KINDS[known_kind(kind)]
     for name in options.keys() - {*allowed, "title"}:
@@ -46,12 +46,12 @@ def picture(subject: Subject, kind: str, **options: Any) -> Chart | Matrix:
             f"The {kind} plot has no option {name!r}. It takes {', '.join([*allowed, 'title'])}."
         )
     title = options.pop("title", None)
-    made = make(subject, **options)
+    made = make(context, **options)
     return made if title is None else made._replace(title=str(title))
 
 
 def plot(result: Illustrated, kind: str, ax: "Axes | None", lang: str, **options: Any) -> "Axes":
-    made = picture(Subject(result, lang), kind, **options)
+    made = picture(ChartContext(result, lang), kind, **options)
     from cutline.render.plots.drawing import draw
 
     return draw(made, ax)
@@ -72,9 +72,9 @@ def save_plot(
     options: Mapping[str, Any],
     also_read: Iterable[PathLike] = (),
 ) -> None:
-    subject, file_format = Subject(result, lang), image_format(path)
-    made = picture(subject, kind, **options)
+    context, file_format = ChartContext(result, lang), image_format(path)
+    made = picture(context, kind, **options)
     from cutline.render.plots.drawing import save
 
-    with atomic_path(path, inputs=[*subject.setting.paths, *also_read]) as draft:
+    with atomic_path(path, inputs=[*context.setting.paths, *also_read]) as draft:
         save(made, draft, file_format)

@@ -14,7 +14,7 @@ from cutline.analyses.comparison.comparison_view import (
 from cutline.analyses.evaluation import multiclass_view as multiclass
 from cutline.analyses.evaluation.evaluation_view import rows_sentence, rule_test_blocks
 from cutline.analyses.report.methods import Provenance, methods_paragraph, source_name
-from cutline.analyses.report.slider_view import Stops, jumps, stop_texts, threshold_grid
+from cutline.analyses.report.slider_view import SliderStops, jumps, stop_texts, threshold_grid
 from cutline.analyses.slices.slices_view import slice_blocks
 from cutline.render.blocks import Block, Grid, Heading, Note, Record, Text, Tone
 from cutline.render.chart import Chart, Matrix
@@ -38,7 +38,7 @@ class Contents(NamedTuple):
     record: Record
     models: Mapping[str, Record]  # each model's evaluation, by name
     at_start: Sequence[Record]  # the same where the sliders start, for those that have one
-    stops: Mapping[int, Stops]  # by the model's place
+    stops: Mapping[int, SliderStops]  # by the model's place
     metrics: Sequence[str]
     pictures: Mapping[str, Chart | Matrix]  # the kinds that apply
     calibration: Record | None

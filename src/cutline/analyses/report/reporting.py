@@ -13,8 +13,8 @@ from cutline.analyses.report.methods import Provenance
 from cutline.analyses.report.plot_kinds import KINDS, picture
 from cutline.analyses.report.report_view import Contents, lay_out
 from cutline.analyses.report.slider import slider_stops
-from cutline.analyses.report.slider_view import Stops
-from cutline.analyses.shared.chart_context import Model, Subject
+from cutline.analyses.report.slider_view import SliderStops
+from cutline.analyses.shared.chart_context import ChartContext, Curve
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.errors import InputError
 from cutline.data.writers.safe_files import PathLike
@@ -53,28 +53,30 @@ def build_report(
     metrics: Sequence[str] | None = None,
 ) -> Page:
     """`metrics` (or "all") take the place of the headline ones."""
-    subject = Subject(result, lang)
-    gather = _of_classes if subject.by_class else _of_models
-    return lay_out(gather(result, subject, metrics), lang, title, sections)
+    context = ChartContext(result, lang)
+    gather = _of_classes if context.by_class else _of_models
+    return lay_out(gather(result, context, metrics), lang, title, sections)
 
 
-def _of_classes(result: Illustrated, subject: Subject, asked: Sequence[str] | None) -> Contents:
-    assert subject.by_class
-    whole = subject.by_class
+def _of_classes(
+    result: Illustrated, context: ChartContext, asked: Sequence[str] | None
+) -> Contents:
+    assert context.by_class
+    whole = context.by_class
     names: Sequence[str] = multiclass_view.HEADLINE
-    record = (whole.showing(asked) if asked else whole).record(subject.lang)
+    record = (whole.showing(asked) if asked else whole).record(context.lang)
     if asked == ["all"]:
         names = tuple(record["metrics"])
     elif asked:
         names = tuple(find_class_metric(name, whole.sample).name for name in asked)
-    facts = _provenance(subject)
+    facts = _provenance(context)
     return Contents(
-        "multiclass", record, {"": record}, [], {}, names, _pictures(subject), None, facts
+        "multiclass", record, {"": record}, [], {}, names, _pictures(context), None, facts
     )
 
 
-def _of_models(result: Illustrated, subject: Subject, asked: Sequence[str] | None) -> Contents:
-    lang, first = subject.lang, subject.models[0]
+def _of_models(result: Illustrated, context: ChartContext, asked: Sequence[str] | None) -> Contents:
+    lang, first = context.lang, context.models[0]
     record = result.record(lang)
     if isinstance(result, Comparison):
         kind, models = "comparison", record["models"]
@@ -92,11 +94,11 @@ def _of_models(result: Illustrated, subject: Subject, asked: Sequence[str] | Non
         if isinstance(metric, CountMetric)
         and (metric.name != "cost" or asked or first.setting.costs)
     ]
-    sliding = subject.models if len(subject.models) <= _MOST_SLIDERS else []
-    size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted)) // len(subject.models)
+    sliding = context.models if len(context.models) <= _MOST_SLIDERS else []
+    size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted)) // len(context.models)
     records = [_at_start(model, counted, size, asked, lang) for model in sliding]
-    pictures = _pictures(subject)
-    has_table = subject.is_single and "calibration" in pictures
+    pictures = _pictures(context)
+    has_table = context.is_single and "calibration" in pictures
     return Contents(
         kind,
         record,
@@ -106,13 +108,13 @@ def _of_models(result: Illustrated, subject: Subject, asked: Sequence[str] | Non
         names,
         pictures,
         first.evaluation.calibration().record(lang) if has_table else None,
-        _provenance(subject),
+        _provenance(context),
     )
 
 
 def _at_start(
-    model: Model, counted: Sequence[CountMetric], size: int, asked: Sequence[str] | None, lang: str
-) -> tuple[Stops, dict[str, Any]]:
+    model: Curve, counted: Sequence[CountMetric], size: int, asked: Sequence[str] | None, lang: str
+) -> tuple[SliderStops, dict[str, Any]]:
     """A model's slider, and its evaluation where that starts."""
     for metric in counted:
         require_applies(metric, model.card.sample, has_decisions=True)
@@ -122,17 +124,17 @@ def _at_start(
     return stops, Evaluation(card, shown=asked).record(lang)
 
 
-def _pictures(subject: Subject) -> dict[str, Chart | Matrix]:
+def _pictures(context: ChartContext) -> dict[str, Chart | Matrix]:
     pictures = {}
     for kind in KINDS:
         with suppress(InputError):  # the kind does not apply
-            pictures[kind] = picture(subject, kind)
+            pictures[kind] = picture(context, kind)
     return pictures
 
 
-def _provenance(subject: Subject) -> Provenance:
-    ranking = subject.models[0].ranking
-    setting = subject.setting
+def _provenance(context: ChartContext) -> Provenance:
+    ranking = context.models[0].ranking
+    setting = context.setting
     return Provenance(
         setting, setting.sampling.roles, setting.cost_range is not None, ranking.rows is None
     )

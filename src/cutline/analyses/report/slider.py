@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.report.slider_view import Stops
-from cutline.analyses.shared.chart_context import Model
+from cutline.analyses.report.slider_view import SliderStops
+from cutline.analyses.shared.chart_context import Curve
 from cutline.common.errors import InputError
 from cutline.metrics.at_threshold import AT_THRESHOLD, cost, f1, youden
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import CELLS, Confusion, Tally
 from cutline.ranking.scale import Number
 from cutline.rules.goals import BREAK_EVEN, Goal
-from cutline.rules.search import Search, best_cuts
+from cutline.rules.search import ThresholdSearch, best_cuts
 from cutline.uncertainty.count_intervals import count_bounds
 
 _TENTHS = [place / 10 for place in range(1, 10)]
 _RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
-def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Stops:
+def slider_stops(model: Curve, metrics: Sequence[CountMetric], size: int) -> SliderStops:
     """About `size` stops, with intervals for these metrics. All are counted in one pass."""
     card, setting = model.card, model.setting
     has_scores = card.sample.scores is not None
@@ -54,7 +54,7 @@ def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Sto
         () if has_tenths or not scored else _at_recalls(figures["recall"][:scored])
     )
     bounds = count_bounds(metrics, tally, setting)
-    return Stops(
+    return SliderStops(
         thresholds,
         setting.scale.comparison,
         places.get("start", places.get("predicted", places.get("youden", scored // 2))),
@@ -67,7 +67,7 @@ def slider_stops(model: Model, metrics: Sequence[CountMetric], size: int) -> Sto
     )
 
 
-def _notable(model: Model) -> dict[str, Number]:
+def _notable(model: Curve) -> dict[str, Number]:
     setting, threshold = model.setting, model.card.threshold
     found = {} if threshold is None else {"start": threshold}
     if setting.is_probability and threshold != 0.5:
@@ -76,27 +76,27 @@ def _notable(model: Model) -> dict[str, Number]:
     if all(model.ranking.class_mass):
         goals += [Goal(f1, 1), Goal(youden, 1), Goal(BREAK_EVEN, -1)]
     # In an engine each step of the exact search is a scan, so the curves' own cuts serve.
-    search = Search(model.ranking, setting) if model.ranking.rows else None
+    search = ThresholdSearch(model.ranking, setting) if model.ranking.rows else None
     for goal in goals:
         with suppress(InputError):  # no threshold makes a cut beyond an infinite score
-            best = search.best(goal) if search else _best_of_cells(model, goal)
+            best = search.best(goal) if search else _best_of_bins(model, goal)
             if best is not None:
                 found[goal.metric.name] = best
     return found
 
 
-def _best_of_cells(model: Model, goal: Goal) -> Number | None:
-    counts = model.setting.confusion(model.cells.tally)
-    cut = int(best_cuts(goal, counts, np.ones(len(model.cells) + 1, bool)))
-    return None if cut < 0 else model.cells.threshold(cut, model.setting.scale)
+def _best_of_bins(model: Curve, goal: Goal) -> Number | None:
+    counts = model.setting.confusion(model.bins.tally)
+    cut = int(best_cuts(goal, counts, np.ones(len(model.bins) + 1, bool)))
+    return None if cut < 0 else model.bins.threshold(cut, model.setting.scale)
 
 
-def _spread(model: Model, size: int) -> set[Number]:
+def _spread(model: Curve, size: int) -> set[Number]:
     """Short decimals from flagging all to flagging none: every cut, where there are few."""
-    cells = model.cells
-    lows = cells.low[np.unique(np.linspace(0, len(cells) - 1, size).round().astype(int))].tolist()
+    bins = model.bins
+    lows = bins.low[np.unique(np.linspace(0, len(bins) - 1, size).round().astype(int))].tolist()
     # Any cut between two of these will do, which leaves room for a round number.
-    gaps = [*zip([None, *lows], lows, strict=False), (cells.high[-1], None)]
+    gaps = [*zip([None, *lows], lows, strict=False), (bins.high[-1], None)]
     found = set()
     for passed, flagged in gaps:
         with suppress(InputError):
@@ -119,10 +119,10 @@ def _at_recalls(recalls: Any) -> list[int]:
     return [*order.take(recalls[order].searchsorted(_RECALLS), mode="clip").tolist()]
 
 
-def _outcomes(model: Model, counts: Confusion) -> list[dict[str, Any]]:
+def _outcomes(model: Curve, counts: Confusion) -> list[dict[str, Any]]:
     """Whole cases: the rows themselves or, where they are reweighed, a round number in real use."""
     setting, cases, basis = model.setting, model.ranking.size, "rows"
-    if setting.prevalence is not None or "square" in model.cells.sums:
+    if setting.prevalence is not None or "square" in model.bins.sums:
         basis = "weighted" if setting.prevalence is None else "real_use"
         cases = 10 ** min(max(math.ceil(math.log10(50 / (model.rate or 1))), 3), 12)
     scale = cases / counts.total

@@ -13,7 +13,7 @@ from cutline.text.names import metric_label
 from cutline.text.phrases import say
 
 
-class Stops(NamedTuple):
+class SliderStops(NamedTuple):
     """One model at many thresholds, ascending. A last one of None is its hard predictions."""
 
     thresholds: Sequence[Number | None]
@@ -43,7 +43,7 @@ def _cost_sentence(outcome: Record, lang: str) -> str:
     )
 
 
-def stop_texts(stops: Stops, lang: str) -> dict[str, list[str]]:
+def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
     """For each slot of the page, its text at every stop."""
     texts = {
         "cut": [
@@ -67,7 +67,7 @@ def stop_texts(stops: Stops, lang: str) -> dict[str, list[str]]:
     return texts
 
 
-def jumps(stops: Stops, lang: str) -> list[tuple[str, int]]:
+def jumps(stops: SliderStops, lang: str) -> list[tuple[str, int]]:
     """Each notable stop once, under all its names."""
     names: dict[int, list[str]] = {}
     for reason, stop in stops.notable.items():
@@ -75,7 +75,7 @@ def jumps(stops: Stops, lang: str) -> list[tuple[str, int]]:
     return [(" · ".join(each), stop) for stop, each in names.items()]
 
 
-def threshold_grid(stops: Stops, lang: str) -> Grid:
+def threshold_grid(stops: SliderStops, lang: str) -> Grid:
     wanted = (*CELLS, "flag_rate", "precision", "recall", "specificity", "f1", "cost")
     rows = [
         {"threshold": stops.thresholds[stop]}

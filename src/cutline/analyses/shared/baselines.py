@@ -23,7 +23,7 @@ def baselines(card: Scorecard) -> dict[str, float]:
     for metric in card.metrics:
         value = math.nan
         if isinstance(metric, CurveMetric):
-            value = metric.of_cells(mass[:, None], setting.prevalence)
+            value = metric.of_bins(mass[:, None], setting.prevalence)
         elif isinstance(metric, LossMetric):
             losses = [metric.loss(Scored(rate, 1 - rate, side)) for side in (True, False)]
             value = metric.mean(losses * mass, mass, setting.prevalence)

@@ -12,7 +12,7 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, Metric
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.render.chart import COLOURS, Axis, Marker
 from cutline.render.result import Illustrated
@@ -20,12 +20,12 @@ from cutline.render.tables import with_span
 from cutline.text.phrases import say
 from cutline.uncertainty.count_intervals import Bounds, count_bounds
 
-_CELLS = 2048  # between two cuts, a curve then moves by less than its own thickness
+_BINS = 2048  # between two cuts, a curve then moves by less than its own thickness
 _MOST_WITH_BANDS = 4
 _RARE = 0.03
 
 
-class Model:
+class Curve:
     """One curve's worth of exact operating points, from flagging all rows to flagging none."""
 
     def __init__(self, name: str, place: int, evaluation: Evaluation) -> None:
@@ -35,12 +35,12 @@ class Model:
         self._along: dict[str, Bounds] = {}
 
     @lazy
-    def cells(self) -> Cells:
-        return self.ranking.coarse(_CELLS)
+    def bins(self) -> ScoreBins:
+        return self.ranking.coarse(_BINS)
 
     def along(self, metric: CountMetric) -> Bounds:
         if metric.name not in self._along:
-            (self._along[metric.name],) = count_bounds([metric], self.cells.tally, self.setting)
+            (self._along[metric.name],) = count_bounds([metric], self.bins.tally, self.setting)
         return self._along[metric.name]
 
     @property
@@ -61,7 +61,7 @@ class Model:
         return self.card.value(find_metric(figure)) if self.card.has_decisions else np.nan
 
 
-class Subject:
+class ChartContext:
     """An evaluation or a choice is one model, and several classes are each against the rest."""
 
     def __init__(self, result: Illustrated, lang: str) -> None:
@@ -70,7 +70,7 @@ class Subject:
         self.by_class = self.result if isinstance(self.result, MulticlassEvaluation) else None
 
     @lazy
-    def models(self) -> list[Model]:
+    def models(self) -> list[Curve]:
         result = self.result
         if isinstance(result, Comparison):
             named = list(result.models.items())
@@ -83,7 +83,7 @@ class Subject:
         else:
             assert isinstance(result, Evaluation)
             named = [(result.card.setting.columns.get("score", ""), result)]
-        return [Model(name, place, each) for place, (name, each) in enumerate(named)]
+        return [Curve(name, place, each) for place, (name, each) in enumerate(named)]
 
     @property
     def setting(self) -> Setting:
@@ -100,7 +100,7 @@ class Subject:
     def say(self, key: str, /, **values: Any) -> str:
         return say(f"plot.{key}", self.lang, **values)
 
-    def scored(self, kind: str, *, both_classes: bool = False) -> list[Model]:
+    def scored(self, kind: str, *, both_classes: bool = False) -> list[Curve]:
         """The models, which this kind of plot needs to have scores."""
         for model in self.models:
             model.card.sample.ranked(f"The {kind} plot")
@@ -124,7 +124,7 @@ class Subject:
             return self.say("largest", title=title, shown=shown)
         return title
 
-    def label(self, model: Model, metric: Metric | None = None) -> str:
+    def label(self, model: Curve, metric: Metric | None = None) -> str:
         """The model's name, and a figure that sums up its curve."""
         name = model.name or self.say("model")
         if metric is None:

@@ -13,9 +13,9 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.interface import either_class
-from cutline.rules.operating_points import Target, point_threshold
-from cutline.rules.rematching import Matching, Model, rematched
-from cutline.uncertainty.covariance import Noise, gradient
+from cutline.rules.operating_points import ThresholdTarget, point_threshold
+from cutline.rules.rematching import MatchedModel, Matching, rematched
+from cutline.uncertainty.covariance import CountCovariance, gradient
 from cutline.uncertainty.curve_intervals import unseen_variance
 from cutline.uncertainty.dependence import Dependence
 from cutline.uncertainty.differences import independent_difference, mcnemar
@@ -39,7 +39,7 @@ class Difference(NamedTuple):
     p: float  # two-sided
 
 
-class Pair:
+class PairedModels:
     """With `matching`, the thresholds were matched on these rows, and count as estimates too."""
 
     def __init__(
@@ -58,7 +58,9 @@ class Pair:
         if isinstance(metric, OperatingPoint):
             samples = self.first.sample, self.second.sample
             first, second = (Scorecard(each, point_threshold(metric, each)) for each in samples)
-            return Pair(first, second, Matching(Target.of(metric))).difference(metric.measured)
+            return PairedModels(first, second, Matching(ThresholdTarget.of(metric))).difference(
+                metric.measured
+            )
         by_row_cost = metric is at_threshold.cost and self.rows.cost_flagged is not None
         if not isinstance(metric, CountMetric):
             (_, low, high, method), p = self._with_p(self._by_influence(metric, value))
@@ -124,7 +126,7 @@ class Pair:
             metric is at_threshold.cost and self.rows.cost_flagged is not None
         ):
             return 0.0, 0.0
-        mass, added = self._joint.mass, JEFFREYS * np.diag(self._noise_of(metric).unit)
+        mass, added = self._joint.mass, JEFFREYS * np.diag(self._covariance_of(metric).unit)
         with np.errstate(all="ignore"):
             changed = self._of_joint(metric, mass[:, None] + added)
             return furthest(changed - self._of_joint(metric, mass))
@@ -146,7 +148,7 @@ class Pair:
         )
 
     @lazy
-    def _joint(self) -> Noise:
+    def _joint(self) -> CountCovariance:
         """Eight cells: the class, plus 2 if the first model passes a row, 4 if the second."""
         first, second = (~c.sample.flags(c.threshold) for c in (self.first, self.second))
         cells = (~self.rows.is_positive).view(np.uint8) + 2 * first.view(np.uint8)
@@ -160,13 +162,13 @@ class Pair:
             heaviest = either_class(heaviest.reshape(4, 2).T, ratio).T.ravel()
             # Where the models never part, a row on which they do would be like its neighbours.
             heaviest = np.where(heaviest > 0, heaviest, np.tile(heaviest[[0, 1]], 4))
-        noise = Noise.of_cells(mass, square, heaviest)
+        covariance = CountCovariance.of_cells(mass, square, heaviest)
         if design.is_independent:
-            return noise
+            return covariance
         dependence = Dependence.of_rows(
-            design, cells, noise.mass, noise.unit, self.setting.confidence
+            design, cells, covariance.mass, covariance.unit, self.setting.confidence
         )
-        return replace(noise, dependence=dependence)
+        return replace(covariance, dependence=dependence)
 
     def _of_joint(self, metric: CountMetric, mass: Array) -> Any:
         """The difference, for masses of shape (8, ...)."""
@@ -178,20 +180,20 @@ class Pair:
         )
         return first - second
 
-    def _noise_of(self, metric: CountMetric) -> Noise:
+    def _covariance_of(self, metric: CountMetric) -> CountCovariance:
         joint = self._joint
         if joint.dependence is None:
             return joint
         return joint.along(gradient(lambda mass: self._of_joint(metric, mass), joint.middle))
 
     def _resampled(self, metric: CountMetric, value: float) -> Estimate:
-        noise, confidence = self._noise_of(metric), self.setting.confidence
+        covariance, confidence = self._covariance_of(metric), self.setting.confidence
         with np.errstate(all="ignore"):
-            draws = self._of_joint(metric, noise.draws(self.setting.seed, _DRAWS)[0])
+            draws = self._of_joint(metric, covariance.draws(self.setting.seed, _DRAWS)[0])
             low, high = resampled_bounds(draws, confidence)
             heavy, ordinary = (
-                self._of_joint(metric, noise.mass[:, None] + self._unseen_rows * np.diag(each))
-                for each in (noise.unseen, noise.unit)
+                self._of_joint(metric, covariance.mass[:, None] + self._unseen_rows * np.diag(each))
+                for each in (covariance.unseen, covariance.unit)
             )
         reach = excess(heavy - value, ordinary - value)
         low, high = widened(value, min(low, value), max(high, value), *reach)
@@ -201,12 +203,14 @@ class Pair:
         """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""
         assert self._matching is not None
         effects = (
-            self._noise_of(each).unit[0] / self._joint.unit[0]
+            self._covariance_of(each).unit[0] / self._joint.unit[0]
             for each in (metric, self._matching.target.requirement.count_metric)
         )
         inflation = float(max(effects))
         if inflation not in self._matched_draws:
-            models = [Model(card.sample, card.threshold) for card in (self.first, self.second)]
+            models = [
+                MatchedModel(card.sample, card.threshold) for card in (self.first, self.second)
+            ]
             self._matched_draws[inflation] = rematched(models, self._matching, inflation)
         first, second = self._matched_draws[inflation]
         with np.errstate(all="ignore"):

@@ -6,8 +6,8 @@ from cutline.analyses.shared.scorecard import Scorecard
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.rules.operating_points import point_statistic
-from cutline.uncertainty.covariance import Noise
-from cutline.uncertainty.curve_intervals import cell_statistic
+from cutline.uncertainty.covariance import CountCovariance
+from cutline.uncertainty.curve_intervals import bin_statistic
 from cutline.uncertainty.dropped_bounds import DroppedCounts, completions
 from cutline.uncertainty.unseen import furthest
 
@@ -24,17 +24,17 @@ def dropped_reach(
         return 0.0, 0.0
     with np.errstate(all="ignore"):
         if isinstance(metric, CountMetric):
-            noise = Noise.of(card.tally, setting)
+            covariance = CountCovariance.of(card.tally, setting)
             dropped = DroppedCounts.at_threshold(sample, card.threshold)
-            ends = (dropped.against(metric, sign, noise, setting) for sign in (1, -1))
+            ends = (dropped.against(metric, sign, covariance, setting) for sign in (1, -1))
             changes = np.array([end.value(metric, end.mass, setting) for end in ends])
             changes -= card.value(metric)
         else:
-            cells, completed = completions(sample)
+            bins, completed = completions(sample)
             if isinstance(metric, OperatingPoint):
-                statistic = point_statistic(metric, cells.divisible, setting)
+                statistic = point_statistic(metric, bins.divisible, setting)
             else:
                 assert isinstance(metric, CurveMetric | LossMetric)
-                statistic = cell_statistic(metric, sample, ends=True, cells=cells)
-            changes = statistic(completed) - statistic(np.pad(cells.mass * 1.0, ((0, 0), (1, 1))))
+                statistic = bin_statistic(metric, sample, ends=True, bins=bins)
+            changes = statistic(completed) - statistic(np.pad(bins.mass * 1.0, ((0, 0), (1, 1))))
     return furthest(changes)

@@ -18,9 +18,9 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import Tally
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.count_intervals import count_bounds
-from cutline.uncertainty.covariance import Noise
+from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
-from cutline.uncertainty.delong import auc_spread
+from cutline.uncertainty.delong import auc_variance
 from cutline.uncertainty.differences import independent_difference
 from cutline.uncertainty.estimate import Estimate, holm
 from cutline.uncertainty.proportions import Trials
@@ -77,7 +77,7 @@ class Slicing:
     def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
         """Each slice's value, and the number of independent rows that would be as precise."""
         hits, misses, _ = Trials.of(
-            metric, Noise.of(self.tally, self.setting).of_metric(metric, self.setting)
+            metric, CountCovariance.of(self.tally, self.setting).of_metric(metric, self.setting)
         )
         rates = metric(self.setting.confusion(self.tally))
         with np.errstate(all="ignore"):
@@ -158,11 +158,14 @@ def auc_difference(first: Scorecard, second: Scorecard) -> dict[str, Any]:
     variances, sizes = np.full(2, np.nan), np.full(2, np.nan)
     for side, (card, auc) in enumerate(zip((first, second), values, strict=True)):
         if not math.isnan(auc):
-            noise, inflation = (
-                auc_spread(card.sample, auc),
+            spread_of_auc, inflation = (
+                auc_variance(card.sample, auc),
                 metric_design_effect(roc_auc, card.sample),
             )
-            variances[side], sizes[side] = noise.variance * inflation, sum(noise[1:])
+            variances[side], sizes[side] = (
+                spread_of_auc.variance * inflation,
+                sum(spread_of_auc[1:]),
+            )
     value = values[0] - values[1]
     with np.errstate(all="ignore"):
         error = np.sqrt(variances.sum())

@@ -1,7 +1,7 @@
 """Text as dates, in the spellings that cannot be confused."""
 
 from cutline.common.errors import InputError
-from cutline.data.readers.raw_column import Cells
+from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals, matches
 
 _TIME = r"(?:,?[ T]+(.+))?"
@@ -18,12 +18,12 @@ _NAMED_MONTHS = [
 _SHORT_DAYS = {"dmy": "%d-%m-%y", "mdy": "%m-%d-%y", "ymd": "%y-%m-%d"}
 
 
-def checked_date(cells: Cells, order: str | None) -> str:
+def checked_date(raw: RawColumn, order: str | None) -> str:
     """The column as timestamps, once every cell is known to be a date or empty."""
-    if cells.is_date:
-        return cells.value
-    date = _any_date(cells.clean, order or _evident_order(cells), short_years=order is not None)
-    if found := cells.first(f"{cells.clean} IS NOT NULL AND {date} IS NULL"):
+    if raw.is_date:
+        return raw.value
+    date = _any_date(raw.clean, order or _evident_order(raw), short_years=order is not None)
+    if found := raw.first(f"{raw.clean} IS NOT NULL AND {date} IS NULL"):
         fix = "Write it as 2024-01-31"
         if found.cell.replace(".", "", 1).isdigit():
             fix = "If it is a spreadsheet's day number, format the column as dates and save again"
@@ -31,20 +31,18 @@ def checked_date(cells: Cells, order: str | None) -> str:
     return date
 
 
-def _evident_order(cells: Cells) -> str:
+def _evident_order(raw: RawColumn) -> str:
     """Day first or month first, as shown by a day past the twelfth anywhere in the column."""
-    text = cells.clean
+    text = raw.clean
     first, second = (
         f"try_cast(regexp_extract({text}, {literal(f'^{_YEAR_LAST}$')}, {group}) AS INTEGER)"
         for group in (1, 2)
     )
-    day_first, month_first = cells.rows.summarise(
-        f"bool_or({first} > 12)", f"bool_or({second} > 12)"
-    )
+    day_first, month_first = raw.rows.summarise(f"bool_or({first} > 12)", f"bool_or({second} > 12)")
     unsure = matches(text, _SHORT_YEAR)
     if not (day_first or month_first):
         unsure += f" OR {first} <> {second}"
-    if found := cells.first(unsure):
+    if found := raw.first(unsure):
         raise InputError(
             f"{found.words}, where day and month cannot be told apart. "
             "Pass --date-order dmy, mdy or ymd, or write dates as 2024-01-31."

@@ -14,7 +14,7 @@ from cutline.data.columns import Array, Column
 from cutline.data.readers import numeric
 from cutline.data.readers.levels import as_integers, factorize, settle, too_many_levels
 from cutline.data.readers.limits import MOST_LEVELS
-from cutline.data.readers.raw_column import Cells, unmask
+from cutline.data.readers.raw_column import RawColumn, unmask
 from cutline.data.readers.sql import literal, literals
 
 _EMPTY, _UNSEEN = -1, -2
@@ -25,58 +25,58 @@ _USUAL_LABELS = ("0", "1", "no", "yes", "No", "Yes", "false", "true", "False", "
 
 
 @dataclass(frozen=True)
-class Reader:
+class Fetch:
     expression: str
     finish: Callable[[Array], Column]
 
 
-def typed_reader(cells: Cells, expression: str) -> Reader:
+def typed_reader(raw: RawColumn, expression: str) -> Fetch:
     def finish(fetched: Array) -> Column:
         values, absent = unmask(fetched)
-        return Column(cells.name, values, absent=absent)
+        return Column(raw.name, values, absent=absent)
 
-    return Reader(expression, finish)
+    return Fetch(expression, finish)
 
 
-def number_reader(cells: Cells, quick: str, checked: Callable[[], str]) -> Reader:
+def number_reader(raw: RawColumn, quick: str, checked: Callable[[], str]) -> Fetch:
     """`checked` gives the expression for when `quick` leaves NULLs, or raises for a word."""
 
     def finish(values: Array) -> Column:
         if type(values) is not np.ndarray and np.ma.is_masked(values):
-            (values,) = cells.rows.fetch([checked()])
-        column = Column(cells.name, np.asarray(values))
-        return _as_whole(column, cells) if numeric.looks_whole(cells) else column
+            (values,) = raw.rows.fetch([checked()])
+        column = Column(raw.name, np.asarray(values))
+        return _as_whole(column, raw) if numeric.looks_whole(raw) else column
 
-    return Reader(quick, finish)
+    return Fetch(quick, finish)
 
 
-def category_reader(cells: Cells, limited: bool) -> Reader:
+def category_reader(raw: RawColumn, limited: bool) -> Fetch:
     """DuckDB numbers the levels, so that no text crosses into Python unless most is distinct."""
-    seen = list(cells.sample)
+    seen = list(raw.sample)
     if len(seen) < 2:  # a rare or sorted class may not have appeared yet
         seen += _USUAL_LABELS
     elif len(seen) > _MOST_GUESSED:
         # Each cell that is not in an ENUM costs time in proportion to the ENUM's length.
-        listed = _all_levels(cells, limited)
+        listed = _all_levels(raw, limited)
         if listed is None:
-            return Reader(f"coalesce({cells.text}, '')", partial(_from_texts, cells, limited))
+            return Fetch(f"coalesce({raw.text}, '')", partial(_from_texts, raw, limited))
         seen = listed
     seen = sorted({each for each in seen if "\0" not in each})
-    code = _code_among(cells.text, seen)
+    code = _code_among(raw.text, seen)
 
     def finish(codes: Array) -> Column:
         found = list[object](seen)
         if codes.min(initial=0) == _UNSEEN:
-            unseen, rest = codes == _UNSEEN, cells.rows.meeting(f"{code} = {_UNSEEN}")
+            unseen, rest = codes == _UNSEEN, raw.rows.meeting(f"{code} = {_UNSEEN}")
             if limited and np.count_nonzero(unseen) > MOST_LEVELS:
-                _distinct(cells, limited)
-            more_codes, more = factorize(rest.fetch([cells.text])[0])
+                _distinct(raw, limited)
+            more_codes, more = factorize(rest.fetch([raw.text])[0])
             codes = codes.astype(np.int32)
             codes[unseen] = more_codes.astype(np.int32) + len(found)
             found += more
-        return _categories(cells, limited, codes, found)
+        return _categories(raw, limited, codes, found)
 
-    return Reader(code, finish)
+    return Fetch(code, finish)
 
 
 def _code_among(text: str, levels: Sequence[str]) -> str:
@@ -92,42 +92,42 @@ def _code_among(text: str, levels: Sequence[str]) -> str:
     )
 
 
-def _all_levels(cells: Cells, limited: bool) -> list[str] | None:
+def _all_levels(raw: RawColumn, limited: bool) -> list[str] | None:
     """Every distinct cell, unless there are too many to list."""
-    if len(cells.sample) > _MOST_LISTED // 10 and _distinct(cells, limited) > _MOST_LISTED:
+    if len(raw.sample) > _MOST_LISTED // 10 and _distinct(raw, limited) > _MOST_LISTED:
         return None
-    listed = cells.rows.select([cells.text]).distinct().limit(2 * _MOST_LISTED).fetchall()
+    listed = raw.rows.select([raw.text]).distinct().limit(2 * _MOST_LISTED).fetchall()
     if len(listed) == 2 * _MOST_LISTED:
-        _distinct(cells, limited)
+        _distinct(raw, limited)
         return None
     return [each for (each,) in listed if each is not None]
 
 
-def _distinct(cells: Cells, limited: bool) -> int:
+def _distinct(raw: RawColumn, limited: bool) -> int:
     """Roughly how many levels there are. Far too many are refused before any is fetched."""
-    (estimate,) = cells.rows.summarise(f"approx_count_distinct({cells.text})")
+    (estimate,) = raw.rows.summarise(f"approx_count_distinct({raw.text})")
     if limited and estimate > 2 * MOST_LEVELS:
-        raise too_many_levels(cells.name)
+        raise too_many_levels(raw.name)
     return int(estimate)
 
 
-def _from_texts(cells: Cells, limited: bool, texts: Array) -> Column:
-    return _categories(cells, limited, *factorize(texts))
+def _from_texts(raw: RawColumn, limited: bool, texts: Array) -> Column:
+    return _categories(raw, limited, *factorize(texts))
 
 
-def _categories(cells: Cells, limited: bool, codes: Array, found: Sequence[object]) -> Column:
+def _categories(raw: RawColumn, limited: bool, codes: Array, found: Sequence[object]) -> Column:
     if limited and len(found) > MOST_LEVELS:
-        raise too_many_levels(cells.name)
-    return as_integers(settle(cells.name, codes, found))
+        raise too_many_levels(raw.name)
+    return as_integers(settle(raw.name, codes, found))
 
 
-def identifier_expression(cells: Cells) -> str:
+def identifier_expression(raw: RawColumn) -> str:
     """A whole number as itself, and other text as a 64-bit hash."""
-    if cells.is_integer:
-        return cells.field
-    text = cells.clean
-    if cells.is_float:
-        text = f"CASE WHEN NOT isnan({cells.field}) THEN CAST({cells.field} + 0 AS VARCHAR) END"
+    if raw.is_integer:
+        return raw.field
+    text = raw.clean
+    if raw.is_float:
+        text = f"CASE WHEN NOT isnan({raw.field}) THEN CAST({raw.field} + 0 AS VARCHAR) END"
     # DuckDB hashes eight bytes at a time, and changes to the last bytes of two blocks can cancel.
     # Hashing a shifted copy too moves those bytes.
     bits = "xor(hash(id), hash('###' || id))"
@@ -137,14 +137,14 @@ def identifier_expression(cells: Cells) -> str:
     return f"list_transform([{text}], lambda id: {coded})[1]"
 
 
-def _as_whole(column: Column, cells: Cells) -> Column:
+def _as_whole(column: Column, raw: RawColumn) -> Column:
     absent = column.missing()
     values = column.values if absent is None else np.where(absent, 0, column.values)
     if not (values == np.trunc(values)).all():
         return column
     if np.abs(values).max(initial=0) < 2**53:
         return replace(column, values=values.astype(np.int64), absent=absent)
-    exact, unread = unmask(cells.rows.fetch([numeric.whole_number(cells)])[0])
+    exact, unread = unmask(raw.rows.fetch([numeric.whole_number(raw)])[0])
     if unread is not None and (absent is None or (unread != absent).any()):
         return column
     return replace(column, values=exact, absent=absent)

@@ -15,13 +15,13 @@ from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import parse_condition
-from cutline.data.readers.formats.delimited import DelimitedPart
-from cutline.data.readers.formats.part import Part
-from cutline.data.readers.paths import Input, as_plain_file, as_utf8, find_inputs, first_bytes
-from cutline.data.readers.query_source import QueryTable, T
-from cutline.data.readers.raw_column import Rows
+from cutline.data.readers.formats.delimited import DelimitedReader
+from cutline.data.readers.formats.part import FileReader
+from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs, first_bytes
+from cutline.data.readers.query_source import QuerySource, T
+from cutline.data.readers.raw_column import RowQuery
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.source import Request
+from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import Relation, cleaned, connect, file_list, literal
 from cutline.text.formats import listing
 
@@ -29,7 +29,7 @@ _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-class FileTable(QueryTable):
+class FileSource(QuerySource):
     """`connection` and `scratch`, a private folder, last until the table is closed."""
 
     def __init__(
@@ -84,30 +84,30 @@ class FileTable(QueryTable):
         except OSError as error:
             raise InputError(f"Could not read {self.name}: {error.strerror or error}.") from error
 
-    def _open_part(self, given: Input, wanted: Sequence[str], every_column: bool) -> Part:
+    def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
         """Go by content, which standard input has too. Rarer formats are imported when met."""
         given = as_plain_file(given, self.scratch)
         start, suffixes = first_bytes(given.path), Path(given.name.lower()).suffixes[-2:]
         if start.startswith(_WORKBOOK_STARTS):
-            from cutline.data.readers.formats.workbook import SheetPart
+            from cutline.data.readers.formats.workbook import SheetReader
 
-            return SheetPart(given, wanted, self.options.sheet, self.scratch)
+            return SheetReader(given, wanted, self.options.sheet, self.scratch)
         if self.options.sheet is not None:
             raise InputError(
                 f"{given.name} is not a workbook, so it has no sheets. Leave out --sheet."
             )
         if start.startswith(b"PAR1\x15") or (start and suffixes[-1:] == [".parquet"]):
-            from cutline.data.readers.formats.parquet import ParquetPart
+            from cutline.data.readers.formats.parquet import ParquetReader
 
-            return ParquetPart(given, self.connection)
+            return ParquetReader(given, self.connection)
         given = as_utf8(given, self.options.encoding, self.scratch)
         if {".json", ".jsonl", ".ndjson"} & set(suffixes[-1:]) or _JSON_START.match(
             first_bytes(given.path)
         ):
-            from cutline.data.readers.formats.json_lines import JsonPart
+            from cutline.data.readers.formats.json_lines import JsonReader
 
-            return JsonPart(given, () if every_column else wanted, self.connection, self.scratch)
-        part = DelimitedPart(given, wanted)
+            return JsonReader(given, () if every_column else wanted, self.connection, self.scratch)
+        part = DelimitedReader(given, wanted)
         if part.needs_tidying:
             part.tidy(self.scratch)
         return part
@@ -158,14 +158,14 @@ class FileTable(QueryTable):
         if self.parts[0].is_text:
             self._attempt(partial(self._copy_cells, names))
 
-    def _relation(self, requests: Sequence[Request]) -> Relation:
+    def _relation(self, requests: Sequence[ColumnRequest]) -> Relation:
         if self.parts[0].is_text:  # so that a bad line is met here, where it can be explained
             self._all.summarise("count(COLUMNS(*))")
         return super()._relation(requests)
 
     def _copy_cells(self, names: Sequence[str]) -> None:
         used = {*map(self.position, [*names, *(each.column for each in self._conditions)])}
-        used |= {self._nearest(each.column) for part in self.parts for each in part.intruders()}
+        used |= {self._nearest(each.column) for part in self.parts for each in part.suspect_rows()}
         fields = [f"{f'f{i}' if i in used else 'NULL'} AS f{i}" for i in range(len(self.names))]
         copy = self.scratch / "cells.parquet"
         cells = self._all.source.project(
@@ -179,7 +179,7 @@ class FileTable(QueryTable):
         )
 
     def _blank_test(self) -> str | None:
-        if not isinstance(self.parts[0], DelimitedPart):
+        if not isinstance(self.parts[0], DelimitedReader):
             return None
         if "blank" in self._all.source.columns:
             return "blank"
@@ -191,19 +191,19 @@ class FileTable(QueryTable):
     def _file_mark(self) -> str | None:
         return self.parts[0].decimal_mark()
 
-    def _filter(self) -> Rows:
+    def _filter(self) -> RowQuery:
         rows = super()._filter()
-        intruders = [each for part in self.parts for each in part.intruders()]
-        for intruder in intruders:
-            test = f"{cleaned(f'f{self._nearest(intruder.column)}')} = {literal(intruder.cell)}"
+        suspect_rows = [each for part in self.parts for each in part.suspect_rows()]
+        for suspect in suspect_rows:
+            test = f"{cleaned(f'f{self._nearest(suspect.column)}')} = {literal(suspect.cell)}"
             (amount,) = self._all.meeting(test).summarise("count(*)")
-            alike = sum(each.cell == intruder.cell for each in intruders)
+            alike = sum(each.cell == suspect.cell for each in suspect_rows)
             if amount <= alike and (found := rows.meeting(test).nth(0)):
-                condition = shown(f"{intruder.column} != {intruder.cell}")
+                condition = shown(f"{suspect.column} != {suspect.cell}")
                 raise InputError(
-                    f"There is a row of {intruder.holds} in {self._all.locate(found[0])}: it has "
-                    f"{shown(intruder.cell)}. Delete that row"
-                    + (f", or pass --where {condition}." if intruder.column else ".")
+                    f"There is a row of {suspect.holds} in {self._all.locate(found[0])}: it has "
+                    f"{shown(suspect.cell)}. Delete that row"
+                    + (f", or pass --where {condition}." if suspect.column else ".")
                 )
         return rows
 
@@ -212,7 +212,7 @@ class FileTable(QueryTable):
         return folded.index(fold(name)) if fold(name) in folded else 0
 
 
-def _fields(part: Part, names: Sequence[str]) -> list[str]:
+def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
     """Where a file has each of the table's columns, which need not be in the same order."""
     if list(part.names) == list(names[: len(part.names)]):
         own = {index: f"f{index}" for index in range(len(part.names))}
@@ -228,7 +228,7 @@ def _fields(part: Part, names: Sequence[str]) -> list[str]:
     ]
 
 
-def _locate(parts: Sequence[Part], index: int) -> str:
+def _locate(parts: Sequence[FileReader], index: int) -> str:
     """Words for a row. Only a message needs them, so only then are the lines counted."""
     left = index
     with suppress(OSError, InputError):  # a large temporary copy is gone once the table is closed

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from cutline.data.readers.conditions import Condition, as_date, as_number
 from cutline.data.readers.dates import checked_date
 from cutline.data.readers.numeric import any_number, whole_number
-from cutline.data.readers.raw_column import Cells
+from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.spelling import ZERO_PADDED, evident_mark
 from cutline.data.readers.sql import literal, literals, matches
@@ -15,48 +15,51 @@ _EXACT_IN_FLOAT = 2**53
 
 
 def row_test(
-    condition: Condition, cells: Cells, options: ReadOptions, number_of: Callable[[Cells], str]
+    condition: Condition,
+    raw: RawColumn,
+    options: ReadOptions,
+    number_of: Callable[[RawColumn], str],
 ) -> str:
     """`number_of` gives the column as checked numbers, with NaN or NULL where one is missing."""
     if condition.operator.endswith("in"):
-        test = _is_among(cells, condition.values, options)
+        test = _is_among(raw, condition.values, options)
         test = test if condition.operator == "in" else f"NOT ({test})"
-        empty = f"{cells.clean} IS NULL"
-        if cells.is_float:
-            empty += f" OR isnan({cells.field})"
+        empty = f"{raw.clean} IS NULL"
+        if raw.is_float:
+            empty += f" OR isnan({raw.field})"
         return f"CASE WHEN {empty} THEN {condition.keeps_empty} ELSE {test} END"
     (value,) = condition.values
     if moment := as_date(value):
         # A bare day means all of it, so that "<= 2024-01-31" includes that afternoon.
         unit = "DATE" if len(value) == len("2024-01-31") else "TIMESTAMP"
-        date = checked_date(cells, options.date_order)
+        date = checked_date(raw, options.date_order)
         return f"CAST({date} AS {unit}) {condition.operator} CAST({literal(str(moment))} AS {unit})"
-    number = number_of(cells)
-    limit = _constant(cells, as_number(value) or 0)
+    number = number_of(raw)
+    limit = _constant(raw, as_number(value) or 0)
     return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
 
 
-def _is_among(cells: Cells, values: tuple[str, ...], options: ReadOptions) -> str:
+def _is_among(raw: RawColumn, values: tuple[str, ...], options: ReadOptions) -> str:
     """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
-    tests = [f"{cells.clean} IN ({literals(values)})"]
+    tests = [f"{raw.clean} IN ({literals(values)})"]
     truths = [value.lower() for value in values if value.lower() in ("true", "false")]
     if truths:
-        tests.append(f"lower({cells.clean}) IN ({literals(truths)})")
+        tests.append(f"lower({raw.clean}) IN ({literals(truths)})")
     parsed = [as_number(value) for value in values if not re.fullmatch(ZERO_PADDED, value)]
     numbers = [each for each in parsed if each is not None]
-    constants = ", ".join(_constant(cells, each) for each in numbers)
-    if numbers and cells.is_numeric:
-        tests.append(f"{cells.value} IN ({constants})")
+    constants = ", ".join(_constant(raw, each) for each in numbers)
+    if numbers and raw.is_numeric:
+        tests.append(f"{raw.value} IN ({constants})")
     elif numbers:
-        mark = options.decimal or evident_mark(cells.sample) or "."
+        mark = options.decimal or evident_mark(raw.sample) or "."
         long = any(abs(each) >= _EXACT_IN_FLOAT for each in numbers)
-        number = whole_number(cells) if long else any_number(cells, mark, allow_markers=False)
-        tests.append(f"({number} IN ({constants}) AND NOT {matches(cells.clean, ZERO_PADDED)})")
+        number = whole_number(raw) if long else any_number(raw, mark, allow_markers=False)
+        tests.append(f"({number} IN ({constants}) AND NOT {matches(raw.clean, ZERO_PADDED)})")
     return f"coalesce({' OR '.join(tests)}, false)"
 
 
-def _constant(cells: Cells, number: int | float) -> str:
+def _constant(raw: RawColumn, number: int | float) -> str:
     """In the column's own float type, so that a float32 0.7 meets 0.7."""
     if isinstance(number, int):
         return f"({number})"
-    return f"try_cast('{number!r}' AS {'FLOAT' if cells.type == 'FLOAT' else 'DOUBLE'})"
+    return f"try_cast('{number!r}' AS {'FLOAT' if raw.type == 'FLOAT' else 'DOUBLE'})"

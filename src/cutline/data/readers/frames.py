@@ -14,11 +14,11 @@ from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.foreign import frame_columns, library_of
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.source import LabelTotals, Request, Table
+from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.spelling import is_number
 
 
-class FrameTable(Table):
+class FrameSource(Source):
     def __init__(self, source: Any, options: ReadOptions) -> None:
         self._lazy = (
             source if library_of(source) == "polars" and hasattr(source, "collect") else None
@@ -30,7 +30,7 @@ class FrameTable(Table):
         )
         super().__init__("the data", [clean(str(name)) for name, _ in self._parts], options)
 
-    def read(self, requests: Sequence[Request]) -> list[Column]:
+    def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         stored = self._stored([name for name, _ in requests])
         return [
             interpret(column, kind, self.options)

@@ -5,27 +5,25 @@ from collections.abc import Sequence
 
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.source import Request, Table
-
-__all__ = ["Request", "Table", "open_table"]
+from cutline.data.readers.source import Source
 
 
-def open_table(source: object, options: ReadOptions, wanted: Sequence[str] = ()) -> Table:
+def open_source(source: object, options: ReadOptions, wanted: Sequence[str] = ()) -> Source:
     """Open a path, glob, folder, "-", mapping of arrays, data frame or DuckDB relation.
 
     `wanted` are the columns that the user named. They tell the header from a title above it.
     """
-    if isinstance(source, Table):  # opened already, to learn its size
+    if isinstance(source, Source):  # opened already, to learn its size
         return source
     # Imported here so that frames do not wait for DuckDB to load.
     if isinstance(source, str | os.PathLike):
-        from cutline.data.readers.file_source import FileTable
+        from cutline.data.readers.file_source import FileSource
 
-        return FileTable(os.fsdecode(source), options, wanted)
+        return FileSource(os.fsdecode(source), options, wanted)
     if library_of(source) in ("duckdb", "_duckdb") and hasattr(source, "project"):
-        from cutline.data.readers.relations import RelationTable
+        from cutline.data.readers.relations import RelationSource
 
-        return RelationTable(source, options)
-    from cutline.data.readers.frames import FrameTable
+        return RelationSource(source, options)
+    from cutline.data.readers.frames import FrameSource
 
-    return FrameTable(source, options)
+    return FrameSource(source, options)

@@ -28,16 +28,16 @@ _COUNTER = itertools.count()
 
 
 @dataclass(frozen=True)
-class Input:
+class InputFile:
     path: Path
     name: str  # as the user knows it
     partitions: tuple[tuple[str, str], ...] = ()  # from folders with names such as country=KR
 
 
-def find_inputs(source: str) -> list[Input]:
+def find_inputs(source: str) -> list[InputFile]:
     """The file itself if there is one of that name, else a folder's or a pattern's files."""
     if source == "-":
-        return [Input(Path("-"), "standard input")]
+        return [InputFile(Path("-"), "standard input")]
     if re.match(r"\w\w+://", source):
         raise InputError(f"{source} is a web address. Download the file and give its path.")
     if not source.strip() or "\0" in source:
@@ -47,7 +47,7 @@ def find_inputs(source: str) -> list[Input]:
         root = path
         found = [each for each in path.rglob("*") if _TABLE_NAME.fullmatch(each.name)]
     elif path.exists():
-        return [Input(path.absolute(), source)]
+        return [InputFile(path.absolute(), source)]
     else:
         root = next((each for each in path.parents if each.is_dir()), Path())
         pattern = str(path.relative_to(root))
@@ -64,7 +64,7 @@ def find_inputs(source: str) -> list[Input]:
     if not files:
         raise InputError(f"There is no file {source}. Check the name and the folder.")
     return [
-        Input(each.absolute(), str(each), _partitions(each.relative_to(root))) for each in files
+        InputFile(each.absolute(), str(each), _partitions(each.relative_to(root))) for each in files
     ]
 
 
@@ -72,7 +72,7 @@ def scratch_file(scratch: Path) -> Path:
     return scratch / f"{next(_COUNTER)}.tmp"
 
 
-def as_plain_file(given: Input, scratch: Path) -> Input:
+def as_plain_file(given: InputFile, scratch: Path) -> InputFile:
     """A file that can be read more than once and is not compressed."""
     if given.path == Path("-"):
         if sys.stdin is None or sys.stdin.isatty():
@@ -93,7 +93,7 @@ def as_plain_file(given: Input, scratch: Path) -> Input:
     return given
 
 
-def as_utf8(given: Input, encoding: str, scratch: Path) -> Input:
+def as_utf8(given: InputFile, encoding: str, scratch: Path) -> InputFile:
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
         return given
     copy = scratch_file(scratch)
@@ -130,7 +130,7 @@ def damaged(name: str, cause: object) -> InputError:
     return InputError(f"{name} is cut short or damaged ({cause}). Copy or export it again.")
 
 
-def _copied(stream: BinaryIO, given: Input, scratch: Path) -> Input:
+def _copied(stream: BinaryIO, given: InputFile, scratch: Path) -> InputFile:
     copy = scratch_file(scratch)
     with copy.open("wb") as out:
         shutil.copyfileobj(stream, out, 1 << 20)

@@ -14,16 +14,16 @@ from cutline.data.readers.arrays import to_column
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.dates import checked_date
 from cutline.data.readers.filters import row_test
-from cutline.data.readers.raw_column import Cells, Rows
+from cutline.data.readers.raw_column import RawColumn, RowQuery
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.source import LabelTotals, Request, Table
+from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.sql import Relation, translating
 
 T = TypeVar("T")
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 200_000
 
 
-class QueryTable(Table):
+class QuerySource(Source):
     """`source` has the columns f0, f1 and so on, one for each of `names`."""
 
     def __init__(
@@ -36,16 +36,16 @@ class QueryTable(Table):
     ) -> None:
         super().__init__(name, names, options)
         self._conditions = [parse_condition(each) for each in options.where]
-        self._all = Rows(source, locate)
+        self._all = RowQuery(source, locate)
         self._samples: dict[int, list[str]] = {}
 
-    def read(self, requests: Sequence[Request]) -> list[Column]:
+    def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         return self._attempt(partial(self._read, requests))
 
     def read_all(self) -> list[Column]:
         return self._attempt(partial(self._read, [(name, None) for name in self.columns]))
 
-    def relation(self, requests: Sequence[Request]) -> Relation:
+    def relation(self, requests: Sequence[ColumnRequest]) -> Relation:
         """The columns as a lazy query, named c0, c1 and so on, with NULL for every missing value.
 
         Categories are trimmed text unless the source has them as numbers or booleans. Text is
@@ -70,7 +70,7 @@ class QueryTable(Table):
         sums = np.nan_to_num(np.array([row[1:] for row in found], float).reshape(-1, 2).T)
         return LabelTotals(to_column([row[0] for row in found], label, Kind.CATEGORY), sums)
 
-    def rows(self) -> Rows:
+    def rows(self) -> RowQuery:
         """The rows that `relation` gives, with their cells as stored."""
         blank = self._blank_test()
         return self._kept.meeting(f"NOT ({blank})") if blank else self._kept
@@ -106,24 +106,24 @@ class QueryTable(Table):
         self.__dict__.pop("_kept", None)
 
     @cached_property
-    def _kept(self) -> Rows:
+    def _kept(self) -> RowQuery:
         return self._filter()
 
-    def _filter(self) -> Rows:
+    def _filter(self) -> RowQuery:
         rows = self._all
         # Equalities go first, so that rows which they leave out need not hold numbers or dates.
         for condition in sorted(
             self._conditions, key=lambda each: not each.operator.endswith("in")
         ):
-            (cells,) = self._cells([condition.column], rows)
+            (raw,) = self._raw_columns([condition.column], rows)
             number_of = partial(self._number, allow_markers=self.options.drop_missing)
-            rows = rows.meeting(row_test(condition, cells, self.options, number_of))
+            rows = rows.meeting(row_test(condition, raw, self.options, number_of))
         return rows
 
-    def _cells(self, names: Sequence[str], rows: Rows) -> list[Cells]:
+    def _raw_columns(self, names: Sequence[str], rows: RowQuery) -> list[RawColumn]:
         types = [str(each) for each in rows.source.types]
         found = {
-            i: Cells(self.names[i], f"f{i}", types[i], rows) for i in map(self.position, names)
+            i: RawColumn(self.names[i], f"f{i}", types[i], rows) for i in map(self.position, names)
         }
         if new := [
             i for i, each in found.items() if i not in self._samples and not each.is_numeric
@@ -136,17 +136,17 @@ class QueryTable(Table):
             replace(found[i], sample=self._samples.get(i, ())) for i in map(self.position, names)
         ]
 
-    def _number(self, cells: Cells, allow_markers: bool) -> str:
-        if cells.is_numeric:
-            return f"CAST({cells.field} AS TINYINT)" if cells.type == "BOOLEAN" else cells.value
-        mark = self.options.decimal or numeric.decimal_mark(cells, self._file_mark())
-        return numeric.checked_number(cells, mark, allow_markers)
+    def _number(self, raw: RawColumn, allow_markers: bool) -> str:
+        if raw.is_numeric:
+            return f"CAST({raw.field} AS TINYINT)" if raw.type == "BOOLEAN" else raw.value
+        mark = self.options.decimal or numeric.decimal_mark(raw, self._file_mark())
+        return numeric.checked_number(raw, mark, allow_markers)
 
     def _read(self, requests: Sequence[tuple[str, Kind | None]]) -> list[Column]:
         rows = self._kept
-        all_cells = self._cells([name for name, _ in requests], rows)
+        raw_columns = self._raw_columns([name for name, _ in requests], rows)
         plans = [
-            self._reader(cells, kind) for cells, (_, kind) in zip(all_cells, requests, strict=True)
+            self._reader(raw, kind) for raw, (_, kind) in zip(raw_columns, requests, strict=True)
         ]
         if not plans:
             return []
@@ -166,63 +166,63 @@ class QueryTable(Table):
         _refuse_repeated_header(columns)
         return columns
 
-    def _reader(self, cells: Cells, kind: Kind | None) -> fetching.Reader:
+    def _reader(self, raw: RawColumn, kind: Kind | None) -> fetching.Fetch:
         if kind is Kind.TIME:
-            is_number = cells.is_numeric or (not cells.is_date and numeric.looks_numeric(cells))
+            is_number = raw.is_numeric or (not raw.is_date and numeric.looks_numeric(raw))
             kind = Kind.NUMBER if is_number else Kind.DATE
-        if kind is Kind.DATE or kind is Kind.IDENTIFIER or cells.is_numeric:
-            return fetching.typed_reader(cells, self._typed(cells, kind))
+        if kind is Kind.DATE or kind is Kind.IDENTIFIER or raw.is_numeric:
+            return fetching.typed_reader(raw, self._typed(raw, kind))
         if kind is Kind.CATEGORY:
-            return fetching.category_reader(cells, limited=True)
+            return fetching.category_reader(raw, limited=True)
         if kind is Kind.NUMBER:
-            return self._number_reader(cells, self.options.drop_missing)
-        return self._either_reader(cells)
+            return self._number_reader(raw, self.options.drop_missing)
+        return self._either_reader(raw)
 
-    def _typed(self, cells: Cells, kind: Kind | None) -> str:
+    def _typed(self, raw: RawColumn, kind: Kind | None) -> str:
         if kind is Kind.DATE:
-            return checked_date(cells, self.options.date_order)
-        return fetching.identifier_expression(cells) if kind is Kind.IDENTIFIER else cells.value
+            return checked_date(raw, self.options.date_order)
+        return fetching.identifier_expression(raw) if kind is Kind.IDENTIFIER else raw.value
 
-    def _number_reader(self, cells: Cells, allow_markers: bool) -> fetching.Reader:
-        mark = self.options.decimal or numeric.likely_mark(cells, self._file_mark())
-        quick = numeric.plain_number(cells, mark, allow_markers)
-        return fetching.number_reader(cells, quick, partial(self._number, cells, allow_markers))
+    def _number_reader(self, raw: RawColumn, allow_markers: bool) -> fetching.Fetch:
+        mark = self.options.decimal or numeric.likely_mark(raw, self._file_mark())
+        quick = numeric.plain_number(raw, mark, allow_markers)
+        return fetching.number_reader(raw, quick, partial(self._number, raw, allow_markers))
 
-    def _either_reader(self, cells: Cells) -> fetching.Reader:
+    def _either_reader(self, raw: RawColumn) -> fetching.Fetch:
         """Numbers if every cell turns out to be one, and otherwise categories."""
-        if cells.is_date or not numeric.looks_numeric(cells):
-            return fetching.category_reader(cells, limited=False)
-        numbers = self._number_reader(cells, allow_markers=True)
+        if raw.is_date or not numeric.looks_numeric(raw):
+            return fetching.category_reader(raw, limited=False)
+        numbers = self._number_reader(raw, allow_markers=True)
 
         def finish(values: Array) -> Column:
             try:
                 return numbers.finish(values)
             except numeric.NotNumbersError:
-                categories = fetching.category_reader(cells, limited=False)
-                return categories.finish(cells.rows.fetch([categories.expression])[0])
+                categories = fetching.category_reader(raw, limited=False)
+                return categories.finish(raw.rows.fetch([categories.expression])[0])
 
-        return fetching.Reader(numbers.expression, finish)
+        return fetching.Fetch(numbers.expression, finish)
 
-    def _relation(self, requests: Sequence[Request]) -> Relation:
-        all_cells = self._cells([name for name, _ in requests], self._kept)
+    def _relation(self, requests: Sequence[ColumnRequest]) -> Relation:
+        raw_columns = self._raw_columns([name for name, _ in requests], self._kept)
         return self.rows().select(
-            [self._lazy(cells, kind) for cells, (_, kind) in zip(all_cells, requests, strict=True)]
+            [self._lazy(raw, kind) for raw, (_, kind) in zip(raw_columns, requests, strict=True)]
         )
 
-    def _lazy(self, cells: Cells, kind: Kind) -> str:
-        if cells.is_float and kind in (Kind.NUMBER, Kind.CATEGORY):
-            return f"CASE WHEN NOT isnan({cells.field}) THEN {cells.field} END"
-        if kind is Kind.DATE or kind is Kind.IDENTIFIER or cells.is_numeric:
-            return self._typed(cells, kind)
+    def _lazy(self, raw: RawColumn, kind: Kind) -> str:
+        if raw.is_float and kind in (Kind.NUMBER, Kind.CATEGORY):
+            return f"CASE WHEN NOT isnan({raw.field}) THEN {raw.field} END"
+        if kind is Kind.DATE or kind is Kind.IDENTIFIER or raw.is_numeric:
+            return self._typed(raw, kind)
         if kind is Kind.CATEGORY:
-            return cells.clean
-        number = self._number_reader(cells, self.options.drop_missing).expression
-        if cells.rows.summarise(f"count(*) - count({number})")[0]:
-            number = self._number(cells, self.options.drop_missing)
+            return raw.clean
+        number = self._number_reader(raw, self.options.drop_missing).expression
+        if raw.rows.summarise(f"count(*) - count({number})")[0]:
+            number = self._number(raw, self.options.drop_missing)
         number = f"nullif({number}, {numeric.NAN})"
-        if numeric.looks_whole(cells):
-            whole = numeric.whole_number(cells)
-            if not cells.rows.summarise(f"count({number}) - count({whole})")[0]:
+        if numeric.looks_whole(raw):
+            whole = numeric.whole_number(raw)
+            if not raw.rows.summarise(f"count({number}) - count({whole})")[0]:
                 return whole
         return number
 

@@ -16,15 +16,17 @@ _INTEGERS = {
 
 
 @dataclass(frozen=True)
-class Rows:
+class RowQuery:
     """The rows of `source` for which the expression `keep` holds."""
 
     source: Relation
     locate: Callable[[int], str]  # words for a row of `source`
     keep: str | None = None
 
-    def meeting(self, test: str) -> "Rows":
-        return Rows(self.source, self.locate, f"({self.keep}) AND ({test})" if self.keep else test)
+    def meeting(self, test: str) -> "RowQuery":
+        return RowQuery(
+            self.source, self.locate, f"({self.keep}) AND ({test})" if self.keep else test
+        )
 
     def select(self, expressions: Sequence[str]) -> Relation:
         """The expressions as columns c0, c1 and so on."""
@@ -40,13 +42,15 @@ class Rows:
 
     def mask(self) -> Array:
         """Which rows of the source are kept."""
-        return Rows(self.source, self.locate).fetch([f"coalesce({self.keep or True}, false)"])[0]
+        return RowQuery(self.source, self.locate).fetch([f"coalesce({self.keep or True}, false)"])[
+            0
+        ]
 
     def nth(self, index: int, expression: str = "NULL") -> tuple[int, Any] | None:
         """Where in the source a kept row is, and the expression's value in it."""
         if not self.select(["1"]).limit(1).fetchall():  # on all threads, unlike the numbering
             return None
-        numbered = Rows(self.source, self.locate).select(
+        numbered = RowQuery(self.source, self.locate).select(
             ["row_number() OVER () - 1", expression, self.keep or "true"]
         )
         found = numbered.filter("c2").limit(1, index).fetchall()
@@ -54,11 +58,11 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Cells:
+class RawColumn:
     name: str
     field: str  # the column's name in queries, which is never the user's name for it
     type: str
-    rows: Rows
+    rows: RowQuery
     sample: Sequence[str] = ()  # the distinct cells of the first rows, where the column is text
 
     @property
@@ -103,17 +107,17 @@ class Cells:
     def clean(self) -> str:
         return cleaned(self.text)
 
-    def first(self, test: str) -> "Finding | None":
+    def first(self, test: str) -> "BadCell | None":
         """The first cell for which the test holds."""
         found = self.rows.meeting(test).nth(0, self.clean)
         if found is None:
             return None
         index, cell = found[0], found[1] or ""
-        return Finding(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
+        return BadCell(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
 
 
 @dataclass(frozen=True)
-class Finding:
+class BadCell:
     cell: str
     words: str  # the start of a message: the column, the cell and its row
 

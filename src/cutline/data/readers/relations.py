@@ -11,12 +11,12 @@ from cutline.common.errors import InputError
 from cutline.data.columns import Array, Column, Kind
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import parse_condition
-from cutline.data.readers.query_source import QueryTable
+from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.sql import connect
 
 
-class RelationTable(QueryTable):
+class RelationSource(QuerySource):
     def __init__(self, relation: Any, options: ReadOptions) -> None:
         names = [clean(each) for each in relation.columns]
         fields = ", ".join(f"#{index + 1} AS f{index}" for index in range(len(names)))
@@ -28,7 +28,7 @@ class RelationTable(QueryTable):
         needed = set(map(self.position, asked))
         fields = (f"{f'f{i}' if i in needed else 'NULL'} AS f{i}" for i in range(len(self.names)))
         once = self._all.source.project(", ".join(fields)).materialize()
-        return QueryTable(self.name, self.names, self.options, once)._read(requests)
+        return QuerySource(self.name, self.names, self.options, once)._read(requests)
 
 
 def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Column:
@@ -51,7 +51,7 @@ def rows_meeting(columns: Sequence[Column], options: ReadOptions) -> Array:
 
 
 @contextmanager
-def _lent(columns: Sequence[Column], options: ReadOptions) -> Iterator[QueryTable]:
+def _lent(columns: Sequence[Column], options: ReadOptions) -> Iterator[QuerySource]:
     arrays: dict[str, Array] = {}
     fields = []
     for index, column in enumerate(columns):
@@ -62,7 +62,7 @@ def _lent(columns: Sequence[Column], options: ReadOptions) -> Iterator[QueryTabl
         connection.register("lent", arrays)
         source = connection.sql(f"SELECT {', '.join(fields)} FROM lent")
         names = [clean(each.name) or "values" for each in columns]
-        table = QueryTable("the data", names, options, source, columns[0].locate)
+        table = QuerySource("the data", names, options, source, columns[0].locate)
         with table.guard():
             yield table
 

@@ -10,7 +10,7 @@ from cutline.data.readers.column_names import find_column, is_index
 from cutline.data.readers.read_options import ReadOptions
 from cutline.text.formats import listing
 
-Request: TypeAlias = tuple[str, Kind]
+ColumnRequest: TypeAlias = tuple[str, Kind]
 
 
 class LabelTotals(NamedTuple):
@@ -18,7 +18,7 @@ class LabelTotals(NamedTuple):
     sums: Array  # (2, labels): the sums of weights, and of squared weights
 
 
-class Table(ABC):
+class Source(ABC):
     """Named columns, read when they are asked for. Use it in a `with` block."""
 
     def __init__(self, name: str, names: Sequence[str], options: ReadOptions) -> None:
@@ -46,7 +46,7 @@ class Table(ABC):
         return self.names[self.position(name)]
 
     @abstractmethod
-    def read(self, requests: Sequence[Request]) -> list[Column]:
+    def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         """These columns, in the rows that meet `where`."""
 
     @abstractmethod

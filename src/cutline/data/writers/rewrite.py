@@ -14,14 +14,14 @@ from typing import TypeAlias
 from cutline.common.errors import InputError
 from cutline.data.columns import Column, Kind, fold
 from cutline.data.readers.arrays import as_stored
-from cutline.data.readers.file_source import FileTable
-from cutline.data.readers.formats.delimited import DelimitedPart
-from cutline.data.readers.formats.json_lines import JsonPart
+from cutline.data.readers.file_source import FileSource
+from cutline.data.readers.formats.delimited import DelimitedReader
+from cutline.data.readers.formats.json_lines import JsonReader
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
 from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.relations import as_plain_array
-from cutline.data.readers.source import Request
+from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import identifier, literal, path_literal
 from cutline.data.writers.safe_files import PathLike, atomic_path, spreadsheet_safe
 
@@ -43,7 +43,7 @@ def add_columns(
     source: PathLike,
     output: PathLike | None,
     options: ReadOptions,
-    requests: Sequence[Request],
+    requests: Sequence[ColumnRequest],
     compute: Compute,
     inputs: Iterable[PathLike] = (),
 ) -> int:
@@ -55,7 +55,7 @@ def add_columns(
     form = "csv" if output is None else _format_of(output)
     options = replace(options, memory=options.memory or _DEFAULT_MEMORY)
     wanted = [name for name, _ in requests]
-    with FileTable(os.fspath(source), options, wanted, every_column=True) as table:
+    with FileSource(os.fspath(source), options, wanted, every_column=True) as table:
         if output is None:
             rows, added = _compute_all(table, requests, compute, form)
             body = _write_rows(table, added, form, scratch_file(table.scratch))
@@ -91,7 +91,7 @@ def _format_of(output: PathLike) -> str:
 
 
 def _compute_all(
-    table: FileTable, requests: Sequence[Request], compute: Compute, form: str
+    table: FileSource, requests: Sequence[ColumnRequest], compute: Compute, form: str
 ) -> tuple[int, list[str]]:
     """Fill the table `added`, batch by batch. DuckDB spills what does not fit in memory."""
     connection, typed = table.connection, table.relation(requests)
@@ -120,14 +120,14 @@ def _compute_all(
     return rows, names
 
 
-def _as_column(table: FileTable, request: Request, values: object, start: int) -> Column:
+def _as_column(table: FileSource, request: ColumnRequest, values: object, start: int) -> Column:
     column = as_stored(values, table.resolve(request[0]))
     if request[1] is Kind.CATEGORY:
         column = as_integers(column)
     return replace(column, locate=lambda index: table.locate(start + index))
 
 
-def _refuse_taken(names: Sequence[str], table: FileTable) -> None:
+def _refuse_taken(names: Sequence[str], table: FileSource) -> None:
     for name in names:
         if fold(name) in map(fold, table.names):
             raise InputError(
@@ -136,7 +136,7 @@ def _refuse_taken(names: Sequence[str], table: FileTable) -> None:
             )
 
 
-def _store(table: FileTable, columns: Sequence[Column], form: str, is_first: bool) -> None:
+def _store(table: FileSource, columns: Sequence[Column], form: str, is_first: bool) -> None:
     arrays, fields = {}, []
     for index, column in enumerate(columns):
         if column.levels is not None and form in ("csv", "tsv"):
@@ -153,11 +153,11 @@ def _store(table: FileTable, columns: Sequence[Column], form: str, is_first: boo
     table.connection.unregister("batch")
 
 
-def _write_rows(table: FileTable, added: Sequence[str], form: str, path: Path) -> Path:
+def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) -> Path:
     """Write each row beside its new cells. CSV gets no header here, since DuckDB renames."""
     old = [f"f{index}" for index in range(len(table.names))]
     new = [f"a{index}" for index in range(len(added))]
-    json_parts = [part for part in table.parts if isinstance(part, JsonPart)]
+    json_parts = [part for part in table.parts if isinstance(part, JsonReader)]
     with table.guard():
         rows = table.rows()
         source = f"({rows.source.sql_query()})"
@@ -189,7 +189,7 @@ def _extended_object(added: Sequence[str]) -> str:
     return f"{opened} || {comma} || CAST(json_object({pairs}) AS VARCHAR)[2:]"
 
 
-def _keys(table: FileTable) -> list[str]:
+def _keys(table: FileSource) -> list[str]:
     """Names for formats in which each column needs one of its own."""
     return [
         table.resolve(name) if name else f"column {number}"
@@ -197,22 +197,22 @@ def _keys(table: FileTable) -> list[str]:
     ]
 
 
-def _separator(table: FileTable, form: str) -> str:
+def _separator(table: FileSource, form: str) -> str:
     """Semicolons stay, since a spreadsheet that wrote them expects them."""
     first = table.parts[0]
     if form == "tsv":
         return "\t"
-    return ";" if isinstance(first, DelimitedPart) and first.separator == ";" else ","
+    return ";" if isinstance(first, DelimitedReader) and first.separator == ";" else ","
 
 
-def _header_line(table: FileTable, added: Sequence[str], form: str) -> str:
+def _header_line(table: FileSource, added: Sequence[str], form: str) -> str:
     line = io.StringIO()
     writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
     writer.writerow([*table.header, *map(spreadsheet_safe, added)])
     return line.getvalue()
 
 
-def _encoding(table: FileTable) -> str:
+def _encoding(table: FileSource) -> str:
     """Excel shows UTF-8 rightly only after a byte-order mark, so its own files get one."""
     marked = first_bytes(table.parts[0].given.path).startswith(b"\xef\xbb\xbf")
     return (

@@ -1,7 +1,7 @@
-"""The finest cells that an engine has counted so far, in every slice.
+"""The finest bins that an engine has counted so far, in every slice.
 
-A question that these cells answer exactly costs no scan. Any other splits just the cells that it
-must, for all slices in one query. Answers never depend on which cells happen to be known.
+A question that these bins answer exactly costs no scan. Any other splits just the bins that it
+must, for all slices in one query. Answers never depend on which bins happen to be known.
 """
 
 import math
@@ -16,7 +16,7 @@ from cutline.ranking.engines.engine import Frame
 from cutline.ranking.engines.engine_rows import EngineRows, Ranges, of_class
 from cutline.ranking.engines.expressions import attached, located, widened, with_ties
 from cutline.ranking.memory.sorted_class import with_ties_apart
-from cutline.ranking.score_bins import Cells
+from cutline.ranking.score_bins import ScoreBins
 
 _MOST_RANGES = 1 << 16
 _SAMPLED_PER_RANGE = 8
@@ -24,17 +24,17 @@ _SAMPLED_PER_RANGE = 8
 Places = Sequence[Array]  # for each class, ascending places among its sorted rows, from 0
 
 
-class Atlas:
-    """`cells` are all occupied, and ascend by slice (`owners`) and then by rank."""
+class BinIndex:
+    """`bins` are all occupied, and ascend by slice (`owners`) and then by rank."""
 
-    cells: Cells
+    bins: ScoreBins
     owners: Array
 
     def __init__(self, rows: EngineRows, expected: Array) -> None:
         """Count the rows in ranges of about equal size, with `expected` among their edges."""
         self.rows = rows
         owners, edges = self._flattened(self._first_edges(expected))
-        frame = located(rows.engine, rows.frame, "ranked", "slice", owners, widened(edges), "cell")
+        frame = located(rows.engine, rows.frame, "ranked", "slice", owners, widened(edges), "bin")
         self._arrange(*self._counted(frame, owners, "counting"))
 
     def _first_edges(self, expected: Array) -> dict[int, Array]:
@@ -58,18 +58,18 @@ class Atlas:
         return owners, np.concatenate(list(by_slice.values()))
 
     def span(self, part: int) -> slice:
-        """Where a slice's cells lie."""
+        """Where a slice's bins lie."""
         return slice(*self.owners.searchsorted([part, part + 1]).tolist())
 
-    def of_slice(self, part: int) -> Cells:
-        return _taken(self.cells, self.span(part))
+    def of_slice(self, part: int) -> ScoreBins:
+        return _taken(self.bins, self.span(part))
 
     def ranges(self, which: Array) -> Ranges:
-        return Ranges(self.owners[which], self.cells.low[which], self.cells.high[which])
+        return Ranges(self.owners[which], self.bins.low[which], self.bins.high[which])
 
     def cut(self, edges: Array, parts: Sequence[int]) -> None:
-        """Split cells until none of these slices has one that reaches across an edge."""
-        low, high = self.cells.low, self.cells.high
+        """Split bins until none of these slices has one that reaches across an edge."""
+        low, high = self.bins.low, self.bins.high
         parents, inner = [], []
         for span in map(self.span, parts):
             places = low[span].searchsorted(edges) - 1 + span.start
@@ -88,7 +88,7 @@ class Atlas:
             self._replace(divided, *counted)
 
     def ranks_at(self, wanted: Mapping[int, Places]) -> dict[int, list[Array]]:
-        """Each slice's exact ranks at these places. Each is then a cell of its own."""
+        """Each slice's exact ranks at these places. Each is then a bin of its own."""
         running = self._running()
         places = [
             np.concatenate(
@@ -99,34 +99,34 @@ class Atlas:
         self._isolate(places)
         running, found = self._running(), []
         for side in (0, 1):
-            ranks = self.cells.low[running[side].searchsorted(places[side], "right") - 1]
+            ranks = self.bins.low[running[side].searchsorted(places[side], "right") - 1]
             found.append(np.split(ranks, np.cumsum([len(each[side]) for each in wanted.values()])))
         return {part: [found[0][i], found[1][i]] for i, part in enumerate(wanted)}
 
     def _running(self) -> Array:
-        """Each class's rows in all earlier cells, of any slice, and last its total."""
-        return np.pad(self.cells.sums["rows"].cumsum(1), ((0, 0), (1, 0)))
+        """Each class's rows in all earlier bins, of any slice, and last its total."""
+        return np.pad(self.bins.sums["rows"].cumsum(1), ((0, 0), (1, 0)))
 
     def _isolate(self, places: Places) -> None:
-        """Split off the ties that hold these places. Only their cells' rows are sorted."""
+        """Split off the ties that hold these places. Only their bins' rows are sorted."""
         engine, running = self.rows.engine, self._running()
         holders = [running[side].searchsorted(places[side], "right") - 1 for side in (0, 1)]
         divided = np.unique(np.concatenate(holders))
-        divided = divided[self.cells.divisible[divided]]
+        divided = divided[self.bins.divisible[divided]]
         if not len(divided):
             return
         ranges, rows = self.ranges(divided), self.rows.amounts()["rows"]
         counts = {f"rows{side}": of_class(rows, not side) for side in (0, 1)}
         frame, keys = with_ties(engine, self.rows.within(ranges), counts), []
         for side, name in enumerate(counts):
-            is_open = self.cells.divisible[holders[side]]
-            cells = holders[side][is_open]
-            # Places are counted from 1 within each cell, which has a 0 for the rows before them.
-            owners = np.r_[np.arange(len(divided)), divided.searchsorted(cells)]
-            marks = np.r_[np.zeros(len(divided)), places[side][is_open] - running[side, cells] + 1]
+            is_open = self.bins.divisible[holders[side]]
+            bins = holders[side][is_open]
+            # Places are counted from 1 within each bin, which has a 0 for the rows before them.
+            owners = np.r_[np.arange(len(divided)), divided.searchsorted(bins)]
+            marks = np.r_[np.zeros(len(divided)), places[side][is_open] - running[side, bins] + 1]
             order = np.lexsort((marks, owners))
             passed, holds, up_to = f"passed{side}", f"holds{side}", f"{name}_up_to"
-            frame = located(engine, frame, up_to, "cell", owners[order], marks[order], passed)
+            frame = located(engine, frame, up_to, "bin", owners[order], marks[order], passed)
             frame = attached(engine, frame, passed, {holds: marks[order]})
             frame = frame.with_columns(nw.col(holds) > nw.col(up_to) - nw.col(f"{name}_tied"))
             keys += [passed, holds]
@@ -134,8 +134,8 @@ class Atlas:
 
     def _counted(
         self, frame: Frame, owners: Array, stage: str, keys: Sequence[str] = ()
-    ) -> tuple[Array, Cells]:
-        """A cell for each value of `cell` and `keys`, and its slice."""
+    ) -> tuple[Array, ScoreBins]:
+        """A bin for each value of `bin` and `keys`, and its slice."""
         amounts = self.rows.amounts()
         if self.rows.is_probability:
             amounts["chance"] = self.rows.chances()[0] * amounts["mass"]
@@ -145,13 +145,13 @@ class Atlas:
         types = {name: nw.Int64 if name == "rows" else nw.Float64 for name in amounts}
         found = self.rows.engine.arrays(
             frame.select(
-                "cell",
+                "bin",
                 *keys,
                 "is_positive",
                 "ranked",
                 **{f"sum_{n}": a for n, a in amounts.items()},
             )
-            .group_by("cell", *keys, "is_positive")
+            .group_by("bin", *keys, "is_positive")
             .agg(
                 *(
                     nw.col(f"sum_{name}").max() if name == HEAVIEST else nw.col(f"sum_{name}").sum()
@@ -163,33 +163,33 @@ class Atlas:
             .with_columns(*(nw.col(f"sum_{name}").cast(kind) for name, kind in types.items())),
             stage,
         )
-        # Each cell came as one row for each class that it holds.
-        labels = np.array([found[key] for key in ("cell", *keys)]).T
-        _, firsts, cell_of = np.unique(labels, return_index=True, return_inverse=True, axis=0)
+        # Each bin came as one row for each class that it holds.
+        labels = np.array([found[key] for key in ("bin", *keys)]).T
+        _, firsts, bin_of = np.unique(labels, return_index=True, return_inverse=True, axis=0)
         low, high = found["low"][firsts], found["high"][firsts]
-        np.minimum.at(low, cell_of, found["low"])
-        np.maximum.at(high, cell_of, found["high"])
+        np.minimum.at(low, bin_of, found["low"])
+        np.maximum.at(high, bin_of, found["high"])
         sums = {name: np.zeros((2, len(firsts)), found[f"sum_{name}"].dtype) for name in amounts}
         for name, each in sums.items():
-            each[1 - found["is_positive"], cell_of] = found[f"sum_{name}"]
+            each[1 - found["is_positive"], bin_of] = found[f"sum_{name}"]
         if is_whole:
             sums["mass"] = sums["rows"]
         rank_type = self.rows.scale.rank_type
         ends = (each.astype(rank_type) + rank_type.type(0) for each in (low, high))  # not -0.0
-        return owners[found["cell"][firsts]], Cells(sums, *ends)
+        return owners[found["bin"][firsts]], ScoreBins(sums, *ends)
 
-    def _replace(self, divided: Array, owners: Array, pieces: Cells) -> None:
-        others = np.delete(np.arange(len(self.cells)), divided)
-        kept = _taken(self.cells, others)
+    def _replace(self, divided: Array, owners: Array, pieces: ScoreBins) -> None:
+        others = np.delete(np.arange(len(self.bins)), divided)
+        kept = _taken(self.bins, others)
         sums = {name: np.hstack([each, pieces.sums[name]]) for name, each in kept.sums.items()}
-        joined = Cells(sums, np.r_[kept.low, pieces.low], np.r_[kept.high, pieces.high])
+        joined = ScoreBins(sums, np.r_[kept.low, pieces.low], np.r_[kept.high, pieces.high])
         self._arrange(np.r_[self.owners[others], owners], joined)
 
-    def _arrange(self, owners: Array, cells: Cells) -> None:
-        order = np.lexsort((cells.low, owners))
-        self.owners, self.cells = owners[order], _taken(cells, order)
+    def _arrange(self, owners: Array, bins: ScoreBins) -> None:
+        order = np.lexsort((bins.low, owners))
+        self.owners, self.bins = owners[order], _taken(bins, order)
 
 
-def _taken(cells: Cells, which: Array | slice) -> Cells:
-    sums = {name: each[:, which] for name, each in cells.sums.items()}
-    return Cells(sums, cells.low[which], cells.high[which])
+def _taken(bins: ScoreBins, which: Array | slice) -> ScoreBins:
+    sums = {name: each[:, which] for name, each in bins.sums.items()}
+    return ScoreBins(sums, bins.low[which], bins.high[which])

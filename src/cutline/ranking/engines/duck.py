@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 
 from cutline.data.columns import Array, Column, Kind
-from cutline.data.readers.file_source import FileTable
+from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.levels import as_integers
-from cutline.data.readers.query_source import QueryTable
+from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.sql import Connection, Relation, connect, file_list
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
 from cutline.ranking.engines.query_progress import progress
@@ -27,7 +27,7 @@ _BYTES_PER_THREAD = 250 * 10**6
 class DuckEngine(Engine):
     """Its folder is removed by `close`, when the last result that uses it goes, or at exit."""
 
-    def __init__(self, source: QueryTable, budget: int) -> None:
+    def __init__(self, source: QuerySource, budget: int) -> None:
         super().__init__()
         self._source = source
         self._folder = Path(tempfile.mkdtemp(prefix="cutline-"))
@@ -56,7 +56,7 @@ class DuckEngine(Engine):
         )
         path = self._folder / "rows.parquet"
         with progress("reading", lambda: -1), table.guard():
-            if isinstance(table, FileTable):
+            if isinstance(table, FileSource):
                 table.parse_once([name for name, _ in wanted.values()])
             relation = table.relation(list(wanted.values())).project(", ".join(fields))
             relation.write_parquet(str(path), compression="uncompressed")

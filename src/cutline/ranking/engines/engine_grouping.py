@@ -17,9 +17,9 @@ from cutline.data.grouping import (
     too_many_slices,
 )
 from cutline.data.validation import SLICE_ROLE
-from cutline.ranking.engines.bin_index import Atlas
+from cutline.ranking.engines.bin_index import BinIndex
 from cutline.ranking.engines.engine import Frame
-from cutline.ranking.engines.engine_ranking import EngineRanking, Slices
+from cutline.ranking.engines.engine_ranking import EngineRanking, SharedScans
 from cutline.ranking.engines.engine_rows import EngineRows
 from cutline.ranking.engines.expressions import located, number_type, rank_of, widened
 from cutline.ranking.interface import Ranking
@@ -78,7 +78,7 @@ class EngineGrouping(Grouping):
         with rows.engine.working():
             numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
             frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
-        shared = Slices(rows._replace(frame=frame, slices=size), ranking.shared.expected)
+        shared = SharedScans(rows._replace(frame=frame, slices=size), ranking.shared.expected)
         return [EngineRanking(shared, part, setting) for part in range(size)]
 
 
@@ -122,11 +122,11 @@ def _by_band(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
     frame = rows.frame.filter(~value.is_null()).select(
         "slice", *{"count"} & set(schema), is_positive=nw.lit(True), ranked=value
     )
-    atlas = Atlas(EngineRows(engine, frame, present, scale), np.empty(0, scale.rank_type))
-    total = atlas.cells.sums["rows"].sum()
+    index = BinIndex(EngineRows(engine, frame, present, scale), np.empty(0, scale.rank_type))
+    total = index.bins.sums["rows"].sum()
     places = -(-total * np.arange(1, spec.bands + 1) // spec.bands) - 1
-    highs = np.unique(atlas.ranks_at({0: [places, places[:0]]})[0][0])
-    lows = atlas.cells.low[np.r_[0, atlas.cells.low.searchsorted(highs[:-1], "right")]]
+    highs = np.unique(index.ranks_at({0: [places, places[:0]]})[0][0])
+    lows = index.bins.low[np.r_[0, index.bins.low.searchsorted(highs[:-1], "right")]]
     ends = (each.astype(scale.dtype).tolist() for each in (lows, highs))
     keys = [*map(band_name, *ends), *[None] * (present < rows.size)]
 

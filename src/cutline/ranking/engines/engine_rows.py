@@ -33,7 +33,7 @@ class EngineRows(NamedTuple):
     slices: int = 1
 
     def amounts(self) -> dict[str, nw.Expr]:
-        """What each row adds to each of a cell's sums."""
+        """What each row adds to each of a bin's sums."""
         present = self.frame.collect_schema()
         columns = additive_columns(*(nw.col(n) if n in present else None for n in CARRIED))
         one = nw.lit(1, nw.Int64)
@@ -48,7 +48,7 @@ class EngineRows(NamedTuple):
         return 1 - scores, scores
 
     def within(self, ranges: Ranges) -> Frame:
-        """The rows in these ranges, with each one's range as `cell` in place of its slice."""
+        """The rows in these ranges, with each one's range as `bin` in place of its slice."""
         low, high, ranked = widened(ranges.low), widened(ranges.high), nw.col("ranked")
         frame = self.frame.filter(ranked.is_between(low.min().item(), high.max().item()))
         present, owners = np.unique(ranges.owners, return_inverse=True)
@@ -57,8 +57,8 @@ class EngineRows(NamedTuple):
             numbers[present] = np.arange(len(present))
             frame = attached(self.engine, frame, "slice", {"slice": numbers})
             frame = frame.filter(nw.col("slice") >= 0)
-        frame = located(self.engine, frame, "ranked", "slice", owners, low, "cell")
-        frame = attached(self.engine, frame, "cell", {"low": low, "high": high})
+        frame = located(self.engine, frame, "ranked", "slice", owners, low, "bin")
+        frame = attached(self.engine, frame, "bin", {"low": low, "high": high})
         return frame.filter(ranked.is_between("low", "high")).drop("slice", "low", "high")
 
 

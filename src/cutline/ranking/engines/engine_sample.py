@@ -14,9 +14,9 @@ from cutline.ranking.confusion import CELLS
 from cutline.ranking.dropped_amounts import Amounts, DroppedRows, are_heavier
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot
 from cutline.ranking.engines.engine_grouping import EngineGrouping
-from cutline.ranking.engines.engine_ranking import EngineRanking, Slices
+from cutline.ranking.engines.engine_ranking import EngineRanking, SharedScans
 from cutline.ranking.engines.engine_rows import EngineRows
-from cutline.ranking.engines.engine_validation import Checked, Door
+from cutline.ranking.engines.engine_validation import Checked, EngineValidator
 from cutline.ranking.engines.expressions import number_type, rank_of
 from cutline.ranking.memory.memory_sample import (
     cost_range,
@@ -33,7 +33,7 @@ def engine_sample(
     snapshot: Snapshot, slicings: Sequence[SliceBy], options: Options, facts: Mapping[str, Any]
 ) -> tuple[Sample, Grouping | None]:
     with snapshot.engine.working():
-        checked = Door(snapshot, options).checked()
+        checked = EngineValidator(snapshot, options).checked()
         schema = checked.frame.collect_schema()
         ranges = checked.ranges
         found = (number_type(schema["score"]), *ranges["score"]) if "score" in ranges else None
@@ -86,7 +86,7 @@ class _Ranker(NamedTuple):
             ranked = frame.select(**columns, ranked=rank_of(scores, setting.scale))
             rows = whole._replace(frame=ranked, scale=setting.scale)
             # The first count of the rows then answers the threshold too.
-            return EngineRanking(Slices(rows, setting.scale.edges([threshold])[0]), 0, setting)
+            return EngineRanking(SharedScans(rows, setting.scale.edges([threshold])[0]), 0, setting)
 
         scores = decisions = None
         if "score" in self.checked.ranges:

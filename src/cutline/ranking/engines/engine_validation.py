@@ -38,7 +38,7 @@ class Checked(NamedTuple):
     has_value: dict[str, nw.Expr]  # by role: the label, and any hard prediction
 
 
-class Door:
+class EngineValidator:
     """Counts the rows by label and by what is wrong with them, and judges that small table."""
 
     def __init__(self, snapshot: Snapshot, options: Options) -> None:

@@ -72,12 +72,12 @@ def located(
 
 
 def with_ties(engine: Engine, frame: Frame, amounts: Mapping[str, nw.Expr]) -> Frame:
-    """Add each amount's sum over the rows of the same `cell` and `ranked`, and up to them.
+    """Add each amount's sum over the rows of the same `bin` and `ranked`, and up to them.
 
     These are `{name}_tied` and `{name}_up_to`. `leads` is true in one row of each tie. Sorting
-    within cells spreads over all threads or executors, as one sort of all rows would not.
+    within bins spreads over all threads or executors, as one sort of all rows would not.
     """
-    order = "PARTITION BY cell ORDER BY ranked"
+    order = "PARTITION BY bin ORDER BY ranked"
     frames = {"tied": "CURRENT ROW", "up_to": "UNBOUNDED PRECEDING"}
     sums = [
         f"sum({name}) OVER ({order} RANGE BETWEEN {start} AND CURRENT ROW) AS {name}_{suffix}"

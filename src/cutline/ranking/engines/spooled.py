@@ -9,9 +9,9 @@ from typing import Any
 import duckdb
 
 from cutline.data.readers.conditions import parse_condition
-from cutline.data.readers.query_source import QueryTable
+from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.read_options import ReadOptions
-from cutline.data.readers.relations import RelationTable
+from cutline.data.readers.relations import RelationSource
 from cutline.data.readers.sql import connect, file_list
 
 _BEYOND_PARQUET = ("HUGEINT", "UHUGEINT")  # these would be rounded to floats
@@ -21,11 +21,11 @@ class NoFileAccessError(Exception):
     """The relation's database is not allowed to write files."""
 
 
-class SpooledTable(QueryTable):
+class SpooledSource(QuerySource):
     """Only the `wanted` columns, and those of `where`, can be read."""
 
     def __init__(self, relation: Any, options: ReadOptions, wanted: Sequence[str]) -> None:
-        given = RelationTable(relation, options)
+        given = RelationSource(relation, options)
         asked = [*wanted, *(parse_condition(each).column for each in options.where)]
         fields = ["NULL"] * len(given.names)
         for place in map(given.position, asked):

@@ -19,11 +19,11 @@ from cutline.ranking.confusion import FN, Tally, combiner
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.counting import count_flags
 from cutline.ranking.memory.memory_sums import over_rows, over_steps
-from cutline.ranking.memory.sorted_class import Side, places_of, sums_between
+from cutline.ranking.memory.sorted_class import SortedClass, places_of, sums_between
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.rows import Rows, additive_columns, design_columns
 from cutline.ranking.scale import Number
-from cutline.ranking.score_bins import Cells, at_cuts
+from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 
 _PIECES = 16
@@ -38,20 +38,22 @@ class MemoryRanking(Ranking):
         self._plain = rows.cost_flagged is None and all(each is None for each in rows.design)
 
     @lazy
-    def _sides(self) -> tuple[Side, Side]:
+    def _classes(self) -> tuple[SortedClass, SortedClass]:
         rows = self.rows
         if self._plain:
             positives, negatives = split_by(rows.is_positive, rows.ranks)
             sort_in_place(positives, negatives)
-            return Side(positives, {}), Side(negatives, {})
+            return SortedClass(positives, {}), SortedClass(negatives, {})
         ordered, order = sort_with_order(rows.ranks)
         is_positive = gathered(rows.is_positive, order)
         carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
         moments = design_columns(rows, order[::-1])
 
-        def side(ranks: Array, members: Array) -> Side:
+        def side(ranks: Array, members: Array) -> SortedClass:
             columns = additive_columns(*(taken(each, members) for each in carried))
-            return Side(ranks, columns | {k: gathered(v, members) for k, v in moments.items()})
+            return SortedClass(
+                ranks, columns | {k: gathered(v, members) for k, v in moments.items()}
+            )
 
         positive, negative = map(side, split_by(is_positive, ordered), split_by(is_positive, order))
         return positive, negative
@@ -71,24 +73,24 @@ class MemoryRanking(Ranking):
         positives = int(np.count_nonzero(self.rows.is_positive))
         return positives, len(self.rows.ranks) - positives
 
-    def _summed(self, edges: Array, chances: bool) -> Cells:
-        sides = [(side, places_of(side.ranks, edges)) for side in self._sides]
-        sums = _sums(sides)
+    def _summed(self, edges: Array, chances: bool) -> ScoreBins:
+        classes = [(side, places_of(side.ranks, edges)) for side in self._classes]
+        sums = _sums(classes)
         if chances:
-            sums["chance"] = np.array([sums_between(self._chances(s), b) for s, b in sides])
-        sides = [(side, places) for side, places in sides if len(side.ranks)]
-        lows = [side.ranks.take(places[:-1], mode="clip") for side, places in sides]
-        highs = [side.ranks.take(places[1:] - 1, mode="clip") for side, places in sides]
-        has_first, has_last = (places[1:] > places[:-1] for _, places in (sides[0], sides[-1]))
+            sums["chance"] = np.array([sums_between(self._chances(s), b) for s, b in classes])
+        classes = [(side, places) for side, places in classes if len(side.ranks)]
+        lows = [side.ranks.take(places[:-1], mode="clip") for side, places in classes]
+        highs = [side.ranks.take(places[1:] - 1, mode="clip") for side, places in classes]
+        has_first, has_last = (places[1:] > places[:-1] for _, places in (classes[0], classes[-1]))
         low = np.where(has_first & (~has_last | (lows[0] < lows[-1])), lows[0], lows[-1])
         high = np.where(has_first & (~has_last | (highs[0] > highs[-1])), highs[0], highs[-1])
-        return Cells(sums, low, high)
+        return ScoreBins(sums, low, high)
 
-    def _chances(self, side: Side) -> Array:
+    def _chances(self, side: SortedClass) -> Array:
         return np.multiply(self.setting.chances(side.ranks)[0], side.columns.get("mass", 1))
 
     def landmarks(self, size: int) -> Array:
-        return distinct(*(side.landmarks(size // 2) for side in self._sides))
+        return distinct(*(side.landmarks(size // 2) for side in self._classes))
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
         rows, weights = self.rows, self.rows.design.weights
@@ -100,13 +102,13 @@ class MemoryRanking(Ranking):
             self.setting.reweighed(class_weights),
         )
 
-    def refined(self, cells: Cells, which: Array) -> Cells:
-        low, high = cells.low[which], cells.high[which]
-        inner = (side.inside(low, high, _PIECES) for side in self._sides)
-        return self.cells(distinct(cells.low, high, *inner)).occupied()
+    def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
+        low, high = bins.low[which], bins.high[which]
+        inner = (side.inside(low, high, _PIECES) for side in self._classes)
+        return self.bins(distinct(bins.low, high, *inner)).occupied()
 
-    def finest(self) -> Cells:
-        pooled = np.concatenate([side.ranks for side in self._sides])
+    def finest(self) -> ScoreBins:
+        pooled = np.concatenate([side.ranks for side in self._classes])
         sort_in_place(pooled)
         ranks, rows = pooled, np.zeros((2, len(pooled)), np.int64)
         sizes: Array | int = 1
@@ -114,21 +116,21 @@ class MemoryRanking(Ranking):
             starts = run_starts(pooled)
             ranks, sizes = pooled[starts], np.diff(starts, append=len(pooled))
             rows = np.zeros((2, len(starts)), np.int64)
-        # Only the smaller class is looked up; the other has the rest of each cell.
-        fewer = int(len(self._sides[1].ranks) < len(self._sides[0].ranks))
-        np.add.at(rows[fewer], places_of(ranks, self._sides[fewer].ranks)[1:-1], 1)
+        # Only the smaller class is looked up; the other has the rest of each bin.
+        fewer = int(len(self._classes[1].ranks) < len(self._classes[0].ranks))
+        np.add.at(rows[fewer], places_of(ranks, self._classes[fewer].ranks)[1:-1], 1)
         np.subtract(sizes, rows[fewer], out=rows[1 - fewer])
         if self._plain:
-            return Cells({"rows": rows, "mass": rows}, ranks, ranks)
+            return ScoreBins({"rows": rows, "mass": rows}, ranks, ranks)
         bounds = at_cuts(rows)[FN:]
-        sums = _sums(list(zip(self._sides, bounds, strict=True)))
-        return self._across_classes(Cells(sums, ranks, ranks))
+        sums = _sums(list(zip(self._classes, bounds, strict=True)))
+        return self._across_classes(ScoreBins(sums, ranks, ranks))
 
     def tally_at(self, threshold: Number) -> Tally:
         if not self._plain:
             return super().tally_at(threshold)
         (edge,), (reachable,) = self.setting.scale.edges([threshold])
-        if reachable and "_sides" not in self.__dict__:
+        if reachable and "_classes" not in self.__dict__:
             is_positive, ranks = self.rows[:2]
             parts = in_blocks(
                 lambda part: count_flags(is_positive[part], ranks[part] >= edge), len(ranks)
@@ -136,7 +138,7 @@ class MemoryRanking(Ranking):
             mass = np.array(parts).sum(0)
         else:
             passed = (
-                [side.ranks.searchsorted(edge) for side in self._sides]
+                [side.ranks.searchsorted(edge) for side in self._classes]
                 if reachable
                 else self.class_rows
             )
@@ -145,22 +147,22 @@ class MemoryRanking(Ranking):
 
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         by_step = [each for each in reductions if isinstance(each, StepSum)]
-        totals = over_steps(*self._sides, by_step) if by_step else []
+        totals = over_steps(*self._classes, by_step) if by_step else []
         if len(by_step) == len(reductions):
             return totals
         by_row = [each for each in reductions if isinstance(each, RowSum)]
         found: dict[Reduction, Array] = dict(zip(by_step, totals, strict=True))
-        found.update(zip(by_row, over_rows(self._sides, self.setting, by_row), strict=True))
+        found.update(zip(by_row, over_rows(self._classes, self.setting, by_row), strict=True))
         return [found[each] for each in reductions]
 
 
-def _sums(sides: list[tuple[Side, Array]]) -> dict[str, Array]:
-    rows = np.empty((2, len(sides[0][1]) - 1), np.int64)
-    for counts, (_, places) in zip(rows, sides, strict=True):
+def _sums(classes: list[tuple[SortedClass, Array]]) -> dict[str, Array]:
+    rows = np.empty((2, len(classes[0][1]) - 1), np.int64)
+    for counts, (_, places) in zip(rows, classes, strict=True):
         np.subtract(places[1:], places[:-1], out=counts)
     return {"rows": rows, "mass": rows} | {
         name: np.array(
-            [sums_between(side.columns[name], places, combiner(name)) for side, places in sides]
+            [sums_between(side.columns[name], places, combiner(name)) for side, places in classes]
         )
-        for name in sides[0][0].columns
+        for name in classes[0][0].columns
     }

@@ -9,7 +9,7 @@ import numpy as np
 from cutline.common.parallel import in_blocks, spread
 from cutline.common.sorting import run_starts
 from cutline.data.columns import Array
-from cutline.ranking.memory.sorted_class import Side, count_below
+from cutline.ranking.memory.sorted_class import SortedClass, count_below
 from cutline.ranking.reductions import RowSum, Scored, Steps, StepSum
 from cutline.ranking.setting import Setting
 
@@ -18,7 +18,9 @@ _SHORT_TIE, _WORTH_STEPPING = 2, 1000
 _ROW_BLOCK = 1 << 16
 
 
-def over_steps(positive: Side, negative: Side, reductions: Sequence[StepSum]) -> list[Array]:
+def over_steps(
+    positive: SortedClass, negative: SortedClass, reductions: Sequence[StepSum]
+) -> list[Array]:
     ranks = positive.ranks
     squares = "square" in positive.columns and any(each.needs_squares for each in reductions)
 
@@ -48,7 +50,9 @@ def _combine(reduction: StepSum) -> Callable[[Array], Array]:
     return np.maximum.reduce if reduction.peak else np.add.reduce
 
 
-def _steps(positive: Side, negative: Side, start: int, stop: int, squares: bool) -> Steps:
+def _steps(
+    positive: SortedClass, negative: SortedClass, start: int, stop: int, squares: bool
+) -> Steps:
     ranks = positive.ranks[start:stop]
     tied = np.count_nonzero(ranks[1:] == ranks[:-1])
     bounds: Any = slice(start, stop + 1)
@@ -93,9 +97,9 @@ def _bracket(ranks: Array, queries: Array) -> tuple[Array, Array]:
 
 
 def over_rows(
-    sides: tuple[Side, Side], setting: Setting, reductions: Sequence[RowSum]
+    classes: tuple[SortedClass, SortedClass], setting: Setting, reductions: Sequence[RowSum]
 ) -> list[Array]:
-    def of_class(side: Side, is_positive: bool) -> list[Array]:
+    def of_class(side: SortedClass, is_positive: bool) -> list[Array]:
         def fold(block: slice) -> list[list[float]]:
             chance, against = setting.chances(side.ranks[block])
             mass = side.columns["mass"][block] if "mass" in side.columns else None
@@ -109,4 +113,4 @@ def over_rows(
         parts = in_blocks(fold, len(side.ranks), _ROW_BLOCK) or [fold(slice(0))]
         return [np.sum(part, 0) for part in zip(*parts, strict=True)]
 
-    return [np.array(pair) for pair in zip(*map(of_class, sides, (True, False)), strict=True)]
+    return [np.array(pair) for pair in zip(*map(of_class, classes, (True, False)), strict=True)]

@@ -11,7 +11,7 @@ from cutline.data.columns import Array
 _WORTH_A_WINDOW = 2048
 
 
-class Side:
+class SortedClass:
     __slots__ = ("_running", "columns", "ranks")
 
     def __init__(self, ranks: Array, columns: Mapping[str, Array]) -> None:
@@ -56,7 +56,7 @@ def landmark_places(total: int, size: int) -> Array:
 
 
 def with_ties_apart(found: Array) -> Array:
-    """Ascending ranks as edges. One that was found twice is a tie, and gets a cell of its own."""
+    """Ascending ranks as edges. One that was found twice is a tie, and gets a bin of its own."""
     tied = found[1:][found[1:] == found[:-1]]
     if not len(tied):
         return found

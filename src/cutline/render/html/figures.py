@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.report.slider_view import Stops
+from cutline.analyses.report.slider_view import SliderStops
 from cutline.data.columns import Array
 from cutline.render.chart import MARGIN, Axis, Chart, Marker, Path, Series
 from cutline.render.html.sections import Bars, Histogram
@@ -97,7 +97,7 @@ def _places(chart: Chart, x: Any, y: Any = None) -> list[Place]:
     return [None if np.isnan(each).any() else tuple(each.tolist()) for each in percents]
 
 
-def _pin(chart: Chart, marker: Marker, stops: Stops | None) -> Pin:
+def _pin(chart: Chart, marker: Marker, stops: SliderStops | None) -> Pin:
     paint = None if marker.colour is None else Series("", colour=marker.colour).paint
     if stops is None:
         (place,) = _places(chart, [marker.x], None if marker.y is None else [marker.y])
@@ -106,7 +106,7 @@ def _pin(chart: Chart, marker: Marker, stops: Stops | None) -> Pin:
     return Pin(marker, paint, track[stops.start], track)
 
 
-def figure(chart: Chart, sliders: Mapping[int, Stops]) -> Figure:
+def figure(chart: Chart, sliders: Mapping[int, SliderStops]) -> Figure:
     def marks(axis: Axis) -> list[tuple[float, str]]:
         return [(round(100 * float(_across(axis, at)), 2), label) for at, label in ticks(axis)]
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from cutline.analyses.report.slider_view import Stops
+from cutline.analyses.report.slider_view import SliderStops
 from cutline.data.writers.safe_files import PathLike, atomic_path
 from cutline.render.blocks import Block, Grid
 from cutline.render.html.figures import BarList, Figure, Place
@@ -22,7 +22,7 @@ class Slider(NamedTuple):
 
     model: int
     name: str
-    stops: Stops
+    stops: SliderStops
     texts: Mapping[str, Sequence[str]]
     jumps: Sequence[tuple[str, int]]
 

@@ -12,10 +12,10 @@ from typing import Any
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import BLANKS, clean, shown
-from cutline.data.readers.formats.part import Intruder, Part
+from cutline.data.readers.formats.part import FileReader, SuspectRow
 from cutline.data.readers.guessing.header import Row, filled, find_header, totals_cell, units_cell
 from cutline.data.readers.limits import MOST_COLUMNS, MOST_LINE_BYTES
-from cutline.data.readers.paths import Input, decoding, scratch_file, wrong_encoding
+from cutline.data.readers.paths import InputFile, decoding, scratch_file, wrong_encoding
 from cutline.data.readers.spelling import evident_mark, is_number
 from cutline.data.readers.sql import literal
 from cutline.text.formats import plural
@@ -24,8 +24,10 @@ _SEPARATORS = "\t;,| "  # where two fit equally, the other is more likely to be 
 _HEAD_LINES, _TAIL_BYTES = 200, 16_384
 
 
-class DelimitedPart(Part):
-    def __init__(self, given: Input, wanted: Sequence[str], separator: str | None = None) -> None:
+class DelimitedReader(FileReader):
+    def __init__(
+        self, given: InputFile, wanted: Sequence[str], separator: str | None = None
+    ) -> None:
         super().__init__(given)
         csv.field_size_limit(max(csv.field_size_limit(), MOST_LINE_BYTES))
         self._head = self._first_lines()
@@ -77,7 +79,7 @@ class DelimitedPart(Part):
             )
         self.scanned = copy
 
-    def intruders(self) -> list[Intruder]:
+    def suspect_rows(self) -> list[SuspectRow]:
         found = []
         if (column := units_cell(self._body)) is not None:
             found.append((self._body[0], column, "units or a second header"))
@@ -85,7 +87,7 @@ class DelimitedPart(Part):
             if (column := totals_cell(row)) is not None:
                 found.append((row, column, "totals"))
         distinct = dict.fromkeys(
-            Intruder(self.names[column], clean(row[column]), what)
+            SuspectRow(self.names[column], clean(row[column]), what)
             for row, column, what in found
             if column < len(self.names) and clean(row[column]) != self.names[column]
         )

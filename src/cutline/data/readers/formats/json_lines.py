@@ -12,17 +12,17 @@ import duckdb
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import BLANKS, clean, shown
-from cutline.data.readers.formats.part import Part
+from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.limits import MOST_COLUMNS
-from cutline.data.readers.paths import Input, damaged, decoding, first_bytes, scratch_file
+from cutline.data.readers.paths import InputFile, damaged, decoding, first_bytes, scratch_file
 from cutline.data.readers.sql import Connection, file_list, identifier, literal
 
 _HEAD_RECORDS = 200
 
 
-class JsonPart(Part):
+class JsonReader(FileReader):
     def __init__(
-        self, given: Input, wanted: Sequence[str], connection: Connection, scratch: Path
+        self, given: InputFile, wanted: Sequence[str], connection: Connection, scratch: Path
     ) -> None:
         super().__init__(given)
         start = first_bytes(given.path).decode(errors="replace")

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import duckdb
 
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.formats.part import Part
-from cutline.data.readers.paths import Input, damaged
+from cutline.data.readers.formats.part import FileReader
+from cutline.data.readers.paths import InputFile, damaged
 from cutline.data.readers.sql import Connection, file_list
 
 
-class ParquetPart(Part):
+class ParquetReader(FileReader):
     is_text = False
 
-    def __init__(self, given: Input, connection: Connection) -> None:
+    def __init__(self, given: InputFile, connection: Connection) -> None:
         super().__init__(given)
         file = file_list([given.path])
         try:

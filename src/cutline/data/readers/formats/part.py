@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cutline.data.readers.paths import Input
+from cutline.data.readers.paths import InputFile
 
 _QUICK_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
-class Intruder:
+class SuspectRow:
     """A row that looks like totals or units. It is data after all if its word recurs."""
 
     column: str
@@ -19,14 +19,14 @@ class Intruder:
     holds: str
 
 
-class Part(ABC):
+class FileReader(ABC):
     header: Sequence[str]  # the column names as written
     names: Sequence[str]
     is_text = True
     needs_tidying = False
     remembered_rows: Sequence[int] = ()
 
-    def __init__(self, given: Input) -> None:
+    def __init__(self, given: InputFile) -> None:
         self.given = given
         self.scanned = given.path  # a tidy copy takes its place if DuckDB cannot read it
 
@@ -56,7 +56,7 @@ class Part(ABC):
     def tidy(self, scratch: Path) -> None:  # noqa: B027
         """Make a copy that DuckDB can read, or raise the error that says why there is none."""
 
-    def intruders(self) -> list[Intruder]:
+    def suspect_rows(self) -> list[SuspectRow]:
         return []
 
     def decimal_mark(self) -> str | None:

@@ -20,17 +20,17 @@ from python_calamine import (
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.columns import fold
-from cutline.data.readers.formats.delimited import DelimitedPart
+from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.guessing.header import filled, find_header
-from cutline.data.readers.paths import Input, scratch_file
+from cutline.data.readers.paths import InputFile, scratch_file
 from cutline.text.formats import listing
 
 _HEAD_ROWS = 200
 
 
-class SheetPart(DelimitedPart):
+class SheetReader(DelimitedReader):
     def __init__(
-        self, given: Input, wanted: Sequence[str], sheet: str | None, scratch: Path
+        self, given: InputFile, wanted: Sequence[str], sheet: str | None, scratch: Path
     ) -> None:
         copy = scratch_file(scratch)
         try:
