@@ -8,10 +8,10 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from cutline.data.columns import Kind
+from cutline.data.options import ReadOptions
 from cutline.data.readers.opening import open_source
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.sql import path_literal
+from cutline.data.roles import Kind
 
 # For each file: the label as written, and the type that reads it fastest when it is known.
 LABELS = {

@@ -1,13 +1,18 @@
-"""Write docs/metrics.md and docs/findings.md from the definitions: `make reference`."""
+"""Write what follows from the definitions, in the docs and in signatures: `make reference`."""
 
 import re
 from pathlib import Path
 
-from cutline.analyses.metric_list.metric_list import Catalogue
-from cutline.text.phrases import topic
+from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
+from cutline.analyses.metric_list.metric_list import MetricList
+from cutline.analyses.shared.finding_phrases import FINDING
+from cutline.training.training_findings_phrases import TRAINING_FINDINGS
+from tools import api_entries, signatures
+from tools.api_entries import table
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by `make reference`. Edit the definitions, not this page. -->"
+BELOW = "<!-- From here on, written by `make reference` from the declarations and docstrings. -->"
 
 METRICS = """# Metrics
 
@@ -60,14 +65,10 @@ A finding is a caution about a result. Its `code` is stable; its wording may imp
 {sections}"""
 
 TOPICS = {
-    "finding": "Evaluations",
-    "multiclass": "More than two classes",
-    "training_findings": "Tables and training",
+    "Evaluations": FINDING,
+    "More than two classes": MULTICLASS,
+    "Tables and training": TRAINING_FINDINGS,
 }
-
-
-def table(header, rows):
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
 def metrics_page():
@@ -80,7 +81,7 @@ def metrics_page():
             "{:.3g} to {:.3g}".format(*row["range"]),
             row["meaning"],
         ]
-        for row in Catalogue().record()["metrics"]
+        for row in MetricList()._record()["metrics"]
     ]
     return METRICS.format(
         table=table(["Name", "Aliases", "Needs", "Better", "Range", "Meaning"], rows)
@@ -89,9 +90,9 @@ def metrics_page():
 
 def findings_page():
     sections = ""
-    for name, title in TOPICS.items():
+    for title, phrases in TOPICS.items():
         english = {
-            key: re.sub(r"\{(\w+)[^}]*\}", r"*\1*", each[0]) for key, each in topic(name).items()
+            key: re.sub(r"\{(\w+)[^}]*\}", r"*\1*", each[0]) for key, each in phrases.items()
         }
         rows = [
             [f"`{key}`", english[key], english[f"{key}.next"]]
@@ -102,13 +103,16 @@ def findings_page():
     return FINDINGS.format(sections=sections)
 
 
-def pages():
-    return {
-        "metrics.md": f"{NOTICE}\n{metrics_page()}",
-        "findings.md": f"{NOTICE}\n{findings_page()}",
+def files():
+    """Each file's text as it should be."""
+    manual = (DOCS / "reference.md").read_text(encoding="utf-8").partition(BELOW)[0]
+    return signatures.sources() | {
+        DOCS / "metrics.md": f"{NOTICE}\n{metrics_page()}",
+        DOCS / "findings.md": f"{NOTICE}\n{findings_page()}",
+        DOCS / "reference.md": f"{manual}{BELOW}\n\n{api_entries.entries()}",
     }
 
 
 if __name__ == "__main__":
-    for name, text in pages().items():
-        (DOCS / name).write_text(text, encoding="utf-8")
+    for path, text in files().items():
+        path.write_text(text, encoding="utf-8")

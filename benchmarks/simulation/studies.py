@@ -19,7 +19,7 @@ def coverage(shape, rows, rate, design, repeats, seed=0):
         labels, scores, options = draw(people, rows, design, rng)
         evaluation = cutline.evaluate(labels, scores, threshold=threshold, **COSTS, **options)
         for name, truth in (people.at(threshold) | people.curves()).items():
-            estimate = evaluation.card.summary[name]
+            estimate = evaluation._scorecard.summary[name]
             if np.isfinite(truth) and not np.isnan(estimate.value):
                 hits[name].append(estimate.low <= truth <= estimate.high)
     return {name: float(np.mean(each)) for name, each in hits.items()}

@@ -7,22 +7,25 @@
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cutline.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from cutline.analyses.calibration.calibration import Calibration as Calibration
     from cutline.analyses.check.check import Check as Check
-    from cutline.analyses.check.check import check as check
     from cutline.analyses.choice.choice import Choice as Choice
     from cutline.analyses.comparison.comparison import Comparison as Comparison
-    from cutline.analyses.evaluation.binary_findings import Finding as Finding
+    from cutline.analyses.curves.sweep import Sweep as Sweep
     from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
     from cutline.analyses.evaluation.multiclass import MulticlassEvaluation as MulticlassEvaluation
-    from cutline.analyses.evaluation.single_metric import metric as metric
+    from cutline.analyses.shared.finding import Finding as Finding
+    from cutline.analyses.shared.table import Table as Table
+    from cutline.analyses.slices.slices import Slices as Slices
+    from cutline.api import check as check
     from cutline.api import compare as compare
     from cutline.api import evaluate as evaluate
+    from cutline.api import metric as metric
     from cutline.common.errors import CutlineError as CutlineError
     from cutline.common.errors import InputError as InputError
     from cutline.common.errors import NoThresholdError as NoThresholdError
@@ -48,20 +51,23 @@ _HOMES = {
     "CutlineError": "common.errors",
     "Estimate": "uncertainty.estimate",
     "Evaluation": "analyses.evaluation.evaluation",
-    "Finding": "analyses.evaluation.binary_findings",
+    "Finding": "analyses.shared.finding",
     "InputError": "common.errors",
     "Model": "training.model",
     "MulticlassEvaluation": "analyses.evaluation.multiclass",
     "NoThresholdError": "common.errors",
     "Profile": "training.profile",
     "Rule": "rules.rule",
+    "Slices": "analyses.slices.slices",
+    "Sweep": "analyses.curves.sweep",
+    "Table": "analyses.shared.table",
     "ThresholdClassifier": "training.classifier",
     "Training": "training.training",
-    "check": "analyses.check.check",
+    "check": "api",
     "compare": "api",
     "describe": "training.profile",
     "evaluate": "api",
-    "metric": "analyses.evaluation.single_metric",
+    "metric": "api",
     "scorer": "training.scoring",
     "set_threads": "common.parallel",
     "train": "training.run",
@@ -70,7 +76,7 @@ _HOMES = {
 if not TYPE_CHECKING:
     __all__ = [*_HOMES]
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'cutline' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"cutline.{_HOMES[name]}"), name)

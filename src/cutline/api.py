@@ -1,153 +1,276 @@
-"""`evaluate` and `compare`: from arguments to a result."""
+"""The public functions for scored rows. Their options are declared in `data/options.py`."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal, TypedDict, Unpack, overload
 
+from cutline import dispatch
+from cutline.analyses.check.check import Check, check_of
+from cutline.analyses.comparison.comparison import Comparison
+from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.evaluation.prevalence import settled
-from cutline.common.errors import InputError, unknown_name
-from cutline.data.inputs import Inputs
-from cutline.data.options import checked_options
-from cutline.data.request import Keywords, Request, make_request
-from cutline.ranking.placement import InEngine, placed
-from cutline.ranking.routing import binary_sample, class_sample, grouping_of, one_model, route
-
-if TYPE_CHECKING:
-    from cutline.analyses.comparison.comparison import Comparison
-    from cutline.rules.rule import Rule
-
-_FOR_EACH_MODEL = ("threshold", "lower_is_positive")
+from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
+from cutline.analyses.evaluation.single_metric import single_metric
+from cutline.common.errors import InputError
+from cutline.common.types import Label, Names, Values
+from cutline.data.declaring import takes
+from cutline.data.options import GoalOptions, InputOptions
+from cutline.rules.rule import Rule
 
 
+class _Keywords(TypedDict, total=False):
+    """For the overloads, which tell a type checker what `evaluate` returns."""
+
+    rule: Rule | None
+    # From here on, written by `make reference` from InputOptions.
+    data: object
+    by: Values | None
+    threshold: float | Sequence[float | None] | Mapping[str, float] | None
+    exclusive: bool
+    lower_is_positive: bool | Collection[bool] | Collection[str]
+    weights: Values | None
+    counts: Values | None
+    cluster: Values | None
+    time: Values | None
+    strata: Values | None
+    prevalence: float | Literal["observed"] | None
+    prevalence_of: Literal["all", "kept"] | None
+    confidence: float
+    seed: int
+    one_vs_rest: bool
+    fp_cost: float | Values | None
+    fn_cost: float | Values | None
+    tp_cost: float | Values | None
+    tn_cost: float | Values | None
+    where: Names
+    drop_missing: bool
+    encoding: str
+    sheet: str | None
+    decimal: Literal[".", ","] | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+    memory: str | None
+
+
+# fmt: off
+@overload
+def evaluate(  # type: ignore[overload-overlap]
+    labels: Values, scores: Values | None = None, *, predicted: Values | None = None,
+    classes: Iterable[Label], positive: None = None, **options: Unpack[_Keywords],
+) -> MulticlassEvaluation: ...
+@overload
+def evaluate(  # type: ignore[overload-overlap]
+    labels: Values, scores: Mapping[str, Values] | list[str], *,
+    positive: Label | None = None, **options: Unpack[_Keywords],
+) -> Comparison: ...
+@overload
+def evaluate(  # type: ignore[overload-overlap]
+    labels: Values, *, predicted: Values, positive: None = None, **options: Unpack[_Keywords]
+) -> Evaluation | MulticlassEvaluation: ...
+@overload
 def evaluate(
-    labels: Any, scores: Any = None, *, rule: "Rule | None" = None, **options: Unpack[Keywords]
-) -> Evaluation | Any:
-    """Evaluate scores, hard predictions (`predicted=`) or both against the true labels.
+    labels: Values, scores: Values | None = None, *, predicted: Values | None = None,
+    classes: Iterable[Label] | None = None, positive: Label | None = None,
+    **options: Unpack[_Keywords],
+) -> Evaluation: ...
+# fmt: on
+@takes(InputOptions)
+def evaluate(
+    labels: Values,
+    scores: Values | None = None,
+    *,
+    rule: Rule | None = None,
+    # From here on, written by `make reference` from InputOptions.
+    data: object = None,
+    predicted: Values | None = None,
+    classes: Iterable[Label] | None = None,
+    by: Values | None = None,
+    threshold: float | Sequence[float | None] | Mapping[str, float] | None = None,
+    exclusive: bool = False,
+    lower_is_positive: bool | Collection[bool] | Collection[str] = False,
+    weights: Values | None = None,
+    counts: Values | None = None,
+    cluster: Values | None = None,
+    time: Values | None = None,
+    strata: Values | None = None,
+    prevalence: float | Literal["observed"] | None = None,
+    prevalence_of: Literal["all", "kept"] | None = None,
+    confidence: float = 0.95,
+    seed: int = 0,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    fp_cost: float | Values | None = None,
+    fn_cost: float | Values | None = None,
+    tp_cost: float | Values | None = None,
+    tn_cost: float | Values | None = None,
+    where: Names = (),
+    drop_missing: bool = False,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    memory: str | None = None,
+) -> Evaluation | MulticlassEvaluation | Comparison:
+    """Evaluate scores, hard predictions or both against the true labels.
 
-    With `data=` (a data frame, file, glob, DuckDB relation or Spark table), text arguments name
-    its columns. With `rule=`, the threshold, direction and classes are the rule's.
+    A column is its values or, with `data`, its name. One score column gives an `Evaluation`. One
+    for each class, or hard predictions of more than two classes, gives a `MulticlassEvaluation`;
+    pass `classes` for a type checker to know that. Several models' scores give a `Comparison`.
 
-    Returns an `Evaluation`; a `MulticlassEvaluation` for one score column per class or for hard
-    predictions of more than two classes; or a `Comparison` for several models' scores.
+    Parameters
+    ----------
+    rule
+        A saved rule to test. The threshold, the direction and the classes are then its own.
+    {options}
 
-    >>> evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])["recall"]
+    Examples
+    --------
+    >>> cutline.evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])["recall"]
     0.5
     """
-    keywords: dict[str, Any] = dict(options)
-    stored_in = rule if keywords.get("prevalence") is None else None
-    if rule is not None:
-        scores, keywords = rule.arguments(scores, keywords)
-    each_model = _set_aside(keywords)
-    request = make_request(labels, scores, keywords)
-    found = placed(request)
-    if isinstance(found, InEngine):
-        sample, grouping = found.sample, found.grouping
-    else:
-        shape, found, request = route(found, request)
-        if shape == "models":
-            return _comparison(found, request, each_model, rule=rule, stored_in=stored_in)
-        if shape == "classes":
-            from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
-
-            _refuse_several(each_model)
-            return MulticlassEvaluation(class_sample(found, request), grouping_of(found))
-        sample, grouping = binary_sample(found, request.options), grouping_of(found)
-    _refuse_several(each_model)
-    sample = settled(sample, request.options, found.unfiltered, stored_in)
-    return Evaluation.of(sample, request.options.threshold, grouping, rule)
+    return dispatch.evaluated(InputOptions.stated(locals()), rule)
 
 
+@takes(InputOptions)
 def compare(
-    labels: Any,
-    scores: Any,
+    labels: Values,
+    scores: Values,
     *,
-    metrics: str | Sequence[str] | None = None,
+    metrics: Names | None = None,
     match: str | None = None,
-    **options: Unpack[Keywords],
-) -> "Comparison":
-    """Compare two or more models' scores on the same rows.
+    # From here on, written by `make reference` from InputOptions.
+    data: object = None,
+    by: Values | None = None,
+    threshold: float | Sequence[float | None] | Mapping[str, float] | None = None,
+    exclusive: bool = False,
+    lower_is_positive: bool | Collection[bool] | Collection[str] = False,
+    weights: Values | None = None,
+    counts: Values | None = None,
+    cluster: Values | None = None,
+    time: Values | None = None,
+    strata: Values | None = None,
+    prevalence: float | Literal["observed"] | None = None,
+    prevalence_of: Literal["all", "kept"] | None = None,
+    confidence: float = 0.95,
+    seed: int = 0,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    fp_cost: float | Values | None = None,
+    fn_cost: float | Values | None = None,
+    tp_cost: float | Values | None = None,
+    tn_cost: float | Values | None = None,
+    where: Names = (),
+    drop_missing: bool = False,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    memory: str | None = None,
+) -> Comparison:
+    """Compare two or more models on the same rows. `scores` maps names to scores, or lists columns.
 
-    `scores` maps names to scores, or lists column names. `threshold` and `lower_is_positive` may
-    be one value, a list in the models' order, or a mapping by name. The first of `metrics` decides
-    the verdict. `match="flag_rate"` moves each model to the first one's flag rate, and
-    `match="recall=0.8"` moves them all to that recall.
+    `threshold` and `lower_is_positive` may be one value, one for each model, or given by name.
+
+    Parameters
+    ----------
+    metrics
+        The metrics to compare. The first decides the verdict.
+    match
+        "flag_rate" moves each model to the first one's flag rate, and "recall=0.8" all to that.
+    {options}
+
+    Examples
+    --------
+    >>> labels = [0] * 50 + [1] * 50
+    >>> cutline.compare(labels, {"old": [0.2, 0.8] * 50, "new": labels}).best
+    'new'
     """
-    keywords: dict[str, Any] = dict(options)
-    each_model = _set_aside(keywords)
-    request = make_request(labels, scores, keywords)
-    return _comparison(placed(request), request, each_model, metrics, match)
+    return dispatch.compared(InputOptions.stated(locals()), metrics, match)
 
 
-def beside_baseline(
-    rule: "Rule", labels: Any, scores: Sequence[str], **keywords: Any
-) -> "Comparison":
-    """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
-    threshold, lower = keywords.pop("threshold"), keywords.pop("lower_is_positive")
-    stored_in = rule if keywords.get("prevalence") is None else None
-    keywords = rule.arguments(scores, keywords)[1]
-    threshold = threshold.get(scores[1]) if isinstance(threshold, dict) else threshold
-    each_model = {
-        "threshold": [keywords.pop("threshold"), threshold],
-        "lower_is_positive": [keywords.pop("lower_is_positive"), bool(lower)],
-    }
-    request = make_request(labels, scores, keywords)
-    return _comparison(placed(request), request, each_model, rule=rule, stored_in=stored_in)
-
-
-def _set_aside(keywords: dict[str, Any]) -> dict[str, Any]:
-    """Take out the options that have a value for each model."""
-    several = (Mapping, list, tuple, set)
-    return {n: keywords.pop(n) for n in _FOR_EACH_MODEL if isinstance(keywords.get(n), several)}
-
-
-def _refuse_several(each_model: Mapping[str, Any]) -> None:
-    for name, value in each_model.items():
-        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
-
-
-def _by_model(option: str, given: Any, names: Sequence[str]) -> dict[str, Any]:
-    if option == "lower_is_positive" and all(isinstance(each, str) for each in given):
-        given = given if isinstance(given, Mapping) else dict.fromkeys(given, True)
-    if isinstance(given, Mapping):
-        for name in {str(name) for name in given} - set(names):
-            raise unknown_name("model", name, names)
-        return {str(name): value for name, value in given.items()}
-    if len(given) != len(names):
-        raise InputError(
-            f"{option}= has {len(given)} values for {len(names)} models. Give one, or one each."
-        )
-    return dict(zip(names, given, strict=True))
-
-
-def _comparison(
-    inputs: Inputs | InEngine,
-    request: Request,
-    each_model: Mapping[str, Any],
-    metrics: str | Sequence[str] | None = None,
-    match: str | None = None,
+@takes(InputOptions)
+def metric(
+    name: str,
+    labels: Values,
+    scores: Values | None = None,
     *,
-    rule: "Rule | None" = None,
-    stored_in: "Rule | None" = None,
-) -> "Comparison":
-    from cutline.analyses.comparison.comparison import Comparison
+    # From here on, written by `make reference` from InputOptions.
+    data: object = None,
+    predicted: Values | None = None,
+    classes: Iterable[Label] | None = None,
+    threshold: float | Sequence[float | None] | Mapping[str, float] | None = None,
+    exclusive: bool = False,
+    lower_is_positive: bool | Collection[bool] | Collection[str] = False,
+    weights: Values | None = None,
+    counts: Values | None = None,
+    cluster: Values | None = None,
+    time: Values | None = None,
+    strata: Values | None = None,
+    prevalence: float | Literal["observed"] | None = None,
+    prevalence_of: Literal["all", "kept"] | None = None,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    fp_cost: float | Values | None = None,
+    fn_cost: float | Values | None = None,
+    tp_cost: float | Values | None = None,
+    tn_cost: float | Values | None = None,
+    where: Names = (),
+    drop_missing: bool = False,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    memory: str | None = None,
+) -> float:
+    """One number, with the same checks as `evaluate` and nothing else computed.
 
-    if (
-        isinstance(inputs, InEngine)
-        or len(scores := inputs.with_role("score")) < 2
-        or "prediction" in inputs.columns
-        or request.classes is not None
-    ):
+    Parameters
+    ----------
+    name
+        A metric's name or alias, such as "roc_auc" or "f1_macro".
+    {options}
+
+    Examples
+    --------
+    >>> cutline.metric("roc_auc", [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    0.75
+    """
+    return single_metric(name, InputOptions.stated(locals()))
+
+
+@takes(GoalOptions)
+def check(
+    evaluation: Evaluation | MulticlassEvaluation,
+    require: str | Iterable[str],
+    *,
+    baseline: Evaluation | None = None,
+    guarantee: bool = True,
+) -> Check:
+    """Test requirements on all rows and, where the evaluation has `by`, in each slice.
+
+    One passes when its one-sided confidence bound meets it, fails when the bound on the other
+    side misses it, and is otherwise inconclusive. The chance that any status is wrong is at most
+    1 - `confidence`. Without the guarantee, the value itself is judged.
+
+    Parameters
+    ----------
+    evaluation
+        What `evaluate` gave for one model.
+    baseline
+        Another model's evaluation on the same rows, for "recall >= baseline - 0.02".
+    {options}
+
+    Examples
+    --------
+    >>> cutline.check(cutline.evaluate([0, 1] * 50, [0.2, 0.8] * 50), "recall >= 0.9").status
+    'passed'
+    """
+    if not isinstance(evaluation, Evaluated):
         raise InputError(
-            "A comparison takes two or more score columns, such as {'old': a, 'new': b} or "
-            "--score old --score new, and no predicted= or classes=."
+            "check takes one model's evaluation. To test one against another, pass the other as "
+            "baseline= (--baseline)."
         )
-    own = {option: _by_model(option, given, list(scores)) for option, given in each_model.items()}
-    grouping, models = grouping_of(inputs), {}
-    for name in scores:
-        stated = {option: values[name] for option, values in own.items() if name in values}
-        options = checked_options(request.options._asdict() | stated)
-        sample = binary_sample(one_model(inputs, name), options)
-        sample = settled(sample, options, inputs.unfiltered, stored_in)
-        card = Evaluation.of(sample, options.threshold, None, rule).card
-        models[name] = Evaluation(card, grouping)
-    return Comparison(models, metrics, match)
+    if not isinstance(baseline, Evaluated | None):
+        raise InputError(
+            "baseline= takes the other model's evaluation: evaluate(labels, old_scores)."
+        )
+    other = baseline._scorecard if baseline else None
+    return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee)

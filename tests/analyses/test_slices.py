@@ -32,14 +32,16 @@ def flat(metrics):
 
 @pytest.mark.parametrize("options", [{}, {"weights": "w", "fn_cost": "age"}, {"cluster": "who"}])
 def test_every_slice_equals_its_rows_alone(options):
-    record = cutline.evaluate("y", "p", data=TABLE, by=["land", "kind"], **options).at(0.4).record()
+    record = (
+        cutline.evaluate("y", "p", data=TABLE, by=["land", "kind"], **options).at(0.4)._record()
+    )
     assert [each["key"]["land"] for each in record["slices"][::2]] == ["007", "KR", "NA", None]
     for each in record["slices"]:
         rows = TABLE[
             (TABLE.land.fillna("") == (each["key"]["land"] or ""))
             & (TABLE.kind == each["key"]["kind"])
         ]
-        alone = cutline.evaluate("y", "p", data=rows, threshold=0.4, **options).record()
+        alone = cutline.evaluate("y", "p", data=rows, threshold=0.4, **options)._record()
         assert (each["rows"], each["confusion"]) == (len(rows), pytest.approx(alone["confusion"]))
         assert flat(each["metrics"]) == pytest.approx(flat(alone["metrics"]), rel=1e-6, nan_ok=True)
 

@@ -39,7 +39,7 @@ def tables(draw):
 
 def values(labels, scores, threshold, **options):
     evaluation = cutline.evaluate(labels, scores, threshold=threshold, **COSTS, **options)
-    return {metric.name: evaluation[metric.name] for metric in evaluation.card.metrics}
+    return {metric.name: evaluation[metric.name] for metric in evaluation._scorecard.metrics}
 
 
 def same(expected):
@@ -105,7 +105,7 @@ def test_order_spelling_counts_and_zero_weights(table, random):
     labels, scores, amounts, threshold = table
 
     def summary(labels, scores, **options):
-        record = cutline.evaluate(labels, scores, threshold=threshold, **COSTS, **options).record()
+        record = cutline.evaluate(labels, scores, threshold=threshold, **COSTS, **options)._record()
         parts = ("value", "low", "high")
         return {(n, part): each[part] for n, each in record["metrics"].items() for part in parts}
 

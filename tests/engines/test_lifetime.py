@@ -3,6 +3,8 @@
 import gc
 import io
 import json
+import multiprocessing
+import pickle
 import signal
 import subprocess
 import sys
@@ -29,7 +31,7 @@ def test_sizes():
 def test_the_budget_decides(tmp_path):
     folder = write_parts(table(), tmp_path, 2)
     for memory, fits in ((None, True), ("1MB", True), ("50KB", False)):
-        ranking = cutline.evaluate("y", "s", data=folder, memory=memory).card.sample.ranking
+        ranking = cutline.evaluate("y", "s", data=folder, memory=memory)._scorecard.sample.ranking
         assert (ranking.rows is not None) == fits
 
 
@@ -141,3 +143,44 @@ def test_progress_is_shown_on_a_terminal_and_then_erased(monkeypatch):
     progress.SHOWN.reset(token)
     assert "Ranking the scores 42%" in sys.stderr.getvalue()
     assert sys.stderr.getvalue().endswith("\r\x1b[K")
+
+
+def beyond_memory(folder):
+    (folder / "rows.csv").write_text("y,s\n" + "".join(f"{i % 2},{i / 500}\n" for i in range(500)))
+    return cutline.evaluate("y", "s", data=folder / "rows.csv", memory="1KB")
+
+
+def test_pickling_says_why_it_cannot_and_what_can_travel(tmp_path):
+    evaluation = beyond_memory(tmp_path)
+    choice = evaluation.choose("f1")
+    for result in (evaluation, choice, evaluation.calibration(), evaluation.sweep([0.5])):
+        with pytest.raises(cutline.CutlineError, match=r"in DuckDB.*cannot be pickled.*to_dict"):
+            pickle.dumps(result)
+    assert pickle.loads(pickle.dumps(choice.rule)) == choice.rule
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_forked_child_is_told_and_does_not_hang(tmp_path):
+    evaluation, forking = beyond_memory(tmp_path), multiprocessing.get_context("fork")
+    said = forking.SimpleQueue()
+
+    def work():
+        try:
+            said.put(evaluation["roc_auc"])
+        except cutline.CutlineError as error:
+            said.put(str(error))
+
+    child = forking.Process(target=work, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    assert "cannot be used in a forked process" in said.get()
+    assert evaluation["roc_auc"] == pytest.approx(251 / 500)  # positive i beats i + 1 of 250
+
+
+def test_extreme_weights_are_refused_as_in_memory(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.write_text("y,s,w\n" + "".join(f"{i % 2},{i / 500},1e200\n" for i in range(500)))
+    for memory in (None, "1KB"):
+        with pytest.raises(cutline.InputError, match=r"largest weight in 'w' is 1e\+200"):
+            cutline.evaluate("y", "s", data=path, weights="w", memory=memory)

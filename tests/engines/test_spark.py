@@ -54,7 +54,7 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     rows = rows.set_column(0, "y", pa.array(labels))
     options = {"by": ["shop", "seen:month", "age:q2"], "threshold": 0.7, "drop_missing": True}
     engine, memory = pair(rows, spread(spark, rows, 2), **options)
-    assert engine.card.setting.dropped == 6
+    assert engine._scorecard.setting.dropped == 6
     assert_same(engine.slices.to_dict(), memory.slices.to_dict())
 
 

@@ -1,17 +1,18 @@
 """The manual's commands and code are run as they stand."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 from peers import SHARED
 
+import cutline
 from tools import reference
 
 ROOT = Path(__file__).parents[2]
@@ -73,17 +74,25 @@ def test_examples(page, tmp_path):
     assert (tmp_path / "rule.json").exists()
 
 
-@pytest.mark.parametrize(
-    "module", ["cutline", "cutline.api", "cutline.analyses.evaluation.single_metric"]
-)
-def test_docstrings(module):
-    failed, tried = doctest.testmod(import_module(module))
+PUBLIC = [getattr(cutline, name) for name in cutline.__all__]
+WITH_EXAMPLES = [
+    *filter(inspect.isfunction, PUBLIC),
+    cutline.Evaluation.choose,
+    cutline.ThresholdClassifier,
+    cutline,
+]
+
+
+@pytest.mark.parametrize("public", WITH_EXAMPLES, ids=lambda each: each.__name__)
+def test_docstring_examples(public):
+    example = doctest.DocTestParser().get_doctest(public.__doc__, {"cutline": cutline}, "", "", 0)
+    failed, tried = doctest.DocTestRunner().run(example)
     assert tried > failed == 0
 
 
-def test_the_generated_pages_are_current():
-    for name, text in reference.pages().items():
-        assert (reference.DOCS / name).read_text(encoding="utf-8") == text, "run: make reference"
+def test_the_generated_pages_and_signatures_are_current():
+    for path, text in reference.files().items():
+        assert path.read_text(encoding="utf-8") == text, "run: make reference"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -11,7 +11,7 @@ COSTS = {"fp_cost": 1, "fn_cost": 5}
 
 
 def bounds(labels=LABELS, scores=SCORES, **options):
-    metrics = cutline.evaluate(labels, scores, **COSTS, **options).record()["metrics"]
+    metrics = cutline.evaluate(labels, scores, **COSTS, **options)._record()["metrics"]
     return {name: np.array([each["low"], each["high"]]) for name, each in metrics.items()}
 
 
@@ -79,7 +79,7 @@ def test_perfect_separation_has_width(options, method):
     evaluation = cutline.evaluate(
         labels, np.where(labels, 0.9, 0.1) + np.arange(40) / 1e3, **COSTS, **options
     )
-    for metric in evaluation.card.metrics:
+    for metric in evaluation._scorecard.metrics:
         estimate = evaluation.interval(metric.name, method)
         assert estimate.low < estimate.high or estimate.method == "given", metric.name
     assert evaluation.interval("auc", "delong").low < 0.99

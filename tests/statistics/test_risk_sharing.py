@@ -54,7 +54,7 @@ def test_a_sequence_stops_at_a_failure_and_otherwise_hands_its_share_on():
     ["precision >= 0.8", "f1 >= 0.6", "f1 >= 0.6, precision >= 0.7, recall >= 0.5, fpr <= 0.2"],
 )
 def test_all_shares_add_up_to_the_risk(require):
-    sample = cutline.evaluate(*brute.binormal(5000), confidence=0.9).card.sample
+    sample = cutline.evaluate(*brute.binormal(5000), confidence=0.9)._scorecard.sample
     shares = [
         family.risk * (sum(each.shares.sum() for each in family.sequences) or 1)
         for family in GuaranteePlanner(sample).plan(parse_requirements(require))
@@ -78,7 +78,7 @@ def test_requirements_that_pull_apart_split_the_risk():
 
 def test_few_clusters_are_allowed_for_at_the_level_of_each_start():
     labels, scores = brute.binormal(20_000)
-    sample = cutline.evaluate(labels, scores, cluster=np.arange(20_000) % 4).card.sample
+    sample = cutline.evaluate(labels, scores, cluster=np.arange(20_000) % 4)._scorecard.sample
     (family,) = GuaranteePlanner(sample).plan(parse_requirements("precision >= 0.6"))
     (sequence,) = family.sequences
     assert len(sequence.shares) > 3
@@ -89,7 +89,7 @@ def test_precision_a_hair_below_the_target_is_seldom_certified():
     rng, certified = np.random.default_rng(5), 0
     require, ranks = parse_requirements("precision >= 0.8"), -np.arange(1500)
     for _ in range(1000):
-        sample = cutline.evaluate(rng.random(1500) < 0.799, ranks).card.sample
+        sample = cutline.evaluate(rng.random(1500) < 0.799, ranks)._scorecard.sample
         (family,) = GuaranteePlanner(sample).plan(require)
         certified += family.judge(sample.ranking.finest()).certified.any()
     assert 10 < certified <= 50

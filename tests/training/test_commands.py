@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from training.tables import three_classes
 
-from cutline.text.phrases import topic
+from cutline.training.training_findings_phrases import TRAINING_FINDINGS
+from cutline.training.training_phrases import TRAINING
 
 FAST = ("--target", "left", "--model", "logistic")
 
@@ -122,14 +123,14 @@ def test_describe_prints_roles_and_balance(cli, file, table):
     assert "dropped (identifier)" in out
 
 
-@pytest.mark.parametrize("name", ["training", "training_findings"])
-def test_both_languages_fill_in_the_same_values(name):
-    for key, phrases in topic(name).items():
+@pytest.mark.parametrize("book", [TRAINING, TRAINING_FINDINGS])
+def test_both_languages_fill_in_the_same_values(book):
+    for key, phrases in book.items():
         english, korean = (
             {field for _, field, *_ in Formatter().parse(p)} - {None} for p in phrases
         )
         assert english == korean, key
-        assert name == "training" or f"{key.removesuffix('.next')}.next" in topic(name)
+        assert book is TRAINING or f"{key.removesuffix('.next')}.next" in book
 
 
 def test_apply_points_out_a_row_with_no_values(cli, folder, file):

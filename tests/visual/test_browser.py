@@ -5,9 +5,10 @@ import pytest
 from sklearn import metrics
 
 import cutline
-from cutline.analyses.report.reporting import write_report
-from cutline.render.blocks import Grid
-from cutline.render.html.sections import Bars, ExtraSection, Histogram
+from cutline.analyses.report.reporting import build_report
+from cutline.render.blocks import Grid, Section
+from cutline.render.html.figures import bar_list, histogram
+from cutline.render.html.page import Gallery
 
 HOSTILE = ["<img src=x>", "</script><script>alert(1)</script>", "$a_$ [bold] {x} {{ 7*7 }} &lt;"]
 
@@ -101,9 +102,11 @@ def test_hostile_names_stay_text(visit, rows, tmp_path, shape):
         options = {"positive": "yes", "by": "g"} if shape == "models" else {"positive": second}
         table[first] = np.where(labels, options["positive"], first)
         result = cutline.evaluate(first, columns, data=table, **{"by": "g"} | options)
-    panels = [Histogram(first, [0, 1, 2], {second: [1, 2]}), Bars(second, HOSTILE, [1, -2, 3])]
-    extra = ExtraSection(third, [Grid(HOSTILE, [HOSTILE])], panels)
-    page = visit(write_report(result, tmp_path / "r.html", title=second, sections=[extra]))
+    panels = [histogram(first, [0, 1, 2], [1, 2]), bar_list(second, HOSTILE, [1, -2, 3], HOSTILE)]
+    extra = Section(third, [Grid(HOSTILE, [HOSTILE]), Gallery(panels)])
+    content = result._report_content("en")
+    content = content._replace(title=second, evidence=[*content.evidence, extra])
+    page = visit(build_report(result._chart_context("en"), content).write(tmp_path / "r.html"))
     assert page.title() == second
     assert page.locator("img").count() == 0
     assert page.locator("script").count() == (0 if shape == "classes" else 2)

@@ -11,8 +11,10 @@ from sklearn.metrics import confusion_matrix
 
 import cutline
 from cutline.analyses.report.plot_kinds import KINDS
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.policy import ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.render.html.figures import thinned
 
@@ -132,13 +134,16 @@ class Remote(Ranking):
         return getattr(self.inner, name)(*arguments, **options)
 
     def _summed(self, edges, chances):
-        return self.scan("cells", edges, chances=chances)
+        return self.scan("bins", edges, chances=chances)
 
     def landmarks(self, size):
         return self.inner.landmarks(size)
 
     def reweighed(self, class_weights):
         return Remote(self.inner.reweighed(class_weights))
+
+    def split(self, grouping):
+        return list(map(Remote, self.inner.split(grouping)))
 
     def refined(self, cells, which):
         return self.scan("refined", cells, which)
@@ -152,8 +157,12 @@ class Remote(Ranking):
 
 def test_an_engine_is_scanned_a_few_times_and_the_page_says_so(tmp_path, rows):
     labels, scores, *_ = rows
-    remote = Remote(cutline.evaluate(labels, scores).card.sample.ranking)
-    page = words(cutline.Evaluation.of(Sample(remote), None).report(tmp_path / "r.html"))
+    remote = Remote(cutline.evaluate(labels, scores)._scorecard.sample.ranking)
+    page = words(
+        cutline.Evaluation(BinaryScorecard(Sample(remote), ThresholdPolicy(0.5))).report(
+            tmp_path / "r.html"
+        )
+    )
     assert "a few thousand exact operating points" in page
     assert f"this flags {(scores >= 0.5).sum()}:" in page
     assert remote.scans < 30

@@ -1,33 +1,40 @@
 """English and Korean stay in step."""
 
 import re
-from pkgutil import iter_modules
+from pathlib import Path
+from runpy import run_path
 from string import Formatter
 
 import pytest
 
-from cutline.text import formats, wording
-from cutline.text.phrases import topic
+import cutline
+from cutline.text import formats
 
-TOPICS = [module.name for module in iter_modules(wording.__path__)]
+SOURCE = Path(cutline.__file__).parent
+BOOKS = {
+    path.stem: book
+    for path in SOURCE.rglob("*_phrases.py")
+    for name, book in run_path(str(path)).items()
+    if isinstance(book, dict) and name.isupper() and not name.startswith("_")
+}
 
 
 def placeholders(phrase):
     return {(name, spec) for _, name, spec, _ in Formatter().parse(phrase) if name is not None}
 
 
-@pytest.mark.parametrize("name", TOPICS)
+@pytest.mark.parametrize("name", BOOKS)
 def test_both_languages_have_every_key_and_placeholder(name):
-    for key, (english, korean) in topic(name).items():
+    for key, (english, korean) in BOOKS[name].items():
         assert bool(english) == bool(korean), key
         assert placeholders(english) == placeholders(korean), key
         for _, spec in placeholders(english):
             assert spec in ("", "reason", "key", "metric") or hasattr(formats, spec), key
 
 
-@pytest.mark.parametrize("name", TOPICS)
+@pytest.mark.parametrize("name", BOOKS)
 def test_each_sentence_is_in_its_own_language(name):
-    for key, (english, korean) in topic(name).items():
+    for key, (english, korean) in BOOKS[name].items():
         assert not re.search("[가-힣]", english), key
         if len(re.findall(r"\b[a-z]{3,}\b", re.sub(r"\{.*?\}", "", english))) > 2:
             assert re.search("[가-힣]", korean), key

@@ -1,19 +1,28 @@
 """The commands that set a model against another, or against requirements."""
 
-from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
-from cutline.cli.parameters import File, Input, Metrics, NoGuarantee, Output, Require, option, split
+from cutline.cli.parameters import (
+    File,
+    Input,
+    Match,
+    Metrics,
+    Output,
+    Typed,
+    described,
+    keywords_of,
+    parameters_of,
+    split,
+)
 from cutline.cli.printing import show
 from cutline.common.errors import InputError
+from cutline.data.options import GoalOptions
 
-Match = Annotated[
-    str | None,
-    option(
-        "Compare at the first model's value of a metric (flag_rate), or at a value (recall=0.8)."
-    ),
-]
+if TYPE_CHECKING:
+    Wanted: TypeAlias = Typed
+else:
+    Wanted = parameters_of(GoalOptions, "require", "guarantee")
 
 
 def compare(
@@ -31,7 +40,7 @@ def compare(
         cutline compare predictions.csv --label churned --score old --score new
     """
     show(
-        cutline.compare(**given.keywords(file), metrics=split(metrics), match=match),
+        cutline.compare(**given.arguments(file), metrics=split(metrics), match=match),
         output or Output(),
     )
 
@@ -41,14 +50,13 @@ def check(
     /,
     *,
     given: Input,
-    require: Require = None,
+    wanted: Wanted | None = None,
     baseline: Annotated[
-        str | None, option("The old model's score column, for 'recall >= baseline - 0.02'.")
+        str | None, described("The old model's score column, for 'recall >= baseline - 0.02'.")
     ] = None,
     rule: Annotated[
-        str | None, option("A saved rule, whose threshold and requirements to test.")
+        str | None, described("A saved rule, whose threshold and requirements to test.")
     ] = None,
-    no_guarantee: NoGuarantee = False,
     output: Output | None = None,
 ) -> int:
     """Gate a build: exit 0 if the requirements hold, 1 if one fails, 3 if the data cannot say.
@@ -57,12 +65,13 @@ def check(
         cutline check predictions.csv --label churned --score p --require 'recall >= 0.8' --markdown
     """
     saved, old = cutline.Rule.load(rule) if rule else None, None
-    require = [*(saved.requirements if saved else ()), *(require or ())]
+    asked = keywords_of(wanted)
+    require = [*(saved.requirements if saved else ()), *asked.pop("require", ())]
     if baseline is None:
-        evaluation = cutline.evaluate(**given.keywords(file), rule=saved)
+        evaluation = cutline.evaluate(**given.arguments(file), rule=saved)
     else:
         evaluation, old = _with_baseline(file, given, baseline, saved)
-    result = cutline.check(evaluation, require, baseline=old, guarantee=not no_guarantee)
+    result = cutline.check(evaluation, require, baseline=old, **asked)
     show(result, output or Output())
     return result.exit_status
 
@@ -71,12 +80,12 @@ def _with_baseline(
     file: str, given: Input, baseline: str, rule: "cutline.Rule | None"
 ) -> "tuple[cutline.Evaluation, cutline.Evaluation]":
     """Both models from one reading, so that they keep the same rows."""
-    scores = given.score or ([rule.score_column(None)] if rule else [])
+    scores = given.keywords().get("scores") or ([rule._score_column(None)] if rule else [])
     if len(scores) != 1:
         raise InputError("--baseline needs one --score to set against it.")
-    keywords = replace(given, score=[*scores, baseline]).keywords(file)
-    from cutline.api import beside_baseline
+    keywords = given.arguments(file, [*scores, baseline])
+    from cutline.dispatch import beside_baseline
 
-    both = beside_baseline(rule, **keywords) if rule else cutline.compare(**keywords)
+    both = beside_baseline(rule, keywords) if rule else cutline.compare(**keywords)
     new, old = both.models.values()
     return new, old

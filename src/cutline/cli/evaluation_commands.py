@@ -1,17 +1,30 @@
 """The commands that describe one model."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import cutline
-from cutline.cli.parameters import OUTPUT, File, Input, Metrics, Output, option, signed, split
+from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.cli.parameters import (
+    OUTPUT,
+    File,
+    Input,
+    Metrics,
+    Output,
+    SavedRule,
+    described,
+    saved_as,
+    split,
+)
 from cutline.cli.printing import print_blocks, print_json, show, tell_dropped
 from cutline.common.errors import InputError
+from cutline.data.options import COST_OPTIONS
+from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
 
 
-def binary(result: Any, command: str) -> "Evaluation":
+def binary(result: object, command: str) -> "Evaluation":
     if not isinstance(result, cutline.Evaluation):
         raise InputError(
             f"{command} takes one model and two classes. Give one --score and, where there are "
@@ -26,7 +39,7 @@ def evaluate(
     *,
     given: Input,
     metrics: Metrics = None,
-    rule: Annotated[str | None, option("A saved rule to test on these rows.")] = None,
+    rule: SavedRule = None,
     output: Output | None = None,
 ) -> None:
     """Say how good a model is: counts, metrics with intervals, and findings.
@@ -34,13 +47,9 @@ def evaluate(
     For example:
         cutline evaluate predictions.csv --label churned --score p --by country
     """
-    keywords = given.keywords(file)
+    keywords = given.arguments(file)
     result = cutline.evaluate(**keywords, rule=cutline.Rule.load(rule) if rule else None)
-    if metrics and isinstance(result, cutline.Comparison):
-        result = cutline.Comparison(result.models, split(metrics))
-    elif metrics:
-        result = result.showing(split(metrics))
-    show(result, output or Output())
+    show(result.showing(split(metrics)) if metrics else result, output or Output())
 
 
 def sweep(
@@ -49,14 +58,13 @@ def sweep(
     *,
     given: Input,
     thresholds: Annotated[
-        list[str] | None, signed("Such as 0.3,0.4. By default, every score.")
+        list[str] | None,
+        described("Such as 0.3,0.4. By default, every score.", allow_leading_hyphen=True),
     ] = None,
     metrics: Metrics = None,
-    intervals: Annotated[bool, option("Add each metric's interval.")] = False,
-    csv: Annotated[bool, option("Print every row as CSV.", OUTPUT)] = False,
-    save: Annotated[
-        str | None, option("Write every row to this CSV file.", OUTPUT, name=("--output", "-o"))
-    ] = None,
+    intervals: Annotated[bool, described("Add each metric's interval.")] = False,
+    csv: Annotated[bool, described("Print every row as CSV.", OUTPUT)] = False,
+    save: Annotated[str | None, saved_as("Write every row to this CSV file.")] = None,
     output: Output | None = None,
 ) -> None:
     """Tabulate metrics against the threshold.
@@ -65,13 +73,13 @@ def sweep(
         cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4
     """
     output = output or Output()
-    if given.by or given.threshold:
-        raise InputError(
-            "sweep takes --thresholds, and no --threshold or --by. For one slice, use --where."
-        )
+    given.refuse(
+        ("by", "threshold"),
+        "sweep takes --thresholds, and no --threshold or --by. For one slice, use --where.",
+    )
     if (csv or save) and (output.json or output.markdown):
         raise InputError("Give one of --csv, --output, --json and --markdown.")
-    evaluation = binary(cutline.evaluate(**given.keywords(file)), "sweep")
+    evaluation = binary(cutline.evaluate(**given.arguments(file)), "sweep")
     table = evaluation.sweep(split(thresholds), split(metrics), intervals=intervals)
     if csv or save:
         table.to_csv(save)
@@ -85,12 +93,12 @@ def calibration(
     /,
     *,
     given: Input,
-    bins: Annotated[int, option("The number of bins, and of groups in the gains table.")] = 10,
+    bins: Annotated[int, described("The number of bins, and of groups in the gains table.")] = 10,
     strategy: Annotated[
-        Literal["quantile", "uniform"], option("Bins of equal count or equal width.")
+        Literal["quantile", "uniform"], described("Bins of equal count or equal width.")
     ] = "quantile",
     thresholds: Annotated[
-        list[str] | None, option("The risks at which to give net benefit.")
+        list[str] | None, described("The risks at which to give net benefit.")
     ] = None,
     output: Output | None = None,
 ) -> None:
@@ -100,18 +108,11 @@ def calibration(
         cutline calibration predictions.csv --label churned --score p
     """
     output = output or Output()
-    if (
-        given.by
-        or given.threshold
-        or given.fp_cost
-        or given.fn_cost
-        or given.tp_cost
-        or given.tn_cost
-    ):
-        raise InputError(
-            "calibration takes no --threshold, costs or --by. For one slice, use --where."
-        )
-    evaluation = binary(cutline.evaluate(**given.keywords(file)), "calibration")
+    given.refuse(
+        ("by", "threshold", *COST_OPTIONS),
+        "calibration takes no --threshold, costs or --by. For one slice, use --where.",
+    )
+    evaluation = binary(cutline.evaluate(**given.arguments(file)), "calibration")
     fit = evaluation.calibration(bins, strategy)
     risks = split(thresholds) or [0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
     tables = {"gains": evaluation.gains(bins), "net_benefit": evaluation.net_benefit(risks)}
@@ -121,9 +122,11 @@ def calibration(
         )
         return
     from cutline.render.blocks import Heading
-    from cutline.text.phrases import say
 
-    blocks = fit.blocks(output.lang)
+    blocks = fit._blocks(output.lang)
     for name, table in tables.items():
-        blocks += [Heading(say(f"calibration.{name}", output.lang)), table.blocks(output.lang)[0]]
+        blocks += [
+            Heading(CALIBRATION.say(name, output.lang)),
+            column_grid(table.rows(), output.lang),
+        ]
     print_blocks(blocks, output)

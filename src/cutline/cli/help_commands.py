@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from cutline.cli.parameters import Output, option
+from cutline.cli.parameters import Output, described
 from cutline.cli.printing import show
 
 
@@ -12,12 +12,14 @@ def metrics(*, output: Output | None = None) -> None:
     For example:
         cutline metrics --lang ko
     """
-    from cutline.analyses.metric_list.metric_list import Catalogue
+    from cutline.analyses.metric_list.metric_list import MetricList
 
-    show(Catalogue(), output or Output())
+    show(MetricList(), output or Output())
 
 
-def completion(shell: Annotated[Literal["bash", "zsh", "fish"], option("The shell.")], /) -> None:
+def completion(
+    shell: Annotated[Literal["bash", "zsh", "fish"], described("The shell.")], /
+) -> None:
     """Print the script that completes commands and options. --install-completion installs it.
 
     For example:

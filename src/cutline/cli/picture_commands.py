@@ -1,77 +1,69 @@
 """The commands that draw a plot and write the report."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
-
-from cyclopts import Group, Parameter
+from typing import TYPE_CHECKING, Annotated
 
 import cutline
-from cutline.cli.comparison_commands import Match
+from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
     OUTPUT,
     File,
+    GoalFlags,
     Input,
-    Maximize,
+    Lang,
+    Match,
     Metrics,
-    Minimize,
-    NoGuarantee,
     Output,
-    Require,
-    option,
+    SavedRule,
+    described,
+    keywords_of,
+    saved_as,
     split,
 )
 from cutline.cli.printing import explaining_refusal, print_blocks, tell, tell_dropped
 from cutline.common.errors import InputError
-from cutline.text.phrases import say
+from cutline.common.types import Names, Record
 
 if TYPE_CHECKING:
-    from cutline.render.result import Illustrated
+    from cutline.analyses.report.illustrated import Illustrated
 
-Lang = Annotated[Literal["en", "ko"], option("The language: English or Korean.", OUTPUT)]
-Title = Annotated[str | None, option("A title in place of the usual one.", OUTPUT)]
+Title = Annotated[str | None, described("A title in place of the usual one.", OUTPUT)]
 
 
-@Parameter(name="*", group=Group("Choosing the threshold", sort_key=2))
-@dataclass(kw_only=True)
-class Cut:
-    maximize: Maximize = None
-    minimize: Minimize = None
-    require: Require = None
-    no_guarantee: NoGuarantee = False
-    rule: Annotated[str | None, option("A saved rule to test on these rows.")] = None
-    match: Match = None
-
-    def result(
-        self, file: str, given: Input, lang: str, metrics: list[str] | None = None
-    ) -> "Illustrated":
-        """An evaluation, a rule's test, a choice or a comparison, as the options ask."""
-        is_choice = bool(self.maximize or self.minimize or self.require)
-        if is_choice + bool(self.rule) + bool(self.match) > 1:
-            raise InputError(
-                "--rule, --match and a goal (--maximize, --minimize, --require) each set the "
-                "threshold. Give one of them."
-            )
-        if self.no_guarantee and not self.require:
-            raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
-        if self.match:
-            return cutline.compare(**given.keywords(file), metrics=metrics, match=self.match)
-        rule = cutline.Rule.load(self.rule) if self.rule else None
-        result: Illustrated = cutline.evaluate(**given.keywords(file), rule=rule)
-        if metrics and isinstance(result, cutline.Comparison):
-            result = cutline.Comparison(result.models, metrics)
-        if not is_choice:
-            return result
-        with explaining_refusal(lang):
-            return binary(result, "Choosing a threshold").choose(
-                self.maximize, self.minimize, self.require, guarantee=not self.no_guarantee
-            )
+def _result(
+    arguments: Record,
+    goal: Record,
+    rule: str | None,
+    match: str | None,
+    metrics: Names | None,
+    lang: str,
+) -> "Illustrated":
+    """An evaluation, a rule's test, a choice or a comparison, as the options ask."""
+    is_choice = bool(goal.keys() - {"guarantee"})
+    if is_choice + bool(rule) + bool(match) > 1:
+        raise InputError(
+            "--rule, --match and a goal (--maximize, --minimize, --require) each set the "
+            "threshold. Give one of them."
+        )
+    if "guarantee" in goal and "require" not in goal:
+        raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
+    if match:
+        return cutline.compare(**arguments, metrics=metrics, match=match)
+    result = cutline.evaluate(**arguments, rule=cutline.Rule.load(rule) if rule else None)
+    if not is_choice:
+        return (
+            result.showing(metrics)
+            if metrics and isinstance(result, cutline.Comparison)
+            else result
+        )
+    with explaining_refusal(lang):
+        return binary(result, "Choosing a threshold").choose(**goal)
 
 
 def plot(
     kind: Annotated[
         str,
-        option(
+        described(
             "One of confusion, roc, pr, thresholds, scores, calibration, gains, cost, "
             "net-benefit and slices."
         ),
@@ -80,16 +72,18 @@ def plot(
     /,
     *,
     given: Input,
-    cut: Cut | None = None,
+    goal: GoalFlags | None = None,
+    rule: SavedRule = None,
+    match: Match = None,
     metrics: Annotated[
-        list[str] | None, option("For thresholds and slices: the metrics, such as f1,recall.")
+        list[str] | None, described("For thresholds and slices: the metrics, such as f1,recall.")
     ] = None,
     log: Annotated[
-        bool, option("For roc and gains: a logarithmic x axis, for rare positives.")
+        bool, described("For roc and gains: a logarithmic x axis, for rare positives.")
     ] = False,
     save: Annotated[
         str | None,
-        option("A .png, .svg or .pdf file; by default, KIND.png.", OUTPUT, name=("--output", "-o")),
+        saved_as("A .png, .svg or .pdf file; by default, KIND.png."),
     ] = None,
     title: Title = None,
     lang: Lang = "en",
@@ -99,19 +93,19 @@ def plot(
     For example:
         cutline plot roc scored.csv --label churned --score p -o roc.png
     """
-    from cutline.analyses.report.plot_kinds import image_format, known_kind, save_plot
-    from cutline.analyses.shared.chart_context import ChartContext
+    from cutline.analyses.report.plot_kinds import known_kind, picture
+    from cutline.render.plots.drawing import image_format, save_picture
 
     kind = known_kind(kind)
     path = save or f"{kind}.png"
     image_format(path)  # a mistake is refused before the file is read
-    stated = {"metrics": split(metrics), "log": log, "title": title}
-    options = {name: value for name, value in stated.items() if value}
-    cut = cut or Cut()
-    result = cut.result(file, given, lang)
-    save_plot(result, kind, path, lang, options, [cut.rule] if cut.rule else [])
-    tell_dropped(ChartContext(result, lang).setting.dropped, lang)
-    tell(say("report.wrote", lang, path=path))
+    context = _result(
+        given.arguments(file), keywords_of(goal), rule, match, None, lang
+    )._chart_context(lang)
+    made = picture(context, kind, title, metrics=split(metrics), log=log or None)
+    save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
+    tell_dropped(context.setting.dropped, lang)
+    tell(REPORT.say("wrote", lang, path=path))
 
 
 def report(
@@ -119,11 +113,11 @@ def report(
     /,
     *,
     given: Input,
-    cut: Cut | None = None,
+    goal: GoalFlags | None = None,
+    rule: SavedRule = None,
+    match: Match = None,
     metrics: Metrics = None,
-    save: Annotated[
-        str, option("The HTML file to write.", OUTPUT, name=("--output", "-o"))
-    ] = "report.html",
+    save: Annotated[str, saved_as("The HTML file to write.")] = "report.html",
     title: Title = None,
     lang: Lang = "en",
 ) -> None:
@@ -134,8 +128,10 @@ def report(
     """
     from cutline.analyses.report.reporting import build_report
 
-    cut, names = cut or Cut(), split(metrics)
-    page = build_report(cut.result(file, given, lang, names), lang, title=title, metrics=names)
-    page.write(save, [cut.rule] if cut.rule else [])
+    result = _result(given.arguments(file), keywords_of(goal), rule, match, split(metrics), lang)
+    content = result._report_content(lang)
+    content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
+    page = build_report(result._chart_context(lang), content, split(metrics))
+    page.write(save)
     print_blocks(page.verdict, Output())
-    tell(say("report.wrote", lang, path=save))
+    tell(REPORT.say("wrote", lang, path=save))

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from cutline.cli.parameters import Output
 from cutline.common.errors import InputError, NoThresholdError
 from cutline.render.blocks import Block
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.terminal import printable, to_text
-from cutline.text.phrases import say
 
 if TYPE_CHECKING:
     from cutline.render.result import Result
@@ -24,7 +24,7 @@ def show(result: "Result", output: Output) -> None:
     if output.json:
         print_json(result.to_dict(output.lang))
     else:
-        print_blocks(result.blocks(output.lang), output)
+        print_blocks(result._blocks(output.lang), output)
 
 
 def print_json(data: Any) -> None:
@@ -66,4 +66,4 @@ def tell(message: str) -> None:
 def tell_dropped(rows: int, lang: str) -> None:
     """For output that has no place of its own to say it, such as CSV or a picture."""
     if rows:
-        tell(say("summary.dropped", lang, dropped=rows))
+        tell(SUMMARY.say("dropped", lang, dropped=rows))

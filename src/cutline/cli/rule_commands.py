@@ -8,20 +8,18 @@ from typing import Annotated
 import cutline
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
-    OUTPUT,
     File,
+    GoalFlags,
     Input,
-    Maximize,
-    Minimize,
-    NoGuarantee,
     Output,
     Reading,
-    Require,
-    option,
+    described,
+    keywords_of,
+    saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
+from cutline.rules.rule_phrases import RULE
 from cutline.text.formats import plural
-from cutline.text.phrases import say
 
 
 def choose(
@@ -29,13 +27,8 @@ def choose(
     /,
     *,
     given: Input,
-    maximize: Maximize = None,
-    minimize: Minimize = None,
-    require: Require = None,
-    no_guarantee: NoGuarantee = False,
-    save: Annotated[
-        str | None, option("Save the rule to this JSON file.", OUTPUT, name=("--output", "-o"))
-    ] = None,
+    goal: GoalFlags | None = None,
+    save: Annotated[str | None, saved_as("Save the rule to this JSON file.")] = None,
     output: Output | None = None,
 ) -> None:
     """Find the best threshold that will meet your requirements on new data.
@@ -44,32 +37,29 @@ def choose(
         cutline choose scored.csv --label fraud --score p --require 'precision >= 0.9' -o rule.json
     """
     output = output or Output()
-    evaluation = binary(cutline.evaluate(**given.keywords(file)), "choose")
+    evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
     with explaining_refusal(output.lang, output.json):
-        choice = evaluation.choose(maximize, minimize, require, guarantee=not no_guarantee)
+        choice = evaluation.choose(**keywords_of(goal))
     if save:
         choice.rule.save(save)
     show(choice, output)
     if save:
-        tell(say("choice.saved", output.lang, path=save))
+        tell(RULE.say("saved", output.lang, path=save))
 
 
 def apply(
-    rule: Annotated[str, option("A rule from choose, or a folder from train.")],
+    rule: Annotated[str, described("A rule from choose, or a folder from train.")],
     file: File,
     /,
     *,
     score: Annotated[
-        str | None, option("The score column, where it is not the rule's; for a model, its name.")
+        str | None,
+        described("The score column, where it is not the rule's; for a model, its name."),
     ] = None,
-    column: Annotated[str, option("The name of the column to add.")] = "predicted",
+    column: Annotated[str, described("The name of the column to add.")] = "predicted",
     save: Annotated[
         str | None,
-        option(
-            "The file to write; by default, CSV on standard output.",
-            OUTPUT,
-            name=("--output", "-o"),
-        ),
+        saved_as("The file to write; by default, CSV on standard output."),
     ] = None,
     reading: Reading | None = None,
 ) -> None:
@@ -78,7 +68,7 @@ def apply(
     For example:
         cutline apply rule.json new.csv -o decided.csv
     """
-    options = (reading or Reading()).reading()
+    options = keywords_of(reading)
     if Path(rule).is_dir():
         model, once = cutline.Model.load(rule), cache(tell)  # each batch may say the same thing
         rows = model.apply_to_file(file, save, score=score, column=column, notify=once, **options)

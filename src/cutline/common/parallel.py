@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cutline.common.errors import InputError
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 
 BLOCK = 1 << 17
 WORTH_THREADS = 1 << 18  # below this many rows, starting a thread costs more than it saves
@@ -26,7 +26,17 @@ _inside_worker = ContextVar("inside_worker", default=False)
 
 
 def set_threads(limit: int | None) -> None:
-    """Use at most `limit` threads. None returns to the default."""
+    """Use at most `limit` threads on large inputs.
+
+    Parameters
+    ----------
+    limit
+        None returns to the default: `CUTLINE_THREADS`, `OMP_NUM_THREADS`, or up to eight.
+
+    Examples
+    --------
+    >>> cutline.set_threads(None)
+    """
     global _limit
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise InputError(f"The thread limit must be a whole number from 1 up, not {limit!r}.")
@@ -47,7 +57,7 @@ def thread_count() -> int:
     return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_BY_DEFAULT)
 
 
-def spread(work: Callable[[Item], Result], items: Sequence[Item], rows: int) -> list[Result]:
+def spread(work: Callable[[Item], Outcome], items: Sequence[Item], rows: int) -> list[Outcome]:
     """`work` on each item, in order, on threads if the items cover enough `rows`."""
     threads = min(thread_count(), len(items)) if rows >= WORTH_THREADS else 1
     if threads <= 1:
@@ -86,7 +96,7 @@ def blocks(rows: int, size: int = 0) -> list[slice]:
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
 
 
-def in_blocks(work: Callable[[slice], Result], rows: int, size: int = 0) -> list[Result]:
+def in_blocks(work: Callable[[slice], Outcome], rows: int, size: int = 0) -> list[Outcome]:
     return spread(work, blocks(rows, size), rows)
 
 

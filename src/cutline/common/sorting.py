@@ -15,7 +15,7 @@ from cutline.common.parallel import (
     spread,
     thread_count,
 )
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 _WORTH_PACKING = 4096
 

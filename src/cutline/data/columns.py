@@ -3,26 +3,13 @@
 import unicodedata
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cutline.common.lazy import lazy
 from cutline.common.parallel import extremes
-
-Array: TypeAlias = NDArray[Any]
-
-
-class Kind(Enum):
-    """What a column is used for, which decides how its text is read."""
-
-    NUMBER = "number"  # scores, weights, costs: a word among them is an error
-    CATEGORY = "category"  # labels and slice keys: values stay as typed
-    IDENTIFIER = "identifier"  # clusters: only equality matters, and most values may be distinct
-    DATE = "date"
-    TIME = "time"  # dates, or numbers that put the rows in order
+from cutline.common.types import Array
 
 
 def position(index: int) -> str:
@@ -69,6 +56,13 @@ class Column:
         """Which rows have a value."""
         missing = self.missing()
         return np.ones(len(self), bool) if missing is None else ~missing
+
+    def floats(self) -> Array:
+        """A copy of the numbers, with NaN where one is missing."""
+        values = self.values.astype(float)
+        if self.absent is not None:
+            values[self.absent] = np.nan
+        return values
 
     def take(self, rows: Array) -> "Column":
         """The rows at these indexes, still located as in the source."""

@@ -8,11 +8,12 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.parallel import gathered, mapped
 from cutline.common.sorting import dense_codes, taken
-from cutline.data.columns import Array, Column
-from cutline.data.options import flag
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.option_values import flag
 
 CLUSTER, TIME, STRATA = "cluster", "time", "strata"
-ROLES = ("weight", "count", CLUSTER, TIME, STRATA)
+_DESIGN_ROLES = ("weight", "count", CLUSTER, TIME, STRATA)
 
 # More blocks would narrow an interval by under a sixth, and each would be more like its neighbour.
 _MOST_BLOCKS = 8
@@ -20,7 +21,7 @@ _FEWEST_BLOCKS = 3  # with two, Student's t is 12.7 and no interval says anythin
 
 
 class Sampling(NamedTuple):
-    """Which parts of a design were given, in the order of `ROLES`."""
+    """Which parts of a design were given, in the order of `_DESIGN_ROLES`."""
 
     weighted: bool = False
     counted: bool = False
@@ -30,11 +31,11 @@ class Sampling(NamedTuple):
 
     @classmethod
     def of(cls, roles: Container[str]) -> "Sampling":
-        return cls(*(role in roles for role in ROLES))
+        return cls._make(map(roles.__contains__, _DESIGN_ROLES))
 
     @property
     def roles(self) -> list[str]:
-        return [role for role, is_given in zip(ROLES, self, strict=True) if is_given]
+        return [role for role, is_given in zip(_DESIGN_ROLES, self, strict=True) if is_given]
 
     @property
     def levels(self) -> list[str]:
@@ -64,7 +65,7 @@ class Design(NamedTuple):
 
     @classmethod
     def of(cls, columns: Mapping[str, Column]) -> "Design":
-        weights, counts, *grouped = map(columns.get, ROLES)
+        weights, counts, *grouped = map(columns.get, _DESIGN_ROLES)
         design = cls(
             None if weights is None else mapped(np.asarray, weights.values, np.float64),
             None if counts is None else counts.values.astype(np.int64),

@@ -1,7 +1,6 @@
 """Which slice each row is in: by value, by period of a date, or by quantile band."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -12,10 +11,10 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.parallel import gathered
 from cutline.common.sorting import Regrouping, dense_codes
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.periods import period_name, period_starts, split_period
-from cutline.ranking.confusion import class_factors
-from cutline.ranking.sample import Sample
+from cutline.data.roles import Kind
 from cutline.text.formats import exact
 
 MOST_SLICES = 10_000
@@ -30,7 +29,10 @@ class SliceBy(NamedTuple):
     bands: int | None = None
 
     @classmethod
-    def parse(cls, text: str) -> "SliceBy":
+    def parse(cls, text: str, names: Sequence[str] = ()) -> "SliceBy":
+        """A column among `names` that is itself called `age:q4` is taken as it is."""
+        if text in names:
+            return cls(text)
         column, period = split_period(text)
         if period:
             return cls(column, period=period)
@@ -65,7 +67,9 @@ def too_many_slices(names: Sequence[str]) -> InputError:
     )
 
 
-class Grouping(ABC):
+class Grouping:
+    """The slices of some rows. A `Ranking` splits itself by one."""
+
     keys: list[dict[str, Any]]  # each slice's value in each column; None where it is missing
     emptied: Sequence[dict[str, Any]] = ()  # the keys of slices whose rows were all dropped
 
@@ -84,21 +88,6 @@ class Grouping(ABC):
             if None not in values and tuple(map(str, values)) not in kept:
                 found[tuple(values)] = dict(zip(names, values, strict=True))
         self.emptied = list(found.values())
-
-    @abstractmethod
-    def split(self, sample: Sample) -> list[Sample]:
-        """The sample's rows in each slice, in the order of `keys`."""
-
-    def parts(self, sample: Sample) -> list[Sample]:
-        """As `split`, but kept, so that another threshold needs no second sort."""
-        if self not in sample.cache:
-            whole, prevalence = sample, sample.setting.prevalence
-            if prevalence is not None:
-                # The prevalence of real use is that of all rows: each slice inherits it as weights.
-                whole = sample.reweighed(class_factors(*sample.ranking.class_mass, prevalence))
-            sample.cache[self] = self.split(whole)
-        parts: list[Sample] = sample.cache[self]
-        return parts
 
 
 class RowGrouping(Grouping):
@@ -127,11 +116,6 @@ class RowGrouping(Grouping):
         """The move that puts each slice's rows together, and where each then lies."""
         move = Regrouping(self.codes, len(self.keys))
         return move, [slice(*ends) for ends in pairwise(move.bounds.tolist())]
-
-    def split(self, sample: Sample) -> list[Sample]:
-        move, spans = self.places
-        together = sample.take(move)
-        return [together.take(span) for span in spans]
 
 
 def key_order(value: Any) -> tuple[int, float, str]:

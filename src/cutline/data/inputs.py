@@ -1,100 +1,94 @@
-"""Reading a request's columns into memory, and checking them."""
+"""Reading the columns that a call names into memory, and checking them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.parallel import transposed
-from cutline.data.columns import Column, Kind
-from cutline.data.options import flag
+from cutline.common.types import PathLike
+from cutline.data.arguments import column_names, given_columns, names_columns, slice_columns
+from cutline.data.columns import Column
+from cutline.data.grouping import Grouping, RowGrouping, SliceBy
+from cutline.data.option_values import flag
+from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
 from cutline.data.periods import period_starts, split_period
 from cutline.data.readers.arrays import check_indexes, to_column
-from cutline.data.readers.foreign import frame_columns
-from cutline.data.request import Request, names_columns
-from cutline.data.validation import SLICE_ROLE, checked, with_marks_missing
+from cutline.data.readers.opening import open_source
+from cutline.data.readers.source import LabelTotals, Source
+from cutline.data.roles import SLICE_ROLE, Kind
+from cutline.data.validation import InputValidator
 
-if TYPE_CHECKING:
-    from cutline.data.grouping import SliceBy
-    from cutline.data.readers.source import LabelTotals, Source
 
-_NUMBER = Kind.NUMBER
-KINDS = {
-    "label": Kind.CATEGORY,
-    "prediction": Kind.CATEGORY,
-    "cluster": Kind.IDENTIFIER,
-    "strata": Kind.IDENTIFIER,
-    "time": Kind.TIME,
-}
-_ARGUMENTS = {
-    "label": "labels",
-    "score": "scores",
-    "prediction": "predicted",
-    "weight": "weights",
-    "count": "counts",
-}
+class Origin(NamedTuple):
+    """Where the rows came from."""
+
+    columns: Mapping[str, str] = {}  # each role's column name
+    name: str | None = None
+    paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
+
+
+_TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`
+_NO_TABLE: _TableFacts = Origin(), (), None
 
 
 class Inputs(NamedTuple):
-    """One score column has the role "score"; several have "score:" and their names."""
-
-    columns: Mapping[str, Column]
-    slicings: "list[SliceBy]"
-    facts: dict[str, Any]  # fields of the setting: dropped rows, names and source
+    columns: Mapping[str, Column]  # by role
     dropped: Mapping[str, Column]  # the same columns in the rows left out, if any were
-    unfiltered: "LabelTotals | None" = None
+    origin: Origin
+    slicings: Sequence[SliceBy]
+    unfiltered: LabelTotals | None
     is_matrix: bool = False  # the scores came as the unnamed columns of one array
 
     def with_role(self, role: str) -> dict[str, Column]:
         start = f"{role}:"
         return {r.removeprefix(start): c for r, c in self.columns.items() if r.startswith(start)}
 
+    def of_model(self, name: str) -> "Inputs":
+        """With only this one of several score columns."""
 
-def score_roles(request: Request) -> dict[str, Any]:
-    scores = request.scores
-    if scores is None:
-        return {}
-    if type(scores) is np.ndarray:
-        return {"score": scores}
-    if isinstance(scores, Mapping):
-        named = list(scores.items())
-    elif request.data is not None and names_columns(scores):
-        named = [(name, name) for name in scores]
+        def narrowed(by_role: Mapping[str, Any]) -> dict[str, Any]:
+            others = {role: each for role, each in by_role.items() if not role.startswith("score:")}
+            return others | {"score": by_role[f"score:{name}"]} if by_role else {}
+
+        columns, origin = narrowed(self.columns), self.origin
+        if origin.name:
+            origin = origin._replace(
+                columns=narrowed({**origin.columns, f"score:{name}": columns["score"].name})
+            )
+        return Inputs(columns, narrowed(self.dropped), origin, self.slicings, self.unfiltered)
+
+    def grouping(self) -> Grouping | None:
+        if not self.slicings:
+            return None
+        counts, columns = self.columns.get("count"), list(self.with_role(SLICE_ROLE).values())
+        grouping = RowGrouping(self.slicings, columns, None if counts is None else counts.values)
+        if self.dropped:
+            theirs = list(self._replace(columns=self.dropped).with_role(SLICE_ROLE).values())
+            grouping.note_dropped(self.slicings, lambda by: RowGrouping(by, theirs, None))
+        return grouping
+
+
+def gather(options: InputOptions) -> Inputs:
+    given = given_columns(options)
+    if options.data is None and options.where:
+        raise InputError("where= filters the rows of data=, and none was given.")
+    if options.data is None and options.by is None:
+        columns, rest = _from_arrays(given, options), _NO_TABLE
     else:
-        named = list(frame_columns(scores) or [(None, scores)])
-    roles = {f"score:{name}": values for name, values in named}
-    if len(roles) < len(named):
-        raise InputError("The same score column is given twice. Name each one once.")
-    if not roles:
-        raise InputError("scores= is empty. Give at least one score column.")
-    return roles if len(roles) > 1 else {"score": named[0][1]}
-
-
-def gather(request: Request) -> Inputs:
-    given = request.given | score_roles(request)
-    slicings: list[SliceBy] = []
-    facts: dict[str, Any] = {}
-    if request.data is None and not request.by:
-        if request.reading.where:
-            raise InputError("where= filters the rows of data=, and none was given.")
-        columns = _from_arrays(given, request)
-    else:
-        columns = _with_table(given, request, slicings, facts)
+        columns, rest = _with_table(given, options)
     scores = columns.get("score")
     is_matrix = scores is not None and scores.values.ndim == 2
     if scores is not None and is_matrix:
         del columns["score"]
         for place, values in enumerate(transposed(scores.values)):
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
-    if columns["label"].levels and not request.options.one_vs_rest and request.classes is None:
-        columns["label"] = with_marks_missing(columns["label"], request.options.positive)
     if "time" in columns:
         columns["time"] = _as_periods(columns["time"], None)
-    kept, dropped = checked(columns, request.options.drop_missing)
-    facts["dropped"] = len(dropped["label"]) if dropped else 0
-    return Inputs(kept, slicings, facts, dropped, facts.pop("unfiltered", None), is_matrix)
+    validator = InputValidator(columns, options)
+    return Inputs(validator.kept, validator.dropped, *rest, is_matrix)
 
 
 def _as_periods(times: Column, period: str | None) -> Column:
@@ -109,15 +103,15 @@ def _as_periods(times: Column, period: str | None) -> Column:
     return replace(times, values=period_starts(filled, period or "day"), absent=missing)
 
 
-def _from_arrays(given: Mapping[str, Any], request: Request) -> dict[str, Column]:
+def _from_arrays(given: Mapping[str, Any], options: InputOptions) -> dict[str, Column]:
     columns, has_series = {}, False
     for role, values in given.items():
-        name = _ARGUMENTS.get(role) or role.partition(":")[2] or role
+        name = "scores" if role == "score" else OPTION_OF_ROLE.get(role) or role.partition(":")[2]
         if type(values) is not np.ndarray:
             has_series = True
-            if role in _ARGUMENTS and isinstance(own := getattr(values, "name", None), str):
+            if ":" not in role and isinstance(own := getattr(values, "name", None), str):
                 name = own or name
-        columns[role] = column = to_column(values, name, KINDS.get(role, _NUMBER), request.reading)
+        columns[role] = column = to_column(values, name, kind_of(role), options)
         if column.values.ndim != 1 and role != "score":
             raise InputError(
                 f"{name} must have one value for each row, not {column.values.shape[1]}."
@@ -127,53 +121,39 @@ def _from_arrays(given: Mapping[str, Any], request: Request) -> dict[str, Column
     return columns
 
 
-def slicing_of(text: str, names: tuple[str, ...]) -> "SliceBy":
-    """A column whose own name looks like `age:q4` is taken as it is."""
-    from cutline.data.grouping import SliceBy
-
-    return SliceBy(text) if text in names else SliceBy.parse(text)
-
-
 def _with_table(
-    given: dict[str, Any], request: Request, slicings: "list[SliceBy]", facts: dict[str, Any]
-) -> dict[str, Column]:
-    from cutline.data.readers.opening import open_source
-
-    has_data = request.data is not None
+    given: dict[str, Any], options: InputOptions
+) -> tuple[dict[str, Column], _TableFacts]:
+    has_data, by = options.data is not None, slice_columns(options)
     named = {role: value for role, value in given.items() if has_data and isinstance(value, str)}
     arrays = {role: value for role, value in given.items() if role not in named}
-    columns = _from_arrays(arrays, request)
-    slicings += [slicing_of(text, ()) for text in request.by]
+    columns, (origin, _, unfiltered) = _from_arrays(arrays, options), _NO_TABLE
+    slicings = [SliceBy.parse(text) for text in by]
     if has_data:
-        by_name = [
-            s.column
-            for s, v in zip(slicings, request.by.values(), strict=True)
-            if isinstance(v, str)
-        ]
-        with open_source(request.data, request.reading, [*column_names(named), *by_name]) as table:
-            for role in (r for r in ("cluster", "time", "strata") if names_columns(given.get(r))):
-                if set(given[role]) <= set(table.columns):
+        with open_source(options.data, options, column_names(options)) as table:
+            for role, names in arrays.items():
+                is_grouping = role in ROLES and ROLES[role].if_constant
+                if is_grouping and names_columns(names) and set(names) <= set(table.columns):
                     raise InputError(
                         f"{flag(role)} takes one column's name. Join several into one."
                     )
-            slicings[:] = [slicing_of(text, table.columns) for text in request.by]
-            facts["unfiltered"] = unfiltered_totals(table, request)
-            columns |= _read(table, named, request, slicings)
-            facts.update(source=table.name, paths=tuple(getattr(table, "paths", ())))
-        facts["columns"] = {role: columns[role].name for role in named}
-    for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
+            slicings = [SliceBy.parse(text, table.columns) for text in by]
+            unfiltered = unfiltered_totals(table, options)
+            columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
+        origin = Origin({role: columns[role].name for role in named}, table.name, table.paths)
+    for place, (spec, values) in enumerate(zip(slicings, by.values(), strict=True)):
         if (role := f"{SLICE_ROLE}:{place}") not in columns:
-            columns[role] = to_column(values, spec.column, spec.kind, request.reading)
+            columns[role] = to_column(values, spec.column, spec.kind, options)
             arrays[spec.column] = values
-    check_indexes({"data": request.data, **arrays})
-    return {role: columns[role] for role in (*given, *columns)}
+    check_indexes({"data": options.data, **arrays})
+    return {role: columns[role] for role in (*given, *columns)}, (origin, slicings, unfiltered)
 
 
 def _read(
-    table: "Source", named: Mapping[str, str], request: Request, slicings: "list[SliceBy]"
+    table: Source, named: Mapping[str, str], by: Sequence[tuple[SliceBy, object]]
 ) -> dict[str, Column]:
-    wanted = {role: (name, KINDS.get(role, _NUMBER)) for role, name in named.items()}
-    for place, (spec, values) in enumerate(zip(slicings, request.by.values(), strict=True)):
+    wanted = {role: (name, kind_of(role)) for role, name in named.items()}
+    for place, (spec, values) in enumerate(by):
         if isinstance(values, str):
             wanted[f"{SLICE_ROLE}:{place}"] = spec.column, spec.kind
     period = None
@@ -186,12 +166,11 @@ def _read(
     return columns
 
 
-def unfiltered_totals(table: "Source", request: Request) -> "LabelTotals | None":
+def unfiltered_totals(table: Source, options: InputOptions) -> LabelTotals | None:
     """Only where a prevalence could be that of more rows than the filter keeps."""
-    options = request.options
-    if not request.reading.where or options.prevalence is None or options.prevalence_of == "kept":
+    if not options.where or options.prevalence is None or options.prevalence_of == "kept":
         return None
-    label, weight, count = map(request.given.get, ("label", "weight", "count"))
+    label, weight, count = map(given_columns(options).get, ("label", "weight", "count"))
     unsure = f"Say that it is the kept rows' with {flag('prevalence_of')} kept"
     if not all(isinstance(each, str | None) for each in (label, weight, count)):
         raise InputError(
@@ -204,12 +183,3 @@ def unfiltered_totals(table: "Source", request: Request) -> "LabelTotals | None"
         raise InputError(
             f"{error} All rows were read to tell whose prevalence is meant. {unsure}."
         ) from error
-
-
-def column_names(given: Mapping[str, Any]) -> list[str]:
-    """The names of the columns among these roles' values."""
-    return [
-        split_period(name)[0] if role == "time" else name
-        for role, name in given.items()
-        if isinstance(name, str)
-    ]

@@ -10,7 +10,8 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.parallel import BLOCK, gathered, in_blocks, mapped
 from cutline.common.sorting import dense_codes
-from cutline.data.columns import Array, Column, fold
+from cutline.common.types import Array, Label
+from cutline.data.columns import Column, fold
 from cutline.text.formats import listing
 
 MOST_CLASSES = 1000
@@ -96,8 +97,8 @@ class Labels:
                 raise too_many_classes(self.column.name, hint)
         return list(raw.tolist())
 
-    def counts(self) -> list[int]:
-        return list(np.bincount(self.lookup(np.arange(len(self.values)))).tolist())
+    def counts(self, sizes: Array | None = None) -> list[int]:
+        return list(map(int, np.bincount(self.lookup(np.arange(len(self.values))), sizes)))
 
     def lookup(self, table: Array) -> Array:
         """For each row, the entry of `table` that stands at its value's place in `values`."""
@@ -120,7 +121,7 @@ def looked_up(column: Column, convert: Callable[[list[Any]], Sequence[Any]]) -> 
     return np.array(convert(values))[codes]
 
 
-def holds_class(column: Column, name: Any) -> Array:
+def holds_class(column: Column, name: Label) -> Array:
     """Which rows hold this class, in any spelling."""
 
     def matches(values: list[Any]) -> list[bool]:
@@ -148,7 +149,7 @@ def class_names(
     return names
 
 
-def missing_marks(values: Sequence[Any], positive: Any) -> list[Any]:
+def missing_marks(values: Sequence[Any], positive: Label) -> list[Any]:
     """Values such as `NA` that stand beside exactly two classes, and so mean "no label"."""
     key = class_matcher(values)
     named = None if positive is None else key(positive)
@@ -164,7 +165,7 @@ def is_known_coding(keys: Iterable[Hashable]) -> bool:
 def binary_classes(
     values: Sequence[Any],
     counts: Callable[[], Sequence[int]],
-    positive: Any,
+    positive: Label,
     one_vs_rest: bool,
     column: str,
 ) -> tuple[BinaryClasses, list[bool]]:
@@ -216,7 +217,7 @@ def _by_name(totals: Mapping[Hashable, int]) -> list[tuple[Hashable, int]]:
     return sorted(totals.items(), key=lambda item: (isinstance(item[0], str), item[0]))
 
 
-def _opposite(name: Any) -> Hashable:
+def _opposite(name: Label) -> Hashable:
     """A name for the class that these rows happen not to hold."""
     if isinstance(name, bool):
         return not name
@@ -226,9 +227,12 @@ def _opposite(name: Any) -> Hashable:
 
 
 def encode_binary(
-    columns: Sequence[Column], positive: Any, one_vs_rest: bool
+    columns: Sequence[Column], positive: Label, one_vs_rest: bool, sizes: Array | None = None
 ) -> tuple[BinaryClasses, list[Array]]:
-    """The classes of the labels and any hard predictions, and which rows are positive in each."""
+    """The classes of the labels and any hard predictions, and which rows are positive in each.
+
+    `sizes` says how many rows each entry stands for, where that is not one.
+    """
     first = columns[0]
     if len(columns) == 1 and positive is None and first.levels is None:
         mask = zeros_and_ones(first.values)
@@ -237,7 +241,7 @@ def encode_binary(
     found = [Labels(first), *(Labels(column, "prediction") for column in columns[1:])]
     classes, is_positive = binary_classes(
         [value for each in found for value in each.values],
-        lambda: [rows for each in found for rows in each.counts()],
+        lambda: [rows for each in found for rows in each.counts(sizes)],
         positive,
         one_vs_rest,
         "' and '".join(column.name for column in columns),
@@ -266,3 +270,21 @@ def zeros_and_ones(values: Array) -> Array | None:
         return bool(0 <= np.bitwise_or.reduce(values[block]) <= 1)
 
     return mask if all(in_blocks(convert, len(values))) else None
+
+
+def labelled(columns: Mapping[str, Column]) -> list[Column]:
+    """The labels, and any hard predictions."""
+    return [columns[role] for role in ("label", "prediction") if role in columns]
+
+
+def class_values(columns: Mapping[str, Column]) -> list[Labels]:
+    return list(map(Labels, labelled(columns), ("label", "prediction")))
+
+
+def has_many_classes(columns: Mapping[str, Column]) -> bool:
+    values = [value for each in class_values(columns) for value in each.values]
+    return len(set(map(class_matcher(values), values))) > 2
+
+
+def class_array(classes: Sequence[Label]) -> Array:
+    return np.array(classes, None if len(set(map(type, classes))) == 1 else object)

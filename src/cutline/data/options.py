@@ -1,97 +1,265 @@
-"""The options that are plain values, checked once."""
+"""The options about the input, each declared once. After a change, run `make reference`."""
 
-import math
-from collections.abc import Callable, Mapping
-from numbers import Integral
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 from cutline.common.errors import InputError
-from cutline.ranking.scale import Number, as_number
+from cutline.common.types import Label, Number, Values
+from cutline.data.declaring import Options, option
+from cutline.data.option_values import (
+    as_classes,
+    as_conditions,
+    as_cost,
+    as_encoding,
+    as_number,
+    as_prevalence,
+    as_share,
+    as_size,
+    as_whole,
+    flag,
+    number_or_name,
+    share_or_name,
+    split_commas,
+)
+from cutline.data.roles import Kind, Role
+
+COLUMNS, THRESHOLD, SAMPLING, COSTS, READING = (
+    "Columns",
+    "Threshold",
+    "Sampling",
+    "Costs",
+    "Reading",
+)
+COST_OPTIONS = ("tp_cost", "fp_cost", "fn_cost", "tn_cost")  # in the order of the four cells
 
 
-class Options(NamedTuple):
-    positive: Any = None
-    one_vs_rest: bool = False
-    threshold: Number | None = None
-    exclusive: bool = False
-    lower_is_positive: bool = False
-    prevalence: float | None = None
-    prevalence_of: str | None = None  # beside a filter: of "all" rows, or of those "kept"
-    drop_missing: bool = False
-    confidence: float = 0.95
-    seed: int = 0
-    costs: tuple[float, float, float, float] | None = None  # of tp, fp, fn, tn; 0 for a column
+class ReadOptions(Options):
+    where: tuple[str, ...] = option(
+        (),
+        READING,
+        "Keep only rows where this holds, such as 'country == KR'.",
+        check=as_conditions,
+        accepts="Names",
+        repeats=True,
+    )
+    drop_missing: bool = option(
+        False, READING, "Leave out rows with a missing value, and say how many."
+    )
+    encoding: str = option(
+        "utf-8", READING, "The text's encoding, such as cp949, cp1252 or utf-16.", check=as_encoding
+    )
+    sheet: str | None = option(None, READING, "The sheet of a workbook.")
+    decimal: str | None = option(
+        None, READING, "The decimal mark, where 1,234 could be either.", choices=(".", ",")
+    )
+    date_order: str | None = option(
+        None, READING, "How to read dates such as 01/02/2024.", choices=("dmy", "mdy", "ymd")
+    )
+    memory: str | None = option(
+        None, READING, "The memory budget, such as 2GB. Larger inputs spill to disk.", check=as_size
+    )
 
 
-def flag(option: str) -> str:
-    """How messages name an option, for Python and for the command line."""
-    return f"{option}= (--{option.replace('_', '-')})"
+class GoalOptions(Options):
+    maximize: str | None = option(
+        None, THRESHOLD, "The metric to make highest, such as f1, youden or recall."
+    )
+    minimize: str | None = option(
+        None, THRESHOLD, "The metric to make lowest, such as cost, or top_left or break_even."
+    )
+    require: Iterable[str] | None = option(
+        None,
+        THRESHOLD,
+        "One or more requirements, such as 'precision >= 0.9' or 'fpr <= 1%'.",
+        repeats=True,
+    )
+    guarantee: bool = option(
+        True, THRESHOLD, "Guarantee the requirements on new data, beyond these rows."
+    )
 
 
-def as_share(value: object, option: str, low: float = 0.0) -> float:
-    number = as_number(value, flag(option))
-    if not low < number < 1:
-        example = "0.95" if low else "0.05 for 5%"
-        raise InputError(
-            f"{flag(option)} must lie between {low:g} and 1, such as {example}; it is {value!r}."
-        )
-    return float(number)
+class ClassOptions(Options):
+    positive: Label | None = option(
+        None, COLUMNS, "The positive class. Inferred for 0/1, true/false and yes/no.", signed=True
+    )
+    one_vs_rest: bool = option(
+        False, COLUMNS, "Count every label but the positive one as negative."
+    )
+
+    def check_together(self) -> None:
+        if self.one_vs_rest and self.positive is None:
+            raise InputError(
+                f"{flag('one_vs_rest')} needs {flag('positive')} to name the one class."
+            )
 
 
-def as_whole(value: object, option: str, low: int, high: float = math.inf) -> int:
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
-        limits = f"from {low:,} " + ("up" if high == math.inf else f"to {high:,}")
-        raise InputError(f"{flag(option)} must be a whole number {limits}, not {value!r}.")
-    return int(value)
+def _cost(name: str, of: str) -> Any:
+    role, text = Role(name, faults=("non-finite",)), f"The cost of a {of}: a number or a column."
+    return option(
+        None, COSTS, text, check=as_cost, role=role, signed=True, from_text=number_or_name
+    )
 
 
-def as_cost(value: object, option: str) -> float:
-    number = float(as_number(value, flag(option)))
-    if math.isinf(number):
-        raise InputError(f"{flag(option)} must be finite, not {value!r}.")
-    return number
+class CostOptions(Options):
+    fp_cost: float | Values | None = _cost("fp_cost", "false positive")
+    fn_cost: float | Values | None = _cost("fn_cost", "false negative")
+    tp_cost: float | Values | None = _cost("tp_cost", "true positive, negative for a gain")
+    tn_cost: float | Values | None = _cost("tn_cost", "true negative")
+
+    @property
+    def costs(self) -> tuple[float, ...] | None:
+        """Of tp, fp, fn and tn, with 0 for a column. None where no cost was given."""
+        if vars(self).keys().isdisjoint(COST_OPTIONS):
+            return None
+        given = (getattr(self, name) for name in COST_OPTIONS)
+        return tuple(each if isinstance(each, float) else 0.0 for each in given)
 
 
-def _as_switch(value: Any, option: str) -> bool:
-    if getattr(value, "ndim", 0) or value not in (True, False):
-        raise InputError(f"{option}= must be True or False, not {value!r}.")
-    return bool(value)
+def _grouping(name: str, kind: Kind, text: str, if_constant: str) -> Any:
+    """A column that ties rows together, which engines cannot do."""
+    return option(None, SAMPLING, text, role=Role(name, kind, (), if_constant, in_engines=False))
 
 
-def _as_prevalence(value: Any, option: str) -> float | None:
-    return None if is_observed(value) else as_share(value, option)
+class InputOptions(ClassOptions, CostOptions, ReadOptions):
+    """The arguments of `evaluate`, `compare` and `metric`."""
+
+    labels: Values = option(
+        None,
+        COLUMNS,
+        "The column of true labels.",
+        role=Role("label", Kind.CATEGORY),
+        flag="label",
+        required=True,
+    )
+    scores: Values | None = option(
+        None,
+        COLUMNS,
+        "The column of scores, or one for each class or model.",
+        flag="score",
+        repeats=True,
+    )
+    data: object = option(
+        None, COLUMNS, "A data frame, file, glob, DuckDB relation or Spark table.", flag=None
+    )
+    predicted: Values | None = option(
+        None, COLUMNS, "The column of hard predictions.", role=Role("prediction", Kind.CATEGORY)
+    )
+    classes: tuple[Label, ...] | None = option(
+        None,
+        COLUMNS,
+        "The class of each score column, or the classes' order.",
+        check=as_classes,
+        accepts="Iterable[Label] | None",
+        repeats=True,
+        signed=True,
+        from_text=split_commas,
+    )
+    by: Values | None = option(
+        None, COLUMNS, "Slice by columns, periods (date:week) or bands (age:q4).", repeats=True
+    )
+    threshold: Number | None = option(
+        None,
+        THRESHOLD,
+        "Flag a row when score >= this; 0.5 for probabilities. Models may have one each, by name.",
+        check=lambda value, name: as_number(value, flag(name)),
+        accepts="float | Sequence[float | None] | Mapping[str, float] | None",
+        signed=True,
+        repeats=True,
+    )
+    exclusive: bool = option(False, THRESHOLD, "Flag on score > threshold.")
+    lower_is_positive: bool = option(
+        False,
+        THRESHOLD,
+        "Flag on score <= threshold.",
+        accepts="bool | Collection[bool] | Collection[str]",
+    )
+    weights: Values | None = option(
+        None,
+        SAMPLING,
+        "The column of sampling weights.",
+        role=Role("weight", faults=("non-finite", "negative")),
+        flag="weight",
+    )
+    counts: Values | None = option(
+        None,
+        SAMPLING,
+        "The column that says how many identical rows each stands for.",
+        role=Role("count", faults=("non-finite", "negative", "fractional")),
+        flag="count",
+    )
+    cluster: Values | None = _grouping(
+        "cluster",
+        Kind.IDENTIFIER,
+        "The column that ties rows together: a customer or patient.",
+        "value, so no two rows are independent. Name the column of the customer or patient",
+    )
+    time: Values | None = _grouping(
+        "time",
+        Kind.TIME,
+        "Dates or period numbers, where rows near in time are alike. date:week names the period.",
+        "period, so no two rows are independent. Name a shorter period, such as date:day",
+    )
+    strata: Values | None = _grouping(
+        "strata",
+        Kind.IDENTIFIER,
+        "The column of strata, each sampled at its own rate. Give the weights too.",
+        "value, so it divides nothing. Name the column within which rows were sampled",
+    )
+    prevalence: float | None = option(
+        None,
+        SAMPLING,
+        "The positive rate in real use, such as 0.005; or observed, for the rows' own.",
+        check=as_prevalence,
+        accepts='float | Literal["observed"] | None',
+        from_text=share_or_name,
+    )
+    prevalence_of: str | None = option(
+        None,
+        SAMPLING,
+        "Whether the prevalence is that of all rows, or of those that a filter kept.",
+        choices=("all", "kept"),
+    )
+    confidence: float = option(
+        0.95,
+        SAMPLING,
+        "The level of intervals and guarantees; 0.95 by default.",
+        check=partial(as_share, low=0.5),
+        from_text=share_or_name,
+    )
+    seed: int = option(0, SAMPLING, "The seed of all random draws.", check=partial(as_whole, low=0))
+
+    def check_together(self) -> None:
+        super().check_together()
+        if self.labels is None:
+            raise InputError("Give the true labels (labels=, --label).")
+        if self.scores is None and self.predicted is None:
+            raise InputError(
+                "Give scores (--score), hard predictions (predicted=, --predicted) or both."
+            )
+        if self.scores is None and (self.exclusive or self.lower_is_positive):
+            name = "exclusive" if self.exclusive else "lower_is_positive"
+            raise InputError(f"{flag(name)} is about scores, and only hard predictions were given.")
+        if self.predicted is not None and self.threshold is not None:
+            raise InputError(
+                f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
+                "Give one of them."
+            )
+        if self.prevalence_of and not (self.where and self.prevalence):
+            raise InputError(
+                f"{flag('prevalence_of')} says whose rate {flag('prevalence')} is beside "
+                f"{flag('where')}. Give both of those, or leave it out."
+            )
+        if self.strata is not None and self.where:
+            raise InputError(
+                f"{flag('strata')} needs every sampled row of each stratum, and {flag('where')} "
+                f"hides some. Slice with {flag('by')} instead, or leave the strata out."
+            )
 
 
-def is_observed(prevalence: Any) -> bool:
-    """Whether the rows' own positive rate is said to be that of real use."""
-    return isinstance(prevalence, str) and prevalence.strip().lower() == "observed"
+ROLES = {each.role.name: each.role for each in InputOptions.declared.values() if each.role}
+OPTION_OF_ROLE = {each.role.name: name for name, each in InputOptions.declared.items() if each.role}
 
 
-def _as_whose(value: Any, option: str) -> str:
-    if not isinstance(value, str) or value not in ("all", "kept"):
-        raise InputError(f"{flag(option)} is 'all' or 'kept', not {value!r}.")
-    return value
-
-
-_CHECKS: dict[str, Callable[[Any, str], Any]] = {
-    "one_vs_rest": _as_switch,
-    "threshold": lambda value, option: as_number(value, flag(option)),
-    "exclusive": _as_switch,
-    "lower_is_positive": _as_switch,
-    "prevalence": _as_prevalence,
-    "prevalence_of": _as_whose,
-    "drop_missing": _as_switch,
-    "confidence": lambda value, option: as_share(value, option, 0.5),
-    "seed": lambda value, option: as_whole(value, option, 0),
-}
-
-
-def checked_options(given: Mapping[str, Any]) -> Options:
-    values: dict[str, Any] = {
-        name: _CHECKS[name](given[name], name) if name in _CHECKS else given[name]
-        for name in Options._fields
-        if given.get(name) is not None
-    }
-    if values.get("one_vs_rest") and "positive" not in values:
-        raise InputError(f"{flag('one_vs_rest')} needs {flag('positive')} to name the one class.")
-    return Options(**values)
+def kind_of(role: str) -> Kind:
+    return ROLES[role].kind if role in ROLES else Kind.NUMBER

@@ -4,7 +4,7 @@ import numpy as np
 
 from cutline.common.parallel import gathered
 from cutline.common.sorting import dense_codes
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 PERIODS = ("day", "week", "month", "quarter", "year")
 

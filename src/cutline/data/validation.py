@@ -1,43 +1,146 @@
-"""The checks that every row passes at the door, and their messages."""
+"""The checks that every row passes, in memory and in the engines, and their messages."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array, Label
+from cutline.data.columns import Column
 from cutline.data.labels import missing_marks
+from cutline.data.options import ROLES, InputOptions
+from cutline.data.roles import SLICE_ROLE
 from cutline.text.formats import plural
 
-# Columns travel in a mapping keyed by role: "label", "score", "prediction", "weight", "count",
-# "cluster", "time", "strata", "fp_cost" and so on.
-# Several of one role are "score:a", "score:b".
-SLICE_ROLE = "slice"
-
+MISSING = "missing"
+_FILL_OR_DROP = "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out."
 _LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
-_FIXES = {
-    "missing": "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out.",
-    "negative": "It must be zero or more in every row.",
-    "non-finite": "It must be a finite number in every row.",
-    "fractional": "Counts are whole numbers; pass sampling weights as weights= (--weight).",
+
+
+class Fault(NamedTuple):
+    test: Callable[[Any], Any]  # of an array, or of an engine's expression
+    fix: str
+    shows_in_bounds: bool = True  # if any value has it, the lowest or the highest does
+
+
+FAULTS = {
+    "non-finite": Fault(
+        lambda v: (v == math.inf) | (v == -math.inf), "It must be a finite number in every row."
+    ),
+    "negative": Fault(lambda v: v < 0, "It must be zero or more in every row."),
+    "fractional": Fault(
+        lambda v: v % 1 != 0,
+        "Counts are whole numbers; pass sampling weights as weights= (--weight).",
+        shows_in_bounds=False,
+    ),
 }
-_NEED_SEVERAL = {
-    "cluster": "value, so no two rows are independent. Name the column of the customer or patient",
-    "time": "period, so no two rows are independent. Name a shorter period, such as date:day",
-    "strata": "value, so it divides nothing. Name the column within which rows were sampled",
-}
+SIZE_ROLES = ("weight", "count")  # a row in which one of these is zero is as good as absent
+
+
+class InputValidator:
+    """`kept` holds the rows that count, and `dropped` those with a missing value, if any have.
+
+    An engine gives it one entry for each group of rows that are alike in all that is checked.
+    """
+
+    def __init__(self, columns: Mapping[str, Column], options: InputOptions) -> None:
+        labels = columns["label"]
+        if labels.levels and not options.one_vs_rest and options.classes is None:
+            columns = {**columns, "label": with_marks_missing(labels, options.positive)}
+        self.kept = columns
+        self.dropped: Mapping[str, Column] = {}
+        self._check_missing(options.drop_missing)
+        if len(columns) > 2:
+            self._check_values()
+
+    def faulty_rows(self, role: str, fault: str, faulty: Array) -> tuple[int, str | None]:
+        """How many rows these entries of `kept` stand for, and words for the first of them."""
+        return int(np.count_nonzero(faulty)), self.kept[role].locate(int(faulty.argmax()))
+
+    def _refuse(self, role: str, fault: str, faulty: Array, fix: str) -> None:
+        if faulty.any():
+            raise bad_values(
+                role, self.kept[role].name, fault, *self.faulty_rows(role, fault, faulty), fix
+            )
+
+    def _check_missing(self, drop_missing: bool) -> None:
+        labels, incomplete = self.kept["label"], None
+        size = len(labels.values)
+        for role, column in self.kept.items():
+            if len(column.values) != size:
+                raise InputError(
+                    f"{labels.name!r} has {plural(size, 'row')} but {column.name!r} has "
+                    f"{len(column):,}. Every column must have one value for each row."
+                )
+            missing = column.missing()
+            if missing is not None and not role.startswith(SLICE_ROLE):
+                if not drop_missing:
+                    self._refuse(role, MISSING, missing, _FILL_OR_DROP)
+                incomplete = missing if incomplete is None else incomplete | missing
+        if not size:
+            raise no_rows()
+        if incomplete is not None:
+            self.dropped, self.kept = (
+                self._where(incomplete, ""),
+                self._where(~incomplete, NONE_COMPLETE),
+            )
+
+    def _check_values(self) -> None:
+        roles = [ROLES[name] for name in self.kept if name in ROLES]
+        for role in roles:
+            column = self.kept[role.name]
+            if role.faults and column.values.ndim != 1:
+                raise InputError(
+                    f"The {role.name} column {column.name!r} must have one number a row."
+                )
+            for name in role.faults:
+                test, fix, shows_in_bounds = FAULTS[name]
+                if (
+                    any(map(test, column.bounds))
+                    if shows_in_bounds
+                    else column.values.dtype.kind == "f"
+                ):
+                    self._refuse(role.name, name, test(column.values), fix)
+        if weights := self.kept.get("weight"):
+            _check_scale(weights)
+        sizes = [self.kept[role] for role in SIZE_ROLES if role in self.kept]
+        if counted := [each.values > 0 for each in sizes if each.bounds[0] == 0]:
+            self.kept = self._where(
+                np.logical_and.reduce(counted), " with a weight or count above zero"
+            )
+        for role in roles:
+            column = self.kept[role.name]
+            if role.if_constant and column.bounds[0] == column.bounds[1]:
+                raise InputError(
+                    f"The {role.name} column {column.name!r} has one {role.if_constant}, or leave "
+                    "it out."
+                )
+
+    def _where(self, keep: Array, reason: str) -> dict[str, Column]:
+        rows = keep.nonzero()[0]
+        if not len(rows):
+            raise no_rows(reason)
+        return {role: column.take(rows) for role, column in self.kept.items()}
+
+
+def _check_scale(weights: Column) -> None:
+    largest = float(weights.bounds[1])
+    if largest and not 1 / _LARGEST_WEIGHT < largest < _LARGEST_WEIGHT:
+        raise InputError(
+            f"The largest weight in {weights.name!r} is {largest:.3g}, too extreme to multiply. "
+            "Divide them all by it, which changes no metric."
+        )
 
 
 def bad_values(
-    role: str, name: str, fault: str, rows: int, first: str | None, fix: str | None = None
+    role: str, name: str, fault: str, rows: int, first: str | None, fix: str
 ) -> InputError:
-    """The error for `rows` values that are missing, negative, non-finite or fractional."""
     where = f", the first at {first}" if first else ""
     found = plural(rows, f"{fault} value")
-    kind = role.partition(":")[0]
-    return InputError(f"The {kind} column {name!r} has {found}{where}. {fix or _FIXES[fault]}")
+    return InputError(f"The {role.partition(':')[0]} column {name!r} has {found}{where}. {fix}")
 
 
 def no_rows(reason: str = "") -> InputError:
@@ -45,82 +148,9 @@ def no_rows(reason: str = "") -> InputError:
 
 
 NONE_COMPLETE = " left once those with a missing value are dropped"
-NONE_WEIGHTED = " with a weight or count above zero"
 
 
-def refuse(role: str, column: Column, fault: str, faulty: Array, fix: str | None = None) -> None:
-    if faulty.any():
-        first = column.locate(int(faulty.argmax()))
-        raise bad_values(role, column.name, fault, int(np.count_nonzero(faulty)), first, fix)
-
-
-def checked(
-    columns: Mapping[str, Column], drop_missing: bool
-) -> tuple[Mapping[str, Column], Mapping[str, Column]]:
-    """The rows that count, and those that were dropped for a missing value (no column if none)."""
-    labels = columns["label"]
-    size = len(labels.values)
-    incomplete: Array | None = None
-    for role, column in columns.items():
-        if len(column.values) != size:
-            raise InputError(
-                f"{labels.name!r} has {plural(size, 'row')} but {column.name!r} has "
-                f"{len(column):,}. Every column must have one value for each row."
-            )
-        missing = column.missing()
-        if missing is not None and not role.startswith(SLICE_ROLE):
-            if not drop_missing:
-                refuse(role, column, "missing", missing)
-            incomplete = missing if incomplete is None else incomplete | missing
-    if not size:
-        raise no_rows()
-    dropped: Mapping[str, Column] = {}
-    if incomplete is not None:
-        dropped = _kept(columns, incomplete, "")
-        columns = _kept(columns, ~incomplete, NONE_COMPLETE)
-    if len(columns) > 2:
-        columns = _with_checked_amounts(columns)
-        for role, fix in _NEED_SEVERAL.items():
-            if (groups := columns.get(role)) and groups.bounds[0] == groups.bounds[1]:
-                raise InputError(
-                    f"The {role} column {groups.name!r} has one {fix}, or leave it out."
-                )
-    return columns, dropped
-
-
-def _with_checked_amounts(columns: Mapping[str, Column]) -> Mapping[str, Column]:
-    counted: Any = True
-    for role, column in columns.items():
-        is_amount = role in ("weight", "count")
-        if not is_amount and not role.endswith("_cost"):
-            continue
-        if column.values.ndim != 1:
-            raise InputError(f"The {role} column {column.name!r} must have one number a row.")
-        low, high = column.bounds
-        if np.isinf(low) or np.isinf(high):
-            refuse(role, column, "non-finite", np.isinf(column.values))
-        if is_amount and low < 0:
-            refuse(role, column, "negative", column.values < 0)
-        if role == "weight" and high and not 1 / _LARGEST_WEIGHT < float(high) < _LARGEST_WEIGHT:
-            raise InputError(
-                f"The largest weight in {column.name!r} is {high:.3g}, too extreme to multiply. "
-                "Divide them all by it, which changes no metric."
-            )
-        if role == "count" and column.values.dtype.kind == "f":
-            refuse(role, column, "fractional", column.values % 1 != 0)
-        if is_amount and low == 0:
-            counted = counted & (column.values > 0)
-    return columns if counted is True else _kept(columns, counted, NONE_WEIGHTED)
-
-
-def _kept(columns: Mapping[str, Column], keep: Array, reason: str) -> dict[str, Column]:
-    rows = keep.nonzero()[0]
-    if not len(rows):
-        raise no_rows(reason)
-    return {role: column.take(rows) for role, column in columns.items()}
-
-
-def with_marks_missing(labels: Column, positive: Any) -> Column:
+def with_marks_missing(labels: Column, positive: Label) -> Column:
     """Two-class text labels in which `NA` and its like count as missing."""
     if labels.levels is None or not 2 < len(labels.levels) < 20:
         return labels

@@ -3,6 +3,7 @@
 import math
 
 from cutline.common.errors import InputError
+from cutline.data.option_values import share_or_name
 from cutline.metrics.at_threshold import cost, prevalence
 from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
 from cutline.text.formats import exact
@@ -21,13 +22,9 @@ def operating_point(measured: Metric, constraint: Metric, level: str) -> Operati
             f"{name} is not a metric. For the cheapest threshold under a requirement use choose, "
             "and to set models' costs side by side use compare with match= (--match)."
         )
-    try:
-        target = float(level.removesuffix("%"))
-    except ValueError:
-        target = math.nan
-    target = float(f"{target / 100:.15g}") if level.endswith("%") else target
+    target = share_or_name(level)
     low, high = constraint.bounds
-    if not (low <= target <= high and math.isfinite(target)):
+    if isinstance(target, str) or not (low <= target <= high and math.isfinite(target)):
         raise InputError(f"In {name}, {constraint.name} lies from {low:g} to {high:g}. {FORM}")
     # A flag rate is a workload, so less is better. As a constraint it is a ceiling, but a floor
     # for a metric such as precision, which would otherwise be best at the top row alone.

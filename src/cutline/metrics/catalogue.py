@@ -1,11 +1,13 @@
 """Finding a metric by its name or alias."""
 
+import copyreg
 import re
+from collections.abc import Callable
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.metrics.at_operating_point import FORM, operating_point
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
-from cutline.metrics.definition import Metric
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
 from cutline.ranking.confusion import CELLS
 
@@ -57,3 +59,12 @@ def _ranged(axis: str, start: str | None, end: float, standardized: bool) -> Met
             "(max_fpr=0.2)."
         )
     return partial_auc(axis, float(start), end, standardized=standardized)
+
+
+def _by_name(metric: Metric) -> tuple[Callable[[str], Metric], tuple[str]]:
+    return find_metric, (metric.name,)
+
+
+# Formulas cannot be pickled, so a metric travels to another process by name.
+for _kind in (CountMetric, CurveMetric, LossMetric, OperatingPoint):
+    copyreg.pickle(_kind, _by_name)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.at_threshold import f1, precision, recall
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import Confusion
@@ -24,39 +24,16 @@ def averaged(metric: CountMetric, counts: Confusion, how: str) -> Any:
     if how == "micro":
         return metric(Confusion(*((cell * present).sum(0) for cell in counts.to_dict().values())))
     values = metric(counts)
-    weights = _class_weights(counts, present, how)
+    weights = average_weights(counts, present, how)
     counted = present & ~np.isnan(values) & (weights != 0)
     return (np.where(counted, values, 0) * weights).sum(0) / weights.sum(0)
 
 
-def _class_weights(counts: Confusion, present: Array, how: str) -> Any:
+def average_weights(counts: Confusion, present: Array, how: str) -> Any:
     """Besides the averages' own names, `how` may be "occurring": macro, over the true classes."""
     if how == "occurring":
         return present & (np.real(counts.positives) > 1e-12 * np.real(counts.total))
     return counts.positives * present if how == "weighted" else present
-
-
-def jackknife(
-    metric: CountMetric, how: str, counts: Confusion, squares: Confusion
-) -> tuple[Array, float]:
-    """What leaving out one row does to a macro or weighted average, and the bias that this shows.
-
-    The changes are per unit of mass, for a row in each class's tp, fp, fn and tn: shape
-    (4, classes). `squares` are the cells' sums of squared weights.
-    """
-    mass, square = (np.array([*c.to_dict().values()], float).clip(0) for c in (counts, squares))
-    with np.errstate(all="ignore"):
-        unit, mean = np.nan_to_num(square / mass), averaged(metric, counts, how)
-
-        def pulls(each: Confusion) -> tuple[Array, Array]:
-            present = each.positives + each.flagged > 1e-9 * unit.max(0)
-            weights = _class_weights(each, present, how)
-            return weights, weights * (np.nan_to_num(metric(each), posinf=0) - mean)
-
-        weights, whole = pulls(counts)
-        _, without = pulls(Confusion(*(mass[:, None] - np.eye(4)[..., None] * unit).clip(0)))
-        changes = np.nan_to_num((without - whole) / weights.sum() / unit, posinf=0, neginf=0)
-    return changes, float((mass * changes).sum())
 
 
 def class_rows(labels: Sequence[Any], counts: Confusion, support: Array) -> list[dict[str, Any]]:

@@ -2,17 +2,20 @@
 
 import math
 import re
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from cutline.common.errors import InputError, unknown_name
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics import matrix_formulas as formulas
 from cutline.metrics.at_threshold import cost, recall
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_averages import AVERAGES, REPORTED, averaged
-from cutline.metrics.class_metrics import ClassMetric, OfCurves, OfMatrix, OfRows
-from cutline.metrics.definition import CountMetric, CurveMetric
+from cutline.metrics.class_metrics import ClassMetric, CurveAverage, MatrixMetric, RowMean
+from cutline.metrics.definition import LOWER, CountMetric, CurveMetric
+from cutline.metrics.matrix_formulas import Formula
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.reductions import Scored
@@ -52,22 +55,32 @@ def _within_top(k: int, sample: ClassSample) -> Array:
     return (ahead < k) * 1.0
 
 
-_UNIT, _SIGNED = (0.0, 1.0), (-1.0, 1.0)
+def _agreement(name: str, formula: Formula) -> MatrixMetric:
+    return MatrixMetric(name=name, bounds=(-1.0, 1.0), formula=formula)
+
+
 _NAMED: dict[str, ClassMetric] = {
     metric.name: metric
     for metric in (
-        OfMatrix("accuracy", _UNIT, formulas.accuracy, smooth=False),
-        OfMatrix("error_rate", _UNIT, lambda m: 1 - formulas.accuracy(m), smooth=False),
-        OfMatrix(
-            "balanced_accuracy", _UNIT, formulas.balanced_accuracy, averaged=(recall, "occurring")
+        MatrixMetric(name="accuracy", formula=formulas.accuracy, smooth=False),
+        MatrixMetric(
+            name="error_rate",
+            better=LOWER,
+            formula=lambda m: 1 - formulas.accuracy(m),
+            smooth=False,
         ),
-        OfMatrix("mcc", _SIGNED, formulas.mcc),
-        OfMatrix("kappa", _SIGNED, formulas.kappa),
-        OfMatrix("kappa_linear", _SIGNED, formulas.ordinal_kappa(1)),
-        OfMatrix("kappa_quadratic", _SIGNED, formulas.ordinal_kappa(2)),
-        OfCurves("roc_auc_ovo", _UNIT, roc_auc, "ovo"),
-        OfRows("log_loss", (0.0, math.inf), log_losses),
-        OfRows("brier", (0.0, 2.0), _squared_errors),
+        MatrixMetric(
+            name="balanced_accuracy",
+            formula=formulas.balanced_accuracy,
+            averaged=(recall, "occurring"),
+        ),
+        _agreement("mcc", formulas.mcc),
+        _agreement("kappa", formulas.kappa),
+        _agreement("kappa_linear", formulas.ordinal_kappa(1)),
+        _agreement("kappa_quadratic", formulas.ordinal_kappa(2)),
+        CurveAverage(name="roc_auc_ovo", metric=roc_auc, how="ovo"),
+        RowMean(name="log_loss", better=LOWER, bounds=(0.0, math.inf), per_row=log_losses),
+        RowMean(name="brier", better=LOWER, bounds=(0.0, 2.0), per_row=_squared_errors),
     )
 }
 _ALIASES = {
@@ -97,7 +110,7 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     if key in _NAMED:
         return _NAMED[key]
     if top := re.fullmatch(r"top_?([1-9][0-9]{0,3})(?:_accuracy)?", key):
-        return OfRows(f"top_{top[1]}_accuracy", _UNIT, lambda s: _within_top(int(top[1]), s))
+        return RowMean(name=f"top_{top[1]}_accuracy", per_row=partial(_within_top, int(top[1])))
     base, _, how = key.rpartition("_")
     try:
         metric = find_metric(base if how in AVERAGES else key)
@@ -105,17 +118,20 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
         raise unknown_name("multiclass metric", name, names_that_apply(sample)) from None
     if how not in AVERAGES and metric.name in _NAMED:
         return _NAMED[metric.name]
+    facts: dict[str, Any] = {
+        "name": f"{metric.name}_{how}",
+        "better": metric.better,
+        "bounds": metric.bounds,
+    }
     if isinstance(metric, CountMetric) and metric is not cost and how in AVERAGES:
-        counted = metric
-        return OfMatrix(
-            f"{metric.name}_{how}",
-            metric.bounds,
-            lambda m: averaged(counted, m.against_rest(), how),
-            how != "micro",
-            None if how == "micro" else (metric, how),
+        return MatrixMetric(
+            **facts,
+            formula=lambda m: averaged(metric, m.against_rest(), how),
+            smooth=how != "micro",
+            averaged=None if how == "micro" else (metric, how),
         )
     if isinstance(metric, CurveMetric) and how in ("macro", "weighted"):
-        return OfCurves(f"{metric.name}_{how}", metric.bounds, metric, how)
+        return CurveAverage(**facts, metric=metric, how=how)
     has_average = isinstance(metric, CountMetric | CurveMetric) and metric is not cost
     fix = f"Ask for an average such as {metric.name}_macro, or name" if has_average else "Name"
     raise InputError(

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import CELLS, FN, FP, TP, Confusion
 from cutline.ranking.reductions import Scored, Steps
 
@@ -22,12 +22,6 @@ class Metric:
     bounds: tuple[float, float] = (0.0, 1.0)
     family: str = ""  # the wording's key, where the name holds a parameter
     detail: str = ""  # that parameter, as shown
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Formulas cannot be pickled, so a metric travels to another process by name."""
-        from cutline.metrics.catalogue import find_metric
-
-        return find_metric, (self.name,)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import Confusion
-from cutline.uncertainty.covariance import gradient
 
 
 class Margins(NamedTuple):
@@ -21,7 +20,7 @@ class Margins(NamedTuple):
     @classmethod
     def of(cls, matrix: Array) -> "Margins":
         matrix = matrix.astype(float)
-        distances = [(matrix * _distance(len(matrix), power)).sum() for power in (1, 2)]
+        distances = [(matrix * class_distances(len(matrix), power)).sum() for power in (1, 2)]
         return cls(matrix.diagonal(), matrix.sum(1), matrix.sum(0), np.array(distances))
 
     @property
@@ -36,7 +35,7 @@ class Margins(NamedTuple):
 Formula = Callable[[Margins], Any]
 
 
-def _distance(size: int, power: int) -> Array:
+def class_distances(size: int, power: int) -> Array:
     places = np.arange(size)
     return np.abs(places[:, None] - places) ** float(power)
 
@@ -58,7 +57,9 @@ def kappa(m: Margins) -> Any:
 
 def ordinal_kappa(power: int) -> Formula:
     def formula(m: Margins) -> Any:
-        by_chance = (m.actual * (_distance(len(m.actual), power) @ m.predicted)).sum(0) / m.total
+        by_chance = (m.actual * (class_distances(len(m.actual), power) @ m.predicted)).sum(
+            0
+        ) / m.total
         return 1 - m.distances[power - 1] / by_chance
 
     return formula
@@ -68,14 +69,3 @@ def balanced_accuracy(m: Margins) -> Any:
     """The mean recall of the classes that occur."""
     occurs = np.real(m.actual) > 0
     return np.where(occurs, m.correct / m.actual, 0).sum(0) / occurs.sum(0)
-
-
-def cell_gradient(formula: Formula, matrix: Array) -> Array:
-    """How the metric moves with each cell of the matrix."""
-    size = len(matrix)
-    splits = [size, 2 * size, 3 * size]
-    flat = np.concatenate(Margins.of(matrix))
-    slopes = np.nan_to_num(gradient(lambda sums: formula(Margins(*np.split(sums, splits))), flat))
-    correct, actual, predicted, distances = np.split(slopes, splits)
-    cells: Array = np.diag(correct) + actual[:, None] + predicted
-    return cells + distances[0] * _distance(size, 1) + distances[1] * _distance(size, 2)

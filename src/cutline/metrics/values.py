@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.at_threshold import cost
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric

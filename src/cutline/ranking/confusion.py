@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 CELLS = ("tp", "fp", "fn", "tn")
 TP, FP, FN, TN = range(4)
+FLAG, PASS = range(2)  # the actions
 
 HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
 
@@ -77,10 +78,25 @@ class Sums:
     def square(self) -> Array:
         return self.sums.get("square", self.mass)
 
+    @property
+    def is_weighted(self) -> bool:
+        return "square" in self.sums
+
+    @property
+    def has_row_costs(self) -> bool:
+        return "cost_flagged" in self.sums
+
+    @property
+    def heaviest(self) -> Array | None:
+        return self.sums.get(HEAVIEST)
+
 
 @dataclass(frozen=True)
 class Tally(Sums):
-    """Every additive column, summed over tp, fp, fn and tn: arrays of shape (4, ...)."""
+    """Class-by-action counts: every additive column, in arrays of shape (cells, ...).
+
+    The cell of a row is 2 * action + class, which gives tp, fp, fn and tn.
+    """
 
     def __getitem__(self, index: Any) -> "Tally":
         """The thresholds at this index of the last axis."""

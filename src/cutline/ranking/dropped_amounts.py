@@ -1,39 +1,59 @@
-"""The rows that were left out for a missing value, as far as they are known."""
+"""Whether the dropped rows weigh or cost more than the kept, and what any row can cost."""
 
-from typing import TYPE_CHECKING, NamedTuple
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from cutline.data.columns import Array
+import numpy as np
 
-if TYPE_CHECKING:
-    from cutline.ranking.sample import Sample
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.options import COST_OPTIONS, InputOptions
 
 # Well above the usual 2.6, as amounts are skewed and a few of them often have a high mean.
 _CHANCE_Z = 3.7
-
-
-class DroppedRows(NamedTuple):
-    """A missing weight is taken as the largest of the kept rows, and a missing count as one."""
-
-    labelled: "Sample | None"  # with a label and a score, but no cost, say
-    unlabelled: "Sample | None"  # with a score; all are held as negatives
-    unscored_rows: Array  # of those with no score: the positives, the negatives, the unlabelled
-    unscored_mass: Array
-    are_heavier: bool = False  # in their known weights or costs, beyond chance
+AMOUNT_ROLES = ("weight", *COST_OPTIONS)
 
 
 class Amounts(NamedTuple):
     """The finite values of a column of weights or costs, in the kept rows or the dropped ones."""
 
-    rows: int
-    mean: float
-    variance: float
-    low: float
-    high: float
+    rows: int = 0
+    mean: float = 0
+    variance: float = 0
+    low: float = math.inf
+    high: float = -math.inf
 
 
-def are_heavier(dropped: Amounts, kept: Amounts) -> bool:
-    """Whether the dropped rows' mean is further from zero than chance would put it."""
-    if not dropped.rows:
-        return False
-    error = (kept.variance * (1 / dropped.rows + 1 / kept.rows)) ** 0.5
-    return abs(dropped.mean) > abs(kept.mean) * (1 + 1e-9) + _CHANCE_Z * error
+def amounts_of(columns: Mapping[str, Column]) -> dict[str, Amounts]:
+    def summary(values: Array) -> Amounts:
+        finite = values[np.isfinite(values)]
+        if not len(finite):
+            return Amounts()
+        return Amounts(len(finite), finite.mean(), finite.var(), finite.min(), finite.max())
+
+    return {role: summary(columns[role].floats()) for role in AMOUNT_ROLES if role in columns}
+
+
+def are_heavier(dropped: Mapping[str, Amounts], kept: Mapping[str, Amounts]) -> bool:
+    """Whether, in some column, the dropped rows' mean is further from zero than by chance."""
+
+    def is_larger(theirs: Amounts, usual: Amounts) -> bool:
+        error = (usual.variance * (1 / theirs.rows + 1 / usual.rows)) ** 0.5
+        return abs(theirs.mean) > abs(usual.mean) * (1 + 1e-9) + _CHANCE_Z * error
+
+    return any(is_larger(each, kept[role]) for role, each in dropped.items() if each.rows)
+
+
+def cost_range(
+    kept: Mapping[str, tuple[Any, Any]], dropped: Mapping[str, Amounts], options: InputOptions
+) -> tuple[tuple[float, float], ...] | None:
+    """The lowest and highest cost of each cell in any row, from each column's bounds by role."""
+    if not kept.keys() & COST_OPTIONS:
+        return None
+    found = []
+    for role, constant in zip(COST_OPTIONS, options.costs or (), strict=True):
+        low, high = map(float, kept.get(role, (constant, constant)))
+        theirs = dropped.get(role, Amounts())
+        found.append((min(low, theirs.low), max(high, theirs.high)))
+    return tuple(found)

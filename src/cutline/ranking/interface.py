@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
+from cutline.data.grouping import Grouping
 from cutline.ranking.confusion import HEAVIEST, Tally
 from cutline.ranking.reductions import Reduction
 from cutline.ranking.rows import Rows
-from cutline.ranking.scale import Number
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
@@ -36,6 +36,10 @@ class Ranking(ABC):
         """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
 
     @abstractmethod
+    def split(self, grouping: Grouping) -> "Sequence[Ranking]":
+        """The rows of each slice, in the order of the grouping's keys."""
+
+    @abstractmethod
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         """Occupied bins in which each divisible one that is true in `which` has been split."""
 
@@ -59,9 +63,9 @@ class Ranking(ABC):
         return self.bins(self.landmarks(size)).occupied()
 
     def _across_classes(self, bins: ScoreBins) -> ScoreBins:
-        if HEAVIEST not in bins.sums:
+        if bins.heaviest is None:
             return bins
-        heaviest = either_class(bins.sums[HEAVIEST], self.weight_ratio)
+        heaviest = either_class(bins.heaviest, self.weight_ratio)
         return ScoreBins({**bins.sums, HEAVIEST: heaviest}, bins.low, bins.high)
 
     @lazy

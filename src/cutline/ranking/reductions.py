@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 
 class Steps(NamedTuple):

@@ -1,4 +1,4 @@
-"""Checked rows in memory, and the columns that add up over any set of them."""
+"""Checked rows in memory, and the moments of their clusters, blocks of time and strata."""
 
 from typing import Any, NamedTuple
 
@@ -6,9 +6,8 @@ import numpy as np
 
 from cutline.common.parallel import gathered
 from cutline.common.sorting import run_starts, sort_with_order, taken
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.design import Design, Level
-from cutline.ranking.confusion import HEAVIEST
 
 
 class Rows(NamedTuple):
@@ -27,31 +26,6 @@ class Rows(NamedTuple):
             taken(self.cost_flagged, rows),
             taken(self.cost_passed, rows),
         )
-
-
-def additive_columns(
-    weight: Any = None, count: Any = None, cost_flagged: Any = None, cost_passed: Any = None
-) -> dict[str, Any]:
-    """The per-row amounts that bins sum, from arrays or from an engine's expressions.
-
-    "rows" and "mass" are left out where each row adds one, and "square" where it equals "mass".
-    The one that is not summed is "heaviest", of which a bin keeps the largest.
-    """
-    columns: dict[str, Any] = {}
-    mass = square = 1
-    if count is not None:
-        columns["rows"] = columns["mass"] = mass = square = count
-    if weight is not None:
-        columns["mass"] = mass = weight if count is None else weight * count
-        columns["square"] = square = weight * mass
-        columns[HEAVIEST] = weight
-    if cost_flagged is not None:
-        for action, cost in (("flagged", cost_flagged), ("passed", cost_passed)):
-            columns[f"cost_{action}"] = cost * mass
-            columns[f"cost_{action}_by_square"] = cost * square
-            columns[f"cost_{action}_squared"] = cost * cost * square
-        columns["cost_floor"] = cost_flagged.clip(None, cost_passed) * mass
-    return columns
 
 
 def design_columns(rows: Rows, descending: Array) -> dict[str, Array]:

@@ -1,53 +1,36 @@
 """One model's checked and ranked rows."""
 
 from collections.abc import Hashable
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
-from cutline.ranking.confusion import Tally
+from cutline.common.types import Array
+from cutline.data.grouping import Grouping
+from cutline.ranking.confusion import class_factors
 from cutline.ranking.interface import Ranking
-from cutline.ranking.memory.memory_ranking import MemoryRanking
-from cutline.ranking.scale import DEFAULT_THRESHOLD, Number, Scale
 from cutline.ranking.setting import Setting
-
-DECISION_SCALE = Scale(np.dtype(bool))
 
 
 class Sample:
     """Scores, hard predictions or both. Hard predictions are a ranking of zeros and ones."""
 
-    __slots__ = ("cache", "decisions", "ranking", "scores", "setting")
+    __slots__ = ("cache", "decisions", "dropped_rows", "ranking", "scores", "setting")
 
-    def __init__(self, scores: Ranking | None, decisions: Ranking | None = None) -> None:
+    def __init__(
+        self,
+        scores: Ranking | None,
+        decisions: Ranking | None = None,
+        dropped_rows: "DroppedRows | None" = None,
+    ) -> None:
         ranking = scores or decisions
         assert ranking is not None
         self.scores, self.decisions, self.ranking = scores, decisions, ranking
-        self.setting = ranking.setting
+        self.setting, self.dropped_rows = ranking.setting, dropped_rows
         self.cache: dict[Hashable, Any] = {}  # figures that no threshold changes
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Sample, (self.scores, self.decisions)  # the cache is keyed by functions
-
-    def default_threshold(self) -> Number | None:
-        return DEFAULT_THRESHOLD if self.setting.is_probability and self.decisions is None else None
-
-    def tally(self, threshold: Number | None) -> Tally | None:
-        """The sums at the threshold or, with none, those of the hard predictions."""
-        if threshold is not None:
-            return self.ranked("A threshold").tally_at(threshold)
-        return None if self.decisions is None else self.decisions.tally_at(1)
-
-    def flags(self, threshold: Number | None) -> Array:
-        """Which rows are flagged. They must be in memory."""
-        ranking = self.decisions if threshold is None else self.scores
-        assert ranking is not None
-        assert ranking.rows is not None
-        return ranking.setting.scale.flags(
-            ranking.rows.ranks, 1 if threshold is None else threshold
-        )
+    def __reduce__(self) -> tuple[object, ...]:
+        # The cache is keyed by functions.
+        return Sample, (self.scores, self.decisions, self.dropped_rows)
 
     def ranked(self, purpose: str) -> Ranking:
         if self.scores is None:
@@ -59,22 +42,40 @@ class Sample:
 
     def with_setting(self, setting: Setting) -> "Sample":
         """The same rankings and exact sums, for intervals at another level."""
-        other = Sample(self.scores, self.decisions)
-        other.setting = setting
-        other.cache = self.cache
+        other = Sample(self.scores, self.decisions, self.dropped_rows)
+        other.setting, other.cache = setting, self.cache
         return other
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Sample":
         """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
-        return Sample(
-            *(each and each.reweighed(class_weights) for each in (self.scores, self.decisions))
+        scores, decisions = (
+            r and r.reweighed(class_weights) for r in (self.scores, self.decisions)
         )
+        return Sample(scores, decisions, self.dropped_rows)
 
-    def take(self, rows: Any) -> "Sample":
-        """The rows at these indexes, or in this slice. They must be in memory."""
-        return Sample(
-            *(
-                MemoryRanking(each.rows.take(rows), each.setting) if each and each.rows else None
-                for each in (self.scores, self.decisions)
+    def parts(self, grouping: Grouping) -> "list[Sample]":
+        """Each slice's rows. They are kept, so that another threshold needs no second sort."""
+        if grouping not in self.cache:
+            whole, prevalence = self, self.setting.prevalence
+            if prevalence is not None:
+                # The prevalence of real use is that of all rows: each slice inherits it as weights.
+                whole = self.reweighed(class_factors(*self.ranking.class_mass, prevalence))
+            none = [None] * len(grouping.keys)
+            scores, decisions = (
+                r.split(grouping) if r else none for r in (whole.scores, whole.decisions)
             )
-        )
+            self.cache[grouping] = [
+                Sample(*pair, self.dropped_rows) for pair in zip(scores, decisions, strict=True)
+            ]
+        parts: list[Sample] = self.cache[grouping]
+        return parts
+
+
+class DroppedRows(NamedTuple):
+    """The rows that were left out for a missing value, as far as they are known."""
+
+    labelled: Sample | None  # with a label and a score, but no cost, say
+    unlabelled: Sample | None  # with a score; all are held as negatives
+    unscored_rows: Array  # of those with no score: the positives, the negatives, the unlabelled
+    unscored_mass: Array
+    are_heavier: bool  # in their known weights or costs, beyond chance

@@ -1,40 +1,22 @@
 """The user's scores and thresholds, and the ranks that stand for them inside.
 
-Inside, a higher rank is always more positive and a row is flagged when `rank >= edge`. This is
-the one place that knows about direction, strictness and the scores' number type.
+Inside, a higher rank is always more positive and a row is flagged when `rank >= edge`, whatever the
+direction, the strictness and the scores' number type.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
-
-Number: TypeAlias = int | float
+from cutline.common.types import Array, Number
 
 DEFAULT_THRESHOLD = 0.5  # where every score lies in [0, 1]
 
 # Narrow types are widened, exactly, to those that NumPy sorts with vector instructions.
 _RANK_TYPES = {"f2": "f4", "b1": "i4", "i1": "i4", "i2": "i4", "u1": "i4", "u2": "i4", "u4": "i8"}
-
-
-def as_number(value: object, what: str) -> Number:
-    """A Python number; whole numbers never pass through float."""
-    if isinstance(value, np.generic) or getattr(value, "shape", None) == ():
-        value = value.item()  # type: ignore[attr-defined]
-    if isinstance(value, int):
-        return int(value)
-    try:
-        is_whole = isinstance(value, str) and value.strip().lstrip("+-").isdecimal()
-        number: Number = int(value) if is_whole else float(value)  # type: ignore[arg-type,call-overload]
-    except (TypeError, ValueError):
-        number = math.nan
-    if number != number:
-        raise InputError(f"{what} must be a number, not {value!r}.")
-    return number
 
 
 class Scale(NamedTuple):
@@ -138,3 +120,6 @@ def _roundings(ends: list[Number], outward: float) -> Iterator[Number]:
             yield from (round(middle, -places), round(middle + 1, -places))
     else:
         yield from (float(f"{first / 2 + second / 2:.{digits}g}") for digits in range(1, 18))
+
+
+DECISION_SCALE = Scale(np.dtype(bool))  # of hard predictions

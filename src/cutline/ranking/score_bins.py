@@ -6,9 +6,9 @@ import numpy as np
 
 from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.ranking.confusion import FN, FP, TN, TP, Sums, Tally, combiner
-from cutline.ranking.scale import Number, Scale
+from cutline.ranking.scale import Scale
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class ScoreBins(Sums):
             positives_only = np.array([both[TP], neither[FP], both[FN], neither[TN]])
             negatives_only = np.array([neither[TP], both[FP], neither[FN], both[TN]])
             sums[name] = np.stack([both, neither, positives_only, negatives_only], 1)
-        if "cost_floor" in sums:
+        if self.has_row_costs:
             # Costs that vary by row are not monotone: the first corner takes their lowest total.
             sums["cost_flagged"][:FN, 0] = sums["cost_flagged"][:FN, 1] + self.sums["cost_floor"]
         return Tally(sums)

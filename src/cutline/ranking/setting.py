@@ -1,16 +1,18 @@
 """What is known about an evaluation apart from its rows."""
 
-from collections.abc import Mapping
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.errors import InputError
+from cutline.common.types import Array
 from cutline.data.design import Sampling
+from cutline.data.inputs import Origin
 from cutline.data.labels import BinaryClasses
+from cutline.data.options import InputOptions
 from cutline.ranking.confusion import Confusion, Tally, class_factors
-from cutline.ranking.dropped_amounts import DroppedRows
-from cutline.ranking.scale import Scale
+from cutline.ranking.scale import DECISION_SCALE, Scale
 
 
 class Setting(NamedTuple):
@@ -18,31 +20,33 @@ class Setting(NamedTuple):
     scale: Scale
     is_probability: bool  # every score lies in [0, 1]
     prevalence: float | None = None
-    costs: tuple[float, float, float, float] | None = None  # of tp, fp, fn, tn, where constant
+    costs: tuple[float, ...] | None = None  # of tp, fp, fn, tn, where constant
     confidence: float = 0.95
     seed: int = 0
     dropped: int = 0
-    columns: Mapping[str, str] = {}  # each role's column name
-    source: str | None = None
-    paths: tuple[Any, ...] = ()  # the files that were read, which no output may replace
+    origin: Origin = Origin()
     # For a part of the rows that `prevalence` was given for: the weights that it gave each class.
     class_weights: tuple[float, float] | None = None
     sampling: Sampling = Sampling()
     # With costs by row: the lowest and the highest that each of the four has in any row.
     cost_range: tuple[tuple[float, float], ...] | None = None
-    dropped_rows: DroppedRows | None = None
     for_verdict: bool = False  # the bounds will decide a check, and must err on the safe side
 
     def one_sided(self, risk: float) -> "Setting":
         """For a check's bounds, each of which may be wrong with this chance."""
         return self._replace(confidence=1 - 2 * risk, for_verdict=True)
 
+    @property
+    def is_reweighed(self) -> bool:
+        """Whether rows count unequally, by their own weights or by their class's."""
+        return bool(self.sampling.weighted or self.prevalence or self.class_weights)
+
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Setting":
         return self._replace(prevalence=None, class_weights=class_weights)
 
     def cell_costs(self, tally: Tally) -> Array | None:
         """The total cost in each of the four cells, or None where no cost was given."""
-        if "cost_flagged" in tally.sums:
+        if tally.has_row_costs:
             return tally.of_action()
         if self.costs is None:
             return None
@@ -72,3 +76,30 @@ class Setting(NamedTuple):
         """The probability that each rank gives to the positive class, and to the negative."""
         scores = self.scale.scores(ranks).astype(np.float64, copy=False)
         return (1 - scores, scores) if self.scale.lower_is_positive else (scores, 1 - scores)
+
+
+def make_setting(
+    classes: BinaryClasses,
+    scores: tuple[np.dtype[Any], Any, Any] | None,
+    options: InputOptions,
+    roles: Container[str],
+    origin: Origin,
+    dropped: int,
+) -> Setting:
+    """`scores` is their type, lowest and highest, and `roles` are those of all the columns."""
+    scale, is_probability = DECISION_SCALE, False
+    if scores is not None:
+        dtype, low, high = scores
+        scale = Scale(dtype, options.lower_is_positive, options.exclusive)
+        is_probability = bool(low >= 0 and high <= 1)
+    plain = options.prevalence, options.costs, options.confidence, options.seed
+    return Setting(
+        classes, scale, is_probability, *plain, dropped, origin, None, Sampling.of(roles)
+    )
+
+
+def require_both_classes(is_positive: Array, options: InputOptions) -> None:
+    if options.prevalence is not None and (is_positive.all() or not is_positive.any()):
+        raise InputError(
+            "prevalence= (--prevalence) reweighs the two classes, but the labels hold only one."
+        )

@@ -1,9 +1,8 @@
 """The pieces of a laid-out result. They hold plain text; each renderer escapes it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
-Record: TypeAlias = Mapping[str, Any]
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "caution"]
 
 
@@ -34,3 +33,10 @@ class Note(NamedTuple):
 
 
 Block: TypeAlias = Heading | Text | Grid | Note
+
+
+class Section(NamedTuple):
+    """A titled part of a report."""
+
+    title: str
+    parts: Sequence[object]  # blocks, scoreboards, galleries and matrices

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 # Okabe and Ito's colours, which every kind of colour vision tells apart. Dashes and shapes
 # repeat the distinction for greyscale.
@@ -48,30 +48,30 @@ class Axis(NamedTuple):
         return inside
 
 
-class Path(NamedTuple):
+class Polyline(NamedTuple):
     """Points in drawing order. A NaN lifts the pen."""
 
     x: Array
     y: Array
 
     @classmethod
-    def through(cls, x: Any, y: Any) -> "Path":
+    def through(cls, x: Any, y: Any) -> "Polyline":
         return cls(*np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float)))
 
     @classmethod
-    def between(cls, first: "Path", second: "Path") -> "Path":
+    def between(cls, first: "Polyline", second: "Polyline") -> "Polyline":
         """The outline of the region between two paths."""
         x, y = (np.concatenate([a, b[::-1]]) for a, b in zip(first, second, strict=True))
         known = ~(np.isnan(x) | np.isnan(y))
         return cls(x[known], y[known])
 
     @classmethod
-    def of_bins(cls, edges: Any, heights: Any) -> "Path":
+    def of_bins(cls, edges: Any, heights: Any) -> "Polyline":
         """The outline of a histogram."""
         return cls.through(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0])
 
     @classmethod
-    def strokes(cls, starts: "Path", ends: "Path") -> "Path":
+    def strokes(cls, starts: "Polyline", ends: "Polyline") -> "Polyline":
         """A separate line from each start to its end."""
         pairs = zip(starts, ends, strict=True)
         return cls(*(np.column_stack([a, b, np.full(len(a), np.nan)]).ravel() for a, b in pairs))
@@ -79,12 +79,12 @@ class Path(NamedTuple):
 
 class Series(NamedTuple):
     label: str
-    line: Path | None = None
+    line: Polyline | None = None
     colour: int | None = None  # a place in `COLOURS`; None for a grey line of reference
     dash: int = 0
-    band: Path | None = None
-    dots: Path | None = None
-    whiskers: Path | None = None
+    band: Polyline | None = None
+    dots: Polyline | None = None
+    whiskers: Polyline | None = None
 
     @property
     def paint(self) -> str:

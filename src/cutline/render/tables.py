@@ -3,16 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cutline.render.blocks import Block, Grid, Heading, Note, Record, Text
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Note, Text
+from cutline.render.summary_phrases import SUMMARY
 from cutline.text import formats
-from cutline.text.names import column_label, metric_label
-from cutline.text.phrases import say
+from cutline.text.names import column_label, metric_label, undefined_reason
 
+MOST_IN_MATRIX = 20
+BINARY_HEADLINE = (
+    "accuracy",
+    "precision",
+    "recall",
+    "specificity",
+    "npv",
+    "f1",
+    "mcc",
+    "cost",
+    "roc_auc",
+    "average_precision",
+    "brier",
+)
 _COUNTS = {"tp", "fp", "fn", "tn", "rows", "positives", "support", "group", "count"}
 
 
 def number(value: float, lang: str) -> str:
-    return formats.figure(value) if value == value else say("summary.undefined", lang)
+    return formats.figure(value) if value == value else SUMMARY.say("undefined", lang)
 
 
 def signed(value: float, lang: str) -> str:
@@ -34,12 +49,12 @@ def with_span(estimate: Record, lang: str) -> str:
 
 def condition(record: Record, lang: str) -> str:
     """Such as `score >= 0.5`."""
-    score = record["columns"].get("score") or say("summary.score", lang)
+    score = record["columns"].get("score") or SUMMARY.say("score", lang)
     return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
 
 
 def interval_heading(confidence: float, lang: str) -> str:
-    return say("summary.interval", lang, confidence=confidence)
+    return SUMMARY.say("interval", lang, confidence=confidence)
 
 
 def p_value(p: float, lang: str) -> str:
@@ -48,11 +63,11 @@ def p_value(p: float, lang: str) -> str:
 
 def _cell(name: str, value: Any, lang: str) -> str:
     if name == "class" and value in ("macro avg", "weighted avg"):
-        return say(f"column.{value}", lang)
+        return column_label(f"{value}", lang)
     if name == "class" or not isinstance(value, int | float):
         return str(value)
     if name == "threshold":
-        return formats.exact(value) if value == value else say("sweep.no_threshold", lang)
+        return formats.exact(value) if value == value else SUMMARY.say("no_threshold", lang)
     return formats.count(value) if name in _COUNTS else number(value, lang)
 
 
@@ -80,22 +95,50 @@ def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
             [
                 metric_label(name, lang),
                 number(estimate["value"], lang),
-                say(f"finding.reason.{reasons[name]}", lang) if name in reasons else span(estimate),
+                undefined_reason(reasons[name], lang) if name in reasons else span(estimate),
                 "" if baseline is None else formats.figure(baseline),
             ]
         )
-    words = [say(f"summary.{key}", lang) for key in ("metric", "value", "no_model")]
+    words = [SUMMARY.say(f"{key}", lang) for key in ("metric", "value", "no_model")]
     return Grid([*words[:2], interval_heading(record["confidence"], lang), words[2]], rows, "lrlr")
 
 
 def dropped_blocks(record: Record, lang: str) -> list[Block]:
     """For a result that has no findings in which to say it."""
-    return [Text(say("summary.dropped", lang, **record), "caution")] if record["dropped"] else []
+    return [Text(SUMMARY.say("dropped", lang, **record), "caution")] if record["dropped"] else []
+
+
+def finding_notes(findings: Sequence[Record]) -> list[Note]:
+    return [Note(each["code"], each["message"], each["next_step"]) for each in findings]
+
+
+def findings_title(findings: Sequence[Record], lang: str, most: int) -> str:
+    key = "findings" if len(findings) <= most else "findings_cut"
+    return SUMMARY.say(key, lang, shown=most, all=len(findings))
 
 
 def finding_blocks(findings: Sequence[Record], lang: str, most: int = 12) -> list[Block]:
     if not findings:
         return []
-    notes = [Note(each["code"], each["message"], each["next_step"]) for each in findings[:most]]
-    title = "findings" if len(findings) <= most else "findings_cut"
-    return [Heading(say(f"summary.{title}", lang, shown=most, all=len(findings))), *notes]
+    return [Heading(findings_title(findings, lang, most)), *finding_notes(findings[:most])]
+
+
+def rows_sentence(record: Record, lang: str) -> str:
+    sentence = SUMMARY.say("rows", lang, share=record["positives"] / record["rows"], **record)
+    if record.get("weighted"):
+        sentence += " " + SUMMARY.say("weighted", lang)
+    if record["prevalence"] is not None:
+        sentence += " " + SUMMARY.say("at_prevalence", lang, **record)
+    return sentence
+
+
+def confusion_grid(record: Record, lang: str) -> Grid:
+    def cell(name: str) -> str:
+        return SUMMARY.say(f"{name}", lang, count=record["confusion"][name])
+
+    labels = record["negative"], record["positive"]
+    header = ["", *(SUMMARY.say("predicted", lang, label=label) for label in labels)]
+    sides = [SUMMARY.say("actual", lang, label=label) for label in labels]
+    return Grid(
+        header, [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]], "lll"
+    )

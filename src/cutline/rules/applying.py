@@ -1,22 +1,19 @@
 """A rule's decisions, added to a data frame of any library."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import narwhals as nw
-import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Kind
+from cutline.common.types import Array
 from cutline.data.readers.arrays import to_column
 from cutline.data.readers.column_names import find_column
+from cutline.data.roles import Kind
 from cutline.ranking.engines.expressions import number_type, rank_of
-
-if TYPE_CHECKING:
-    from cutline.rules.rule import Rule
+from cutline.rules.decider import PREDICTED, Decider
 
 
-def apply_to_frame(rule: "Rule", native: Any, score: str) -> Any:
-    from cutline.rules.rule import PREDICTED
+def apply_to_frame(rule: Decider, native: Any, score: str) -> Any:
 
     frame = nw.from_native(native)
     names = frame.collect_schema().names()
@@ -37,7 +34,7 @@ def apply_to_frame(rule: "Rule", native: Any, score: str) -> Any:
         ).to_native()
     scores = to_column(frame[name].to_native(), str(name), Kind.NUMBER)
     decided = nw.new_series(
-        PREDICTED, _of_one_type(rule.apply(scores.values)), backend=frame.implementation
+        PREDICTED, _of_one_type(rule.names.take(rule.actions(scores))), backend=frame.implementation
     )
     return frame.with_columns(decided).to_native()
 
@@ -46,7 +43,7 @@ def _of_one_type(classes: Array) -> Array:
     return classes.astype(str) if classes.dtype == object else classes
 
 
-def _lazy_classes(rule: "Rule", frame: Any, place: int, name: str) -> nw.Expr:
+def _lazy_classes(rule: Decider, frame: Any, place: int, name: str) -> nw.Expr:
     """No row is read here, so a missing score cannot be refused. Its class is missing too."""
     scores, stored = nw.nth(place), frame.collect_schema().dtypes()[place]
     if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
@@ -60,6 +57,6 @@ def _lazy_classes(rule: "Rule", frame: Any, place: int, name: str) -> nw.Expr:
     (edge,), (reachable,) = scale.edges([rule.threshold])
     ranks = rank_of(scores, scale)
     is_missing = ranks.is_null() | ranks.is_nan() if scale.dtype.kind == "f" else ranks.is_null()
-    negative, positive = map(nw.lit, _of_one_type(rule.class_names(np.arange(2))).tolist())
+    positive, negative = map(nw.lit, _of_one_type(rule.names).tolist())
     is_flagged = (ranks >= edge.item()) & bool(reachable)
     return nw.when(~is_missing).then(nw.when(is_flagged).then(positive).otherwise(negative))

@@ -53,7 +53,7 @@ class Goal:
             bound[(gap.min(0) <= 0) & (gap.max(0) >= 0)] = 0
         return np.where(np.isnan(bound), np.inf, bound)
 
-    def record(self) -> dict[str, str]:
+    def to_dict(self) -> dict[str, str]:
         return {
             "direction": "maximize" if self.sign > 0 else "minimize",
             "metric": self.metric.name,

@@ -18,13 +18,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.metrics.at_threshold import flag_rate
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import FP, HEAVIEST, TN, Tally
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number, Scale
+from cutline.ranking.scale import Scale
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement
@@ -202,7 +202,7 @@ def tested_threshold(bins: ScoreBins, cut: int, scale: Scale, counts_dropped: bo
     The test allows for one more row as heavy as those on each side. Where the rows across the gap
     are far heavier, as at the edge of a stratum, or rows were dropped in it, it covers less.
     """
-    if cut == len(bins) or not (counts_dropped or HEAVIEST in bins.sums):
+    if cut == len(bins) or not (counts_dropped or bins.heaviest is not None):
         return bins.threshold(cut, scale)
     flagged = bins.low[cut]
     below = _beside(flagged, -1, scale)

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.metrics.definition import CountMetric, OperatingPoint
 from cutline.ranking.confusion import Tally
+from cutline.ranking.interface import Ranking
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
@@ -116,10 +116,9 @@ def point_statistic(
     return statistic
 
 
-def bins_around(threshold: Number, sample: Sample, most: int) -> tuple[ScoreBins, int]:
+def bins_around(threshold: Number, ranking: Ranking, most: int) -> tuple[ScoreBins, int]:
     """A few bins with a cut at the threshold and fine near it, and the index of that cut."""
-    ranking = sample.ranking
-    (edge,), (is_reachable,) = sample.setting.scale.edges([threshold])
+    (edge,), (is_reachable,) = ranking.setting.scale.edges([threshold])
     bins = ranking.bins(np.union1d(ranking.grid.low, [edge])).occupied()
 
     def cut(bins: ScoreBins) -> int:
@@ -140,7 +139,7 @@ def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Est
     value, setting = point_value(point, sample), sample.setting
     if math.isnan(value):
         return UNDEFINED
-    bins, cut = bins_around(point_threshold(point, sample), sample, _MOST_BINS)
+    bins, cut = bins_around(point_threshold(point, sample), sample.ranking, _MOST_BINS)
     inflation = max(
         _design_effect(each, bins.tally[cut], setting)
         for each in (point.measured, point.constraint)

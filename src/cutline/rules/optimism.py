@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.ranking.confusion import Tally
-from cutline.ranking.scale import Number
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal

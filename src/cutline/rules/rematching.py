@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.common.parallel import mapped
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import FN, Confusion, Tally
+from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.rules.operating_points import (
     END_ROWS,
@@ -32,7 +32,7 @@ _MOST_BINS = 32
 
 class MatchedModel(NamedTuple):
     sample: Sample
-    threshold: Number | None  # None for the hard predictions of a first model that is followed
+    policy: Policy
 
 
 class Matching(NamedTuple):
@@ -91,11 +91,9 @@ class _Layout(NamedTuple):
 
 
 def _layout(model: MatchedModel) -> _Layout:
-    sample, threshold = model
-    if threshold is None:
-        sample, threshold = Sample(sample.decisions), 1
-    bins, cut = bins_around(threshold, sample, _MOST_BINS)
-    edges, ranks = bins.low[1:], rows_of(sample.ranking).ranks
+    ranking, threshold = model.policy.cut(model.sample)
+    bins, cut = bins_around(threshold, ranking, _MOST_BINS)
+    edges, ranks = bins.low[1:], rows_of(ranking).ranks
     return _Layout(
         mapped(lambda part: edges.searchsorted(part, "right"), ranks, np.int16), bins, cut
     )

@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 from cutline.common.errors import InputError
+from cutline.data.option_values import share_or_name
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.text.formats import exact
@@ -85,9 +86,10 @@ def _parse(part: str, text: str, find: Callable[[str], Any]) -> Requirement:
             f"The requirement {text!r} cannot be read. Write a metric, >= or <=, and a number, "
             "such as 'precision >= 0.9' or 'fpr <= 1%'. In a shell, put it in quotes."
         )
-    metric, target = find(form["name"].strip()), float(amount["number"] or 0)
-    if amount["percent"]:
-        target = float(f"{target / 100:.15g}")
+    metric, target = (
+        find(form["name"].strip()),
+        float(share_or_name((amount["number"] or "0") + (amount["percent"] or ""))),
+    )
     is_relative = wanted.startswith("baseline")
     low, high = metric.bounds
     if not math.isfinite(target):

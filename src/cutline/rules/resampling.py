@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import HEAVIEST, Tally
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 

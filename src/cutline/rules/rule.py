@@ -4,30 +4,27 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, overload
 
 import numpy as np
 
-from cutline.analyses.choice.choice_view import rule_blocks
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
-from cutline.data.labels import class_matcher
-from cutline.data.options import flag
+from cutline.common.frozen import frozen
+from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Record, Values
+from cutline.data.columns import Column
+from cutline.data.option_values import as_number, flag
+from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import to_column
-from cutline.data.readers.read_options import ReadOptions
-from cutline.data.validation import refuse
-from cutline.data.writers.safe_files import PathLike, write_text
-from cutline.ranking.confusion import CELLS, Confusion
-from cutline.ranking.scale import Number, Scale, as_number
-from cutline.render.blocks import Block
+from cutline.data.roles import Kind
+from cutline.data.writers.safe_files import write_text
+from cutline.ranking.confusion import FLAG
+from cutline.render.blocks import Block, Text
 from cutline.render.result import Result, strict
-
-if TYPE_CHECKING:
-    from cutline.analyses.evaluation.evaluation import Evaluation
-    from cutline.analyses.shared.scorecard import Scorecard
+from cutline.render.tables import condition
+from cutline.rules.decider import PREDICTED, Decider
+from cutline.rules.rule_phrases import RULE
 
 FORMAT, FORMAT_VERSION = "cutline-rule", 1
-PREDICTED = "predicted"
 _COMPARISONS = (">=", ">", "<=", "<")
 _KEEP_MISSING = "Fill them in, or pass --drop-missing to write those rows with no class."
 _MOST_BYTES = 1 << 20
@@ -39,8 +36,8 @@ class Rule(Result):
 
     threshold: Number
     comparison: str = ">="
-    positive: Any = 1
-    negative: Any = 0
+    positive: Label = 1
+    negative: Label = 0
     score: str | None = None  # the score column's name
     goal: Mapping[str, str] | None = None
     requirements: tuple[str, ...] = ()
@@ -54,20 +51,24 @@ class Rule(Result):
         for name in (self.positive, self.negative):
             if not isinstance(name, str | int | float) or self.positive == self.negative:
                 raise InputError("A rule's classes must be two different names or numbers.")
+        for name in ("goal", "evidence"):
+            object.__setattr__(self, name, getattr(self, name) and frozen(getattr(self, name)))
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         stored = {name: value for name, value in vars(self).items() if name != "inputs"}
         return {"format": FORMAT, "format_version": FORMAT_VERSION, **stored}
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return rule_blocks(self.record(), lang)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return rule_blocks(self._record(), lang)
 
     def save(self, path: PathLike) -> None:
-        text = json.dumps(strict(self.record()), indent=2, ensure_ascii=False, allow_nan=False)
+        """Write the rule as JSON. A file that chose it is never replaced."""
+        text = json.dumps(strict(self._record()), indent=2, ensure_ascii=False, allow_nan=False)
         write_text(path, text + "\n", inputs=self.inputs)
 
     @classmethod
     def load(cls, path: PathLike) -> "Rule":
+        """Read a rule that any release saved."""
         try:
             with Path(path).open("rb") as file:
                 stored = json.loads(file.read(_MOST_BYTES))
@@ -79,6 +80,7 @@ class Rule(Result):
 
     @classmethod
     def from_dict(cls, stored: Any, name: str = "This") -> "Rule":
+        """The rule that `to_dict` gave. `name` is what an error calls it."""
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise InputError(
                 f"{name} is not a Cutline rule. Make one with: cutline choose ... -o rule.json"
@@ -104,25 +106,19 @@ class Rule(Result):
         values = {key: stored.get(key) for key in (*needed, *kinds)}
         return cls(**values | {"requirements": tuple(values["requirements"] or ())})  # type: ignore[arg-type]
 
-    def scale(self, dtype: Any) -> Scale:
-        return Scale(np.dtype(dtype), self.comparison[0] == "<", "=" not in self.comparison)
+    @property
+    def _decider(self) -> Decider:
+        return Decider(self.threshold, self.comparison, (self.positive, self.negative))
 
-    def _flags(self, scores: Column, fix: str, allow_missing: bool = False) -> Array:
-        if scores.values.ndim != 1:
-            raise InputError(
-                "A rule takes one score for each row. Pass the positive class's column."
-            )
-        if not allow_missing and (missing := scores.missing()) is not None:
-            refuse("score", scores, "missing", missing, fix)
-        scale = self.scale(scores.values.dtype)
-        return scale.flags(scale.ranks(scores.values), self.threshold)
-
-    def flags(self, scores: Any) -> Array:
+    def flags(self, scores: Values) -> Array:
         """Which scores are flagged, as booleans."""
-        column = to_column(scores, "scores", Kind.NUMBER)
-        return self._flags(column, "A row with no score has no class: fill it in or drop it.")
+        return self._decider.actions(to_column(scores, "scores", Kind.NUMBER)) == FLAG
 
-    def apply(self, scores: Any, *, score: str | None = None) -> Any:
+    @overload
+    def apply(self, scores: AnyFrame, *, score: str | None = None) -> AnyFrame: ...
+    @overload
+    def apply(self, scores: Values, *, score: str | None = None) -> Array: ...
+    def apply(self, scores: object, *, score: str | None = None) -> Any:
         """Each score's class, as an array.
 
         Given a data frame, returns the same kind of frame with the column "predicted" added;
@@ -132,12 +128,10 @@ class Rule(Result):
         if hasattr(scores, "collect_schema") or hasattr(scores, "columns"):
             from cutline.rules.applying import apply_to_frame
 
-            return apply_to_frame(self, scores, self.score_column(score))
-        return self.class_names(self.flags(scores))
-
-    def class_names(self, flags: Array) -> Array:
-        names = self.negative, self.positive
-        return np.array(names, None if type(names[0]) is type(names[1]) else object).take(flags)
+            return apply_to_frame(self._decider, scores, self._score_column(score))
+        return self._decider.names.take(
+            self._decider.actions(to_column(scores, "scores", Kind.NUMBER))
+        )
 
     def apply_to_file(
         self,
@@ -146,7 +140,7 @@ class Rule(Result):
         *,
         score: str | None = None,
         column: str = PREDICTED,
-        **reading: Any,
+        **reading: object,
     ) -> int:
         """Stream a file's rows to `output` with their classes added, and return how many.
 
@@ -157,84 +151,29 @@ class Rule(Result):
         options = ReadOptions(**reading)
 
         def decide(batch: list[Column]) -> dict[str, Column]:
-            codes = self._flags(batch[0], _KEEP_MISSING, options.drop_missing).astype(np.int8)
+            codes = self._decider.actions(
+                batch[0], None if options.drop_missing else _KEEP_MISSING
+            ).astype(np.int8)
             if (missing := batch[0].missing()) is not None:
                 codes[missing] = -1
-            return {column: Column(column, codes, (self.negative, self.positive))}
+            return {column: Column(column, codes, self._decider.classes)}
 
-        requests = [(self.score_column(score), Kind.NUMBER)]
+        requests = [(self._score_column(score), Kind.NUMBER)]
         return add_columns(source, output, options, requests, decide, self.inputs)
 
-    def score_column(self, stated: str | None) -> str:
+    def _score_column(self, stated: str | None) -> str:
         if not (name := stated or self.score):
             raise InputError(
                 f"This rule does not name its score column. Give it with {flag('score')}."
             )
         return name
 
-    def arguments(self, scores: Any, keywords: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
-        """The scores and options with which `evaluate` tests this rule."""
-        scale = self.scale(float)
-        own = {
-            "threshold": self.threshold,
-            "exclusive": scale.exclusive,
-            "lower_is_positive": scale.lower_is_positive,
-        }
-        for name, value in own.items():
-            stated = keywords.get(name)
-            if stated is not None and stated is not False and stated != value:
-                raise InputError(f"{flag(name)} contradicts the rule. Leave one of them out.")
-        named, key = keywords.get("positive"), class_matcher([self.positive, self.negative])
-        if named is not None and key(named) == key(self.negative):
-            raise InputError(
-                f"{flag('positive')} contradicts the rule, whose positive class is "
-                f"{self.positive!r}. Leave it out."
-            )
-        usual = {
-            "positive": self.positive,
-            "one_vs_rest": self.negative == f"not {self.positive}",
-            # The requirements were set for the rate in real use, however these rows were sampled.
-            "prevalence": (self.evidence or {}).get("prevalence"),
-        }
-        stated_here = {
-            name: value
-            for name, value in keywords.items()
-            if value is not None and value is not False
-        }
-        return self.score_column(None) if scores is None else scores, usual | stated_here | own
 
-    def tested(self, evaluation: "Evaluation") -> dict[str, Any]:
-        """How each of the rule's requirements fares on an evaluation's rows."""
-        from cutline.analyses.check.gate import claim, settle
-        from cutline.rules.requirements import parse_requirements
-        from cutline.uncertainty.dropped_bounds import are_concentrated
-
-        card = evaluation.card
-        uneven = are_concentrated(card.sample, card.threshold)
-        claims = [
-            claim(each, card, None, uneven, {})
-            for each in parse_requirements(self.requirements)
-            if each.metric.name != "cost" or card.setting.costs
-        ]
-        return {"checks": settle(claims, card.setting.confidence, guarantee=True)}
-
-    @property
-    def chosen_on(self) -> tuple[int, Confusion] | None:
-        """The number of rows that chose this rule and their counts, if it records them."""
-        evidence = self.evidence or {}
-        rows, counts = evidence.get("rows"), evidence.get("confusion")
-        if not isinstance(counts, Mapping) or not all(
-            isinstance(each, int | float) and each >= 0 for each in (rows, *map(counts.get, CELLS))
-        ):
-            return None
-        return evidence["rows"], Confusion(*(counts[cell] for cell in CELLS))
-
-    def promised_on(self, card: "Scorecard") -> tuple[str, ...] | None:
-        """If these are the rows that chose the rule, the requirements that it guaranteed."""
-        rows, counts = self.chosen_on or (0, None)
-        if counts is None or rows != card.sample.ranking.size or card.threshold != self.threshold:
-            return None
-        then, now = ([*each.to_dict().values()] for each in (counts, card.confusion))
-        if not np.allclose(then, now, rtol=1e-9, atol=0):
-            return None
-        return self.requirements if (self.evidence or {}).get("guarantee") else ()
+def rule_blocks(rule: Record, lang: str) -> list[Block]:
+    shown = condition({**rule, "columns": {"score": rule["score"]}}, lang)
+    blocks: list[Block] = [Text(RULE.say("title", lang, condition=shown, **rule), "strong")]
+    if rule["requirements"]:
+        blocks.append(
+            Text(RULE.say("chosen_under", lang, requirements=", ".join(rule["requirements"])))
+        )
+    return blocks

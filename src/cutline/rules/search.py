@@ -8,11 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.metrics.at_threshold import youden
 from cutline.ranking.confusion import Confusion
 from cutline.ranking.interface import Ranking
-from cutline.ranking.scale import Number
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
 from cutline.rules.guarantee import RequirementFamily

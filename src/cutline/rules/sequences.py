@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement
@@ -122,7 +122,7 @@ def _likely_peak(members: Sequence[Requirement], totals: Tally, setting: Setting
     rates = np.array(np.broadcast_arrays(ndtr(gaps - cuts), ndtr(-cuts)))
     mass = np.concatenate([rates, 1 - rates]) * np.tile(totals.mass[:FN], 2)[:, None, None]
     costs: Any = setting.costs
-    if "cost_flagged" in totals.sums:
+    if totals.has_row_costs:
         by_action = [totals.sums[f"cost_{action}"][:FN] for action in ("flagged", "passed")]
         costs = tuple(np.ravel(by_action / totals.mass[:FN]))
     counts = setting.weighed(mass, costs and (mass.T * costs).T)

@@ -11,11 +11,12 @@ import numpy as np
 from cutline.common.errors import NoThresholdError
 from cutline.data.design import CLUSTER, TIME
 from cutline.ranking.score_bins import ScoreBins
+from cutline.render.summary_phrases import SUMMARY
 from cutline.rules.guarantee import GuaranteePlanner
 from cutline.rules.more_rows import STATED_CHANCE, looks_reachable, more_rows
 from cutline.rules.requirements import Requirement
+from cutline.rules.rule_phrases import RULE
 from cutline.rules.search import meets
-from cutline.text.phrases import say
 
 
 def _qualifies(
@@ -127,7 +128,7 @@ def _sure_end(requirements: Sequence[Requirement]) -> str | None:
 
 def explain_shortfall(details: dict[str, Any], lang: str) -> str:
     guaranteed, met_here = details["confidence"] is not None, details["met_on_these_rows"]
-    levels = say("choice.or", lang).join(details["best_levels"])
+    levels = RULE.say("or", lang).join(details["best_levels"])
     keys = ["uncertified" if met_here else "unmet"]
     if details["only_by_flagging"]:
         keys = [f"only_{details['only_by_flagging']}"]
@@ -141,7 +142,7 @@ def explain_shortfall(details: dict[str, Any], lang: str) -> str:
     elif guaranteed:
         keys.append("rows_no_help")
     values = details | {"levels": levels, "chance": STATED_CHANCE}
-    sentences = [say(f"choice.{key}", lang, **values) for key in keys]
+    sentences = [RULE.say(f"{key}", lang, **values) for key in keys]
     if details["dropped"] and details["outlook"] != "dropped_rows":
-        sentences.append(say("summary.dropped", lang, **details))
+        sentences.append(SUMMARY.say("dropped", lang, **details))
     return " ".join(sentences)

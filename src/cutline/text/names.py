@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cutline.text.phrases import say, topic
+from cutline.text.column_phrases import COLUMN_NAMES
+from cutline.text.metric_phrases import METRIC_NAMES
+from cutline.text.templates import fill
 
 _SUFFIXED = re.compile(r"(.+)_(macro|micro|weighted)")
 _WITH_NUMBER = {
@@ -16,31 +18,33 @@ _POINT = re.compile(r"(.+)@(.+)=(.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
 
 
+def _metric(key: str, lang: str, **values: object) -> str:
+    return fill(METRIC_NAMES[key], lang, {"metric": prose_label}, **values)
+
+
 def _phrase(name: str, suffix: str, lang: str) -> str | None:
     if point := _POINT.fullmatch(name):
         measured = metric_label(point[1], lang) if not suffix else prose_label(point[1], lang)
         values = {"measured": measured, "constraint": point[2], "level": point[3]}
-        return say(f"metric.at_point{suffix}", lang, **values)
+        return _metric(f"at_point{suffix}", lang, **values)
     if partial := _PARTIAL.fullmatch(name):
-        axis = say(f"metric.{partial[2] or 'specificity'}.short", lang)
-        return say(
-            f"metric.{partial[1]}{suffix}",
+        axis = _metric(f"{partial[2] or 'specificity'}.short", lang)
+        return _metric(
+            f"{partial[1]}{suffix}",
             lang,
             detail=f"{axis} {partial[3] or 0.9}-{partial[4] or 1}",
         )
-    if name + suffix in topic("metric"):
-        return say(f"metric.{name}{suffix}", lang)
+    if name + suffix in METRIC_NAMES:
+        return _metric(f"{name}{suffix}", lang)
     for family, pattern in _WITH_NUMBER.items():
-        if (match := pattern.fullmatch(name)) and family + suffix in topic("metric"):
-            return say(f"metric.{family}{suffix}", lang, detail=match[1])
+        if (match := pattern.fullmatch(name)) and family + suffix in METRIC_NAMES:
+            return _metric(f"{family}{suffix}", lang, detail=match[1])
     return None
 
 
 def metric_label(name: str, lang: str) -> str:
     if averaged := _SUFFIXED.fullmatch(name):
-        return say(
-            f"metric.{averaged[2]}", lang, metric=_phrase(averaged[1], "", lang) or averaged[1]
-        )
+        return _metric(f"{averaged[2]}", lang, metric=_phrase(averaged[1], "", lang) or averaged[1])
     return _phrase(name, "", lang) or name
 
 
@@ -52,29 +56,28 @@ def metric_meaning(name: str, lang: str) -> str:
 
 def column_label(name: str, lang: str) -> str:
     """A narrow heading. In English, metrics keep the names by which they are asked for."""
-    if name in topic("column"):
-        return say(f"column.{name}", lang)
-    return (
-        name
-        if lang == "en"
-        else say(f"metric.{name}.short", lang)
-        if f"{name}.short" in topic("metric")
-        else metric_label(name, lang)
-    )
+    if name in COLUMN_NAMES:
+        return fill(COLUMN_NAMES[name], lang, {})
+    return name if lang == "en" else _short_label(name, lang)
+
+
+def _short_label(name: str, lang: str) -> str:
+    is_long = f"{name}.short" in METRIC_NAMES
+    return _metric(f"{name}.short", lang) if is_long else metric_label(name, lang)
+
+
+def undefined_reason(reason: str, lang: str) -> str:
+    return column_label(f"reason.{reason}", lang)
 
 
 def prose_label(name: str, lang: str) -> str:
     """The metric's name in the middle of a sentence."""
-    label = (
-        say(f"metric.{name}.short", lang)
-        if f"{name}.short" in topic("metric")
-        else metric_label(name, lang)
-    )
+    label = _short_label(name, lang)
     return label if _PROPER.match(label) else label[:1].lower() + label[1:]
 
 
 def key_value(value: Any, lang: str) -> str:
-    return say("summary.missing", lang) if value is None else str(value)
+    return column_label("missing", lang) if value is None else str(value)
 
 
 def key_label(key: Mapping[str, Any], lang: str) -> str:

@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.training.learners import TrainingSet
-from cutline.training.train_options import Settings
+from cutline.training.train_options import TrainOptions
 
 _SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so that time is linear
 
 
 def balanced_training_set(
-    matrix: Array, labels: Array, scale: int, settings: Settings
+    matrix: Array, labels: Array, scale: int, settings: TrainOptions
 ) -> TrainingSet:
-    seed, counts = settings.options.seed, np.bincount(labels)
+    seed, counts = settings.seed, np.bincount(labels)
     if settings.resample == "smote":
         matrix, labels = _with_synthetic_rows(matrix, labels, seed)
     elif settings.resample:

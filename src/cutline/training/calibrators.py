@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 _NEAREST = 1e-15  # to certainty
 _LEAST_SLOPE = 0.01  # a model that ranks no better than chance is flattened, not turned round

@@ -1,5 +1,6 @@
 """A scikit-learn classifier that decides by a threshold of Cutline's choosing."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -12,15 +13,14 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
-from cutline.analyses.choice.choice import Choice
-from cutline.analyses.choice.choosing import ThresholdChoosing
+from cutline.analyses.choice.choice import Choice, choice_of
+from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.api import evaluate
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
+from cutline.common.types import Array, Label
+from cutline.data.options import COST_OPTIONS, GoalOptions
 from cutline.training.dataset import says_positive
-from cutline.training.judging import OutOfFoldChoice
 from cutline.training.scoring import positive_place, responses
-from cutline.training.train_options import COSTS
 
 
 class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -33,6 +33,13 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
 
     After `fit`: `threshold_`, `rule_`, `estimator_`, `classes_`, and `choice_`, whose `expected`
     says what each metric should be on new data.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> classifier = cutline.ThresholdClassifier(LogisticRegression(), maximize="f1")
+    >>> classifier.fit([[0], [1], [8], [9]] * 5, [0, 0, 1, 1] * 5).predict([[9]]).tolist()
+    [1]
     """
 
     def __init__(
@@ -41,10 +48,10 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         *,
         maximize: str | None = None,
         minimize: str | None = None,
-        require: Any = None,
+        require: str | Iterable[str] | None = None,
         guarantee: bool = True,
         cv: Any = 5,
-        positive: Any = None,
+        positive: Label | None = None,
         prevalence: float | None = None,
         fp_cost: float | None = None,
         fn_cost: float | None = None,
@@ -85,9 +92,12 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             "scores": scores[:, place],
             "positive": classes[place],
             "cluster": None if groups is None else np.asarray(groups)[held_out],
-            **{name: getattr(self, name) for name in ("prevalence", "confidence", "seed", *COSTS)},
+            **{
+                name: getattr(self, name)
+                for name in ("prevalence", "confidence", "seed", *COST_OPTIONS)
+            },
         }
-        self._goal = self.maximize, self.minimize, self.require, self.guarantee
+        self._goal = GoalOptions(**GoalOptions.stated(vars(self)))
         self._is_prefit = is_fitted
         self.rule_ = self._choose().rule
         self.threshold_, self._place = self.rule_.threshold, place
@@ -115,13 +125,11 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         work = (delayed(_held_out_scores)(self.estimator, rows, labels, *fold) for fold in folds)
         return held_out, np.vstack(Parallel(self.n_jobs)(work))
 
-    def _choose(self) -> Choice:
-        evaluation = evaluate(**self._judged)
-        kind = Choice if self._is_prefit else OutOfFoldChoice
-        return kind(evaluation, ThresholdChoosing(evaluation.card.sample, *self._goal))
+    def _choose(self) -> Choice[Evaluation]:
+        return choice_of(evaluate(**self._judged), self._goal, is_refitted=not self._is_prefit)
 
     @property
-    def choice_(self) -> Choice:
+    def choice_(self) -> Choice[Evaluation]:
         check_is_fitted(self, "rule_")
         return self._choose()
 

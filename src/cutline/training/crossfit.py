@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.training.balancing import balanced_training_set
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
@@ -23,7 +24,7 @@ from cutline.training.one_column import best_rule
 from cutline.training.predictors import Neighbours, Predictor
 from cutline.training.progress import Step
 from cutline.training.splitting import Fold
-from cutline.training.train_options import Settings
+from cutline.training.train_options import TrainOptions
 
 
 class TrainingRows(NamedTuple):
@@ -31,7 +32,7 @@ class TrainingRows(NamedTuple):
     columns: Sequence[Column]
     labels: Array
     classes: int
-    settings: Settings
+    settings: TrainOptions
 
     def taken(self, rows: Array) -> list[Column]:
         return [column.take(rows) for column in self.columns]

@@ -7,15 +7,18 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.labels import Labels, class_matcher, encode_binary, is_known_coding
-from cutline.data.options import Options, flag
+from cutline.data.option_values import flag
+from cutline.data.options import ClassOptions, InputOptions
 from cutline.data.readers.arrays import interpret
 from cutline.data.readers.column_names import find_column
 from cutline.data.readers.opening import open_source
-from cutline.data.validation import checked, with_marks_missing
+from cutline.data.roles import Kind
+from cutline.data.validation import InputValidator, with_marks_missing
 from cutline.training.features import as_floats, as_levels, level_counts, places
-from cutline.training.train_options import Settings
+from cutline.training.train_options import TrainOptions
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,16 @@ class Dataset:
         return np.bincount(self.truth, minlength=len(self.classes))
 
 
-def read_dataset(source: Any, target: str | None, settings: Settings, *, strict: bool) -> Dataset:
+def read_dataset(
+    source: Any, target: str | None, settings: TrainOptions, *, strict: bool
+) -> Dataset:
     """Rows with no target are left out. `strict` insists on knowing the positive class."""
     given = {"target": target, "cluster": settings.cluster, "time": settings.time}
     named = {role: name for role, name in given.items() if name is not None}
     for role, name in named.items():
         if not isinstance(name, str | int):
             raise InputError(f"{flag(role)} takes a column's name, not a {type(name).__name__}.")
-    with open_source(source, settings.reading, list(named.values())) as table:
+    with open_source(source, settings, list(named.values())) as table:
         reserved = {table.resolve(name): role for role, name in named.items()}
         if len(reserved) < len(named):
             raise InputError("The target, cluster and time must be different columns.")
@@ -65,17 +70,17 @@ def read_dataset(source: Any, target: str | None, settings: Settings, *, strict:
         for name in reserved.keys() - columns.keys():
             raise InputError(f"Column {name!r} holds row numbers. Name another column.")
         rows = np.arange(len(next(iter(columns.values()))))
-        data = Dataset(table.name, tuple(getattr(table, "paths", ())), columns, reserved, rows)
+        data = Dataset(table.name, table.paths, columns, reserved, rows)
     if (labels := data.with_role("target")) is None:
-        if settings.options.positive is not None:
+        if settings.positive is not None:
             raise InputError(
                 f"{flag('positive')} names a class of {flag('target')}. Give that too."
             )
         return data
-    return _labelled(data, labels, settings.options, strict)
+    return _labelled(data, labels, settings, strict)
 
 
-def _labelled(data: Dataset, target: Column, options: Options, strict: bool) -> Dataset:
+def _labelled(data: Dataset, target: Column, options: ClassOptions, strict: bool) -> Dataset:
     missing = with_marks_missing(target, options.positive).missing()
     if missing is not None:
         if missing.all():
@@ -98,19 +103,17 @@ def says_positive(classes: Sequence[Any]) -> bool:
     return is_known_coding(list(map(class_matcher(classes), classes)))
 
 
-def design_columns(data: Dataset, settings: Settings) -> dict[str, Column]:
+def design_columns(data: Dataset, settings: TrainOptions) -> dict[str, Column]:
     """The cluster, time and cost columns by option, once it is known that none has a gap."""
     found = {}
     if (cluster := data.with_role("cluster")) is not None:
-        found["cluster"] = interpret(cluster, Kind.IDENTIFIER, settings.reading)
+        found["cluster"] = interpret(cluster, Kind.IDENTIFIER, settings)
     if (time := data.with_role("time")) is not None:
-        found["time"] = (
-            time if time.levels is None else interpret(time, Kind.DATE, settings.reading)
-        )
-    for option, cost in settings.costs.items():
+        found["time"] = time if time.levels is None else interpret(time, Kind.DATE, settings)
+    for option, cost in settings.stated_costs.items():
         if isinstance(cost, str):
             column = data.columns[resolve(cost, data)]
-            values = as_floats(column, settings.reading)
+            values = as_floats(column, settings)
             found[option] = Column(column.name, values, locate=column.locate)
     for option, column in found.items():
         if (missing := column.missing()) is not None:
@@ -118,7 +121,8 @@ def design_columns(data: Dataset, settings: Settings) -> dict[str, Column]:
                 f"Column {column.name!r}, which {flag(option)} names, has no value in "
                 f"{column.locate(int(missing.argmax()))}. Fill in or delete such rows."
             )
-    checked({"label": Column("", data.truth), "score": Column("", data.truth), **found}, False)
+    truth = Column("", data.truth)
+    InputValidator({"label": truth, "score": truth, **found}, InputOptions(labels=(), scores=()))
     return found
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.common.sorting import dense_codes
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.training.column_roles import DROPPED, ColumnRole
 from cutline.training.dataset import Dataset
-from cutline.training.roles import DROPPED, Role
 
 _TWINS_BY_CHANCE = 0.5  # that a row would have if the columns were independent
 
@@ -23,7 +24,7 @@ class Copies(NamedTuple):
         return len(self.groups) - int(self.groups.max()) - 1
 
 
-def find_copies(data: Dataset, roles: Sequence[Role], rows: Array) -> Copies:
+def find_copies(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> Copies:
     """Compare these rows in every column but the identifiers that no two of them share."""
     groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
     for role in (each for each in roles if each.role != "target"):

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, class_names
+from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import interpret
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.spelling import is_missing
+from cutline.data.roles import Kind
 
 NUMERIC, NOMINAL, ORDINAL = "numeric", "nominal", "ordinal"
 MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix
@@ -128,11 +130,7 @@ def spans(features: Sequence[Feature]) -> list[slice]:
 
 def as_floats(column: Column, options: ReadOptions) -> Array:
     """A copy as floats, in which an empty cell and marks such as `NA` are NaN."""
-    numbers = interpret(column, Kind.NUMBER, replace(options, drop_missing=True))
-    values = numbers.values.astype(float)
-    if numbers.absent is not None:
-        values[numbers.absent] = np.nan
-    return values
+    return interpret(column, Kind.NUMBER, options.changed(drop_missing=True)).floats()
 
 
 def as_levels(column: Column) -> Column:

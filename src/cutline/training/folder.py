@@ -10,14 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from cutline.common.errors import InputError
-from cutline.data.writers.safe_files import PathLike
+from cutline.common.types import PathLike
 from cutline.render.result import strict
 
 MANIFEST, FORMAT = "manifest.json", "cutline-run"
-MODEL, ARRAYS, RULE = "model.json", "model.npz", "rule.json"
-RECORD, REPORT = "training.json", "report.html"
-TEST, OUT_OF_FOLD = "test_predictions.csv", "out_of_fold_predictions.csv"
-ALL_FILES = (MODEL, ARRAYS, RULE, RECORD, REPORT, TEST, OUT_OF_FOLD)
+MODEL_FILE, ARRAYS_FILE, RULE_FILE = "model.json", "model.npz", "rule.json"
+RECORD_FILE, REPORT_FILE = "training.json", "report.html"
+TEST_FILE, OUT_OF_FOLD_FILE = "test_predictions.csv", "out_of_fold_predictions.csv"
+ALL_FILES = (
+    MODEL_FILE,
+    ARRAYS_FILE,
+    RULE_FILE,
+    RECORD_FILE,
+    REPORT_FILE,
+    TEST_FILE,
+    OUT_OF_FOLD_FILE,
+)
 _DRAFT = ".cutline-draft-"
 _MOST_JSON_BYTES = 1 << 26
 

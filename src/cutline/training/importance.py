@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.evaluation.single_metric import metric
-from cutline.data.columns import Array
+from cutline.api import metric
+from cutline.common.types import Array
 from cutline.training.crossfit import Candidate, CrossFit
 from cutline.training.features import encode, spans
 
@@ -20,7 +20,7 @@ def importances(
 ) -> list[dict[str, Any]]:
     """Of a wide table, only the columns that are strongest alone are shuffled."""
     rows = fits.rows
-    random = np.random.default_rng(rows.settings.options.seed)
+    random = np.random.default_rng(rows.settings.seed)
     names = sorted(strengths, key=lambda name: -strengths[name])[:MOST_COLUMNS]
     falls: dict[str, list[float]] = {name: [] for name in names}
     quota = max(10, 2 * _ROWS_OF_CLASS // rows.classes // len(fits.folds))

@@ -17,9 +17,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.validation import has_fit_parameter
 
 from cutline.common.errors import CutlineError, InputError, unknown_name
-from cutline.data.columns import Array
-from cutline.data.options import flag
-from cutline.render.result import as_names
+from cutline.common.types import Array
+from cutline.data.option_values import as_names, flag
 from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, from_margins
 
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do

@@ -1,7 +1,7 @@
 """A trained model: raw rows in, scores and classes out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,48 +9,40 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.parallel import blocks
-from cutline.data.columns import Array, Column, fold
+from cutline.common.types import AnyFrame, Array, PathLike
+from cutline.data.columns import Column, fold
+from cutline.data.labels import class_array
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.opening import open_source
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.source import ColumnRequest, Source
-from cutline.data.writers.safe_files import PathLike
 from cutline.render.blocks import Block
 from cutline.render.result import Result
-from cutline.rules.rule import PREDICTED, Rule
+from cutline.rules.decider import PREDICTED
 from cutline.text.formats import listing, plural
 from cutline.training import storage
-from cutline.training.calibrators import Calibrator
-from cutline.training.features import Feature, encode
+from cutline.training.column_roles import count_gaps
+from cutline.training.features import encode
 from cutline.training.folder import ALL_FILES, run_folder
-from cutline.training.predictors import Predictor
-from cutline.training.roles import count_gaps
+from cutline.training.storage import ModelParts
 from cutline.training.training_view import model_blocks
 
-SCORE = "score"
 _BATCH_CELLS = 1 << 22
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Model(Result):
+class Model(ModelParts, Result):
     """Made by `cutline.train`, or by `Model.load`. The files are described in docs/training.md.
 
     `data` is a data frame, a mapping of columns or a file, with the training table's columns in
     any order. `reading` are the options for a file, such as `encoding=` and `sheet=`.
     """
 
-    name: str
-    target: str
-    classes: tuple[Any, ...]  # of two, the positive one is second
-    features: tuple[Feature, ...]
-    predictor: Predictor
-    calibrator: Calibrator | None = None
-    rule: Rule | None = None
-    score_name: str = SCORE  # of the column of scores, which no column of the training table has
     inputs: tuple[PathLike, ...] = ()  # files never to overwrite
 
     @classmethod
     def load(cls, path: PathLike) -> "Model":
+        """Read a folder that any release saved. It runs no code from it."""
         folder = Path(path).expanduser()
         return cls(**storage.read_model(folder), inputs=tuple(folder / name for name in ALL_FILES))
 
@@ -73,23 +65,25 @@ class Model(Result):
         """The columns that new rows must have."""
         return tuple(each.name for each in self.features)
 
-    def probabilities(self, data: Any, **reading: Any) -> Array:
+    def probabilities(self, data: object, **reading: object) -> Array:
         """One column for each of `classes`."""
-        options = replace(ReadOptions(**reading), drop_missing=True)
+        options = ReadOptions(**reading).changed(drop_missing=True)
         with open_source(data, options, self.columns) as table:
             self._require_columns(table)
-            return self.score_columns(self._read(table.read(self._requests()), options))
+            return self._score_columns(self._read(table.read(self._requests()), options))
 
-    def scores(self, data: Any, **reading: Any) -> Array:
+    def scores(self, data: object, **reading: object) -> Array:
         """The positive class's probability or, with more than two classes, `probabilities`."""
         shares = self.probabilities(data, **reading)
         return shares[:, 1] if len(self.classes) == 2 else shares
 
-    def predict(self, data: Any, **reading: Any) -> Array:
+    def predict(self, data: object, **reading: object) -> Array:
         """Each row's class: by the threshold or, with more than two, the most probable."""
-        return class_array(self.classes)[self.decide(self.probabilities(data, **reading))]
+        return class_array(self.classes)[self._decide(self.probabilities(data, **reading))]
 
-    def apply(self, frame: Any, *, score: str | None = None, column: str = PREDICTED) -> Any:
+    def apply(
+        self, frame: AnyFrame, *, score: str | None = None, column: str = PREDICTED
+    ) -> AnyFrame:
         """The same kind of data frame, with the scores and the column "predicted" added."""
         import narwhals as nw
 
@@ -98,7 +92,7 @@ class Model(Result):
                 "apply takes a data frame. For other data, use predict or apply_to_file."
             )
         table, added = nw.from_native(frame), []
-        for name, each in self.outputs(self.probabilities(frame), score, column).items():
+        for name, each in self._outputs(self.probabilities(frame), score, column).items():
             if name in table.columns:
                 raise InputError(
                     f"The table already has a column {name!r}. Rename or drop it first."
@@ -116,7 +110,7 @@ class Model(Result):
         score: str | None = None,
         column: str = PREDICTED,
         notify: Callable[[str], object] | None = None,
-        **reading: Any,
+        **reading: object,
     ) -> int:
         """Stream a file's rows to `output` with scores and classes added, and return how many.
 
@@ -126,14 +120,14 @@ class Model(Result):
         from cutline.data.writers.rewrite import add_columns
 
         asked = ReadOptions(**reading)
-        options = replace(asked, drop_missing=True)  # NA is a gap, as it was in training
+        options = asked.changed(drop_missing=True)  # NA is a gap, as it was in training
 
         def compute(batch: list[Column]) -> dict[str, Column]:
             columns = self._read(batch, options)
             if notify:
                 for caution in self._cautions(batch, columns):
                     notify(caution)
-            added = self.outputs(self.score_columns(columns), score, column)
+            added = self._outputs(self._score_columns(columns), score, column)
             if asked.drop_missing:
                 gaps = count_gaps(columns) > 0
                 for each in added.values():
@@ -152,7 +146,7 @@ class Model(Result):
                     self._require_columns(table)
             raise
 
-    def score_columns(self, columns: Sequence[Column]) -> Array:
+    def _score_columns(self, columns: Sequence[Column]) -> Array:
         """The probabilities of rows that the features have already read."""
         size, width = len(columns[0]), sum(each.width for each in self.features)
         shares = np.empty((size, len(self.classes)))
@@ -162,12 +156,12 @@ class Model(Result):
             shares[block] = self.predictor.probabilities(matrix)
         return self.calibrator(shares) if self.calibrator else shares
 
-    def decide(self, shares: Array) -> Array:
+    def _decide(self, shares: Array) -> Array:
         """Each row's place in `classes`."""
         chosen: Array = self.rule.flags(shares[:, 1]) if self.rule else shares.argmax(1)
         return chosen.astype(np.intp)
 
-    def outputs(
+    def _outputs(
         self, shares: Array, score: str | None = None, column: str = PREDICTED
     ) -> dict[str, Column]:
         """The columns that are added to scored rows."""
@@ -177,7 +171,7 @@ class Model(Result):
             raise InputError("The scores and the classes need different names (--score, --column).")
         pairs = zip(names, shares.T[-len(names) :], strict=True)
         scores = {name: Column(name, values.copy()) for name, values in pairs}
-        return scores | {column: Column(column, self.decide(shares), self.classes)}
+        return scores | {column: Column(column, self._decide(shares), self.classes)}
 
     def _requests(self) -> list[ColumnRequest]:
         return [(each.name, each.kind) for each in self.features]
@@ -207,15 +201,11 @@ class Model(Result):
                 f"{table.name}. It has {listing(map(repr, table.columns), 30)}. Add or rename them."
             )
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
-        return storage.model_record(self) | {"rule": self.rule.record() if self.rule else None}
+    def _record(self, lang: str = "en") -> dict[str, Any]:
+        return storage.model_record(self) | {"rule": self.rule._record() if self.rule else None}
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return model_blocks(self.record(), lang)
-
-
-def class_array(classes: Sequence[Any]) -> Array:
-    return np.array(classes, None if len(set(map(type, classes))) == 1 else object)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return model_blocks(self._record(), lang)
 
 
 def plain_values(column: Column) -> Array:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.evaluation.single_metric import metric
-from cutline.data.columns import Array, Column
+from cutline.api import metric
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.training.features import NOMINAL, Feature
 
 _BANDS = 10

@@ -9,7 +9,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from cutline.common.parallel import blocks
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 MOST_DEPTH = 64
 _CELLS = 1 << 17  # in a working array, so that it stays in the cache

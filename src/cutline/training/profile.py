@@ -1,20 +1,24 @@
 """A look at the table before any model: roles, summaries, class balance and findings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, Unpack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from cutline.analyses.evaluation.binary_findings import Finding
-from cutline.analyses.shared.table import Table
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.table import table_of
 from cutline.common.errors import unknown_name
-from cutline.data.columns import Array, Column, fold
+from cutline.common.types import Array, Label, Names, Record
+from cutline.data.columns import Column, fold
+from cutline.data.declaring import takes
 from cutline.data.labels import plain
 from cutline.data.validation import NONE_COMPLETE, no_rows
 from cutline.render.blocks import Block
 from cutline.render.result import Result
+from cutline.training.column_roles import DROPPED, ColumnRole, assign_roles, complete_rows
 from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import Copies, find_copies
 from cutline.training.features import (
@@ -28,8 +32,8 @@ from cutline.training.features import (
     places,
 )
 from cutline.training.one_column import strength
-from cutline.training.roles import DROPPED, Role, assign_roles, complete_rows
-from cutline.training.train_options import Settings, TableKeywords, checked_settings
+from cutline.training.train_options import TableOptions, TrainOptions
+from cutline.training.training_findings_phrases import TRAINING_FINDINGS
 from cutline.training.training_view import profile_blocks
 
 if TYPE_CHECKING:
@@ -42,52 +46,36 @@ _IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
 
 
 def finding(code: str, **values: Any) -> Finding:
-    return Finding(code, values, "training_findings")
+    return Finding(code, values, TRAINING_FINDINGS)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Profile(Result):
     """Made by `cutline.describe`. `profile["Age"]` is one column's summary."""
 
-    def __init__(
-        self, data: Dataset, roles: Sequence[Role], rows: Array, copies: Copies, settings: Settings
-    ) -> None:
-        self.rows, self.target = len(rows), data.target
-        self._source, self._unlabelled, self._repeats = data.source, data.unlabelled, copies.repeats
-        labels = None if data.labels is None else data.labels[rows]
-        counts = [] if labels is None else np.bincount(labels, minlength=len(data.classes)).tolist()
-        self._classes = dict(zip(data.classes, counts, strict=True))
-        self._columns: dict[str, dict[str, Any]] = {}
-        found: list[tuple[str, str]] = []
-        for role in roles:
-            column = data.columns[role.name].take(rows)
-            self._columns[role.name] = summary = _summary(role, column, settings)
-            if role.feature and role.column and labels is not None and np.count_nonzero(counts) > 1:
-                summary["auc"] = strength(
-                    role.feature, role.column.take(rows), labels, data.classes
-                )
-            found += _about_column(role, summary, column, settings)
-        self.findings = (*_merged(found), *self._about_rows())
+    rows: int
+    target: str | None
+    findings: tuple[Finding, ...]
+    _source: str
+    _unlabelled: int
+    _repeats: int
+    _classes: Mapping[Label, int]
+    _columns: Mapping[str, Record]
 
-    def _about_rows(self) -> Iterator[Finding]:
-        if self._unlabelled:
-            yield finding("missing_target", rows=self._unlabelled, target=self.target)
-        if self._repeats:
-            yield finding("duplicate_rows", rows=self._repeats)
-        if self._classes:
-            label, rows = min(self._classes.items(), key=lambda each: each[1])
-            if rows < _IMBALANCED * max(self._classes.values()):
-                yield finding("imbalanced_classes", label=label, share=rows / self.rows)
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
 
     @property
     def roles(self) -> dict[str, str]:
+        """Each column's role, by name."""
         return {name: each["role"] for name, each in self._columns.items()}
 
-    def __getitem__(self, name: str) -> dict[str, Any]:
+    def __getitem__(self, name: str) -> Record:
         if name not in self._columns:
             raise unknown_name("column", name, self._columns)
         return deepcopy(self._columns[name])
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         return {
             "source": self._source,
             "rows": self.rows,
@@ -99,26 +87,56 @@ class Profile(Result):
                 for label, rows in self._classes.items()
             ],
             "columns": deepcopy(list(self._columns.values())),
-            "findings": [each.record(lang) for each in self.findings],
+            "findings": [each.to_dict(lang) for each in self.findings],
         }
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return profile_blocks(self.record(lang), lang)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return profile_blocks(self._record(lang), lang)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each column of the table."""
         names = ("name", "role", "reason", "missing", "zeros", "distinct", *STATISTICS, "auc")
         rows = [{name: each.get(name, np.nan) for name in names} for each in self._columns.values()]
-        return Table.of_rows(rows).to_frame().set_index("name")
+        return table_of(rows).to_frame().set_index("name")
 
 
-def describe(source: Any, target: str | None = None, **options: Unpack[TableKeywords]) -> Profile:
-    """Summarise each column of a file or data frame, with the role that `train` would give it.
+@takes(TableOptions)
+def describe(
+    source: object,
+    target: str | None = None,
+    *,
+    # From here on, written by `make reference` from TableOptions.
+    numeric: Names | None = None,
+    nominal: Names | None = None,
+    ordinal: Mapping[str, Sequence[Label]] | None = None,
+    drop: Names | None = None,
+    zero_is_missing: Names | None = None,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    where: Names = (),
+    drop_missing: bool = False,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    memory: str | None = None,
+) -> Profile:
+    """Summarise each column of a table, with the role that `train` would give it.
 
-    >>> describe({"age": [31, 45, 27], "left": [0, 1, 0]}, target="left").roles
+    Parameters
+    ----------
+    source
+        A file or a data frame.
+    target
+        The name of its column of classes.
+    {options}
+
+    Examples
+    --------
+    >>> cutline.describe({"age": [31, 45, 27], "left": [0, 1, 0]}, target="left").roles
     {'age': 'numeric', 'left': 'target'}
     """
-    settings = checked_settings(options, TableKeywords)
+    settings = TrainOptions(**TableOptions.stated(locals()))
     data = read_dataset(source, target, settings, strict=False)
     rows = np.arange(len(data.rows))
     roles = assign_roles(data, rows, settings)
@@ -126,14 +144,51 @@ def describe(source: Any, target: str | None = None, **options: Unpack[TableKeyw
         rows = complete_rows(roles, rows)
         if not len(rows):
             raise no_rows(NONE_COMPLETE)
-    return Profile(data, roles, rows, find_copies(data, roles, rows), settings)
+    return profile_of(data, roles, rows, find_copies(data, roles, rows), settings)
 
 
-def _summary(role: Role, column: Column, settings: Settings) -> dict[str, Any]:
+def profile_of(
+    data: Dataset, roles: Sequence[ColumnRole], rows: Array, copies: Copies, settings: TrainOptions
+) -> Profile:
+    labels = None if data.labels is None else data.labels[rows]
+    counts = [] if labels is None else np.bincount(labels, minlength=len(data.classes)).tolist()
+    classes, columns = dict(zip(data.classes, counts, strict=True)), {}
+    found: list[tuple[str, str]] = []
+    for role in roles:
+        column = data.columns[role.name].take(rows)
+        columns[role.name] = summary = _summary(role, column, settings)
+        if role.feature and role.column and labels is not None and np.count_nonzero(counts) > 1:
+            summary["auc"] = strength(role.feature, role.column.take(rows), labels, data.classes)
+        found += _about_column(role, summary, column, settings)
+    findings = (*_merged(found), *_about_rows(data, copies, classes))
+    return Profile(
+        len(rows),
+        data.target,
+        findings,
+        data.source,
+        data.unlabelled,
+        copies.repeats,
+        classes,
+        columns,
+    )
+
+
+def _about_rows(data: Dataset, copies: Copies, classes: Mapping[Label, int]) -> Iterator[Finding]:
+    if data.unlabelled:
+        yield finding("missing_target", rows=data.unlabelled, target=data.target)
+    if copies.repeats:
+        yield finding("duplicate_rows", rows=copies.repeats)
+    if classes:
+        label, rows = min(classes.items(), key=lambda each: each[1])
+        if rows < _IMBALANCED * max(classes.values()):
+            yield finding("imbalanced_classes", label=label, share=rows / sum(classes.values()))
+
+
+def _summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[str, Any]:
     head = {"name": role.name, "role": role.role, "reason": role.reason}
     holds_numbers = column.levels is None and column.values.dtype.kind != "b"
     if role.role == NUMERIC or (role.feature is None and holds_numbers):
-        values = as_floats(column, settings.reading)
+        values = as_floats(column, settings)
         zeros = values == 0
         if role.feature and role.feature.zero_is_missing:
             values[zeros] = np.nan
@@ -174,7 +229,7 @@ def _of_numbers(values: Array) -> dict[str, Any]:
 
 
 def _about_column(
-    role: Role, summary: dict[str, Any], column: Column, settings: Settings
+    role: ColumnRole, summary: dict[str, Any], column: Column, settings: TrainOptions
 ) -> Iterator[tuple[str, str]]:
     """The code of each finding, with the column's name."""
     if role.role == DROPPED and role.reason != "stated":
@@ -187,7 +242,7 @@ def _about_column(
     if role.role == NOMINAL and _has_misspelt_level(level_counts(as_levels(column))):
         yield "similar_levels", role.name
     starts_at_zero = role.role == NUMERIC and summary.get("min") == 0
-    if starts_at_zero and _zeros_stand_apart(as_floats(column, settings.reading)):
+    if starts_at_zero and _zeros_stand_apart(as_floats(column, settings)):
         yield "zeros_look_missing", role.name
 
 

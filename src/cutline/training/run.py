@@ -1,48 +1,107 @@
 """`train`: the order of the work, in which the test rows come last."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any, Literal
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from cutline.analyses.evaluation.binary_findings import Finding
+from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
-from cutline.data.options import flag
+from cutline.common.types import Label, Names, Values
+from cutline.data.declaring import takes
+from cutline.data.option_values import flag
 from cutline.text.formats import listing
+from cutline.training.column_roles import DROPPED, ColumnRole, assign_roles, complete_rows, used
 from cutline.training.crossfit import CrossFit, TrainingRows
 from cutline.training.dataset import Dataset, design_columns, read_dataset
 from cutline.training.duplicates import Copies, find_copies
 from cutline.training.importance import importances
-from cutline.training.judging import ModelEvaluator
 from cutline.training.learners import ONE_COLUMN, Fit, Learner, find_learners, learn, verify
-from cutline.training.model import SCORE, Model, free_name
+from cutline.training.model import Model, free_name
 from cutline.training.one_column import best_rule
-from cutline.training.predictions import Predictions
+from cutline.training.predictions import predictions
 from cutline.training.predictors import Neighbours
-from cutline.training.profile import Profile, finding
+from cutline.training.profile import finding, profile_of
 from cutline.training.progress import Step, progress_bar
-from cutline.training.roles import DROPPED, Role, assign_roles, complete_rows, used
+from cutline.training.selection import ModelEvaluator
 from cutline.training.splitting import Fold, check_classes, check_split, make_folds, split_rows
-from cutline.training.storage import is_storable
-from cutline.training.train_options import Settings, TrainKeywords, checked_settings
+from cutline.training.storage import SCORE, is_storable
+from cutline.training.train_options import TrainOptions
 from cutline.training.training import Training
 
 _WORTH_THREADS = 20_000  # rows. Below this, threads mostly wait for each other.
 _VERIFIED_ROWS = 1_000
 
 
+@takes(TrainOptions)
 def train(
-    source: Any, target: str, *, progress: bool = True, **options: Unpack[TrainKeywords]
+    source: object,
+    target: str,
+    *,
+    progress: bool = True,
+    # From here on, written by `make reference` from TrainOptions.
+    model: object = None,
+    select: str | None = None,
+    impute: Literal["median", "mean", "drop"] | None = None,
+    resample: Literal["under", "over", "smote"] | None = None,
+    class_weight: Literal["balanced"] | None = None,
+    calibrate: Literal["sigmoid", "isotonic"] | None = None,
+    test_size: float = 0.2,
+    folds: int = 5,
+    cluster: str | None = None,
+    time: str | None = None,
+    prevalence: float | Literal["observed"] | None = None,
+    confidence: float = 0.95,
+    seed: int = 0,
+    numeric: Names | None = None,
+    nominal: Names | None = None,
+    ordinal: Mapping[str, Sequence[Label]] | None = None,
+    drop: Names | None = None,
+    zero_is_missing: Names | None = None,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    where: Names = (),
+    drop_missing: bool = False,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    memory: str | None = None,
+    maximize: str | None = None,
+    minimize: str | None = None,
+    require: Iterable[str] | None = None,
+    guarantee: bool = True,
+    fp_cost: float | Values | None = None,
+    fn_cost: float | Values | None = None,
+    tp_cost: float | Values | None = None,
+    tn_cost: float | Values | None = None,
 ) -> Training:
     """Fit models to a raw table, choose one and its threshold, and test both on untouched rows.
 
-    `source` is a file or a data frame, and `target` names its column of classes. The options are
-    those of `cutline train`; see docs/training.md. `Training.save` writes the folder.
+    `model` also takes your own scikit-learn estimators. `Training.save` writes the folder.
+
+    Parameters
+    ----------
+    source
+        A file or a data frame.
+    target
+        The name of its column of classes.
+    progress
+        Show a progress bar, on a terminal.
+    {options}
+
+    Examples
+    --------
+    >>> table = {"age": [20, 25, 60, 65] * 10, "left": [0, 0, 1, 1] * 10}
+    >>> cutline.train(table, "left", model="logistic").test["roc_auc"]
+    1.0
     """
-    settings = checked_settings(options, TrainKeywords)
+    settings = TrainOptions(**TrainOptions.stated(locals()))
     learners = find_learners(settings.model, settings.class_weight is not None)
     if target is None:
         raise InputError(f"Name the column to predict with {flag('target')}.")
@@ -55,7 +114,7 @@ def train(
 
 
 class _Run:
-    def __init__(self, data: Dataset, settings: Settings) -> None:
+    def __init__(self, data: Dataset, settings: TrainOptions) -> None:
         self.data, self.settings = data, settings
         self.design = design_columns(data, settings)
         whole = split_rows(data, self.design, settings)
@@ -78,7 +137,7 @@ class _Run:
         data, evaluator, (training, test) = self.data, self.evaluator, self.split
         step("profile")
         copies = find_copies(data, self.roles, training)
-        profile = Profile(data, self.roles, training, copies, self.settings)
+        profile = profile_of(data, self.roles, training, copies, self.settings)
 
         fits = CrossFit(self.rows, self._folds(copies), learners, step)
         held_out = training[fits.held_out]
@@ -88,7 +147,8 @@ class _Run:
         }
         leaderboard = evaluator.leaderboard(evaluations)
         chosen = fits.models[leaderboard[0]["name"]]
-        choice = evaluator.choose(evaluations[chosen.name]) if evaluator.is_binary else None
+        out_of_fold = evaluations[chosen.name]
+        choice = evaluator.choose(out_of_fold) if isinstance(out_of_fold, Evaluation) else None
 
         step("importance")
         strengths = {each.name: profile[each.name]["auc"] for each in self.rows.features}
@@ -104,22 +164,22 @@ class _Run:
         best = best_rule(model.features, self.rows.columns, self.rows.labels, len(data.classes))[1]
         next(e for e in leaderboard if e["name"] == ONE_COLUMN)["column"] = best.feature.name
 
-        shares = model.score_columns(used(self.roles, test)[1])
+        shares = model._score_columns(used(self.roles, test)[1])
         numbers = np.repeat(np.arange(len(fits.folds)) + 1, [len(f.held_out) for f in fits.folds])
         return Training(
             model=model,
             estimator=fit.estimator,
             profile=profile,
-            leaderboard=leaderboard,
-            importance=importance,
-            out_of_fold=evaluations[chosen.name],
+            _leaderboard=leaderboard,
+            importance=table_of(importance),
+            out_of_fold=out_of_fold,
             choice=choice,
             test=evaluator.evaluate(test, shares, rule),
-            predictions=(
-                Predictions(data, model, test, shares, self.design),
-                Predictions(data, model, held_out, chosen.shares, self.design, numbers),
+            test_predictions=predictions(data, model, test, shares, self.design),
+            out_of_fold_predictions=predictions(
+                data, model, held_out, chosen.shares, self.design, numbers
             ),
-            method=self._method(len(fits.folds), model),
+            _method=self._method(len(fits.folds), model),
             findings=(
                 *self._about_test_rows(model),
                 *profile.findings,
@@ -161,7 +221,7 @@ class _Run:
             "resample": settings.resample,
             "class_weight": settings.class_weight,
             "calibrate": model.calibrator and model.calibrator.kind,
-            "seed": settings.options.seed,
+            "seed": settings.seed,
         }
 
     def _about_test_rows(self, model: Model) -> Iterator[Finding]:
@@ -181,7 +241,7 @@ class _Run:
             yield finding("incomplete_rows", rows=self.dropped, all=len(data.rows))
 
 
-def _require_features(roles: Sequence[Role]) -> None:
+def _require_features(roles: Sequence[ColumnRole]) -> None:
     if not any(each.feature for each in roles):
         left_out = [
             f"{r.name!r} ({r.reason.replace('_', ' ')})" for r in roles if r.role == DROPPED

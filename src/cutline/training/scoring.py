@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.evaluation.single_metric import metric
-from cutline.common.errors import InputError, unknown_name
-from cutline.data.columns import Array, Column
+from cutline.api import metric
+from cutline.common.errors import InputError
+from cutline.common.types import Array, Label
+from cutline.data.columns import Column
+from cutline.data.declaring import takes
 from cutline.data.labels import encode_binary
-from cutline.data.options import checked_options
+from cutline.data.options import InputOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
-from cutline.training.train_options import COSTS
 
 _FOR_CLASSES = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
-_OPTIONS = ("positive", "one_vs_rest", "threshold", "exclusive", "prevalence", *COSTS)
 
 
 def base_metric(name: str) -> Metric:
@@ -77,16 +77,40 @@ class Scorer:
         return True
 
 
-def scorer(name: str, **options: Any) -> Scorer:
+@takes(InputOptions)
+def scorer(
+    name: str,
+    *,
+    positive: Label | None = None,
+    one_vs_rest: bool = False,
+    threshold: float | None = None,
+    exclusive: bool = False,
+    prevalence: float | None = None,
+    fp_cost: float | None = None,
+    fn_cost: float | None = None,
+    tp_cost: float | None = None,
+    tn_cost: float | None = None,
+) -> Scorer:
     """A metric for `scoring=` in `cross_val_score` and `GridSearchCV`.
 
     As everywhere in scikit-learn, higher is better, so a loss such as "brier" is negated. A
-    threshold metric judges the estimator's own `predict`, unless `threshold=` is given. The other
-    options are `positive`, `one_vs_rest`, `exclusive`, `prevalence` and constant costs.
+    threshold metric judges the estimator's own `predict`, unless `threshold` is given.
+
+    Parameters
+    ----------
+    name
+        A metric that has a better direction.
+    {options}
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> rows, labels = [[0], [1], [8], [9]], [0, 0, 1, 1]
+    >>> cutline.scorer("youden")(LogisticRegression().fit(rows, labels), rows, labels)
+    1.0
     """
+    options = InputOptions.stated(locals())
     if not base_metric(name).better:
         raise InputError(f"{name} is neither better high nor better low, so it cannot be a scorer.")
-    for option in options.keys() - set(_OPTIONS):
-        raise unknown_name("scorer option", option, _OPTIONS)
-    checked_options(options)
+    InputOptions(labels=(), scores=(), **options)  # a mistake is refused now, and not in each fold
     return Scorer(name, options)

@@ -8,11 +8,12 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column
-from cutline.data.options import flag
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.option_values import flag
 from cutline.text.formats import listing, plural
 from cutline.training.dataset import Dataset
-from cutline.training.train_options import Settings
+from cutline.training.train_options import TrainOptions
 
 MOST_CLASSES, FEWEST_ROWS = 100, 5
 
@@ -41,9 +42,9 @@ def check_classes(data: Dataset) -> None:
         )
 
 
-def split_rows(data: Dataset, design: Mapping[str, Column], settings: Settings) -> Fold:
+def split_rows(data: Dataset, design: Mapping[str, Column], settings: TrainOptions) -> Fold:
     """The training rows and the test rows."""
-    labels, size, seed = data.truth, settings.test_size, settings.options.seed
+    labels, size, seed = data.truth, settings.test_size, settings.seed
     rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
     if "time" in design:
         times = design["time"].values
@@ -57,7 +58,7 @@ def split_rows(data: Dataset, design: Mapping[str, Column], settings: Settings) 
     return Fold(rows[~is_test], rows[is_test])
 
 
-def check_split(data: Dataset, split: Fold, settings: Settings) -> None:
+def check_split(data: Dataset, split: Fold, settings: TrainOptions) -> None:
     counts = np.bincount(data.truth[split.fitted], minlength=len(data.classes))
     if counts.min() < 2:
         raise _too_few(
@@ -67,12 +68,14 @@ def check_split(data: Dataset, split: Fold, settings: Settings) -> None:
         raise _too_few("no test rows", settings)
 
 
-def make_folds(labels: Array, groups: Array, times: Array | None, settings: Settings) -> list[Fold]:
+def make_folds(
+    labels: Array, groups: Array, times: Array | None, settings: TrainOptions
+) -> list[Fold]:
     """Folds of the training rows that keep each group whole, or that only look back in time."""
     rows, amount, counts = np.arange(len(labels)), settings.folds, np.bincount(labels)
     if times is None:
         amount = min(amount, counts.min())
-        parts = (_positions(labels, groups, settings.options.seed) * amount).astype(int)
+        parts = (_positions(labels, groups, settings.seed) * amount).astype(int)
         folds = [Fold(rows[parts != part], rows[parts == part]) for part in range(amount)]
     else:
         starts = np.sort(times)[np.arange(1, amount + 1) * len(rows) // (amount + 1)]
@@ -105,7 +108,7 @@ def _positions(labels: Array, groups: Array, seed: int) -> Array:
     return positions.take(codes)
 
 
-def _too_few(what: str, settings: Settings) -> InputError:
+def _too_few(what: str, settings: TrainOptions) -> InputError:
     causes = [flag(name) for name in ("cluster", "time") if getattr(settings, name) is not None]
     causes += [flag("impute")] * (settings.impute == "drop")
     return InputError(

@@ -2,33 +2,45 @@
 
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
+from cutline.common.types import Array, Label
 from cutline.rules.rule import Rule
 from cutline.training import folder as files
-from cutline.training.calibrators import CALIBRATORS
+from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
-from cutline.training.predictors import PREDICTORS
+from cutline.training.predictors import PREDICTORS, Predictor
 from cutline.version import __version__
 
-if TYPE_CHECKING:
-    from cutline.training.model import Model
-
+SCORE = "score"
 FORMAT, FORMAT_VERSION = "cutline-model", 1
 _PARTS: dict[str, Mapping[str, Any]] = {"predictor": PREDICTORS, "calibrator": CALIBRATORS}
 
 
-def is_storable(model: "Model") -> bool:
+@dataclass(frozen=True, repr=False, eq=False)
+class ModelParts:
+    """What the files hold."""
+
+    name: str
+    target: str
+    classes: tuple[Label, ...]  # of two, the positive one is second
+    features: tuple[Feature, ...]
+    predictor: Predictor
+    calibrator: Calibrator | None = None
+    rule: Rule | None = None
+    score_name: str = SCORE  # of the column of scores, which no column of the training table has
+
+
+def is_storable(model: ModelParts) -> bool:
     return type(model.predictor) in PREDICTORS.values()
 
 
-def model_record(model: "Model") -> dict[str, Any]:
+def model_record(model: ModelParts) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -41,26 +53,26 @@ def model_record(model: "Model") -> dict[str, Any]:
     }
 
 
-def write_model(model: "Model", folder: Path) -> None:
+def write_model(model: ModelParts, folder: Path) -> None:
     arrays = {
         f"{part}.{name}": values
         for part in _PARTS
         if (held := getattr(model, part))
         for name, values in vars(held).items()
     }
-    np.savez(folder / files.ARRAYS, allow_pickle=False, **arrays)
-    stamps = {"cutline": __version__, "arrays_sha256": files.digest(folder / files.ARRAYS)}
-    files.write_json(folder / files.MODEL, model_record(model) | stamps)
+    np.savez(folder / files.ARRAYS_FILE, allow_pickle=False, **arrays)
+    stamps = {"cutline": __version__, "arrays_sha256": files.digest(folder / files.ARRAYS_FILE)}
+    files.write_json(folder / files.MODEL_FILE, model_record(model) | stamps)
     if model.rule:
-        model.rule.save(folder / files.RULE)
+        model.rule.save(folder / files.RULE_FILE)
 
 
 def read_model(folder: Path) -> dict[str, Any]:
     """The fields of the `Model` in this folder."""
-    stored = files.read_json(folder / files.MODEL, FORMAT)
+    stored = files.read_json(folder / files.MODEL_FILE, FORMAT)
     if stored is None:
         raise InputError(
-            f"{folder} holds no readable Cutline model ({files.MODEL}). Make one with: "
+            f"{folder} holds no readable Cutline model ({files.MODEL_FILE}). Make one with: "
             "cutline train FILE --target COLUMN -o FOLDER"
         )
     if stored.get("format_version") != FORMAT_VERSION:
@@ -87,7 +99,7 @@ def _fields(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
     classes, features = stored["classes"], tuple(map(_feature, stored["features"]))
     _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "its classes are wrong")
     _require(features, "it has no features")
-    arrays = _arrays(folder / files.ARRAYS, stored["arrays_sha256"])
+    arrays = _arrays(folder / files.ARRAYS_FILE, stored["arrays_sha256"])
     found: dict[str, Any] = {key: stored[key] for key in ("name", "target", "score_name")}
     _require(all(isinstance(each, str) and each for each in found.values()), "a name is wrong")
     for part, kinds in _PARTS.items():
@@ -98,9 +110,11 @@ def _fields(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
             _require(is_sound, f"the arrays of its {part} do not fit together")
     rule = None
     if len(classes) == 2:
-        _require((folder / files.RULE).is_file(), f"{files.RULE} is missing")
-        rule = Rule.load(folder / files.RULE)
-        _require([rule.negative, rule.positive] == classes, f"{files.RULE} is for other classes")
+        _require((folder / files.RULE_FILE).is_file(), f"{files.RULE_FILE} is missing")
+        rule = Rule.load(folder / files.RULE_FILE)
+        _require(
+            [rule.negative, rule.positive] == classes, f"{files.RULE_FILE} is for other classes"
+        )
     return found | {"classes": tuple(classes), "features": features, "rule": rule}
 
 

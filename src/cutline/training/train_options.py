@@ -1,131 +1,145 @@
-"""The options of `describe` and `train`, checked before any work is done."""
+"""The options of `describe` and `train`. After a change, run `make reference`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any, TypeAlias
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
 
-from cutline.common.errors import InputError, unknown_name
-from cutline.data.options import Options, as_cost, as_share, as_whole, checked_options, flag
-from cutline.data.readers.read_options import ReadKeywords, ReadOptions
-from cutline.ranking.confusion import CELLS
+from cutline.common.errors import InputError
+from cutline.common.types import Label, Names
+from cutline.data.declaring import option
+from cutline.data.option_values import as_share, as_whole, flag, share_or_name, split_commas
+from cutline.data.options import (
+    COLUMNS,
+    SAMPLING,
+    ClassOptions,
+    CostOptions,
+    GoalOptions,
+    InputOptions,
+    ReadOptions,
+)
 
-Names: TypeAlias = str | Sequence[str] | None
-
-COSTS = tuple(f"{cell}_cost" for cell in CELLS)
-_CHOICES = {
-    "impute": ("median", "mean", "drop"),
-    "resample": ("under", "over", "smote"),
-    "class_weight": ("balanced",),
-    "calibrate": ("sigmoid", "isotonic"),
-}
-
-
-class TableKeywords(ReadKeywords, total=False):
-    """The options of `describe`. See docs/training.md."""
-
-    positive: Any
-    one_vs_rest: bool
-    numeric: Names
-    nominal: Names
-    ordinal: Mapping[str, Sequence[Any]] | None
-    drop: Names
-    zero_is_missing: Names
+MODELS = "Models"
 
 
-class TrainKeywords(TableKeywords, total=False):
-    """The options of `train`. See docs/training.md."""
-
-    model: Any
-    select: str | None
-    impute: str | None
-    resample: str | None
-    class_weight: str | None
-    calibrate: str | None
-    test_size: float
-    folds: int
-    cluster: str | None
-    time: str | None
-    maximize: str | None
-    minimize: str | None
-    require: Names
-    guarantee: bool
-    fp_cost: float | str | None
-    fn_cost: float | str | None
-    tp_cost: float | str | None
-    tn_cost: float | str | None
-    prevalence: float | None
-    confidence: float
-    seed: int
+def _levels_by_column(texts: list[str]) -> dict[str, list[str]]:
+    """Levels are written as in a CSV row, so one with a comma goes in double quotes."""
+    orders = {}
+    for text in texts:
+        name, _, levels = text.partition("=")
+        if not levels or name in orders:
+            raise InputError(
+                f"--ordinal takes each column once, with its levels lowest first, such as "
+                f"'size=S,M,L'; it is {text!r}."
+            )
+        orders[name] = next(csv.reader([" ".join(levels.splitlines())], skipinitialspace=True))
+    return orders
 
 
-@dataclass(frozen=True)
-class Settings:
-    options: Options
-    reading: ReadOptions
-    costs: Mapping[str, float | str]  # each a number or the name of a column
-    numeric: Names = None
-    nominal: Names = None
-    ordinal: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    drop: Names = None
-    zero_is_missing: Names = None
-    model: Any = None
-    select: str | None = None
-    impute: str = "median"
-    resample: str | None = None
-    class_weight: str | None = None
-    calibrate: str | None = None
-    test_size: float = 0.2
-    folds: int = 5
-    cluster: str | None = None
-    time: str | None = None
-    maximize: str | None = None
-    minimize: str | None = None
-    require: Names = None
-    guarantee: bool = True
+def _as_orders(value: object, _: str) -> object:
+    if not isinstance(value, Mapping):
+        raise InputError("ordinal= maps each column to its levels, such as {'size': ['S', 'M']}.")
+    return value
+
+
+class TableOptions(ClassOptions, ReadOptions):
+    numeric: Names | None = option(None, COLUMNS, "Columns to use as numbers.", repeats=True)
+    nominal: Names | None = option(None, COLUMNS, "Columns to use as categories.", repeats=True)
+    ordinal: Mapping[str, Sequence[Label]] | None = option(
+        None,
+        COLUMNS,
+        "Columns with their levels, lowest first. In a shell: 'size=S,M,L', repeated for each.",
+        check=_as_orders,
+        repeats=True,
+        from_text=_levels_by_column,
+    )
+    drop: Names | None = option(None, COLUMNS, "Columns to leave out.", repeats=True)
+    zero_is_missing: Names | None = option(
+        None, COLUMNS, "Columns in which 0 stands for a missing value.", repeats=True
+    )
+
+
+class TrainOptions(TableOptions, GoalOptions, CostOptions):
+    model: object = option(
+        None,
+        MODELS,
+        "Any of logistic, lda, knn and boosting; by default all.",
+        repeats=True,
+        from_text=split_commas,
+    )
+    select: str | None = option(
+        None, MODELS, "The metric that chooses the model; roc_auc by default."
+    )
+    impute: str = option(
+        None,
+        MODELS,
+        "Fill missing numbers (by default with the median), or drop their rows.",
+        choices=("median", "mean", "drop"),
+    )
+    resample: str | None = option(
+        None,
+        MODELS,
+        "Balance the classes in each fit, then recalibrate.",
+        choices=("under", "over", "smote"),
+    )
+    class_weight: str | None = option(
+        None, MODELS, "Weigh the classes equally, then recalibrate.", choices=("balanced",)
+    )
+    calibrate: str | None = option(
+        None, MODELS, "Calibrate the probabilities.", choices=("sigmoid", "isotonic")
+    )
+    test_size: float = option(
+        0.2,
+        SAMPLING,
+        "The share of rows kept for the test; 0.2 by default.",
+        check=as_share,
+        from_text=share_or_name,
+    )
+    folds: int = option(
+        5, SAMPLING, "The number of folds; 5 by default.", check=partial(as_whole, low=2, high=20)
+    )
+    cluster: str | None = option(
+        None, SAMPLING, "Keep rows that share this column on one side of each split."
+    )
+    time: str | None = option(None, SAMPLING, "Test on the latest rows by this column.")
+    prevalence: float | None = InputOptions.like(
+        "prevalence", help="The positive rate in real use, for the threshold and the test."
+    )
+    confidence: float = InputOptions.like("confidence")
+    seed: int = InputOptions.like("seed", check=partial(as_whole, low=0, high=2**32 - 1))
+
+    def check_together(self) -> None:
+        super().check_together()
+        given = vars(self)
+        given.setdefault("impute", "drop" if self.drop_missing else "median")
+        if self.drop_missing and self.impute != "drop":
+            raise InputError(
+                f"{flag('drop_missing')} leaves nothing for {flag('impute')}. Give one."
+            )
+        if self.resample and self.class_weight:
+            raise InputError(
+                f"{flag('resample')} and {flag('class_weight')} both balance the classes. Give one."
+            )
+        if self.resample or self.class_weight:
+            given.setdefault("calibrate", "sigmoid")
+        for name, cost in self.stated_costs.items():
+            if not isinstance(cost, float | str):
+                raise InputError(f"{flag(name)} must be a number or a column's name.")
+
+    @classmethod
+    def unknown(cls, name: str, known: Iterable[str]) -> InputError:
+        if name not in ("weights", "counts"):
+            return super().unknown(name, known)
+        return InputError(
+            "Training takes no weights= (--weight) and no counts= (--count): every row counts "
+            f"once. Repeat counted rows; for downsampled classes, give {flag('prevalence')}."
+        )
+
+    @property
+    def stated_costs(self) -> dict[str, Any]:
+        return CostOptions.stated(vars(self))
 
     def about_threshold(self) -> list[str]:
         """The options given that mean something only for two classes."""
-        named = [name for name in ("maximize", "minimize", "require") if getattr(self, name)]
-        return [*named, *self.costs, *["prevalence"] * (self.options.prevalence is not None)]
-
-
-def checked_settings(keywords: Mapping[str, Any], known: type) -> Settings:
-    given = {name: value for name, value in keywords.items() if value is not None}
-    for name in ("weights", "counts"):
-        if name in given:
-            raise InputError(
-                f"Training takes no {name}= (--{name[:-1]}): every row counts once. Repeat counted "
-                f"rows; for downsampled classes, give {flag('prevalence')}."
-            )
-    for name in given.keys() - known.__annotations__.keys():
-        raise unknown_name("option", name, known.__annotations__)
-    for name, choices in _CHOICES.items():
-        if name in given and given[name] not in choices:
-            raise unknown_name(f"{flag(name)} method", given[name], choices)
-    options = checked_options(given)
-    as_whole(options.seed, "seed", 0, 2**32 - 1)
-    if options.drop_missing and given.setdefault("impute", "drop") != "drop":
-        raise InputError(f"{flag('drop_missing')} leaves nothing for {flag('impute')}. Give one.")
-    if "resample" in given and "class_weight" in given:
-        raise InputError(
-            f"{flag('resample')} and {flag('class_weight')} both balance the classes. Give one."
-        )
-    if "resample" in given or "class_weight" in given:
-        given.setdefault("calibrate", "sigmoid")
-    if "test_size" in given:
-        given["test_size"] = as_share(given["test_size"], "test_size")
-    if "folds" in given:
-        given["folds"] = as_whole(given["folds"], "folds", 2, 20)
-    if not isinstance(given.get("ordinal", {}), Mapping):
-        raise InputError("ordinal= maps each column to its levels, such as {'size': ['S', 'M']}.")
-    costs = {
-        name: given[name] if isinstance(given[name], str) else as_cost(given[name], name)
-        for name in COSTS
-        if name in given
-    }
-    reading = ReadOptions(**_picked(given, ReadOptions))
-    return Settings(options, reading, costs, **_picked(given, Settings))
-
-
-def _picked(given: Mapping[str, Any], kind: Any) -> dict[str, Any]:
-    return {each.name: given[each.name] for each in fields(kind) if each.name in given}
+        named = ("maximize", "minimize", "require", "prevalence")
+        return [*(name for name in named if getattr(self, name)), *self.stated_costs]

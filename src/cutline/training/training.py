@@ -1,68 +1,75 @@
 """What `train` returns, and the folder that it writes."""
 
 from collections.abc import Sequence
-from copy import copy, deepcopy
+from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cutline.analyses.check.check import check
 from cutline.analyses.choice.choice import Choice
-from cutline.analyses.evaluation.binary_findings import Finding
-from cutline.analyses.shared.table import Table
-from cutline.common.errors import InputError
+from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
+from cutline.analyses.report.content import ReportContent
+from cutline.analyses.report.illustrated import Illustrated
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.analyses.shared.table import Table, table_of
+from cutline.api import check
 from cutline.common.lazy import lazy
-from cutline.data.writers.safe_files import PathLike
+from cutline.common.types import PathLike, Record
+from cutline.data.grouping import Grouping
 from cutline.render.blocks import Block
-from cutline.render.result import Result, check_language
-from cutline.text.phrases import say
+from cutline.rules.rule import Rule
+from cutline.text.templates import Language
 from cutline.training import folder as files
 from cutline.training.model import Model
-from cutline.training.predictions import Predictions
+from cutline.training.predictions import write_predictions
 from cutline.training.profile import Profile
 from cutline.training.storage import is_storable, write_model
+from cutline.training.training_phrases import TRAINING
 from cutline.training.training_view import training_blocks
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _TABLE_THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
-class Training(Result):
+@dataclass(frozen=True, eq=False, repr=False)
+class Training(Illustrated):
     """Made by `cutline.train`.
 
-    `test` evaluates the untouched rows. Everything else comes from the training rows: `profile`,
-    `leaderboard`, `importance`, `out_of_fold` (an evaluation) and `choice` (of the threshold).
+    `test` evaluates the untouched rows, which the plots and the report show. `profile`,
+    `leaderboard`, `importance`, `out_of_fold` and `choice` come from the training rows.
     `model` scores raw rows, and `estimator` is the scikit-learn object behind it.
     """
 
-    def __init__(
-        self,
-        *,
-        model: Model,
-        estimator: Any,
-        profile: Profile,
-        leaderboard: list[dict[str, Any]],
-        importance: list[dict[str, Any]],
-        out_of_fold: Any,
-        choice: Choice | None,
-        test: Any,
-        predictions: tuple[Predictions, Predictions],
-        method: dict[str, Any],
-        findings: Sequence[Finding],
-    ) -> None:
-        self.model, self.estimator, self.profile = model, estimator, profile
-        self.out_of_fold, self.choice, self.test = out_of_fold, choice, test
-        self.test_predictions, self.out_of_fold_predictions = predictions
-        self.threshold, self.rule = model.threshold, model.rule
-        self.importance, self.findings = Table.of_rows(importance), tuple(findings)
-        self._leaderboard, self._method = leaderboard, method
+    model: Model
+    estimator: Any
+    profile: Profile
+    importance: Table
+    out_of_fold: Evaluation | MulticlassEvaluation
+    choice: Choice[Evaluation] | None
+    test: Evaluation | MulticlassEvaluation
+    test_predictions: Table
+    out_of_fold_predictions: Table
+    findings: tuple[Finding, ...]
+    _leaderboard: Sequence[Record]
+    _method: Record
+
+    @property
+    def threshold(self) -> float | None:
+        return self.model.threshold
+
+    @property
+    def rule(self) -> Rule | None:
+        return self.model.rule
 
     @lazy
     def leaderboard(self) -> Table:
         """Out-of-fold figures of the models, best first, and then of the baselines."""
-        return Table.of_rows(
+        return table_of(
             [
                 {"model": entry["name"]}
                 | {n: each["value"] for n, each in entry["metrics"].items()}
@@ -77,9 +84,9 @@ class Training(Result):
             return None
         return check(self.test, self.choice.requirements, guarantee=False).passed
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         sweep = None
-        if self.threshold is not None:
+        if self.threshold is not None and isinstance(self.out_of_fold, Evaluation):
             sweep = self.out_of_fold.sweep(sorted({*_TABLE_THRESHOLDS, self.threshold})).rows()
         return {
             "model": self.model.name,
@@ -89,46 +96,36 @@ class Training(Result):
             "method": dict(self._method),
             "leaderboard": deepcopy(self._leaderboard),
             "importance": self.importance.rows(),
-            "choice": self.choice.record(lang) if self.choice else None,
+            "choice": self.choice._record(lang) if self.choice else None,
             "thresholds": sweep,
-            "test": self.test.record(lang),
+            "test": self.test._record(lang),
             "requirements_held": self.requirements_held,
-            "profile": self.profile.record(lang),
-            "findings": [each.record(lang) for each in self.findings],
+            "profile": self.profile._record(lang),
+            "findings": [each.to_dict(lang) for each in self.findings],
         }
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return training_blocks(self.record(lang), lang)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return training_blocks(self._record(lang), lang)
 
     def to_frame(self) -> "pd.DataFrame":
         """The leaderboard."""
         return self.leaderboard.to_frame().set_index("model")
 
-    def plot(self, kind: str, ax: "Axes | None" = None, **options: Any) -> "Axes":
-        """Draw the test rows' evaluation. See docs/plots.md for the kinds."""
-        axes: Axes = self.test.plot(kind, ax, **options)
-        return axes
+    def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:
+        return self.test._models()
 
-    def report(self, path: PathLike, *, lang: str = "en") -> Path:
-        """Write one HTML file that works offline, and return its path."""
-        from cutline.analyses.report.reporting import write_report
+    def _report_content(self, lang: str) -> ReportContent:
         from cutline.training.training_report import report_sections
 
-        for each in self.model.inputs:
-            if Path(path).exists() and Path(each).exists() and Path(path).samefile(each):
-                raise InputError(
-                    f"{path} is an input, and is never overwritten. Choose another name."
-                )
-        record = self.record(check_language(lang))
-        title = say("training.report_title", lang, **record)
-        # The page opens with its subject's findings, and a leak belongs there.
-        subject = copy(self.test)
-        vars(subject)["findings"] = (*self.findings, *self.test.findings)
-        return write_report(
-            subject, path, lang, title=title, sections=report_sections(record, lang)
+        record, of_test = self._record(lang), self.test._report_content(lang)
+        return of_test._replace(
+            title=TRAINING.say("report_title", lang, **record),
+            findings=[*record["findings"], *of_test.findings],  # a leak belongs at the top
+            evidence=[*report_sections(record, lang), *of_test.evidence],
+            inputs=self.model.inputs,
         )
 
-    def save(self, path: PathLike, *, lang: str = "en") -> Path:
+    def save(self, path: PathLike, *, lang: Language = "en") -> Path:
         """Write the model, rule, predictions and report to a folder, and return its path.
 
         An earlier run there is replaced only once everything is written. Other files are kept.
@@ -137,9 +134,9 @@ class Training(Result):
             if is_storable(self.model):
                 write_model(self.model, draft)
             elif self.rule:
-                self.rule.save(draft / files.RULE)
-            self.test_predictions.write(draft / files.TEST)
-            self.out_of_fold_predictions.write(draft / files.OUT_OF_FOLD)
-            files.write_json(draft / files.RECORD, self.to_dict(lang))
-            self.report(draft / files.REPORT, lang=lang)
+                self.rule.save(draft / files.RULE_FILE)
+            write_predictions(self.test_predictions, draft / files.TEST_FILE)
+            write_predictions(self.out_of_fold_predictions, draft / files.OUT_OF_FOLD_FILE)
+            files.write_json(draft / files.RECORD_FILE, self.to_dict(lang))
+            self.report(draft / files.REPORT_FILE, lang=lang)
         return Path(path)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from cutline.analyses.choice.choice_view import goal_sentence, promise_sentence, rule_blocks
+from cutline.analyses.choice.choice_view import goal_sentence, promise_sentence
 from cutline.analyses.evaluation.evaluation_view import evaluation_blocks
 from cutline.analyses.evaluation.multiclass_view import multiclass_blocks
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.tables import column_grid, finding_blocks, number, with_span
+from cutline.rules.rule import rule_blocks
 from cutline.text import formats
 from cutline.text.names import column_label
-from cutline.text.phrases import say, topic
+from cutline.training.training_phrases import TRAINING
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _SUMMARY = ("mean", "std", "min", "q1", "median", "q3", "max")
@@ -17,7 +19,7 @@ _MOST_FINDINGS = 30
 
 
 def words(lang: str, *keys: str) -> list[str]:
-    return [say(f"training.{key}", lang) for key in keys]
+    return [TRAINING.say(f"{key}", lang) for key in keys]
 
 
 def _short(value: float) -> str:
@@ -31,9 +33,9 @@ def _bars(counts: Sequence[int]) -> str:
 
 
 def _role(column: Record, lang: str) -> str:
-    role = say(f"training.role.{column['role']}", lang)
+    role = TRAINING.say(f"role.{column['role']}", lang)
     if column["role"] == "dropped":
-        return f"{role} ({say('training.reason.' + column['reason'], lang)})"
+        return f"{role} ({TRAINING.say('reason.' + column['reason'], lang)})"
     return role
 
 
@@ -81,7 +83,7 @@ def _levels(column: Record) -> str:
 
 
 def profile_blocks(profile: Record, lang: str) -> list[Block]:
-    size = say("training.size", lang, rows=profile["rows"], columns=len(profile["columns"]))
+    size = TRAINING.say("size", lang, rows=profile["rows"], columns=len(profile["columns"]))
     return [
         Text(size, "strong"),
         columns_grid(profile, lang),
@@ -91,14 +93,14 @@ def profile_blocks(profile: Record, lang: str) -> list[Block]:
 
 
 def model_label(name: str, lang: str, column: str = "") -> str:
-    is_known = f"model.{name}" in topic("training")
-    return say(f"training.model.{name}", lang, column=column) if is_known else name
+    is_known = f"model.{name}" in TRAINING
+    return TRAINING.say(f"model.{name}", lang, column=column) if is_known else name
 
 
 def model_blocks(model: Record, lang: str) -> list[Block]:
     names = [each["name"] for each in model["features"]]
     label = model_label(model["name"], lang)
-    sentence = say("training.predicts", lang, model=label, target=model["target"], columns=names)
+    sentence = TRAINING.say("predicts", lang, model=label, target=model["target"], columns=names)
     return [Text(sentence), *(rule_blocks(model["rule"], lang) if model["rule"] else ())]
 
 
@@ -107,7 +109,7 @@ def method_blocks(record: Record, lang: str) -> list[Block]:
     keys = [f"split.{method['split']}", f"impute.{method['impute']}"]
     keys += [f"{name}.{method[name]}" for name in ("resample", "class_weight") if method[name]]
     keys += [f"calibrate.{method['calibrate']}"] * bool(method["calibrate"])
-    return [Text(" ".join(say(f"training.{key}", lang, **method) for key in keys))]
+    return [Text(" ".join(TRAINING.say(f"{key}", lang, **method) for key in keys))]
 
 
 def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
@@ -129,7 +131,7 @@ def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
     ]
     header = ["", *words(lang, "model"), *(column_label(name, lang) for name in (first, *others))]
     header += [f"* {column_label(method['select'], lang)}"] * is_apart
-    notes = [say("training.chosen_by", lang, **method)]
+    notes = [TRAINING.say("chosen_by", lang, **method)]
     notes += words(lang, "at_half", *["at_own"] * is_apart) if record["choice"] else []
     return [Grid(header, rows, "lll"), Text(" ".join(notes), "quiet")]
 
@@ -148,7 +150,7 @@ def threshold_blocks(record: Record, lang: str) -> list[Block]:
     if promise := promise_sentence(choice, lang):
         blocks.append(Text(promise))
     if choice["guarantee"]:
-        blocks.append(Text(say("training.approximate", lang), "quiet"))
+        blocks.append(Text(TRAINING.say("approximate", lang), "quiet"))
     table = column_grid(record["thresholds"], lang)
     marks = ["*" * (row["threshold"] == record["threshold"]) for row in record["thresholds"]]
     rows = [[mark, *row] for mark, row in zip(marks, table.rows, strict=True)]
@@ -159,12 +161,12 @@ def verdict_blocks(record: Record, lang: str) -> list[Block]:
     label = model_label(record["model"], lang)
     key = "chosen" if record["threshold"] is None else "chosen_at"
     blocks: list[Block] = [
-        Text(say(f"training.{key}", lang, **{**record, "model": label}), "strong")
+        Text(TRAINING.say(f"{key}", lang, **{**record, "model": label}), "strong")
     ]
     if (held := record["requirements_held"]) is not None:
         requirements = record["choice"]["requirements"]
-        sentence = say(
-            f"training.{'held' if held else 'not_held'}", lang, requirements=requirements
+        sentence = TRAINING.say(
+            f"{'held' if held else 'not_held'}", lang, requirements=requirements
         )
         blocks.append(Text(sentence, "good" if held else "bad"))
     return blocks
@@ -172,7 +174,7 @@ def verdict_blocks(record: Record, lang: str) -> list[Block]:
 
 def training_blocks(record: Record, lang: str) -> list[Block]:
     def heading(key: str) -> Heading:
-        return Heading(say(f"training.{key}", lang))
+        return Heading(TRAINING.say(f"{key}", lang))
 
     test = {**record["test"], "findings": []}
     blocks = [

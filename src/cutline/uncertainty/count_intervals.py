@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.common.parallel import blocks, spread
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import Tally
@@ -45,6 +45,12 @@ class Bounds(NamedTuple):
     def rows(self) -> Any:
         names = np.array(METHODS, object)[self.method]
         return zip(*(part.tolist() for part in (*self[:3], names)), strict=True)
+
+    def records(self) -> list[dict[str, Any]]:
+        """As `Estimate.to_dict`, without making thousands of estimates."""
+        return [
+            {"value": v, "low": low, "high": high, "method": m} for v, low, high, m in self.rows()
+        ]
 
 
 def count_bounds(

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
-from cutline.ranking.confusion import FN, HEAVIEST, Tally
+from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.setting import Setting
 from cutline.uncertainty.dependence import Dependence, by_class
 from cutline.uncertainty.estimate import JEFFREYS
@@ -62,11 +62,11 @@ class CountCovariance:
 
     @classmethod
     def of(cls, tally: Tally, setting: Setting) -> "CountCovariance":
-        covariance = cls.of_cells(tally.mass, tally.square, tally.sums.get(HEAVIEST))
+        covariance = cls.of_cells(tally.mass, tally.square, tally.heaviest)
         if levels := setting.sampling.levels:
             dependence = Dependence.of_tally(tally, covariance.unit, levels, setting.confidence)
             covariance = replace(covariance, dependence=dependence)
-        if "cost_flagged" in tally.sums:
+        if tally.has_row_costs:
             return _with_row_costs(covariance, tally)
         if setting.costs is None:
             return covariance

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.parallel import blocks, spread
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.design import STRATA, TIME, Design
 from cutline.ranking.confusion import FN, FP, TN, TP, Tally
 from cutline.uncertainty.estimate import JEFFREYS, few_groups_penalty

@@ -6,21 +6,23 @@ missing values are (Manski's worst-case bounds).
 """
 
 from collections.abc import Callable, Sequence
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.at_threshold import cost
 from cutline.metrics.definition import CountMetric
-from cutline.ranking.confusion import FN, FP, TN, TP, Tally
+from cutline.ranking.confusion import FN, FP, TN, TP
+from cutline.ranking.memory.class_sample import ClassSample
+from cutline.ranking.policy import HardPredictions, Policy
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import CountCovariance
 
-CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
+_CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
 # The limits for that chance: of one table, and of the most uneven of a few hundred cuts (Miller and
 # Siegmund, 1982).
 _CHANCE_Z, _CHANCE_Z_OVER_CUTS = 2.58, 3.7
@@ -35,7 +37,7 @@ class DroppedCounts(NamedTuple):
 
     @classmethod
     def of(cls, sample: Sample, tally_of: Callable[[Sample], Array]) -> "DroppedCounts":
-        dropped = sample.setting.dropped_rows
+        dropped = sample.dropped_rows
         assert dropped is not None
         unscored = ((TP, FN), (FP, TN), (TP, FP, FN, TN))
         groups: list[Any] = list(zip(unscored, dropped.unscored_mass, strict=True))
@@ -47,8 +49,8 @@ class DroppedCounts(NamedTuple):
         return cls(groups, sample.setting.class_weights or (1.0, 1.0))
 
     @classmethod
-    def at_threshold(cls, sample: Sample, threshold: Number | None) -> "DroppedCounts":
-        return cls.of(sample, lambda part: _tally(part, threshold).mass)
+    def under(cls, sample: Sample, policy: Policy) -> "DroppedCounts":
+        return cls.of(sample, lambda part: policy.tally(part).mass)
 
     @classmethod
     def at_cuts(cls, sample: Sample, bins: ScoreBins) -> "DroppedCounts":
@@ -79,15 +81,9 @@ class DroppedCounts(NamedTuple):
         return added * weights
 
 
-def _tally(sample: Sample, threshold: Number | None) -> Tally:
-    tally = sample.tally(threshold)
-    assert tally is not None
-    return tally
-
-
-def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
+def are_concentrated(sample: Sample, policy: Policy | None = None) -> bool:
     """Whether the dropped rows differ beyond chance from the kept, in class, score or amount."""
-    dropped = sample.setting.dropped_rows
+    dropped = sample.dropped_rows
     if dropped is None:
         return False
     if dropped.are_heavier:
@@ -104,9 +100,9 @@ def are_concentrated(sample: Sample, threshold: Number | None = None) -> bool:
 
         return bool(scored) and is_uneven(sum(map(sides, scored)), sides(sample), limit)
 
-    if (threshold is not None or sample.decisions) and differs(
-        lambda part: _tally(part, threshold).sums["rows"][:, None], _CHANCE_Z
-    ):
+    if policy is None and sample.decisions:
+        policy = HardPredictions()
+    if policy and differs(lambda part: policy.tally(part).sums["rows"][:, None], _CHANCE_Z):
         return True
     edges = sample.ranking.grid.low
     return differs(lambda part: part.ranking.bins(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
@@ -128,7 +124,7 @@ def completions(sample: Sample) -> tuple[ScoreBins, Array]:
     lowest unlabelled rows are positive and the rest negative, and the unscored ones rank
     wrongly. At best it is the other way round.
     """
-    dropped = sample.setting.dropped_rows
+    dropped = sample.dropped_rows
     assert dropped is not None
     parts = [part.ranking for part in (sample, dropped.labelled, dropped.unlabelled) if part]
     lows = np.unique(np.concatenate([each.grid.low for each in parts]))
@@ -154,3 +150,20 @@ def completions(sample: Sample) -> tuple[ScoreBins, Array]:
     weights = np.reshape(sample.setting.class_weights or (1.0, 1.0), (2, 1, 1))
     added = (known[:, None] + np.concatenate([worst, best], 1)) * weights
     return bins, in_bins(sample)[:, None] + added
+
+
+def classes_are_concentrated(sample: ClassSample) -> bool:
+    """As `are_concentrated`: in weight, or by any true or predicted class."""
+    if sample.dropped is None:
+        return False
+    size, kept = len(sample.classes), sample.summed(sample.design.counts)
+    rows = sample.dropped.matrix(size, sample.dropped.sizes.design.counts)
+    limit = NormalDist().inv_cdf(1 - _CHANCE / 2 / size)
+
+    def against_rest(margin: Array) -> Array:
+        return np.array([margin, margin.sum() - margin])
+
+    return sample.dropped.sizes.are_heavier or any(
+        is_uneven(against_rest(rows.sum(axis)[:-1]), against_rest(kept.sum(axis)), limit)
+        for axis in (0, 1)
+    )

@@ -1,6 +1,7 @@
 """A value with its interval."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
@@ -8,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.text.formats import figure
 
 JEFFREYS = 0.5  # the rows added to each cell, so that an empty one is not taken as impossible
@@ -36,13 +37,17 @@ class Estimate:
         high = bounds[1] if math.isnan(high) else min(high, bounds[1])
         return cls(float(value), float(min(low, value)), float(max(high, value)), method)
 
-    def record(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {"value": self.value, "low": self.low, "high": self.high, "method": self.method}
 
     def __float__(self) -> float:
         return self.value
 
-    def __iter__(self) -> Any:
+    def __format__(self, spec: str) -> str:
+        """With a format such as `.2f`, the value alone."""
+        return format(self.value, spec) if spec else str(self)
+
+    def __iter__(self) -> Iterator[Any]:
         return iter((self.value, self.low, self.high, self.method))
 
     def __str__(self) -> str:

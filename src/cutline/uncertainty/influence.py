@@ -11,7 +11,7 @@ import numpy as np
 
 from cutline.common.parallel import gathered, mapped
 from cutline.common.sorting import run_starts, sort_with_order
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.design import STRATA, Design, Level
 from cutline.ranking.interface import Ranking
 from cutline.ranking.rows import Rows

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.setting import Setting

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.definition import CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
+from cutline.ranking.confusion import FLAG
+from cutline.ranking.policy import Policy
 from cutline.ranking.reductions import Scored
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
 from cutline.uncertainty.influence import auc_influence, bin_slopes, rows_of
 
 
-def row_influence(metric: Metric, sample: Sample, threshold: Number | None) -> Array:
+def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Array:
     """For a metric of the curve, a loss, or a cost that varies by row."""
     rows = rows_of(sample.ranking)
     if isinstance(metric, CurveMetric):
@@ -25,9 +26,9 @@ def row_influence(metric: Metric, sample: Sample, threshold: Number | None) -> A
         return _of_mean(np.where(rows.is_positive, *losses), rows, sample)
     assert rows.cost_flagged is not None
     assert rows.cost_passed is not None
-    return _of_mean(
-        np.where(sample.flags(threshold), rows.cost_flagged, rows.cost_passed), rows, sample
-    )
+    assert policy is not None
+    costs = np.where(policy.actions(sample) == FLAG, rows.cost_flagged, rows.cost_passed)
+    return _of_mean(costs, rows, sample)
 
 
 def curve_influence(metric: CurveMetric, sample: Sample) -> Array:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import HEAVIEST
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.estimate import z_score

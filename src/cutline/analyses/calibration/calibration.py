@@ -1,7 +1,8 @@
 """Whether the probabilities can be trusted."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from cutline.analyses.calibration.groups_by_score import reliability
 from cutline.analyses.calibration.isotonic import isotonic
 from cutline.analyses.calibration.net_benefit import net_benefit
 from cutline.analyses.calibration.recalibration import CalibrationFit, exact_fit
-from cutline.analyses.evaluation.binary_findings import Finding
+from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
-from cutline.data.columns import Array
-from cutline.data.options import as_share, as_whole
+from cutline.common.types import Array
+from cutline.data.option_values import as_share, as_whole
 from cutline.metrics.over_thresholds import brier
 from cutline.metrics.values import threshold_free_value
 from cutline.ranking.sample import Sample
@@ -37,21 +38,29 @@ def _require_probabilities(sample: Sample, purpose: str) -> None:
         )
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Calibration(Result):
     """Made by `Evaluation.calibration`. The fits leave out scores of exactly 0 and 1."""
 
-    def __init__(self, sample: Sample, bins: int, strategy: str) -> None:
-        _require_probabilities(sample, "Calibration")
-        if strategy not in _STRATEGIES:
-            raise unknown_name("binning strategy", strategy, _STRATEGIES)
-        self._sample, self._strategy = sample, strategy
-        self._bins = as_whole(bins, "bins", 1, 1000)
+    _sample: Sample
+    _bins: int = 10
+    _strategy: str = "quantile"
+
+    def __post_init__(self) -> None:
+        _require_probabilities(self._sample, "Calibration")
+        if self._strategy not in _STRATEGIES:
+            raise unknown_name("binning strategy", self._strategy, _STRATEGIES)
+        as_whole(self._bins, "bins", 1, 1000)
 
     @lazy
     def _fit(self) -> CalibrationFit | None:
         return exact_fit(self._sample)
 
-    def interval(self, name: str, method: str = "sandwich") -> Estimate:
+    def interval(
+        self,
+        name: Literal["intercept", "joint_intercept", "slope"],
+        method: Literal["sandwich", "wald"] = "sandwich",
+    ) -> Estimate:
         """Of "intercept", "joint_intercept" or "slope".
 
         `method="wald"` matches R's glm, and is too narrow where the probabilities are off.
@@ -61,8 +70,7 @@ class Calibration(Result):
             raise unknown_name("calibration figure", name, _FITTED)
         if method not in _METHODS:
             raise unknown_name("interval method", method, _METHODS)
-        is_reweighed = setting.sampling.weighted or setting.prevalence or setting.class_weights
-        if method == "wald" and (is_reweighed or setting.sampling.levels):
+        if method == "wald" and (setting.is_reweighed or setting.sampling.levels):
             raise InputError("method='wald' is for independent, equal rows. Leave the method out.")
         if self._fit is None:
             return UNDEFINED
@@ -128,30 +136,31 @@ class Calibration(Result):
             (Finding("miscalibrated", self._fit.figures),) if self._fit and self._fit.is_off else ()
         )
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         return {
             "confidence": self._sample.setting.confidence,
             "dropped": self._sample.setting.dropped,
-            "slope": self.slope.record(),
-            "intercept": self.intercept.record(),
-            "joint_intercept": self.joint_intercept.record(),
+            "slope": self.slope.to_dict(),
+            "intercept": self.intercept.to_dict(),
+            "joint_intercept": self.joint_intercept.to_dict(),
             "ece": self.ece,
             "ece_noise": self.ece_noise,
             "decomposition": self.decomposition,
             "complete": self.is_complete,
             "table": self.table.rows(),
             "isotonic": self.isotonic.rows(),
-            "findings": [finding.record(lang) for finding in self.findings],
+            "findings": [finding.to_dict(lang) for finding in self.findings],
         }
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return calibration_blocks(self.record(lang), lang)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return calibration_blocks(self._record(lang), lang)
 
     def to_frame(self) -> "pd.DataFrame":
+        """The reliability table."""
         return self.table.to_frame()
 
 
-def net_benefit_table(sample: Sample, thresholds: Iterable[float] | None) -> Table:
+def net_benefit_table(sample: Sample, thresholds: Iterable[float | str] | None) -> Table:
     _require_probabilities(sample, "Net benefit")
     given = (
         np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cutline.analyses.curves.ranking_charts import curve, reference
-from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.calibration.calibration import Calibration, net_benefit_table
+from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
 from cutline.common.errors import InputError
-from cutline.render.chart import DASHED, Axis, Chart, Path, Series
+from cutline.render.chart import DASHED, Axis, Chart, Polyline, Series
 from cutline.render.ticks import round_up
 
 
@@ -16,7 +16,7 @@ def calibration(context: ChartContext, bins: int = 10, strategy: str | None = No
         # With rare positives, one decile would hold every score that is ever acted on.
         is_bold = all(model.setting.chances(model.bins.high)[0][-1] > 0.5 for model in models)
         strategy = "uniform" if is_rare and is_bold else "quantile"
-    tables = [model.evaluation.calibration(bins, strategy).table for model in models]
+    tables = [Calibration(model.card.sample, bins, strategy).table for model in models]
     predicted = np.concatenate([table["predicted"] for table in tables])
     top = max(predicted.max(), *(table["observed_high"].max() for table in tables))
     x = Axis(context.say("predicted"), 0, 1 if top > 0.6 else round_up(top))
@@ -28,12 +28,12 @@ def calibration(context: ChartContext, bins: int = 10, strategy: str | None = No
     for model, table in zip(models, tables, strict=True):
         across, observed = x.held(table["predicted"]), table["observed"]
         # A bin with no positives has no place on a logarithmic axis, and shows its interval alone.
-        dots = Path(across, np.where(observed < y.low, np.nan, observed))
-        ends = (Path(across, y.held(table[f"observed_{end}"])) for end in ("low", "high"))
-        whiskers = Path.strokes(*ends) if context.has_bands else None
+        dots = Polyline(across, np.where(observed < y.low, np.nan, observed))
+        ends = (Polyline(across, y.held(table[f"observed_{end}"])) for end in ("low", "high"))
+        whiskers = Polyline.strokes(*ends) if context.has_bands else None
         place = model.place
         series.append(Series(context.label(model), dots, place, place, None, dots, whiskers))
-    series.append(reference(context.say("ideal"), [x.low, x.high], [x.low, x.high]))
+    series.append(reference_line(context.say("ideal"), [x.low, x.high], [x.low, x.high]))
     caption = context.say("calibration.caption", confidence=context.setting.confidence)
     return Chart(context.title("calibration"), x, y, series, caption=caption, is_square=True)
 
@@ -52,11 +52,11 @@ def net_benefit(context: ChartContext) -> Chart:
             "The net-benefit plot needs probabilities, and these scores do not all lie in [0, 1]."
         )
     for model in models:
-        table = model.evaluation.net_benefit(risks)
-        paths = (Path(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))
-        series.append(curve(context, model, context.label(model), *paths))
-    series.append(reference(context.say("treat_all"), risks, table["treat_all"], DASHED))
-    series.append(reference(context.say("treat_none"), [x.low, x.high], 0))
+        table = net_benefit_table(model.card.sample, risks)
+        paths = (Polyline(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))
+        series.append(curve_series(context, model, context.label(model), *paths))
+    series.append(reference_line(context.say("treat_all"), risks, table["treat_all"], DASHED))
+    series.append(reference_line(context.say("treat_none"), [x.low, x.high], 0))
     is_risk = context.is_single and not context.setting.scale.lower_is_positive
     return Chart(
         context.title("net-benefit"),

@@ -1,6 +1,9 @@
 """Calibration figures and the reliability table."""
 
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
+from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Text
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     column_grid,
     dropped_blocks,
@@ -9,35 +12,37 @@ from cutline.render.tables import (
     number,
     span,
 )
-from cutline.text.phrases import say
 
 
-def calibration_blocks(record: Record, lang: str) -> list[Block]:
+def calibration_tables(record: Record, lang: str) -> list[Block]:
     rows = [
         [
-            say(f"calibration.{name}", lang),
+            CALIBRATION.say(f"{name}", lang),
             number(record[name]["value"], lang),
-            span(record[name]) or say("calibration.no_fit", lang),
+            span(record[name]) or CALIBRATION.say("no_fit", lang),
             ideal,
         ]
         for name, ideal in (("slope", "1"), ("intercept", "0"))
     ]
     rows.append(
         [
-            say("calibration.ece", lang),
+            CALIBRATION.say("ece", lang),
             number(record["ece"], lang),
-            say("calibration.ece_noise", lang, **record),
+            CALIBRATION.say("ece_noise", lang, **record),
             "0",
         ]
     )
-    header = ["", say("summary.value", lang), interval_heading(record["confidence"], lang)]
+    header = ["", SUMMARY.say("value", lang), interval_heading(record["confidence"], lang)]
     return [
-        Heading(say("calibration.title", lang)),
         *dropped_blocks(record, lang),
-        Grid([*header, say("calibration.ideal", lang)], rows, "lrlr"),
-        Text(say("calibration.decomposition", lang, **record["decomposition"])),
-        *([] if record["complete"] else [Text(say("calibration.coarse", lang), "quiet")]),
-        Heading(say("calibration.table", lang)),
+        Grid([*header, CALIBRATION.say("ideal", lang)], rows, "lrlr"),
+        Text(CALIBRATION.say("decomposition", lang, **record["decomposition"])),
+        *([] if record["complete"] else [Text(CALIBRATION.say("coarse", lang), "quiet")]),
+        Heading(CALIBRATION.say("table", lang)),
         column_grid(record["table"], lang),
-        *finding_blocks(record["findings"], lang),
     ]
+
+
+def calibration_blocks(record: Record, lang: str) -> list[Block]:
+    title = Heading(CALIBRATION.say("title", lang))
+    return [title, *calibration_tables(record, lang), *finding_blocks(record["findings"], lang)]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.design import Sampling
 from cutline.metrics import at_threshold
 from cutline.metrics.over_thresholds import brier, roc_auc
@@ -28,7 +28,7 @@ def quantile_edges(ranking: Ranking, groups: int) -> Array:
     shares = np.arange(1, groups) / groups
     bins = ranking.grid
     amounts = shares * weighed(bins.mass, ranking).sum() * (1 - 1e-12)
-    if "square" not in bins.sums and ranking.setting.prevalence is None:
+    if not bins.is_weighted and ranking.setting.prevalence is None:
         amounts = np.floor((ranking.size - 1) * shares + 1e-9) + 0.5  # as numpy.percentile cuts
     while True:
         running = weighed(bins.mass, ranking).sum(0).cumsum()
@@ -47,8 +47,8 @@ def _observed(bins: ScoreBins, sample: Sample, inflation: float) -> dict[str, Ar
         return np.concatenate([sums, sums.sum(1, keepdims=True) - sums])
 
     sums = {"mass": alone(bins.mass), "square": alone(bins.square) * max(inflation, 1)}
-    if HEAVIEST in bins.sums:
-        sums[HEAVIEST] = np.tile(bins.sums[HEAVIEST], (2, 1))
+    if bins.heaviest is not None:
+        sums[HEAVIEST] = np.tile(bins.heaviest, (2, 1))
     setting = sample.setting._replace(costs=None, sampling=Sampling())
     ((value, low, high, _),) = count_bounds([at_threshold.precision], Tally(sums), setting)
     return {"observed": value, "observed_low": low, "observed_high": high}

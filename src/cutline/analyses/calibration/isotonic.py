@@ -3,7 +3,7 @@
 import numpy as np
 
 from cutline.analyses.calibration.groups_by_score import weighed
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.over_thresholds import brier
 from cutline.metrics.values import threshold_free_value
 from cutline.ranking.sample import Sample

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics.at_threshold import prevalence
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.sample import Sample

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.reductions import RowSum, Scored
 from cutline.ranking.sample import Sample
@@ -172,7 +172,7 @@ def _errors(sample: Sample, values: Array, inverse: Array) -> Array:
     if setting.prevalence is not None:
         slopes -= ((slopes * grid.mass).sum(-1) / grid.mass.sum(-1))[..., None]
     variances = (slopes**2 * grid.square).sum((1, 2))
-    if "square" not in grid.sums and setting.prevalence is None:
+    if not grid.is_weighted and setting.prevalence is None:
         variances = np.fmax(variances, np.diag(inverse))
     if setting.sampling.levels:
         places = places_in_grid(sample)

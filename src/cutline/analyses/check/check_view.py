@@ -2,27 +2,29 @@
 
 from collections.abc import Sequence
 
-from cutline.render.blocks import Block, Grid, Record, Text, Tone
+from cutline.analyses.check.check_phrases import CHECK
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Text, Tone
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import condition, dropped_blocks, number, signed, span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
-from cutline.text.phrases import say
 
-_TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
+TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
 _MOST_SHOWN = 100
 
 
 def check_grid(checks: Sequence[Record], lang: str) -> Grid:
     has_slices = any(each.get("slice") for each in checks)
     header = [
-        say(f"check.{key}", lang) for key in ("result", "requirement", "where")[: 2 + has_slices]
+        CHECK.say(f"{key}", lang) for key in ("result", "requirement", "where")[: 2 + has_slices]
     ]
     header += [column_label("rows", lang)] * has_slices
     rows = []
     for each in checks:
-        row = [say(f"check.{each['status']}", lang), each["requirement"]]
+        row = [CHECK.say(f"{each['status']}", lang), each["requirement"]]
         if has_slices:
-            where = key_label(each["slice"], lang) if each["slice"] else say("check.overall", lang)
+            where = key_label(each["slice"], lang) if each["slice"] else CHECK.say("overall", lang)
             row += [where, formats.count(each["rows"])]
         value = number(each["value"], lang)
         if "baseline" in each:
@@ -30,34 +32,34 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
             value = f"{new} - {old} = {signed(each['value'], lang)}"
         rows.append([*row, value, span(each)])
     align = "lllrrl" if has_slices else "llrl"
-    return Grid([*header, say("summary.value", lang), say("check.bounds", lang)], rows, align)
+    return Grid([*header, SUMMARY.say("value", lang), CHECK.say("bounds", lang)], rows, align)
 
 
 def check_blocks(record: Record, lang: str) -> list[Block]:
     checks, status = record["checks"], record["status"]
-    counts = {name: sum(each["status"] == name for each in checks) for name in _TONES}
+    counts = {name: sum(each["status"] == name for each in checks) for name in TONES}
     blocks: list[Block] = [
-        Text(say(f"check.verdict.{status}", lang, all=len(checks), **counts), _TONES[status])
+        Text(CHECK.say(f"verdict.{status}", lang, all=len(checks), **counts), TONES[status])
     ]
     for role, model in zip(("model", "baseline"), record["models"], strict=False):
         if model["threshold"] is not None:
-            blocks.append(Text(say(f"check.{role}", lang, condition=condition(model, lang))))
+            blocks.append(Text(CHECK.say(f"{role}", lang, condition=condition(model, lang))))
     if record["models"] and record["models"][0]["prevalence"] is not None:
-        blocks.append(Text(say("check.at_prevalence", lang, **record["models"][0])))
+        blocks.append(Text(CHECK.say("at_prevalence", lang, **record["models"][0])))
     blocks += dropped_blocks(record, lang)
     if record["dropped"] and status != "inconclusive":
-        blocks.append(Text(say("check.if_at_random", lang), "quiet"))
+        blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))
     if len(checks) > _MOST_SHOWN:
         order = ("failed", "inconclusive", "passed")
         checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]
-        blocks.append(Text(say("check.cut", lang, shown=_MOST_SHOWN), "quiet"))
+        blocks.append(Text(CHECK.say("cut", lang, shown=_MOST_SHOWN), "quiet"))
     blocks += [check_grid(checks, lang), *check_notes(record["checks"], lang)]
     how = "by_bounds" if checks[0]["confidence"] == record["confidence"] else "by_shared_bounds"
     values = {**record, "each": checks[0]["confidence"], "all": len(record["checks"])}
     how = "by_value" if record["confidence"] is None else how
-    blocks.append(Text(say(f"check.{how}", lang, **values), "quiet"))
+    blocks.append(Text(CHECK.say(f"{how}", lang, **values), "quiet"))
     if any(c["status"] == "inconclusive" and not c["dropped_could_overturn"] for c in checks):
-        blocks.append(Text(say("check.what_next", lang), "quiet"))
+        blocks.append(Text(CHECK.say("what_next", lang), "quiet"))
     return blocks
 
 
@@ -65,7 +67,7 @@ def check_notes(checks: Sequence[Record], lang: str) -> list[Block]:
     """Why some bounds are wider than the rows alone would make them."""
     notes = ("dropped_could_overturn", "chosen_here")
     return [
-        Text(say(f"check.{note}", lang), "caution")
+        Text(CHECK.say(f"{note}", lang), "caution")
         for note in notes
         if any(each.get(note) and each["status"] == "inconclusive" for each in checks)
     ]

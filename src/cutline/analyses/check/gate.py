@@ -3,21 +3,32 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from cutline.analyses.shared.paired import PairedModels, span
+import numpy as np
+
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.paired import (
+    PairedModels,
+    difference_range,
+    dropped_reach_of_difference,
+)
 from cutline.analyses.shared.scorecard import Scorecard
-from cutline.analyses.shared.worst_case import dropped_reach
+from cutline.common.types import Record
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
+from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.dropped_bounds import DroppedCounts
-from cutline.uncertainty.estimate import UNDEFINED, Estimate
+from cutline.uncertainty.estimate import UNDEFINED, Estimate, two_sided_p
 from cutline.uncertainty.one_sided import one_sided_test
 from cutline.uncertainty.safety_margins import safety_margins
 
-PASSED, FAILED, INCONCLUSIVE = "passed", "failed", "inconclusive"
+Status = Literal["passed", "failed", "inconclusive"]
+PASSED: Status = "passed"
+FAILED: Status = "failed"
+INCONCLUSIVE: Status = "inconclusive"
 
 
 class Claim(NamedTuple):
@@ -60,7 +71,7 @@ def _judged(claim: Claim, risk: float, guarantee: bool) -> dict[str, Any]:
         **claim.facts,
         "requirement": str(requirement),
         "status": status,
-        **estimate.record(),
+        **estimate.to_dict(),
         "confidence": 1 - risk if guarantee else None,
         "dropped_could_overturn": claim.facts.get(
             "dropped_could_overturn", status == INCONCLUSIVE != as_kept
@@ -81,7 +92,7 @@ def untestable(requirement: Requirement, key: Mapping[str, Any]) -> Claim:
     return Claim(requirement, lambda _: UNDEFINED, None, lambda: (0, 0), facts)
 
 
-def overall(statuses: Iterable[str]) -> str:
+def overall(statuses: Iterable[str]) -> Status:
     found = set(statuses)
     return next((each for each in (FAILED, INCONCLUSIVE) if each in found), PASSED)
 
@@ -89,51 +100,64 @@ def overall(statuses: Iterable[str]) -> str:
 def claim(
     requirement: Requirement,
     card: Scorecard,
-    baseline: Scorecard | None,
+    baseline: BinaryScorecard | None,
     counts_dropped: bool,
-    facts: Mapping[str, Any],
+    facts: Record,
 ) -> Claim:
-    """For one binary model. `counts_dropped` holds the dropped rows against the requirement."""
+    """For one model's rows. `counts_dropped` holds the dropped rows against the requirement."""
     metric, other = requirement.metric, baseline if requirement.is_relative else None
-    is_flattered = _is_flattered(requirement, card, other)
+    is_flattered = isinstance(card, BinaryScorecard) and _is_flattered(requirement, card, other)
     if other is not None:
         facts = {**facts, "model": card.value(metric), "baseline": other.value(metric)}
 
+    def reach() -> tuple[float, float]:
+        return (
+            dropped_reach_of_difference(metric, card, other)
+            if other
+            else card.dropped_reach(metric)
+        )
+
     def bounds(risk: float, with_dropped: bool = False) -> Estimate:
-        risk = over_all_thresholds(risk, card.sample.ranking.size) if is_flattered else risk
-        at_level = card.with_setting(card.setting.one_sided(risk))
+        risk = over_all_thresholds(risk, card.rows) if is_flattered else risk
+        at_level, margins = card.with_setting(card.setting.one_sided(risk)), (0.0, 0.0)
         is_given = metric is at_threshold.prevalence and card.setting.prevalence is not None
-        if other is None and isinstance(metric, CountMetric) and not is_given:
-            return _tested_bounds(metric, card, at_level, risk, with_dropped)
-        down, up = dropped_reach(metric, card, other) if with_dropped else (0.0, 0.0)
-        margins = (0.0, 0.0)
-        if other is None:
-            found = at_level.estimates([metric])[metric.name]
-            if isinstance(metric, CurveMetric | LossMetric):
-                margins = safety_margins(metric, card.sample)
-        else:
+        if other is not None:
+            assert isinstance(at_level, BinaryScorecard)
             pair = PairedModels(at_level, other.with_setting(other.setting.one_sided(risk)))
             found, margins = pair.difference(metric).estimate, pair.safety_margins(metric)
-        down, up = down + margins[0], up + margins[1]
-        limits = metric.bounds if other is None else span(metric)
+        elif isinstance(metric, CountMetric) and isinstance(card, BinaryScorecard) and not is_given:
+            return _tested_bounds(metric, card, at_level.setting, risk, with_dropped)
+        else:
+            found = at_level.estimates([metric])[metric.name]
+            if isinstance(metric, CurveMetric | LossMetric) and isinstance(card, BinaryScorecard):
+                margins = safety_margins(metric, card.sample)
+        down, up = np.add(reach() if with_dropped else 0.0, margins).tolist()
+        limits = metric.bounds if other is None else difference_range(metric)
         return Estimate.within(found.value, found.low - down, found.high + up, found.method, limits)
 
-    return Claim(
-        requirement,
-        bounds,
-        (lambda risk: bounds(risk, True)) if counts_dropped else None,
-        lambda: dropped_reach(metric, card, other),
-        {**facts, "chosen_here": is_flattered},
-    )
+    worst = (lambda risk: bounds(risk, True)) if counts_dropped else None
+    return Claim(requirement, bounds, worst, reach, {**facts, "chosen_here": is_flattered})
+
+
+def rule_checks(requirements: Sequence[str], card: BinaryScorecard) -> list[dict[str, Any]]:
+    """How each of a rule's requirements fares on these rows."""
+    claims = [
+        claim(each, card, None, card.dropped_rows_differ, {})
+        for each in parse_requirements(requirements)
+        if each.metric is not at_threshold.cost or card.setting.costs
+    ]
+    return settle(claims, card.setting.confidence, guarantee=True)
 
 
 def _tested_bounds(
-    metric: CountMetric, card: Scorecard, at_level: Scorecard, risk: float, with_dropped: bool
+    metric: CountMetric, card: BinaryScorecard, setting: Setting, risk: float, with_dropped: bool
 ) -> Estimate:
     """From the same tests as the guarantee of `choose`."""
-    value, setting = card.value(metric), at_level.setting
+    value = card.value(metric)
     covariance = CountCovariance.of(card.tally, setting)
-    dropped = DroppedCounts.at_threshold(card.sample, card.threshold) if with_dropped else None
+    dropped = (
+        DroppedCounts.under(card.sample, card.policy) if with_dropped and card.policy else None
+    )
     floor, ceiling = (
         one_sided_test(metric, sign, covariance, setting, dropped) for sign in (1, -1)
     )
@@ -141,7 +165,9 @@ def _tested_bounds(
     return Estimate.within(value, low, high, floor.method, metric.bounds)
 
 
-def _is_flattered(requirement: Requirement, card: Scorecard, baseline: Scorecard | None) -> bool:
+def _is_flattered(
+    requirement: Requirement, card: BinaryScorecard, baseline: BinaryScorecard | None
+) -> bool:
     """Whether a threshold was picked on these rows in a way that could favour the requirement."""
     metric = requirement.metric
     if not isinstance(metric, CountMetric) or metric is at_threshold.prevalence:
@@ -169,4 +195,4 @@ def over_all_thresholds(risk: float, rows: int) -> float:
         z = (low + high) / 2
         exceeded = normal.pdf(z) * ((z - 1 / z) * math.log(rows) + 2 / z)
         low, high = (z, high) if exceeded > risk else (low, z)
-    return math.erfc(high / math.sqrt(2)) / 2
+    return two_sided_p(high) / 2

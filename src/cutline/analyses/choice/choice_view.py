@@ -1,20 +1,34 @@
-"""A chosen threshold, and a saved rule."""
+"""A chosen threshold, for the terminal and the report."""
 
-from cutline.analyses.evaluation.evaluation_view import confusion_grid, rows_sentence
-from cutline.analyses.slices.slices_view import slice_blocks
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
-from cutline.render.tables import condition, finding_blocks, interval_heading, number, signed, span
+from cutline.analyses.choice.choice_phrases import CHOICE
+from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.slices.slices_view import titled_slices
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Section, Text
+from cutline.render.summary_phrases import SUMMARY
+from cutline.render.tables import (
+    BINARY_HEADLINE,
+    condition,
+    confusion_grid,
+    finding_blocks,
+    interval_heading,
+    number,
+    rows_sentence,
+    signed,
+    span,
+)
+from cutline.rules.rule_phrases import RULE
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label
-from cutline.text.phrases import say, topic
 
 _USUAL = ("precision", "recall", "specificity", "npv", "f1", "accuracy", "flag_rate", "cost")
 
 
 def goal_sentence(goal: Record, lang: str) -> str:
-    if goal["metric"] in topic("choice"):
-        return say(f"choice.{goal['metric']}", lang)
-    return say(f"choice.{goal['direction']}", lang, metric=goal["metric"])
+    if goal["metric"] in CHOICE:
+        return CHOICE.say(f"{goal['metric']}", lang)
+    return CHOICE.say(f"{goal['direction']}", lang, metric=goal["metric"])
 
 
 def promise_sentence(record: Record, lang: str) -> str | None:
@@ -22,22 +36,28 @@ def promise_sentence(record: Record, lang: str) -> str | None:
         return None
     requirements, guarantee = ", ".join(record["requirements"]), record["guarantee"]
     if guarantee is None:
-        return say("choice.not_guaranteed", lang, requirements=requirements)
+        return CHOICE.say("not_guaranteed", lang, requirements=requirements)
     key = "guaranteed" if guarantee["exact"] else "roughly_guaranteed"
-    return say(f"choice.{key}", lang, requirements=requirements, **guarantee)
+    return CHOICE.say(f"{key}", lang, requirements=requirements, **guarantee)
 
 
 def expected_grid(record: Record, lang: str) -> Grid:
     observed, expected, before = record["observed"], record["expected"], record["before"]
     named = [record["goal"]["metric"], *(text.split()[0] for text in record["requirements"])]
-    header = [say(key, lang) for key in ("summary.metric", "choice.observed", "choice.expected")]
+    header = [
+        SUMMARY.say("metric", lang),
+        CHOICE.say("observed", lang),
+        CHOICE.say("expected", lang),
+    ]
     header.append(interval_heading(observed["confidence"], lang))
     if before:
         at = before["threshold"]
         header += [
-            say("choice.at" if at is not None else "choice.as_predicted", lang, threshold=at)
+            SUMMARY.say("as_predicted", lang)
+            if at is None
+            else CHOICE.say("at", lang, threshold=at)
         ]
-        header += [say("choice.change", lang)]
+        header += [CHOICE.say("change", lang)]
     rows = []
     for name in dict.fromkeys([*named, *_USUAL]):
         if name in expected:
@@ -63,9 +83,9 @@ def trade_off_grid(steps: list[Record], lang: str) -> Grid:
     names = list(steps[0]["values"])
     rows = [
         [
-            say("choice.with_guarantee", lang)
+            CHOICE.say("with_guarantee", lang)
             if step["guaranteed"]
-            else ", ".join(step["requirements"]) or say("choice.unconstrained", lang),
+            else ", ".join(step["requirements"]) or CHOICE.say("unconstrained", lang),
             formats.exact(step["threshold"]),
             *(number(step["values"][name], lang) for name in names),
             signed(step["change"], lang) if step["requirements"] else "",
@@ -73,51 +93,75 @@ def trade_off_grid(steps: list[Record], lang: str) -> Grid:
         for step in steps
     ]
     labels = [column_label(name, lang) for name in ("threshold", *names)]
-    return Grid(["", *labels, say("choice.change_in", lang, metric=labels[1])], rows)
+    return Grid(["", *labels, CHOICE.say("change_in", lang, metric=labels[1])], rows)
+
+
+def _verdict(record: Record, lang: str) -> list[Block]:
+    observed = record["observed"]
+    return [
+        Text(RULE.say("title", lang, condition=condition(observed, lang), **observed), "strong")
+    ]
+
+
+def _grounds(record: Record, lang: str) -> list[Block]:
+    blocks: list[Block] = [Text(goal_sentence(record["goal"], lang))]
+    if promise := promise_sentence(record, lang):
+        blocks.append(Text(promise, "good" if record["guarantee"] else "caution"))
+    return blocks
+
+
+def _on_new_data(record: Record, lang: str) -> list[Block]:
+    notes = []
+    if record["threshold_range"]:
+        low, high = record["threshold_range"]
+        notes.append(CHOICE.say("range", lang, low=low, high=high, **record["observed"]))
+    if record["guarantee"]:
+        notes.append(CHOICE.say("one_sided", lang))
+    if record["found_in_resamples"] < 0.8:
+        notes.append(CHOICE.say("fragile", lang, share=record["found_in_resamples"]))
+    blocks: list[Block] = [expected_grid(record, lang), *(Text(each, "quiet") for each in notes)]
+    if steps := record["trade_offs"]:
+        blocks += [Heading(CHOICE.say("trade_offs", lang)), trade_off_grid(steps, lang)]
+    return blocks
+
+
+def _findings(record: Record) -> list[Record]:
+    """A threshold that was chosen for another goal may well lose to the majority on accuracy."""
+    is_for_accuracy = record["goal"]["metric"] in ("accuracy", "error_rate")
+    found = record["observed"]["findings"]
+    return [f for f in found if is_for_accuracy or f["code"] != "no_better_than_majority"]
 
 
 def choice_blocks(record: Record, lang: str) -> list[Block]:
     observed = record["observed"]
-    blocks: list[Block] = [
-        Text(say("choice.title", lang, condition=condition(observed, lang), **observed), "strong"),
-        Text(goal_sentence(record["goal"], lang)),
-    ]
-    if promise := promise_sentence(record, lang):
-        blocks.append(Text(promise, "good" if record["guarantee"] else "caution"))
-    blocks += [
+    return [
+        *_verdict(record, lang),
+        *_grounds(record, lang),
         Text(rows_sentence(observed, lang)),
         confusion_grid(observed, lang),
-        expected_grid(record, lang),
+        *_on_new_data(record, lang),
+        *titled_slices(observed, lang),
+        *finding_blocks(_findings(record), lang),
     ]
-    if record["threshold_range"]:
-        low, high = record["threshold_range"]
-        blocks.append(Text(say("choice.range", lang, low=low, high=high, **observed), "quiet"))
-    if record["guarantee"]:
-        blocks.append(Text(say("choice.one_sided", lang), "quiet"))
-    if record["found_in_resamples"] < 0.8:
-        blocks.append(
-            Text(say("choice.fragile", lang, share=record["found_in_resamples"]), "quiet")
-        )
-    if record["trade_offs"]:
-        blocks += [
-            Heading(say("choice.trade_offs", lang)),
-            trade_off_grid(record["trade_offs"], lang),
-        ]
-    if "slices" in observed:
-        blocks += slice_blocks(observed, lang)
-    # A threshold that was chosen for another goal may well lose to the majority guess on accuracy.
-    is_for_accuracy = record["goal"]["metric"] in ("accuracy", "error_rate")
-    findings = [
-        f for f in observed["findings"] if is_for_accuracy or f["code"] != "no_better_than_majority"
-    ]
-    return blocks + finding_blocks(findings, lang)
 
 
-def rule_blocks(rule: Record, lang: str) -> list[Block]:
-    shown = condition({**rule, "columns": {"score": rule["score"]}}, lang)
-    blocks: list[Block] = [Text(say("choice.title", lang, condition=shown, **rule), "strong")]
-    if rule["requirements"]:
-        blocks.append(
-            Text(say("choice.chosen_under", lang, requirements=", ".join(rule["requirements"])))
+def choice_report(record: Record, lang: str) -> ReportContent:
+    observed, goal, guarantee = record["observed"], record["goal"], record["guarantee"]
+    how = [METHODS.say("chosen", lang), METHODS.say(goal["direction"], lang, **goal)]
+    if record["requirements"]:
+        how.append(
+            METHODS.say(
+                "guaranteed" if guarantee else "required", lang, **record, **guarantee or {}
+            )
         )
-    return blocks
+    return ReportContent(
+        with_source(CHOICE.say("report_title", lang), observed),
+        rows_sentence(observed, lang),
+        {observed["columns"].get("score", ""): observed},
+        BINARY_HEADLINE,
+        _findings(record),
+        lead=_verdict(record, lang),
+        notes=_grounds(record, lang),
+        evidence=[Section(CHOICE.say("on_new_data", lang), _on_new_data(record, lang))],
+        how_set=how,
+    )

@@ -1,17 +1,17 @@
 """One choice of threshold, with what it cost and what to expect of it."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
-from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
+from cutline.common.types import Number
+from cutline.data.options import GoalOptions
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.values import require_applies
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number
 from cutline.rules.goals import BREAK_EVEN, TOP_LEFT, make_goal
 from cutline.rules.guarantee import GuaranteePlanner, is_exact, tested_threshold
 from cutline.rules.optimism import RepeatedChoices, repeat_choice
@@ -23,18 +23,13 @@ from cutline.uncertainty.estimate import Estimate
 
 
 class ThresholdChoosing:
-    def __init__(
-        self,
-        sample: Sample,
-        maximize: str | None,
-        minimize: str | None,
-        require: str | Iterable[str] | None,
-        guarantee: bool,
-    ) -> None:
+    def __init__(self, sample: Sample, asked: GoalOptions) -> None:
         self.sample, setting = sample, sample.setting
-        self.requirements = requirements = parse_requirements(require)
-        self.goal = make_goal(maximize, minimize, requirements, setting.costs is not None)
-        self.guaranteed = bool(guarantee and requirements)
+        self.requirements = requirements = parse_requirements(asked.require)
+        self.goal = make_goal(
+            asked.maximize, asked.minimize, requirements, setting.costs is not None
+        )
+        self.guaranteed = bool(asked.guarantee and requirements)
         self._check()
         self._search = search = ThresholdSearch(sample.ranking, setting)
         self._planner = planner = GuaranteePlanner(sample)
@@ -52,7 +47,7 @@ class ThresholdChoosing:
             else bins.threshold(cut, setting.scale)
         )
         promised = tuple(map(str, requirements)) if self.guaranteed else ()
-        self.observed = Scorecard.chosen(sample, self.threshold, promised)
+        self.observed = BinaryScorecard.chosen(sample, self.threshold, promised)
         self.is_exact = is_exact(requirements, setting)
 
     @property

@@ -2,51 +2,50 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import combinations
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from cutline.analyses.shared.paired import PairedModels
-from cutline.analyses.shared.scorecard import Scorecard
-from cutline.analyses.shared.worst_case import dropped_reach
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.paired import PairedModels, dropped_reach_of_difference
+from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.common.errors import InputError
 from cutline.common.parallel import spread
+from cutline.data.option_values import as_number, share_or_name
 from cutline.metrics import at_threshold
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import HIGHER, CountMetric, Metric
-from cutline.ranking.scale import as_number
 from cutline.rules.goals import Goal
 from cutline.rules.operating_points import ThresholdTarget
 from cutline.rules.rematching import MatchedModel, Matching
 from cutline.rules.requirements import Requirement
 from cutline.uncertainty.differences import mcnemar
-from cutline.uncertainty.dropped_bounds import are_concentrated
 from cutline.uncertainty.estimate import holm
 
+Models: TypeAlias = ScorecardSet[BinaryScorecard]
 _USUAL = ("roc_auc", "average_precision", "accuracy", "precision", "recall", "f1", "brier", "cost")
 
 
-def usual_metrics(cards: Mapping[str, Scorecard], is_matched: bool) -> list[Metric]:
+def usual_metrics(cards: Models, is_matched: bool) -> list[Metric]:
     """Those that apply to every model. The first decides the verdict."""
     names = ("f1", *_USUAL) if is_matched else _USUAL
     metrics = map(find_metric, dict.fromkeys(names))
-    return [each for each in metrics if all(each in card.metrics for card in cards.values())]
+    return [each for each in metrics if all(each in card.metrics for card in cards.cards)]
 
 
 def differences(
-    cards: Mapping[str, Scorecard], metrics: Sequence[Metric], matching: Matching | None
+    cards: Models, metrics: Sequence[Metric], matching: Matching | None
 ) -> list[dict[str, Any]]:
     """For each metric and pair. Holm's correction runs over the pairs of each metric."""
-    size = next(iter(cards.values())).sample.ranking.size
-    spread(lambda card: card.prepare(metrics), list(cards.values()), size)
-    pairs = {(a, b): PairedModels(cards[a], cards[b], matching) for a, b in combinations(cards, 2)}
+    size = cards.cards[0].sample.ranking.size
+    spread(lambda card: card.prepare(metrics), cards.cards, size)
+    pairs = {(a, b): PairedModels(one, other, matching) for (a, one), (b, other) in cards.pairs()}
     rows = []
     for metric in metrics:
         found = [pair.difference(metric) for pair in pairs.values()]
         adjusted = holm(np.array([each.p for each in found])).tolist()
         for (a, b), (estimate, p), p_adjusted in zip(pairs, found, adjusted, strict=True):
-            row = {"a": a, "b": b, "metric": metric.name, **estimate.record()}
+            row = {"a": a, "b": b, "metric": metric.name, **estimate.to_dict()}
             row |= {"p": p, "p_adjusted": p_adjusted}
             if isinstance(metric, CountMetric) and estimate.method == "mcnemar":
                 row["mcnemar"] = mcnemar(*pairs[a, b].discordant(metric) or (0, 0))
@@ -54,37 +53,37 @@ def differences(
     return rows
 
 
-def verdict(
-    rows: Sequence[Mapping[str, Any]], metric: Metric, cards: Mapping[str, Scorecard]
-) -> dict[str, Any]:
+def verdict(rows: Sequence[Mapping[str, Any]], metric: Metric, cards: Models) -> dict[str, Any]:
     """Who beats whom on one metric, beyond chance and whatever any dropped rows hold."""
-    first, wins, withheld = next(iter(cards.values())), [], False
+    first, wins, withheld = cards.cards[0], [], False
     for row in rows:
         if row["metric"] == metric.name and row["p_adjusted"] < 1 - first.setting.confidence:
-            if _could_be_overturned(row, metric, cards[row["a"]], cards[row["b"]]):
+            if _could_be_overturned(
+                row, metric, *(cards.cards[cards.place(row[side])] for side in "ab")
+            ):
                 withheld = True
                 continue
             a_wins = row["value"] * metric.better > 0
             wins.append([row["a"], row["b"]] if a_wins else [row["b"], row["a"]])
-    names = list(dict.fromkeys(row[side] for row in rows for side in "ab"))
+    names = cards.keys
     best = [name for name in names if sum(w[0] == name for w in wins) == len(names) - 1]
     found = {"metric": metric.name, "best": best[0] if best else None, "wins": wins}
     return found | {"dropped_could_overturn": withheld}
 
 
 def _could_be_overturned(
-    row: Mapping[str, Any], metric: Metric, first: Scorecard, second: Scorecard
+    row: Mapping[str, Any], metric: Metric, first: BinaryScorecard, second: BinaryScorecard
 ) -> bool:
-    if not any(are_concentrated(each.sample, each.threshold) for each in (first, second)):
+    if not any(each.dropped_rows_differ for each in (first, second)):
         return False
-    down, up = dropped_reach(metric, first, second)
+    down, up = dropped_reach_of_difference(metric, first, second)
     return bool(row["low"] - down <= 0 <= row["high"] + up)
 
 
-def matched(cards: Mapping[str, Scorecard], match: str) -> tuple[dict[str, Scorecard], Matching]:
+def matched(cards: Models, match: str) -> tuple[Models, Matching]:
     """Each model where a metric has the given value (`recall=0.8`), or the first model's."""
     name, has_value, text = (part.strip() for part in str(match).partition("="))
-    metric, first = find_metric(name), next(iter(cards.values()))
+    metric, first = find_metric(name), cards.cards[0]
     if not isinstance(metric, CountMetric) or not (
         metric.is_monotone or metric is at_threshold.precision
     ):
@@ -92,19 +91,16 @@ def matched(cards: Mapping[str, Scorecard], match: str) -> tuple[dict[str, Score
             f"Models cannot be matched on {metric.name}. Use flag_rate, recall, specificity, fpr "
             "or precision."
         )
-    if has_value:
-        target = as_number(text.removesuffix("%"), "The value to match") / (
-            100 if "%" in text else 1
-        )
-    else:
-        target = first.value(metric)
+    target = (
+        as_number(share_or_name(text), "The value to match") if has_value else first.value(metric)
+    )
     if math.isnan(target) or not 0 <= target <= 1:
         raise InputError(f"The {metric.name} to match must lie from 0 to 1, and is {target}.")
     wanted = Requirement(metric, ">=" if metric.better == HIGHER else "<=", target)
     goal = Goal(metric, -wanted.sign) if metric.is_monotone else Goal(at_threshold.recall, 1)
     matching = Matching(
         ThresholdTarget(goal, wanted),
-        None if has_value else MatchedModel(first.sample, first.threshold),
+        None if has_value or not first.policy else MatchedModel(first.sample, first.policy),
     )
     found = {}
     for model, card in cards.items():
@@ -113,5 +109,5 @@ def matched(cards: Mapping[str, Scorecard], match: str) -> tuple[dict[str, Score
             card.sample.ranked("Matching")
             if (threshold := matching.target.threshold(card.sample)) is None:
                 raise InputError(f"No threshold of {model!r} reaches {wanted}, so none matches.")
-            found[model] = Scorecard.chosen(card.sample, threshold, ())
-    return found, matching
+            found[model] = BinaryScorecard.chosen(card.sample, threshold, ())
+    return ScorecardSet(cards.kind, found, found.values()), matching

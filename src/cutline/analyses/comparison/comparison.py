@@ -1,61 +1,70 @@
 """Several models on the same rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from types import MappingProxyType
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from cutline.analyses.comparison.comparing import differences, matched, usual_metrics, verdict
-from cutline.analyses.comparison.comparison_view import comparison_blocks, verdict_sentence
+from cutline.analyses.comparison.comparing import (
+    Models,
+    differences,
+    matched,
+    usual_metrics,
+    verdict,
+)
+from cutline.analyses.comparison.comparison_view import (
+    comparison_blocks,
+    comparison_report,
+    verdict_sentence,
+)
 from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.shared.table import Table
-from cutline.common.errors import unknown_name
+from cutline.analyses.report.content import ReportContent
+from cutline.analyses.report.illustrated import Illustrated
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.analyses.shared.table import table_of
+from cutline.common.frozen import FrozenDict
 from cutline.common.lazy import lazy
+from cutline.common.types import Names
+from cutline.data.grouping import Grouping
+from cutline.data.option_values import as_names
 from cutline.metrics.catalogue import find_metric
+from cutline.metrics.definition import Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import require_applies
 from cutline.render.blocks import Block
-from cutline.render.result import Illustrated, as_names
+from cutline.rules.rematching import Matching
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Illustrated):
-    """Made by `cutline.compare`. `models` holds each model's `Evaluation`."""
+    """Made by `cutline.compare`. `comparison["name"]` is one model's evaluation."""
 
-    def __init__(
-        self,
-        models: Mapping[str, Evaluation],
-        metrics: str | Sequence[str] | None = None,
-        match: str | None = None,
-    ) -> None:
-        cards = {name: each.card for name, each in models.items()}
-        matching = None
-        if match is not None:
-            cards, matching = matched(cards, match)
-            models = {name: Evaluation(cards[name], each.grouping) for name, each in models.items()}
-        self._models, self._cards, self._match = dict(models), cards, match
-        self._matching = matching
-        if metrics is None:
-            asked = usual_metrics(cards, match is not None)
-        else:
-            asked = [find_metric(name) for name in as_names(metrics)]
-        # The verdict says which is better, so its metric must have a better direction.
-        self._decisive = next((each for each in asked if each.better), roc_auc)
-        self._metrics = list({each.name: each for each in (*asked, self._decisive)}.values())
-        for card in cards.values():
-            for metric in self._metrics:
-                require_applies(metric, card.sample, card.has_decisions)
+    _cards: Models
+    _grouping: Grouping | None
+    _metrics: Sequence[Metric]
+    _match: str | None
+    _matching: Matching | None
 
-    @property
+    @lazy
     def models(self) -> Mapping[str, Evaluation]:
-        return MappingProxyType(self._models)
+        """Each model's evaluation, by name."""
+        return FrozenDict(
+            {name: Evaluation(card, self._grouping) for name, card in self._cards.items()}
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.models)
 
     def __getitem__(self, name: str) -> Evaluation:
-        if name not in self.models:
-            raise unknown_name("model", name, self.models)
-        return self.models[name]
+        return [*self.models.values()][self._cards.place(name)]
+
+    def showing(self, metrics: Names) -> "Comparison":
+        """The same models, compared on these metrics. The first decides the verdict."""
+        return replace(self, _metrics=_compared_on(self._cards, metrics, self._match))
 
     @lazy
     def _differences(self) -> list[dict[str, Any]]:
@@ -68,7 +77,7 @@ class Comparison(Illustrated):
 
     @lazy
     def _verdict(self) -> dict[str, Any]:
-        return verdict(self._differences, self._decisive, self._cards)
+        return verdict(self._differences, _decisive(self._metrics), self._cards)
 
     @property
     def best(self) -> str | None:
@@ -78,23 +87,55 @@ class Comparison(Illustrated):
 
     @property
     def verdict(self) -> str:
+        """The outcome in one sentence."""
         return verdict_sentence(self._verdict, self._differences, "en")
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         names = [metric.name for metric in self._metrics]
         return {
             "verdict": self._verdict
             | {"message": verdict_sentence(self._verdict, self._differences, lang)},
             "match": self._match,
             "models": {
-                name: each.showing(names).record(lang) for name, each in self.models.items()
+                name: each.showing(names)._record(lang) for name, each in self.models.items()
             },
             "differences": [dict(row) for row in self._differences],
         }
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return comparison_blocks(self.record(lang), lang)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return comparison_blocks(self._record(lang), lang)
 
     def to_frame(self) -> "pd.DataFrame":
+        """One row for each metric and pair."""
         rows = [{k: v for k, v in row.items() if k != "mcnemar"} for row in self._differences]
-        return Table.of_rows(rows).to_frame()
+        return table_of(rows).to_frame()
+
+    def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:
+        return self._cards, self._grouping
+
+    def _report_content(self, lang: str) -> ReportContent:
+        return comparison_report(self._record(lang), lang)
+
+
+def comparison_of(
+    cards: Models, grouping: Grouping | None, metrics: Names | None = None, match: str | None = None
+) -> Comparison:
+    cards, matching = (cards, None) if match is None else matched(cards, match)
+    return Comparison(cards, grouping, _compared_on(cards, metrics, match), match, matching)
+
+
+def _compared_on(cards: Models, names: Names | None, match: str | None) -> list[Metric]:
+    if names is None:
+        asked = usual_metrics(cards, match is not None)
+    else:
+        asked = [find_metric(name) for name in as_names(names)]
+    metrics = list({each.name: each for each in (*asked, _decisive(asked))}.values())
+    for card in cards.cards:
+        for metric in metrics:
+            require_applies(metric, card.sample, card.has_decisions)
+    return metrics
+
+
+def _decisive(metrics: Sequence[Metric]) -> Metric:
+    """The verdict says which is better, so its metric must have a better direction."""
+    return next((each for each in metrics if each.better), roc_auc)

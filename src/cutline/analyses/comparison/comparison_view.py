@@ -2,42 +2,49 @@
 
 from collections.abc import Sequence
 
-from cutline.analyses.evaluation.evaluation_view import rows_sentence
-from cutline.analyses.slices.slices_view import slice_blocks
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
+from cutline.analyses.comparison.comparison_phrases import COMPARISON
+from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.slices.slices_view import titled_slices
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Section, Text
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
+    BINARY_HEADLINE,
     finding_blocks,
     interval_heading,
     p_value,
+    rows_sentence,
     signed,
     span,
     with_span,
 )
 from cutline.text import formats
-from cutline.text.names import metric_label
-from cutline.text.phrases import say
+from cutline.text.names import column_label, metric_label
+
+_MOST_DIFFERENCES = 200
 
 
 def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) -> str:
     rows = [row for row in differences if row["metric"] == verdict["metric"]]
     metric, wins = metric_label(verdict["metric"], lang), verdict["wins"]
     if all(row["value"] != row["value"] for row in rows):
-        return say("comparison.undefined", lang, metric=metric)
+        return COMPARISON.say("undefined", lang, metric=metric)
     if verdict["dropped_could_overturn"] and not wins:
-        return say("comparison.dropped", lang, metric=metric)
+        return COMPARISON.say("dropped", lang, metric=metric)
     if len(rows) == 1:
         (row,) = rows
         values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_value(row["p"], lang)}
         values["difference"] = f"{signed(row['value'], lang)} {span(row)}".strip()
         if wins:
-            return say("comparison.better", lang, winner=wins[0][0], loser=wins[0][1], **values)
-        return say("comparison.tied", lang, **values)
+            return COMPARISON.say("better", lang, winner=wins[0][0], loser=wins[0][1], **values)
+        return COMPARISON.say("tied", lang, **values)
     if verdict["best"] is not None:
-        return say("comparison.best", lang, winner=verdict["best"], metric=metric)
+        return COMPARISON.say("best", lang, winner=verdict["best"], metric=metric)
     if not wins:
-        return say("comparison.all_tied", lang, metric=metric)
-    beats = "; ".join(say("comparison.beats", lang, winner=a, loser=b) for a, b in wins)
-    return say("comparison.no_best", lang, metric=metric, wins=beats)
+        return COMPARISON.say("all_tied", lang, metric=metric)
+    beats = "; ".join(COMPARISON.say("beats", lang, winner=a, loser=b) for a, b in wins)
+    return COMPARISON.say("no_best", lang, metric=metric, wins=beats)
 
 
 def models_grid(record: Record, lang: str) -> Grid:
@@ -59,7 +66,7 @@ def models_grid(record: Record, lang: str) -> Grid:
         for each in models.values()
     ]
     if any(cuts):
-        rows.insert(0, [say("column.threshold", lang), *cuts])
+        rows.insert(0, [column_label("threshold", lang), *cuts])
     return Grid(["", *models], rows, "l" * (len(models) + 1))
 
 
@@ -67,13 +74,13 @@ def differences_grid(record: Record, lang: str) -> Grid:
     several = len(record["models"]) > 2
     confidence = next(iter(record["models"].values()))["confidence"]
     header = [
-        say("summary.metric", lang),
+        SUMMARY.say("metric", lang),
         "",
-        say("comparison.difference", lang),
+        COMPARISON.say("difference", lang),
         interval_heading(confidence, lang),
         "p",
     ]
-    header += [say("comparison.holm", lang)] * several + [say("comparison.test", lang)]
+    header += [COMPARISON.say("holm", lang)] * several + [COMPARISON.say("test", lang)]
     rows = [
         [
             metric_label(row["metric"], lang),
@@ -109,17 +116,36 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
         Text(rows_sentence(first, lang)),
     ]
     if record["match"]:
-        blocks.append(Text(say("comparison.matched", lang, match=record["match"])))
+        blocks.append(Text(COMPARISON.say("matched", lang, match=record["match"])))
     blocks += [
         models_grid(record, lang),
-        Heading(say("comparison.differences", lang)),
+        Heading(COMPARISON.say("differences", lang)),
         differences_grid(record, lang),
     ]
     points = [*dict.fromkeys(r["metric"] for r in record["differences"] if "@" in r["metric"])]
     for name, model in record["models"].items():
-        if "slices" in model:
-            blocks += [
-                Heading(f"{say('summary.slices', lang)}: {name}"),
-                *slice_blocks(model, lang, points or None)[1:],
-            ]
+        blocks += titled_slices(model, lang, points or None, name)
     return blocks + finding_blocks(model_findings(record), lang)
+
+
+def comparison_report(record: Record, lang: str) -> ReportContent:
+    first, rows = next(iter(record["models"].values())), record["differences"]
+    matched = [Text(COMPARISON.say("matched", lang, **record))] * bool(record["match"])
+    shown = {**record, "differences": rows[:_MOST_DIFFERENCES]}
+    differences: list[Block] = [differences_grid(shown, lang)]
+    if len(rows) > _MOST_DIFFERENCES:
+        note = COMPARISON.say("differences_cut", lang, shown=_MOST_DIFFERENCES, all=len(rows))
+        differences.append(Text(note, "quiet"))
+    tests = [METHODS.say("paired", lang, tests=dict.fromkeys(row["method"] for row in rows))]
+    return ReportContent(
+        with_source(COMPARISON.say("report_title", lang), first),
+        rows_sentence(first, lang),
+        record["models"],
+        BINARY_HEADLINE,
+        model_findings(record),
+        lead=[Text(record["verdict"]["message"], "strong")],
+        evidence=[Section(COMPARISON.say("models", lang), [*matched, models_grid(record, lang)])],
+        appendix=[Section(COMPARISON.say("differences", lang), differences)],
+        how_set=[METHODS.say("matched", lang, **record)] * bool(record["match"]),
+        how_tested=tests + [METHODS.say("holm", lang)] * (len(record["models"]) > 2),
+    )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.analyses.shared.chart_context import Curve
-from cutline.data.columns import Array
+from cutline.analyses.shared.curve import Curve
+from cutline.common.types import Array
 from cutline.render.chart import Axis
 
 _LARGEST = 1e300  # the span of an axis must be finite too

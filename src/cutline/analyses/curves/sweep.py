@@ -1,109 +1,74 @@
 """Metrics at many thresholds."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from cutline.analyses.shared.table import Table, read_only
+from cutline.analyses.curves.sweep_phrases import SWEEP
+from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError
+from cutline.common.frozen import read_only
 from cutline.common.parallel import in_blocks
-from cutline.data.columns import Array
-from cutline.data.writers.safe_files import PathLike
+from cutline.common.types import Array, Names, PathLike
+from cutline.data.option_values import as_names, as_number
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import require_applies
-from cutline.ranking.confusion import CELLS
+from cutline.ranking.confusion import CELLS, Tally
 from cutline.ranking.sample import Sample
-from cutline.ranking.scale import as_number
+from cutline.ranking.score_bins import ScoreBins
 from cutline.render.blocks import Block, Text
-from cutline.render.result import as_names
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid
-from cutline.text.phrases import say
 from cutline.uncertainty.count_intervals import count_bounds
 
 _USUAL = (*CELLS, "accuracy", "precision", "recall", "specificity", "f1")
 _ALL_SHOWN, _SHOWN_OF_MANY = 200, 25
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sweep(Table):
-    """One row for each threshold. Any count or threshold metric can be asked for by name.
+    """One row for each threshold. Any count or threshold metric can be asked for by name."""
 
-    `is_complete` is false where an engine gave a few thousand exact operating points in place of
-    every distinct score.
-    """
+    _sample: Sample
+    _tally: Tally
+    _bins: ScoreBins | None  # None where the thresholds were given
 
-    def __init__(
-        self, sample: Sample, thresholds: Any, metrics: str | Sequence[str] | None, intervals: bool
-    ) -> None:
-        ranking, self._sample = sample.ranked("A sweep"), sample
-        scale = sample.setting.scale
-        self._bins = bins = ranking.finest() if thresholds is None else None
-        self.is_complete = bins is None or bins.low is bins.high or not bins.divisible.any()
-        if bins is None:
-            given = _as_thresholds(thresholds)
-            self._tally, values = ranking.tally(given), _as_array(given)
-        else:
-            ascending = slice(None, None, -1 if scale.lower_is_positive else 1)
-            self._tally = bins.tally[ascending]
-            values = scale.every_threshold(bins.high if scale.exclusive else bins.low)[ascending]
-        usual = (*_USUAL, "cost") if sample.setting.costs else _USUAL
-        columns = {"threshold": values}
-        for name in usual if metrics is None else as_names(metrics):
-            columns[name] = self._column(name, intervals)
-            if intervals and name not in CELLS:
-                columns[name], columns[f"{name}_low"], columns[f"{name}_high"] = columns[name]
-        super().__init__(columns, sample.setting.dropped)
-
-    def _metric(self, name: str) -> CountMetric:
-        metric = find_metric(name)
-        if not isinstance(metric, CountMetric):
-            raise InputError(
-                f"{metric.name} is the same at every threshold, so a sweep has no column for it. "
-                "Read it from evaluate."
-            )
-        require_applies(metric, self._sample, has_decisions=True)
-        return metric
-
-    def _column(self, name: str, with_interval: bool = False) -> Any:
-        tally, setting = self._tally, self._sample.setting
-        if name in CELLS:
-            return tally.mass[CELLS.index(name)]
-        metric = self._metric(name)
-        if with_interval:
-            return count_bounds([metric], tally, setting)[0][:3]
-        values = np.empty(tally.mass.shape[1])
-
-        def fill(block: slice) -> None:
-            values[block] = metric(setting.confusion(tally[block]))
-
-        in_blocks(fill, len(values), 1 << 15)
-        return values
+    @property
+    def is_complete(self) -> bool:
+        """False where an engine gave a few thousand exact operating points, not every score."""
+        bins = self._bins
+        return bins is None or bins.low is bins.high or not bins.divisible.any()
 
     def __getitem__(self, name: str) -> Array:
-        return self._columns[name] if name in self._columns else read_only(self._column(name))
+        return read_only(
+            self._columns[name]
+            if name in self._columns
+            else _column(name, self._tally, self._sample)
+        )
 
     def to_csv(self, path: PathLike | None = None) -> None:
         """Write every row to a file, or to standard output."""
         from cutline.data.writers.numbers_csv import write_numbers
 
-        write_numbers(self._columns, path, self._sample.setting.paths)
+        write_numbers(self._columns, path, self._sample.setting.origin.paths)
 
-    def record(self, lang: str = "en") -> dict[str, Any]:
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         comparison = self._sample.setting.scale.comparison
-        return {"comparison": comparison, "complete": self.is_complete, **super().record(lang)}
+        return {"comparison": comparison, "complete": self.is_complete, **super()._record(lang)}
 
-    def blocks(self, lang: str = "en") -> list[Block]:
+    def _blocks(self, lang: str = "en") -> list[Block]:
         size, scale = len(self), self._sample.setting.scale
         places = np.arange(size)
-        notes = [say("sweep.rule", lang, comparison=scale.comparison)]
+        notes = [SWEEP.say("rule", lang, comparison=scale.comparison)]
         if size > _ALL_SHOWN and self._bins is not None:
             places = np.linspace(0, size - 1, _SHOWN_OF_MANY).astype(int)
-            notes.append(say("sweep.thinned", lang, shown=len(places), rows=size))
+            notes.append(SWEEP.say("thinned", lang, shown=len(places), rows=size))
         if not self.is_complete:
-            notes.append(say("sweep.coarse", lang))
+            notes.append(SWEEP.say("coarse", lang))
         if self.dropped:
-            notes.append(say("summary.dropped", lang, dropped=self.dropped))
+            notes.append(SUMMARY.say("dropped", lang, dropped=self.dropped))
         rows = self.rows(places)
         if self._bins is not None:
             cuts = size - 1 - places if scale.lower_is_positive else places
@@ -111,6 +76,50 @@ class Sweep(Table):
                 if row["threshold"] == row["threshold"]:
                     row["threshold"] = self._bins.threshold(cut, scale)
         return [column_grid(rows, lang), Text(" ".join(notes), "quiet")]
+
+
+def sweep_of(sample: Sample, thresholds: object, metrics: Names | None, intervals: bool) -> Sweep:
+    ranking, scale = sample.ranked("A sweep"), sample.setting.scale
+    bins = ranking.finest() if thresholds is None else None
+    if bins is None:
+        given = _as_thresholds(thresholds)
+        tally, values = ranking.tally(given), _as_array(given)
+    else:
+        ascending = slice(None, None, -1 if scale.lower_is_positive else 1)
+        tally = bins.tally[ascending]
+        values = scale.every_threshold(bins.high if scale.exclusive else bins.low)[ascending]
+    usual = (*_USUAL, "cost") if sample.setting.costs else _USUAL
+    columns = {"threshold": values}
+    for name in usual if metrics is None else as_names(metrics):
+        if intervals and name not in CELLS:
+            (bounds,) = count_bounds([_metric(name, sample)], tally, sample.setting)
+            columns[name], columns[f"{name}_low"], columns[f"{name}_high"], _ = bounds
+        else:
+            columns[name] = _column(name, tally, sample)
+    return Sweep(columns, sample.setting.dropped, _sample=sample, _tally=tally, _bins=bins)
+
+
+def _metric(name: str, sample: Sample) -> CountMetric:
+    metric = find_metric(name)
+    if not isinstance(metric, CountMetric):
+        raise InputError(
+            f"{metric.name} is the same at every threshold, so a sweep has no column for it. "
+            "Read it from evaluate."
+        )
+    require_applies(metric, sample, has_decisions=True)
+    return metric
+
+
+def _column(name: str, tally: Tally, sample: Sample) -> Array:
+    if name in CELLS:
+        return tally.mass[CELLS.index(name)]
+    metric, values = _metric(name, sample), np.empty(tally.mass.shape[1])
+
+    def fill(block: slice) -> None:
+        values[block] = metric(sample.setting.confusion(tally[block]))
+
+    in_blocks(fill, len(values), 1 << 15)
+    return values
 
 
 def _as_thresholds(given: Any) -> list[Any]:

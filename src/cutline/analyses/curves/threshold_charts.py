@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.analyses.curves.ranking_charts import curve, reference
 from cutline.analyses.curves.score_axis import bin_scores, score_axis
-from cutline.analyses.shared.chart_context import ChartContext, Curve
+from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
+from cutline.analyses.shared.curve import Curve
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
+from cutline.common.types import Array
+from cutline.data.option_values import as_names
 from cutline.metrics import at_threshold
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import require_applies
-from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Marker, Path, Series
-from cutline.render.result import as_names
+from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Marker, Polyline, Series
 from cutline.render.ticks import round_up
 from cutline.rules.goals import threshold_metric
 from cutline.text.names import metric_label
@@ -34,16 +34,16 @@ class _Bottom:
             self.figure = "flag_rate"
             self.axis = Axis(metric_label("flag_rate", context.lang))
 
-    def paths(self, model: Curve, metric: CountMetric) -> list[Path]:
+    def paths(self, model: Curve, metric: CountMetric) -> list[Polyline]:
         """The value, and its lower and upper bound."""
         parts = model.along(metric)[:3]
         if self.figure == "flag_rate":
-            return [Path(model.along(at_threshold.flag_rate).value, part) for part in parts]
+            return [Polyline(model.along(at_threshold.flag_rate).value, part) for part in parts]
         # A cut holds from the last score that it passes to the first that it flags.
         outward = -np.inf if model.setting.scale.lower_is_positive else np.inf
         reach = self.axis._replace(low=self.axis.low / 10) if self.axis.is_log else self.axis
         x = reach.held(np.r_[-outward, np.column_stack(bin_scores(model)).ravel(), outward])
-        return [Path(x, part.repeat(2)) for part in parts]
+        return [Polyline(x, part.repeat(2)) for part in parts]
 
 
 def _share_a_scale(context: ChartContext) -> bool:
@@ -62,7 +62,7 @@ def _axis(context: ChartContext, models: Sequence[Curve], key: str) -> Axis:
     return context.logarithmic(name, axis.low, axis.high) if axis.is_log else axis
 
 
-def _range(paths: Sequence[Path], metrics: Sequence[CountMetric], label: str) -> Axis:
+def _range(paths: Sequence[Polyline], metrics: Sequence[CountMetric], label: str) -> Axis:
     values = np.concatenate([path.y for path in paths])
     values = values[np.isfinite(values)]
     low, high = min(values.min(initial=0), 0), values.max(initial=0)
@@ -88,7 +88,7 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
             words = [model.name] * (not context.is_single)
             words += [metric_label(metric.name, lang)] * (context.is_single or len(chosen) > 1)
             colour = place if context.is_single else model.place
-            band = Path.between(low, high) if has_bands else None
+            band = Polyline.between(low, high) if has_bands else None
             series.append(Series(": ".join(words), line, colour, len(series), band))
         dots = context.markers(bottom.figure, metric.name)
         markers += (
@@ -111,12 +111,14 @@ def cost(context: ChartContext) -> Chart:
     bottom, metric, series = _Bottom(context, "cost"), at_threshold.cost, []
     require_applies(metric, bottom.models[0].card.sample, has_decisions=True)
     for model in bottom.models:
-        series.append(curve(context, model, context.label(model), *bottom.paths(model, metric)))
+        series.append(
+            curve_series(context, model, context.label(model), *bottom.paths(model, metric))
+        )
     values = np.concatenate([model.along(metric).value for model in bottom.models])
     flag_all, flag_none = values[0], values[-1]
     ends = [bottom.axis.low, bottom.axis.high]
-    series.append(reference(context.say("flag_none"), ends, flag_none, DOTTED))
-    series.append(reference(context.say("flag_all"), ends, flag_all, DASHED))
+    series.append(reference_line(context.say("flag_none"), ends, flag_none, DOTTED))
+    series.append(reference_line(context.say("flag_all"), ends, flag_all, DASHED))
     # One of the two can cost a hundred times the best, and would flatten the part that matters.
     markers = context.markers(bottom.figure, "cost")
     low = min(values.min(), 0)
@@ -150,17 +152,6 @@ def _bin_edges(axis: Axis, models: Sequence[Curve]) -> Array:
     return np.linspace(axis.low, axis.high, amount + 1)
 
 
-def _histograms(model: Curve, edges: Array) -> Array:
-    """The share of each class in each bin. The outer bins take in all that lies beyond them."""
-    scale = model.setting.scale
-    flagged = model.ranking.tally(edges[1:-1]).mass[:2]
-    whole = np.array(model.ranking.class_mass, float)[:, None]
-    ends = (0 * whole, whole) if scale.lower_is_positive else (whole, 0 * whole)
-    with np.errstate(all="ignore"):
-        shares: Array = np.abs(np.diff(np.hstack([ends[0], flagged, ends[1]]))) / whole
-    return shares
-
-
 def scores(context: ChartContext) -> Chart:
     """Each class is scaled to its own size, so that a rare one is as visible as a common one."""
     models, series = context.scored("scores"), []
@@ -172,11 +163,11 @@ def scores(context: ChartContext) -> Chart:
     axis = _axis(context, models, "true_score" if context.by_class else "score")
     edges = _bin_edges(axis, models)
     for model in models:
-        shares = _histograms(model, edges)
+        shares = model.histograms(edges)
         for side, label in enumerate(model.setting.classes[: 1 if context.by_class else 2]):
             if not model.ranking.class_mass[side]:
                 continue
-            outline = Path.of_bins(edges, shares[side])
+            outline = Polyline.of_bins(edges, shares[side])
             words = context.say("actual", label=label)
             if context.is_single:
                 series.append(Series(words, outline, 1 - side, side, outline))

@@ -1,23 +1,19 @@
-"""Cautions about a result, each with a stable code, a plain sentence and a next step."""
+"""Cautions about a model of two classes."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from cutline.analyses.calibration.recalibration import rough_fit
-from cutline.analyses.shared.baselines import baselines
-from cutline.analyses.shared.scorecard import Scorecard
-from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.data.design import Design
+from cutline.metrics.definition import Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
-from cutline.ranking.confusion import Confusion
 from cutline.ranking.sample import Sample
 from cutline.rules.operating_points import ThresholdTarget
-from cutline.text.phrases import say
 from cutline.uncertainty.curve_intervals import one_more_negative
-from cutline.uncertainty.dropped_bounds import are_concentrated
 from cutline.uncertainty.estimate import Estimate
 
 FEW_ROWS = 30  # the intervals are checked by simulation from this many rows of each class
@@ -26,67 +22,8 @@ FEW_CLUSTERS = 20  # below this, Student's t widens an interval by more than a t
 # lower it by this much. A smaller fall would not change a reader's view of the model.
 _HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
 
-# For each empty margin, a table in which it alone is empty.
-_EMPTY = {
-    "no_positives": (0, 1, 0, 1),
-    "no_negatives": (1, 0, 1, 0),
-    "none_flagged": (0, 0, 1, 1),
-    "all_flagged": (1, 1, 0, 0),
-}
 
-
-@dataclass(frozen=True)
-class Finding:
-    code: str
-    values: Mapping[str, Any] = field(default_factory=dict)
-    topic: str = field(default="finding", repr=False)  # the wording module that words it
-
-    @property
-    def message(self) -> str:
-        return self.words("en")[0]
-
-    @property
-    def next_step(self) -> str:
-        return self.words("en")[1]
-
-    def words(self, lang: str) -> tuple[str, str]:
-        """The message and the next step."""
-        key = f"{self.topic}.{self.code}"
-        return say(key, lang, **self.values), say(f"{key}.next", lang, **self.values)
-
-    def record(self, lang: str = "en") -> dict[str, Any]:
-        message, next_step = self.words(lang)
-        return {
-            "code": self.code,
-            "message": message,
-            "next_step": next_step,
-            "values": dict(self.values),
-        }
-
-    def __str__(self) -> str:
-        return f"{self.message} {self.next_step}"
-
-
-def undefined_reasons(card: Scorecard, estimates: Mapping[str, Estimate]) -> dict[str, str]:
-    """For each undefined metric, the key of the reason."""
-    counts = card.confusion if card.has_decisions else None
-    positives, negatives = card.sample.ranking.class_mass
-    margins = (positives, negatives, *((counts.flagged, counts.passed) if counts else (1, 1)))
-    empty = [reason for reason, margin in zip(_EMPTY, margins, strict=True) if not margin]
-    reasons = {}
-    for metric in card.metrics:
-        if metric.name in estimates and math.isnan(estimates[metric.name].value):
-            causes = [
-                reason
-                for reason in empty
-                if isinstance(metric, CountMetric)
-                and np.isnan(metric(Confusion(*np.array([*_EMPTY[reason], 0.0]))))
-            ]
-            reasons[metric.name] = (causes or empty)[0]
-    return reasons
-
-
-def find(card: Scorecard) -> Iterator[Finding]:
+def binary_findings(card: BinaryScorecard) -> Iterator[Finding]:
     sample, estimates = card.sample, card.summary
     names = sample.setting.classes._asdict()
     if card.has_decisions:
@@ -96,21 +33,18 @@ def find(card: Scorecard) -> Iterator[Finding]:
     if sample.scores is not None:
         yield from _about_scores(sample, estimates)
     yield from _about_rows(sample)
-    if dropped := sample.setting.dropped:
-        yield Finding("rows_dropped", {"rows": dropped})
-        if are_concentrated(sample, card.threshold):
-            yield Finding("dropped_rows_differ", {"rows": dropped})
-    reasons = undefined_reasons(card, estimates)
+    yield from about_dropped_rows(card)
+    reasons = card.undefined_reasons(estimates)
     for reason in dict.fromkeys(reasons.values()):
         metrics = [name for name, each in reasons.items() if each == reason]
         yield Finding("undefined_metric", {"metrics": metrics, "reason": reason, **names})
 
 
-def _about_decisions(card: Scorecard) -> Iterator[Finding]:
+def _about_decisions(card: BinaryScorecard) -> Iterator[Finding]:
     counts, classes = card.confusion, card.setting.classes
     if not (counts.positives and counts.negatives):
         return
-    accuracy, guess = card.summary["accuracy"].value, baselines(card)["accuracy"]
+    accuracy, guess = card.summary["accuracy"].value, card.baselines["accuracy"]
     if accuracy <= guess + 1e-12:
         majority = classes[card.summary["prevalence"].value <= 0.5]
         values = {"accuracy": accuracy, "baseline": guess, "label": majority}
@@ -149,7 +83,7 @@ def _about_average_precision(sample: Sample, value: float) -> Iterator[Finding]:
         yield Finding("average_precision_runs_high", values)
 
 
-def about_operating_points(card: Scorecard, metrics: Iterable[Metric]) -> Iterator[Finding]:
+def about_operating_points(card: BinaryScorecard, metrics: Iterable[Metric]) -> Iterator[Finding]:
     for point in metrics:
         if isinstance(point, OperatingPoint) and all(card.sample.ranking.class_mass):
             target = ThresholdTarget.of(point)
@@ -182,11 +116,9 @@ def _about_rows(sample: Sample) -> Iterator[Finding]:
         elif (worth := ranking.class_mass[side] ** 2 / ranking.class_square[side]) < FEW_ROWS / 2:
             values = {"rows": rows[side], "worth": round(worth), "label": setting.classes[side]}
             yield Finding("uneven_weights", values)
-    if ranking.rows is not None and ranking.rows.design.clusters is not None:
-        clusters = int(np.count_nonzero(np.bincount(ranking.rows.design.clusters)))
-        if clusters < FEW_CLUSTERS:
-            yield Finding("few_clusters", {"clusters": clusters})
-    if ranking.rows is not None and (periods := ranking.rows.design.periods) is not None:
-        found = int(np.count_nonzero(np.bincount(periods)))
-        if 1 < found < FEW_CLUSTERS:
-            yield Finding("few_periods", {"periods": found})
+    design = ranking.rows.design if ranking.rows else Design()
+    # A slice within one period speaks of that period alone, so one period is not too few.
+    for name, codes, fewest in (("clusters", design.clusters, 1), ("periods", design.periods, 2)):
+        found = 0 if codes is None else int(np.count_nonzero(np.bincount(codes)))
+        if fewest <= found < FEW_CLUSTERS:
+            yield Finding(f"few_{name}", {name: found})

@@ -1,134 +1,87 @@
 """One binary model on one set of rows."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from cutline.analyses.evaluation.binary_findings import (
-    Finding,
-    about_operating_points,
-    find,
-    undefined_reasons,
-)
-from cutline.analyses.evaluation.evaluation_view import evaluation_blocks
-from cutline.analyses.shared.baselines import baselines
-from cutline.analyses.shared.scorecard import Scorecard
-from cutline.analyses.shared.table import Table
+from cutline.analyses.evaluated import Evaluated
+from cutline.analyses.evaluation.binary_findings import about_operating_points, binary_findings
+from cutline.analyses.evaluation.evaluation_view import evaluation_blocks, evaluation_report
+from cutline.analyses.report.content import ReportContent
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.table import Table, table_of
+from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.data.options import as_whole, checked_options
+from cutline.common.types import Label, Names, Number
+from cutline.data.declaring import takes
+from cutline.data.option_values import as_number, as_whole
+from cutline.data.options import GoalOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_averages import both_classes, class_rows
 from cutline.ranking.confusion import CELLS, Confusion
-from cutline.ranking.sample import Sample
-from cutline.ranking.scale import Number, as_number
 from cutline.render.blocks import Block
-from cutline.render.result import Illustrated, as_names
-from cutline.uncertainty.covariance import DRAWS
-from cutline.uncertainty.estimate import Estimate
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from cutline.analyses.calibration.calibration import Calibration
     from cutline.analyses.choice.choice import Choice
     from cutline.analyses.curves.sweep import Sweep
-    from cutline.analyses.slices.slices import Slices
-    from cutline.data.grouping import Grouping
     from cutline.rules.rule import Rule
 
-MOST_RESAMPLES = 100_000
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation(Evaluated[BinaryScorecard]):
+    """One model of two classes, made by `cutline.evaluate`. Figures are computed on first use."""
 
-class Evaluation(Illustrated):
-    """Made by `cutline.evaluate`. Figures are computed on first use."""
-
-    def __init__(
-        self,
-        card: Scorecard,
-        grouping: "Grouping | None" = None,
-        rule: "Rule | None" = None,
-        shown: Sequence[str] | None = None,
-    ) -> None:
-        self.card, self.grouping, self._rule, self._shown = card, grouping, rule, shown
-
-    @classmethod
-    def of(
-        cls,
-        sample: Sample,
-        threshold: Number | None,
-        grouping: "Grouping | None" = None,
-        rule: "Rule | None" = None,
-    ) -> "Evaluation":
-        """At the given threshold, or at the sample's default."""
-        threshold = sample.default_threshold() if threshold is None else threshold
-        card = Scorecard(sample, threshold)
-        card.promised = None if rule is None else rule.promised_on(card)
-        return cls(card, grouping, rule)
+    _rule: "Rule | None" = None
 
     @property
     def threshold(self) -> Number | None:
-        return self.card.threshold
+        return self._scorecard.threshold
 
     @property
-    def positive(self) -> Any:
-        return self.card.setting.classes.positive
-
-    @property
-    def rows(self) -> int:
-        return self.card.sample.ranking.size
+    def positive(self) -> Label:
+        return self._scorecard.setting.classes.positive
 
     @property
     def confusion(self) -> Confusion:
-        return self.card.confusion
+        """The four counts as observed, whatever the prevalence of real use."""
+        return self._scorecard.confusion
 
     def __getitem__(self, name: str) -> float:
         """A metric by name or alias, or one of the counts "tp", "fp", "fn" and "tn"."""
-        if name in CELLS:
-            count: float = getattr(self.confusion, name)
-            return count
-        return self.card.value(find_metric(name))
+        return self.confusion.to_dict()[name] if name in CELLS else super().__getitem__(name)
 
-    def interval(
-        self,
-        name: str,
-        method: str | None = None,
-        *,
-        resamples: int = DRAWS,
-        confidence: float | None = None,
-    ) -> Estimate:
-        """`method` is "wilson", "exact", "delong" or "bootstrap"; the default suits the metric."""
-        metric, card = find_metric(name), self.card
-        if confidence is not None:
-            level = checked_options({"confidence": confidence}).confidence
-            card = card.with_setting(card.setting._replace(confidence=level))
-        resamples = as_whole(resamples, "resamples", 20, MOST_RESAMPLES)
-        return card.estimates([metric], method, resamples)[metric.name]
+    def binary(self, label: Label) -> "Evaluation":
+        """Itself, for its positive class, so that code for several classes works on two."""
+        if not self._place_of(label):
+            raise InputError(f"{label!r} is the negative class. Evaluate with positive={label!r}.")
+        return self
 
     def at(self, threshold: float) -> "Evaluation":
         """The same rows at another threshold, with no second sort."""
-        self.card.sample.ranked("A threshold")
-        card = self.card.at(as_number(threshold, "The threshold"))
-        return Evaluation(card, self.grouping, shown=self._shown)
-
-    def showing(self, metrics: str | Sequence[str]) -> "Evaluation":
-        """The same evaluation, printing these metrics (or "all") in place of the headline ones."""
-        names = as_names(metrics)
-        chosen = self.card.metrics if names == ["all"] else map(find_metric, names)
-        return Evaluation(self.card, self.grouping, self._rule, [each.name for each in chosen])
+        self._scorecard.sample.ranked("A threshold")
+        card = self._scorecard.at(as_number(threshold, "The threshold"))
+        return replace(self, _scorecard=card, _rule=None)
 
     def sweep(
         self,
-        thresholds: Iterable[float] | None = None,
-        metrics: str | Sequence[str] | None = None,
+        thresholds: float | Iterable[float] | None = None,
+        metrics: Names | None = None,
         *,
         intervals: bool = False,
     ) -> "Sweep":
-        """At the given thresholds, or at every distinct score ascending and "flag nothing"."""
-        from cutline.analyses.curves.sweep import Sweep
+        """Counts and `metrics` at the given thresholds, or at every score and "flag nothing".
 
-        return Sweep(self.card.sample, thresholds, metrics, intervals)
+        For example: `ev.sweep([0.3, 0.4], "precision,recall", intervals=True)`.
+        """
+        from cutline.analyses.curves.sweep import sweep_of
 
+        return sweep_of(self._scorecard.sample, thresholds, metrics, intervals)
+
+    @takes(GoalOptions)
     def choose(
         self,
         maximize: str | None = None,
@@ -136,101 +89,89 @@ class Evaluation(Illustrated):
         require: str | Iterable[str] | None = None,
         *,
         guarantee: bool = True,
-    ) -> "Choice":
+    ) -> "Choice[Evaluation]":
         """The best threshold for a goal, among those that will meet `require` on new data.
 
         Raises `NoThresholdError` where none qualifies.
+
+        Parameters
+        ----------
+        {options}
+
+        Examples
+        --------
+        >>> cutline.evaluate([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.8]).choose("f1").threshold
+        0.5
         """
-        from cutline.analyses.choice.choice import Choice
-        from cutline.analyses.choice.choosing import ThresholdChoosing
+        from cutline.analyses.choice.choice import choice_of
 
-        return Choice(
-            self, ThresholdChoosing(self.card.sample, maximize, minimize, require, guarantee)
+        goal = GoalOptions(
+            maximize=maximize, minimize=minimize, require=require, guarantee=guarantee
         )
+        return choice_of(self, goal)
 
-    def calibration(self, bins: int = 10, strategy: str = "quantile") -> "Calibration":
-        """Whether the probabilities can be trusted. `strategy="uniform"` gives equal widths."""
+    def calibration(
+        self, bins: int = 10, strategy: Literal["quantile", "uniform"] = "quantile"
+    ) -> "Calibration":
+        """Whether the probabilities can be trusted, in `bins` of equal count or of equal width.
+
+        For example: `ev.calibration().slope`.
+        """
         from cutline.analyses.calibration.calibration import Calibration
 
-        return Calibration(self.card.sample, bins, strategy)
+        return Calibration(self._scorecard.sample, bins, strategy)
 
     def net_benefit(self, thresholds: Iterable[float] | None = None) -> Table:
-        """The decision curve, against treating all and treating none."""
+        """The decision curve against treating all and none, at these risks or at every percent."""
         from cutline.analyses.calibration.calibration import net_benefit_table
 
-        return net_benefit_table(self.card.sample, thresholds)
+        return net_benefit_table(self._scorecard.sample, thresholds)
 
     def gains(self, groups: int = 10) -> Table:
-        """Gains and lift by decile, from the most positive scores down."""
+        """Gains and lift in so many groups of equal size, from the most positive scores down."""
         from cutline.analyses.calibration.groups_by_score import gains
 
-        self.card.sample.ranked("A gains table")
-        table = gains(self.card.sample, as_whole(groups, "groups", 1, 1000))
-        return Table(table, self.card.setting.dropped)
+        sample = self._scorecard.sample
+        sample.ranked("A gains table")
+        return Table(gains(sample, as_whole(groups, "groups", 1, 1000)), sample.setting.dropped)
 
     @lazy
     def per_class(self) -> Table:
         """Precision, recall, F1 and support of both classes, with their averages."""
-        card = self.card
+        card = self._scorecard
         counts = both_classes(card.setting.confusion(card.tally))
         support = np.array([self.confusion.negatives, self.confusion.positives])
-        return Table.of_rows(class_rows(card.setting.classes[::-1], counts, support))
-
-    @lazy
-    def slices(self) -> "Slices":
-        """One for each value of `by`; none if it was not given."""
-        from cutline.analyses.slices.slices import Slices
-
-        return Slices(self.card, self.grouping, self._shown)
+        return table_of(class_rows(self.classes, counts, support))
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
-        points = about_operating_points(self.card, map(find_metric, self._shown or ()))
-        return (*find(self.card), *points, *(self.slices.findings if self.grouping else ()))
+        points = about_operating_points(self._scorecard, map(find_metric, self._shown or ()))
+        return (
+            *binary_findings(self._scorecard),
+            *points,
+            *(self.slices.findings if self._grouping else ()),
+        )
 
-    @lazy
-    def _estimates(self) -> dict[str, Estimate]:
-        extra = [find_metric(name) for name in self._shown or () if name not in self.card.summary]
-        return self.card.summary | self.card.estimates(extra)
-
-    def record(self, lang: str = "en") -> dict[str, Any]:
-        card, setting = self.card, self.card.setting
-        if self.grouping and card.sample.ranking.rows:
-            self.slices.slicing.summarise_beside_whole()
-        estimates = self._estimates
-        record = {
-            "source": setting.source,
-            "columns": dict(setting.columns),
-            "rows": self.rows,
-            "positives": card.sample.ranking.class_rows[0],
-            "dropped": setting.dropped,
+    def _record(self, lang: str = "en") -> dict[str, Any]:
+        card, setting = self._scorecard, self._scorecard.setting
+        if self._grouping and card.sample.ranking.rows:
+            self.slices._slicing.summarise_beside_whole()
+        record = self._shared_record(self.findings, lang) | {
             **setting.classes._asdict(),
             "threshold": self.threshold,
             "comparison": None if self.threshold is None else setting.scale.comparison,
-            "confidence": setting.confidence,
             "prevalence": card.prevalence,
             "weighted": setting.sampling.weighted,
-            "confusion": self.confusion.to_dict() if card.has_decisions else None,
-            "metrics": {name: each.record() for name, each in estimates.items()},
-            "baselines": baselines(card),
-            "undefined": undefined_reasons(card, estimates),
             "per_class": self.per_class.rows() if card.has_decisions else None,
-            "findings": [finding.record(lang) for finding in self.findings],
         }
-        if self.grouping:
-            record |= self.slices.record(lang)
         if self._rule:
-            record["rule"] = self._rule.tested(self)
+            from cutline.analyses.check.gate import rule_checks
+
+            record["rule"] = {"checks": rule_checks(self._rule.requirements, card)}
         return record
 
-    def blocks(self, lang: str = "en") -> list[Block]:
-        return evaluation_blocks(self.record(lang), lang, self._shown)
+    def _blocks(self, lang: str = "en") -> list[Block]:
+        return evaluation_blocks(self._record(lang), lang, self._shown)
 
-    def to_frame(self) -> "pd.DataFrame":
-        """One row for each metric: its value, interval and method."""
-        return estimates_frame(self._estimates)
-
-
-def estimates_frame(estimates: dict[str, Estimate]) -> "pd.DataFrame":
-    rows = [{"metric": name, **each.record()} for name, each in estimates.items()]
-    return Table.of_rows(rows).to_frame().set_index("metric")
+    def _report_content(self, lang: str) -> ReportContent:
+        return evaluation_report(self._record(lang), lang)

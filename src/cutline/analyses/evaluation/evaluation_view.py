@@ -2,81 +2,80 @@
 
 from collections.abc import Sequence
 
-from cutline.analyses.check.check_view import check_grid, check_notes
-from cutline.analyses.slices.slices_view import slice_blocks
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
-from cutline.render.tables import column_grid, condition, finding_blocks, metric_grid
-from cutline.text.phrases import say
-
-HEADLINE = (
-    "accuracy",
-    "precision",
-    "recall",
-    "specificity",
-    "npv",
-    "f1",
-    "mcc",
-    "cost",
-    "roc_auc",
-    "average_precision",
-    "brier",
+from cutline.analyses.check.check_phrases import CHECK
+from cutline.analyses.check.check_view import TONES, check_grid, check_notes
+from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
+from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.slices.slices_view import titled_slices
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Heading, Section, Text
+from cutline.render.summary_phrases import SUMMARY
+from cutline.render.tables import (
+    BINARY_HEADLINE,
+    column_grid,
+    condition,
+    confusion_grid,
+    finding_blocks,
+    metric_grid,
+    rows_sentence,
+    with_span,
 )
+from cutline.text import formats
+
 _WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision", "ks")
 
 
 def headline(record: Record) -> list[str]:
-    names = HEADLINE if record["confusion"] else _WITHOUT_THRESHOLD
+    names = BINARY_HEADLINE if record["confusion"] else _WITHOUT_THRESHOLD
     return [name for name in names if name in record["metrics"]]
-
-
-def rows_sentence(record: Record, lang: str) -> str:
-    sentence = say("summary.rows", lang, share=record["positives"] / record["rows"], **record)
-    if record.get("weighted"):
-        sentence += " " + say("summary.weighted", lang)
-    if record["prevalence"] is not None:
-        sentence += " " + say("summary.at_prevalence", lang, **record)
-    return sentence
-
-
-def confusion_grid(record: Record, lang: str) -> Grid:
-    def cell(name: str) -> str:
-        return say(f"summary.{name}", lang, count=record["confusion"][name])
-
-    labels = record["negative"], record["positive"]
-    header = ["", *(say("summary.predicted", lang, label=label) for label in labels)]
-    sides = [say("summary.actual", lang, label=label) for label in labels]
-    return Grid(
-        header, [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]], "lll"
-    )
 
 
 def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     blocks: list[Block] = [Text(rows_sentence(record, lang), "strong")]
     if record["threshold"] is not None:
         blocks.append(
-            Text(say("summary.flagged_when", lang, condition=condition(record, lang), **record))
+            Text(EVALUATION.say("flagged_when", lang, condition=condition(record, lang), **record))
         )
     if record["confusion"]:
-        blocks += [Heading(say("summary.confusion", lang)), confusion_grid(record, lang)]
+        blocks += [Heading(SUMMARY.say("confusion", lang)), confusion_grid(record, lang)]
     blocks.append(metric_grid(record, shown or headline(record), lang))
-    if "accuracy" in record["baselines"] and "accuracy" in (shown or HEADLINE):
+    if "accuracy" in record["baselines"] and "accuracy" in (shown or BINARY_HEADLINE):
         label = record["positive" if record["metrics"]["prevalence"]["value"] > 0.5 else "negative"]
-        guess = say("summary.majority", lang, label=label, accuracy=record["baselines"]["accuracy"])
+        guess = EVALUATION.say(
+            "majority", lang, label=label, accuracy=record["baselines"]["accuracy"]
+        )
         blocks.append(Text(guess, "quiet"))
     if record["per_class"] and not shown:
-        blocks += [Heading(say("summary.per_class", lang)), column_grid(record["per_class"], lang)]
-    if "slices" in record:
-        blocks += slice_blocks(record, lang, shown)
-    if rule := record.get("rule"):
-        blocks += rule_test_blocks(rule, lang)
+        blocks += [Heading(SUMMARY.say("per_class", lang)), column_grid(record["per_class"], lang)]
+    blocks += titled_slices(record, lang, shown)
+    if tested := _rule_test(record, lang):
+        blocks += [Heading(CHECK.say("of_rule", lang)), *tested]
     return blocks + finding_blocks(record["findings"], lang)
 
 
-def rule_test_blocks(rule: Record, lang: str) -> list[Block]:
-    if not rule["checks"]:
-        return []
-    return [
-        Heading(say("check.of_rule", lang)),
-        check_grid(rule["checks"], lang),
-        *check_notes(rule["checks"], lang),
-    ]
+def _rule_test(record: Record, lang: str) -> list[Block]:
+    checks = record.get("rule", {}).get("checks")
+    return [check_grid(checks, lang), *check_notes(checks, lang)] if checks else []
+
+
+def evaluation_report(record: Record, lang: str) -> ReportContent:
+    notes = []
+    if statuses := {check["status"] for check in record.get("rule", {}).get("checks", ())}:
+        worst = next(each for each in ("failed", "inconclusive", "passed") if each in statuses)
+        notes.append(Text(EVALUATION.say(f"rule.{worst}", lang), TONES[worst]))
+    if (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
+        share = float(formats.brief(auc["value"]))
+        notes.append(
+            Text(EVALUATION.say("ranks", lang, share=share, auc=with_span(auc, lang)), "quiet")
+        )
+    return ReportContent(
+        with_source(EVALUATION.say("report_title", lang), record),
+        rows_sentence(record, lang),
+        {record["columns"].get("score", ""): record},
+        BINARY_HEADLINE,
+        record["findings"],
+        notes=notes,
+        evidence=[Section(CHECK.say("of_rule", lang), _rule_test(record, lang))],
+        how_set=[METHODS.say("rule", lang)] * ("rule" in record),
+    )

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from cutline.analyses.slices.slices_view import slice_blocks
-from cutline.render.blocks import Block, Grid, Heading, Record, Text
-from cutline.render.tables import column_grid, finding_blocks, metric_grid
+from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
+from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.slices.slices_view import titled_slices
+from cutline.common.types import Record
+from cutline.render.blocks import Block, Grid, Heading, Text
+from cutline.render.summary_phrases import SUMMARY
+from cutline.render.tables import MOST_IN_MATRIX, column_grid, finding_blocks, metric_grid, span
 from cutline.text import formats
-from cutline.text.phrases import say
 
 HEADLINE = (
     "accuracy",
@@ -20,7 +23,6 @@ HEADLINE = (
     "roc_auc_ovo",
     "log_loss",
 )
-MOST_IN_MATRIX = 20
 
 
 def matrix_grid(record: Record, lang: str) -> Grid:
@@ -29,11 +31,11 @@ def matrix_grid(record: Record, lang: str) -> Grid:
         [label, *map(formats.count, row)]
         for label, row in zip(labels, record["confusion"], strict=True)
     ]
-    return Grid([say("multiclass.corner", lang), *labels], rows)
+    return Grid([SUMMARY.say("corner", lang), *labels], rows)
 
 
 def confused_grid(record: Record, lang: str) -> Grid:
-    header = [say(f"multiclass.{key}", lang) for key in ("actual", "taken_for", "count", "share")]
+    header = [MULTICLASS.say(f"{key}", lang) for key in ("actual", "taken_for", "count", "share")]
     rows = [
         [
             str(pair["actual"]),
@@ -49,18 +51,38 @@ def confused_grid(record: Record, lang: str) -> Grid:
 def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     size = len(record["classes"])
     blocks: list[Block] = [
-        Text(say("multiclass.rows", lang, rows=record["rows"], size=size), "strong")
+        Text(MULTICLASS.say("rows", lang, rows=record["rows"], size=size), "strong")
     ]
     if size <= MOST_IN_MATRIX:
-        blocks += [Heading(say("summary.confusion", lang)), matrix_grid(record, lang)]
+        blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
     names = shown or [name for name in HEADLINE if name in record["metrics"]]
-    blocks += [
-        metric_grid(record, names, lang),
-        Heading(say("summary.per_class", lang)),
-        column_grid([*record["per_class"], *record["averages"]], lang),
-    ]
+    blocks += [metric_grid(record, names, lang), *_by_class(record, lang)]
+    return blocks + titled_slices(record, lang, shown) + finding_blocks(record["findings"], lang)
+
+
+def _by_class(record: Record, lang: str) -> list[Block]:
+    rows = [*record["per_class"], *record["averages"]]
+    blocks: list[Block] = [Heading(SUMMARY.say("per_class", lang)), column_grid(rows, lang)]
     if record["most_confused"]:
-        blocks += [Heading(say("multiclass.most_confused", lang)), confused_grid(record, lang)]
-    if "slices" in record:
-        blocks += slice_blocks(record, lang, shown or ("accuracy", "f1_macro", "mcc"))
-    return blocks + finding_blocks(record["findings"], lang)
+        blocks += [Heading(MULTICLASS.say("most_confused", lang)), confused_grid(record, lang)]
+    return blocks
+
+
+def multiclass_report(record: Record, is_weighted: bool, lang: str) -> ReportContent:
+    accuracy, cases = record["metrics"]["accuracy"], 1000 if is_weighted else record["rows"]
+    right, key = round(accuracy["value"] * cases), "classes_weighted" if is_weighted else "classes"
+    values = {"value": accuracy["value"], "span": span(accuracy), **record["baselines"]}
+    notes = [MULTICLASS.say("against_majority", lang, **values)]
+    notes += [MULTICLASS.say("top_mistake", lang, **pair) for pair in record["most_confused"][:1]]
+    return ReportContent(
+        with_source(MULTICLASS.say("report_title", lang), record),
+        MULTICLASS.say("rows", lang, size=len(record["classes"]), **record),
+        {"": record},
+        HEADLINE,
+        record["findings"],
+        lead=[
+            Text(MULTICLASS.say(key, lang, cases=cases, right=right, wrong=cases - right), "strong")
+        ],
+        notes=list(map(Text, notes)),
+        beside_metrics=_by_class(record, lang),
+    )

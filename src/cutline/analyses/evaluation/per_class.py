@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.shared.scorecard import Scorecard
-from cutline.data.columns import Array
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.class_scorecard import ClassScorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.common.types import Array
 from cutline.metrics.class_averages import REPORTED, class_rows
 from cutline.metrics.matrix_formulas import Margins
 from cutline.metrics.over_thresholds import roc_auc
@@ -20,27 +22,31 @@ def report_rows(sample: ClassSample) -> list[dict[str, Any]]:
     )
 
 
-def class_records(sample: ClassSample) -> list[dict[str, Any]]:
+def class_records(card: ClassScorecard) -> list[dict[str, Any]]:
     """The report's row for each class, with its AUC and its intervals."""
-    rows = report_rows(sample)[: len(sample.classes)]
-    bounds = [each.estimates() for each in count_bounds(REPORTED, _tally(sample), sample.setting)]
+    sample, places = card.sample, range(len(card.classes))
+    rows, bounds = (
+        report_rows(sample)[: len(places)],
+        count_bounds(REPORTED, _tally(card), sample.setting),
+    )
+    found = {metric.name: each.estimates() for metric, each in zip(REPORTED, bounds, strict=True)}
+    if sample.ranks is not None:
+        cards = (BinaryScorecard(sample.scored(index), None) for index in places)
+        found |= ScorecardSet("class", card.classes, cards).estimates([roc_auc])
     for index, row in enumerate(rows):
-        found = {metric.name: each[index] for metric, each in zip(REPORTED, bounds, strict=True)}
-        if sample.ranks is not None:
-            found |= Scorecard(sample.scored(index), None).estimates([roc_auc])
-            row["roc_auc"] = found["roc_auc"].value
-        row["intervals"] = {name: each.record() for name, each in found.items()}
+        row |= {"roc_auc": found["roc_auc"][index].value} if "roc_auc" in found else {}
+        row["intervals"] = {name: each[index].to_dict() for name, each in found.items()}
     return rows
 
 
-def _tally(sample: ClassSample) -> Tally:
+def _tally(card: ClassScorecard) -> Tally:
     def cells(matrix: Array) -> Array:
         return np.array([*Margins.of(matrix).against_rest().to_dict().values()]).clip(0)
 
-    design = sample.design
+    sample, design = card.sample, card.sample.design
     if not design.is_independent:
         classes = range(len(sample.classes))
-        return Tally.stack([Scorecard(sample.against_rest(index), None).tally for index in classes])
+        return Tally.stack([card.against_rest(index).tally for index in classes])
     sums = {"mass": cells(sample.matrix)}
     if design.weights is not None:
         sums["square"] = cells(sample.squares)

@@ -1,22 +1,22 @@
 """Whose positive rate a stated or stored prevalence is, where the rows leave that in doubt."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from cutline.analyses.evaluation.rule_testing import chosen_on
 from cutline.common.errors import InputError
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.labels import holds_class
-from cutline.data.options import Options, flag
+from cutline.data.option_values import flag
+from cutline.data.options import InputOptions
+from cutline.data.readers.source import LabelTotals
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.sample import Sample
+from cutline.rules.rule import Rule
 from cutline.text.formats import percent
 from cutline.uncertainty.dropped_bounds import is_uneven
-
-if TYPE_CHECKING:
-    from cutline.data.readers.source import LabelTotals
-    from cutline.rules.rule import Rule
 
 # Odds that differ by less than a tenth move a precision by under 0.024, and are not asked about.
 _MATERIAL = math.log(1.1)
@@ -46,7 +46,7 @@ class _Rate(NamedTuple):
 
 
 def settled(
-    sample: Sample, options: Options, unfiltered: "LabelTotals | None", stored_in: "Rule | None"
+    sample: Sample, options: InputOptions, unfiltered: LabelTotals | None, stored_in: Rule | None
 ) -> Sample:
     """The sample at the prevalence that is meant. `stored_in` is a rule that supplied it."""
     prevalence, ranking = options.prevalence, sample.ranking
@@ -79,7 +79,7 @@ def settled(
     return sample
 
 
-def _by_class(totals: "LabelTotals", sample: Sample, options: Options) -> Array:
+def _by_class(totals: LabelTotals, sample: Sample, options: InputOptions) -> Array:
     """The sums of weights, and of their squares, of the positives and the negatives."""
     labels, classes = totals.labels, sample.setting.classes
     is_positive, known = holds_class(labels, classes.positive), labels.known()
@@ -87,8 +87,8 @@ def _by_class(totals: "LabelTotals", sample: Sample, options: Options) -> Array:
     return np.array([totals.sums[:, each & known].sum(1) for each in (is_positive, is_negative)]).T
 
 
-def _sample_of(rule: "Rule") -> _Rate | None:
-    rows, counts = rule.chosen_on or (0, None)
+def _sample_of(rule: Rule) -> _Rate | None:
+    rows, counts = chosen_on(rule) or (0, None)
     if counts is None or not (rows and counts.total):
         return None
     return _Rate(np.array([counts.positives, counts.negatives], float), rows)

@@ -2,18 +2,18 @@
 
 from typing import Any
 
+from cutline.analyses.metric_list.metric_list_phrases import METRIC_LIST
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric
 from cutline.render.blocks import Block, Grid, Text
 from cutline.render.result import Result
 from cutline.text.names import metric_label, metric_meaning
-from cutline.text.phrases import say
 
 _BETTER = {1: "higher", -1: "lower", 0: "neither"}
 
 
-class Catalogue(Result):
-    def record(self, lang: str = "en") -> dict[str, Any]:
+class MetricList(Result):
+    def _record(self, lang: str = "en") -> dict[str, Any]:
         rows = [
             {
                 "name": metric.name,
@@ -32,15 +32,17 @@ class Catalogue(Result):
         ]
         return {"metrics": rows}
 
-    def blocks(self, lang: str = "en") -> list[Block]:
+    def _blocks(self, lang: str = "en") -> list[Block]:
         rows = [
             [
                 ", ".join([row["name"], *row["aliases"]]),
-                say(f"catalogue.{row['better']}", lang),
+                METRIC_LIST.say(f"{row['better']}", lang),
                 "{:.3g}..{:.3g}".format(*row["range"]),
                 row["meaning"],
             ]
-            for row in self.record(lang)["metrics"]
+            for row in self._record(lang)["metrics"]
         ]
-        header = [say(f"catalogue.{key}", lang) for key in ("names", "better", "range", "meaning")]
-        return [Grid(header, rows, "llll"), Text(say("catalogue.more", lang), "quiet")]
+        header = [
+            METRIC_LIST.say(f"{key}", lang) for key in ("names", "better", "range", "meaning")
+        ]
+        return [Grid(header, rows, "llll"), Text(METRIC_LIST.say("more", lang), "quiet")]

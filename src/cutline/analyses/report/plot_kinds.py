@@ -1,19 +1,13 @@
-"""Results as charts: every number and word that a plot or the report draws."""
+"""The kinds of plot, and the options of each."""
 
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
 
 from cutline.analyses.calibration import calibration_charts
 from cutline.analyses.curves import confusion_chart, ranking_charts, threshold_charts
 from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.slices import slices_chart
 from cutline.common.errors import InputError, unknown_name
-from cutline.data.writers.safe_files import PathLike, atomic_path
 from cutline.render.chart import Chart, Matrix
-from cutline.render.result import Illustrated
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Each kind's maker, and the options that it takes.
 KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
@@ -26,9 +20,8 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "gains": (ranking_charts.gains, ("log",)),
     "cost": (threshold_charts.cost, ()),
     "net-benefit": (calibration_charts.net_benefit, ()),
-    "slices": (confusion_chart.slices, ("metrics",)),
+    "slices": (slices_chart.slices, ("metrics",)),
 }
-_FORMATS = ("png", "svg", "pdf")
 
 
 def known_kind(kind: str) -> str:
@@ -38,43 +31,15 @@ def known_kind(kind: str) -> str:
     return name
 
 
-def picture(context: ChartContext, kind: str, **options: Any) -> Chart | Matrix:
+def picture(
+    context: ChartContext, kind: str, title: str | None = None, **given: object
+) -> Chart | Matrix:
     """Raises an `InputError` where the kind does not apply."""
+    options = {name: value for name, value in given.items() if value is not None}
     make, allowed = KINDS[known_kind(kind)]
-    for name in options.keys() - {*allowed, "title"}:
+    for name in options.keys() - set(allowed):
         raise InputError(
             f"The {kind} plot has no option {name!r}. It takes {', '.join([*allowed, 'title'])}."
         )
-    title = options.pop("title", None)
     made = make(context, **options)
     return made if title is None else made._replace(title=str(title))
-
-
-def plot(result: Illustrated, kind: str, ax: "Axes | None", lang: str, **options: Any) -> "Axes":
-    made = picture(ChartContext(result, lang), kind, **options)
-    from cutline.render.plots.drawing import draw
-
-    return draw(made, ax)
-
-
-def image_format(path: PathLike) -> str:
-    ending = Path(path).suffix.lower().removeprefix(".")
-    if ending not in _FORMATS:
-        raise InputError(f"A plot is saved as PNG, SVG or PDF. End {path} with .png, .svg or .pdf.")
-    return ending
-
-
-def save_plot(
-    result: Illustrated,
-    kind: str,
-    path: PathLike,
-    lang: str,
-    options: Mapping[str, Any],
-    also_read: Iterable[PathLike] = (),
-) -> None:
-    context, file_format = ChartContext(result, lang), image_format(path)
-    made = picture(context, kind, **options)
-    from cutline.render.plots.drawing import save
-
-    with atomic_path(path, inputs=[*context.setting.paths, *also_read]) as draft:
-        save(made, draft, file_format)

@@ -1,140 +1,178 @@
-"""A result as the plain records that the report lays out."""
+"""The page: what a result says of itself, around the sections that every report has."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
 
-from cutline.analyses.choice.choice import Choice
-from cutline.analyses.comparison.comparison import Comparison
-from cutline.analyses.evaluation import evaluation_view, multiclass_view
-from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.report.methods import Provenance
+from cutline.analyses.calibration.calibration import Calibration
+from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.analyses.calibration.calibration_view import calibration_tables
+from cutline.analyses.report.content import ReportContent
+from cutline.analyses.report.methods import methods_paragraph
+from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.report.plot_kinds import KINDS, picture
-from cutline.analyses.report.report_view import Contents, lay_out
-from cutline.analyses.report.slider import slider_stops
-from cutline.analyses.report.slider_view import SliderStops
-from cutline.analyses.shared.chart_context import ChartContext, Curve
+from cutline.analyses.report.report_phrases import REPORT
+from cutline.analyses.report.slider import SliderStops, slider_stops
+from cutline.analyses.report.slider_view import slider_of, spoken, threshold_grid
+from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.shared.curve import Curve
 from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.slices.slices_phrases import SLICES
+from cutline.analyses.slices.slices_view import slice_blocks
 from cutline.common.errors import InputError
-from cutline.data.writers.safe_files import PathLike
+from cutline.common.types import Record
+from cutline.metrics.at_threshold import cost
 from cutline.metrics.catalogue import find_metric
-from cutline.metrics.class_catalogue import find_class_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import require_applies
-from cutline.render.chart import Chart, Matrix
-from cutline.render.html.page import Page
-from cutline.render.html.sections import ExtraSection
-from cutline.render.result import Illustrated
+from cutline.render.blocks import Block, Heading, Section, Text
+from cutline.render.chart import Chart
+from cutline.render.html.figures import Slider, chart_figure
+from cutline.render.html.page import Gallery, Page, Scoreboard, Scoreboards
+from cutline.render.tables import MOST_IN_MATRIX, finding_notes, findings_title, metric_grid
+from cutline.text.names import metric_meaning
 
-_MOST_SLIDERS = 4
+_MOST_SLIDERS, _MOST_FINDINGS = 4, 30
 # What the sliders' data may weigh, and what one stop and each of its metrics weigh at most.
 _SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 560, 34
-
-
-def write_report(
-    result: Illustrated,
-    path: PathLike,
-    lang: str = "en",
-    *,
-    title: str | None = None,
-    sections: Sequence[ExtraSection] = (),
-) -> Path:
-    """`sections` are shown after the verdict and the findings."""
-    return build_report(result, lang, title=title, sections=sections).write(path)
+_CURVES = ("roc", "pr", "thresholds", "scores", "gains", "cost")
 
 
 def build_report(
-    result: Illustrated,
-    lang: str,
-    *,
-    title: str | None = None,
-    sections: Sequence[ExtraSection] = (),
-    metrics: Sequence[str] | None = None,
+    context: ChartContext, content: ReportContent, asked: Sequence[str] | None = None
 ) -> Page:
-    """`metrics` (or "all") take the place of the headline ones."""
-    context = ChartContext(result, lang)
-    gather = _of_classes if context.by_class else _of_models
-    return lay_out(gather(result, context, metrics), lang, title, sections)
-
-
-def _of_classes(
-    result: Illustrated, context: ChartContext, asked: Sequence[str] | None
-) -> Contents:
-    assert context.by_class
-    whole = context.by_class
-    names: Sequence[str] = multiclass_view.HEADLINE
-    record = (whole.showing(asked) if asked else whole).record(context.lang)
-    if asked == ["all"]:
-        names = tuple(record["metrics"])
-    elif asked:
-        names = tuple(find_class_metric(name, whole.sample).name for name in asked)
-    facts = _provenance(context)
-    return Contents(
-        "multiclass", record, {"": record}, [], {}, names, _pictures(context), None, facts
-    )
-
-
-def _of_models(result: Illustrated, context: ChartContext, asked: Sequence[str] | None) -> Contents:
-    lang, first = context.lang, context.models[0]
-    record = result.record(lang)
-    if isinstance(result, Comparison):
-        kind, models = "comparison", record["models"]
-    elif isinstance(result, Choice):
-        kind, models = "choice", {first.name: record["observed"]}
-    else:
-        kind, models = "evaluation", {first.name: record}
-    if asked:
-        chosen = first.card.metrics if asked == ["all"] else map(find_metric, asked)
-        asked = list(dict.fromkeys(metric.name for metric in chosen))
-    names = asked or evaluation_view.HEADLINE
-    counted = [
-        metric
-        for metric in map(find_metric, names)
-        if isinstance(metric, CountMetric)
-        and (metric.name != "cost" or asked or first.setting.costs)
+    """The metrics that are `asked` for (or "all") take the place of the headline ones."""
+    report, lang = _Report(context, content, asked or ()), context.lang
+    notes = list(content.notes)
+    if any(each.is_suggested for each in report.stops):
+        notes.append(Text(REPORT.say("suggested", lang), "caution"))
+    closing = [
+        report.table(),
+        report.calibration(),
+        report.slices(),
+        *content.appendix,
+        report.methods(),
     ]
-    sliding = context.models if len(context.models) <= _MOST_SLIDERS else []
-    size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted)) // len(context.models)
-    records = [_at_start(model, counted, size, asked, lang) for model in sliding]
-    pictures = _pictures(context)
-    has_table = context.is_single and "calibration" in pictures
-    return Contents(
-        kind,
-        record,
-        models,
-        [each for _, each in records],
-        {place: stops for place, (stops, _) in enumerate(records)},
-        names,
-        pictures,
-        first.evaluation.calibration().record(lang) if has_table else None,
-        _provenance(context),
+    opening, following = [report.findings(), *content.evidence], [report.metrics(), report.curves()]
+    return Page(
+        lang,
+        content.title,
+        content.subtitle,
+        content.lead,
+        notes,
+        report.sliders,
+        _filled(opening),
+        _filled(following),
+        _filled(closing),
+        [*content.lead, *(Text(spoken(each, lang)) for each in report.sliders), *notes],
+        [*context.setting.origin.paths, *content.inputs],
     )
 
 
-def _at_start(
-    model: Curve, counted: Sequence[CountMetric], size: int, asked: Sequence[str] | None, lang: str
-) -> tuple[SliderStops, dict[str, Any]]:
-    """A model's slider, and its evaluation where that starts."""
-    for metric in counted:
-        require_applies(metric, model.card.sample, has_decisions=True)
-    stops, card = slider_stops(model, counted, size), model.card
-    if stops.is_suggested:
-        card = Scorecard(card.sample, stops.thresholds[stops.start])
-    return stops, Evaluation(card, shown=asked).record(lang)
+def _filled(sections: Sequence[Section]) -> list[Section]:
+    return [section for section in sections if section.parts]
 
 
-def _pictures(context: ChartContext) -> dict[str, Chart | Matrix]:
-    pictures = {}
-    for kind in KINDS:
-        with suppress(InputError):  # the kind does not apply
-            pictures[kind] = picture(context, kind)
-    return pictures
+class _Report:
+    def __init__(self, context: ChartContext, content: ReportContent, asked: Sequence[str]) -> None:
+        self.context, self.content, self.lang = context, content, context.lang
+        cards = context.cards.cards
+        self.is_several, self.in_engine = len(cards) > 1, context.models[0].ranking.rows is None
+        asked = list(dict.fromkeys(each.name for each in cards[0].named(asked)))
+        self.names = asked or content.metrics
+        sliding = [] if context.by_class or len(cards) > _MOST_SLIDERS else context.models
+        self.stops = [self._stops(each, bool(asked)) for each in sliding]
+        self.sliders = [
+            slider_of(*pair, self.lang) for pair in zip(sliding, self.stops, strict=True)
+        ]
+        starts: list[Scorecard] = [
+            model.card.at(stops.start_threshold) if stops.is_suggested else model.card
+            for model, stops in zip(sliding, self.stops, strict=True)
+        ]
+        self.at_start = [card.figures(card.summary_with(asked)) for card in starts or cards[:1]]
+        self.pictures = {}
+        for kind in KINDS:
+            with suppress(InputError):  # the kind does not apply
+                self.pictures[kind] = picture(context, kind)
 
+    def _stops(self, model: Curve, were_asked: bool) -> SliderStops:
+        counted = [
+            metric
+            for metric in map(find_metric, self.names)
+            if isinstance(metric, CountMetric)
+            and (metric is not cost or were_asked or model.setting.costs)
+        ]
+        for metric in counted:
+            require_applies(metric, model.card.sample, has_decisions=True)
+        size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted))
+        return slider_stops(model, counted, size // len(self.context.models))
 
-def _provenance(context: ChartContext) -> Provenance:
-    ranking = context.models[0].ranking
-    setting = context.setting
-    return Provenance(
-        setting, setting.sampling.roles, setting.cost_range is not None, ranking.rows is None
-    )
+    def findings(self) -> Section:
+        found, lang = self.content.findings, self.lang
+        notes: Sequence[Block] = finding_notes(found[:_MOST_FINDINGS])
+        none = [Text(REPORT.say("no_findings", lang), "quiet")]
+        return Section(findings_title(found, lang, _MOST_FINDINGS), notes or none)
+
+    def _scoreboard(self, figures: Record, slider: Slider | None) -> Scoreboard:
+        names = [name for name in self.names if name in figures["metrics"]]
+        return Scoreboard(
+            slider.name if slider and self.is_several else "",
+            [(name, metric_meaning(name, self.lang)) for name in names],
+            metric_grid(figures, names, self.lang),
+            self.context.cards.cards[0].classes,
+            slider,
+        )
+
+    def metrics(self) -> Section:
+        boards = list(map(self._scoreboard, self.at_start, self.sliders))
+        parts: list[object] = [Scoreboards(boards)] if self.is_several and boards else [*boards]
+        if card := self.context.by_class:
+            matrix = self.pictures["confusion"]
+            parts = [Heading(matrix.title), matrix] if len(card.classes) <= MOST_IN_MATRIX else []
+            parts.append(self._scoreboard(self.at_start[0], None))
+        return Section(REPORT.say("metrics", self.lang), [*parts, *self.content.beside_metrics])
+
+    def _gallery(self, *kinds: str) -> list[object]:
+        sliders = {each.model: each for each in self.sliders if each.steps}
+        charts = map(self.pictures.get, kinds)
+        figures = [chart_figure(each, sliders) for each in charts if isinstance(each, Chart)]
+        return [Gallery(figures)] if figures else []
+
+    def curves(self) -> Section:
+        parts, lang = self._gallery(*_CURVES), self.lang
+        notes = [REPORT.say("markers", lang, confidence=self.context.setting.confidence)]
+        notes += [REPORT.say("against_rest", lang)] * bool(self.context.by_class)
+        notes += [METHODS.say("engine", lang)] * self.in_engine
+        return Section(
+            REPORT.say("curves", lang), parts and [Text(" ".join(notes), "quiet"), *parts]
+        )
+
+    def table(self) -> Section:
+        parts: list[Block] = []
+        for slider, stops in zip(self.sliders, self.stops, strict=True):
+            if slider.steps:
+                parts += [Heading(slider.name)] * self.is_several
+                parts.append(threshold_grid(stops, self.lang))
+        parts += [Text(REPORT.say("best_flatters", self.lang), "quiet")] * bool(parts)
+        return Section(REPORT.say("threshold_table", self.lang), parts)
+
+    def calibration(self) -> Section:
+        parts = self._gallery("calibration", "net-benefit")
+        if self.context.is_single and "calibration" in self.pictures:
+            record = Calibration(self.context.models[0].card.sample)._record(self.lang)
+            parts += calibration_tables(record, self.lang)
+        return Section(CALIBRATION.say("title", self.lang), parts)
+
+    def slices(self) -> Section:
+        parts = self._gallery("slices")
+        for name, record in self.content.models.items():
+            if "slices" in record:
+                parts += [*[Heading(name)] * self.is_several, *slice_blocks(record, self.lang)]
+        return Section(SLICES.say("slices", self.lang), parts)
+
+    def methods(self) -> Section:
+        estimates = self.at_start[0]["metrics"]
+        shown = {name: estimates[name] for name in self.names if name in estimates}
+        paragraph = methods_paragraph(
+            self.content, shown, self.context.setting, self.in_engine, self.lang
+        )
+        return Section(REPORT.say("methods", self.lang), [Text(paragraph)])

@@ -1,25 +1,44 @@
-"""Every number that the report's slider can show."""
+"""The numbers at each stop of the report's slider, among them the best thresholds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.report.slider_view import SliderStops
-from cutline.analyses.shared.chart_context import Curve
+from cutline.analyses.shared.curve import Curve
 from cutline.common.errors import InputError
+from cutline.common.types import Array, Number, Record
 from cutline.metrics.at_threshold import AT_THRESHOLD, cost, f1, youden
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import CELLS, Confusion, Tally
-from cutline.ranking.scale import Number
 from cutline.rules.goals import BREAK_EVEN, Goal
 from cutline.rules.search import ThresholdSearch, best_cuts
 from cutline.uncertainty.count_intervals import count_bounds
 
 _TENTHS = [place / 10 for place in range(1, 10)]
 _RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
+
+
+class SliderStops(NamedTuple):
+    """One model at many thresholds, ascending. A last one of None is its hard predictions."""
+
+    thresholds: Sequence[Number | None]
+    comparison: str
+    start: int
+    is_suggested: bool  # there was no threshold, so the start was picked on these rows
+    notable: Mapping[str, int]  # the stop for each reason to look at one
+    tabled: Sequence[int]  # the stops that the threshold table shows
+    figures: Mapping[str, Array]  # the counts as observed, the threshold and each metric
+    bounds: Mapping[str, tuple[Array, Array]]  # of the metrics that the page lists
+    outcomes: Sequence[Record]  # what the verdict says at each stop
+
+    @property
+    def start_threshold(self) -> Number:
+        threshold = self.thresholds[self.start]
+        assert threshold is not None
+        return threshold
 
 
 def slider_stops(model: Curve, metrics: Sequence[CountMetric], size: int) -> SliderStops:
@@ -122,7 +141,7 @@ def _at_recalls(recalls: Any) -> list[int]:
 def _outcomes(model: Curve, counts: Confusion) -> list[dict[str, Any]]:
     """Whole cases: the rows themselves or, where they are reweighed, a round number in real use."""
     setting, cases, basis = model.setting, model.ranking.size, "rows"
-    if setting.prevalence is not None or "square" in model.bins.sums:
+    if setting.prevalence is not None or model.bins.is_weighted:
         basis = "weighted" if setting.prevalence is None else "real_use"
         cases = 10 ** min(max(math.ceil(math.log10(50 / (model.rate or 1))), 3), 12)
     scale = cases / counts.total

@@ -1,30 +1,17 @@
-"""The positions of a threshold slider, as numbers and as the texts that the page swaps in."""
+"""The texts that the page swaps in as a slider moves, and the table of thresholds."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from cutline.data.columns import Array
+from cutline.analyses.report.report_phrases import REPORT
+from cutline.analyses.report.slider import SliderStops
+from cutline.analyses.shared.curve import Curve
+from cutline.common.types import Record
 from cutline.ranking.confusion import CELLS
-from cutline.ranking.scale import Number
-from cutline.render.blocks import Grid, Record
+from cutline.render.blocks import Grid
+from cutline.render.html.figures import Slider
+from cutline.render.html.page_phrases import PAGE
+from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid, number, span
 from cutline.text import formats
 from cutline.text.names import metric_label
-from cutline.text.phrases import say
-
-
-class SliderStops(NamedTuple):
-    """One model at many thresholds, ascending. A last one of None is its hard predictions."""
-
-    thresholds: Sequence[Number | None]
-    comparison: str
-    start: int
-    is_suggested: bool  # there was no threshold, so the start was picked on these rows
-    notable: Mapping[str, int]  # the stop for each reason to look at one
-    tabled: Sequence[int]  # the stops that the threshold table shows
-    figures: Mapping[str, Array]  # the counts as observed, the threshold and each metric
-    bounds: Mapping[str, tuple[Array, Array]]  # of the metrics that the page lists
-    outcomes: Sequence[Record]  # what the verdict says at each stop
 
 
 def _money(amount: float) -> str:
@@ -34,12 +21,12 @@ def _money(amount: float) -> str:
 def _cost_sentence(outcome: Record, lang: str) -> str:
     saving = outcome["without_model"] - outcome["cost"]
     is_even = abs(saving) <= 1e-9 * abs(outcome["cost"])
-    return say(
-        "report.breaks_even" if is_even else "report.saves" if saving > 0 else "report.loses",
+    return REPORT.say(
+        "breaks_even" if is_even else "saves" if saving > 0 else "loses",
         lang,
         cost=_money(outcome["cost"]),
         gap=_money(abs(saving)),
-        simplest=say(f"report.{outcome['simplest']}", lang),
+        simplest=REPORT.say(f"{outcome['simplest']}", lang),
     )
 
 
@@ -47,12 +34,12 @@ def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
     """For each slot of the page, its text at every stop."""
     texts = {
         "cut": [
-            say("choice.as_predicted", lang)
+            SUMMARY.say("as_predicted", lang)
             if each is None
             else f"{stops.comparison} {formats.exact(each)}"
             for each in stops.thresholds
         ],
-        "verdict": [say(f"report.of_{each['basis']}", lang, **each) for each in stops.outcomes],
+        "verdict": [REPORT.say(f"of_{each['basis']}", lang, **each) for each in stops.outcomes],
     }
     if "cost" in stops.outcomes[0]:
         texts["money"] = [_cost_sentence(each, lang) for each in stops.outcomes]
@@ -71,7 +58,7 @@ def jumps(stops: SliderStops, lang: str) -> list[tuple[str, int]]:
     """Each notable stop once, under all its names."""
     names: dict[int, list[str]] = {}
     for reason, stop in stops.notable.items():
-        names.setdefault(stop, []).append(say(f"report.jump.{reason}", lang))
+        names.setdefault(stop, []).append(REPORT.say(f"jump.{reason}", lang))
     return [(" · ".join(each), stop) for stop, each in names.items()]
 
 
@@ -85,5 +72,20 @@ def threshold_grid(stops: SliderStops, lang: str) -> Grid:
     grid, names = column_grid(rows, lang), {stop: name for name, stop in jumps(stops, lang)}
     named = [[*row, names.get(stop, "")] for row, stop in zip(grid.rows, stops.tabled, strict=True)]
     header = [metric_label(name, lang) for name in list(rows[0])[1 + len(CELLS) :]]
-    header = [say("report.threshold", lang), *grid.header[1 : 1 + len(CELLS)], *header, ""]
+    header = [PAGE.say("threshold", lang), *grid.header[1 : 1 + len(CELLS)], *header, ""]
     return Grid(header, named, f"{grid.align}l")
+
+
+def slider_of(model: Curve, stops: SliderStops, lang: str) -> Slider:
+    steps = sum(each is not None for each in stops.thresholds)
+    texts, named = stop_texts(stops, lang), jumps(stops, lang)
+    return Slider(model.place, model.name, stops.start, steps, texts, named, stops.figures)
+
+
+def spoken(slider: Slider, lang: str) -> str:
+    """A slider's verdict where it starts, as one line."""
+    now = {slot: texts[slider.start] for slot, texts in slider.texts.items()}
+    line = " ".join(filter(None, [now["verdict"], now.get("money")]))
+    if slider.start == slider.steps:  # the stop of the hard predictions
+        return line
+    return f"{slider.name or SUMMARY.say('score', lang)} {now['cut']}: {line}"

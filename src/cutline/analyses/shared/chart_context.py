@@ -1,104 +1,55 @@
-"""Any result as the binary models that its curves show."""
+"""A result's curves, and the words that all charts share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from cutline.analyses.choice.choice import Choice
-from cutline.analyses.comparison.comparison import Comparison
-from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
+from cutline.analyses.shared.class_scorecard import ClassScorecard
+from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.plot_phrases import PLOT
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.metrics.catalogue import find_metric
-from cutline.metrics.definition import CountMetric, Metric
-from cutline.ranking.score_bins import ScoreBins
-from cutline.ranking.setting import Setting
-from cutline.render.chart import COLOURS, Axis, Marker
-from cutline.render.result import Illustrated
+from cutline.data.grouping import Grouping
+from cutline.metrics.definition import Metric
+from cutline.render.chart import COLOURS, DOTTED, Axis, Marker, Polyline, Series
 from cutline.render.tables import with_span
-from cutline.text.phrases import say
-from cutline.uncertainty.count_intervals import Bounds, count_bounds
 
-_BINS = 2048  # between two cuts, a curve then moves by less than its own thickness
 _MOST_WITH_BANDS = 4
-_RARE = 0.03
-
-
-class Curve:
-    """One curve's worth of exact operating points, from flagging all rows to flagging none."""
-
-    def __init__(self, name: str, place: int, evaluation: Evaluation) -> None:
-        self.name, self.place, self.evaluation = name, place, evaluation
-        self.card, self.setting = evaluation.card, evaluation.card.setting
-        self.ranking = self.card.sample.ranking
-        self._along: dict[str, Bounds] = {}
-
-    @lazy
-    def bins(self) -> ScoreBins:
-        return self.ranking.coarse(_BINS)
-
-    def along(self, metric: CountMetric) -> Bounds:
-        if metric.name not in self._along:
-            (self._along[metric.name],) = count_bounds([metric], self.bins.tally, self.setting)
-        return self._along[metric.name]
-
-    @property
-    def rate(self) -> float:
-        """The share of positives in real use."""
-        positives, negatives = self.ranking.class_mass
-        return self.setting.prevalence or positives / (positives + negatives)
-
-    @property
-    def is_rare(self) -> bool:
-        """Whether so few rows are positive that an even scale would hide what matters."""
-        return self.rate < _RARE
-
-    def now(self, figure: str) -> float:
-        """The threshold or a metric at the operating point, or NaN where there is none."""
-        if figure == "threshold":
-            return np.nan if self.card.threshold is None else self.card.threshold
-        return self.card.value(find_metric(figure)) if self.card.has_decisions else np.nan
 
 
 class ChartContext:
-    """An evaluation or a choice is one model, and several classes are each against the rest."""
+    """What a chart is made from. Several classes are each drawn against the rest."""
 
-    def __init__(self, result: Illustrated, lang: str) -> None:
-        self.result = result.observed if isinstance(result, Choice) else result
-        self.lang = lang
-        self.by_class = self.result if isinstance(self.result, MulticlassEvaluation) else None
+    def __init__(
+        self, cards: ScorecardSet[Scorecard], grouping: Grouping | None, lang: str
+    ) -> None:
+        self.cards, self.grouping, self.lang = cards, grouping, lang
+        first = cards.cards[0]
+        self.setting, self.by_class = (
+            first.setting,
+            first if isinstance(first, ClassScorecard) else None,
+        )
+        self.is_single = len(cards.cards) == 1 and not self.by_class
 
     @lazy
     def models(self) -> list[Curve]:
-        result = self.result
-        if isinstance(result, Comparison):
-            named = list(result.models.items())
-        elif isinstance(result, MulticlassEvaluation):
+        named: Iterable[tuple[object, Any]] = self.cards.items()
+        if card := self.by_class:
             # More curves than colours cannot be read, so the largest classes stand for the rest.
-            sizes = result.confusion.sum(1)
-            largest = np.sort(np.argsort(-sizes, kind="stable")[: len(COLOURS)])
-            labels = [result.classes[place] for place in largest if sizes[place]]
-            named = [(str(label), result.binary(label)) for label in labels]
-        else:
-            assert isinstance(result, Evaluation)
-            named = [(result.card.setting.columns.get("score", ""), result)]
-        return [Curve(name, place, each) for place, (name, each) in enumerate(named)]
-
-    @property
-    def setting(self) -> Setting:
-        return self.by_class.sample.setting if self.by_class else self.models[0].setting
-
-    @property
-    def is_single(self) -> bool:
-        return isinstance(self.result, Evaluation)
+            sizes = card.matrix.sum(1)
+            largest = np.sort(np.argsort(-sizes, kind="stable")[: len(COLOURS)]).tolist()
+            named = [(card.classes[at], card.against_rest(at)) for at in largest if sizes[at]]
+        return [Curve(str(name), place, each) for place, (name, each) in enumerate(named)]
 
     @property
     def has_bands(self) -> bool:
         return len(self.models) <= _MOST_WITH_BANDS
 
     def say(self, key: str, /, **values: Any) -> str:
-        return say(f"plot.{key}", self.lang, **values)
+        return PLOT.say(f"{key}", self.lang, **values)
 
     def scored(self, kind: str, *, both_classes: bool = False) -> list[Curve]:
         """The models, which this kind of plot needs to have scores."""
@@ -120,7 +71,7 @@ class ChartContext:
 
     def title(self, kind: str) -> str:
         title, shown = self.say(kind), len(self.models)
-        if self.by_class and shown < np.count_nonzero(self.by_class.confusion.sum(1)):
+        if self.by_class and shown < np.count_nonzero(self.by_class.matrix.sum(1)):
             return self.say("largest", title=title, shown=shown)
         return title
 
@@ -129,7 +80,7 @@ class ChartContext:
         name = model.name or self.say("model")
         if metric is None:
             return name
-        estimate = model.card.estimates([metric])[metric.name].record()
+        estimate = model.card.estimates([metric])[metric.name].to_dict()
         return f"{name}: {self.say(f'short.{metric.name}')} {with_span(estimate, self.lang)}"
 
     def logarithmic(self, label: str, low: float, high: float = 1) -> Axis:
@@ -150,3 +101,14 @@ class ChartContext:
             paint = model.place if y or not self.is_single else None
             markers.append(Marker(model.place, follows, x, y[0] if y else None, paint, label))
         return markers
+
+
+def curve_series(
+    context: ChartContext, model: Curve, label: str, line: Polyline, low: Polyline, high: Polyline
+) -> Series:
+    band = Polyline.between(low, high) if context.has_bands else None
+    return Series(label, line, model.place, model.place, band)
+
+
+def reference_line(label: str, x: object, y: object, dash: int = DOTTED) -> Series:
+    return Series(label, Polyline.through(x, y), dash=dash)

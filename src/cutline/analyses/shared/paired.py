@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.lazy import lazy
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.interface import either_class
+from cutline.ranking.policy import ThresholdPolicy
 from cutline.rules.operating_points import ThresholdTarget, point_threshold
 from cutline.rules.rematching import MatchedModel, Matching, rematched
 from cutline.uncertainty.covariance import CountCovariance, gradient
@@ -43,12 +45,20 @@ class PairedModels:
     """With `matching`, the thresholds were matched on these rows, and count as estimates too."""
 
     def __init__(
-        self, first: Scorecard, second: Scorecard, matching: Matching | None = None
+        self, first: BinaryScorecard, second: BinaryScorecard, matching: Matching | None = None
     ) -> None:
         self.first, self.second, self.setting = first, second, first.setting
         self.rows, self._matching = rows_of(first.sample.ranking), matching
         self._unseen_rows = unseen_rows(self.setting.confidence, for_verdict=True)
         self._matched_draws: dict[float, list[tuple[Confusion, Confusion]]] = {}
+
+    @property
+    def _models(self) -> list[MatchedModel]:
+        return [
+            MatchedModel(card.sample, card.policy)
+            for card in (self.first, self.second)
+            if card.policy
+        ]
 
     def difference(self, metric: Metric) -> Difference:
         """The first model's value minus the second's."""
@@ -57,14 +67,19 @@ class PairedModels:
             return Difference(UNDEFINED, math.nan)
         if isinstance(metric, OperatingPoint):
             samples = self.first.sample, self.second.sample
-            first, second = (Scorecard(each, point_threshold(metric, each)) for each in samples)
+            first, second = (
+                BinaryScorecard(each, ThresholdPolicy(point_threshold(metric, each)))
+                for each in samples
+            )
             return PairedModels(first, second, Matching(ThresholdTarget.of(metric))).difference(
                 metric.measured
             )
         by_row_cost = metric is at_threshold.cost and self.rows.cost_flagged is not None
         if not isinstance(metric, CountMetric):
             (_, low, high, method), p = self._with_p(self._by_influence(metric, value))
-            return Difference(Estimate.within(value, low, high, method, span(metric)), p)
+            return Difference(
+                Estimate.within(value, low, high, method, difference_range(metric)), p
+            )
         estimate = (self._by_influence if by_row_cost else self._resampled)(metric, value)
         if self._matching is not None:
             return self._with_p(self._rematched(metric, estimate))
@@ -81,7 +96,7 @@ class PairedModels:
 
     def _by_influence(self, metric: Metric, value: float) -> Estimate:
         cards = self.first, self.second
-        influence = np.subtract(*(row_influence(metric, c.sample, c.threshold) for c in cards))
+        influence = np.subtract(*(row_influence(metric, c.sample, c.policy) for c in cards))
         variance = variance_of(influence, self.rows.design, self.setting.confidence)
         if not math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
             # No row tells the two apart, so their own intervals must say how far apart they can be.
@@ -150,9 +165,9 @@ class PairedModels:
     @lazy
     def _joint(self) -> CountCovariance:
         """Eight cells: the class, plus 2 if the first model passes a row, 4 if the second."""
-        first, second = (~c.sample.flags(c.threshold) for c in (self.first, self.second))
-        cells = (~self.rows.is_positive).view(np.uint8) + 2 * first.view(np.uint8)
-        cells += 4 * second.view(np.uint8)
+        first, second = (each.policy.actions(each.sample) for each in self._models)
+        cells = (~self.rows.is_positive).view(np.uint8) + 2 * first
+        cells += 4 * second
         design, heaviest = self.rows.design, None
         mass = square = np.bincount(cells, design.mass, 8)
         if design.weights is not None:
@@ -197,7 +212,7 @@ class PairedModels:
             )
         reach = excess(heavy - value, ordinary - value)
         low, high = widened(value, min(low, value), max(high, value), *reach)
-        return Estimate.within(value, low, high, "paired resampling", span(metric))
+        return Estimate.within(value, low, high, "paired resampling", difference_range(metric))
 
     def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
         """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""
@@ -208,10 +223,7 @@ class PairedModels:
         )
         inflation = float(max(effects))
         if inflation not in self._matched_draws:
-            models = [
-                MatchedModel(card.sample, card.threshold) for card in (self.first, self.second)
-            ]
-            self._matched_draws[inflation] = rematched(models, self._matching, inflation)
+            self._matched_draws[inflation] = rematched(self._models, self._matching, inflation)
         first, second = self._matched_draws[inflation]
         with np.errstate(all="ignore"):
             draws = np.array(
@@ -219,7 +231,9 @@ class PairedModels:
             )
         lows, highs = resampled_bounds(draws, self.setting.confidence)
         low, high = np.fmin.reduce([*lows, fixed.low]), np.fmax.reduce([*highs, fixed.high])
-        return Estimate.within(fixed.value, low, high, "paired rematching", span(metric))
+        return Estimate.within(
+            fixed.value, low, high, "paired rematching", difference_range(metric)
+        )
 
     def discordant(self, metric: CountMetric) -> tuple[int, int] | None:
         """The hits of only the first model, and of only the second, where McNemar applies."""
@@ -238,7 +252,14 @@ class PairedModels:
         return only[0], only[1]
 
 
-def span(metric: Metric) -> tuple[float, float]:
+def difference_range(metric: Metric) -> tuple[float, float]:
     """The range of a difference."""
     low, high = metric.bounds
     return low - high, high - low
+
+
+def dropped_reach_of_difference(
+    metric: Metric, first: Scorecard, second: Scorecard
+) -> tuple[float, float]:
+    (down, up), (other_down, other_up) = first.dropped_reach(metric), second.dropped_reach(metric)
+    return down + other_up, up + other_down

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from cutline.analyses.shared.scorecard import Scorecard
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.ranking.policy import Policy
+from cutline.ranking.sample import Sample
 from cutline.rules.operating_points import point_statistic
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import bin_statistic
@@ -12,23 +13,20 @@ from cutline.uncertainty.dropped_bounds import DroppedCounts, completions
 from cutline.uncertainty.unseen import furthest
 
 
-def dropped_reach(
-    metric: Metric, card: Scorecard, minus: Scorecard | None = None
-) -> tuple[float, float]:
-    """How far down and up. With `minus`, for the difference from that model's value."""
-    if minus is not None:
-        (down, up), (other_down, other_up) = (dropped_reach(metric, each) for each in (card, minus))
-        return down + other_up, up + other_down
-    sample, setting = card.sample, card.setting
-    if setting.dropped_rows is None or (metric is at_threshold.prevalence and setting.prevalence):
+def dropped_reach(metric: Metric, sample: Sample, policy: Policy | None) -> tuple[float, float]:
+    """How far down and up."""
+    setting = sample.setting
+    if sample.dropped_rows is None or (metric is at_threshold.prevalence and setting.prevalence):
         return 0.0, 0.0
     with np.errstate(all="ignore"):
         if isinstance(metric, CountMetric):
-            covariance = CountCovariance.of(card.tally, setting)
-            dropped = DroppedCounts.at_threshold(sample, card.threshold)
+            assert policy is not None
+            tally = policy.tally(sample)
+            covariance = CountCovariance.of(tally, setting)
+            dropped = DroppedCounts.under(sample, policy)
             ends = (dropped.against(metric, sign, covariance, setting) for sign in (1, -1))
             changes = np.array([end.value(metric, end.mass, setting) for end in ends])
-            changes -= card.value(metric)
+            changes -= metric(setting.confusion(tally))
         else:
             bins, completed = completions(sample)
             if isinstance(metric, OperatingPoint):

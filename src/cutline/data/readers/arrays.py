@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.options import ReadOptions
 from cutline.data.readers.foreign import frame_columns, library_of, unwrap
 from cutline.data.readers.levels import factorize, is_absent, settle
-from cutline.data.readers.read_options import ReadOptions
+from cutline.data.roles import Kind
 
 _NUMBER, _CATEGORY = Kind.NUMBER, Kind.CATEGORY  # looking up a member costs more than the rest
 _DEFAULTS = ReadOptions()

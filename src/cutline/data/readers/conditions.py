@@ -53,8 +53,8 @@ def parse_condition(text: str) -> Condition:
         raise InputError(f"--where {shown(text)} lists no values. Write 'country in KR, JP'.")
     if (
         operator in ("<", "<=", ">", ">=")
-        and as_number(values[0]) is None
-        and not as_date(values[0])
+        and number_in(values[0]) is None
+        and not date_in(values[0])
     ):
         raise InputError(
             f"--where {shown(text)} needs a number such as 0.5 or a date such as 2024-01-31 "
@@ -63,7 +63,7 @@ def parse_condition(text: str) -> Condition:
     return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values)
 
 
-def as_number(value: str) -> int | float | None:
+def number_in(value: str) -> int | float | None:
     if re.fullmatch("[-+]?[0-9]{1,30}", value):
         return int(value)
     if value.endswith("%"):
@@ -71,7 +71,7 @@ def as_number(value: str) -> int | float | None:
     return float(value) if _NUMBER.fullmatch(value) else None
 
 
-def as_date(value: str) -> datetime | None:
+def date_in(value: str) -> datetime | None:
     if re.match(r"\d{4}-\d\d-\d\d", value):
         with suppress(ValueError, OverflowError):
             moment = datetime.fromisoformat(value)

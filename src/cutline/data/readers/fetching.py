@@ -10,7 +10,8 @@ from functools import partial
 
 import numpy as np
 
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers import numeric
 from cutline.data.readers.levels import as_integers, factorize, settle, too_many_levels
 from cutline.data.readers.limits import MOST_LEVELS

@@ -13,6 +13,7 @@ import duckdb
 
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.formats.delimited import DelimitedReader
@@ -20,7 +21,6 @@ from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs, first_bytes
 from cutline.data.readers.query_source import QuerySource, T
 from cutline.data.readers.raw_column import RowQuery
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import Relation, cleaned, connect, file_list, literal
 from cutline.text.formats import listing
@@ -44,7 +44,7 @@ class FileSource(QuerySource):
             wanted = [*map(str, wanted), *(parse_condition(each).column for each in options.where)]
         with ExitStack() as resources, self.guard():
             inputs = find_inputs(source)
-            self.paths = [each.path for each in inputs]
+            self.paths = tuple(each.path for each in inputs)
             self.scratch = Path(
                 resources.enter_context(tempfile.TemporaryDirectory(prefix="cutline-"))
             )

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from cutline.data.readers.conditions import Condition, as_date, as_number
+from cutline.data.options import ReadOptions
+from cutline.data.readers.conditions import Condition, date_in, number_in
 from cutline.data.readers.dates import checked_date
 from cutline.data.readers.numeric import any_number, whole_number
 from cutline.data.readers.raw_column import RawColumn
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.spelling import ZERO_PADDED, evident_mark
 from cutline.data.readers.sql import literal, literals, matches
 
@@ -29,13 +29,13 @@ def row_test(
             empty += f" OR isnan({raw.field})"
         return f"CASE WHEN {empty} THEN {condition.keeps_empty} ELSE {test} END"
     (value,) = condition.values
-    if moment := as_date(value):
+    if moment := date_in(value):
         # A bare day means all of it, so that "<= 2024-01-31" includes that afternoon.
         unit = "DATE" if len(value) == len("2024-01-31") else "TIMESTAMP"
         date = checked_date(raw, options.date_order)
         return f"CAST({date} AS {unit}) {condition.operator} CAST({literal(str(moment))} AS {unit})"
     number = number_of(raw)
-    limit = _constant(raw, as_number(value) or 0)
+    limit = _constant(raw, number_in(value) or 0)
     return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
 
 
@@ -45,7 +45,7 @@ def _is_among(raw: RawColumn, values: tuple[str, ...], options: ReadOptions) -> 
     truths = [value.lower() for value in values if value.lower() in ("true", "false")]
     if truths:
         tests.append(f"lower({raw.clean}) IN ({literals(truths)})")
-    parsed = [as_number(value) for value in values if not re.fullmatch(ZERO_PADDED, value)]
+    parsed = [number_in(value) for value in values if not re.fullmatch(ZERO_PADDED, value)]
     numbers = [each for each in parsed if each is not None]
     constants = ", ".join(_constant(raw, each) for each in numbers)
     if numbers and raw.is_numeric:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers.levels import settle
 
 

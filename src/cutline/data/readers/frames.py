@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Column, Kind
+from cutline.data.columns import Column
+from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.foreign import frame_columns, library_of
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.spelling import is_number
+from cutline.data.roles import Kind
 
 
 class FrameSource(Source):
@@ -42,7 +43,7 @@ class FrameSource(Source):
 
     def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
         every = copy(self)
-        every.options = replace(self.options, where=())
+        every.options = self.options.changed(where=())
         (labels,) = every.read([(label, Kind.CATEGORY)])
         amounts = (name and every.read([(name, Kind.NUMBER)])[0] for name in (weight, count))
         weights, counts = (

@@ -7,7 +7,8 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.limits import MOST_LEVELS
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
+from cutline.data.options import ReadOptions
 from cutline.data.readers.foreign import library_of
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.source import Source
 
 
@@ -20,10 +20,14 @@ def open_source(source: object, options: ReadOptions, wanted: Sequence[str] = ()
         from cutline.data.readers.file_source import FileSource
 
         return FileSource(os.fsdecode(source), options, wanted)
-    if library_of(source) in ("duckdb", "_duckdb") and hasattr(source, "project"):
+    if is_relation(source):
         from cutline.data.readers.relations import RelationSource
 
         return RelationSource(source, options)
     from cutline.data.readers.frames import FrameSource
 
     return FrameSource(source, options)
+
+
+def is_relation(source: object) -> bool:
+    return library_of(source) in ("duckdb", "_duckdb") and hasattr(source, "project")

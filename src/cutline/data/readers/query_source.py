@@ -8,16 +8,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from cutline.data.columns import Array, Column, Kind, position
+from cutline.common.types import Array
+from cutline.data.columns import Column, position
+from cutline.data.options import ReadOptions
 from cutline.data.readers import fetching, numeric
-from cutline.data.readers.arrays import to_column
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.dates import checked_date
 from cutline.data.readers.filters import row_test
+from cutline.data.readers.levels import factorize, settle
 from cutline.data.readers.raw_column import RawColumn, RowQuery
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.sql import Relation, translating
+from cutline.data.roles import Kind
 
 T = TypeVar("T")
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 200_000
@@ -68,7 +70,9 @@ class QuerySource(Source):
             self._conditions = conditions
             self.__dict__.pop("_kept", None)
         sums = np.nan_to_num(np.array([row[1:] for row in found], float).reshape(-1, 2).T)
-        return LabelTotals(to_column([row[0] for row in found], label, Kind.CATEGORY), sums)
+        return LabelTotals(
+            settle(label, *factorize(np.array([row[0] for row in found], object))), sums
+        )
 
     def rows(self) -> RowQuery:
         """The rows that `relation` gives, with their cells as stored."""

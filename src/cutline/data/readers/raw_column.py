@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.sql import Relation, cleaned
 

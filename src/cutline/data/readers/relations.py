@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.query_source import QuerySource
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.sql import connect
+from cutline.data.roles import Kind
 
 
 class RelationSource(QuerySource):
@@ -35,7 +37,7 @@ def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Colum
     """Text in memory as numbers or dates, or with no `kind` as whatever it turns out to be."""
     if not len(column):
         return Column(column.name, np.empty(0, "M8[us]" if kind is Kind.DATE else float))
-    with _lent([column], replace(options, where=())) as table:
+    with _lent([column], options.changed(where=())) as table:
         (parsed,) = table.read([(table.names[0], kind)]) if kind else table.read_all()
     return column if parsed.levels is not None else replace(parsed, name=column.name)
 

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import find_column, is_index
-from cutline.data.readers.read_options import ReadOptions
+from cutline.data.roles import Kind
 from cutline.text.formats import listing
 
 ColumnRequest: TypeAlias = tuple[str, Kind]
@@ -20,6 +23,8 @@ class LabelTotals(NamedTuple):
 
 class Source(ABC):
     """Named columns, read when they are asked for. Use it in a `with` block."""
+
+    paths: tuple[Path, ...] = ()  # the files that it reads
 
     def __init__(self, name: str, names: Sequence[str], options: ReadOptions) -> None:
         self.name = name

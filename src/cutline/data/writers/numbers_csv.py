@@ -6,9 +6,9 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from cutline.data.columns import Array
+from cutline.common.types import Array, PathLike
 from cutline.data.readers.sql import connect, path_literal, translating
-from cutline.data.writers.safe_files import PathLike, atomic_path
+from cutline.data.writers.safe_files import atomic_path
 
 
 def write_numbers(

@@ -12,18 +12,20 @@ from pathlib import Path
 from typing import TypeAlias
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Column, Kind, fold
+from cutline.common.types import PathLike
+from cutline.data.columns import Column, fold
+from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.json_lines import JsonReader
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.relations import as_plain_array
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import identifier, literal, path_literal
-from cutline.data.writers.safe_files import PathLike, atomic_path, spreadsheet_safe
+from cutline.data.roles import Kind
+from cutline.data.writers.safe_files import atomic_path, spreadsheet_safe
 
 Compute: TypeAlias = Callable[[list[Column]], Mapping[str, Column]]
 
@@ -53,7 +55,7 @@ def add_columns(
     """
     output = None if output == "-" else output
     form = "csv" if output is None else _format_of(output)
-    options = replace(options, memory=options.memory or _DEFAULT_MEMORY)
+    options = options.changed(memory=options.memory or _DEFAULT_MEMORY)
     wanted = [name for name, _ in requests]
     with FileSource(os.fspath(source), options, wanted, every_column=True) as table:
         if output is None:

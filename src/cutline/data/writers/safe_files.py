@@ -5,11 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
 
 from cutline.common.errors import InputError
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from cutline.common.types import PathLike
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 

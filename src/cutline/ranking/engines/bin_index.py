@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 import narwhals as nw
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import HEAVIEST
 from cutline.ranking.engines.engine import Frame
 from cutline.ranking.engines.engine_rows import EngineRows, Ranges, of_class

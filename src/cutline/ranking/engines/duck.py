@@ -13,11 +13,13 @@ import narwhals as nw
 import numpy as np
 import pandas as pd
 
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.sql import Connection, Relation, connect, file_list
+from cutline.data.roles import Kind
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
 from cutline.ranking.engines.query_progress import progress
 
@@ -26,6 +28,8 @@ _BYTES_PER_THREAD = 250 * 10**6
 
 class DuckEngine(Engine):
     """Its folder is removed by `close`, when the last result that uses it goes, or at exit."""
+
+    name = "DuckDB, as they did not fit the memory budget"
 
     def __init__(self, source: QuerySource, budget: int) -> None:
         super().__init__()

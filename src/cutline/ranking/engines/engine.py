@@ -1,5 +1,6 @@
 """The little that DuckDB and Spark must each provide. Everything else is written once."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,20 +9,36 @@ from typing import Any, NamedTuple, TypeAlias
 
 import narwhals as nw
 
-from cutline.data.columns import Array, Column, Kind
+from cutline.common.errors import CutlineError
+from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers.arrays import to_column
+from cutline.data.roles import Kind
 
 Frame: TypeAlias = nw.LazyFrame[Any]
 Wanted: TypeAlias = Mapping[str, tuple[str, Kind]]  # each role's column name and kind
 
 
 class Engine(ABC):
+    name: str
+
     def __init__(self) -> None:
-        self._lock = RLock()
+        self._lock, self._process = RLock(), os.getpid()
+
+    def cannot(self, do: str) -> CutlineError:
+        return CutlineError(
+            f"This result's rows are in {self.name}, so it cannot {do}. Send its .to_dict() or a "
+            "choice's .rule instead, evaluate in the other process, or give a file enough memory= "
+            "to be read whole."
+        )
 
     @contextmanager
     def working(self) -> Iterator[None]:
         """One thread's turn to build and run queries."""
+        if (
+            os.getpid() != self._process
+        ):  # the fork has none of the engine's threads, and would hang
+            raise self.cannot("be used in a forked process")
         with self._lock:
             yield
 

@@ -16,14 +16,11 @@ from cutline.data.grouping import (
     key_names,
     too_many_slices,
 )
-from cutline.data.validation import SLICE_ROLE
+from cutline.data.roles import SLICE_ROLE
 from cutline.ranking.engines.bin_index import BinIndex
 from cutline.ranking.engines.engine import Frame
-from cutline.ranking.engines.engine_ranking import EngineRanking, SharedScans
 from cutline.ranking.engines.engine_rows import EngineRows
 from cutline.ranking.engines.expressions import located, number_type, rank_of, widened
-from cutline.ranking.interface import Ranking
-from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Scale
 
 _MOST_VALUES = 20 * MOST_SLICES  # many days, or many spellings, may make one slice
@@ -65,21 +62,12 @@ class EngineGrouping(Grouping):
             frame = coding.add_codes(frame)
         return frame
 
-    def split(self, sample: Sample) -> list[Sample]:
-        parts = (self._split(each) for each in (sample.scores, sample.decisions))
-        return [Sample(*pair) for pair in zip(*parts, strict=True)]
-
-    def _split(self, ranking: Ranking | None) -> Sequence[Ranking | None]:
+    def sliced(self, rows: EngineRows) -> EngineRows:
+        """The rows with their slice's number."""
         size = len(self.keys)
-        if ranking is None:
-            return [None] * size
-        assert isinstance(ranking, EngineRanking)
-        rows, setting = ranking.shared.rows, ranking.setting
-        with rows.engine.working():
-            numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
-            frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
-        shared = SharedScans(rows._replace(frame=frame, slices=size), ranking.shared.expected)
-        return [EngineRanking(shared, part, setting) for part in range(size)]
+        numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
+        frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
+        return rows._replace(frame=frame, slices=size)
 
 
 def _by_value(rows: EngineRows, spec: SliceBy, role: str) -> Coding:

@@ -1,19 +1,24 @@
 """Ranked scores that stay in an engine."""
 
 from collections.abc import Sequence
+from typing import NoReturn
 
 import narwhals as nw
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.data.columns import Array
+from cutline.common.types import Array
+from cutline.data.grouping import Grouping
 from cutline.ranking.confusion import combiner
 from cutline.ranking.engines.bin_index import BinIndex, Places
+from cutline.ranking.engines.engine_grouping import EngineGrouping
 from cutline.ranking.engines.engine_rows import EngineRows
 from cutline.ranking.engines.engine_sums import over_rows, over_steps
+from cutline.ranking.engines.expressions import where
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.sorted_class import landmark_places, sums_between, with_ties_apart
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
+from cutline.ranking.row_amounts import class_weighted
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
@@ -45,6 +50,9 @@ class EngineRanking(Ranking):
         self.shared, self._part, self.setting = shared, part, setting
         self._working = shared.rows.engine.working
 
+    def __reduce__(self) -> NoReturn:
+        raise self.shared.rows.engine.cannot("be pickled or copied")
+
     def _summed(self, edges: Array, chances: bool) -> ScoreBins:
         with self._working():
             index = self.shared.index
@@ -75,12 +83,17 @@ class EngineRanking(Ranking):
         if class_weights is not None:
             with self._working():
                 frame = shared.rows.frame
-                weight = nw.when("is_positive").then(class_weights[0]).otherwise(class_weights[1])
-                if "weight" in frame.collect_schema():
-                    weight *= nw.col("weight")
+                weights = nw.col("weight") if "weight" in frame.collect_schema() else None
+                weight = class_weighted(where, nw.col("is_positive"), weights, class_weights)
                 rows = shared.rows._replace(frame=frame.with_columns(weight=weight))
             shared = SharedScans(rows, shared.expected)
         return EngineRanking(shared, self._part, self.setting.reweighed(class_weights))
+
+    def split(self, grouping: Grouping) -> Sequence[Ranking]:
+        assert isinstance(grouping, EngineGrouping)
+        with self._working():
+            shared = SharedScans(grouping.sliced(self.shared.rows), self.shared.expected)
+        return [EngineRanking(shared, part, self.setting) for part in range(len(grouping.keys))]
 
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         # A scan costs the same however many pieces it makes, so few bins are cut into many.

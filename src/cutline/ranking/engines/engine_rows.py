@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import narwhals as nw
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.engines.engine import Engine, Frame
 from cutline.ranking.engines.expressions import attached, located, widened
-from cutline.ranking.rows import additive_columns
+from cutline.ranking.row_amounts import additive_columns
 from cutline.ranking.scale import Scale
 
 CARRIED = ("weight", "count", "cost_flagged", "cost_passed")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import narwhals as nw
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.confusion import TN, TP
 from cutline.ranking.engines.bin_index import BinIndex
 from cutline.ranking.engines.engine_rows import EngineRows, of_class

@@ -6,7 +6,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.engines.engine import Engine, Frame
 from cutline.ranking.scale import Scale
 
@@ -87,3 +87,11 @@ def with_ties(engine: Engine, frame: Frame, amounts: Mapping[str, nw.Expr]) -> F
     leads = f"lag(ranked) OVER ({order}) IS DISTINCT FROM ranked AS leads"
     as_floats = {name: amount.cast(nw.Float64) for name, amount in amounts.items()}
     return engine.select(frame.with_columns(**as_floats), ["*", *sums, leads])
+
+
+def where(test: nw.Expr, chosen: nw.Expr | float, other: nw.Expr | float) -> nw.Expr:
+    """As `np.where`, for floats. A test that is NULL is false."""
+    first, second = (
+        v if isinstance(v, nw.Expr) else nw.lit(v).cast(nw.Float64) for v in (chosen, other)
+    )
+    return nw.when(test).then(first).otherwise(second)

@@ -10,8 +10,9 @@ import pyarrow as pa
 from pyspark.sql import functions
 
 from cutline.common.errors import InputError
-from cutline.data.columns import Array, Kind
+from cutline.common.types import Array
 from cutline.data.readers.column_names import clean, find_column
+from cutline.data.roles import Kind
 from cutline.data.validation import no_rows
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
 
@@ -21,6 +22,8 @@ _MICROSECONDS_A_DAY = 86_400_000_000
 
 
 class SparkEngine(Engine):
+    name = "Spark"
+
     def __init__(self, session: Any) -> None:
         super().__init__()
         self._session = session

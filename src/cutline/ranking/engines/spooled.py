@@ -8,9 +8,9 @@ from typing import Any
 
 import duckdb
 
+from cutline.data.options import ReadOptions
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.query_source import QuerySource
-from cutline.data.readers.read_options import ReadOptions
 from cutline.data.readers.relations import RelationSource
 from cutline.data.readers.sql import connect, file_list
 

@@ -10,24 +10,28 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.parallel import in_blocks
 from cutline.common.sorting import taken
-from cutline.data.columns import Array, Column
-from cutline.data.design import Design, Sampling
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.design import Design
+from cutline.data.grouping import Grouping, RowGrouping
+from cutline.data.inputs import Inputs
 from cutline.data.labels import (
     MOST_CLASSES,
     BinaryClasses,
-    Labels,
     class_matcher,
     class_names,
+    class_values,
     plain,
     too_many_classes,
 )
-from cutline.data.options import Options
+from cutline.data.option_values import flag
+from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
-from cutline.ranking.memory.memory_sample import make_setting
+from cutline.ranking.memory.memory_sample import ranked
 from cutline.ranking.rows import Rows
-from cutline.ranking.sample import DECISION_SCALE, Sample
-from cutline.ranking.setting import Setting
+from cutline.ranking.sample import Sample
+from cutline.ranking.setting import Setting, make_setting
 from cutline.text.formats import listing
 
 _SUM_TOLERANCE = 0.006  # for each class: probabilities are often saved with two decimals
@@ -114,10 +118,13 @@ class ClassSample:
             raise InputError(f"{purpose} needs one score column for each class (--score).")
         return self.ranks
 
-    def ranking(self, index: int, design: Design) -> MemoryRanking:
+    def _setting_of(self, index: int) -> Setting:
         label = self.classes[index]
-        setting = self.setting._replace(classes=BinaryClasses(label, f"not {label}"))
-        return MemoryRanking(Rows(self.truth == index, self.scores("This")[index], design), setting)
+        return self.setting._replace(classes=BinaryClasses(label, f"not {label}"))
+
+    def ranking(self, index: int, design: Design) -> MemoryRanking:
+        rows = Rows(self.truth == index, self.scores("This")[index], design)
+        return MemoryRanking(rows, self._setting_of(index))
 
     def scored(self, index: int) -> Sample:
         """One class's scores against the rest."""
@@ -127,20 +134,20 @@ class ClassSample:
 
     def against_rest(self, index: int) -> Sample:
         """One class, flagged where it is the prediction."""
-        label = self.classes[index]
-        setting = self.setting._replace(
-            classes=BinaryClasses(label, f"not {label}"), scale=DECISION_SCALE
-        )
-        rows = Rows(self.truth == index, DECISION_SCALE.ranks(self.predicted == index), self.design)
+        carried, setting = (self.design, None, None), self._setting_of(index)
+        _, decisions = ranked(self.truth == index, carried, None, self.predicted == index, setting)
         scores = None if self.ranks is None else self.scored(index).ranking
-        if self.dropped is not None:
-            dropped = self.dropped.against_rest(index, self.setting)
-            setting = setting._replace(dropped_rows=dropped)
-            if scores is not None and scores.rows is not None:
-                scores = MemoryRanking(scores.rows, scores.setting._replace(dropped_rows=dropped))
-        return Sample(scores, MemoryRanking(rows, setting))
+        return Sample(
+            scores, decisions, self.dropped and self.dropped.against_rest(index, self.setting)
+        )
 
-    def take(self, rows: Array) -> "ClassSample":
+    def parts(self, grouping: Grouping) -> "list[ClassSample]":
+        assert isinstance(grouping, RowGrouping)
+        move, spans = grouping.places
+        order = move(np.arange(len(self.truth)))
+        return [self._take(order[span]) for span in spans]
+
+    def _take(self, rows: Array) -> "ClassSample":
         return replace(
             self,
             truth=self.truth[rows],
@@ -150,17 +157,18 @@ class ClassSample:
         )
 
 
-def build_class_sample(
-    columns: Mapping[str, Column],
-    dropped: Mapping[str, Column],
-    classes: Sequence[Any] | None,
-    options: Options,
-    facts: Mapping[str, Any],
-) -> ClassSample:
-    """`classes` names the class of each score column or, with none, states the classes' order."""
+def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
+    """`options.classes` names each score column's class, or else states the classes' order."""
+    for name in ("threshold", "exclusive", "prevalence", *COST_OPTIONS):
+        if getattr(options, name) is not options.declared[name].default:
+            raise InputError(
+                f"{flag(name)} is for one class against the rest. Name that class with "
+                f"{flag('positive')} and add one_vs_rest=True (--one-vs-rest)."
+            )
+    columns, dropped, classes = inputs.columns, inputs.dropped, options.classes
     roles = [role for role in columns if role.startswith("score:")]
     scores = [columns[role] for role in roles]
-    found = [Labels(columns[role], role) for role in ("label", "prediction") if role in columns]
+    found = class_values(columns)
     values = [value for each in found for value in each.values]
     key = class_matcher([*values, *(classes or ())])
     names = class_names(values, lambda: [n for each in found for n in each.counts()], key)
@@ -181,13 +189,15 @@ def build_class_sample(
     if scores:
         lows, highs = zip(*(column.bounds for column in scores), strict=True)
         facts_of_scores = np.result_type(*(each.values for each in scores)), min(lows), max(highs)
-    setting = make_setting(BinaryClasses(None, None), facts_of_scores, options, facts)
-    setting, left_out = setting._replace(sampling=Sampling.of(columns)), None
+    missing, left_out = len(dropped["label"]) if dropped else 0, None
+    setting = make_setting(
+        BinaryClasses(None, None), facts_of_scores, options, columns, inputs.origin, missing
+    )
     if scores:
         ranks = _stacked(scores, setting)
     if dropped:
         their_ranks = _stacked([dropped[role] for role in roles], setting) if roles else None
-        left_out = DroppedClasses.of(dropped, columns, their_ranks, lambda v: places.get(key(v)))
+        left_out = DroppedClasses.of(inputs, their_ranks, lambda v: places.get(key(v)))
     labels = tuple(names[each] for each in order)
     is_ordered = classes is not None or is_numeric
     return ClassSample(

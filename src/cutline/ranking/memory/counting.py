@@ -3,9 +3,9 @@
 import numpy as np
 
 from cutline.common.parallel import in_blocks
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
 from cutline.data.labels import zeros_and_ones
-from cutline.ranking.scale import DEFAULT_THRESHOLD, Number, Scale
+from cutline.ranking.scale import DEFAULT_THRESHOLD, Scale
 
 Counts = tuple[int, int, int, int]  # tp, fp, fn, tn
 

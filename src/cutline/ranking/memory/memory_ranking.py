@@ -14,15 +14,16 @@ from cutline.common.sorting import (
     split_by,
     taken,
 )
-from cutline.data.columns import Array
+from cutline.common.types import Array, Number
+from cutline.data.grouping import Grouping, RowGrouping
 from cutline.ranking.confusion import FN, Tally, combiner
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.counting import count_flags
 from cutline.ranking.memory.memory_sums import over_rows, over_steps
 from cutline.ranking.memory.sorted_class import SortedClass, places_of, sums_between
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
-from cutline.ranking.rows import Rows, additive_columns, design_columns
-from cutline.ranking.scale import Number
+from cutline.ranking.row_amounts import additive_columns, class_weighted
+from cutline.ranking.rows import Rows, design_columns
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 
@@ -93,14 +94,17 @@ class MemoryRanking(Ranking):
         return distinct(*(side.landmarks(size // 2) for side in self._classes))
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
-        rows, weights = self.rows, self.rows.design.weights
+        rows, design = self.rows, self.rows.design
         if class_weights is not None:
-            factors = np.where(rows.is_positive, *class_weights)
-            weights = factors if weights is None else factors * weights
-        return MemoryRanking(
-            rows._replace(design=rows.design._replace(weights=weights)),
-            self.setting.reweighed(class_weights),
-        )
+            weights = class_weighted(np.where, rows.is_positive, design.weights, class_weights)
+            rows = rows._replace(design=design._replace(weights=weights))
+        return MemoryRanking(rows, self.setting.reweighed(class_weights))
+
+    def split(self, grouping: Grouping) -> Sequence[Ranking]:
+        assert isinstance(grouping, RowGrouping)
+        move, spans = grouping.places
+        together = self.rows.take(move)
+        return [MemoryRanking(together.take(span), self.setting) for span in spans]
 
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         low, high = bins.low[which], bins.high[which]

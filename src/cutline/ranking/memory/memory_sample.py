@@ -1,159 +1,99 @@
 """From checked columns to a sample, with the rows that were dropped from it."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.errors import InputError
 from cutline.common.parallel import mapped
-from cutline.data.columns import Array, Column
+from cutline.common.sorting import taken
+from cutline.common.types import Array
 from cutline.data.design import Design, Sampling
-from cutline.data.labels import BinaryClasses, holds_class
-from cutline.data.options import Options, flag
-from cutline.ranking.confusion import CELLS
-from cutline.ranking.dropped_amounts import Amounts, DroppedRows, are_heavier
+from cutline.data.inputs import Inputs
+from cutline.data.labels import encode_binary, holds_class, labelled
+from cutline.data.options import COST_OPTIONS, InputOptions
+from cutline.data.validation import SIZE_ROLES
+from cutline.ranking.dropped_amounts import amounts_of, are_heavier, cost_range
+from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.row_amounts import dropped_sizes, row_costs
 from cutline.ranking.rows import Rows
-from cutline.ranking.sample import DECISION_SCALE, Sample
-from cutline.ranking.scale import Scale
-from cutline.ranking.setting import Setting
+from cutline.ranking.sample import DroppedRows, Sample
+from cutline.ranking.scale import DECISION_SCALE
+from cutline.ranking.setting import Setting, make_setting, require_both_classes
 
 _INDEPENDENT = Design()
+Carried = tuple[Design, Array | None, Array | None]  # the fields of `Rows` after its ranks
 
 
-def make_setting(
-    classes: BinaryClasses,
-    scores: tuple[np.dtype[Any], Any, Any] | None,
-    options: Options,
-    facts: Mapping[str, Any],
-) -> Setting:
-    """`scores` is their type, lowest and highest; `facts` are further fields of the setting."""
-    scale, is_probability = DECISION_SCALE, False
-    if scores is None and (options.exclusive or options.lower_is_positive):
-        name = "exclusive" if options.exclusive else "lower_is_positive"
-        raise InputError(f"{flag(name)} is about scores, and only hard predictions were given.")
-    if scores is not None:
-        dtype, low, high = scores
-        scale = Scale(dtype, options.lower_is_positive, options.exclusive)
-        is_probability = bool(low >= 0 and high <= 1)
-    return Setting(
-        classes,
-        scale,
-        is_probability,
-        options.prevalence,
-        options.costs,
-        options.confidence,
-        options.seed,
-        **facts,
+def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) -> Sample:
+    """With `own`, the sample shares no memory with the caller's arrays."""
+    columns, dropped = inputs.columns, inputs.dropped
+    classes, (is_positive, *flags) = encode_binary(
+        labelled(columns), options.positive, options.one_vs_rest
     )
-
-
-def one_class_at_prevalence() -> InputError:
-    return InputError(
-        "prevalence= (--prevalence) reweighs the two classes, but the labels hold only one."
-    )
-
-
-def build_sample(
-    columns: Mapping[str, Column],
-    dropped: Mapping[str, Column],
-    classes: BinaryClasses,
-    masks: list[Array],
-    options: Options,
-    facts: Mapping[str, Any],
-    *,
-    own: bool,
-) -> Sample:
-    """From checked columns, the dropped rows, and the masks of positive labels and predictions.
-
-    With `own`, the sample shares no memory with the caller's arrays.
-    """
-    is_positive, scores = masks[0], columns.get("score")
+    require_both_classes(is_positive, options)
     if own and is_positive is columns["label"].values:
         is_positive = is_positive.copy()
+    scores, left_out = columns.get("score"), len(dropped["label"]) if dropped else 0
     found = None if scores is None else (scores.values.dtype, *scores.bounds)
-    setting = make_setting(classes, found, options, facts)
-    carried: tuple[Any, ...] = (_INDEPENDENT,)
+    setting = make_setting(classes, found, options, columns, inputs.origin, left_out)
+    carried: Carried = _INDEPENDENT, None, None
     if len(columns) > 2:
-        carried = (Design.of(columns), *_row_costs(columns, is_positive, options))
-        setting = setting._replace(sampling=Sampling.of(columns))
-    if dropped or options.costs:
-        setting = _with_amounts(setting, columns, dropped, options)
-    if options.prevalence is not None and (is_positive.all() or not is_positive.any()):
-        raise one_class_at_prevalence()
+        costs = {role: columns[role] for role in COST_OPTIONS if role in columns}
+        amounts = {role: column.floats() for role, column in costs.items()}
+        by_action = row_costs(np.where, is_positive, amounts, options.costs)
+        carried = Design.of(columns), *by_action
+        bounds = {role: column.bounds for role, column in costs.items()}
+        setting = setting._replace(cost_range=cost_range(bounds, amounts_of(dropped), options))
     ranks = None if scores is None else setting.scale.ranks(scores.values)
     if own and scores is not None and ranks is scores.values:
         ranks = mapped(np.asarray, scores.values, scores.values.dtype)
-    return _ranked(is_positive, ranks, masks[1] if len(masks) > 1 else None, carried, setting)
+    rankings = ranked(is_positive, carried, ranks, flags[0] if flags else None, setting)
+    return Sample(*rankings, _dropped_rows(inputs, setting) if dropped else None)
 
 
-def _ranked(
-    is_positive: Array,
-    ranks: Array | None,
-    flags: Array | None,
-    carried: tuple[Any, ...],
-    setting: Setting,
-) -> Sample:
-    ranking = decisions = None
+def ranked(
+    is_positive: Array, carried: Carried, ranks: Array | None, flags: Array | None, setting: Setting
+) -> tuple[Ranking | None, Ranking | None]:
+    """These rows ranked by their scores and by their hard predictions, where they have them."""
+    scores = decisions = None
     if ranks is not None:
-        ranking = MemoryRanking(Rows(is_positive, ranks, *carried), setting)
+        scores = MemoryRanking(Rows(is_positive, ranks, *carried), setting)
     if flags is not None:
-        rows = Rows(is_positive, DECISION_SCALE.ranks(flags), *carried)
-        decisions = MemoryRanking(rows, setting._replace(scale=DECISION_SCALE))
-    return Sample(ranking, decisions)
+        decided = Rows(is_positive, DECISION_SCALE.ranks(flags), *carried)
+        decisions = MemoryRanking(decided, setting._replace(scale=DECISION_SCALE))
+    return scores, decisions
 
 
-def dropped_design(dropped: Mapping[str, Column], kept: Mapping[str, Column]) -> Design:
-    """The dropped rows' weights and counts, with the gaps and any faulty values filled in."""
+class DroppedSizes(NamedTuple):
+    design: Design
+    are_heavier: bool
 
-    def filled(role: str, usual: float) -> Array:
-        if role not in dropped:
-            return np.ones(len(dropped["label"]))
-        values = dropped[role].values
-        return np.where(dropped[role].known() & (values >= 0) & (values < np.inf), values, usual)
-
-    heaviest = kept["weight"].bounds[1] if "weight" in kept else 1
-    weights = filled("weight", heaviest).astype(np.float64)
-    return Design(weights, filled("count", 1).astype(np.int64) * (weights > 0))
-
-
-def _with_amounts(
-    setting: Setting, kept: Mapping[str, Column], dropped: Mapping[str, Column], options: Options
-) -> Setting:
-    def amounts(column: Column) -> Amounts:
-        values = column.values[column.known() & np.isfinite(column.values)].astype(np.float64)
-        if not len(values):
-            return Amounts(0, 0, 0, np.inf, -np.inf)
-        return Amounts(len(values), values.mean(), values.var(), values.min(), values.max())
-
-    roles = [role for role in kept if is_amount(role)]
-    theirs = {role: amounts(dropped[role]) for role in roles if dropped}
-    setting = setting._replace(
-        cost_range=cost_range({r: kept[r].bounds for r in roles}, theirs, options)
-    )
-    if not dropped:
-        return setting
-    heavier = any(are_heavier(theirs[role], amounts(kept[role])) for role in roles)
-    rows = _dropped_rows(dropped, kept, setting)._replace(are_heavier=heavier)
-    return setting._replace(dropped_rows=rows)
+    @classmethod
+    def of(cls, inputs: Inputs) -> "DroppedSizes":
+        kept, dropped = inputs.columns, inputs.dropped
+        weight, count = (
+            dropped[r].floats() if r in dropped else np.ones(len(dropped["label"]))
+            for r in SIZE_ROLES
+        )
+        heaviest = float(kept["weight"].bounds[1]) if "weight" in kept else 1.0
+        weight, count = dropped_sizes(np.where, weight, count, heaviest)
+        return cls(
+            Design(weight, count.astype(np.int64)),
+            are_heavier(amounts_of(dropped), amounts_of(kept)),
+        )
 
 
-def is_amount(role: str) -> bool:
-    return role == "weight" or role.endswith("_cost")
-
-
-def _dropped_rows(
-    dropped: Mapping[str, Column], kept: Mapping[str, Column], setting: Setting
-) -> DroppedRows:
-    scores, predictions = dropped.get("score"), dropped.get("prediction")
+def _dropped_rows(inputs: Inputs, setting: Setting) -> DroppedRows:
+    labels, positive = inputs.dropped["label"], setting.classes.positive
+    scores, predictions = inputs.dropped.get("score"), inputs.dropped.get("prediction")
     return dropped_rows(
-        dropped["label"].known(),
+        labels.known(),
         np.all([each.known() for each in (scores, predictions) if each is not None], 0),
-        holds_class(dropped["label"], setting.classes.positive),
+        holds_class(labels, positive),
         None if scores is None else setting.scale.ranks(scores.values),
-        None if predictions is None else holds_class(predictions, setting.classes.positive),
-        dropped_design(dropped, kept),
+        None if predictions is None else holds_class(predictions, positive),
+        DroppedSizes.of(inputs),
         setting,
     )
 
@@ -164,44 +104,20 @@ def dropped_rows(
     is_positive: Array,
     ranks: Array | None,
     flags: Array | None,
-    design: Design,
+    sizes: DroppedSizes,
     setting: Setting,
 ) -> DroppedRows:
-    every = _ranked(
-        is_positive & has_label, ranks, flags, (design,), setting._replace(sampling=Sampling())
-    )
-    parts = (np.flatnonzero(has_score & each) for each in (has_label, ~has_label))
-    labelled, unlabelled = (every.take(rows) if len(rows) else None for rows in parts)
+    design, independent = sizes.design, setting._replace(sampling=Sampling())
+
+    def part(members: Array) -> Sample | None:
+        (which,) = (has_score & members).nonzero()
+        if not len(which):
+            return None
+        positives, carried = (is_positive & has_label)[which], (design.take(which), None, None)
+        return Sample(
+            *ranked(positives, carried, taken(ranks, which), taken(flags, which), independent)
+        )
+
     kinds = np.where(has_label, ~is_positive, 2)
     rows, mass = (np.bincount(kinds, each * ~has_score, 3) for each in (design.counts, design.mass))
-    return DroppedRows(labelled, unlabelled, rows, mass)
-
-
-def cost_range(
-    kept: Mapping[str, tuple[Any, Any]], dropped: Mapping[str, Amounts], options: Options
-) -> tuple[tuple[float, float], ...] | None:
-    """The lowest and highest cost of each cell in any row, from each column's bounds by role."""
-    roles = [f"{cell}_cost" for cell in CELLS]
-    if not any(role in kept for role in roles):
-        return None
-    found = []
-    for role, constant in zip(roles, options.costs or (), strict=True):
-        low, high = map(float, kept.get(role, (constant, constant)))
-        if role in dropped:
-            low, high = min(low, dropped[role].low), max(high, dropped[role].high)
-        found.append((low, high))
-    return tuple(found)
-
-
-def _row_costs(
-    columns: Mapping[str, Column], is_positive: Array, options: Options
-) -> tuple[Array | None, Array | None]:
-    """What each row costs when flagged and when passed, where any cost varies by row."""
-    given = [columns.get(f"{cell}_cost") for cell in CELLS]
-    if all(column is None for column in given):
-        return None, None
-    tp, fp, fn, tn = (
-        constant if column is None else column.values.astype(np.float64)
-        for column, constant in zip(given, options.costs or (0.0,) * 4, strict=True)
-    )
-    return np.where(is_positive, tp, fp), np.where(is_positive, fn, tn)
+    return DroppedRows(part(has_label), part(~has_label), rows, mass, sizes.are_heavier)

@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.common.parallel import in_blocks, spread
 from cutline.common.sorting import run_starts
-from cutline.data.columns import Array
+from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import SortedClass, count_below
 from cutline.ranking.reductions import RowSum, Scored, Steps, StepSum
 from cutline.ranking.setting import Setting

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.parallel import in_blocks
-from cutline.data.columns import Array
+from cutline.common.types import Array
 
 _WORTH_A_WINDOW = 2048
 

@@ -8,18 +8,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.report.slider_view import SliderStops
-from cutline.data.columns import Array
-from cutline.render.chart import MARGIN, Axis, Chart, Marker, Path, Series
-from cutline.render.html.sections import Bars, Histogram
+from cutline.common.types import Array
+from cutline.render.chart import MARGIN, Axis, Chart, Marker, Polyline, Series
 from cutline.render.ticks import round_up, ticks
-from cutline.text import formats
 
 _BOX = 1000
 _TOLERANCE = 1.0  # in the box's units: under half a pixel
 _MOST_POINTS = 400
 
 Place = tuple[float, ...] | None  # percent from the left and, for a dot, from the top
+
+
+class Slider(NamedTuple):
+    """One model's threshold. With no steps, it is shown as text alone."""
+
+    model: int
+    name: str
+    start: int
+    steps: int  # the stops that are thresholds; one more may be the hard predictions
+    texts: Mapping[str, Sequence[str]]  # for each slot of the page, its text at every stop
+    jumps: Sequence[tuple[str, int]]
+    figures: Mapping[str, Array]  # what the charts' markers follow
 
 
 class Stroke(NamedTuple):
@@ -57,7 +66,7 @@ def _across(axis: Axis, values: Any) -> Array:
     return shares
 
 
-def _points(chart: Chart, path: Path) -> Array:
+def _points(chart: Chart, path: Polyline) -> Array:
     return np.column_stack([_across(chart.x, path.x), 1 - _across(chart.y, path.y)])
 
 
@@ -79,7 +88,7 @@ def thinned(points: Array) -> Array:
     return shaped
 
 
-def _path_data(chart: Chart, path: Path | None) -> str:
+def _path_data(chart: Chart, path: Polyline | None) -> str:
     if path is None:
         return ""
     points, pieces = _points(chart, path) * _BOX, []
@@ -92,21 +101,21 @@ def _path_data(chart: Chart, path: Path | None) -> str:
 
 
 def _places(chart: Chart, x: Any, y: Any = None) -> list[Place]:
-    path = Path.through(chart.x.held(x), chart.y.held(chart.y.low if y is None else y))
+    path = Polyline.through(chart.x.held(x), chart.y.held(chart.y.low if y is None else y))
     percents = (_points(chart, path) * 100).round(1)[:, : 1 if y is None else 2]
     return [None if np.isnan(each).any() else tuple(each.tolist()) for each in percents]
 
 
-def _pin(chart: Chart, marker: Marker, stops: SliderStops | None) -> Pin:
+def _pin(chart: Chart, marker: Marker, slider: Slider | None) -> Pin:
     paint = None if marker.colour is None else Series("", colour=marker.colour).paint
-    if stops is None:
+    if slider is None:
         (place,) = _places(chart, [marker.x], None if marker.y is None else [marker.y])
         return Pin(marker, paint, place, ())
-    track = _places(chart, *(stops.figures[name] for name in marker.follows))
-    return Pin(marker, paint, track[stops.start], track)
+    track = _places(chart, *(slider.figures[name] for name in marker.follows))
+    return Pin(marker, paint, track[slider.start], track)
 
 
-def figure(chart: Chart, sliders: Mapping[int, SliderStops]) -> Figure:
+def chart_figure(chart: Chart, sliders: Mapping[int, Slider]) -> Figure:
     def marks(axis: Axis) -> list[tuple[float, str]]:
         return [(round(100 * float(_across(axis, at)), 2), label) for at, label in ticks(axis)]
 
@@ -124,28 +133,23 @@ def figure(chart: Chart, sliders: Mapping[int, SliderStops]) -> Figure:
     return Figure(chart, marks(chart.x), marks(chart.y), strokes, pins)
 
 
-def panel(given: Histogram | Bars) -> Figure | BarList:
-    return _histogram(given) if isinstance(given, Histogram) else _bars(given)
-
-
-def _histogram(given: Histogram) -> Figure:
-    edges, series, top = np.array(given.edges, float), [], 0.0
+def histogram(title: str, bin_edges: Sequence[float], heights: Sequence[float]) -> Figure:
+    edges = np.array(bin_edges, float)
     if edges[0] == edges[-1]:
         edges = edges + np.linspace(-0.5, 0.5, len(edges)) * (abs(edges[0]) or 1)
-    for place, (name, heights) in enumerate(given.series.items()):
-        outline = Path.of_bins(edges, np.nan_to_num(heights))
-        series.append(Series(name, outline, place, place, outline))
-        top = max(top, outline.y.max())
+    outline = Polyline.of_bins(edges, heights)
+    series, top = [Series("", outline, 0, 0, outline)], outline.y.max()
     x, y = Axis("", edges[0], edges[-1]), Axis("", 0, round_up(top or 1))
-    made = figure(Chart(given.title, x, y, series), {})
+    made = chart_figure(Chart(title, x, y, series), {})
     return made._replace(x_ticks=made.x_ticks[:: 1 + (len(made.x_ticks) > 4)], y_ticks=())
 
 
-def _bars(given: Bars) -> BarList:
-    values = np.nan_to_num(given.values, posinf=0, neginf=0)
+def bar_list(
+    title: str, labels: Sequence[str], amounts: Sequence[float], texts: Sequence[str]
+) -> BarList:
+    values = np.nan_to_num(amounts, posinf=0, neginf=0)
     low, high = values.min(initial=0), values.max(initial=0)
     scale = 100 / ((high - low) or 1)
     starts, widths = (np.minimum(values, 0) - low) * scale, np.abs(values) * scale
-    texts = given.texts or [formats.count(float(value)) for value in given.values]
-    rows = zip(given.labels, starts.round(1), widths.round(1), texts, strict=True)
-    return BarList(given.title, list(rows))
+    rows = zip(labels, starts.round(1), widths.round(1), texts, strict=True)
+    return BarList(title, list(rows))

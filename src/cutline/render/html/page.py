@@ -1,34 +1,24 @@
 """The parts of the page, and its rendering as one HTML file."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from cutline.analyses.report.slider_view import SliderStops
-from cutline.data.writers.safe_files import PathLike, atomic_path
-from cutline.render.blocks import Block, Grid
-from cutline.render.html.figures import BarList, Figure, Place
+from cutline.common.types import Label, PathLike
+from cutline.data.writers.safe_files import atomic_path
+from cutline.render.blocks import Block, Grid, Section
+from cutline.render.html.figures import BarList, Figure, Place, Slider
+from cutline.render.html.page_phrases import PAGE
 from cutline.render.markup import to_html
-from cutline.text.phrases import say
+from cutline.render.summary_phrases import SUMMARY
+from cutline.text.phrases import Phrasebook
 
-
-class Slider(NamedTuple):
-    """One model's threshold. With a single stop, it is shown as text alone."""
-
-    model: int
-    name: str
-    stops: SliderStops
-    texts: Mapping[str, Sequence[str]]
-    jumps: Sequence[tuple[str, int]]
-
-    @property
-    def steps(self) -> int:
-        return sum(each is not None for each in self.stops.thresholds)
+_PHRASES = Phrasebook(SUMMARY | PAGE)
 
 
 class Scoreboard(NamedTuple):
@@ -37,8 +27,8 @@ class Scoreboard(NamedTuple):
     title: str
     metrics: Sequence[tuple[str, str]]  # the name and meaning for each row of `grid`
     grid: Grid
-    labels: tuple[Any, Any] | None = None  # negative, positive
-    slider: Slider | None = None
+    labels: Sequence[Label]  # negative, positive
+    slider: Slider | None
 
 
 class Scoreboards(NamedTuple):
@@ -50,11 +40,6 @@ class Scoreboards(NamedTuple):
 class Gallery(NamedTuple):
     items: Sequence[Figure | BarList]
     is_small: bool = False
-
-
-class Section(NamedTuple):
-    title: str
-    parts: Sequence[Any]  # blocks, scoreboards, galleries and matrices
 
 
 class Page(NamedTuple):
@@ -79,9 +64,7 @@ class Page(NamedTuple):
 
         def data() -> Markup:
             sliders = [
-                {"start": each.stops.start, "texts": each.texts}
-                for each in self.sliders
-                if each.steps
+                {"start": each.start, "texts": each.texts} for each in self.sliders if each.steps
             ]
             text = json.dumps(
                 {"sliders": sliders, "tracks": tracks}, ensure_ascii=False, separators=(",", ":")
@@ -89,18 +72,18 @@ class Page(NamedTuple):
             # With no "<" left, nothing in the data can end its script element.
             return Markup(text.replace("<", "\\u003c"))
 
-        helpers = {"say": partial(_say, self.lang), "track_number": track_number, "data": data}
+        helpers = {
+            "say": lambda key, **values: _PHRASES.say(key, self.lang, **values),
+            "track_number": track_number,
+            "data": data,
+        }
         return _templates().get_template("page.html").render(page=self, **helpers)
 
-    def write(self, path: PathLike, also_read: Iterable[PathLike] = ()) -> Path:
+    def write(self, path: PathLike) -> Path:
         html = self.html().encode(errors="backslashreplace")
-        with atomic_path(path, inputs=[*self.inputs, *also_read]) as draft:
+        with atomic_path(path, inputs=self.inputs) as draft:
             draft.write_bytes(html)
         return Path(path).expanduser()
-
-
-def _say(lang: str, key: str, /, **values: Any) -> str:
-    return say(key, lang, **values)
 
 
 @cache

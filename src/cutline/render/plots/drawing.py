@@ -1,6 +1,7 @@
 """Drawing a chart on matplotlib's axes."""
 
-from pathlib import Path as FilePath
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from cutline.common.errors import InputError
+from cutline.common.types import PathLike
+from cutline.data.writers.safe_files import atomic_path
 from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
 from cutline.render.plots.fonts import as_typed, fitted, font
 from cutline.render.ticks import ticks
@@ -20,6 +23,7 @@ _SHAPES = "osD^vP*X"
 _INK, _GRID = "#222222", "#e8e8e8"
 _SHADES = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
 _MOST_NAMES = 50
+_FORMATS = ("png", "svg", "pdf")
 
 
 def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
@@ -33,12 +37,20 @@ def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
     return _draw(picture, ax, is_alone=False)
 
 
-def save(picture: Chart | Matrix, path: FilePath, file_format: str) -> None:
-    figure = Figure(figsize=_size(picture), layout="constrained")
+def image_format(path: PathLike) -> str:
+    ending = Path(path).suffix.lower().removeprefix(".")
+    if ending not in _FORMATS:
+        raise InputError(f"A plot is saved as PNG, SVG or PDF. End {path} with .png, .svg or .pdf.")
+    return ending
+
+
+def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathLike]) -> None:
+    figure, form = Figure(figsize=_size(picture), layout="constrained"), image_format(path)
     _draw_alone(picture, figure)
     # With no date in it, a PDF is the same each time.
-    metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(file_format)
-    figure.savefig(path, format=file_format, dpi=300, metadata=metadata, bbox_inches="tight")
+    metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
+    with atomic_path(path, inputs=inputs) as draft:
+        figure.savefig(draft, format=form, dpi=300, metadata=metadata, bbox_inches="tight")
 
 
 def _draw_alone(picture: Chart | Matrix, figure: Figure) -> Axes:

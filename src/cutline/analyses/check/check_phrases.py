@@ -1,0 +1,66 @@
+"""The gate for continuous integration."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "verdict.passed": (
+        "PASSED: {passed:count} of {all:count} checks passed.",
+        "통과: 검사 {all:count}개 중 {passed:count}개를 통과했습니다.",
+    ),
+    "verdict.failed": (
+        "FAILED: {failed:count} of {all:count} checks failed.",
+        "실패: 검사 {all:count}개 중 {failed:count}개가 실패했습니다.",
+    ),
+    "verdict.inconclusive": (
+        "INCONCLUSIVE: this data cannot settle {inconclusive:count} of {all:count} checks.",
+        "판단 불가: 검사 {all:count}개 중 {inconclusive:count}개는 이 데이터로 판단할 수 없습니다.",
+    ),
+    "passed": ("pass", "통과"),
+    "failed": ("FAIL", "실패"),
+    "inconclusive": ("inconclusive", "판단 불가"),
+    "result": ("Result", "결과"),
+    "requirement": ("Requirement", "요구 조건"),
+    "where": ("Where", "대상"),
+    "overall": ("all rows", "전체"),
+    "bounds": ("Bounds", "신뢰 한계"),
+    "cut": (
+        "The first {shown} are shown, failures first; --json has them all.",
+        "실패한 것부터 {shown}개만 표시합니다. 전체는 --json으로 볼 수 있습니다.",
+    ),
+    "by_bounds": (
+        "Each bound is one-sided, at {confidence:percent} confidence.",
+        "각 신뢰 한계는 단측 {confidence:percent}입니다.",
+    ),
+    "by_value": (
+        "The values on these rows were judged, with no guarantee for new data.",
+        "이 데이터의 값으로만 판정했으며 새 데이터에서는 보장되지 않습니다.",
+    ),
+    "what_next": (
+        "A check is inconclusive when its bounds straddle the requirement or its metric is undefined. Add labelled rows, or judge the values with --no-guarantee.",
+        "신뢰 한계가 기준의 양쪽에 걸치거나 지표가 정의되지 않으면 판단할 수 없습니다. 데이터를 늘리거나 --no-guarantee로 값만 판정하세요.",
+    ),
+    "of_rule": ("The rule's requirements on these rows", "이 데이터에서 확인한 규칙의 요구 조건"),
+    "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
+    "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),
+    "at_prevalence": (
+        "Values are for a prevalence of {prevalence:percent}.",
+        "값은 양성 비율 {prevalence:percent} 기준입니다.",
+    ),
+    "by_shared_bounds": (
+        "Each bound is one-sided, at {each:percent} confidence, so that all {all:count} results hold together at {confidence:percent}.",
+        "각 신뢰 한계는 단측 {each:percent}이며, 검사 {all:count}개의 결과가 함께 {confidence:percent} 신뢰수준에서 성립합니다.",
+    ),
+    "dropped_could_overturn": (
+        "The rows left out are not like the rest, and could overturn a result. Fill in their missing values: more rows like the kept ones would not help.",
+        "제외한 행은 나머지와 달라 결과를 뒤집을 수 있습니다. 그 결측값을 채우세요. 남은 행과 비슷한 행을 더 모아도 소용이 없습니다.",
+    ),
+    "chosen_here": (
+        "The threshold was chosen on these rows, so the bounds are widened to hold at any threshold. Check it on new rows, or make this a requirement of choose.",
+        "임계값을 이 데이터에서 골랐으므로 어떤 임계값에서도 성립하도록 신뢰 한계를 넓혔습니다. 새 데이터로 확인하거나 choose의 요구 조건으로 지정하세요.",
+    ),
+    "if_at_random": (
+        "Where nothing shows them to differ from the rest, they are taken as missing at random.",
+        "제외한 행이 나머지와 다르다는 증거가 없으면 무작위로 빠진 것으로 간주합니다.",
+    ),
+}
+CHECK = Phrasebook(_PHRASES)

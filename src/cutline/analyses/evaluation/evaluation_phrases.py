@@ -1,0 +1,32 @@
+"""The summary of one binary model."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "flagged_when": (
+        'A row is predicted "{positive}" when {condition}.',
+        '{condition} 조건을 만족하면 양성("{positive}")으로 예측합니다.',
+    ),
+    "majority": (
+        'Always saying "{label}" would get an accuracy of {accuracy:figure}.',
+        '모든 행을 다수 클래스("{label}")로 예측할 때의 정확도는 {accuracy:figure}입니다.',
+    ),
+    "ranks": (
+        "The scores put a positive case ahead of a negative one {share:percent} of the time, where guessing gives 50% (AUC {auc}).",
+        "양성이 음성보다 앞선 순위를 받을 확률은 {share:percent}입니다(무작위는 50%, AUC {auc}).",
+    ),
+    "rule.passed": (
+        "The saved rule meets its requirements on these rows.",
+        "저장된 규칙은 이 데이터에서 요구 조건을 충족합니다.",
+    ),
+    "rule.failed": (
+        "The saved rule fails a requirement on these rows.",
+        "저장된 규칙은 이 데이터에서 요구 조건을 충족하지 못합니다.",
+    ),
+    "rule.inconclusive": (
+        "These rows cannot say whether the saved rule meets its requirements.",
+        "이 데이터로는 저장된 규칙이 요구 조건을 충족하는지 판단할 수 없습니다.",
+    ),
+    "report_title": ("Model evaluation", "모델 평가"),
+}
+EVALUATION = Phrasebook(_PHRASES)

@@ -1,0 +1,33 @@
+"""The parts of a report that differ between results. Each has its place by name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cutline.common.types import PathLike, Record
+from cutline.render.blocks import Block, Section
+
+
+class ReportContent(NamedTuple):
+    title: str
+    subtitle: str
+    models: Mapping[str, Record]  # the record of each model's evaluation, by name
+    metrics: Sequence[str]  # the headline ones
+    findings: Sequence[Record]
+    lead: Sequence[Block] = ()  # the verdict, before the sliders' sentences
+    notes: Sequence[Block] = ()  # after them
+    evidence: Sequence[Section] = ()  # what the verdict rests on
+    beside_metrics: Sequence[Block] = ()
+    appendix: Sequence[Section] = ()
+    how_set: Sequence[str] = ()  # for the methods: how the thresholds came about
+    how_tested: Sequence[str] = ()
+    inputs: Sequence[PathLike] = ()  # files that it must not replace, beside the models' own
+
+
+def source_name(record: Record) -> str | None:
+    """Without its folders, which say more about a machine than a reader should learn."""
+    return record["source"] and re.split(r"[/\\]", record["source"].rstrip("/\\"))[-1]
+
+
+def with_source(title: str, record: Record) -> str:
+    return ": ".join(filter(None, [title, source_name(record)]))

@@ -1,0 +1,74 @@
+"""What a result gives in order to have plots and a report."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from cutline.analyses.report.content import ReportContent
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.common.types import Names, PathLike
+from cutline.data.grouping import Grouping
+from cutline.render.result import Result, check_language
+from cutline.text.templates import Language
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from cutline.analyses.shared.chart_context import ChartContext
+
+PlotKind = Literal[
+    "confusion",
+    "roc",
+    "pr",
+    "thresholds",
+    "scores",
+    "calibration",
+    "gains",
+    "cost",
+    "net-benefit",
+    "slices",
+]
+
+
+class Illustrated(Result):
+    @abstractmethod
+    def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:
+        """The models to draw, by name, and their slices."""
+
+    @abstractmethod
+    def _report_content(self, lang: str) -> ReportContent: ...
+
+    def _chart_context(self, lang: str) -> "ChartContext":
+        from cutline.analyses.shared.chart_context import ChartContext
+
+        return ChartContext(*self._models(), check_language(lang))
+
+    def plot(
+        self,
+        kind: PlotKind,
+        ax: "Axes | None" = None,
+        *,
+        lang: Language = "en",
+        title: str | None = None,
+        metrics: Names | None = None,
+        log: bool | None = None,
+        bins: int | None = None,
+        strategy: Literal["quantile", "uniform"] | None = None,
+    ) -> "Axes":
+        """Draw on `ax` or on a new figure, and return the axes.
+
+        `metrics` is for "thresholds" and "slices", `log` for "roc" and "gains", and `bins` and
+        `strategy` for "calibration". For example: `ev.plot("roc", log=True)`.
+        """
+        from cutline.analyses.report.plot_kinds import picture
+        from cutline.render.plots.drawing import draw
+
+        options = {"metrics": metrics, "log": log, "bins": bins, "strategy": strategy}
+        return draw(picture(self._chart_context(lang), kind, title, **options), ax)
+
+    def report(self, path: PathLike, *, lang: Language = "en") -> Path:
+        """Write one HTML file that works offline, and return its path."""
+        from cutline.analyses.report.reporting import build_report
+
+        return build_report(self._chart_context(lang), self._report_content(lang)).write(path)

@@ -1,0 +1,65 @@
+"""The report's verdict, headings and controls."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "of_rows": (
+        "Of {cases:count} cases this flags {flagged:count}: {right:count} rightly, {wrong:count} wrongly, and misses {missed:count}.",
+        "{cases:count}건 중 {flagged:count}건을 양성으로 예측해 {right:count}건은 맞고 {wrong:count}건은 틀리며, {missed:count}건을 놓칩니다.",
+    ),
+    "of_real_use": (
+        "Of {cases:count} cases in real use this flags about {flagged:count}: {right:count} rightly, {wrong:count} wrongly, and misses {missed:count}.",
+        "실제 운영 {cases:count}건당 약 {flagged:count}건을 양성으로 예측해 {right:count}건은 맞고 {wrong:count}건은 틀리며, {missed:count}건을 놓칩니다.",
+    ),
+    "of_weighted": (
+        "Of {cases:count} cases, by weight, this flags about {flagged:count}: {right:count} rightly, {wrong:count} wrongly, and misses {missed:count}.",
+        "가중치 기준 {cases:count}건당 약 {flagged:count}건을 양성으로 예측해 {right:count}건은 맞고 {wrong:count}건은 틀리며, {missed:count}건을 놓칩니다.",
+    ),
+    "saves": (
+        "That costs {cost}, which is {gap} less than {simplest}.",
+        "총비용은 {cost}이며, {simplest}보다 {gap}만큼 적습니다.",
+    ),
+    "loses": (
+        "That costs {cost}, which is {gap} more than {simplest}.",
+        "총비용은 {cost}이며, {simplest}보다 {gap}만큼 많습니다.",
+    ),
+    "breaks_even": (
+        "That costs {cost}, the same as {simplest}.",
+        "총비용은 {cost}이며, {simplest}와 같습니다.",
+    ),
+    "flag_all": ("flagging every case", "모두 양성으로 볼 때"),
+    "flag_none": ("flagging nothing", "모두 음성으로 볼 때"),
+    "suggested": (
+        "No threshold was given, so these counts are at one picked on these same rows, which flatters them. Set one with --threshold, or find one with cutline choose.",
+        "임계값을 지정하지 않아 이 데이터에서 고른 값을 썼으므로 실제보다 좋게 보일 수 있습니다. --threshold로 지정하거나 cutline choose로 고르세요.",
+    ),
+    "no_findings": (
+        "None of the checks found anything to worry about.",
+        "점검 항목에서 우려할 만한 점은 나오지 않았습니다.",
+    ),
+    "metrics": ("How well it does", "성능 지표"),
+    "curves": ("Curves", "곡선"),
+    "markers": (
+        "A ring or an upright line marks the threshold. Shading joins the {confidence:percent} intervals at each threshold.",
+        "고리와 세로선은 현재 임계값이고, 음영은 임계값별 {confidence:percent} 신뢰구간을 이은 것입니다.",
+    ),
+    "against_rest": (
+        "Each class is set against all the others, and its ring shows the predictions as made.",
+        "각 클래스를 나머지 전체와 비교했으며, 고리는 실제로 내린 예측을 나타냅니다.",
+    ),
+    "threshold_table": ("Other thresholds", "임계값별 지표"),
+    "best_flatters": (
+        "A threshold that is best on these rows will do a little worse on new data. cutline choose says by how much.",
+        "이 데이터에서 가장 좋은 임계값도 새 데이터에서는 성능이 조금 떨어집니다. 그 정도는 cutline choose로 알 수 있습니다.",
+    ),
+    "methods": ("Methods", "분석 방법"),
+    "jump.start": ("As reported", "보고 기준"),
+    "jump.predicted": ("As predicted", "기존 예측"),
+    "jump.half": ("Default", "기본값"),
+    "jump.cost": ("Lowest cost", "비용 최소"),
+    "jump.f1": ("Best F1", "F1 최대"),
+    "jump.youden": ("Best Youden's J", "유든 지수 최대"),
+    "jump.break_even": ("Precision meets recall", "정밀도·재현율 교차"),
+    "wrote": ("Wrote {path}.", "저장했습니다: {path}"),
+}
+REPORT = Phrasebook(_PHRASES)

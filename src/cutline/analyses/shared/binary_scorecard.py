@@ -1,0 +1,236 @@
+"""Two classes under one policy: any metric's value and interval."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.worst_case import dropped_reach
+from cutline.common.errors import InputError, unknown_name
+from cutline.common.lazy import lazy
+from cutline.common.types import Array, Label, Number
+from cutline.data.grouping import Grouping
+from cutline.metrics.baselines import baselines
+from cutline.metrics.catalogue import find_metric
+from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.values import (
+    NO_THRESHOLD,
+    applicable,
+    reductions_for,
+    require_applies,
+    threshold_free_value,
+    totals_of,
+)
+from cutline.ranking.confusion import FN, FP, TN, TP, Confusion, Tally
+from cutline.ranking.policy import Policy, ThresholdPolicy
+from cutline.ranking.sample import Sample
+from cutline.ranking.setting import Setting
+from cutline.rules.operating_points import point_estimate, point_value
+from cutline.uncertainty.count_intervals import count_bounds
+from cutline.uncertainty.covariance import DRAWS
+from cutline.uncertainty.curve_intervals import curve_estimate
+from cutline.uncertainty.delong import PLACEMENTS
+from cutline.uncertainty.dropped_bounds import are_concentrated
+from cutline.uncertainty.estimate import UNDEFINED, Estimate
+
+IntervalMethod = Literal["wilson", "exact", "delong", "bootstrap"]
+_METHODS = get_args(IntervalMethod)
+# For each empty margin, a table in which it alone is empty.
+_EMPTY = {
+    "no_positives": (0, 1, 0, 1),
+    "no_negatives": (1, 0, 1, 0),
+    "none_flagged": (0, 0, 1, 1),
+    "all_flagged": (1, 1, 0, 0),
+}
+
+
+class BinaryScorecard(Scorecard):
+    """`promised` is None unless the threshold was chosen on these rows, which flatters them.
+
+    It then lists the requirements that the choice guaranteed.
+    """
+
+    def __init__(
+        self, sample: Sample, policy: Policy | None, promised: tuple[str, ...] | None = None
+    ) -> None:
+        self.sample, self.setting, self.policy, self.promised = (
+            sample,
+            sample.setting,
+            policy,
+            promised,
+        )
+        self.threshold, self.has_decisions = (
+            policy.threshold if policy else None,
+            policy is not None,
+        )
+
+    @classmethod
+    def chosen(cls, sample: Sample, threshold: Number, promised: tuple[str, ...]) -> Self:
+        """At a threshold that these rows chose. The sample remembers it, for `at`."""
+        sample.cache["chosen", threshold] = True
+        return cls(sample, ThresholdPolicy(threshold), promised)
+
+    def at(self, threshold: Number) -> "BinaryScorecard":
+        promised = () if ("chosen", threshold) in self.sample.cache else None
+        return BinaryScorecard(self.sample, ThresholdPolicy(threshold), promised)
+
+    def with_setting(self, setting: Setting) -> Self:
+        return type(self)(self.sample.with_setting(setting), self.policy, self.promised)
+
+    def parts(self, grouping: Grouping) -> list[Self]:
+        promised = None if self.promised is None else ()  # no guarantee speaks for a slice
+        return [type(self)(part, self.policy, promised) for part in self.sample.parts(grouping)]
+
+    @property
+    def rows(self) -> int:
+        return self.sample.ranking.size
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        return self.setting.classes[::-1]
+
+    @lazy
+    def tally(self) -> Tally:
+        if self.policy is None:
+            raise InputError(f"Counts need a threshold. {NO_THRESHOLD}")
+        return self.policy.tally(self.sample)
+
+    @lazy
+    def confusion(self) -> Confusion:
+        """The counts as observed, whatever the prevalence of real use."""
+        if self.setting.class_weights is None:
+            return Confusion(*self.tally.mass.tolist())
+        observed = self.tally.mass / (self.setting.class_weights * 2)
+        rows = self.tally.sums["rows"]
+        return Confusion(*(rows if np.allclose(observed, rows, 1e-9, 0) else observed).tolist())
+
+    @property
+    def matrix(self) -> Array:
+        return np.array([*self.confusion.to_dict().values()])[[[TN, FP], [FN, TP]]]
+
+    def counts(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "positives": self.sample.ranking.class_rows[0],
+            "confusion": self.confusion.to_dict() if self.has_decisions else None,
+        }
+
+    @property
+    def prevalence(self) -> float | None:
+        """The positive rate that the metrics are for, where it is not the rows' own."""
+        if self.setting.class_weights is None:
+            return self.setting.prevalence
+        positives, negatives = self.sample.ranking.class_mass
+        return positives / (positives + negatives)
+
+    @lazy
+    def metrics(self) -> list[Metric]:
+        return applicable(self.sample, self.has_decisions)
+
+    def find_metric(self, name: str) -> Metric:
+        return find_metric(name)
+
+    def value(self, metric: Metric) -> float:
+        require_applies(metric, self.sample, self.has_decisions)
+        if isinstance(metric, CountMetric):
+            return float(metric(self.setting.confusion(self.tally)))
+        if isinstance(metric, OperatingPoint):
+            return point_value(metric, self.sample)
+        assert isinstance(metric, CurveMetric | LossMetric)
+        if self.sample.ranking.rows is None:
+            self.prepare([*self.metrics, metric])  # in an engine, every pass is a scan
+        return threshold_free_value(metric, self.sample)
+
+    def prepare(self, metrics: Sequence[Metric]) -> None:
+        """Gather the sums for these metrics and their intervals in one pass."""
+        wanted = reductions_for(self.sample, metrics)
+        has_auc = any(isinstance(metric, CurveMetric) and metric.of_auc for metric in metrics)
+        if has_auc and all(self.sample.ranking.class_mass):
+            wanted |= PLACEMENTS
+        totals_of(self.sample, wanted)
+
+    def estimates(
+        self, metrics: Sequence[Metric], method: str | None = None, resamples: int = DRAWS
+    ) -> dict[str, Estimate]:
+        for metric in metrics:
+            require_applies(metric, self.sample, self.has_decisions)
+            _check_method(metric, method)
+        sample, found = self.sample, {}
+        of_curve = [each for each in metrics if isinstance(each, CurveMetric | LossMetric)]
+        if of_curve and method != "bootstrap":
+            self.prepare(of_curve if sample.ranking.rows else [*self.metrics, *of_curve])
+        for metric in metrics:
+            key = (
+                metric.name,
+                method,
+                resamples,
+                self.setting.confidence,
+                self.setting.for_verdict,
+            )
+            if key not in sample.cache and isinstance(metric, CurveMetric | LossMetric):
+                sample.cache[key] = curve_estimate(metric, sample, method, resamples)
+            elif key not in sample.cache and isinstance(metric, OperatingPoint):
+                sample.cache[key] = point_estimate(metric, sample, resamples)
+            found[metric.name] = sample.cache.get(key, UNDEFINED)
+        if counted := [each for each in metrics if isinstance(each, CountMetric)]:
+            bounds = count_bounds(counted, self.tally[None], self.setting, method, resamples)
+            found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
+        return found
+
+    @lazy
+    def baselines(self) -> dict[str, float]:
+        return baselines(self.sample, self.metrics, self.has_decisions)
+
+    def figures(self, estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+        return super().figures(estimates) | {"undefined": self.undefined_reasons(estimates)}
+
+    def undefined_reasons(self, estimates: Mapping[str, Estimate]) -> dict[str, str]:
+        """For each undefined metric, the key of the reason."""
+        counts = self.confusion if self.has_decisions else None
+        positives, negatives = self.sample.ranking.class_mass
+        margins = (positives, negatives, *((counts.flagged, counts.passed) if counts else (1, 1)))
+        empty = [reason for reason, margin in zip(_EMPTY, margins, strict=True) if not margin]
+        reasons = {}
+        for metric in self.metrics:
+            if metric.name in estimates and math.isnan(estimates[metric.name].value):
+                causes = [
+                    reason
+                    for reason in empty
+                    if isinstance(metric, CountMetric)
+                    and np.isnan(metric(Confusion(*np.array([*_EMPTY[reason], 0.0]))))
+                ]
+                reasons[metric.name] = (causes or empty)[0]
+        return reasons
+
+    @lazy
+    def dropped_rows_differ(self) -> bool:
+        return are_concentrated(self.sample, self.policy)
+
+    def dropped_reach(self, metric: Metric) -> tuple[float, float]:
+        return dropped_reach(metric, self.sample, self.policy)
+
+
+def _check_method(metric: Metric, method: str | None) -> None:
+    if method is not None and isinstance(metric, OperatingPoint):
+        raise InputError(
+            f"{metric.name} has one method, which resamples its threshold. Leave it out."
+        )
+    if method is None or method == "bootstrap":
+        return
+    if method not in _METHODS:
+        raise unknown_name("interval method", method, _METHODS)
+    if method == "delong":
+        fits, meant_for = (
+            isinstance(metric, CurveMetric) and bool(metric.of_auc),
+            "roc_auc and gini",
+        )
+    else:
+        fits = isinstance(metric, CountMetric) and metric.share is not None
+        meant_for = "proportions such as recall"
+    if not fits:
+        raise InputError(
+            f"method={method!r} is for {meant_for}, not for {metric.name}. "
+            "Use method='bootstrap', or leave the method out."
+        )

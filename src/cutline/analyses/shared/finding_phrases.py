@@ -1,0 +1,180 @@
+"""Each finding's sentence, and under `.next` what to do about it."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "no_better_than_majority": (
+        'Accuracy ({accuracy:figure}) is no better than always saying "{label}" ({baseline:figure}).',
+        '정확도({accuracy:figure})가 모두 다수 클래스("{label}")로 예측할 때({baseline:figure})보다 높지 않습니다.',
+    ),
+    "no_better_than_majority.next": (
+        "Judge this model by recall, precision and AUC, not by accuracy.",
+        "정확도 대신 재현율, 정밀도, AUC로 판단하세요.",
+    ),
+    "class_never_predicted": (
+        'The class "{label}" is never predicted.',
+        '"{label}" 클래스로 예측된 행이 하나도 없습니다.',
+    ),
+    "class_never_predicted.next": (
+        "Check the scores, or find a better threshold with choose.",
+        "점수를 확인하거나 choose 명령으로 더 나은 임계값을 찾아보세요.",
+    ),
+    "auc_below_half": (
+        "The AUC is {auc:figure}, below one half, so the scores may run the other way.",
+        "AUC({auc:figure})가 0.5보다 낮습니다. 점수의 방향이 반대일 수 있습니다.",
+    ),
+    "auc_below_half.next": (
+        "Check the positive class (--positive) and the direction (--lower-is-positive).",
+        "양성 클래스(--positive)와 점수의 방향(--lower-is-positive)을 확인하세요.",
+    ),
+    "binary_scores": (
+        "The scores are only 0 and 1, so the AUC describes a single threshold.",
+        "점수가 0과 1뿐이어서 AUC가 임계값 하나만 반영합니다.",
+    ),
+    "binary_scores.next": (
+        "Pass probabilities (predict_proba), or pass this column as --predicted.",
+        "확률(predict_proba)을 넣거나, 이 열을 --predicted로 지정하세요.",
+    ),
+    "constant_scores": (
+        "Every row has the same score ({score:exact}), so nothing is ranked.",
+        "모든 행의 점수가 같아서({score:exact}) 순위를 매길 수 없습니다.",
+    ),
+    "constant_scores.next": (
+        "Check that this is the right column, and that the model was fitted.",
+        "올바른 열인지, 모델이 학습되었는지 확인하세요.",
+    ),
+    "few_positives": (
+        'There are few positive rows ("{label}": {rows:count}), so the figures are rough.',
+        '양성("{label}")이 {rows:count}행뿐이어서 수치가 불안정합니다.',
+    ),
+    "few_positives.next": (
+        "Go by the intervals, not the values, and label more positives if you can.",
+        "값보다 신뢰구간을 보고, 가능하면 양성 사례를 더 모으세요.",
+    ),
+    "few_negatives": (
+        'There are few negative rows ("{label}": {rows:count}), so the figures are rough.',
+        '음성("{label}")이 {rows:count}행뿐이어서 수치가 불안정합니다.',
+    ),
+    "few_negatives.next": (
+        "Go by the intervals, not the values, and label more negatives if you can.",
+        "값보다 신뢰구간을 보고, 가능하면 음성 사례를 더 모으세요.",
+    ),
+    "uneven_weights": (
+        'A few weights dominate: the {rows:count} rows of "{label}" say only as much as {worth:count} equal ones would.',
+        '일부 가중치가 너무 커서 "{label}" 클래스의 {rows:count}행이 같은 가중치의 {worth:count}행만큼의 정보만 줍니다.',
+    ),
+    "uneven_weights.next": (
+        "The intervals are rough too. Check the largest weights.",
+        "신뢰구간도 불안정합니다. 가장 큰 가중치들을 확인하세요.",
+    ),
+    "one_class": ('Every label is "{label}".', '모든 레이블이 "{label}"입니다.'),
+    "one_class.next": (
+        "Check the label column, --positive and any filter.",
+        "레이블 열, --positive, 필터 조건을 확인하세요.",
+    ),
+    "few_clusters": (
+        "There are few clusters ({clusters:count}), so the intervals are wide and approximate.",
+        "군집이 {clusters:count}개뿐이어서 신뢰구간이 넓고 근사적입니다.",
+    ),
+    "few_clusters.next": (
+        "Check that --cluster names the customer or patient, not a broad group.",
+        "--cluster가 큰 집단이 아니라 고객이나 환자를 가리키는지 확인하세요.",
+    ),
+    "undefined_metric": (
+        "Undefined because {reason:reason}: {metrics:joined}.",
+        "다음 지표는 정의되지 않습니다({reason:reason}): {metrics:joined}.",
+    ),
+    "undefined_metric.next": (
+        "Each is zero over zero here; do not read it as 0.",
+        "0을 0으로 나눈 값이므로 0으로 해석하면 안 됩니다.",
+    ),
+    "infinite_log_loss": (
+        "Log loss is infinite. Rows that gave their true class a probability of 0: {rows:count}.",
+        "실제 클래스에 확률 0을 준 행이 {rows:count}개 있어 로그 손실이 무한대입니다.",
+    ),
+    "infinite_log_loss.next": (
+        "Save the probabilities unrounded, recalibrate them, or go by the Brier score.",
+        "확률을 반올림하지 말고 저장하거나, 보정하거나, 브라이어 점수를 보세요.",
+    ),
+    "miscalibrated": (
+        "The scores are not reliable as probabilities: they average {predicted:rough} where {observed:rough} are positive, and the calibration slope is {slope:rough} (1 is ideal).",
+        "점수를 확률로 믿기 어렵습니다. 평균 예측 확률은 {predicted:rough}, 실제 양성 비율은 {observed:rough}, 보정 기울기는 {slope:rough}(이상적인 값은 1)입니다.",
+    ),
+    "miscalibrated.next": (
+        "Ranking and chosen thresholds are unaffected. Run calibration, and recalibrate before reading them as risks.",
+        "순위와 선택한 임계값에는 영향이 없습니다. calibration 명령으로 확인하고, 위험도로 읽기 전에 보정하세요.",
+    ),
+    "no_threshold": (
+        "The scores do not all lie in [0, 1], so there is no default threshold.",
+        "점수가 0과 1 사이를 벗어나므로 기본 임계값이 없습니다.",
+    ),
+    "no_threshold.next": (
+        "Give one with --threshold (threshold=), or find one with choose.",
+        "--threshold로 지정하거나 choose 명령으로 찾으세요.",
+    ),
+    "rows_dropped": (
+        "Rows left out for a missing value: {rows:count}.",
+        "결측값이 있는 {rows:count}행을 제외했습니다.",
+    ),
+    "rows_dropped.next": (
+        "The figures hold only if those rows are like the rest.",
+        "제외한 행이 나머지와 비슷할 때에만 수치를 믿을 수 있습니다.",
+    ),
+    "similar_slices": (
+        "Keys of {column} that look like one group are kept as separate slices: {keys:quoted}.",
+        "{column} 열에서 같은 집단으로 보이는 값을 서로 다른 집단으로 나누었습니다: {keys:quoted}.",
+    ),
+    "similar_slices.next": (
+        "If they are one group, spell them alike in the data.",
+        "같은 집단이라면 데이터에서 표기를 통일하세요.",
+    ),
+    "slice_worse": (
+        "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere: worse than chance explains among {slices:count} slices.",
+        "{key:key} 집단의 {metric:metric} 값({value:figure})이 나머지({rest:figure})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
+    ),
+    "slice_worse.next": (
+        "Look at that slice's errors; it may need more data or its own threshold.",
+        "이 집단의 오류를 살펴보세요. 데이터가 더 필요하거나 별도의 임계값이 필요할 수 있습니다.",
+    ),
+    "dropped_rows_differ": (
+        "The {rows:count} rows left out are not like the rest, in class, score or amount, so these figures may be far from those of all rows.",
+        "제외한 {rows:count}행은 클래스, 점수, 가중치나 비용이 나머지와 달라, 이 수치는 전체 행의 수치와 크게 다를 수 있습니다.",
+    ),
+    "dropped_rows_differ.next": (
+        "Fill in their missing values. Until then, check, choose and compare count them against any claim.",
+        "그 결측값을 채우세요. 그때까지 check, choose, compare는 이 행들을 가장 불리하게 계산합니다.",
+    ),
+    "few_periods": (
+        "There are few periods ({periods:count}), so the intervals are wide and approximate.",
+        "기간이 {periods:count}개뿐이어서 신뢰구간이 넓고 근사적입니다.",
+    ),
+    "few_periods.next": (
+        "Add rows from a longer time. More rows from the same periods help little.",
+        "더 긴 기간의 행을 추가하세요. 같은 기간의 행을 늘려도 큰 도움이 되지 않습니다.",
+    ),
+    "flags_everything": (
+        "This threshold flags every row: only that can be guaranteed to meet {requirements:joined}, or nothing else does better.",
+        "이 임계값은 모든 행을 양성으로 판정합니다. 조건({requirements:joined})을 보장하는 더 나은 임계값이 없습니다.",
+    ),
+    "flags_everything.next": (
+        "Such a rule decides nothing. Loosen the requirement, or label more positives.",
+        "이런 규칙은 아무것도 가려내지 못합니다. 조건을 낮추거나 양성 레이블을 더 모으세요.",
+    ),
+    "average_precision_runs_high": (
+        "Average precision ({value:figure}) probably runs high. Each sampled negative outweighs {worth:count} positives, and one more at the top would make it {lower:figure}.",
+        "평균 정밀도({value:figure})는 실제보다 높을 가능성이 큽니다. 표본의 음성 하나가 양성 {worth:count}개의 비중이어서, 최상위에 음성이 하나만 더 있어도 {lower:figure}까지 떨어집니다.",
+    ),
+    "average_precision_runs_high.next": (
+        "Go by its interval, and keep more of the negatives, above all those with high scores.",
+        "값보다 신뢰구간을 보고, 음성(특히 점수가 높은 것)을 더 많이 남기세요.",
+    ),
+    "operating_point_not_reached": (
+        "No threshold meets {requirement} on these rows, so {name} is the value of {end:reason}.",
+        "이 데이터에는 조건({requirement})을 만족하는 임계값이 없어, {name}에는 {end:reason}의 값을 표시했습니다.",
+    ),
+    "operating_point_not_reached.next": (
+        "Ask for a level that the model reaches; sweep shows them.",
+        "모델이 도달하는 수준을 지정하세요. sweep으로 확인할 수 있습니다.",
+    ),
+}
+FINDING = Phrasebook(_PHRASES)

@@ -1,0 +1,169 @@
+"""Slices of two classes: their gaps, and those that err more than chance explains."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.slices.slicing import Slicing
+from cutline.common.lazy import lazy
+from cutline.common.parallel import spread
+from cutline.common.types import Array
+from cutline.data.grouping import Grouping
+from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric, Metric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.ranking.confusion import Tally
+from cutline.uncertainty.count_intervals import count_bounds
+from cutline.uncertainty.covariance import CountCovariance
+from cutline.uncertainty.curve_intervals import metric_design_effect
+from cutline.uncertainty.delong import auc_variance
+from cutline.uncertainty.differences import independent_difference
+from cutline.uncertainty.estimate import Estimate, holm
+from cutline.uncertainty.proportions import Trials
+
+# With more slices than this, the record keeps the AUC as its only threshold-free metric, as each
+# of the others needs a resampling of its own.
+MOST_IN_FULL = 50
+_GAPS = (at_threshold.recall, at_threshold.fpr, at_threshold.flag_rate)
+_FEWEST_FOR_A_GAP = 10  # with fewer rows, a slice would be the highest or lowest by chance alone
+
+
+class BinarySlicing(Slicing[BinaryScorecard]):
+    def __init__(self, whole: BinaryScorecard, grouping: Grouping) -> None:
+        super().__init__(whole, grouping)
+        self.setting = self.cards[0].setting
+
+    @lazy
+    def tally(self) -> Tally:
+        return Tally.stack([card.tally for card in self.cards])
+
+    def records(self, metrics: Sequence[Metric]) -> dict[str, list[dict[str, Any]]]:
+        """The metrics of a threshold are computed for all slices at once."""
+        counted = [each for each in metrics if isinstance(each, CountMetric)]
+        others = [each for each in metrics if not isinstance(each, CountMetric)]
+        # Threads pay only for long work: on small slices they mostly wait for each other.
+        ranking = self.whole.sample.ranking
+        rows_each = 100 if len(others) > 1 else 50_000  # resampling is long work from few rows
+        is_long = bool(ranking.rows) and ranking.size > rows_each * len(self.cards)
+        by_card = self.estimates(others, threads=is_long)
+        found = {name: [each.to_dict() for each in column] for name, column in by_card.items()}
+        if counted:
+            bounds = count_bounds(counted, self.tally, self.setting)
+            found |= {m.name: b.records() for m, b in zip(counted, bounds, strict=True)}
+        return {metric.name: found[metric.name] for metric in metrics}
+
+    @property
+    def usual(self) -> Sequence[Metric]:
+        in_full = len(self.cards) <= MOST_IN_FULL
+        return [
+            m for m in self.whole.metrics if in_full or isinstance(m, CountMetric) or m is roc_auc
+        ]
+
+    def summarise_beside_whole(self) -> None:
+        """Many small slices keep only one thread busy, so the whole's summary takes another."""
+        if len(self.cards) > MOST_IN_FULL:
+            both: tuple[BinaryScorecard | BinarySlicing, ...] = (self.whole, self)
+            spread(lambda each: each.summary, both, self.whole.sample.ranking.size)
+
+    def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
+        """Each slice's value, and the number of independent rows that would be as precise."""
+        hits, misses, _ = Trials.of(
+            metric, CountCovariance.of(self.tally, self.setting).of_metric(metric, self.setting)
+        )
+        rates = metric(self.setting.confusion(self.tally))
+        with np.errstate(all="ignore"):
+            sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
+        return rates, np.where(hits * misses > 0, sizes, hits + misses)
+
+    @lazy
+    def gaps(self) -> list[dict[str, Any]]:
+        """Highest minus lowest, with an interval that allows for having picked the extremes."""
+        found = []
+        for metric in _GAPS if self.whole.has_decisions else ():
+            rates, sizes = self._rates(metric)
+            (large,) = (sizes >= _FEWEST_FOR_A_GAP).nonzero()
+            among = large if len(large) > 1 else (sizes > 0).nonzero()[0]
+            if len(among) < 2:
+                continue
+            ends = among[np.argsort(rates[among], kind="stable")[[-1, 0]]]
+            risk = self.risk_for_each_pair(len(among))
+            setting = self.setting._replace(confidence=1 - risk)
+            high, low = count_bounds([metric], self.tally[ends], setting)[0].estimates()
+            gap = independent_difference(high, low).to_dict()
+            highest, lowest = (self.named_keys[end] for end in ends)
+            found.append(
+                {
+                    "metric": metric.name,
+                    **gap,
+                    "highest": highest,
+                    "lowest": lowest,
+                    "slices": len(among),
+                }
+            )
+        return found
+
+    def findings(self) -> Iterator[Finding]:
+        """Slices that err more than the other rows do, after Holm's correction over all tests."""
+        from scipy.special import betainc
+
+        yield from super().findings()
+        if not self.whole.has_decisions or len(self.cards) < 2:
+            return
+        kinds, tests = (at_threshold.fnr, at_threshold.fpr), []
+        for metric in kinds:
+            rates, sizes = self._rates(metric)
+            errors = np.nan_to_num(rates) * sizes
+            with np.errstate(all="ignore"):
+                # Fisher's test, as a binomial that is scaled to the hypergeometric variance.
+                spared = 1 - errors.sum() / sizes.sum()
+                here = (errors - 0.5) / spared + 0.5
+                p = betainc(here, errors.sum() / spared - here + 1, sizes / sizes.sum())
+                p = np.where((errors > 0.5) & (spared > 0), p, 1.0)
+            tests.append(np.where((sizes > 0) & (sizes < sizes.sum()), p, np.nan))
+        adjusted = holm(np.concatenate(tests))
+        worse = [
+            at for at in np.argsort(adjusted).tolist() if adjusted[at] < 1 - self.setting.confidence
+        ]
+        for kind, place in (divmod(at, len(self.cards)) for at in worse):
+            metric = (at_threshold.recall, at_threshold.fpr)[kind]
+            mass = self.tally.mass
+            both = Tally({"mass": np.array([mass[:, place], mass.sum(1) - mass[:, place]]).T})
+            value, rest = metric(self.setting.confusion(both)).tolist()
+            values = {
+                "key": self.named_keys[place],
+                "metric": metric.name,
+                "value": value,
+                "rest": rest,
+            }
+            yield Finding("slice_worse", values | {"slices": len(self.cards)})
+
+
+def auc_difference(first: BinaryScorecard, second: BinaryScorecard) -> dict[str, Any]:
+    """DeLong's test for two separate groups, with Welch's degrees of freedom, as pROC has it."""
+    from scipy.special import stdtr, stdtrit
+
+    values = [card.value(roc_auc) for card in (first, second)]
+    variances, sizes = np.full(2, np.nan), np.full(2, np.nan)
+    for side, (card, auc) in enumerate(zip((first, second), values, strict=True)):
+        if not math.isnan(auc):
+            spread_of_auc, inflation = (
+                auc_variance(card.sample, auc),
+                metric_design_effect(roc_auc, card.sample),
+            )
+            variances[side], sizes[side] = (
+                spread_of_auc.variance * inflation,
+                sum(spread_of_auc[1:]),
+            )
+    value = values[0] - values[1]
+    with np.errstate(all="ignore"):
+        error = np.sqrt(variances.sum())
+        freedom = variances.sum() ** 2 / np.sum(variances**2 / (sizes - 1))
+        statistic = value / error
+    reach = float(stdtrit(freedom, (1 + first.setting.confidence) / 2) * error)
+    estimate = Estimate.within(value, value - reach, value + reach, "unpaired delong", (-1, 1))
+    p = 2 * float(stdtr(freedom, -abs(statistic)))
+    return {**estimate.to_dict(), "statistic": float(statistic), "df": float(freedom), "p": p}

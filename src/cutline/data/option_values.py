@@ -1,0 +1,122 @@
+"""Checks for options that are plain values, and the ways of typing them in a shell."""
+
+import math
+import re
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
+
+from cutline.common.errors import InputError
+from cutline.common.types import Label, Number
+
+
+def flag(option: str) -> str:
+    """How messages name an option, for Python and for the command line."""
+    return f"{option}= (--{option.replace('_', '-')})"
+
+
+def as_number(value: Any, what: str) -> Number:
+    """A Python number; whole numbers never pass through float."""
+    if getattr(value, "shape", None) == ():
+        value = value.item()
+    if isinstance(value, int):
+        return int(value)
+    try:
+        is_whole = isinstance(value, str) and value.strip().lstrip("+-").isdecimal()
+        number: Number = int(value) if is_whole else float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    if number != number:
+        raise InputError(f"{what} must be a number, not {value!r}.")
+    return number
+
+
+def as_share(value: object, option: str, low: float = 0.0) -> float:
+    number = as_number(value, flag(option))
+    if not low < number < 1:
+        example = "0.95" if low else "0.05 for 5%"
+        raise InputError(
+            f"{flag(option)} must lie between {low:g} and 1, such as {example}; it is {value!r}."
+        )
+    return float(number)
+
+
+def as_whole(value: object, option: str, low: int, high: float = math.inf) -> int:
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
+        limits = f"from {low:,} " + ("up" if high == math.inf else f"to {high:,}")
+        raise InputError(f"{flag(option)} must be a whole number {limits}, not {value!r}.")
+    return int(value)
+
+
+def as_cost(value: object, option: str) -> object:
+    """A number as a float. Anything else is a column."""
+    if not (isinstance(value, Real) or getattr(value, "ndim", None) == 0):
+        return value
+    number = float(as_number(value, flag(option)))
+    if math.isinf(number):
+        raise InputError(f"{flag(option)} must be finite, not {value!r}.")
+    return number
+
+
+def as_switch(value: object, option: str) -> bool:
+    if getattr(value, "ndim", 0) or value not in (True, False):
+        raise InputError(f"{option}= must be True or False, not {value!r}.")
+    return bool(value)
+
+
+def as_prevalence(value: object, option: str) -> float | None:
+    is_observed = isinstance(value, str) and value.strip().lower() == "observed"
+    return None if is_observed else as_share(value, option)
+
+
+def as_classes(value: object, option: str) -> tuple[Label, ...]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise InputError(f"{option}= takes a list of the classes, not {value!r}.")
+    return tuple(value)
+
+
+def as_conditions(value: object, option: str) -> tuple[object, ...]:
+    conditions = tuple(value) if isinstance(value, list | tuple) else (value,) if value else ()
+    if not all(isinstance(each, str) for each in conditions):
+        raise InputError(f"{flag(option)} takes conditions as text, such as 'country == KR'.")
+    return conditions
+
+
+def as_size(value: object, option: str) -> object:
+    if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", str(value), re.IGNORECASE | re.ASCII):
+        raise InputError(f"{flag(option)} takes a size such as 2GB or 500MB, not {value!r}.")
+    return value
+
+
+def as_encoding(value: str, _: str) -> str:
+    try:
+        "".encode(value)
+    except (LookupError, TypeError, ValueError):
+        raise InputError(
+            f"There is no encoding {value!r}. The usual ones are utf-8, cp949 (Korean Excel), "
+            "cp1252 (Western Excel) and utf-16."
+        ) from None
+    return value
+
+
+def as_names(names: str | Iterable[Any]) -> list[str]:
+    """One name, several joined by commas, or a list of them."""
+    return [name.strip() for name in names.split(",")] if isinstance(names, str) else list(names)
+
+
+def split_commas(values: list[str]) -> list[str]:
+    return [name for value in values for name in as_names(value)]
+
+
+def number_or_name(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def share_or_name(text: str) -> float | str:
+    """`0.5%` is 0.005, with no rounding error from the division."""
+    number = number_or_name(text.removesuffix("%"))
+    is_percent = isinstance(number, float) and text.endswith("%")
+    return float(f"{float(number) / 100:.15g}") if is_percent else number

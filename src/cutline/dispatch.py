@@ -1,0 +1,129 @@
+"""From the stated arguments of a call to the result that their shape calls for."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cutline.analyses.comparison.comparing import Models
+from cutline.analyses.comparison.comparison import Comparison, comparison_of
+from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
+from cutline.analyses.evaluation.prevalence import settled
+from cutline.analyses.evaluation.rule_testing import promised_on, with_rule
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.class_scorecard import ClassScorecard
+from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.common.errors import InputError, unknown_name
+from cutline.common.types import Names, Record
+from cutline.data.grouping import Grouping
+from cutline.data.inputs import Inputs
+from cutline.data.options import InputOptions
+from cutline.data.routing import route
+from cutline.ranking.memory.class_sample import class_sample
+from cutline.ranking.memory.memory_sample import binary_sample
+from cutline.ranking.placement import InEngine, placed
+from cutline.ranking.policy import policy_for
+from cutline.ranking.sample import Sample
+from cutline.rules.rule import Rule
+
+_FOR_EACH_MODEL = ("threshold", "lower_is_positive")
+
+
+def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvaluation | Comparison:
+    options, each_model = _options(with_rule(rule, stated) if rule else stated)
+    stored_in = rule if stated.get("prevalence") is None else None
+    found = placed(options)
+    if isinstance(found, InEngine):
+        _refuse_several(each_model)
+        sample, grouping = found.sample, found.grouping
+    else:
+        shape, found, options = route(found, options)
+        if shape == "models":
+            return comparison_of(*_models(found, options, each_model, rule, stored_in))
+        _refuse_several(each_model)
+        if shape == "classes":
+            return MulticlassEvaluation(
+                ClassScorecard(class_sample(found, options)), found.grouping()
+            )
+        sample, grouping = binary_sample(found, options), found.grouping()
+    sample = settled(sample, options, found.unfiltered, stored_in)
+    return Evaluation(_scorecard(sample, options, rule), grouping, _rule=rule)
+
+
+def compared(stated: Record, metrics: Names | None, match: str | None) -> Comparison:
+    options, each_model = _options(stated)
+    cards, grouping = _models(placed(options), options, each_model)
+    return comparison_of(cards, grouping, metrics, match)
+
+
+def beside_baseline(rule: Rule, stated: dict[str, Any]) -> Comparison:
+    """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
+    threshold, lower = stated.pop("threshold", None), stated.pop("lower_is_positive", False)
+    threshold = threshold.get(stated["scores"][1]) if isinstance(threshold, dict) else threshold
+    given = with_rule(rule, stated)
+    given["threshold"] = [given["threshold"], threshold]
+    given["lower_is_positive"] = [given["lower_is_positive"], bool(lower)]
+    options, each_model = _options(given)
+    stored_in = rule if stated.get("prevalence") is None else None
+    return comparison_of(*_models(placed(options), options, each_model, rule, stored_in))
+
+
+def _options(stated: Record) -> tuple[InputOptions, Record]:
+    """Those that have a value for each model are set aside, unchecked."""
+    several = (Mapping, list, tuple, set)
+    each_model = {n: stated[n] for n in _FOR_EACH_MODEL if isinstance(stated.get(n), several)}
+    return InputOptions(**{n: v for n, v in stated.items() if n not in each_model}), each_model
+
+
+def _refuse_several(each_model: Record) -> None:
+    for name, value in each_model.items():
+        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
+
+
+def _scorecard(sample: Sample, options: InputOptions, rule: Rule | None) -> BinaryScorecard:
+    card = BinaryScorecard(sample, policy_for(sample, options.threshold))
+    card.promised = None if rule is None else promised_on(rule, card)
+    return card
+
+
+def _models(
+    inputs: Inputs | InEngine,
+    options: InputOptions,
+    each_model: Record,
+    rule: Rule | None = None,
+    stored_in: Rule | None = None,
+) -> tuple[Models, Grouping | None]:
+    if (
+        isinstance(inputs, InEngine)
+        or len(names := list(inputs.with_role("score"))) < 2
+        or options.predicted is not None
+        or options.classes is not None
+    ):
+        raise InputError(
+            "A comparison takes two or more score columns, such as {'old': a, 'new': b} or "
+            "--score old --score new, and no predicted= or classes=."
+        )
+    by_model = {option: _by_model(option, given, names) for option, given in each_model.items()}
+    cards = []
+    for name in names:
+        own = options.changed(
+            **{o: values[name] for o, values in by_model.items() if name in values}
+        )
+        sample = settled(
+            binary_sample(inputs.of_model(name), own), own, inputs.unfiltered, stored_in
+        )
+        cards.append(_scorecard(sample, own, rule))
+    return ScorecardSet("model", names, cards), inputs.grouping()
+
+
+def _by_model(option: str, given: Any, names: Sequence[str]) -> Record:
+    if option == "lower_is_positive" and all(isinstance(each, str) for each in given):
+        given = given if isinstance(given, Mapping) else dict.fromkeys(given, True)
+    if isinstance(given, Mapping):
+        for name in {str(name) for name in given} - set(names):
+            raise unknown_name("model", name, names)
+        return {str(name): value for name, value in given.items()}
+    if len(given) != len(names):
+        raise InputError(
+            f"{option}= has {len(given)} values for {len(names)} models. Give one, or one each."
+        )
+    return dict(zip(names, given, strict=True))

@@ -1,0 +1,215 @@
+"""Each metric's label, and under `.means` a line that explains it."""
+
+METRIC_NAMES = {
+    "accuracy": ("Accuracy", "정확도"),
+    "accuracy.means": (
+        "The share of all cases that were called correctly.",
+        "전체 중 맞게 예측한 비율입니다.",
+    ),
+    "error_rate": ("Error rate", "오분류율"),
+    "error_rate.means": (
+        "The share of all cases that were called wrongly.",
+        "전체 중 틀리게 예측한 비율입니다.",
+    ),
+    "precision": ("Precision (PPV)", "정밀도(양성 예측도)"),
+    "precision.short": ("precision", "정밀도"),
+    "precision.means": (
+        "Of the flagged cases, the share that are truly positive.",
+        "양성으로 예측한 것 중 실제 양성의 비율입니다.",
+    ),
+    "recall": ("Recall (sensitivity)", "재현율(민감도)"),
+    "recall.short": ("recall", "재현율"),
+    "sensitivity.short": ("sensitivity", "민감도"),
+    "recall.means": (
+        "Of the positive cases, the share that are flagged.",
+        "실제 양성 중 양성으로 찾아낸 비율입니다.",
+    ),
+    "specificity": ("Specificity", "특이도"),
+    "specificity.short": ("specificity", "특이도"),
+    "specificity.means": (
+        "Of the negative cases, the share that are left alone.",
+        "실제 음성 중 음성으로 예측한 비율입니다.",
+    ),
+    "fpr": ("False positive rate", "위양성률"),
+    "fpr.means": (
+        "Of the negative cases, the share that are wrongly flagged.",
+        "실제 음성 중 양성으로 잘못 예측한 비율입니다.",
+    ),
+    "fnr": ("False negative rate", "위음성률"),
+    "fnr.means": (
+        "Of the positive cases, the share that are missed.",
+        "실제 양성 중 놓친 비율입니다.",
+    ),
+    "npv": ("Negative predictive value", "음성 예측도"),
+    "npv.means": (
+        "Of the cases left alone, the share that are truly negative.",
+        "음성으로 예측한 것 중 실제 음성의 비율입니다.",
+    ),
+    "fdr": ("False discovery rate", "거짓 발견율"),
+    "fdr.means": (
+        "Of the flagged cases, the share that are false alarms.",
+        "양성으로 예측한 것 중 실제 음성의 비율입니다.",
+    ),
+    "false_omission_rate": ("False omission rate", "거짓 누락률"),
+    "false_omission_rate.means": (
+        "Of the cases left alone, the share that are truly positive.",
+        "음성으로 예측한 것 중 실제 양성의 비율입니다.",
+    ),
+    "f1.means": (
+        "The harmonic mean of precision and recall.",
+        "정밀도와 재현율의 조화 평균입니다.",
+    ),
+    "f_beta": ("F{detail}", "F{detail} 점수"),
+    "f_beta.means": (
+        "As F1, with recall counting {detail} times as much as precision.",
+        "재현율을 정밀도의 {detail}배로 중시한 조화 평균입니다.",
+    ),
+    "g_mean": ("G-mean", "기하 평균(G-mean)"),
+    "g_mean.means": (
+        "The square root of recall times specificity.",
+        "재현율과 특이도를 곱한 값의 제곱근입니다.",
+    ),
+    "balanced_accuracy": ("Balanced accuracy", "균형 정확도"),
+    "balanced_accuracy.means": (
+        "The mean of each class's recall.",
+        "클래스별 재현율의 평균입니다.",
+    ),
+    "youden": ("Youden's J", "유든 지수"),
+    "youden.means": (
+        "Recall plus specificity minus 1; 0 is chance.",
+        "재현율과 특이도의 합에서 1을 뺀 값이며, 0이면 우연 수준입니다.",
+    ),
+    "mcc": ("Matthews correlation", "매튜스 상관계수"),
+    "mcc.means": (
+        "The correlation between predictions and truth; 0 is chance.",
+        "예측과 실제의 상관계수이며, 0이면 우연 수준입니다.",
+    ),
+    "kappa": ("Cohen's kappa", "코헨의 카파"),
+    "kappa.means": (
+        "Agreement with the truth beyond what chance would give.",
+        "우연에 의한 일치를 빼고 본 일치도입니다.",
+    ),
+    "jaccard": ("Jaccard index", "자카드 지수"),
+    "jaccard.means": (
+        "Of the cases that are flagged or positive, the share that are both.",
+        "예측 양성과 실제 양성의 합집합 중 교집합의 비율입니다.",
+    ),
+    "lr_positive": ("Positive likelihood ratio", "양성 우도비"),
+    "lr_positive.means": (
+        "What a flag multiplies the odds of being positive by.",
+        "양성으로 예측되면 양성일 오즈가 몇 배가 되는지 나타냅니다.",
+    ),
+    "lr_negative": ("Negative likelihood ratio", "음성 우도비"),
+    "lr_negative.means": (
+        "What no flag multiplies the odds of being positive by.",
+        "음성으로 예측되면 양성일 오즈가 몇 배가 되는지 나타냅니다.",
+    ),
+    "diagnostic_odds_ratio": ("Diagnostic odds ratio", "진단 오즈비"),
+    "diagnostic_odds_ratio.means": (
+        "The positive likelihood ratio over the negative one.",
+        "양성 우도비를 음성 우도비로 나눈 값입니다.",
+    ),
+    "prevalence": ("Prevalence", "양성 비율(유병률)"),
+    "prevalence.means": (
+        "The share of all cases that are positive.",
+        "전체 중 실제 양성의 비율입니다.",
+    ),
+    "flag_rate": ("Flag rate", "양성 예측 비율"),
+    "flag_rate.means": (
+        "The share of all cases that are flagged: the review workload.",
+        "전체 중 양성으로 예측한 비율, 곧 검토할 양입니다.",
+    ),
+    "lift": ("Lift", "리프트"),
+    "lift.means": (
+        "How many times richer in positives the flagged cases are than all cases.",
+        "양성으로 예측한 집단의 양성 비율이 전체의 몇 배인지 나타냅니다.",
+    ),
+    "cost": ("Cost per case", "건당 비용"),
+    "cost.means": (
+        "The mean cost of a case, from the costs that were given.",
+        "입력한 비용으로 계산한 한 건당 평균 비용입니다.",
+    ),
+    "roc_auc": ("ROC AUC", "ROC AUC"),
+    "roc_auc.means": (
+        "The chance that a positive case is ranked ahead of a negative one.",
+        "임의의 양성이 임의의 음성보다 앞선 순위를 받을 확률입니다.",
+    ),
+    "partial_auc": ("Partial AUC ({detail})", "부분 AUC({detail})"),
+    "partial_auc.means": (
+        "The area under the ROC curve at {detail}.",
+        "{detail} 구간의 ROC 곡선 아래 면적입니다.",
+    ),
+    "partial_auc_standardized": (
+        "Standardised partial AUC ({detail})",
+        "표준화 부분 AUC({detail})",
+    ),
+    "partial_auc_standardized.means": (
+        "The area at {detail}, rescaled so that chance is 0.5 and perfect is 1.",
+        "{detail} 구간의 면적을 우연이면 0.5, 완벽하면 1이 되게 환산한 값입니다.",
+    ),
+    "gini": ("Gini", "지니 계수"),
+    "gini.means": ("Twice the AUC, minus 1.", "AUC의 두 배에서 1을 뺀 값입니다."),
+    "ks": ("KS statistic", "KS 통계량"),
+    "ks.means": (
+        "The largest gap between the two classes' score distributions.",
+        "두 클래스의 점수 누적 분포 사이의 최대 차이입니다.",
+    ),
+    "average_precision": ("Average precision", "평균 정밀도(AP)"),
+    "average_precision.means": (
+        "The mean precision at the score of each positive case.",
+        "각 양성의 점수를 임계값으로 삼았을 때 정밀도의 평균입니다.",
+    ),
+    "brier": ("Brier score", "브라이어 점수"),
+    "brier.means": (
+        "The mean squared error of the probabilities; lower is better.",
+        "예측 확률의 평균 제곱 오차이며, 낮을수록 좋습니다.",
+    ),
+    "log_loss": ("Log loss", "로그 손실"),
+    "log_loss.means": (
+        "The mean surprise at the true class; lower is better.",
+        "실제 클래스에 준 확률의 음의 로그 평균이며, 낮을수록 좋습니다.",
+    ),
+    "kappa_linear": ("Kappa, linear weights", "선형 가중 카파"),
+    "kappa_linear.means": (
+        "Kappa in which an error counts by its distance.",
+        "오류를 클래스 사이 거리만큼 반영한 카파입니다.",
+    ),
+    "kappa_quadratic": ("Kappa, quadratic weights", "이차 가중 카파"),
+    "kappa_quadratic.means": (
+        "Kappa in which an error counts by its squared distance.",
+        "오류를 클래스 사이 거리의 제곱만큼 반영한 카파입니다.",
+    ),
+    "roc_auc_ovo": ("ROC AUC, Hand-Till", "ROC AUC(Hand-Till)"),
+    "roc_auc_ovo.means": (
+        "The mean AUC over every pair of classes.",
+        "모든 클래스 쌍의 AUC 평균입니다.",
+    ),
+    "top_k": ("Top-{detail} accuracy", "상위 {detail}개 정확도"),
+    "top_k.means": (
+        "How often the true class is among the {detail} highest scores.",
+        "실제 클래스가 점수 상위 {detail}개 안에 든 비율입니다.",
+    ),
+    "macro": ("{metric}, macro", "{metric}, 매크로 평균"),
+    "macro.means": (
+        "The mean over classes, each counting the same.",
+        "모든 클래스를 같은 비중으로 평균한 값입니다.",
+    ),
+    "micro": ("{metric}, micro", "{metric}, 마이크로 평균"),
+    "micro.means": (
+        "From the counts of all classes added together.",
+        "모든 클래스의 건수를 합쳐서 계산한 값입니다.",
+    ),
+    "weighted": ("{metric}, weighted", "{metric}, 가중 평균"),
+    "weighted.means": (
+        "The mean over classes, each counting by its size.",
+        "클래스 크기를 비중으로 삼아 평균한 값입니다.",
+    ),
+    "at_point": (
+        "{measured} at {constraint:metric} {level}",
+        "{constraint:metric} {level}에서의 {measured}",
+    ),
+    "at_point.means": (
+        "The best {measured} among thresholds whose {constraint:metric} meets {level}.",
+        "{constraint:metric} 기준({level})을 만족하는 임계값 중 가장 좋은 {measured} 값입니다.",
+    ),
+}

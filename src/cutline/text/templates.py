@@ -1,0 +1,30 @@
+"""Filling in a phrase, which is a pair of templates: one in English and one in Korean."""
+
+from collections.abc import Callable, Mapping
+from string import Formatter
+from typing import Any, Literal, get_args
+
+from cutline.text import formats
+
+Language = Literal["en", "ko"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+Phrase = tuple[str, str]
+Translators = Mapping[str, Callable[[Any, str], str]]  # each takes a value and the language
+
+
+class _Filler(Formatter):
+    def __init__(self, lang: str, translators: Translators) -> None:
+        self.lang, self.translators = lang, translators
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in self.translators:
+            return self.translators[format_spec](value, self.lang)
+        return str(getattr(formats, format_spec)(value) if format_spec else value)
+
+
+def fill(phrase: Phrase, lang: str, translators: Translators, /, **values: object) -> str:
+    """`{rows:count}` is worded by the translator, or the function in `formats`, of that name.
+
+    Values are never read as templates.
+    """
+    return _Filler(lang, translators).vformat(phrase[LANGUAGES.index(lang)], (), values)

@@ -1,0 +1,190 @@
+"""What each column is: stated by the user, or inferred from the rows that may be learnt from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.types import Array, Names
+from cutline.data.columns import Column
+from cutline.data.labels import class_matcher, plain
+from cutline.data.option_values import as_names, flag
+from cutline.data.readers import spelling
+from cutline.text.formats import listing
+from cutline.training.dataset import Dataset, resolve
+from cutline.training.features import (
+    NOMINAL,
+    NUMERIC,
+    ORDINAL,
+    Feature,
+    as_floats,
+    as_levels,
+    level_counts,
+)
+from cutline.training.train_options import TrainOptions
+
+DROPPED = "dropped"
+_FEW = 10  # with no more different values than this, a column is not taken for an identifier
+_GLANCE = 200
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key)$|^id[\W_])|[a-z](Id|ID)$|(아이디|번호)$")
+_DATE = re.compile(r"(\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4})(\D.*)?")
+
+
+class ColumnRole(NamedTuple):
+    name: str
+    role: str  # a feature's role, "dropped", "target", "cluster" or "time"
+    reason: str  # "stated", "inferred", or why the column is dropped
+    feature: Feature | None = None
+    column: Column | None = None  # as the feature reads it, in every row
+
+
+def assign_roles(data: Dataset, rows: Array, settings: TrainOptions) -> list[ColumnRole]:
+    """The role of every column. Only `rows` are looked at to infer one."""
+    stated = _stated(data, settings)
+    zeros = set(_names(settings.zero_is_missing, data))
+    roles = []
+    for name, column in data.columns.items():
+        if name in stated or name in data.reserved:
+            role, reason = stated.get(name) or data.reserved[name], "stated"
+        else:
+            role, reason = _inferred(column.take(rows), settings)
+        if name in zeros and role not in (NUMERIC, DROPPED):
+            raise InputError(
+                f"{flag('zero_is_missing')} is for numeric columns, but the role of {name!r} is "
+                f"{role}. Leave it out of that option."
+            )
+        if role in (NUMERIC, NOMINAL, ORDINAL):
+            feature = Feature(name, role, _order(name, data, settings), name in zeros)
+            roles.append(ColumnRole(name, role, reason, feature, _read(feature, column, settings)))
+        else:
+            roles.append(ColumnRole(name, role, reason))
+    return roles
+
+
+def _names(given: Names | None, data: Dataset) -> Iterator[str]:
+    for text in [given] if isinstance(given, str | int) else () if given is None else given:
+        for name in [text] if text in data.columns else as_names(str(text)):
+            yield resolve(name, data)
+
+
+def _stated(data: Dataset, settings: TrainOptions) -> dict[str, str]:
+    options: dict[str, Names | None] = {
+        NUMERIC: settings.numeric,
+        NOMINAL: settings.nominal,
+        ORDINAL: list(settings.ordinal or ()),
+        DROPPED: settings.drop,
+    }
+    roles = dict(data.reserved)
+    for role, given in options.items():
+        for name in _names(given, data):
+            if roles.setdefault(name, role) != role:
+                raise InputError(
+                    f"Column {name!r} has two roles, {roles[name]} and {role}. Give one."
+                )
+    return roles
+
+
+def _order(name: str, data: Dataset, settings: TrainOptions) -> tuple[Any, ...]:
+    for given, order in (settings.ordinal or {}).items():
+        if name in _names([given], data):
+            levels = tuple(map(plain, as_names(order))) if hasattr(order, "__iter__") else ()
+            if not 2 <= len(levels) == len(set(map(class_matcher(levels), levels))):
+                raise InputError(
+                    f"{flag('ordinal')} needs two or more different levels for {name!r}, lowest "
+                    f"first, such as --ordinal '{name}=low,middle,high'."
+                )
+            return levels
+    return ()
+
+
+def _read(feature: Feature, column: Column, settings: TrainOptions) -> Column:
+    if feature.role == ORDINAL and (unseen := feature.unseen(column)):
+        raise InputError(
+            f"Column {feature.name!r} has {listing(sorted(map(repr, unseen)))}, which "
+            f"{flag('ordinal')} does not list. Give every level, lowest first."
+        )
+    try:
+        return feature.read(column, settings)
+    except InputError as error:
+        raise InputError(
+            f"{error} If the column does not hold numbers, name it in {flag('nominal')} or "
+            f"{flag('drop')}."
+        ) from error
+
+
+def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
+    """A role and its reason."""
+    if column.levels is None and column.values.dtype.kind != "b":
+        return _of_numbers(column.name, as_floats(column, settings))
+    counts = level_counts(as_levels(column))
+    words = {str(level): rows for level, rows in counts.items()}
+    words = {word: rows for word, rows in words.items() if not spelling.is_missing(word)}
+    if not words:
+        return DROPPED, "empty"
+    if len(counts) == 1 and sum(counts.values()) == len(column):
+        return DROPPED, "constant"
+    is_varied = len(words) > _FEW
+    if is_varied and _ID_NAME.search(column.name):
+        return DROPPED, "identifier"
+    if _are_numbers(words):
+        return NUMERIC, "inferred"
+    some = list(words)[:: len(words) // _GLANCE + 1]
+    if all(map(_DATE.fullmatch, some)):
+        return DROPPED, "date"
+    if is_varied and len(words) > sum(words.values()) / 2:
+        is_prose = np.median([len(word.split()) for word in some]) >= 3
+        return DROPPED, "free_text" if is_prose else "identifier"
+    return NOMINAL, "inferred"
+
+
+def _are_numbers(words: dict[str, int]) -> bool:
+    """Whether text is numbers apart from stray words, which reading it will then point out."""
+    if any(re.fullmatch(spelling.ZERO_PADDED, word) for word in words):
+        return False
+    strays = [word for word in words if not spelling.is_number(word)]
+    is_slight = sum(words[word] for word in strays) <= sum(words.values()) / 20
+    return not strays or (len(words) - len(strays) > _FEW and (is_slight or len(strays) <= 2))
+
+
+def _of_numbers(name: str, values: Array) -> tuple[str, str]:
+    present = values[np.isfinite(values)]
+    distinct = np.unique(present)
+    if len(distinct) < 2:
+        if len(distinct) and len(present) < len(values):
+            return NOMINAL, "inferred"  # a tick or a gap, which filling in would erase
+        return DROPPED, "constant" if len(distinct) else "empty"
+    could_number = len(distinct) > _FEW and not (distinct % 1).any()
+    if could_number and (_ID_NAME.search(name) or _is_serial(present, distinct)):
+        return DROPPED, "identifier"
+    return NUMERIC, "inferred"
+
+
+def _is_serial(values: Array, distinct: Array) -> bool:
+    """Whole numbers that lie too close together to be all different by chance."""
+    if len(distinct) < max(0.98 * len(values), 2 * _FEW):
+        return False
+    room = 20 if (np.diff(values) >= 0).all() else 2
+    return bool(distinct[-1] - distinct[0] <= room * len(values))
+
+
+def used(roles: Sequence[ColumnRole], rows: Array) -> tuple[list[Feature], list[Column]]:
+    """The features, and these rows of their columns."""
+    features = [each.feature for each in roles if each.feature]
+    return features, [each.column.take(rows) for each in roles if each.column is not None]
+
+
+def complete_rows(roles: Sequence[ColumnRole], rows: Array) -> Array:
+    """Those of `rows` in which every feature has a value."""
+    columns = used(roles, rows)[1]
+    return rows[count_gaps(columns) == 0] if columns else rows
+
+
+def count_gaps(columns: Sequence[Column]) -> Array:
+    """For each row, how many of these columns have no value."""
+    found = np.zeros(len(columns[0]), int)
+    for column in columns:
+        if (missing := column.missing()) is not None:
+            found += missing
+    return found

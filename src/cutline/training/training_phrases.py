@@ -1,0 +1,130 @@
+"""A table's profile, and training."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "size": ("{rows:count} rows, {columns:count} columns.", "{rows:count}행, {columns:count}열."),
+    "column": ("column", "열"),
+    "role": ("role", "역할"),
+    "missing": ("missing", "결측"),
+    "zeros": ("zeros", "0의 수"),
+    "distinct": ("distinct", "고유값"),
+    "histogram": ("histogram", "분포"),
+    "mean": ("mean", "평균"),
+    "std": ("std", "표준편차"),
+    "min": ("min", "최솟값"),
+    "q1": ("25%", "25%"),
+    "median": ("median", "중앙값"),
+    "q3": ("75%", "75%"),
+    "max": ("max", "최댓값"),
+    "share": ("share", "비율"),
+    "numbers": ("Numbers", "수치 요약"),
+    "levels": ("Levels", "범주별 건수"),
+    "balance": ("Class balance", "클래스 분포"),
+    "role.numeric": ("numeric", "수치형"),
+    "role.nominal": ("nominal", "명목형"),
+    "role.ordinal": ("ordinal", "순서형"),
+    "role.dropped": ("dropped", "제외"),
+    "role.target": ("target", "타깃"),
+    "role.cluster": ("cluster", "군집"),
+    "role.time": ("time", "시간"),
+    "reason.stated": ("as asked", "직접 지정"),
+    "reason.identifier": ("identifier", "식별자"),
+    "reason.free_text": ("free text", "자유 텍스트"),
+    "reason.date": ("dates", "날짜"),
+    "reason.constant": ("constant", "상수"),
+    "reason.empty": ("empty", "값 없음"),
+    "model": ("model", "모델"),
+    "model.logistic": ("logistic", "로지스틱 회귀 (logistic)"),
+    "model.lda": ("lda", "선형 판별 분석 (lda)"),
+    "model.knn": ("knn", "k-최근접 이웃 (knn)"),
+    "model.boosting": ("boosting", "그래디언트 부스팅 (boosting)"),
+    "model.majority": ("baseline: majority", "기준: 다수 클래스"),
+    "model.one_column": ("baseline: {column} alone", "기준: {column} 열 하나"),
+    "predicts": (
+        'A {model} model that predicts "{target}" from {columns:quoted}.',
+        '"{target}" 예측 모델: {model}. 사용하는 열: {columns:quoted}.',
+    ),
+    "split.stratified": (
+        "{training_rows:count} training rows and {test_rows:count} test rows, split at random within each class (seed {seed}).",
+        "클래스 비율을 유지하며 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
+    ),
+    "split.cluster": (
+        '{training_rows:count} training rows and {test_rows:count} test rows, with each "{split_by}" wholly on one side (seed {seed}).',
+        '"{split_by}" 값이 같은 행은 한쪽에만 들어가도록 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).',
+    ),
+    "split.time": (
+        '{training_rows:count} training rows, and the latest {test_rows:count} by "{split_by}" as test rows.',
+        '"{split_by}" 기준으로 앞선 {training_rows:count}행은 학습에, 가장 최근 {test_rows:count}행은 테스트에 사용했습니다.',
+    ),
+    "impute.median": (
+        "Missing numbers are filled with the training median.",
+        "수치의 결측값은 학습 데이터의 중앙값으로 채웠습니다.",
+    ),
+    "impute.mean": (
+        "Missing numbers are filled with the training mean.",
+        "수치의 결측값은 학습 데이터의 평균으로 채웠습니다.",
+    ),
+    "impute.drop": ("Rows with a missing value are left out.", "결측값이 있는 행은 제외했습니다."),
+    "resample.under": ("Each fit is to undersampled rows.", "학습할 때마다 언더샘플링했습니다."),
+    "resample.over": ("Each fit is to oversampled rows.", "학습할 때마다 오버샘플링했습니다."),
+    "resample.smote": ("Each fit adds rows by SMOTE.", "학습할 때마다 SMOTE로 행을 늘렸습니다."),
+    "class_weight.balanced": (
+        "Each fit weighs the classes equally.",
+        "학습할 때 클래스별 가중치의 합을 같게 했습니다.",
+    ),
+    "calibrate.sigmoid": (
+        "Probabilities are calibrated by a sigmoid, on out-of-fold predictions.",
+        "확률은 교차 검증 예측값에 시그모이드를 맞춰 보정했습니다.",
+    ),
+    "calibrate.isotonic": (
+        "Probabilities are calibrated by isotonic regression, on out-of-fold predictions.",
+        "확률은 교차 검증 예측값에 등위 회귀를 맞춰 보정했습니다.",
+    ),
+    "columns": ("Columns, in the training rows", "열 요약 (학습 데이터)"),
+    "leaderboard": ("Models, on out-of-fold predictions", "모델 비교 (교차 검증)"),
+    "chosen_by": (
+        "* Chosen by {select:metric} over {folds} folds of the training rows.",
+        "* 학습 데이터의 {folds}겹 교차 검증에서 {select:metric} 기준으로 선택했습니다.",
+    ),
+    "at_half": ("Accuracy is at the threshold 0.5.", "정확도는 임계값 0.5에서의 값입니다."),
+    "at_own": (
+        "In the last column, a threshold metric is at each model's own best threshold.",
+        "마지막 열의 지표에 임계값이 필요하면 모델별 최적 임계값을 썼습니다.",
+    ),
+    "importance": ("Which columns matter", "중요한 열"),
+    "fall": ("AUC lost when shuffled", "값을 섞을 때 AUC 감소"),
+    "alone": ("AUC alone", "단독 AUC"),
+    "thresholds": ("Thresholds, on out-of-fold predictions", "임계값별 성능 (교차 검증)"),
+    "approximate": (
+        "The guarantee is approximate: it rests on out-of-fold scores, and the final model, fitted to all training rows, scores a little differently.",
+        "이 보장은 근사적입니다. 교차 검증 점수에 근거하며, 학습 데이터 전체로 다시 학습한 최종 모델의 점수는 조금 다릅니다.",
+    ),
+    "test": ("The test rows, used once", "테스트 데이터 평가 (마지막에 한 번만 사용)"),
+    "chosen": ("Chosen model: {model}.", "선택한 모델: {model}."),
+    "chosen_at": (
+        "Chosen model: {model}, with the threshold {threshold:exact}.",
+        "선택한 모델: {model}, 임계값 {threshold:exact}.",
+    ),
+    "held": (
+        "The requirements held on the test rows: {requirements:joined}.",
+        "테스트 데이터에서도 요구 조건을 충족했습니다: {requirements:joined}.",
+    ),
+    "not_held": (
+        "The requirements did not all hold on the test rows: {requirements:joined}.",
+        "테스트 데이터에서는 충족하지 못한 요구 조건이 있습니다: {requirements:joined}.",
+    ),
+    "report_title": (
+        'Predicting "{target}": results on the test rows',
+        '"{target}" 예측: 테스트 데이터 결과',
+    ),
+    "saved": (
+        "Wrote the model, its predictions and the report with its plots to {path}. Open {report}.",
+        "모델, 예측값, 그래프가 담긴 보고서를 {path}에 저장했습니다. {report} 파일을 열어 보세요.",
+    ),
+    "not_saved": (
+        "Nothing was saved. Add -o FOLDER to keep the model and a report with plots.",
+        "저장하지 않았습니다. 모델과 그래프가 담긴 보고서를 남기려면 -o 폴더를 지정하세요.",
+    ),
+}
+TRAINING = Phrasebook(_PHRASES)

@@ -1,0 +1,93 @@
+"""The reference's tables of options, and its entry for each public function and class."""
+
+import inspect
+import re
+
+import cutline
+from cutline.common.lazy import lazy
+from cutline.data.options import GoalOptions, InputOptions
+from cutline.training.train_options import TableOptions, TrainOptions
+
+TABLES = {
+    "Input options": InputOptions.declared,
+    "Goal options": GoalOptions.declared,
+    "Training options": {
+        name: option
+        for name, option in (TableOptions.declared | TrainOptions.declared).items()
+        if option not in (*InputOptions.declared.values(), *GoalOptions.declared.values())
+    },
+}
+DECLARED = InputOptions.declared | TrainOptions.declared
+
+
+def table(header, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def options_table(declared):
+    def row(name, option):
+        flag = option.flag or f"{'no_' * (option.default is True)}{name}"
+        typed = "" if option.flag is None else f"`--{flag.replace('_', '-')}`"
+        choices = (
+            f" One of {', '.join(f'`{each}`' for each in option.choices)}."
+            if option.choices
+            else ""
+        )
+        return [f"`{name}`", typed, option.help + choices]
+
+    return table(["Python", "Command line", "Meaning"], [row(*each) for each in declared.items()])
+
+
+def call(name, function):
+    """Without types, which `help` and editors show."""
+    signature = inspect.signature(function)
+    parameters = [
+        each.replace(annotation=each.empty)
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return name + str(inspect.Signature(parameters))
+
+
+def function_entry(name, function):
+    text, _, rest = inspect.getdoc(function).partition("\n\nParameters\n----------\n")
+    parameters, _, example = rest.partition("\n\nExamples\n--------\n")
+    own = re.findall(r"^(\w+)\n    (.*)", parameters, re.MULTILINE)
+    listed = "".join(f"- `{each}`: {meaning}\n" for each, meaning in own if each not in DECLARED)
+    returned = re.sub(r"(\w+\.)+", "", inspect.formatannotation(function.__annotations__["return"]))
+    parts = [
+        f"### `{name}`",
+        f"`{call(name, function)} -> {returned}`",
+        text,
+        listed.strip(),
+        f"```pycon\n{example}\n```",
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def class_entry(name, kind):
+    rows = []
+    fields = [*getattr(kind, "__dataclass_fields__", ())]
+    for member in sorted({*fields, *dir(kind)}):
+        owner = next((each for each in kind.__mro__ if member in vars(each)), kind)
+        found = vars(owner).get(member)
+        if member.startswith(("_", "set_")) or not owner.__module__.startswith("cutline"):
+            continue
+        is_called = inspect.isfunction(found) or isinstance(found, classmethod)
+        has_text = is_called or isinstance(found, property | lazy)
+        meaning = inspect.cleandoc(found.__doc__ or "") if has_text else ""
+        shown = call(member, getattr(kind, member)) if is_called else member
+        rows.append([f"`{shown}`", " ".join(meaning.partition("\n\nParameters")[0].split())])
+    text = inspect.getdoc(kind).partition("\n\nExamples")[0]
+    return "\n\n".join(filter(None, [f"### `{name}`", text, rows and table(["Member", ""], rows)]))
+
+
+def entries():
+    public = {name: getattr(cutline, name) for name in cutline.__all__}
+    parts = [f"## {title}\n\n{options_table(declared)}" for title, declared in TABLES.items()]
+    parts += [
+        "## Functions",
+        *(function_entry(n, f) for n, f in public.items() if inspect.isfunction(f)),
+    ]
+    parts += ["## Classes", *(class_entry(n, c) for n, c in public.items() if inspect.isclass(c))]
+    return "\n\n".join(parts) + "\n"

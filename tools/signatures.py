@@ -1,0 +1,47 @@
+"""Spell out the declared options in the public functions' signatures."""
+
+import inspect
+import re
+from pathlib import Path
+
+from cutline.data.options import InputOptions
+from cutline.training.train_options import TableOptions, TrainOptions
+
+SOURCE = Path(__file__).parents[1] / "src" / "cutline"
+FILES = ("api.py", "training/profile.py", "training/run.py")
+OPTIONS = {each.__name__: each for each in (InputOptions, TableOptions, TrainOptions)}
+# Those that a signature has above its mark, or that would have no effect in it.
+LEFT_OUT = {
+    "_Keywords": ("labels", "scores", "predicted", "classes", "positive"),
+    "evaluate": ("labels", "scores"),
+    "compare": ("labels", "scores", "predicted", "classes"),
+    "metric": ("labels", "scores", "by", "confidence", "seed"),
+}
+MARKED = re.compile(
+    r"^((?:def|class) (\w+)\((?:(?!^def |^class ).)*?"
+    r"# From here on, written by `make reference` from (\w+)\.\n)(?:    [^\n]*\n)*",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def type_of(options, name):
+    """As its declaration writes it, unless a caller may pass more than the checked type."""
+    option = options.declared[name]
+    if option.choices:
+        return f"Literal{list(option.choices)} | None"
+    owner = next(each for each in options.__mro__ if name in vars(each))
+    return option.accepts or re.search(rf"^    {name}: (.*?) = ", inspect.getsource(owner), re.M)[1]
+
+
+def spelled_out(match):
+    head, owner, options = match[1], match[2], OPTIONS[match[3]]
+    names = [name for name in options.declared if name not in LEFT_OUT.get(owner, ())]
+    line = "    {}: {}\n" if head.startswith("class") else "    {}: {} = {!r},\n"
+    lines = (line.format(n, type_of(options, n), options.declared[n].default) for n in names)
+    return head + "".join(lines).replace("'", '"')
+
+
+def sources():
+    """Each file's text as it should be."""
+    texts = {SOURCE / name: (SOURCE / name).read_text(encoding="utf-8") for name in FILES}
+    return {path: MARKED.sub(spelled_out, text) for path, text in texts.items()}
