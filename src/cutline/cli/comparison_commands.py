@@ -11,8 +11,8 @@ from cutline.cli.parameters import (
     Output,
     Typed,
     described,
+    flags_for,
     keywords_of,
-    parameters_of,
     split,
 )
 from cutline.cli.printing import show
@@ -22,7 +22,7 @@ from cutline.data.options import GoalOptions
 if TYPE_CHECKING:
     Wanted: TypeAlias = Typed
 else:
-    Wanted = parameters_of(GoalOptions, "require", "guarantee")
+    Wanted = flags_for({name: GoalOptions.declared[name] for name in ("require", "guarantee")})
 
 
 def compare(

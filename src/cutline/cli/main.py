@@ -1,5 +1,6 @@
 """The entry point: run a command, and turn whatever ends it into an exit status."""
 
+import gc
 import os
 import signal
 import sys
@@ -106,8 +107,11 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # importing makes many objects and no garbage
     signal.signal(signal.SIGTERM, _interrupt)  # so that temporary files are removed
     query_progress.SHOWN.set(True)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # so that the exit does not search them all for cycles
+    sys.exit(status)

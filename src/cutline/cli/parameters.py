@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 from cyclopts import Group, Parameter
 
 from cutline.common.errors import InputError
-from cutline.data.declaring import Option, Options
+from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
-from cutline.data.options import GoalOptions, InputOptions, ReadOptions
+from cutline.data.options import THRESHOLD, GoalOptions, InputOptions
 from cutline.text.templates import Language
 
 _GROUPS = ("Columns", "Models", "Threshold", "Sampling", "Costs", "Reading", "Output")
@@ -61,16 +61,18 @@ class Typed:
         return found
 
 
-def parameters_of(options: type[Options], *only: str) -> Any:
-    """A class of `Typed` with a parameter for each option, or for these alone."""
-    declared = {
-        n: each
-        for n, each in options.declared.items()
-        if each.flag is not None and n in (only or [n])
-    }
+def flags_for(declared: Mapping[str, Option], base: type[Typed] = Typed) -> Any:
+    """A dataclass with a parameter for each option, which cyclopts fills in."""
+    declared = {name: each for name, each in declared.items() if each.flag is not None}
     fields = [_field(name, each) for name, each in declared.items()]
     made = make_dataclass(
-        options.__name__, fields, bases=(Typed,), namespace={"declared": declared}, kw_only=True
+        "Flags",
+        fields,
+        bases=(base,),
+        namespace={"declared": declared},
+        kw_only=True,
+        eq=False,
+        repr=False,
     )
     made.__module__ = __name__  # cyclopts does not look inside a class of the standard library
     return Parameter(name="*")(made)
@@ -100,32 +102,17 @@ def _field(name: str, option: Option) -> Any:
     )
 
 
-if TYPE_CHECKING:
-    Reading: TypeAlias = Typed
-    GoalFlags: TypeAlias = Typed
-    _Input: TypeAlias = Typed
-else:
-    Reading, GoalFlags, _Input = map(parameters_of, (ReadOptions, GoalOptions, InputOptions))
-
-
-@Parameter(name="*")
-@dataclass(kw_only=True)
-class Input(_Input):
-    lower: Annotated[
-        list[str] | None,
-        described("Of several models, one whose low scores are positive.", GROUPS["Threshold"]),
-    ] = None
-
+class InputFlags(Typed):
     def arguments(self, file: str, scores: list[str] | None = None) -> dict[str, Any]:
         """Those of `cutline.evaluate` and `cutline.compare`. `scores` replace the typed ones."""
         given: dict[str, Any] = {"scores": None} | self.keywords() | {"data": file}
         given["scores"] = scores or given["scores"]
-        if self.lower and "lower_is_positive" in given:
+        if "lower" in given and "lower_is_positive" in given:
             raise InputError(
                 "--lower-is-positive is for all models and --lower for some. Give one."
             )
-        if self.lower:
-            given["lower_is_positive"] = self.lower
+        if "lower" in given:
+            given["lower_is_positive"] = given.pop("lower")
         if texts := given.get("threshold"):
             given["threshold"] = _thresholds(
                 split_commas(texts) if len(given["scores"] or ()) > 1 else texts
@@ -135,6 +122,17 @@ class Input(_Input):
     def refuse(self, names: Sequence[str], message: str) -> None:
         if self.keywords().keys() & names:
             raise InputError(message)
+
+
+_LOWER = Option(
+    None, THRESHOLD, "Of several models, one whose low scores are positive.", repeats=True
+)
+if TYPE_CHECKING:
+    Input: TypeAlias = InputFlags
+    GoalFlags: TypeAlias = Typed
+else:
+    Input = flags_for(InputOptions.declared | {"lower": _LOWER}, InputFlags)
+    GoalFlags = flags_for(GoalOptions.declared)
 
 
 def _thresholds(texts: list[str]) -> object:

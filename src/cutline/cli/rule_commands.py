@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
 from cutline.cli.evaluation_commands import binary
@@ -12,14 +12,21 @@ from cutline.cli.parameters import (
     GoalFlags,
     Input,
     Output,
-    Reading,
+    Typed,
     described,
+    flags_for,
     keywords_of,
     saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
+from cutline.data.options import ReadOptions
 from cutline.rules.rule_phrases import RULE
 from cutline.text.formats import plural
+
+if TYPE_CHECKING:
+    Reading: TypeAlias = Typed
+else:
+    Reading = flags_for(ReadOptions.declared)
 
 
 def choose(

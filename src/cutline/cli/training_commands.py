@@ -12,8 +12,8 @@ from cutline.cli.parameters import (
     Output,
     Typed,
     described,
+    flags_for,
     keywords_of,
-    parameters_of,
     saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Roles: TypeAlias = Typed
     Fitting: TypeAlias = Typed
 else:
-    Roles, Fitting = parameters_of(TableOptions), parameters_of(TrainOptions)
+    Roles, Fitting = flags_for(TableOptions.declared), flags_for(TrainOptions.declared)
 
 
 def describe(

@@ -37,9 +37,9 @@ _NO_TABLE: _TableFacts = Origin(), (), None
 class Inputs(NamedTuple):
     columns: Mapping[str, Column]  # by role
     dropped: Mapping[str, Column]  # the same columns in the rows left out, if any were
-    origin: Origin
-    slicings: Sequence[SliceBy]
-    unfiltered: LabelTotals | None
+    origin: Origin = Origin()
+    slicings: Sequence[SliceBy] = ()
+    unfiltered: LabelTotals | None = None
     is_matrix: bool = False  # the scores came as the unnamed columns of one array
 
     def with_role(self, role: str) -> dict[str, Column]:

@@ -1,14 +1,20 @@
 """One metric by the shortest path."""
 
+from typing import Any
+
 import numpy as np
 
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.prevalence import settled
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
-from cutline.common.types import Record
+from cutline.common.types import Array, Number, Record
+from cutline.data.inputs import Inputs
 from cutline.data.options import InputOptions
+from cutline.data.readers.arrays import to_column
+from cutline.data.roles import Kind
 from cutline.data.routing import route
+from cutline.data.validation import InputValidator
 from cutline.metrics.at_threshold import AT_THRESHOLD, cost
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_catalogue import find_class_metric
@@ -20,18 +26,30 @@ from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
 from cutline.ranking.placement import InEngine, placed
 from cutline.ranking.policy import policy_for
+from cutline.ranking.sample import Sample
 
+_PLAIN, _FLOATS = InputOptions(labels=(), scores=()), (np.dtype("f8"), np.dtype("f4"))
 _COUNTED = {
     name: each for each in AT_THRESHOLD if each is not cost for name in (each.name, *each.aliases)
 }
 
 
 def single_metric(name: str, stated: Record) -> float:
-    options = InputOptions(**stated)
-    is_plain = len(stated) == 2 + ("threshold" in stated)
-    if is_plain and (value := _in_one_pass(name, options)) is not None:
-        return value
-    read = placed(options)
+    labels: Any = stated.get("labels")
+    scores: Any = stated.get("scores")
+    are_arrays = type(labels) is type(scores) is np.ndarray and labels.ndim == scores.ndim == 1
+    if are_arrays and len(stated) == 2 + ("threshold" in stated):
+        # On a thousand rows, finding out what the arguments mean would take a fifth of the time.
+        options = _PLAIN if len(stated) == 2 else InputOptions(**stated)
+        if (value := _in_one_pass(name, labels, scores, options.threshold)) is not None:
+            return value
+        columns = {
+            "label": to_column(labels, "labels", Kind.CATEGORY),
+            "score": to_column(scores, "scores", Kind.NUMBER),
+        }
+        inputs = Inputs(InputValidator(columns, options).kept, {})
+        return _value(name, binary_sample(inputs, options, own=False), options)
+    read = placed(options := InputOptions(**stated))
     if isinstance(read, InEngine):
         sample = read.sample
     else:
@@ -42,21 +60,19 @@ def single_metric(name: str, stated: Record) -> float:
             classes = class_sample(read, options)
             return find_class_metric(name, classes).value(classes)
         sample = binary_sample(read, options, own=False)
-    if read.unfiltered is not None:
-        sample = settled(sample, options, read.unfiltered, None)
+    return _value(name, settled(sample, options, read.unfiltered, None), options)
+
+
+def _value(name: str, sample: Sample, options: InputOptions) -> float:
     if name not in CELLS and isinstance(found := find_metric(name), CurveMetric | LossMetric):
         require_applies(found, sample, has_decisions=False)
         return threshold_free_value(found, sample)
     return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)))[name]
 
 
-def _in_one_pass(name: str, options: InputOptions) -> float | None:
+def _in_one_pass(name: str, labels: Array, scores: Array, threshold: Number | None) -> float | None:
     """A threshold metric of plain arrays is bound by reading them, so they are read only once."""
-    labels, scores = options.labels, options.scores
-    if type(labels) is not np.ndarray or type(scores) is not np.ndarray or name not in _COUNTED:
+    if name not in _COUNTED or not len(labels) == len(scores) > 0 or scores.dtype not in _FLOATS:
         return None
-    are_columns = labels.shape == scores.shape and scores.ndim == 1 and scores.size > 0
-    if not are_columns or scores.dtype not in (np.float64, np.float32):
-        return None
-    counts = count_while_checking(labels, scores, options.threshold)
+    counts = count_while_checking(labels, scores, threshold)
     return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))
