@@ -4,8 +4,11 @@ import inspect
 import re
 
 import cutline
+from cutline.analyses.evaluated import Evaluated
+from cutline.analyses.report.illustrated import Illustrated
 from cutline.common.lazy import lazy
 from cutline.data.options import GoalOptions, InputOptions
+from cutline.render.result import Result
 from cutline.training.train_options import TableOptions, TrainOptions
 
 TABLES = {
@@ -17,6 +20,7 @@ TABLES = {
         if option not in (*InputOptions.declared.values(), *GoalOptions.declared.values())
     },
 }
+SHARED = {Result: "every result", Illustrated: "results with plots", Evaluated: "every evaluation"}
 DECLARED = InputOptions.declared | TrainOptions.declared
 
 
@@ -65,21 +69,38 @@ def function_entry(name, function):
     return "\n\n".join(filter(None, parts))
 
 
+def members(kind, owners):
+    """Those that these classes define: the plain attributes, then a table of the others."""
+    plain, rows = [], []
+    for owner in owners:
+        for member in dict.fromkeys([*vars(owner).get("__annotations__", ()), *vars(owner)]):
+            found = vars(owner).get(member)
+            if member.startswith(("_", "set_")):
+                continue
+            is_called = inspect.isfunction(found) or isinstance(found, classmethod)
+            shown = f"`{call(member, getattr(kind, member)) if is_called else member}`"
+            if (is_called or isinstance(found, property | lazy)) and found.__doc__:
+                meaning = inspect.cleandoc(found.__doc__).partition("\n\nParameters")[0]
+                rows.append([shown, " ".join(meaning.split())])
+            else:
+                plain.append(shown)
+    return [plain and f"It has {', '.join(plain)}.", rows and table(["Member", "Meaning"], rows)]
+
+
 def class_entry(name, kind):
-    rows = []
-    fields = [*getattr(kind, "__dataclass_fields__", ())]
-    for member in sorted({*fields, *dir(kind)}):
-        owner = next((each for each in kind.__mro__ if member in vars(each)), kind)
-        found = vars(owner).get(member)
-        if member.startswith(("_", "set_")) or not owner.__module__.startswith("cutline"):
-            continue
-        is_called = inspect.isfunction(found) or isinstance(found, classmethod)
-        has_text = is_called or isinstance(found, property | lazy)
-        meaning = inspect.cleandoc(found.__doc__ or "") if has_text else ""
-        shown = call(member, getattr(kind, member)) if is_called else member
-        rows.append([f"`{shown}`", " ".join(meaning.partition("\n\nParameters")[0].split())])
+    own = [
+        each
+        for each in kind.__mro__
+        if each.__module__.startswith("cutline") and each not in SHARED
+    ]
+    links = [
+        f"[{title}](#{title.replace(' ', '-')})"
+        for each, title in SHARED.items()
+        if issubclass(kind, each)
+    ]
     text = inspect.getdoc(kind).partition("\n\nExamples")[0]
-    return "\n\n".join(filter(None, [f"### `{name}`", text, rows and table(["Member", ""], rows)]))
+    parts = [f"### `{name}`", text, *members(kind, own), links and f"See also {', '.join(links)}."]
+    return "\n\n".join(filter(None, parts))
 
 
 def entries():
@@ -90,4 +111,6 @@ def entries():
         *(function_entry(n, f) for n, f in public.items() if inspect.isfunction(f)),
     ]
     parts += ["## Classes", *(class_entry(n, c) for n, c in public.items() if inspect.isclass(c))]
+    for kind, title in SHARED.items():
+        parts += [f"### {title.capitalize()}", *filter(None, members(kind, [kind]))]
     return "\n\n".join(parts) + "\n"

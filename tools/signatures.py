@@ -15,7 +15,7 @@ LEFT_OUT = {
     "_Keywords": ("labels", "scores", "predicted", "classes", "positive"),
     "evaluate": ("labels", "scores"),
     "compare": ("labels", "scores", "predicted", "classes"),
-    "metric": ("labels", "scores", "by", "confidence", "seed"),
+    "metric": ("labels", "scores", "by"),
 }
 MARKED = re.compile(
     r"^((?:def|class) (\w+)\((?:(?!^def |^class ).)*?"

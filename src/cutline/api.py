@@ -206,6 +206,8 @@ def metric(
     strata: Values | None = None,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,
+    confidence: float = 0.95,
+    seed: int = 0,
     positive: Label | None = None,
     one_vs_rest: bool = False,
     fp_cost: float | Values | None = None,

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
 from cutline.cli.parameters import (
+    PLAIN,
     File,
     Input,
     Match,
@@ -32,7 +33,7 @@ def compare(
     given: Input,
     metrics: Metrics = None,
     match: Match = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Say whether one model is better than another. The first of --metrics decides the verdict.
 
@@ -41,7 +42,7 @@ def compare(
     """
     show(
         cutline.compare(**given.arguments(file), metrics=split(metrics), match=match),
-        output or Output(),
+        output,
     )
 
 
@@ -57,7 +58,7 @@ def check(
     rule: Annotated[
         str | None, described("A saved rule, whose threshold and requirements to test.")
     ] = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> int:
     """Gate a build: exit 0 if the requirements hold, 1 if one fails, 3 if the data cannot say.
 
@@ -72,7 +73,7 @@ def check(
     else:
         evaluation, old = _with_baseline(file, given, baseline, saved)
     result = cutline.check(evaluation, require, baseline=old, **asked)
-    show(result, output or Output())
+    show(result, output)
     return result.exit_status
 
 

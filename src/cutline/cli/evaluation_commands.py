@@ -6,6 +6,7 @@ import cutline
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.cli.parameters import (
     OUTPUT,
+    PLAIN,
     File,
     Input,
     Metrics,
@@ -40,7 +41,7 @@ def evaluate(
     given: Input,
     metrics: Metrics = None,
     rule: SavedRule = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Say how good a model is: counts, metrics with intervals, and findings.
 
@@ -49,7 +50,7 @@ def evaluate(
     """
     keywords = given.arguments(file)
     result = cutline.evaluate(**keywords, rule=cutline.Rule.load(rule) if rule else None)
-    show(result.showing(split(metrics)) if metrics else result, output or Output())
+    show(result.showing(split(metrics)) if metrics else result, output)
 
 
 def sweep(
@@ -65,14 +66,13 @@ def sweep(
     intervals: Annotated[bool, described("Add each metric's interval.")] = False,
     csv: Annotated[bool, described("Print every row as CSV.", OUTPUT)] = False,
     save: Annotated[str | None, saved_as("Write every row to this CSV file.")] = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Tabulate metrics against the threshold.
 
     For example:
         cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4
     """
-    output = output or Output()
     given.refuse(
         ("by", "threshold"),
         "sweep takes --thresholds, and no --threshold or --by. For one slice, use --where.",
@@ -100,14 +100,13 @@ def calibration(
     thresholds: Annotated[
         list[str] | None, described("The risks at which to give net benefit.")
     ] = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Say whether the probabilities can be trusted, with gains and net benefit.
 
     For example:
         cutline calibration predictions.csv --label churned --score p
     """
-    output = output or Output()
     given.refuse(
         ("by", "threshold", *COST_OPTIONS),
         "calibration takes no --threshold, costs or --by. For one slice, use --where.",

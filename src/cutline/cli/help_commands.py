@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from cutline.cli.parameters import Output, described
+from cutline.cli.parameters import PLAIN, Output, described
 from cutline.cli.printing import show
 
 
-def metrics(*, output: Output | None = None) -> None:
+def metrics(*, output: Output = PLAIN) -> None:
     """List every metric, with its aliases, range and meaning.
 
     For example:
@@ -14,7 +14,7 @@ def metrics(*, output: Output | None = None) -> None:
     """
     from cutline.analyses.metric_list.metric_list import MetricList
 
-    show(MetricList(), output or Output())
+    show(MetricList(), output)
 
 
 def completion(

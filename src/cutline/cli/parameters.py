@@ -142,13 +142,16 @@ def _thresholds(texts: list[str]) -> object:
 
 
 @Parameter(name="*")
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, frozen=True)
 class Output:
     json: Annotated[bool, described("Print the whole result as JSON.", OUTPUT)] = False
     markdown: Annotated[
         bool, described("Print Markdown, for a pull request or a notebook.", OUTPUT)
     ] = False
     lang: Lang = "en"
+
+
+PLAIN = Output()
 
 
 def keywords_of(typed: Typed | None) -> dict[str, Any]:

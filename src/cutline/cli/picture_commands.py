@@ -7,13 +7,13 @@ from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
     OUTPUT,
+    PLAIN,
     File,
     GoalFlags,
     Input,
     Lang,
     Match,
     Metrics,
-    Output,
     SavedRule,
     described,
     keywords_of,
@@ -133,5 +133,5 @@ def report(
     content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
     page = build_report(result._chart_context(lang), content, split(metrics))
     page.write(save)
-    print_blocks(page.verdict, Output())
+    print_blocks(page.verdict, PLAIN)
     tell(REPORT.say("wrote", lang, path=save))

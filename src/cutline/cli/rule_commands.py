@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import cutline
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
+    PLAIN,
     File,
     GoalFlags,
     Input,
@@ -36,14 +37,13 @@ def choose(
     given: Input,
     goal: GoalFlags | None = None,
     save: Annotated[str | None, saved_as("Save the rule to this JSON file.")] = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Find the best threshold that will meet your requirements on new data.
 
     For example:
         cutline choose scored.csv --label fraud --score p --require 'precision >= 0.9' -o rule.json
     """
-    output = output or Output()
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
     with explaining_refusal(output.lang, output.json):
         choice = evaluation.choose(**keywords_of(goal))

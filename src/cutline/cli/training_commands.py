@@ -8,6 +8,7 @@ from cyclopts import Parameter
 import cutline
 from cutline.cli.parameters import (
     GROUPS,
+    PLAIN,
     File,
     Output,
     Typed,
@@ -35,14 +36,14 @@ def describe(
         str | None, described("The column of classes, if any.", GROUPS["Columns"])
     ] = None,
     roles: Roles | None = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Look at a raw table: each column's role and summary, the class balance, and findings.
 
     For example:
         cutline describe customers.csv --target churned
     """
-    show(cutline.describe(file, target, **keywords_of(roles)), output or Output())
+    show(cutline.describe(file, target, **keywords_of(roles)), output)
 
 
 def train(
@@ -56,7 +57,7 @@ def train(
         str | None,
         saved_as("The folder for the model and report."),
     ] = None,
-    output: Output | None = None,
+    output: Output = PLAIN,
 ) -> None:
     """Fit models to a raw table, choose one and its threshold, and test both on untouched rows.
 
@@ -65,7 +66,6 @@ def train(
     """
     from cutline.training.folder import REPORT_FILE, check_destination
 
-    output = output or Output()
     if weights:
         raise TrainOptions.unknown("weights", ())
     if save is not None:

@@ -75,7 +75,7 @@ class GoalOptions(Options):
         repeats=True,
     )
     guarantee: bool = option(
-        True, THRESHOLD, "Guarantee the requirements on new data, beyond these rows."
+        True, THRESHOLD, "Guarantee that the requirements hold on new data too."
     )
 
 
@@ -209,7 +209,7 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     prevalence: float | None = option(
         None,
         SAMPLING,
-        "The positive rate in real use, such as 0.005; or observed, for the rows' own.",
+        "The positive rate in real use, such as 0.005 (0.5% in a shell), or observed.",
         check=as_prevalence,
         accepts='float | Literal["observed"] | None',
         from_text=share_or_name,

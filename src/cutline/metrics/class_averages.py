@@ -51,5 +51,5 @@ def class_rows(labels: Sequence[Any], counts: Confusion, support: Array) -> list
 
 def both_classes(counts: Confusion) -> Confusion:
     """The negative class, then the positive, each against the other."""
-    pairs = zip(counts.swapped().to_dict().values(), counts.to_dict().values(), strict=True)
-    return Confusion(*(np.array(pair, float) for pair in pairs))
+    cells = np.array([*counts.to_dict().values()], float)
+    return Confusion(*np.column_stack([cells[::-1], cells]))

@@ -10,7 +10,7 @@ from cutline.common.types import Array
 
 CELLS = ("tp", "fp", "fn", "tn")
 TP, FP, FN, TN = range(4)
-FLAG, PASS = range(2)  # the actions
+FLAG = 0  # the first action; the second is to pass a row
 
 HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
 
@@ -49,10 +49,6 @@ class Confusion:
     @property
     def total(self) -> Any:
         return self.positives + self.negatives
-
-    def swapped(self) -> "Confusion":
-        """The same counts with the other class as positive."""
-        return Confusion(self.tn, self.fn, self.fp, self.tp, self.cost)
 
     def to_dict(self) -> dict[str, Any]:
         return {cell: getattr(self, cell) for cell in CELLS}

@@ -29,7 +29,7 @@ class Ranking(ABC):
 
     @abstractmethod
     def landmarks(self, size: int) -> Array:
-        """About `size` distinct ascending ranks, close together in both tails of both classes."""
+        """About `size` distinct ascending ranks: quantiles of each class, denser in the tails."""
 
     @abstractmethod
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Ranking":
@@ -41,7 +41,7 @@ class Ranking(ABC):
 
     @abstractmethod
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
-        """Occupied bins in which each divisible one that is true in `which` has been split."""
+        """The occupied bins, after splitting each divisible one that is true in `which`."""
 
     @abstractmethod
     def finest(self) -> ScoreBins:
@@ -130,7 +130,7 @@ class Ranking(ABC):
 
 
 def either_class(heaviest: Array, weight_ratio: float) -> Array:
-    """From the heaviest positive and negative in some place, the heaviest that could be there.
+    """The heaviest positive and negative that could fall in some place, from those that did.
 
     Rows are sampled before their labels are known, so any of them could have had the other label.
     """

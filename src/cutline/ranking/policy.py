@@ -48,7 +48,7 @@ class HardPredictions(Policy):
 
 
 def actions_at(threshold: Number, ranks: Array, scale: Scale) -> Array:
-    """`FLAG` or `PASS` for each rank."""
+    """The action for each rank."""
     flags = scale.flags(ranks, threshold)
     return np.logical_not(flags, out=flags).view(np.uint8)
 

@@ -57,6 +57,7 @@ class Setting(NamedTuple):
         return self.weighed(tally.mass.astype(np.float64, copy=False), self.cell_costs(tally))
 
     def weighed(self, mass: Array, costs: Array | None) -> Confusion:
+        """These cell masses and costs, reweighted to the prevalence of real use."""
         if self.prevalence is not None:
             factors = self.factors(mass)
             with np.errstate(invalid="ignore"):  # a resample may lack a class

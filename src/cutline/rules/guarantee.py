@@ -38,6 +38,8 @@ _FAR_HEAVIER = 2  # half a gap of rows that are less heavy than this is within t
 
 
 class CutVerdicts(NamedTuple):
+    """The outcome of testing every cut between some bins."""
+
     certified: Array  # for each cut
     reached: Array  # for each bin: it may hold a certified cut
     in_doubt: Array  # for each bin: it must be split before the cuts beyond it are known
@@ -95,6 +97,7 @@ class RequirementFamily:
         return passed, starts, levels
 
     def judge(self, bins: ScoreBins) -> CutVerdicts:
+        """Test every cut between the bins, and bound each bin's p-values by its corners."""
         covariance, dropped = CountCovariance.of(bins.tally, self._setting), self._dropped(bins)
         passed, starts, levels = self.certified(self._p(lambda _: covariance, dropped), bins.tally)
         divisible, in_doubt = bins.divisible, np.zeros(len(bins), bool)
@@ -123,7 +126,7 @@ class RequirementFamily:
         observed, costs = CountCovariance.of(bins.tally, setting), setting.cell_costs(draws)
 
         def covariance_of(metric: CountMetric) -> CountCovariance:
-            covariance = replace(observed.of_metric(metric, setting).with_samples_axis(), mass=mass)
+            covariance = replace(observed.of_metric(metric, setting)[np.newaxis, :], mass=mass)
             if covariance.cost_units is None or covariance.unit_cost is None or costs is None:
                 return covariance
             with np.errstate(all="ignore"):

@@ -129,7 +129,10 @@ def bins_around(threshold: Number, ranking: Ranking, most: int) -> tuple[ScoreBi
 
 
 def one_way(mass: Array, rightly: bool) -> Array:
-    """Draws (2, samples, bins + 2) with only the end rows that rank rightly, or wrongly."""
+    """Keep one kind of the pseudo-rows at the ends of draws of shape (2, samples, bins + 2).
+
+    Those ranked rightly are a positive at the top and a negative at the bottom.
+    """
     kept = mass.copy()
     kept[0, :, 0 if rightly else -1] = kept[1, :, -1 if rightly else 0] = 0
     return kept

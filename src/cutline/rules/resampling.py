@@ -54,6 +54,7 @@ def possible_populations(rows: Array, size: int, rng: np.random.Generator) -> Ar
 
 
 def _pulled(rows: Array, log_odds: Array) -> Array:
+    """Each bin's rows by class, with its share of positives shrunk toward these log-odds."""
     from scipy.special import expit
 
     total, fitted = rows.sum(0), expit(np.clip([log_odds, -log_odds], -30, 30))

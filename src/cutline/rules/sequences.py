@@ -29,6 +29,8 @@ _OTHER_PLACES = (0.15, 0.45, 2.2, 6)
 
 @dataclass(frozen=True)
 class TestSequence:
+    """A fixed order of tests along the thresholds, with several starts that share the risk."""
+
     __test__ = False  # for pytest, which collects by this name
 
     step: int  # MORE or FEWER
@@ -135,7 +137,7 @@ def _likely_peak(members: Sequence[Requirement], totals: Tally, setting: Setting
 
 
 def _purity(requirement: Requirement, base_rate: float) -> float:
-    """About what share of the rows on the sequence's side must be of the right class."""
+    """The share of flagged (or passed) rows that must be right for the requirement to hold."""
     metric, target = requirement.count_metric, requirement.target
     if metric.share is not None:
         purity = target if requirement.sign > 0 else 1 - target

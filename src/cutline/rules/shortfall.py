@@ -32,6 +32,7 @@ def _qualifies(
 
 
 def _boundary(passes: Callable[[float], bool], good: float, bad: float, rounds: int) -> float:
+    """The strictest level that passes, by bisection between one that does and one that does not."""
     for _ in range(rounds):
         middle = (good + bad) / 2
         good, bad = (middle, bad) if passes(middle) else (good, middle)
@@ -79,7 +80,10 @@ def no_threshold(
     guaranteed: bool,
     met_here: bool,
 ) -> NoThresholdError:
-    """`met_here` says whether some threshold meets the requirements on these rows."""
+    """The error that says how near the rows come, and what would help.
+
+    `met_here` says whether some threshold meets the requirements on these rows.
+    """
     setting = planner.sample.setting
     nearest = [
         _best_level(each, [r for r in requirements if r is not each], bins, planner, guaranteed)

@@ -60,7 +60,7 @@ def count_bounds(
     method: str | None = None,
     resamples: int = DRAWS,
 ) -> list[Bounds]:
-    """For a tally of shape (4, thresholds)."""
+    """Each metric's value and interval at every threshold of a tally of shape (4, thresholds)."""
     if not metrics:
         return []
     size = tally.mass.shape[1]
@@ -145,9 +145,10 @@ def _in_closed_form(
 def _suits_log_scale(
     metric: CountMetric, value: Array, covariance: CountCovariance, setting: Setting
 ) -> Array:
-    """Not at 0 or infinity, nor where the variance comes from a few rows that barely move it.
+    """Where a ratio's interval may be taken on the log scale.
 
-    The latter is a ratio of shares near one, for which the log scale is too narrow.
+    Not at 0 or infinity, and not for a ratio of shares near one, whose variance comes from a few
+    rows that barely move it. There the log scale is too narrow.
     """
     slopes = covariance.slopes(metric, covariance.mass, setting)
     units = covariance.mass / covariance.unit

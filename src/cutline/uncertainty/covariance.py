@@ -34,7 +34,10 @@ _FEWEST_COST_UNITS = 1.5
 
 @dataclass(frozen=True)
 class CountCovariance:
-    """Arrays of shape (cells, ...). Even cells hold positives and odd cells negatives."""
+    """The covariance of the cells' totals. For independent rows, var(total) = mass * unit.
+
+    Arrays have the shape (cells, ...). Even cells hold positives, and odd cells negatives.
+    """
 
     mass: Array
     unit: Array
@@ -74,12 +77,9 @@ class CountCovariance:
 
     def __getitem__(self, index: Any) -> "CountCovariance":
         given = {name: part for name, part in vars(self).items() if part is not None}
-        return CountCovariance(**{name: part[..., index] for name, part in given.items()})
-
-    def with_samples_axis(self) -> "CountCovariance":
-        """From the shape (cells, cuts) to (cells, 1, cuts)."""
-        given = {name: part for name, part in vars(self).items() if part is not None}
-        return CountCovariance(**{name: part[:, None] for name, part in given.items()})
+        return CountCovariance(
+            **{name: part[(..., *np.index_exp[index])] for name, part in given.items()}
+        )
 
     @property
     def unseen(self) -> Array:
@@ -103,7 +103,7 @@ class CountCovariance:
         return gradient(lambda nudged: self.value(metric, nudged, setting), mass)
 
     def of_metric(self, metric: CountMetric, setting: Setting) -> "CountCovariance":
-        """Independent units that leave this metric as uncertain as the design does."""
+        """With the units scaled by this metric's design effect, to count as independent."""
         if self.dependence is None:
             return self
         return self.along(self.slopes(metric, self.middle, setting))
@@ -118,7 +118,7 @@ class CountCovariance:
         return replace(self, unit=self.unit * effect, heaviest=heaviest, dependence=None)
 
     def standard_error(self, metric: CountMetric, mass: Array, setting: Setting) -> Any:
-        """By the delta method, where the cells hold `mass`."""
+        """By the delta method: sqrt(sum(slope^2 * mass * unit)) over the cells."""
         assert self.dependence is None
         variance = (self.slopes(metric, mass, setting) ** 2 * mass * self.unit).sum(0)
         if metric is at_threshold.cost:
@@ -133,9 +133,9 @@ class CountCovariance:
         return shares**2 / self.cost_units
 
     def extreme_costs(self, setting: Setting) -> Array:
-        """What the mean cost gains by a unit of mass at the cell's lowest, and highest, amount.
+        """The change in mean cost if a unit of mass has its cell's lowest, or highest, amount.
 
-        That is beyond what a unit at the cell's mean amount does. The shape is (2, cells, ...).
+        It is measured from a unit at the cell's mean amount. The shape is (2, cells, ...).
         """
         if setting.cost_range is None or self.unit_cost is None:
             return np.zeros((2, *self.mass.shape))
@@ -183,7 +183,10 @@ def gradient(statistic: Callable[[Array], Any], mass: Array) -> Array:
 
 
 def _unit(mass: Array, square: Array) -> Array:
-    """Each cell's own unit, raised toward its class's as if it held one row of that weight."""
+    """Each cell's unit: sum(w^2) / sum(w) over its rows.
+
+    A cell of few rows is raised toward its class's unit, as if it held one more row of that weight.
+    """
     with np.errstate(all="ignore"):
         class_mass = by_class(mass)
         of_class = by_class(square) / class_mass
@@ -194,6 +197,8 @@ def _unit(mass: Array, square: Array) -> Array:
 
 
 def _with_row_costs(covariance: CountCovariance, tally: Tally) -> CountCovariance:
+    """Add each cell's mean cost, and the precision of that mean, where costs vary by row."""
+
     def for_class(suffix: str) -> Array:
         flagged, passed = (by_class(tally.sums[f"cost_{a}{suffix}"]) for a in ("flagged", "passed"))
         return np.concatenate([flagged[:FN], passed[FN:]])

@@ -44,6 +44,7 @@ _UNSEEN_LIGHT, _UNSEEN_HEAVY = 0.05, END_PRIOR
 def curve_estimate(
     metric: ThresholdFree, sample: Sample, method: str | None = None, resamples: int = DRAWS
 ) -> Estimate:
+    """A threshold-free metric's value and interval: DeLong's for the AUC, or else resampled."""
     value = threshold_free_value(metric, sample)
     if math.isnan(value):
         return UNDEFINED
@@ -101,6 +102,7 @@ def bin_statistic(
 
 
 def metric_design_effect(metric: ThresholdFree, sample: Sample) -> float:
+    """The metric's variance under the design, over that of independent rows (Kish)."""
     if not sample.setting.sampling.levels:
         return 1.0
     slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
@@ -108,7 +110,10 @@ def metric_design_effect(metric: ThresholdFree, sample: Sample) -> float:
 
 
 def one_more_negative(metric: CurveMetric, sample: Sample) -> tuple[float, float]:
-    """What a negative above every sampled row would do, and how many positives it outweighs."""
+    """Add one negative above every sampled score.
+
+    Returns the change in the metric, and that negative's weight as a multiple of a positive's.
+    """
     grid = sample.ranking.grid
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 2, 1), ((0, 0), (0, 0), (0, 1)))
     mass[1, 1, -1] = _end_units(grid.mass[1], grid.square[1])[1]
@@ -119,9 +124,11 @@ def one_more_negative(metric: CurveMetric, sample: Sample) -> tuple[float, float
 
 
 def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
-    """What negatives that outrank every sampled row could do, which no row's influence shows.
+    """Extra variance for a difference in a curve metric, from negatives that were not sampled.
 
-    It matters where each negative stands for many, as after downsampling.
+    It is k * change^2, where `change` is what one negative above every sampled score does to the
+    metric, and k rises with that negative's weight. The jackknife sees only sampled rows, so it
+    misses this, which matters after downsampling.
     """
     if not all(sample.ranking.class_mass):
         return 0.0
@@ -131,7 +138,7 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
 
 
 def _end_units(mass: Array, square: Array) -> list[float]:
-    """What a row added below, and above, one class's bins weighs: as much as its nearest rows."""
+    """The weight of a row added below, and above, one class: that of its outermost rows."""
     (filled,) = mass.nonzero()
     # The outermost bins hold a row or two each, so four of them give a steadier weight than one.
     return [square[end].sum() / mass[end].sum() for end in (filled[:4], filled[-4:])]
@@ -147,7 +154,7 @@ def places_in_grid(sample: Sample) -> Array:
 def _resampled(
     metric: ThresholdFree, sample: Sample, value: float, inflation: float, size: int
 ) -> tuple[float, float]:
-    """Bounds from the Bayesian bootstrap, in which a bin's total is a gamma variate."""
+    """Bounds from Rubin's Bayesian bootstrap, in which each bin's total is a gamma variate."""
     key = ("draws", inflation, size)
     if sample.cache.get("draws", (None,))[0] != key:
         mass = gamma_draws(sample.ranking.grid, inflation, size, sample.setting.seed, END_PRIOR)

@@ -34,7 +34,10 @@ class AucVariance(NamedTuple):
 
 
 def auc_variance(sample: Sample, auc: float) -> AucVariance:
-    """With weights this is the linearised variance, which equal weights reduce to DeLong's."""
+    """DeLong, DeLong and Clarke-Pearson (1988): var(V10) / m + var(V01) / n, of placement values.
+
+    With weights this is the linearised variance, which equal weights reduce to theirs.
+    """
     (totals,) = totals_of(sample, PLACEMENTS)
     mass, squares = sample.ranking.class_mass, sample.ranking.class_square
     variance, sizes = 0.0, []
@@ -55,6 +58,7 @@ def classic_bounds(auc: float, spread: AucVariance, confidence: float) -> tuple[
 
 
 def auc_bounds(auc: float, spread: AucVariance, confidence: float) -> tuple[float, float, str]:
+    """A Wald interval for logit(AUC), or Newcombe's score interval where the variance is zero."""
     z = z_score(confidence)
     if not (spread.variance > 0 and 0 < auc < 1):
         low, high = (_score_bound(auc, end, spread, z) for end in (0, 1))

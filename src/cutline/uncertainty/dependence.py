@@ -35,6 +35,8 @@ class Groups(NamedTuple):
 
 
 class Dependence(NamedTuple):
+    """The second moments of the groups' totals, from which any figure's design effect follows."""
+
     groups: tuple[Groups, ...]  # their variances add, as in two-way clustering
     least: float  # the smallest design effect to be believed
 
@@ -114,7 +116,7 @@ class Dependence(NamedTuple):
         return sum((each.unit / unit * each.penalty).max(0) for each in self.groups)
 
     def cell_units(self, mass: Array, unit: Array) -> Array:
-        """What a group holds of each cell, for amounts that a group's rows may share."""
+        """Each cell's unit if a group's rows share one amount: sum(total^2) / sum(total)."""
         with np.errstate(all="ignore"):
             own = sum(np.einsum("ii...->i...", each.moments) * each.penalty for each in self.groups)
             return np.fmax(np.where(mass > 0, own / mass, 0), unit)

@@ -71,7 +71,7 @@ class DroppedCounts(NamedTuple):
         return covariance.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
 
     def _placed(self, harm: Array) -> Array:
-        """What the cells gain if each row falls where it does most harm, per unit of mass."""
+        """The mass added to each cell when every dropped row goes to its most harmful cell."""
         weights = np.reshape(self.class_weights * 2, (4, *[1] * (harm.ndim - 1)))
         added, harm = np.zeros(harm.shape), np.nan_to_num(harm) * weights
         for cells, mass in self.groups:
@@ -109,7 +109,7 @@ def are_concentrated(sample: Sample, policy: Policy | None = None) -> bool:
 
 
 def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:
-    """Whether any two-by-two table of counts is, by the likelihood-ratio test."""
+    """Whether any of these two-by-two tables fails the G-test: 2 sum(O log(O / E)) > limit^2."""
     table = np.array([first, second], float)
     with np.errstate(all="ignore"):
         expected = table.sum(1, keepdims=True) * table.sum(0) / table.sum((0, 1))

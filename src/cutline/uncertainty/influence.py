@@ -46,7 +46,7 @@ def grid_places(ranking: Ranking) -> Array:
 
 
 def auc_influence(rows: Rows) -> Array:
-    """From exact placements, scaled so that their sum of squares is DeLong's variance."""
+    """Each row's placement less the AUC, scaled so that the squares sum to DeLong's variance."""
     ordered, order = sort_with_order(rows.ranks)
     is_positive, starts = gathered(rows.is_positive, order), run_starts(ordered)
     design = Design(*rows.design[:2]).take(order)
@@ -71,7 +71,11 @@ def auc_influence(rows: Rows) -> Array:
 
 
 def variance_of(influence: Array, design: Design, confidence: float) -> float:
-    """Of a figure with this influence for each unit of a row's mass."""
+    """The linearised variance of a figure, given each row's influence for a unit of its mass.
+
+    It is the sum of squared influences: of rows if they are independent, and otherwise of the
+    totals of clusters or blocks of time, less what the strata explain.
+    """
     mass = design.mass
     pulls = influence if mass is None else influence * mass
     squares = pulls * (pulls if design.counts is None else pulls / design.counts)

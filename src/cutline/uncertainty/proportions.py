@@ -60,6 +60,7 @@ class Trials(NamedTuple):
         return share * self.odds / (share * self.odds + (1 - share))
 
     def wilson(self, confidence: float) -> tuple[Any, Any]:
+        """Wilson's score interval: (x + z^2/2 +- z sqrt(x (n - x) / n + z^2/4)) / (n + z^2)."""
         z, total = z_score(confidence), self.hits + self.misses
         with np.errstate(all="ignore"):
             reach = z * np.sqrt(self.hits * self.misses / total + z * z / 4)
@@ -67,7 +68,7 @@ class Trials(NamedTuple):
             return self._converted(np.where(self.hits > 0, low, 0)), self._converted(high)
 
     def lowest(self, risk: float) -> Any:
-        """Clopper and Pearson's lower bound."""
+        """Clopper and Pearson's lower bound: the `risk` quantile of Beta(hits, misses + 1)."""
         from scipy.special import betaincinv
 
         with np.errstate(all="ignore"):

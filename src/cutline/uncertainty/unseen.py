@@ -31,11 +31,11 @@ def unseen_rows(confidence: float, *, for_verdict: bool) -> float:
 
 
 def excess(heavy: Array, ordinary: Array) -> tuple[Any, Any]:
-    """How far down and up the heaviest unseen rows reach, beyond what an interval holds already.
+    """How much to widen an interval, down and up, for unseen heavy rows.
 
-    Along the first axis are the places where they could fall. `heavy` is the change that they
-    would make there, and `ordinary` the change that ordinary rows would, which the interval's own
-    method allows for.
+    It is the largest sqrt(heavy^2 - ordinary^2) along the first axis, which lists the places where
+    the rows could fall. `heavy` is the change that they would make there, and `ordinary` the change
+    that rows of usual weight would, which the interval's own method allows for.
     """
     with np.errstate(all="ignore"):
         down, up = (
@@ -50,7 +50,7 @@ def excess(heavy: Array, ordinary: Array) -> tuple[Any, Any]:
 
 
 def furthest(changes: Array) -> tuple[float, float]:
-    """How far down and up some changes reach. Undefined ones do not count."""
+    """The largest fall and the largest rise among these changes. NaN is ignored."""
     changes = np.ravel(changes)
     return -float(np.fmin.reduce(changes, initial=0)), float(np.fmax.reduce(changes, initial=0))
 
@@ -67,7 +67,7 @@ def widened(value: Any, low: Any, high: Any, down: Any, up: Any) -> tuple[Any, A
 def unseen_reach(
     statistic: Callable[[Array], Any], sample: Sample, inflation: float
 ) -> tuple[float, float]:
-    """How far down and up a heavy unseen row could move a statistic of the grid with its ends."""
+    """`excess` for a statistic of the grid's bins, with the heavy row tried along the scores."""
     if not (sample.setting.sampling.weighted or inflation < 1):
         return 0.0, 0.0
     grid, setting = sample.ranking.grid, sample.setting

@@ -17,7 +17,7 @@ from cutline.uncertainty.curve_intervals import metric_design_effect
 
 
 def weighed(sums: Array, ranking: Ranking) -> Array:
-    """Cell sums of shape (2, bins), at the prevalence of real use."""
+    """Bin sums of shape (2, bins), reweighted to the prevalence of real use."""
     factors = ranking.setting.factors(ranking.whole.tally.mass[:, :1])
     scaled: Array = sums * (factors if isinstance(factors, float) else factors[:2])
     return scaled
@@ -80,7 +80,7 @@ def reliability(
 
 
 def _spread(groups: ScoreBins, ranking: Ranking) -> Array:
-    """Each bin's variance, over what it would be if all its rows had its mean probability."""
+    """Each group's binomial variance, over that if all its rows had its mean probability."""
     parts = ranking.bins(np.union1d(groups.low, ranking.grid.low), chances=True).occupied()
     mass, chance = (weighed(parts.sums[name], ranking).sum(0) for name in ("mass", "chance"))
     sums = (mass, chance, chance * (1 - chance / mass))

@@ -66,6 +66,7 @@ def _fitted(linear: Any, rows: Scored) -> Any:
 
 
 def _newton_terms(values: Array) -> RowSum:
+    """The score and information sums of both logistic fits, at these coefficients."""
     shift, intercept, slope = np.nan_to_num(values).tolist()
 
     def terms(rows: Scored) -> tuple[Any, ...]:
@@ -118,7 +119,7 @@ def _grid_rows(sample: Sample) -> tuple[list[Scored], Array]:
 
 
 def rough_fit(sample: Sample) -> CalibrationFit | None:
-    """On the grid's bins, at no cost in the number of rows. None if there is nothing to fit."""
+    """The fit on the grid's bins, whose cost does not grow with the rows. None if there is none."""
     rows, inside = _grid_rows(sample)
     grid, factors = sample.ranking.grid, _factors(sample)
     mass = grid.mass[:, inside]

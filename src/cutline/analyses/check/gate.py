@@ -152,7 +152,7 @@ def rule_checks(requirements: Sequence[str], card: BinaryScorecard) -> list[dict
 def _tested_bounds(
     metric: CountMetric, card: BinaryScorecard, setting: Setting, risk: float, with_dropped: bool
 ) -> Estimate:
-    """From the same tests as the guarantee of `choose`."""
+    """One-sided bounds at this risk, from the tests behind the guarantee of `choose`."""
     value = card.value(metric)
     covariance = CountCovariance.of(card.tally, setting)
     dropped = (

@@ -48,7 +48,10 @@ class _Rate(NamedTuple):
 def settled(
     sample: Sample, options: InputOptions, unfiltered: LabelTotals | None, stored_in: Rule | None
 ) -> Sample:
-    """The sample at the prevalence that is meant. `stored_in` is a rule that supplied it."""
+    """The sample, reweighted to the prevalence that is meant. Raises where that is in doubt.
+
+    `stored_in` is the rule that supplied the prevalence, if one did.
+    """
     prevalence, ranking = options.prevalence, sample.ranking
     if prevalence is None or (unfiltered is None and stored_in is None):
         return sample

@@ -10,7 +10,7 @@ from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.worst_case import dropped_reach
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
-from cutline.common.types import Array, Label, Number
+from cutline.common.types import Array, Number
 from cutline.data.grouping import Grouping
 from cutline.metrics.baselines import baselines
 from cutline.metrics.catalogue import find_metric
@@ -61,6 +61,7 @@ class BinaryScorecard(Scorecard):
             policy,
             promised,
         )
+        self.classes = sample.setting.classes[::-1]
         self.threshold, self.has_decisions = (
             policy.threshold if policy else None,
             policy is not None,
@@ -86,10 +87,6 @@ class BinaryScorecard(Scorecard):
     @property
     def rows(self) -> int:
         return self.sample.ranking.size
-
-    @property
-    def classes(self) -> tuple[Label, ...]:
-        return self.setting.classes[::-1]
 
     @lazy
     def tally(self) -> Tally:

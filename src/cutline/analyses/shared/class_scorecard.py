@@ -10,7 +10,7 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.common.types import Array, Label
+from cutline.common.types import Array
 from cutline.data.grouping import Grouping
 from cutline.metrics.class_catalogue import find_class_metric, names_that_apply
 from cutline.metrics.class_metrics import ClassMetric
@@ -26,7 +26,7 @@ from cutline.uncertainty.estimate import Estimate
 
 class ClassScorecard(Scorecard):
     def __init__(self, sample: ClassSample) -> None:
-        self.sample, self.setting = sample, sample.setting
+        self.sample, self.setting, self.classes = sample, sample.setting, sample.classes
 
     def __reduce__(self) -> tuple[object, ...]:
         return ClassScorecard, (self.sample,)  # its metrics hold functions
@@ -44,10 +44,6 @@ class ClassScorecard(Scorecard):
     def rows(self) -> int:
         counts = self.sample.design.counts
         return len(self.sample.truth) if counts is None else int(counts.sum())
-
-    @property
-    def classes(self) -> tuple[Label, ...]:
-        return self.sample.classes
 
     @property
     def matrix(self) -> Array:

@@ -42,7 +42,10 @@ class Difference(NamedTuple):
 
 
 class PairedModels:
-    """With `matching`, the thresholds were matched on these rows, and count as estimates too."""
+    """Two models on the same rows.
+
+    With `matching`, their thresholds were matched on these rows, and so count as estimates too.
+    """
 
     def __init__(
         self, first: BinaryScorecard, second: BinaryScorecard, matching: Matching | None = None
@@ -88,7 +91,7 @@ class PairedModels:
         return Difference(replace(estimate, method="mcnemar"), mcnemar(*discordant)["p"])
 
     def _with_p(self, estimate: Estimate) -> Difference:
-        """With the p-value that agrees with the interval."""
+        """Add the normal p-value that agrees with the interval's bound on the side of zero."""
         value, low, high, _ = estimate
         reach = value - low if value > 0 else high - value
         z = z_score(self.setting.confidence) * value / reach if reach > 0 else 0.0
@@ -134,7 +137,7 @@ class PairedModels:
             return pulls, np.divide(ranking.class_mass, ranking.class_rows)[:, None]
 
     def safety_margins(self, metric: Metric) -> tuple[float, float]:
-        """As for one model: half of the row on which the two would differ most."""
+        """How far a check's bounds move out: by half the row on which the models differ most."""
         if isinstance(metric, CurveMetric | LossMetric):
             return furthest(JEFFREYS * np.multiply(*self._pulls(metric)))
         if not isinstance(metric, CountMetric) or (
@@ -215,7 +218,7 @@ class PairedModels:
         return Estimate.within(value, low, high, "paired resampling", difference_range(metric))
 
     def _rematched(self, metric: CountMetric, fixed: Estimate) -> Estimate:
-        """Never narrower than at fixed thresholds, whose interval allows for unseen rows."""
+        """The interval with thresholds matched in each resample, never narrower than `fixed`."""
         assert self._matching is not None
         effects = (
             self._covariance_of(each).unit[0] / self._joint.unit[0]

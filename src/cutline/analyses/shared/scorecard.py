@@ -17,14 +17,11 @@ class Scorecard(ABC):
     """Evaluations, slices, checks and reports read a model through this alone."""
 
     setting: Setting
+    classes: tuple[Label, ...]  # of two, the positive one is second
 
     @property
     @abstractmethod
     def rows(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def classes(self) -> tuple[Label, ...]: ...
 
     @property
     @abstractmethod

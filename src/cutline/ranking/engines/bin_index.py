@@ -25,7 +25,10 @@ Places = Sequence[Array]  # for each class, ascending places among its sorted ro
 
 
 class BinIndex:
-    """`bins` are all occupied, and ascend by slice (`owners`) and then by rank."""
+    """The finest bins counted so far.
+
+    `bins` are all occupied, and ascend by slice (`owners`) and then by rank.
+    """
 
     bins: ScoreBins
     owners: Array
