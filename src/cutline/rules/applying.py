@@ -1,5 +1,6 @@
 """A rule's decisions, added to a data frame of any library."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import narwhals as nw
@@ -13,41 +14,48 @@ from cutline.ranking.engines.expressions import number_type, rank_of
 from cutline.rules.decider import PREDICTED, Decider
 
 
-def apply_to_frame(rule: Decider, native: Any, score: str) -> Any:
+def with_columns(frame: nw.DataFrame[Any], columns: Mapping[str, Array]) -> Any:
+    """The frame in its own library, with these columns added."""
+    added = []
+    for name, values in columns.items():
+        _refuse_taken(name, frame.columns)
+        added.append(nw.new_series(name, _of_one_type(values), backend=frame.implementation))
+    return frame.with_columns(*added).to_native()
 
+
+def apply_to_frame(rule: Decider, native: Any, score: str) -> Any:
+    """The same kind of frame, with the column "predicted" added. A lazy frame stays lazy."""
     frame = nw.from_native(native)
     names = frame.collect_schema().names()
     is_lazy = isinstance(frame, nw.LazyFrame)
     # SQL engines do not tell names apart by their case.
-    if PREDICTED in (map(str.lower, names) if is_lazy else names):
-        raise InputError(f"The table already has a column {PREDICTED!r}. Rename or drop it first.")
+    _refuse_taken(PREDICTED, map(str.lower, names) if is_lazy else names)
     place = find_column(score, [str(each) for each in names], "the table")
     name = names[place]
-    if frame.implementation.is_spark_like():
+    if not is_lazy:
+        scores = to_column(frame[name].to_native(), str(name), Kind.NUMBER)
+        return with_columns(frame, {PREDICTED: rule.names.take(rule.actions(scores))})
+    if is_spark := frame.implementation.is_spark_like():
         # Renamed by position, as Spark would parse a name with a dot in it.
-        renamed = nw.from_native(native.toDF(*(f"f{i}" for i in range(len(names)))))
-        classes = _lazy_classes(rule, renamed, place, name)
-        return renamed.with_columns(classes.alias(PREDICTED)).to_native().toDF(*names, PREDICTED)
-    if is_lazy:
-        return frame.with_columns(
-            _lazy_classes(rule, frame, place, name).alias(PREDICTED)
-        ).to_native()
-    scores = to_column(frame[name].to_native(), str(name), Kind.NUMBER)
-    decided = nw.new_series(
-        PREDICTED, _of_one_type(rule.names.take(rule.actions(scores))), backend=frame.implementation
-    )
-    return frame.with_columns(decided).to_native()
+        frame = nw.from_native(native.toDF(*(f"f{i}" for i in range(len(names)))))
+    added = frame.with_columns(_lazy_classes(rule, frame, place, name).alias(PREDICTED)).to_native()
+    return added.toDF(*names, PREDICTED) if is_spark else added
+
+
+def _refuse_taken(name: str, names: Iterable[str]) -> None:
+    if name in names:
+        raise InputError(f"The table already has a column {name!r}. Rename or drop it first.")
 
 
 def _of_one_type(classes: Array) -> Array:
     return classes.astype(str) if classes.dtype == object else classes
 
 
-def _lazy_classes(rule: Decider, frame: Any, place: int, name: str) -> nw.Expr:
+def _lazy_classes(rule: Decider, frame: nw.LazyFrame[Any], place: int, name: str) -> nw.Expr:
     """No row is read here, so a missing score cannot be refused. Its class is missing too."""
     scores, stored = nw.nth(place), frame.collect_schema().dtypes()[place]
     if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
-        stored = nw.Float64
+        stored = nw.Float64()
     elif not (stored.is_numeric() or stored == nw.Boolean):
         raise InputError(
             f"The score column {name!r} has the type {stored}, where numbers are needed. "

@@ -39,3 +39,8 @@ class Decider(NamedTuple):
             raise bad_values("score", scores.name, MISSING, int(missing.sum()), first, if_missing)
         scale = self.scale(scores.values.dtype)
         return actions_at(self.threshold, scale.ranks(scores.values), scale)
+
+
+def plain_values(column: Column) -> Array:
+    """A column's values, with any codes replaced by their levels."""
+    return column.values if column.levels is None else class_array(column.levels)[column.values]

@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.frozen import frozen
-from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Record, Values
+from cutline.common.types import AnyFrame, Array, Label, Names, Number, PathLike, Record, Values
 from cutline.data.columns import Column
 from cutline.data.option_values import as_number, flag
 from cutline.data.options import ReadOptions
@@ -28,6 +28,19 @@ FORMAT, FORMAT_VERSION = "cutline-rule", 1
 _COMPARISONS = (">=", ">", "<=", "<")
 _KEEP_MISSING = "Fill them in, or pass --drop-missing to write those rows with no class."
 _MOST_BYTES = 1 << 20
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The options for reading a file, as the methods of `Rule` and `Model` take them."""
+
+    # From here on, written by `make reference` from ReadOptions.
+    where: Names
+    drop_missing: bool
+    encoding: str
+    sheet: str | None
+    decimal: Literal[".", ","] | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+    memory: str | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +92,7 @@ class Rule(Result):
         return cls.from_dict(stored, str(path))
 
     @classmethod
-    def from_dict(cls, stored: Any, name: str = "This") -> "Rule":
+    def from_dict(cls, stored: object, name: str = "This") -> "Rule":
         """The rule that `to_dict` gave. `name` is what an error calls it."""
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise InputError(
@@ -90,29 +103,30 @@ class Rule(Result):
                 f"{name} has format version {stored.get('format_version')!r}, and this Cutline "
                 f"reads version {FORMAT_VERSION}. Upgrade Cutline."
             )
-        kinds = {
-            "score": str | None,
-            "goal": dict | None,
-            "requirements": list | None,
-            "evidence": dict | None,
-        }
         needed = ("threshold", "comparison", "positive", "negative")
+        optional = {"score": str, "goal": dict, "requirements": list, "evidence": dict}
+        values: dict[str, Any] = {key: stored.get(key) for key in (*needed, *optional)}
         faulty = [key for key in needed if key not in stored]
-        faulty += [key for key, kind in kinds.items() if not isinstance(stored.get(key), kind)]
+        faulty += [
+            key for key, kind in optional.items() if not isinstance(values[key], kind | None)
+        ]
         if faulty:
             raise InputError(
                 f"The rule {name} is damaged: {faulty[0]!r} is missing or of the wrong type."
             )
-        values = {key: stored.get(key) for key in (*needed, *kinds)}
-        return cls(**values | {"requirements": tuple(values["requirements"] or ())})  # type: ignore[arg-type]
+        values["requirements"] = tuple(values["requirements"] or ())
+        return cls(**values)
 
     @property
     def _decider(self) -> Decider:
         return Decider(self.threshold, self.comparison, (self.positive, self.negative))
 
+    def _actions(self, scores: object) -> Array:
+        return self._decider.actions(to_column(scores, "scores", Kind.NUMBER))
+
     def flags(self, scores: Values) -> Array:
         """Which scores are flagged, as booleans."""
-        return self._decider.actions(to_column(scores, "scores", Kind.NUMBER)) == FLAG
+        return self._actions(scores) == FLAG
 
     @overload
     def apply(self, scores: AnyFrame, *, score: str | None = None) -> AnyFrame: ...
@@ -129,9 +143,7 @@ class Rule(Result):
             from cutline.rules.applying import apply_to_frame
 
             return apply_to_frame(self._decider, scores, self._score_column(score))
-        return self._decider.names.take(
-            self._decider.actions(to_column(scores, "scores", Kind.NUMBER))
-        )
+        return self._decider.names.take(self._actions(scores))
 
     def apply_to_file(
         self,
@@ -140,7 +152,7 @@ class Rule(Result):
         *,
         score: str | None = None,
         column: str = PREDICTED,
-        **reading: object,
+        **reading: Unpack[ReadKeywords],
     ) -> int:
         """Stream a file's rows to `output` with their classes added, and return how many.
 
@@ -149,11 +161,10 @@ class Rule(Result):
         from cutline.data.writers.rewrite import add_columns
 
         options = ReadOptions(**reading)
+        if_missing = None if options.drop_missing else _KEEP_MISSING
 
         def decide(batch: list[Column]) -> dict[str, Column]:
-            codes = self._decider.actions(
-                batch[0], None if options.drop_missing else _KEEP_MISSING
-            ).astype(np.int8)
+            codes = self._decider.actions(batch[0], if_missing).astype(np.int8)
             if (missing := batch[0].missing()) is not None:
                 codes[missing] = -1
             return {column: Column(column, codes, self._decider.classes)}
@@ -172,8 +183,6 @@ class Rule(Result):
 def rule_blocks(rule: Record, lang: str) -> list[Block]:
     shown = condition({**rule, "columns": {"score": rule["score"]}}, lang)
     blocks: list[Block] = [Text(RULE.say("title", lang, condition=shown, **rule), "strong")]
-    if rule["requirements"]:
-        blocks.append(
-            Text(RULE.say("chosen_under", lang, requirements=", ".join(rule["requirements"])))
-        )
+    if requirements := ", ".join(rule["requirements"]):
+        blocks.append(Text(RULE.say("chosen_under", lang, requirements=requirements)))
     return blocks

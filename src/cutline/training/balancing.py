@@ -5,26 +5,20 @@ import math
 import numpy as np
 
 from cutline.common.types import Array
-from cutline.training.learners import TrainingSet
-from cutline.training.train_options import TrainOptions
 
 _SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so that time is linear
 
 
-def balanced_training_set(
-    matrix: Array, labels: Array, scale: int, settings: TrainOptions
-) -> TrainingSet:
-    seed, counts = settings.seed, np.bincount(labels)
-    if settings.resample == "smote":
-        matrix, labels = _with_synthetic_rows(matrix, labels, seed)
-    elif settings.resample:
-        from imblearn.over_sampling import RandomOverSampler
-        from imblearn.under_sampling import RandomUnderSampler
+def resampled(matrix: Array, labels: Array, method: str, seed: int) -> tuple[Array, Array]:
+    """As many rows of each class, by the method "under", "over" or "smote"."""
+    from imblearn.over_sampling import RandomOverSampler
+    from imblearn.under_sampling import RandomUnderSampler
 
-        sampler = RandomOverSampler if settings.resample == "over" else RandomUnderSampler
-        matrix, labels = sampler(random_state=seed).fit_resample(matrix, labels)
-    weights = counts.mean() / counts if settings.class_weight else None
-    return TrainingSet(matrix, labels, weights, scale, seed)
+    if method == "smote":
+        return _with_synthetic_rows(matrix, labels, seed)
+    sampler = RandomOverSampler if method == "over" else RandomUnderSampler
+    matrix, labels = sampler(random_state=seed).fit_resample(matrix, labels)
+    return matrix, labels
 
 
 def _with_synthetic_rows(matrix: Array, labels: Array, seed: int) -> tuple[Array, Array]:

@@ -87,15 +87,13 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         else:
             held_out, scores = self._cross_fitted(rows, labels, groups)
         # Only arrays are kept, so that the classifier can be pickled and copied.
-        self._judged = {
+        passed_on = ("prevalence", "confidence", "seed", *COST_OPTIONS)
+        self._held_out = {
+            **{name: getattr(self, name) for name in passed_on},
             "labels": labels[held_out],
             "scores": scores[:, place],
             "positive": classes[place],
             "cluster": None if groups is None else np.asarray(groups)[held_out],
-            **{
-                name: getattr(self, name)
-                for name in ("prevalence", "confidence", "seed", *COST_OPTIONS)
-            },
         }
         self._goal = GoalOptions(**GoalOptions.stated(vars(self)))
         self._is_prefit = is_fitted
@@ -126,7 +124,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         return held_out, np.vstack(Parallel(self.n_jobs)(work))
 
     def _choose(self) -> Choice[Evaluation]:
-        return choice_of(evaluate(**self._judged), self._goal, is_refitted=not self._is_prefit)
+        return choice_of(evaluate(**self._held_out), self._goal, is_refitted=not self._is_prefit)
 
     @property
     def choice_(self) -> Choice[Evaluation]:
@@ -157,7 +155,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         return tags
 
 
-def _checked_labels(given: Any) -> Array:
+def _checked_labels(given: object) -> Array:
     """The messages keep the words that scikit-learn's own checks look for."""
     labels: Array = column_or_1d(given, warn=True)
     assert_all_finite(labels, input_name="y")

@@ -2,32 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Names
+from cutline.common.types import Array, Label, Names
 from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, plain
 from cutline.data.option_values import as_names, flag
 from cutline.data.readers import spelling
 from cutline.text.formats import listing
-from cutline.training.dataset import Dataset, resolve
+from cutline.training.dataset import Dataset
 from cutline.training.features import (
     NOMINAL,
     NUMERIC,
     ORDINAL,
     Feature,
     as_floats,
-    as_levels,
+    count_missing,
+    holds_numbers,
     level_counts,
 )
 from cutline.training.train_options import TrainOptions
 
 DROPPED = "dropped"
 _FEW = 10  # with no more different values than this, a column is not taken for an identifier
-_GLANCE = 200
+_SAMPLED_WORDS = 200
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key)$|^id[\W_])|[a-z](Id|ID)$|(아이디|번호)$")
 _DATE = re.compile(r"(\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4})(\D.*)?")
 
@@ -40,14 +41,14 @@ class ColumnRole(NamedTuple):
     column: Column | None = None  # as the feature reads it, in every row
 
 
-def assign_roles(data: Dataset, rows: Array, settings: TrainOptions) -> list[ColumnRole]:
+def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
     """The role of every column. Only `rows` are looked at to infer one."""
-    stated = _stated(data, settings)
+    settings, stated = data.settings, _stated_roles(data)
     zeros = set(_names(settings.zero_is_missing, data))
     roles = []
     for name, column in data.columns.items():
-        if name in stated or name in data.reserved:
-            role, reason = stated.get(name) or data.reserved[name], "stated"
+        if name in stated:
+            role, reason = stated[name], "stated"
         else:
             role, reason = _inferred(column.take(rows), settings)
         if name in zeros and role not in (NUMERIC, DROPPED):
@@ -56,7 +57,7 @@ def assign_roles(data: Dataset, rows: Array, settings: TrainOptions) -> list[Col
                 f"{role}. Leave it out of that option."
             )
         if role in (NUMERIC, NOMINAL, ORDINAL):
-            feature = Feature(name, role, _order(name, data, settings), name in zeros)
+            feature = Feature(name, role, _ordinal_levels(name, data), name in zeros)
             roles.append(ColumnRole(name, role, reason, feature, _read(feature, column, settings)))
         else:
             roles.append(ColumnRole(name, role, reason))
@@ -66,10 +67,11 @@ def assign_roles(data: Dataset, rows: Array, settings: TrainOptions) -> list[Col
 def _names(given: Names | None, data: Dataset) -> Iterator[str]:
     for text in [given] if isinstance(given, str | int) else () if given is None else given:
         for name in [text] if text in data.columns else as_names(str(text)):
-            yield resolve(name, data)
+            yield data.resolve(name)
 
 
-def _stated(data: Dataset, settings: TrainOptions) -> dict[str, str]:
+def _stated_roles(data: Dataset) -> dict[str, str]:
+    settings = data.settings
     options: dict[str, Names | None] = {
         NUMERIC: settings.numeric,
         NOMINAL: settings.nominal,
@@ -86,8 +88,8 @@ def _stated(data: Dataset, settings: TrainOptions) -> dict[str, str]:
     return roles
 
 
-def _order(name: str, data: Dataset, settings: TrainOptions) -> tuple[Any, ...]:
-    for given, order in (settings.ordinal or {}).items():
+def _ordinal_levels(name: str, data: Dataset) -> tuple[Label, ...]:
+    for given, order in (data.settings.ordinal or {}).items():
         if name in _names([given], data):
             levels = tuple(map(plain, as_names(order))) if hasattr(order, "__iter__") else ()
             if not 2 <= len(levels) == len(set(map(class_matcher(levels), levels))):
@@ -116,9 +118,9 @@ def _read(feature: Feature, column: Column, settings: TrainOptions) -> Column:
 
 def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
     """A role and its reason."""
-    if column.levels is None and column.values.dtype.kind != "b":
-        return _of_numbers(column.name, as_floats(column, settings))
-    counts = level_counts(as_levels(column))
+    if holds_numbers(column):
+        return _role_of_numbers(column.name, as_floats(column, settings))
+    counts = level_counts(column)
     words = {str(level): rows for level, rows in counts.items()}
     words = {word: rows for word, rows in words.items() if not spelling.is_missing(word)}
     if not words:
@@ -130,7 +132,7 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
         return DROPPED, "identifier"
     if _are_numbers(words):
         return NUMERIC, "inferred"
-    some = list(words)[:: len(words) // _GLANCE + 1]
+    some = list(words)[:: len(words) // _SAMPLED_WORDS + 1]
     if all(map(_DATE.fullmatch, some)):
         return DROPPED, "date"
     if is_varied and len(words) > sum(words.values()) / 2:
@@ -148,15 +150,15 @@ def _are_numbers(words: dict[str, int]) -> bool:
     return not strays or (len(words) - len(strays) > _FEW and (is_slight or len(strays) <= 2))
 
 
-def _of_numbers(name: str, values: Array) -> tuple[str, str]:
+def _role_of_numbers(name: str, values: Array) -> tuple[str, str]:
     present = values[np.isfinite(values)]
     distinct = np.unique(present)
     if len(distinct) < 2:
         if len(distinct) and len(present) < len(values):
             return NOMINAL, "inferred"  # a tick or a gap, which filling in would erase
         return DROPPED, "constant" if len(distinct) else "empty"
-    could_number = len(distinct) > _FEW and not (distinct % 1).any()
-    if could_number and (_ID_NAME.search(name) or _is_serial(present, distinct)):
+    could_be_id = len(distinct) > _FEW and not (distinct % 1).any()
+    if could_be_id and (_ID_NAME.search(name) or _is_serial(present, distinct)):
         return DROPPED, "identifier"
     return NUMERIC, "inferred"
 
@@ -169,22 +171,12 @@ def _is_serial(values: Array, distinct: Array) -> bool:
     return bool(distinct[-1] - distinct[0] <= room * len(values))
 
 
-def used(roles: Sequence[ColumnRole], rows: Array) -> tuple[list[Feature], list[Column]]:
-    """The features, and these rows of their columns."""
-    features = [each.feature for each in roles if each.feature]
-    return features, [each.column.take(rows) for each in roles if each.column is not None]
+def feature_columns(roles: Sequence[ColumnRole], rows: Array) -> list[Column]:
+    """These rows of each column that is a feature."""
+    return [each.column.take(rows) for each in roles if each.column is not None]
 
 
 def complete_rows(roles: Sequence[ColumnRole], rows: Array) -> Array:
     """Those of `rows` in which every feature has a value."""
-    columns = used(roles, rows)[1]
-    return rows[count_gaps(columns) == 0] if columns else rows
-
-
-def count_gaps(columns: Sequence[Column]) -> Array:
-    """For each row, how many of these columns have no value."""
-    found = np.zeros(len(columns[0]), int)
-    for column in columns:
-        if (missing := column.missing()) is not None:
-            found += missing
-    return found
+    columns = feature_columns(roles, rows)
+    return rows[count_missing(columns) == 0] if columns else rows

@@ -9,19 +9,21 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.balancing import balanced_training_set
+from cutline.training.balancing import resampled
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
 from cutline.training.learners import (
     MAJORITY,
     ONE_COLUMN,
+    Fit,
     Learner,
     TrainingSet,
-    UserEstimator,
     learn,
+    needs_calibration,
+    verify,
 )
 from cutline.training.one_column import best_rule
-from cutline.training.predictors import Neighbours, Predictor
+from cutline.training.predictors import Predictor
 from cutline.training.progress import Step
 from cutline.training.splitting import Fold
 from cutline.training.train_options import TrainOptions
@@ -42,15 +44,28 @@ class TrainingRows(NamedTuple):
         return [feature.fitted(column, self.settings.impute) for feature, column in pairs]
 
     def training_set(self, features: Sequence[Feature], rows: Array) -> TrainingSet:
-        matrix = encode(features, self.taken(rows))
-        return balanced_training_set(matrix, self.labels[rows], len(self.labels), self.settings)
+        """These rows, encoded and then resampled or weighted as the settings ask."""
+        matrix, labels = encode(features, self.taken(rows)), self.labels[rows]
+        counts, seed = np.bincount(labels), self.settings.seed
+        if self.settings.resample:
+            matrix, labels = resampled(matrix, labels, self.settings.resample, seed)
+        weights = counts.mean() / counts if self.settings.class_weight else None
+        return TrainingSet(matrix, labels, weights, len(self.labels), seed)
+
+    def refit(self, learner: Learner) -> tuple[list[Feature], Fit]:
+        """Fit the features and one model to all the rows."""
+        rows = np.arange(len(self.labels))
+        features = self.fitted_features(rows)
+        training_set = self.training_set(features, rows)
+        fit = learn(learner, training_set)
+        verify(fit, training_set.matrix)
+        return features, fit
 
 
 @dataclass
 class Candidate:
     """One model's fit in each fold, and its probabilities for the rows that each fold held out."""
 
-    name: str
     parts: list[Array] = field(default_factory=list)
     predictors: list[Predictor] = field(default_factory=list)
     converged: bool = True
@@ -60,10 +75,9 @@ class Candidate:
     def shares(self) -> Array:
         return np.vstack(self.parts)
 
-    def calibrate(self, kind: type[Calibrator], labels: Sequence[Array]) -> None:
-        """Fit the calibrator to the held-out rows, whose `labels` are given fold by fold."""
-        raw, truth = self.shares, np.concatenate(labels)
-        fold = np.repeat(np.arange(len(labels)), list(map(len, labels)))
+    def calibrate(self, kind: type[Calibrator], truth: Array, fold: Array) -> None:
+        """Fit a calibrator to the held-out rows, given their labels and folds, and apply it."""
+        raw = self.shares
         self.calibrator = whole = kind.fit(raw, truth)
         for place, part in enumerate(self.parts):
             # With more than two classes a calibrator reorders rows, which would flatter its own.
@@ -80,8 +94,9 @@ class CrossFit:
     ) -> None:
         self.rows, self.folds = rows, folds
         self.held_out = np.concatenate([fold.held_out for fold in folds])
-        self.models = {name: Candidate(name) for name in learners}
-        self.baselines = {name: Candidate(name) for name in (ONE_COLUMN, MAJORITY)}
+        self.fold = np.repeat(np.arange(len(folds)), [len(fold.held_out) for fold in folds])
+        self.models = {name: Candidate() for name in learners}
+        self.baselines = {name: Candidate() for name in (ONE_COLUMN, MAJORITY)}
         self.features: list[list[Feature]] = []  # as fitted in each fold
         self.failures: dict[str, str] = {}
         for number, fold in enumerate(folds, 1):
@@ -92,7 +107,10 @@ class CrossFit:
             for name in list(self.models):
                 step(f"{name} {number}/{len(folds)}")
                 self._add_fit(name, learners[name], training_set, matrix)
-        self._calibrate()
+        for candidate in self.models.values():
+            default = "sigmoid" if needs_calibration(candidate.predictors[0]) else None
+            if method := rows.settings.calibrate or default:
+                candidate.calibrate(CALIBRATORS[method], rows.labels[self.held_out], self.fold)
 
     def _add_baselines(self, features: Sequence[Feature], fold: Fold) -> None:
         rows = self.rows
@@ -125,14 +143,3 @@ class CrossFit:
         candidate.parts.append(shares)
         candidate.predictors.append(fit.predictor)
         candidate.converged &= fit.converged
-
-    def _calibrate(self) -> None:
-        labels = [self.rows.labels[fold.held_out] for fold in self.folds]
-        for candidate in self.models.values():
-            # Neither margins nor shares of a vote are probabilities until they are calibrated.
-            first = candidate.predictors[0]
-            is_raw = isinstance(first, Neighbours) or (
-                isinstance(first, UserEstimator) and first.gives_margins
-            )
-            if method := self.rows.settings.calibrate or ("sigmoid" if is_raw else None):
-                candidate.calibrate(CALIBRATORS[method], labels)

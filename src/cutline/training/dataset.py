@@ -2,61 +2,80 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array
+from cutline.common.lazy import lazy
+from cutline.common.types import Array, Label, PathLike
 from cutline.data.columns import Column
 from cutline.data.labels import Labels, class_matcher, encode_binary, is_known_coding
 from cutline.data.option_values import flag
-from cutline.data.options import ClassOptions, InputOptions
+from cutline.data.options import InputOptions
 from cutline.data.readers.arrays import interpret
 from cutline.data.readers.column_names import find_column
 from cutline.data.readers.opening import open_source
 from cutline.data.roles import Kind
 from cutline.data.validation import InputValidator, with_marks_missing
-from cutline.training.features import as_floats, as_levels, level_counts, places
+from cutline.training.features import as_floats, level_counts, level_indexes
 from cutline.training.train_options import TrainOptions
 
 
 @dataclass(frozen=True)
 class Dataset:
+    """A table, with the options that it was read and is to be trained with."""
+
+    settings: TrainOptions
     source: str
-    paths: tuple[Any, ...]
+    paths: tuple[PathLike, ...]
     columns: Mapping[str, Column]  # all of them, in the table's order
-    reserved: Mapping[str, str]  # the target, cluster and time columns, with those roles
+    reserved: Mapping[str, str]  # the roles of the target, cluster and time columns, by name
     rows: Array  # each row's index in the table
+    labels: Array  # each row's index in `classes`; all 0 where there is no target
     target: str | None = None
-    classes: tuple[Any, ...] = ()  # of two, the positive one is second
-    labels: Array | None = None
-    unlabelled: int = 0
+    classes: tuple[Label, ...] = ()  # of two, the positive one is second
+    unlabelled: int = 0  # rows left out for having no target
 
-    @property
-    def truth(self) -> Array:
-        assert self.labels is not None
-        return self.labels
+    def resolve(self, name: object) -> str:
+        """The table's own spelling of a column's name."""
+        names = list(self.columns)
+        return names[find_column(name, names, self.source)]
 
-    def take(self, rows: Array) -> "Dataset":
-        return replace(
-            self,
-            columns={name: column.take(rows) for name, column in self.columns.items()},
-            rows=self.rows[rows],
-            labels=None if self.labels is None else self.labels[rows],
-        )
+    def class_counts(self, rows: Array | slice) -> dict[Label, int]:
+        """How many of these rows each class has. Empty where there is no target."""
+        counts = np.bincount(self.labels[rows], minlength=len(self.classes))
+        return dict(zip(self.classes, counts.tolist(), strict=False))
 
-    def with_role(self, role: str) -> Column | None:
-        return next((self.columns[n] for n, each in self.reserved.items() if each == role), None)
-
-    def class_rows(self) -> Array:
-        return np.bincount(self.truth, minlength=len(self.classes))
+    @lazy
+    def design(self) -> dict[str, Column]:
+        """The cluster, time and cost columns, by option. A missing value in one is refused."""
+        settings, found = self.settings, {}
+        by_role = {role: self.columns[name] for name, role in self.reserved.items()}
+        if "cluster" in by_role:
+            found["cluster"] = interpret(by_role["cluster"], Kind.IDENTIFIER, settings)
+        if (time := by_role.get("time")) is not None:
+            found["time"] = time if time.levels is None else interpret(time, Kind.DATE, settings)
+        for option, cost in settings.stated_costs.items():
+            if isinstance(cost, str):
+                column = self.columns[self.resolve(cost)]
+                values = as_floats(column, settings)
+                found[option] = Column(column.name, values, locate=column.locate)
+        for option, column in found.items():
+            if (missing := column.missing()) is not None:
+                raise InputError(
+                    f"Column {column.name!r}, which {flag(option)} names, has no value in "
+                    f"{column.locate(int(missing.argmax()))}. Fill in or delete such rows."
+                )
+        # Refuse now what `evaluate` would refuse later. The labels stand in for the scores.
+        stand_ins = dict.fromkeys(("label", "score"), Column("", self.labels))
+        InputValidator(stand_ins | found, InputOptions(labels=(), scores=()))
+        return found
 
 
 def read_dataset(
-    source: Any, target: str | None, settings: TrainOptions, *, strict: bool
+    source: object, target: str | None, settings: TrainOptions, *, needs_positive: bool
 ) -> Dataset:
-    """Rows with no target are left out. `strict` insists on knowing the positive class."""
+    """Read every column. With `needs_positive`, one of two classes must be known as positive."""
     given = {"target": target, "cluster": settings.cluster, "time": settings.time}
     named = {role: name for role, name in given.items() if name is not None}
     for role, name in named.items():
@@ -70,62 +89,37 @@ def read_dataset(
         for name in reserved.keys() - columns.keys():
             raise InputError(f"Column {name!r} holds row numbers. Name another column.")
         rows = np.arange(len(next(iter(columns.values()))))
-        data = Dataset(table.name, table.paths, columns, reserved, rows)
-    if (labels := data.with_role("target")) is None:
-        if settings.positive is not None:
-            raise InputError(
-                f"{flag('positive')} names a class of {flag('target')}. Give that too."
-            )
-        return data
-    return _labelled(data, labels, settings, strict)
+        labels = np.zeros_like(rows)
+        data = Dataset(settings, table.name, table.paths, columns, reserved, rows, labels)
+    for name, role in reserved.items():
+        if role == "target":
+            return _with_target(data, columns[name], needs_positive)
+    if settings.positive is not None:
+        raise InputError(f"{flag('positive')} names a class of {flag('target')}. Give that too.")
+    return data
 
 
-def _labelled(data: Dataset, target: Column, options: ClassOptions, strict: bool) -> Dataset:
-    missing = with_marks_missing(target, options.positive).missing()
-    if missing is not None:
+def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset:
+    """Leave out the rows that have no target, and number the classes of the others."""
+    positive = data.settings.positive
+    if (missing := with_marks_missing(target, positive).missing()) is not None:
         if missing.all():
             raise InputError(f"The target column {target.name!r} is empty. Name another column.")
-        data = replace(data.take(np.flatnonzero(~missing)), unlabelled=int(missing.sum()))
-        target = data.columns[target.name]
+        rows = np.flatnonzero(~missing)
+        columns = {name: column.take(rows) for name, column in data.columns.items()}
+        data = replace(data, columns=columns, rows=rows, unlabelled=int(missing.sum()))
+        target = columns[target.name]
     Labels(target, "target")  # refuses a column of measurements before its values are listed
-    names = list(level_counts(as_levels(target)))
-    if options.positive is not None or (len(names) == 2 and (strict or says_positive(names))):
-        pair, (is_positive,) = encode_binary([target], options.positive, options.one_vs_rest)
-        classes, labels = pair[::-1], is_positive.astype(np.intp)
+    names = list(level_counts(target))
+    if positive is not None or (len(names) == 2 and (needs_positive or says_positive(names))):
+        pair, (is_positive,) = encode_binary([target], positive, data.settings.one_vs_rest)
+        classes, labels = tuple(reversed(pair)), is_positive.astype(np.intp)
     else:
         classes = tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
-        labels = places(as_levels(target), classes)
+        labels = level_indexes(target, classes)
     return replace(data, target=target.name, classes=classes, labels=labels)
 
 
-def says_positive(classes: Sequence[Any]) -> bool:
+def says_positive(classes: Sequence[Label]) -> bool:
     """Whether the classes' own names say which is positive."""
     return is_known_coding(list(map(class_matcher(classes), classes)))
-
-
-def design_columns(data: Dataset, settings: TrainOptions) -> dict[str, Column]:
-    """The cluster, time and cost columns by option, once it is known that none has a gap."""
-    found = {}
-    if (cluster := data.with_role("cluster")) is not None:
-        found["cluster"] = interpret(cluster, Kind.IDENTIFIER, settings)
-    if (time := data.with_role("time")) is not None:
-        found["time"] = time if time.levels is None else interpret(time, Kind.DATE, settings)
-    for option, cost in settings.stated_costs.items():
-        if isinstance(cost, str):
-            column = data.columns[resolve(cost, data)]
-            values = as_floats(column, settings)
-            found[option] = Column(column.name, values, locate=column.locate)
-    for option, column in found.items():
-        if (missing := column.missing()) is not None:
-            raise InputError(
-                f"Column {column.name!r}, which {flag(option)} names, has no value in "
-                f"{column.locate(int(missing.argmax()))}. Fill in or delete such rows."
-            )
-    truth = Column("", data.truth)
-    InputValidator({"label": truth, "score": truth, **found}, InputOptions(labels=(), scores=()))
-    return found
-
-
-def resolve(name: object, data: Dataset) -> str:
-    names: Sequence[str] = list(data.columns)
-    return names[find_column(name, names, data.source)]

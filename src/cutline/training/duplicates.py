@@ -28,26 +28,24 @@ def find_copies(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> Copi
     """Compare these rows in every column but the identifiers that no two of them share."""
     groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
     for role in (each for each in roles if each.role != "target"):
-        codes, counts = _codes(data.columns[role.name].take(rows))
-        is_label = role.role == DROPPED and role.reason in ("identifier", "stated")
-        if is_label and len(counts) == len(rows):
+        codes = _value_codes(data.columns[role.name].take(rows))
+        counts = np.bincount(codes)
+        is_identifier = role.role == DROPPED and role.reason in ("identifier", "stated")
+        if is_identifier and len(counts) == len(rows):
             continue
         chance *= float(np.square(counts / len(rows)).sum())
         groups = dense_codes(groups * len(counts) + codes)[1]
         if groups.max() + 1 == len(rows):
             break
-    labels = 0 if data.labels is None else data.labels[rows]
-    whole = dense_codes(groups * (len(data.classes) + 1) + labels)[1]
+    whole = dense_codes(groups * (len(data.classes) + 1) + data.labels[rows])[1]
     return Copies(whole, groups, chance > _TWINS_BY_CHANCE)
 
 
-def _codes(column: Column) -> tuple[Array, Array]:
-    """Each row's value as a code, with 0 for a gap if there is one, and each code's row count."""
-    missing, values = column.missing(), column.values
-    values = values.view(np.int64) if values.dtype.kind == "M" else values
-    if missing is None:
-        codes = dense_codes(values)[1]
-    else:
-        codes = np.zeros(len(values), np.int64)
-        codes[~missing] = dense_codes(values[~missing])[1] + 1
-    return codes, np.bincount(codes)
+def _value_codes(column: Column) -> Array:
+    """Each row's value as a code. Missing values, if there are any, get 0."""
+    values = column.values.view(np.int64) if column.values.dtype.kind == "M" else column.values
+    if (missing := column.missing()) is None:
+        return dense_codes(values)[1]
+    codes = np.zeros(len(values), np.int64)
+    codes[~missing] = dense_codes(values[~missing])[1] + 1
+    return codes

@@ -1,13 +1,12 @@
 """How one raw column becomes numbers. What is learnt about it is plain data."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array
+from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, class_names
 from cutline.data.options import ReadOptions
@@ -28,7 +27,7 @@ class Feature:
 
     name: str
     role: str
-    levels: tuple[Any, ...] = ()  # ordinal: lowest first; nominal: the common ones, None for a gap
+    levels: tuple[Label, ...] = ()  # ordinal: lowest first; nominal: common ones, None if missing
     zero_is_missing: bool = False
     fill: float = 0.0
     centre: float = 0.0
@@ -48,7 +47,7 @@ class Feature:
         if self.role == NOMINAL:
             return as_levels(column)
         if self.role == ORDINAL:
-            ranks = self.places(as_levels(column))
+            ranks = self.level_indexes(column)
             values = np.where(ranks < len(self.levels), ranks, np.nan)
         else:
             values = as_floats(column, options)
@@ -94,25 +93,25 @@ class Feature:
         """`width` numbers for each row of a column that `read` gave."""
         if self.role == NOMINAL:
             table = np.vstack([np.eye(len(self.levels), self.width), self.other])
-            encoded: Array = table[self.places(column)]
+            encoded: Array = table[self.level_indexes(column)]
             return encoded
         filled = np.where(np.isnan(column.values), self.fill, column.values)
         with np.errstate(over="ignore"):
             return np.clip((filled - self.centre) / self.spread, -_FURTHEST, _FURTHEST)[:, None]
 
-    def places(self, column: Column) -> Array:
+    def level_indexes(self, column: Column) -> Array:
         """One file leaves a gap empty where another writes NA, so a nominal NA takes gaps too."""
         marks = [None, *_GAP_MARKS] if self.role == NOMINAL else []
         gap = next((self.levels.index(mark) for mark in marks if mark in self.levels), None)
-        return places(column, self.levels, gap)
+        return level_indexes(column, self.levels, gap)
 
-    def unseen(self, column: Column) -> set[Hashable]:
+    def unseen(self, column: Column) -> set[Label]:
         """The levels of a raw column that the model can make nothing of."""
         if self.role == NUMERIC or (self.role == NOMINAL and self.width > len(self.levels)):
             return set()
         column = as_levels(column)
-        strangers = column.take(np.flatnonzero(self.places(column) == len(self.levels)))
-        return {level for level in level_counts(strangers) if not is_missing(str(level))}
+        unknown = column.take(np.flatnonzero(self.level_indexes(column) == len(self.levels)))
+        return {level for level in level_counts(unknown) if not is_missing(str(level))}
 
 
 def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:
@@ -133,6 +132,16 @@ def as_floats(column: Column, options: ReadOptions) -> Array:
     return interpret(column, Kind.NUMBER, options.changed(drop_missing=True)).floats()
 
 
+def count_missing(columns: Sequence[Column]) -> Array:
+    """For each row, how many of these columns have no value."""
+    masks = (column.missing() for column in columns)
+    return sum((mask for mask in masks if mask is not None), np.zeros(len(columns[0]), int))
+
+
+def holds_numbers(column: Column) -> bool:
+    return column.levels is None and column.values.dtype.kind != "b"
+
+
 def as_levels(column: Column) -> Column:
     if column.levels is not None:
         return column
@@ -142,8 +151,9 @@ def as_levels(column: Column) -> Column:
     return Column(column.name, codes, tuple(found.tolist()), locate=column.locate)
 
 
-def level_counts(column: Column) -> dict[Any, int]:
+def level_counts(column: Column) -> dict[Label, int]:
     """The rows of each level in use. Spellings of one level are merged, as those of a class are."""
+    column = as_levels(column)
     levels = column.levels or ()
     counts = np.bincount(column.values[column.values >= 0], minlength=len(levels))
     used = [levels[code] for code in np.flatnonzero(counts)]
@@ -156,8 +166,9 @@ def level_counts(column: Column) -> dict[Any, int]:
     return totals
 
 
-def places(column: Column, levels: Sequence[Any], gap: int | None = None) -> Array:
+def level_indexes(column: Column, levels: Sequence[Label], gap: int | None = None) -> Array:
     """Each row's place in `levels`, or the place after the last. `gap` is that of a gap."""
+    column = as_levels(column)
     key = class_matcher(level for level in levels if level is not None)
     known = {key(level): place for place, level in enumerate(levels) if level is not None}
     gap = len(levels) if gap is None else gap

@@ -1,4 +1,4 @@
-"""Which columns matter: how far the AUC on held-out rows falls when one column is shuffled."""
+"""Which columns matter: how far the AUC on held-out rows drops when one column is shuffled."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,13 +16,13 @@ _SHUFFLES = 3
 
 
 def importances(
-    fits: CrossFit, chosen: Candidate, strengths: Mapping[str, float]
+    fits: CrossFit, chosen: Candidate, alone: Mapping[str, float]
 ) -> list[dict[str, Any]]:
     """Of a wide table, only the columns that are strongest alone are shuffled."""
     rows = fits.rows
     random = np.random.default_rng(rows.settings.seed)
-    names = sorted(strengths, key=lambda name: -strengths[name])[:MOST_COLUMNS]
-    falls: dict[str, list[float]] = {name: [] for name in names}
+    names = sorted(alone, key=lambda name: -alone[name])[:MOST_COLUMNS]
+    drops: dict[str, list[float]] = {name: [] for name in names}
     quota = max(10, 2 * _ROWS_OF_CLASS // rows.classes // len(fits.folds))
     for fold, features, predictor in zip(fits.folds, fits.features, chosen.predictors, strict=True):
         mixed = random.permutation(fold.held_out)
@@ -36,15 +36,13 @@ def importances(
             for _ in range(_SHUFFLES)
         ]
         for feature, span in zip(features, spans(features), strict=True):
-            for donor in donors if feature.name in falls else ():
+            for donor in donors if feature.name in drops else ():
                 shuffled = matrix.copy()
                 shuffled[:, span] = donor[:, span]
-                falls[feature.name].append(whole - _auc(labels, predictor.probabilities(shuffled)))
-    means = {name: float(np.mean(values)) for name, values in falls.items() if values}
+                drops[feature.name].append(whole - _auc(labels, predictor.probabilities(shuffled)))
+    means = {name: float(np.mean(values)) for name, values in drops.items() if values}
     ranked = sorted(means, key=lambda name: -means[name])
-    return [
-        {"column": name, "importance": means[name], "alone": strengths[name]} for name in ranked
-    ]
+    return [{"column": name, "importance": means[name], "alone": alone[name]} for name in ranked]
 
 
 def _auc(labels: Array, shares: Array) -> float:

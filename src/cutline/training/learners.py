@@ -24,6 +24,7 @@ from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, fr
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
 BASELINES = MAJORITY, ONE_COLUMN = "majority", "one_column"
 _LARGE = 10_000  # training rows from which boosting grows deeper trees
+_VERIFIED_ROWS = 1_000
 
 
 class TrainingSet(NamedTuple):
@@ -32,7 +33,7 @@ class TrainingSet(NamedTuple):
     matrix: Array
     labels: Array
     class_weights: Array | None
-    scale: int  # all the training rows. Settings follow this, so that folds and refit are alike.
+    all_rows: int  # of the whole training set. Hyperparameters follow it, so all fits are alike.
     seed: int
 
     def fitted(self, estimator: Any) -> Any:
@@ -67,6 +68,12 @@ class UserEstimator:
         return from_margins(self.estimator.decision_function(matrix).reshape(len(matrix), -1))
 
 
+def needs_calibration(predictor: Predictor) -> bool:
+    """Whether it gives margins or shares of a vote, neither of which is a probability."""
+    gives_margins = isinstance(predictor, UserEstimator) and predictor.gives_margins
+    return gives_margins or isinstance(predictor, Neighbours)
+
+
 def _linear(estimator: Any) -> Fit:
     return Fit(Linear(np.ascontiguousarray(estimator.coef_), estimator.intercept_), estimator)
 
@@ -76,46 +83,38 @@ def _logistic(training_set: TrainingSet) -> Fit:
 
 
 def _lda(training_set: TrainingSet) -> Fit:
-    mass = np.bincount(training_set.labels) * (
-        1 if training_set.class_weights is None else training_set.class_weights
-    )
+    matrix, labels, class_weights, *_ = training_set
+    mass = np.bincount(labels) * (1 if class_weights is None else class_weights)
     # One-hot columns make the covariance singular, which a little shrinkage mends.
-    is_tall = (
-        len(training_set.matrix) > training_set.matrix.shape[1]
-        or training_set.matrix.shape[1] < 1000
-    )
+    is_tall = matrix.shape[1] < max(len(matrix), 1000)
     solver = {"solver": "lsqr", "shrinkage": 0.01} if is_tall else {}
     estimator = LinearDiscriminantAnalysis(priors=mass / mass.sum(), **solver)
-    return _linear(estimator.fit(training_set.matrix, training_set.labels))
+    return _linear(estimator.fit(matrix, labels))
 
 
 def _knn(training_set: TrainingSet) -> Fit:
-    counts, random = np.bincount(training_set.labels), np.random.default_rng(training_set.seed)
+    matrix, labels, class_weights, all_rows, seed = training_set
+    counts, random = np.bincount(labels), np.random.default_rng(seed)
     # The largest classes give up rows first, and their votes then count for more.
     quotas = np.arange(1, MOST_NEIGHBOURS + 1)
     fits = np.minimum(counts, quotas[:, None]).sum(1) <= MOST_NEIGHBOURS
     sizes = np.minimum(counts, quotas[fits][-1])
     kept = np.concatenate(
-        [
-            random.choice(np.flatnonzero(training_set.labels == label), size, replace=False)
-            for label, size in enumerate(sizes)
-        ]
+        [random.choice(np.flatnonzero(labels == c), n, replace=False) for c, n in enumerate(sizes)]
     )
-    k = max(1, min(round(math.sqrt(training_set.scale)), 50, len(kept) // 4))
-    weights = (
-        counts / sizes * (1 if training_set.class_weights is None else training_set.class_weights)
-    )
-    points = training_set.matrix[kept]
-    estimator = KNeighborsClassifier(k, algorithm="brute").fit(points, training_set.labels[kept])
+    k = max(1, min(round(math.sqrt(all_rows)), 50, len(kept) // 4))
+    weights = counts / sizes * (1 if class_weights is None else class_weights)
+    points = matrix[kept]
+    estimator = KNeighborsClassifier(k, algorithm="brute").fit(points, labels[kept])
     return Fit(Neighbours(points, sizes, weights, np.array(k)), estimator)
 
 
 def _boosting(training_set: TrainingSet) -> Fit:
-    is_large = training_set.scale >= _LARGE
+    is_large = training_set.all_rows >= _LARGE
     estimator = HistGradientBoostingClassifier(
         learning_rate=0.1 if is_large else 0.05,
         max_depth=6 if is_large else 3,
-        min_samples_leaf=min(20, training_set.scale // 20 + 1),
+        min_samples_leaf=min(20, training_set.all_rows // 20 + 1),
         l2_regularization=1.0,
         early_stopping=False,  # its held-out rows would be copies of the others after oversampling
         random_state=training_set.seed,
@@ -141,7 +140,7 @@ def _as_trees(estimator: Any) -> Trees:
     )
 
 
-def _own(template: Any, training_set: TrainingSet) -> Fit:
+def _user_estimator(template: Any, training_set: TrainingSet) -> Fit:
     estimator = clone(template)
     unseeded = [n for n, v in estimator.get_params().items() if "random_state" in n and v is None]
     estimator.set_params(**dict.fromkeys(unseeded, training_set.seed))
@@ -156,7 +155,7 @@ BUILT_IN: dict[str, Learner] = {
 }
 
 
-def find_learners(given: Any, is_weighted: bool) -> dict[str, Learner]:
+def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
     """From names, estimators, a list of either, or a mapping of names to estimators."""
     given = list(BUILT_IN) if given is None else given
     items = as_names(given) if isinstance(given, str | list | tuple) else [given]
@@ -168,7 +167,7 @@ def find_learners(given: Any, is_weighted: bool) -> dict[str, Learner]:
                 raise unknown_name("model", model, BUILT_IN)
             name, learner = str(title or model), BUILT_IN[model]
         else:
-            name, learner = str(title or type(model).__name__), partial(_own, model)
+            name, learner = str(title or type(model).__name__), partial(_user_estimator, model)
             _check_estimator(model, name, is_weighted)
         if name in (*learners, *BASELINES):
             raise InputError(
@@ -180,7 +179,7 @@ def find_learners(given: Any, is_weighted: bool) -> dict[str, Learner]:
     return learners
 
 
-def _check_estimator(model: Any, name: str, is_weighted: bool) -> None:
+def _check_estimator(model: object, name: str, is_weighted: bool) -> None:
     has_scores = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
     if isinstance(model, type) or not (has_scores and hasattr(model, "get_params")):
         raise InputError(
@@ -207,7 +206,10 @@ def learn(learner: Learner, training_set: TrainingSet) -> Fit:
 
 def verify(fit: Fit, matrix: Array) -> None:
     """Stop unless the plain arrays score these rows as the fitted estimator does."""
+    if isinstance(fit.predictor, UserEstimator):
+        return
     predictor, expected = fit.predictor, fit.estimator.predict_proba
+    matrix = matrix[:: len(matrix) // _VERIFIED_ROWS + 1]
     if isinstance(predictor, Neighbours):
         votes = predictor.votes(matrix)
         # scikit-learn takes any k of the rows that tie, so it may find fewer but never more.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack, cast
 
 import numpy as np
 
@@ -18,11 +18,11 @@ from cutline.data.readers.opening import open_source
 from cutline.data.readers.source import ColumnRequest, Source
 from cutline.render.blocks import Block
 from cutline.render.result import Result
-from cutline.rules.decider import PREDICTED
+from cutline.rules.decider import PREDICTED, plain_values
+from cutline.rules.rule import ReadKeywords
 from cutline.text.formats import listing, plural
 from cutline.training import storage
-from cutline.training.column_roles import count_gaps
-from cutline.training.features import encode
+from cutline.training.features import count_missing, encode
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.storage import ModelParts
 from cutline.training.training_view import model_blocks
@@ -65,19 +65,19 @@ class Model(ModelParts, Result):
         """The columns that new rows must have."""
         return tuple(each.name for each in self.features)
 
-    def probabilities(self, data: object, **reading: object) -> Array:
+    def probabilities(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """One column for each of `classes`."""
         options = ReadOptions(**reading).changed(drop_missing=True)
         with open_source(data, options, self.columns) as table:
             self._require_columns(table)
             return self._score_columns(self._read(table.read(self._requests()), options))
 
-    def scores(self, data: object, **reading: object) -> Array:
+    def scores(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """The positive class's probability or, with more than two classes, `probabilities`."""
         shares = self.probabilities(data, **reading)
         return shares[:, 1] if len(self.classes) == 2 else shares
 
-    def predict(self, data: object, **reading: object) -> Array:
+    def predict(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """Each row's class: by the threshold or, with more than two, the most probable."""
         return class_array(self.classes)[self._decide(self.probabilities(data, **reading))]
 
@@ -87,20 +87,15 @@ class Model(ModelParts, Result):
         """The same kind of data frame, with the scores and the column "predicted" added."""
         import narwhals as nw
 
+        from cutline.rules.applying import with_columns
+
         if not nw.dependencies.is_into_dataframe(frame):
             raise InputError(
                 "apply takes a data frame. For other data, use predict or apply_to_file."
             )
-        table, added = nw.from_native(frame), []
-        for name, each in self._outputs(self.probabilities(frame), score, column).items():
-            if name in table.columns:
-                raise InputError(
-                    f"The table already has a column {name!r}. Rename or drop it first."
-                )
-            values = plain_values(each)
-            values = values.astype(str) if values.dtype == object else values
-            added.append(nw.new_series(name, values, backend=table.implementation))
-        return table.with_columns(*added).to_native()
+        added = self._outputs(self.probabilities(frame), score, column)
+        columns = {name: plain_values(each) for name, each in added.items()}
+        return cast(AnyFrame, with_columns(nw.from_native(frame), columns))
 
     def apply_to_file(
         self,
@@ -110,7 +105,7 @@ class Model(ModelParts, Result):
         score: str | None = None,
         column: str = PREDICTED,
         notify: Callable[[str], object] | None = None,
-        **reading: object,
+        **reading: Unpack[ReadKeywords],
     ) -> int:
         """Stream a file's rows to `output` with scores and classes added, and return how many.
 
@@ -129,7 +124,7 @@ class Model(ModelParts, Result):
                     notify(caution)
             added = self._outputs(self._score_columns(columns), score, column)
             if asked.drop_missing:
-                gaps = count_gaps(columns) > 0
+                gaps = count_missing(columns) > 0
                 for each in added.values():
                     each.values[gaps] = np.nan if each.levels is None else -1
             return added
@@ -138,9 +133,8 @@ class Model(ModelParts, Result):
             return add_columns(source, output, options, self._requests(), compute, self.inputs)
         except InputError as error:
             if "already a column" in str(error):
-                raise InputError(
-                    f"{error} Or name the new ones with --score and --column."
-                ) from error
+                advice = "Or name the new ones with --score and --column."
+                raise InputError(f"{error} {advice}") from error
             if "no column" in str(error) and source != "-":  # that names only the first
                 with open_source(source, options, self.columns) as table:
                     self._require_columns(table)
@@ -186,7 +180,7 @@ class Model(ModelParts, Result):
                     f"Column {feature.name!r} has levels that the model has not learnt, which it "
                     f"takes as average: {listing(sorted(map(repr, levels)))}."
                 )
-        if (is_blank := count_gaps(columns) == len(columns)).any():
+        if (is_blank := count_missing(columns) == len(columns)).any():
             yield (
                 f"The model's columns are all empty in {plural(int(is_blank.sum()), 'row')}, the "
                 f"first at {columns[0].locate(int(is_blank.argmax()))}. Check for units or notes."
@@ -206,10 +200,6 @@ class Model(ModelParts, Result):
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)
-
-
-def plain_values(column: Column) -> Array:
-    return column.values if column.levels is None else class_array(column.levels)[column.values]
 
 
 def free_name(name: str, taken: Sequence[str]) -> str:

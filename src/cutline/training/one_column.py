@@ -1,7 +1,6 @@
 """What one column alone says about the target: a baseline, and the sign of a leak."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -33,7 +32,7 @@ class OneColumnRule:
 
     def _groups(self, column: Column) -> Array:
         if self.feature.role == NOMINAL:
-            return self.feature.places(column)
+            return self.feature.level_indexes(column)
         bands = np.searchsorted(self._edges, column.values)
         return np.where(np.isnan(column.values), len(self._edges) + 1, bands)
 
@@ -60,11 +59,11 @@ def best_rule(
     return max(enumerate(rules), key=lambda each: each[1].auc())
 
 
-def strength(feature: Feature, column: Column, labels: Array, classes: Sequence[Any]) -> float:
+def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> float:
     """The AUC of a column alone, by its bands or, since bands blur a sharp cut, by its values."""
     feature = feature.fitted(column, "median")
-    auc = OneColumnRule(feature, column, labels, len(classes)).auc()
-    if feature.role == NOMINAL or len(classes) != 2:
+    auc = OneColumnRule(feature, column, labels, classes).auc()
+    if feature.role == NOMINAL or classes != 2:
         return auc
     ranked = metric("roc_auc", labels, feature.encode(column)[:, 0])
     return max(auc, ranked, 1 - ranked)

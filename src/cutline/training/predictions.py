@@ -1,7 +1,6 @@
 """Scored rows of the training table, in a form that the other commands read."""
 
 import csv
-from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -10,25 +9,20 @@ from cutline.analyses.shared.table import Table
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.writers.safe_files import spreadsheet_safe
-from cutline.rules.decider import PREDICTED
+from cutline.rules.decider import PREDICTED, plain_values
 from cutline.training.dataset import Dataset
-from cutline.training.model import Model, free_name, plain_values
+from cutline.training.model import Model, free_name
 
 
 def predictions(
-    data: Dataset,
-    model: Model,
-    rows: Array,
-    shares: Array,
-    design: Mapping[str, Column],
-    folds: Array | None = None,
+    data: Dataset, model: Model, rows: Array, shares: Array, folds: Array | None = None
 ) -> Table:
-    """In the table's order. "row" counts its data rows from 1, after any `where`."""
-    carried = [data.columns[each.name].take(rows) for each in design.values()]
+    """These rows' labels and scores, in the table's order. "row" counts from 1, after `where`."""
+    carried = [data.columns[each.name].take(rows) for each in data.design.values()]
     taken = [model.target, *(each.name for each in carried)]
     columns = [
         Column(free_name("row", taken), data.rows[rows] + 1),
-        Column(model.target, data.truth[rows], data.classes),
+        Column(model.target, data.labels[rows], data.classes),
         *model._outputs(shares, column=free_name(PREDICTED, taken)).values(),
         *([] if folds is None else [Column(free_name("fold", taken), folds)]),
         *carried,

@@ -1,6 +1,7 @@
 """A look at the table before any model: roles, summaries, class balance and findings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -27,25 +28,24 @@ from cutline.training.features import (
     NUMERIC,
     ORDINAL,
     as_floats,
-    as_levels,
+    holds_numbers,
     level_counts,
-    places,
+    level_indexes,
 )
-from cutline.training.one_column import strength
+from cutline.training.one_column import auc_alone
 from cutline.training.train_options import TableOptions, TrainOptions
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS
-from cutline.training.training_view import profile_blocks
+from cutline.training.training_view import STATISTICS, profile_blocks
 
 if TYPE_CHECKING:
     import pandas as pd
 
-STATISTICS = ("mean", "std", "min", "q1", "median", "q3", "max")
 _BARS = 10
-_GIVES_AWAY = 0.98  # the AUC of one column alone
+_LEAK_AUC = 0.98  # the AUC of one column alone
 _IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
 
 
-def finding(code: str, **values: Any) -> Finding:
+def finding(code: str, **values: object) -> Finding:
     return Finding(code, values, TRAINING_FINDINGS)
 
 
@@ -56,11 +56,8 @@ class Profile(Result):
     rows: int
     target: str | None
     findings: tuple[Finding, ...]
-    _source: str
-    _unlabelled: int
-    _repeats: int
-    _classes: Mapping[Label, int]
     _columns: Mapping[str, Record]
+    _overview: Record  # the figures about the table as a whole
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._columns)
@@ -76,19 +73,8 @@ class Profile(Result):
         return deepcopy(self._columns[name])
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
-        return {
-            "source": self._source,
-            "rows": self.rows,
-            "rows_without_target": self._unlabelled,
-            "duplicate_rows": self._repeats,
-            "target": self.target,
-            "classes": [
-                {"class": label, "rows": rows, "share": rows / self.rows}
-                for label, rows in self._classes.items()
-            ],
-            "columns": deepcopy(list(self._columns.values())),
-            "findings": [each.to_dict(lang) for each in self.findings],
-        }
+        figures = deepcopy({**self._overview, "columns": list(self._columns.values())})
+        return figures | {"findings": [each.to_dict(lang) for each in self.findings]}
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return profile_blocks(self._record(lang), lang)
@@ -137,70 +123,66 @@ def describe(
     {'age': 'numeric', 'left': 'target'}
     """
     settings = TrainOptions(**TableOptions.stated(locals()))
-    data = read_dataset(source, target, settings, strict=False)
+    data = read_dataset(source, target, settings, needs_positive=False)
     rows = np.arange(len(data.rows))
-    roles = assign_roles(data, rows, settings)
+    roles = assign_roles(data, rows)
     if settings.impute == "drop":
         rows = complete_rows(roles, rows)
         if not len(rows):
             raise no_rows(NONE_COMPLETE)
-    return profile_of(data, roles, rows, find_copies(data, roles, rows), settings)
+    return profile_of(data, roles, rows, find_copies(data, roles, rows))
 
 
-def profile_of(
-    data: Dataset, roles: Sequence[ColumnRole], rows: Array, copies: Copies, settings: TrainOptions
-) -> Profile:
-    labels = None if data.labels is None else data.labels[rows]
-    counts = [] if labels is None else np.bincount(labels, minlength=len(data.classes)).tolist()
-    classes, columns = dict(zip(data.classes, counts, strict=True)), {}
-    found: list[tuple[str, str]] = []
+def profile_of(data: Dataset, roles: Sequence[ColumnRole], rows: Array, copies: Copies) -> Profile:
+    """Summarise these rows of the table."""
+    counts, labels, columns = data.class_counts(rows), data.labels[rows], {}
+    flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
     for role in roles:
         column = data.columns[role.name].take(rows)
-        columns[role.name] = summary = _summary(role, column, settings)
-        if role.feature and role.column and labels is not None and np.count_nonzero(counts) > 1:
-            summary["auc"] = strength(role.feature, role.column.take(rows), labels, data.classes)
-        found += _about_column(role, summary, column, settings)
-    findings = (*_merged(found), *_about_rows(data, copies, classes))
-    return Profile(
-        len(rows),
-        data.target,
-        findings,
-        data.source,
-        data.unlabelled,
-        copies.repeats,
-        classes,
-        columns,
-    )
+        columns[role.name] = summary = _summary(role, column, data.settings)
+        if role.feature and role.column and sum(map(bool, counts.values())) > 1:
+            summary["auc"] = auc_alone(role.feature, role.column.take(rows), labels, len(counts))
+        for code in _finding_codes(role, summary, column, data.settings):
+            flagged.setdefault(code, []).append(role.name)
+    findings = [finding(code, columns=names) for code, names in flagged.items() if names]
+    findings += _row_findings(data, copies, counts)
+    overview = {
+        "source": data.source,
+        "rows": len(rows),
+        "rows_without_target": data.unlabelled,
+        "duplicate_rows": copies.repeats,
+        "target": data.target,
+        "classes": [{"class": c, "rows": n, "share": n / len(rows)} for c, n in counts.items()],
+    }
+    return Profile(len(rows), data.target, tuple(findings), columns, overview)
 
 
-def _about_rows(data: Dataset, copies: Copies, classes: Mapping[Label, int]) -> Iterator[Finding]:
+def _row_findings(data: Dataset, copies: Copies, counts: Mapping[Label, int]) -> Iterator[Finding]:
     if data.unlabelled:
         yield finding("missing_target", rows=data.unlabelled, target=data.target)
     if copies.repeats:
         yield finding("duplicate_rows", rows=copies.repeats)
-    if classes:
-        label, rows = min(classes.items(), key=lambda each: each[1])
-        if rows < _IMBALANCED * max(classes.values()):
-            yield finding("imbalanced_classes", label=label, share=rows / sum(classes.values()))
+    if counts:
+        label, rows = min(counts.items(), key=lambda each: each[1])
+        if rows < _IMBALANCED * max(counts.values()):
+            yield finding("imbalanced_classes", label=label, share=rows / sum(counts.values()))
 
 
 def _summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[str, Any]:
     head = {"name": role.name, "role": role.role, "reason": role.reason}
-    holds_numbers = column.levels is None and column.values.dtype.kind != "b"
-    if role.role == NUMERIC or (role.feature is None and holds_numbers):
+    if role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
         values = as_floats(column, settings)
         zeros = values == 0
         if role.feature and role.feature.zero_is_missing:
             values[zeros] = np.nan
-        return head | {"zeros": int(zeros.sum())} | _of_numbers(values)
-    column = as_levels(column)
+        return head | {"zeros": int(zeros.sum())} | _number_summary(values)
     counts = level_counts(column)
     if role.feature and role.role == ORDINAL:
         order = role.feature.levels
-        rows = np.bincount(places(column, order), minlength=len(order)).tolist()
+        rows = np.bincount(level_indexes(column, order), minlength=len(order)).tolist()
         shown = counts = dict(zip(order, rows, strict=False))
     else:
-        shown = {level: counts[level] for level in sorted(counts, key=lambda x: -counts[x])[:_BARS]}
+        shown = dict(Counter(counts).most_common(_BARS))
     return head | {
         "missing": len(column) - sum(counts.values()),
         "distinct": sum(map(bool, counts.values())),
@@ -208,7 +190,7 @@ def _summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[s
     }
 
 
-def _of_numbers(values: Array) -> dict[str, Any]:
+def _number_summary(values: Array) -> dict[str, Any]:
     present = values[np.abs(values) <= LARGEST]
     distinct, counts = np.unique(present, return_counts=True)
     if len(distinct) <= _BARS:
@@ -228,25 +210,25 @@ def _of_numbers(values: Array) -> dict[str, Any]:
     return summary | dict(zip(STATISTICS, figures, strict=True))
 
 
-def _about_column(
-    role: ColumnRole, summary: dict[str, Any], column: Column, settings: TrainOptions
-) -> Iterator[tuple[str, str]]:
-    """The code of each finding, with the column's name."""
+def _finding_codes(
+    role: ColumnRole, summary: Record, column: Column, settings: TrainOptions
+) -> Iterator[str]:
+    """The findings that apply to one column."""
     if role.role == DROPPED and role.reason != "stated":
-        yield f"{role.reason}_column", role.name
+        yield f"{role.reason}_column"
         is_shared = summary["distinct"] < (len(column) - summary["missing"]) * 0.6
         if role.reason == "identifier" and is_shared and settings.cluster is None:
-            yield "repeated_identifier", role.name
-    if summary.get("auc", 0) >= _GIVES_AWAY and len(column) >= 20:
-        yield "target_leak", role.name
-    if role.role == NOMINAL and _has_misspelt_level(level_counts(as_levels(column))):
-        yield "similar_levels", role.name
+            yield "repeated_identifier"
+    if summary.get("auc", 0) >= _LEAK_AUC and len(column) >= 20:
+        yield "target_leak"
+    if role.role == NOMINAL and _has_misspelt_level(level_counts(column)):
+        yield "similar_levels"
     starts_at_zero = role.role == NUMERIC and summary.get("min") == 0
     if starts_at_zero and _zeros_stand_apart(as_floats(column, settings)):
-        yield "zeros_look_missing", role.name
+        yield "zeros_look_missing"
 
 
-def _has_misspelt_level(counts: dict[Any, int]) -> bool:
+def _has_misspelt_level(counts: Mapping[Label, int]) -> bool:
     """Whether a rare level differs from a common one only in its spaces or punctuation."""
     alike: dict[str, list[int]] = {}
     for level, rows in counts.items():
@@ -259,9 +241,3 @@ def _zeros_stand_apart(values: Array) -> bool:
     """Whether the step from zero to the lowest value dwarfs the steps that follow it."""
     above = np.unique(values[values > 0])
     return len(above) >= 10 and bool(above[0] >= 4 * np.median(np.diff(above[: len(above) // 2])))
-
-
-def _merged(found: Sequence[tuple[str, str]]) -> list[Finding]:
-    """One finding for each code, with a leak first."""
-    codes = sorted(dict.fromkeys(code for code, _ in found), key=lambda c: c != "target_leak")
-    return [finding(code, columns=[name for c, name in found if c == code]) for code in codes]

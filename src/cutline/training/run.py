@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -12,30 +12,36 @@ from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
-from cutline.common.types import Label, Names, Values
+from cutline.common.types import Array, Label, Names, Record, Values
 from cutline.data.declaring import takes
 from cutline.data.option_values import flag
 from cutline.text.formats import listing
-from cutline.training.column_roles import DROPPED, ColumnRole, assign_roles, complete_rows, used
+from cutline.training.column_roles import (
+    DROPPED,
+    ColumnRole,
+    assign_roles,
+    complete_rows,
+    feature_columns,
+)
 from cutline.training.crossfit import CrossFit, TrainingRows
-from cutline.training.dataset import Dataset, design_columns, read_dataset
-from cutline.training.duplicates import Copies, find_copies
+from cutline.training.dataset import Dataset, read_dataset
+from cutline.training.duplicates import find_copies
+from cutline.training.features import Feature
 from cutline.training.importance import importances
-from cutline.training.learners import ONE_COLUMN, Fit, Learner, find_learners, learn, verify
-from cutline.training.model import Model, free_name
+from cutline.training.learners import ONE_COLUMN, Learner, find_learners
+from cutline.training.model import Model
 from cutline.training.one_column import best_rule
 from cutline.training.predictions import predictions
 from cutline.training.predictors import Neighbours
 from cutline.training.profile import finding, profile_of
 from cutline.training.progress import Step, progress_bar
 from cutline.training.selection import ModelEvaluator
-from cutline.training.splitting import Fold, check_classes, check_split, make_folds, split_rows
-from cutline.training.storage import SCORE, is_storable
+from cutline.training.splitting import Fold, check_classes, checked_split, make_folds, split_rows
+from cutline.training.storage import is_storable
 from cutline.training.train_options import TrainOptions
 from cutline.training.training import Training
 
 _WORTH_THREADS = 20_000  # rows. Below this, threads mostly wait for each other.
-_VERIFIED_ROWS = 1_000
 
 
 @takes(TrainOptions)
@@ -105,166 +111,138 @@ def train(
     learners = find_learners(settings.model, settings.class_weight is not None)
     if target is None:
         raise InputError(f"Name the column to predict with {flag('target')}.")
-    data = read_dataset(source, target, settings, strict=True)
+    data = read_dataset(source, target, settings, needs_positive=True)
     check_classes(data)
     threads = thread_count() if len(data.rows) >= _WORTH_THREADS else 1
     steps = settings.folds * len(learners) + 3
     with threadpool_limits(threads), progress_bar(steps, progress) as step:
-        return _Run(data, settings).carry_out(learners, step)
+        return _train(data, learners, step)
 
 
-class _Run:
-    def __init__(self, data: Dataset, settings: TrainOptions) -> None:
-        self.data, self.settings = data, settings
-        self.design = design_columns(data, settings)
-        whole = split_rows(data, self.design, settings)
-        check_split(data, whole, settings)
-        self.roles = assign_roles(data, whole.fitted, settings)
-        _require_features(self.roles)
-        self.split = whole
-        if settings.impute == "drop":
-            self.split = Fold(*(complete_rows(self.roles, rows) for rows in whole))
-            check_split(data, self.split, settings)
-        self.dropped = len(data.rows) - sum(map(len, self.split))
-        rows = self.split.fitted
-        features, columns = used(self.roles, rows)
-        self.rows = TrainingRows(features, columns, data.truth[rows], len(data.classes), settings)
-        self.score = free_name(SCORE, list(data.columns))
-        self.evaluator = ModelEvaluator(data, self.design, self.score, settings)
-        self.evaluator.dry_run(rows)
+def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Training:
+    training, test = split_rows(data)
+    roles = assign_roles(data, training)
+    features = _features(roles)
+    if data.settings.impute == "drop":
+        training, test = checked_split(data, *(complete_rows(roles, r) for r in (training, test)))
+    columns, labels = feature_columns(roles, training), data.labels[training]
+    rows = TrainingRows(features, columns, labels, len(data.classes), data.settings)
+    evaluator = ModelEvaluator(data)
+    evaluator.dry_run(training)
 
-    def carry_out(self, learners: Mapping[str, Learner], step: Step) -> Training:
-        data, evaluator, (training, test) = self.data, self.evaluator, self.split
-        step("profile")
-        copies = find_copies(data, self.roles, training)
-        profile = profile_of(data, self.roles, training, copies, self.settings)
+    step("profile")
+    copies = find_copies(data, roles, training)
+    profile = profile_of(data, roles, training, copies)
 
-        fits = CrossFit(self.rows, self._folds(copies), learners, step)
-        held_out = training[fits.held_out]
-        candidates = fits.models | fits.baselines
-        evaluations = {
-            n: evaluator.evaluate(held_out, each.shares) for n, each in candidates.items()
-        }
-        leaderboard = evaluator.leaderboard(evaluations)
-        chosen = fits.models[leaderboard[0]["name"]]
-        out_of_fold = evaluations[chosen.name]
-        choice = evaluator.choose(out_of_fold) if isinstance(out_of_fold, Evaluation) else None
+    fits = CrossFit(rows, make_folds(data, training, copies), learners, step)
+    held_out = training[fits.held_out]
+    candidates = fits.models | fits.baselines
+    evaluations = {n: evaluator.evaluate(held_out, each.shares) for n, each in candidates.items()}
+    leaderboard = evaluator.leaderboard(evaluations)
+    name = leaderboard[0]["name"]
+    chosen, out_of_fold = fits.models[name], evaluations[name]
+    choice = evaluator.choose(out_of_fold) if isinstance(out_of_fold, Evaluation) else None
 
-        step("importance")
-        strengths = {each.name: profile[each.name]["auc"] for each in self.rows.features}
-        importance = importances(fits, chosen, strengths)
+    step("importance")
+    importance = importances(fits, chosen, {f.name: profile[f.name]["auc"] for f in features})
 
-        step(chosen.name)
-        model, fit = self._refitted(chosen.name, learners[chosen.name])
-        rule = replace(choice.rule, inputs=data.paths) if choice else None
-        model = replace(
-            model, calibrator=chosen.calibrator, rule=rule, score_name=self.score, inputs=data.paths
-        )
-        chosen.converged &= fit.converged
-        best = best_rule(model.features, self.rows.columns, self.rows.labels, len(data.classes))[1]
-        next(e for e in leaderboard if e["name"] == ONE_COLUMN)["column"] = best.feature.name
+    step(name)
+    features, fit = rows.refit(learners[name])
+    chosen.converged &= fit.converged
+    model = Model(
+        name=name,
+        target=str(data.target),
+        classes=data.classes,
+        features=tuple(features),
+        predictor=fit.predictor,
+        calibrator=chosen.calibrator,
+        rule=replace(choice.rule, inputs=data.paths) if choice else None,
+        score_name=evaluator.score_name,
+        inputs=data.paths,
+    )
+    one_column = next(entry for entry in leaderboard if entry["name"] == ONE_COLUMN)
+    one_column["column"] = best_rule(features, columns, labels, rows.classes)[1].feature.name
 
-        shares = model._score_columns(used(self.roles, test)[1])
-        numbers = np.repeat(np.arange(len(fits.folds)) + 1, [len(f.held_out) for f in fits.folds])
-        return Training(
-            model=model,
-            estimator=fit.estimator,
-            profile=profile,
-            _leaderboard=leaderboard,
-            importance=table_of(importance),
-            out_of_fold=out_of_fold,
-            choice=choice,
-            test=evaluator.evaluate(test, shares, rule),
-            test_predictions=predictions(data, model, test, shares, self.design),
-            out_of_fold_predictions=predictions(
-                data, model, held_out, chosen.shares, self.design, numbers
-            ),
-            _method=self._method(len(fits.folds), model),
-            findings=(
-                *self._about_test_rows(model),
-                *profile.findings,
-                *_about_models(fits, model, leaderboard, evaluator.shown[0]),
-            ),
-        )
-
-    def _folds(self, copies: Copies) -> list[Fold]:
-        rows = self.split.fitted
-        groups = np.arange(len(rows)) if copies.by_chance else copies.lookalikes
-        if "cluster" in self.design:
-            groups = self.design["cluster"].values[rows]
-        times = self.design["time"].values[rows] if "time" in self.design else None
-        return make_folds(self.rows.labels, groups, times, self.settings)
-
-    def _refitted(self, name: str, learner: Learner) -> tuple[Model, Fit]:
-        everything = np.arange(len(self.rows.labels))
-        features = self.rows.fitted_features(everything)
-        training_set = self.rows.training_set(features, everything)
-        fit = learn(learner, training_set)
-        model = Model(
-            name, str(self.data.target), self.data.classes, tuple(features), fit.predictor
-        )
-        if is_storable(model):
-            verify(fit, training_set.matrix[:: len(training_set.matrix) // _VERIFIED_ROWS + 1])
-        return model, fit
-
-    def _method(self, folds: int, model: Model) -> dict[str, Any]:
-        settings = self.settings
-        by = next((role for role in ("time", "cluster") if role in self.design), None)
-        return {
-            "split": by or "stratified",
-            "split_by": self.design[by].name if by else None,
-            "training_rows": len(self.split.fitted),
-            "test_rows": len(self.split.held_out),
-            "folds": folds,
-            "select": self.evaluator.select,
-            "impute": settings.impute,
-            "resample": settings.resample,
-            "class_weight": settings.class_weight,
-            "calibrate": model.calibrator and model.calibrator.kind,
-            "seed": settings.seed,
-        }
-
-    def _about_test_rows(self, model: Model) -> Iterator[Finding]:
-        data, (training, test) = self.data, self.split
-        copies = find_copies(data, self.roles, np.r_[training, test])
-        is_copy = np.isin(copies.groups[len(training) :], copies.groups[: len(training)])
-        if is_copy.any() and not copies.by_chance:
-            yield finding("duplicates_in_test", rows=int(is_copy.sum()), all=len(test))
-        cluster = self.design.get("cluster")
-        if cluster and (
-            shared := int(np.isin(cluster.values[test], cluster.values[training]).sum())
-        ):
-            yield finding("clusters_in_test", rows=shared, all=len(test), column=cluster.name)
-        if strange := [f.name for f in model.features if f.unseen(data.columns[f.name].take(test))]:
-            yield finding("unseen_levels", columns=strange)
-        if self.dropped:
-            yield finding("incomplete_rows", rows=self.dropped, all=len(data.rows))
+    shares = model._score_columns(feature_columns(roles, test))
+    return Training(
+        model=model,
+        estimator=fit.estimator,
+        profile=profile,
+        _leaderboard=leaderboard,
+        importance=table_of(importance),
+        out_of_fold=out_of_fold,
+        choice=choice,
+        test=evaluator.evaluate(test, shares, model.rule),
+        test_predictions=predictions(data, model, test, shares),
+        out_of_fold_predictions=predictions(data, model, held_out, chosen.shares, fits.fold + 1),
+        _method=_method(data, Fold(training, test), len(fits.folds), evaluator.select, model),
+        findings=(
+            *_test_findings(data, roles, training, test, model),
+            *profile.findings,
+            *_model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
+        ),
+    )
 
 
-def _require_features(roles: Sequence[ColumnRole]) -> None:
-    if not any(each.feature for each in roles):
-        left_out = [
-            f"{r.name!r} ({r.reason.replace('_', ' ')})" for r in roles if r.role == DROPPED
-        ]
-        raise InputError(
-            f"There is no column to learn from; left out: {listing(left_out) or 'none'}. Add "
-            f"columns, or give one a role with {flag('numeric')} or {flag('nominal')}."
-        )
+def _method(data: Dataset, split: Fold, folds: int, select: str, model: Model) -> Record:
+    """How the model was trained, for the summary and the report."""
+    by = next((role for role in ("time", "cluster") if role in data.design), None)
+    return {
+        "split": by or "stratified",
+        "split_by": data.design[by].name if by else None,
+        "training_rows": len(split.fitted),
+        "test_rows": len(split.held_out),
+        "folds": folds,
+        "select": select,
+        "impute": data.settings.impute,
+        "resample": data.settings.resample,
+        "class_weight": data.settings.class_weight,
+        "calibrate": model.calibrator and model.calibrator.kind,
+        "seed": data.settings.seed,
+    }
 
 
-def _about_models(
-    fits: CrossFit, model: Model, leaderboard: Sequence[Mapping[str, Any]], auc: str
+def _test_findings(
+    data: Dataset, roles: Sequence[ColumnRole], training: Array, test: Array, model: Model
 ) -> Iterator[Finding]:
+    """Reasons why the test rows' figures may not hold for new data."""
+    copies = find_copies(data, roles, np.r_[training, test])
+    is_copy = np.isin(copies.groups[len(training) :], copies.groups[: len(training)])
+    if is_copy.any() and not copies.by_chance:
+        yield finding("duplicates_in_test", rows=int(is_copy.sum()), all=len(test))
+    cluster = data.design.get("cluster")
+    if cluster and (shared := int(np.isin(cluster.values[test], cluster.values[training]).sum())):
+        yield finding("clusters_in_test", rows=shared, all=len(test), column=cluster.name)
+    if unseen := [f.name for f in model.features if f.unseen(data.columns[f.name].take(test))]:
+        yield finding("unseen_levels", columns=unseen)
+    if dropped := len(data.rows) - len(training) - len(test):
+        yield finding("incomplete_rows", rows=dropped, all=len(data.rows))
+
+
+def _features(roles: Sequence[ColumnRole]) -> list[Feature]:
+    """The columns to learn from, of which there must be one."""
+    if features := [each.feature for each in roles if each.feature]:
+        return features
+    left_out = [f"{r.name!r} ({r.reason.replace('_', ' ')})" for r in roles if r.role == DROPPED]
+    raise InputError(
+        f"There is no column to learn from; left out: {listing(left_out) or 'none'}. Add "
+        f"columns, or give one a role with {flag('numeric')} or {flag('nominal')}."
+    )
+
+
+def _model_findings(
+    fits: CrossFit, model: Model, chosen: Record, one_column: Record, auc: str
+) -> Iterator[Finding]:
+    """`chosen` and `one_column` are rows of the leaderboard, and `auc` names their AUC."""
     for name, cause in fits.failures.items():
         yield finding("fit_failed", model=name, cause=cause)
     if unsettled := [name for name, each in fits.models.items() if not each.converged]:
         yield finding("not_converged", models=unsettled)
-    best = leaderboard[0]["metrics"][auc]
-    simple = next(entry for entry in leaderboard if entry["name"] == ONE_COLUMN)
+    best = chosen["metrics"][auc]
     if best["low"] <= 0.5:
         yield finding("no_better_than_chance", auc=best["value"])
-    elif best["value"] <= simple["metrics"][auc]["value"]:
-        yield finding("no_better_than_one_column", column=simple["column"])
+    elif best["value"] <= one_column["metrics"][auc]["value"]:
+        yield finding("no_better_than_one_column", column=one_column["column"])
     if isinstance(model.predictor, Neighbours):
         yield finding("stores_training_rows", rows=len(model.predictor.points))
     if not is_storable(model):

@@ -1,7 +1,6 @@
 """Which rows are held out. Labels, clusters and times pick the test rows; features never do."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +8,10 @@ from sklearn.model_selection import train_test_split
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array
-from cutline.data.columns import Column
 from cutline.data.option_values import flag
 from cutline.text.formats import listing, plural
 from cutline.training.dataset import Dataset
+from cutline.training.duplicates import Copies
 from cutline.training.train_options import TrainOptions
 
 MOST_CLASSES, FEWEST_ROWS = 100, 5
@@ -24,7 +23,7 @@ class Fold(NamedTuple):
 
 
 def check_classes(data: Dataset) -> None:
-    counts = dict(zip(data.classes, data.class_rows().tolist(), strict=True))
+    counts = data.class_counts(slice(None))
     if sum(map(bool, counts.values())) < 2:
         raise InputError(
             f"The target {data.target!r} has only one class, so there is nothing to learn."
@@ -42,9 +41,10 @@ def check_classes(data: Dataset) -> None:
         )
 
 
-def split_rows(data: Dataset, design: Mapping[str, Column], settings: TrainOptions) -> Fold:
+def split_rows(data: Dataset) -> Fold:
     """The training rows and the test rows."""
-    labels, size, seed = data.truth, settings.test_size, settings.seed
+    labels, design = data.labels, data.design
+    size, seed = data.settings.test_size, data.settings.seed
     rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
     if "time" in design:
         times = design["time"].values
@@ -55,29 +55,36 @@ def split_rows(data: Dataset, design: Mapping[str, Column], settings: TrainOptio
     else:
         held_out = train_test_split(rows, test_size=size, stratify=labels, random_state=seed)[1]
         is_test = np.isin(rows, held_out)
-    return Fold(rows[~is_test], rows[is_test])
+    return checked_split(data, rows[~is_test], rows[is_test])
 
 
-def check_split(data: Dataset, split: Fold, settings: TrainOptions) -> None:
-    counts = np.bincount(data.truth[split.fitted], minlength=len(data.classes))
-    if counts.min() < 2:
-        raise _too_few(
-            f"too few training rows of class {data.classes[counts.argmin()]!r}", settings
-        )
-    if not len(split.held_out):
-        raise _too_few("no test rows", settings)
+def checked_split(data: Dataset, training: Array, test: Array) -> Fold:
+    counts = data.class_counts(training)
+    rarest = min(counts, key=counts.__getitem__)
+    if counts[rarest] < 2:
+        raise _too_few(f"too few training rows of class {rarest!r}", data.settings)
+    if not len(test):
+        raise _too_few("no test rows", data.settings)
+    return Fold(training, test)
 
 
-def make_folds(
-    labels: Array, groups: Array, times: Array | None, settings: TrainOptions
-) -> list[Fold]:
-    """Folds of the training rows that keep each group whole, or that only look back in time."""
+def make_folds(data: Dataset, training: Array, copies: Copies) -> list[Fold]:
+    """Cross-validation folds, as indexes into `training`.
+
+    With a time column, each fold is fitted to earlier rows only. Otherwise the folds are
+    stratified, and keep together each cluster or, with no clusters, the copies of a row.
+    """
+    labels, settings = data.labels[training], data.settings
     rows, amount, counts = np.arange(len(labels)), settings.folds, np.bincount(labels)
-    if times is None:
+    if "time" not in data.design:
+        groups = rows if copies.by_chance else copies.lookalikes
+        if "cluster" in data.design:
+            groups = data.design["cluster"].values[training]
         amount = min(amount, counts.min())
         parts = (_positions(labels, groups, settings.seed) * amount).astype(int)
         folds = [Fold(rows[parts != part], rows[parts == part]) for part in range(amount)]
     else:
+        times = data.design["time"].values[training]
         starts = np.sort(times)[np.arange(1, amount + 1) * len(rows) // (amount + 1)]
         parts = np.searchsorted(starts, times, "right")
         folds = [Fold(rows[parts < part], rows[parts == part]) for part in range(1, amount + 1)]

@@ -69,13 +69,11 @@ class Training(Illustrated):
     @lazy
     def leaderboard(self) -> Table:
         """Out-of-fold figures of the models, best first, and then of the baselines."""
-        return table_of(
-            [
-                {"model": entry["name"]}
-                | {n: each["value"] for n, each in entry["metrics"].items()}
-                for entry in self._leaderboard
-            ]
-        )
+        rows = [
+            {"model": entry["name"]} | {n: each["value"] for n, each in entry["metrics"].items()}
+            for entry in self._leaderboard
+        ]
+        return table_of(rows)
 
     @lazy
     def requirements_held(self) -> bool | None:

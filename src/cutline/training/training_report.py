@@ -1,7 +1,5 @@
 """What a training run adds to the report of its test rows."""
 
-from collections.abc import Sequence
-
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Section
 from cutline.render.html.figures import BarList, Figure, bar_list, histogram
@@ -14,46 +12,28 @@ _MOST_PANELS, _MOST_BARS = 60, 15
 
 
 def report_sections(record: Record, lang: str) -> list[Section]:
-    def title(key: str) -> str:
-        return TRAINING.say(f"{key}", lang)
+    def section(key: str, blocks: list[Block], *panels: Figure | BarList) -> Section:
+        return Section(TRAINING.say(key, lang), [*blocks, Gallery(panels, is_small=True)])
 
-    profile, top = record["profile"], record["importance"][:_MOST_BARS]
-    falls = [each["importance"] for each in top]
-    bars = bar_list(
-        title("fall"),
-        [each["column"] for each in top],
-        [max(fall, 0) for fall in falls],
-        [f"{fall:.4f}" for fall in falls],
-    )
-    shown = [each for each in profile["columns"] if each["role"] != "dropped"][:_MOST_PANELS]
-    sections = [
-        _section(
-            title("leaderboard"),
-            [
-                *training_view.verdict_blocks(record, lang),
-                *training_view.method_blocks(record, lang),
-                *training_view.leaderboard_blocks(record, lang),
-            ],
-        ),
-        _section(
-            title("importance"),
-            training_view.importance_blocks(record, lang, MOST_COLUMNS),
-            [bars] * bool(top),
-        ),
-        _section(
-            title("columns"),
-            [
-                training_view.columns_grid(profile, lang),
-                *training_view.summary_blocks(profile, lang),
-            ],
-            [_panel(each) for each in shown if each["histogram"]["counts"]],
-        ),
-    ]
+    models = training_view.verdict_blocks(record, lang) + training_view.method_blocks(record, lang)
+    sections = [section("leaderboard", models + training_view.leaderboard_blocks(record, lang))]
     if record["choice"]:
-        sections.insert(
-            1, _section(title("thresholds"), training_view.threshold_blocks(record, lang))
-        )
-    return sections
+        sections.append(section("thresholds", training_view.threshold_blocks(record, lang)))
+
+    drops = {each["column"]: each["importance"] for each in record["importance"][:_MOST_BARS]}
+    rows = [(name, max(drop, 0), f"{drop:.4f}") for name, drop in drops.items()]
+    bars = [bar_list(TRAINING.say("fall", lang), *zip(*rows, strict=True))] if rows else []
+    blocks = training_view.importance_blocks(record, lang, MOST_COLUMNS)
+    sections.append(section("importance", blocks, *bars))
+
+    profile = record["profile"]
+    shown = [each for each in profile["columns"] if each["role"] != "dropped"][:_MOST_PANELS]
+    panels = [_panel(each) for each in shown if each["histogram"]["counts"]]
+    blocks = [
+        training_view.columns_grid(profile, lang),
+        *training_view.summary_blocks(profile, lang),
+    ]
+    return [*sections, section("columns", blocks, *panels)]
 
 
 def _panel(column: Record) -> Figure | BarList:
@@ -63,9 +43,3 @@ def _panel(column: Record) -> Figure | BarList:
         return histogram(column["name"], bars["edges"], counts)
     labels = list(map(str, bars["levels"]))
     return bar_list(column["name"], labels, counts, [f"{count:,}" for count in counts])
-
-
-def _section(
-    title: str, blocks: Sequence[Block], panels: Sequence[Figure | BarList] = ()
-) -> Section:
-    return Section(title, [*blocks, Gallery(panels, is_small=True)])

@@ -14,12 +14,16 @@ from cutline.text.names import column_label
 from cutline.training.training_phrases import TRAINING
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
-_SUMMARY = ("mean", "std", "min", "q1", "median", "q3", "max")
+STATISTICS = ("mean", "std", "min", "q1", "median", "q3", "max")
 _MOST_FINDINGS = 30
 
 
 def words(lang: str, *keys: str) -> list[str]:
-    return [TRAINING.say(f"{key}", lang) for key in keys]
+    return [TRAINING.say(key, lang) for key in keys]
+
+
+def _heading(key: str, lang: str) -> Heading:
+    return Heading(TRAINING.say(key, lang))
 
 
 def _short(value: float) -> str:
@@ -28,7 +32,7 @@ def _short(value: float) -> str:
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
 
 
-def _bars(counts: Sequence[int]) -> str:
+def _sparkline(counts: Sequence[int]) -> str:
     return "".join(_HEIGHTS[(8 * count - 1) // max(counts)] if count else " " for count in counts)
 
 
@@ -40,20 +44,17 @@ def _role(column: Record, lang: str) -> str:
 
 
 def columns_grid(profile: Record, lang: str) -> Grid:
+    counts = ("missing", "zeros", "distinct")
     rows = [
         [
             each["name"],
             _role(each, lang),
-            *(
-                formats.count(each[n]) if n in each else ""
-                for n in ("missing", "zeros", "distinct")
-            ),
-            "" if each["role"] == "dropped" else _bars(each["histogram"]["counts"]),
+            *(formats.count(each[name]) if name in each else "" for name in counts),
+            "" if each["role"] == "dropped" else _sparkline(each["histogram"]["counts"]),
         ]
         for each in profile["columns"]
     ]
-    header = words(lang, "column", "role", "missing", "zeros", "distinct", "histogram")
-    return Grid(header, rows, "llrrrl")
+    return Grid(words(lang, "column", "role", *counts, "histogram"), rows, "llrrrl")
 
 
 def summary_blocks(profile: Record, lang: str) -> list[Block]:
@@ -61,18 +62,18 @@ def summary_blocks(profile: Record, lang: str) -> list[Block]:
     blocks: list[Block] = []
     shown = [each for each in profile["columns"] if each["role"] != "dropped"]
     if numbers := [each for each in shown if "mean" in each]:
-        rows = [[each["name"], *(_short(each[name]) for name in _SUMMARY)] for each in numbers]
-        blocks += [Heading(*words(lang, "numbers")), Grid(words(lang, "column", *_SUMMARY), rows)]
+        rows = [[each["name"], *(_short(each[name]) for name in STATISTICS)] for each in numbers]
+        blocks += [_heading("numbers", lang), Grid(words(lang, "column", *STATISTICS), rows)]
     if named := [each for each in shown if each["role"] in ("nominal", "ordinal")]:
         rows = [[each["name"], _levels(each)] for each in named]
-        blocks += [Heading(*words(lang, "levels")), Grid(["", ""], rows, "ll")]
+        blocks += [_heading("levels", lang), Grid(["", ""], rows, "ll")]
     if profile["classes"]:
         rows = [
             [str(each["class"]), formats.count(each["rows"]), formats.percent(each["share"])]
             for each in profile["classes"][:_MOST_FINDINGS]
         ]
         header = [profile["target"], column_label("rows", lang), *words(lang, "share")]
-        blocks += [Heading(*words(lang, "balance")), Grid(header, rows)]
+        blocks += [_heading("balance", lang), Grid(header, rows)]
     return blocks
 
 
@@ -106,19 +107,17 @@ def model_blocks(model: Record, lang: str) -> list[Block]:
 
 def method_blocks(record: Record, lang: str) -> list[Block]:
     method = record["method"]
-    keys = [f"split.{method['split']}", f"impute.{method['impute']}"]
-    keys += [f"{name}.{method[name]}" for name in ("resample", "class_weight") if method[name]]
-    keys += [f"calibrate.{method['calibrate']}"] * bool(method["calibrate"])
-    return [Text(" ".join(TRAINING.say(f"{key}", lang, **method) for key in keys))]
+    steps = ("split", "impute", "resample", "class_weight", "calibrate")
+    keys = [f"{step}.{method[step]}" for step in steps if method[step]]
+    return [Text(" ".join(TRAINING.say(key, lang, **method) for key in keys))]
 
 
 def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
     entries, method = record["leaderboard"], record["method"]
     first, *others = entries[0]["metrics"]
     # Its threshold is each model's own, so the metric that chooses may need a column to itself.
-    is_apart = any(
-        e["merit"] != e["metrics"].get(method["select"], {}).get("value") for e in entries
-    )
+    select = method["select"]
+    is_apart = any(e["merit"] != e["metrics"].get(select, {}).get("value") for e in entries)
     rows = [
         [
             "*" if entry["name"] == record["model"] else "",
@@ -130,7 +129,7 @@ def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
         for entry in entries
     ]
     header = ["", *words(lang, "model"), *(column_label(name, lang) for name in (first, *others))]
-    header += [f"* {column_label(method['select'], lang)}"] * is_apart
+    header += [f"* {column_label(select, lang)}"] * is_apart
     notes = [TRAINING.say("chosen_by", lang, **method)]
     notes += words(lang, "at_half", *["at_own"] * is_apart) if record["choice"] else []
     return [Grid(header, rows, "lll"), Text(" ".join(notes), "quiet")]
@@ -160,37 +159,31 @@ def threshold_blocks(record: Record, lang: str) -> list[Block]:
 def verdict_blocks(record: Record, lang: str) -> list[Block]:
     label = model_label(record["model"], lang)
     key = "chosen" if record["threshold"] is None else "chosen_at"
-    blocks: list[Block] = [
-        Text(TRAINING.say(f"{key}", lang, **{**record, "model": label}), "strong")
-    ]
+    chosen = TRAINING.say(key, lang, model=label, threshold=record["threshold"])
+    blocks: list[Block] = [Text(chosen, "strong")]
     if (held := record["requirements_held"]) is not None:
-        requirements = record["choice"]["requirements"]
-        sentence = TRAINING.say(
-            f"{'held' if held else 'not_held'}", lang, requirements=requirements
-        )
+        key, requirements = "held" if held else "not_held", record["choice"]["requirements"]
+        sentence = TRAINING.say(key, lang, requirements=requirements)
         blocks.append(Text(sentence, "good" if held else "bad"))
     return blocks
 
 
 def training_blocks(record: Record, lang: str) -> list[Block]:
-    def heading(key: str) -> Heading:
-        return Heading(TRAINING.say(f"{key}", lang))
-
     test = {**record["test"], "findings": []}
     blocks = [
         *method_blocks(record, lang),
-        heading("columns"),
+        _heading("columns", lang),
         columns_grid(record["profile"], lang),
-        heading("leaderboard"),
+        _heading("leaderboard", lang),
         *leaderboard_blocks(record, lang),
-        heading("importance"),
+        _heading("importance", lang),
         *importance_blocks(record, lang, 10),
     ]
     if record["choice"]:
-        blocks += [heading("thresholds"), *threshold_blocks(record, lang)]
+        blocks += [_heading("thresholds", lang), *threshold_blocks(record, lang)]
     return [
         *blocks,
-        heading("test"),
+        _heading("test", lang),
         *(evaluation_blocks if record["choice"] else multiclass_blocks)(test, lang, None),
         *finding_blocks(record["findings"] + record["test"]["findings"], lang, _MOST_FINDINGS),
         *verdict_blocks(record, lang),
