@@ -16,7 +16,7 @@ from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.policy import ThresholdPolicy
 from cutline.ranking.sample import Sample
-from cutline.render.html.figures import thinned
+from cutline.render.html.figures import simplified
 
 INF = np.inf
 
@@ -117,7 +117,7 @@ def test_the_page_stays_small_and_holds_no_rows(tmp_path, models):
 def test_thinning_moves_no_point_by_more_than_a_thousandth():
     x = np.linspace(0, 1000, 5000)
     points = np.column_stack([x, 1000 * np.sqrt(x / 1000)])
-    kept = thinned(points)
+    kept = simplified(points)
     assert len(kept) < 60
     along = points.sum(1), kept.sum(1)
     assert np.abs(np.interp(*along, kept[:, 1]) - points[:, 1]).max() < 1

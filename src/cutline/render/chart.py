@@ -1,9 +1,10 @@
-"""What a picture shows, in finished numbers and words. Matplotlib and the report both draw it."""
+"""Charts as plain data, which matplotlib and the HTML report both draw."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cutline.common.types import Array
 
@@ -25,6 +26,10 @@ DASHED, DOTTED = 1, 7
 MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
 
 
+def colour_at(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
 class Axis(NamedTuple):
     label: str
     low: float = 0.0
@@ -32,30 +37,30 @@ class Axis(NamedTuple):
     is_log: bool = False
     names: Sequence[str] = ()  # of categories, which lie at 0, 1, 2 and so on
 
-    def shares(self, values: Any) -> Array:
+    def shares(self, values: ArrayLike) -> Array:
         """How far along the axis each value lies: from 0 to 1 where it is in view."""
-        values, ends = np.asarray(values, float), np.array([self.low, self.high])
+        points, ends = np.asarray(values, float), np.array([self.low, self.high])
         with np.errstate(all="ignore"):
             if self.is_log:
-                values, ends = np.log(values.clip(0)), np.log(ends)
-            shares: Array = (values - ends[0]) / (ends[1] - ends[0])
+                points, ends = np.log(points.clip(0)), np.log(ends)
+            shares: Array = (points - ends[0]) / (ends[1] - ends[0])
         return shares
 
-    def held(self, values: Any) -> Array:
-        """The values, with those out of view moved to the nearer end."""
+    def held(self, values: ArrayLike) -> Array:
+        """The values, clipped to the range of the axis."""
         low, high = sorted((self.low, self.high))
         inside: Array = np.asarray(values, float).clip(low, high)
         return inside
 
 
 class Polyline(NamedTuple):
-    """Points in drawing order. A NaN lifts the pen."""
+    """Points in drawing order. A NaN breaks the line."""
 
     x: Array
     y: Array
 
     @classmethod
-    def through(cls, x: Any, y: Any) -> "Polyline":
+    def through(cls, x: object, y: object) -> "Polyline":
         return cls(*np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float)))
 
     @classmethod
@@ -66,7 +71,7 @@ class Polyline(NamedTuple):
         return cls(x[known], y[known])
 
     @classmethod
-    def of_bins(cls, edges: Any, heights: Any) -> "Polyline":
+    def of_bins(cls, edges: ArrayLike, heights: ArrayLike) -> "Polyline":
         """The outline of a histogram."""
         return cls.through(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0])
 
@@ -88,7 +93,7 @@ class Series(NamedTuple):
 
     @property
     def paint(self) -> str:
-        return GREY if self.colour is None else COLOURS[self.colour % len(COLOURS)]
+        return GREY if self.colour is None else colour_at(self.colour)
 
     @property
     def pattern(self) -> tuple[float, ...]:

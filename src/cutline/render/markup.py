@@ -1,4 +1,4 @@
-"""Blocks as HTML and as Markdown. Users' text stays text in both."""
+"""Blocks as HTML and as Markdown, with users' text escaped."""
 
 import re
 from collections.abc import Sequence
@@ -40,24 +40,24 @@ def _html(block: Block) -> str:
         return f'<p class="{block.tone}">{escape(block.text)}</p>'
 
     def row(cells: Sequence[str], tag: str) -> str:
-        sides = (' class="left"' * block.is_left(place) for place in range(len(cells)))
-        parts = (
-            f"<{tag}{side}>{escape(cell)}</{tag}>" for side, cell in zip(sides, cells, strict=True)
-        )
+        sides = [' class="left"' * block.is_left(column) for column in range(len(cells))]
+        parts = (f"<{tag}{sides[i]}>{escape(cell)}</{tag}>" for i, cell in enumerate(cells))
         return f"<tr>{''.join(parts)}</tr>"
 
     body = "".join(row(cells, "td") for cells in block.rows)
     return f"<table><thead>{row(block.header, 'th')}</thead><tbody>{body}</tbody></table>"
 
 
-def _plain(text: str) -> str:
-    def escaped(match: re.Match[str]) -> str:
+def _escaped(text: str) -> str:
+    """Text with a backslash before each character that Markdown would interpret."""
+
+    def replacement(match: re.Match[str]) -> str:
         sign, following = match[0], match.string[match.end() : match.end() + 1]
         if sign in "<>:" and following in ("=", " ", "") and match.start():
             return sign
         return "\\" + sign
 
-    return _MARKDOWN_SIGNS.sub(escaped, printable(text))
+    return _MARKDOWN_SIGNS.sub(replacement, printable(text))
 
 
 def to_markdown(blocks: Sequence[Block]) -> str:
@@ -66,13 +66,12 @@ def to_markdown(blocks: Sequence[Block]) -> str:
 
 def _markdown(block: Block) -> str:
     if isinstance(block, Heading):
-        return f"### {_plain(block.text)}"
+        return f"### {_escaped(block.text)}"
     if isinstance(block, Note):
-        return f"> **{_plain(block.message)}** {_plain(block.next_step)} (`{block.code}`)"
+        return f"> **{_escaped(block.message)}** {_escaped(block.next_step)} (`{block.code}`)"
     if not isinstance(block, Grid):
-        return (
-            _plain(block.text) if block.tone in ("plain", "quiet") else f"**{_plain(block.text)}**"
-        )
-    header, *rows = ([*map(_plain, row)] for row in (block.header, *block.rows))
+        text = _escaped(block.text)
+        return text if block.tone in ("plain", "quiet") else f"**{text}**"
+    header, *rows = ([*map(_escaped, row)] for row in (block.header, *block.rows))
     rule = ["---" if block.is_left(place) else "---:" for place in range(len(header))]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -1,4 +1,4 @@
-"""What every result can do."""
+"""The base class of results: printing, Markdown, notebooks and JSON."""
 
 import math
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from cutline.text.templates import LANGUAGES, Language
 
 
 class Result(ABC):
-    """A subclass is a frozen dataclass that gives its figures, and their layout."""
+    """A subclass is a frozen dataclass that implements `_record` and `_blocks`."""
 
     @abstractmethod
     def _record(self, lang: str = "en") -> dict[str, Any]:
@@ -53,6 +53,7 @@ def check_language(lang: str) -> str:
 
 
 def strict(value: Any) -> Any:
+    """A copy that is valid JSON: NaN becomes None, infinities text, and arrays lists."""
     kind = type(value)
     if kind is float:
         return value if math.isfinite(value) else None if value != value else str(value)

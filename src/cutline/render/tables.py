@@ -1,7 +1,6 @@
 """Cells and tables that several results share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
@@ -35,6 +34,7 @@ def signed(value: float, lang: str) -> str:
 
 
 def span(estimate: Record) -> str:
+    """An interval as "[low, high]", or nothing if it is undefined."""
     low, high = estimate["low"], estimate["high"]
     return f"[{formats.figure(low)}, {formats.figure(high)}]" if low == low else ""
 
@@ -48,7 +48,7 @@ def with_span(estimate: Record, lang: str) -> str:
 
 
 def condition(record: Record, lang: str) -> str:
-    """Such as `score >= 0.5`."""
+    """The test that flags a row, such as `score >= 0.5`."""
     score = record["columns"].get("score") or SUMMARY.say("score", lang)
     return f"{score} {record['comparison']} {formats.exact(record['threshold'])}"
 
@@ -61,9 +61,9 @@ def p_value(p: float, lang: str) -> str:
     return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p == p else number(p, lang)
 
 
-def _cell(name: str, value: Any, lang: str) -> str:
+def _cell(name: str, value: object, lang: str) -> str:
     if name == "class" and value in ("macro avg", "weighted avg"):
-        return column_label(f"{value}", lang)
+        return column_label(str(value), lang)
     if name == "class" or not isinstance(value, int | float):
         return str(value)
     if name == "threshold":
@@ -99,12 +99,12 @@ def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
                 "" if baseline is None else formats.figure(baseline),
             ]
         )
-    words = [SUMMARY.say(f"{key}", lang) for key in ("metric", "value", "no_model")]
+    words = [SUMMARY.say(key, lang) for key in ("metric", "value", "no_model")]
     return Grid([*words[:2], interval_heading(record["confidence"], lang), words[2]], rows, "lrlr")
 
 
 def dropped_blocks(record: Record, lang: str) -> list[Block]:
-    """For a result that has no findings in which to say it."""
+    """A note on the rows left out, for a result that has no findings to report them in."""
     return [Text(SUMMARY.say("dropped", lang, **record), "caution")] if record["dropped"] else []
 
 
@@ -134,11 +134,10 @@ def rows_sentence(record: Record, lang: str) -> str:
 
 def confusion_grid(record: Record, lang: str) -> Grid:
     def cell(name: str) -> str:
-        return SUMMARY.say(f"{name}", lang, count=record["confusion"][name])
+        return SUMMARY.say(name, lang, count=record["confusion"][name])
 
     labels = record["negative"], record["positive"]
     header = ["", *(SUMMARY.say("predicted", lang, label=label) for label in labels)]
     sides = [SUMMARY.say("actual", lang, label=label) for label in labels]
-    return Grid(
-        header, [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]], "lll"
-    )
+    rows = [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]]
+    return Grid(header, rows, "lll")

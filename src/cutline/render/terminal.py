@@ -11,10 +11,12 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def printable(text: str) -> str:
+    """Text with its control characters written as escapes."""
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def _width(text: str) -> int:
+    """How many columns of the screen the text takes."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len
@@ -23,7 +25,7 @@ def _width(text: str) -> int:
 
 
 def _wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str]:
-    """Broken at spaces, by columns on the screen: a Hangul syllable takes two."""
+    """Lines of up to `width` screen columns, broken at spaces. `first` and `rest` indent them."""
     head, *words = printable(text).split(" ")
     lines = [first + head]
     for word in words:

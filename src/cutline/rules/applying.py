@@ -1,4 +1,4 @@
-"""A rule's decisions, added to a data frame of any library."""
+"""Adding a rule's or a model's decisions to a data frame of any library."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -48,11 +48,15 @@ def _refuse_taken(name: str, names: Iterable[str]) -> None:
 
 
 def _of_one_type(classes: Array) -> Array:
+    """Classes of mixed types as text, since a column of a frame has one type."""
     return classes.astype(str) if classes.dtype == object else classes
 
 
 def _lazy_classes(rule: Decider, frame: nw.LazyFrame[Any], place: int, name: str) -> nw.Expr:
-    """No row is read here, so a missing score cannot be refused. Its class is missing too."""
+    """An expression for each row's class.
+
+    No row is read here, so a missing score cannot be refused. Its class is missing too.
+    """
     scores, stored = nw.nth(place), frame.collect_schema().dtypes()[place]
     if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
         stored = nw.Float64()

@@ -1,4 +1,4 @@
-"""The part of a rule that maps rows to actions, with the name that each action is written as."""
+"""Comparing scores with a rule's threshold, and naming the resulting classes."""
 
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ _FILL_OR_DROP = "A row with no score has no class: fill it in or drop it."
 
 
 class Decider(NamedTuple):
+    """The threshold, comparison and classes of a `Rule`."""
+
     threshold: Number
     comparison: str
     classes: tuple[Label, ...]  # by action
@@ -29,7 +31,10 @@ class Decider(NamedTuple):
         return Scale(dtype, self.comparison[0] == "<", "=" not in self.comparison)
 
     def actions(self, scores: Column, if_missing: str | None = _FILL_OR_DROP) -> Array:
-        """A missing score is refused with the advice `if_missing`, unless that is None."""
+        """Each row's index in `classes`.
+
+        A missing score is refused with the advice `if_missing`, unless that is None.
+        """
         if scores.values.ndim != 1:
             raise InputError(
                 "A rule takes one score for each row. Pass the positive class's column."

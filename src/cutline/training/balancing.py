@@ -1,8 +1,10 @@
-"""Evening out the classes in the rows that a model is fitted to."""
+"""Resampling the rows that a model is fitted to, so that the classes are balanced."""
 
 import math
 
 import numpy as np
+from imblearn.over_sampling import SMOTE, RandomOverSampler
+from imblearn.under_sampling import RandomUnderSampler
 
 from cutline.common.types import Array
 
@@ -11,9 +13,6 @@ _SMOTE_ROWS = 2_000  # neighbours are sought among this many rows at a time, so 
 
 def resampled(matrix: Array, labels: Array, method: str, seed: int) -> tuple[Array, Array]:
     """As many rows of each class, by the method "under", "over" or "smote"."""
-    from imblearn.over_sampling import RandomOverSampler
-    from imblearn.under_sampling import RandomUnderSampler
-
     if method == "smote":
         return _with_synthetic_rows(matrix, labels, seed)
     sampler = RandomOverSampler if method == "over" else RandomUnderSampler
@@ -22,23 +21,22 @@ def resampled(matrix: Array, labels: Array, method: str, seed: int) -> tuple[Arr
 
 
 def _with_synthetic_rows(matrix: Array, labels: Array, seed: int) -> tuple[Array, Array]:
+    """Bring each class up to the size of the largest with SMOTE, applied to it in pieces."""
     counts, random = np.bincount(labels), np.random.default_rng(seed)
     parts, part_labels = [matrix], [labels]
     for label in np.flatnonzero(counts < counts.max()):
         rows = random.permutation(np.flatnonzero(labels == label))
         pieces = math.ceil(len(rows) / _SMOTE_ROWS)
         lacking = int(counts.max() - len(rows))
-        for place in range(min(pieces, lacking)):
-            amount = len(range(place, lacking, pieces))
-            parts.append(_between(matrix[rows[place::pieces]], amount, seed))
+        for index in range(min(pieces, lacking)):
+            amount = len(range(index, lacking, pieces))
+            parts.append(_smote(matrix[rows[index::pieces]], amount, seed))
             part_labels.append(np.full(amount, label))
     return np.vstack(parts), np.concatenate(part_labels)
 
 
-def _between(points: Array, amount: int, seed: int) -> Array:
-    """New points on the lines between neighbours."""
-    from imblearn.over_sampling import SMOTE
-
+def _smote(points: Array, amount: int, seed: int) -> Array:
+    """`amount` new points, each between a point and a neighbour (SMOTE; Chawla et al. 2002)."""
     if len(points) == 1:
         return points.repeat(amount, 0)
     smote = SMOTE(

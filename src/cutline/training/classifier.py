@@ -20,7 +20,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.options import COST_OPTIONS, GoalOptions
 from cutline.training.dataset import says_positive
-from cutline.training.scoring import positive_place, responses
+from cutline.training.scoring import estimator_scores, positive_index
 
 
 class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -81,9 +81,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
                 f"The estimator's classes are {classes.tolist()}, and must be the two that y has."
             )
         is_named = self.positive is not None or says_positive(classes.tolist())
-        place = positive_place(classes, self.positive) if is_named else 1
+        index = positive_index(classes, self.positive) if is_named else 1
         if is_fitted:
-            held_out, scores = np.arange(len(labels)), responses(estimator, rows)
+            held_out, scores = np.arange(len(labels)), estimator_scores(estimator, rows)
         else:
             held_out, scores = self._cross_fitted(rows, labels, groups)
         # Only arrays are kept, so that the classifier can be pickled and copied.
@@ -91,14 +91,14 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         self._held_out = {
             **{name: getattr(self, name) for name in passed_on},
             "labels": labels[held_out],
-            "scores": scores[:, place],
-            "positive": classes[place],
+            "scores": scores[:, index],
+            "positive": classes[index],
             "cluster": None if groups is None else np.asarray(groups)[held_out],
         }
         self._goal = GoalOptions(**GoalOptions.stated(vars(self)))
         self._is_prefit = is_fitted
         self.rule_ = self._choose().rule
-        self.threshold_, self._place = self.rule_.threshold, place
+        self.threshold_, self._positive_index = self.rule_.threshold, index
         self.estimator_, self.classes_ = estimator, classes
         for name in ("n_features_in_", "feature_names_in_"):
             if hasattr(estimator, name):
@@ -134,9 +134,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     def decision_function(self, X: Any) -> Array:  # noqa: N803
         """The score's distance from the threshold: above zero where `classes_[1]` is predicted."""
         check_is_fitted(self, "rule_")
-        scores = responses(self.estimator_, X)[:, self._place]
+        scores = estimator_scores(self.estimator_, X)[:, self._positive_index]
         distance = np.maximum(np.abs(scores - float(self.threshold_)), np.finfo(np.float32).tiny)
-        return np.where(self.rule_.flags(scores) == self._place, distance, -distance)
+        return np.where(self.rule_.flags(scores) == self._positive_index, distance, -distance)
 
     def predict(self, X: Any) -> Array:  # noqa: N803
         is_second = self.decision_function(X) > 0
@@ -170,4 +170,4 @@ def _held_out_scores(estimator: Any, rows: Any, labels: Array, fitted: Array, he
     model = clone(estimator).fit(_safe_indexing(rows, fitted), labels[fitted])
     if len(model.classes_) != 2:
         raise InputError("A fold of cv= is fitted to one class only. Use stratified folds.")
-    return responses(model, _safe_indexing(rows, held))
+    return estimator_scores(model, _safe_indexing(rows, held))

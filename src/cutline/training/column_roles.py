@@ -65,12 +65,14 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
 
 
 def _names(given: Names | None, data: Dataset) -> Iterator[str]:
+    """The columns that an option names. Commas separate names, unless a column has them."""
     for text in [given] if isinstance(given, str | int) else () if given is None else given:
         for name in [text] if text in data.columns else as_names(str(text)):
             yield data.resolve(name)
 
 
 def _stated_roles(data: Dataset) -> dict[str, str]:
+    """The roles that the options give, by the column's name."""
     settings = data.settings
     options: dict[str, Names | None] = {
         NUMERIC: settings.numeric,
@@ -117,7 +119,7 @@ def _read(feature: Feature, column: Column, settings: TrainOptions) -> Column:
 
 
 def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
-    """A role and its reason."""
+    """The role that a column's values suggest, and the reason for it."""
     if holds_numbers(column):
         return _role_of_numbers(column.name, as_floats(column, settings))
     counts = level_counts(column)
@@ -164,7 +166,7 @@ def _role_of_numbers(name: str, values: Array) -> tuple[str, str]:
 
 
 def _is_serial(values: Array, distinct: Array) -> bool:
-    """Whole numbers that lie too close together to be all different by chance."""
+    """Whether whole numbers are nearly all different, yet too close together to be so by chance."""
     if len(distinct) < max(0.98 * len(values), 2 * _FEW):
         return False
     room = 20 if (np.diff(values) >= 0).all() else 2

@@ -1,4 +1,4 @@
-"""Every model fitted in every fold. Nothing here is ever given a test row."""
+"""Cross-validation of every model and baseline. Nothing here is ever given a test row."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,6 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.balancing import resampled
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
 from cutline.training.learners import (
@@ -30,24 +29,29 @@ from cutline.training.train_options import TrainOptions
 
 
 class TrainingRows(NamedTuple):
+    """The training rows: unfitted features, their columns, and labels from 0 to `classes` - 1."""
+
     features: Sequence[Feature]
     columns: Sequence[Column]
     labels: Array
     classes: int
     settings: TrainOptions
 
-    def taken(self, rows: Array) -> list[Column]:
+    def take(self, rows: Array) -> list[Column]:
+        """These rows of each column."""
         return [column.take(rows) for column in self.columns]
 
     def fitted_features(self, rows: Array) -> list[Feature]:
-        pairs = zip(self.features, self.taken(rows), strict=True)
+        pairs = zip(self.features, self.take(rows), strict=True)
         return [feature.fitted(column, self.settings.impute) for feature, column in pairs]
 
     def training_set(self, features: Sequence[Feature], rows: Array) -> TrainingSet:
         """These rows, encoded and then resampled or weighted as the settings ask."""
-        matrix, labels = encode(features, self.taken(rows)), self.labels[rows]
+        matrix, labels = encode(features, self.take(rows)), self.labels[rows]
         counts, seed = np.bincount(labels), self.settings.seed
         if self.settings.resample:
+            from cutline.training.balancing import resampled  # imblearn is slow to import
+
             matrix, labels = resampled(matrix, labels, self.settings.resample, seed)
         weights = counts.mean() / counts if self.settings.class_weight else None
         return TrainingSet(matrix, labels, weights, len(self.labels), seed)
@@ -72,22 +76,28 @@ class Candidate:
     calibrator: Calibrator | None = None
 
     @property
-    def shares(self) -> Array:
+    def probs(self) -> Array:
         return np.vstack(self.parts)
 
     def calibrate(self, kind: type[Calibrator], truth: Array, fold: Array) -> None:
         """Fit a calibrator to the held-out rows, given their labels and folds, and apply it."""
-        raw = self.shares
-        self.calibrator = whole = kind.fit(raw, truth)
-        for place, part in enumerate(self.parts):
-            # With more than two classes a calibrator reorders rows, which would flatter its own.
-            others = fold != place
-            is_apart = 2 < raw.shape[1] == len(np.unique(truth[others]))
-            self.parts[place] = (kind.fit(raw[others], truth[others]) if is_apart else whole)(part)
+        raw = self.probs
+        self.calibrator = kind.fit(raw, truth)
+        for index, part in enumerate(self.parts):
+            # With more than two classes a calibrator reorders rows, and would flatter those it
+            # was fitted to. So each fold gets one fitted to the others, if they have every class.
+            others = fold != index
+            can_hold_out = 2 < raw.shape[1] == len(np.unique(truth[others]))
+            calibrator = kind.fit(raw[others], truth[others]) if can_hold_out else self.calibrator
+            self.parts[index] = calibrator(part)
 
 
 class CrossFit:
-    """`held_out` lists the training rows in the order of every candidate's `shares`."""
+    """Fits every learner and baseline in every fold. A learner that fails is noted and left out.
+
+    `held_out` lists the training rows in the order of each candidate's `probs`, and `fold` says
+    which fold held each of them out.
+    """
 
     def __init__(
         self, rows: TrainingRows, folds: Sequence[Fold], learners: Mapping[str, Learner], step: Step
@@ -103,7 +113,7 @@ class CrossFit:
             self.features.append(features := rows.fitted_features(fold.fitted))
             self._add_baselines(features, fold)
             training_set = rows.training_set(features, fold.fitted)
-            matrix = encode(features, rows.taken(fold.held_out))
+            matrix = encode(features, rows.take(fold.held_out))
             for name in list(self.models):
                 step(f"{name} {number}/{len(folds)}")
                 self._add_fit(name, learners[name], training_set, matrix)
@@ -114,10 +124,8 @@ class CrossFit:
 
     def _add_baselines(self, features: Sequence[Feature], fold: Fold) -> None:
         rows = self.rows
-        place, rule = best_rule(
-            features, rows.taken(fold.fitted), rows.labels[fold.fitted], rows.classes
-        )
-        column = rows.columns[place].take(fold.held_out)
+        rule = best_rule(features, rows.take(fold.fitted), rows.labels[fold.fitted], rows.classes)
+        column = rows.columns[features.index(rule.feature)].take(fold.held_out)
         self.baselines[ONE_COLUMN].parts.append(rule.probabilities(column))
         # The same mix in every fold, since the folds' slight differences would pass for a ranking.
         mix = np.bincount(rows.labels) / len(rows.labels)
@@ -128,8 +136,8 @@ class CrossFit:
     ) -> None:
         try:
             fit = learn(learner, training_set)
-            shares = fit.predictor.probabilities(matrix)
-            if shares.shape != (len(matrix), self.rows.classes) or not np.isfinite(shares).all():
+            probs = fit.predictor.probabilities(matrix)
+            if probs.shape != (len(matrix), self.rows.classes) or not np.isfinite(probs).all():
                 raise ValueError("it did not give a finite score for each row and class")
         except (ValueError, IndexError, np.linalg.LinAlgError) as error:
             self.failures[name] = cause = str(error).strip().partition("\n")[0].rstrip(".")
@@ -140,6 +148,6 @@ class CrossFit:
                 ) from error
             return
         candidate = self.models[name]
-        candidate.parts.append(shares)
+        candidate.parts.append(probs)
         candidate.predictors.append(fit.predictor)
         candidate.converged &= fit.converged

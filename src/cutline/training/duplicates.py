@@ -1,4 +1,4 @@
-"""Rows that are copies of one another."""
+"""Finding duplicate rows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from cutline.data.columns import Column
 from cutline.training.column_roles import DROPPED, ColumnRole
 from cutline.training.dataset import Dataset
 
-_TWINS_BY_CHANCE = 0.5  # that a row would have if the columns were independent
+_MATCHES_BY_CHANCE = 0.5  # expected for each row, above which equal rows are taken as chance
 
 
 class Copies(NamedTuple):
+    """Group numbers for rows, and whether equal rows are to be expected anyway."""
+
     groups: Array  # equal for equal rows
-    lookalikes: Array  # equal for rows that differ in their target at most
+    feature_groups: Array  # equal for rows that differ in their target at most
     by_chance: bool  # the columns take so few values that unrelated rows would be equal too
 
     @property
@@ -25,7 +27,11 @@ class Copies(NamedTuple):
 
 
 def find_copies(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> Copies:
-    """Compare these rows in every column but the identifiers that no two of them share."""
+    """Group equal rows. An identifier that differs in every row is ignored.
+
+    Were the columns independent, a row would match about n * prod(sum(share of each value ** 2))
+    others. Where that is high, equal rows are no sign of copying.
+    """
     groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
     for role in (each for each in roles if each.role != "target"):
         codes = _value_codes(data.columns[role.name].take(rows))
@@ -38,7 +44,7 @@ def find_copies(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> Copi
         if groups.max() + 1 == len(rows):
             break
     whole = dense_codes(groups * (len(data.classes) + 1) + data.labels[rows])[1]
-    return Copies(whole, groups, chance > _TWINS_BY_CHANCE)
+    return Copies(whole, groups, chance > _MATCHES_BY_CHANCE)
 
 
 def _value_codes(column: Column) -> Array:

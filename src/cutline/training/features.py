@@ -1,4 +1,4 @@
-"""How one raw column becomes numbers. What is learnt about it is plain data."""
+"""Encoding raw columns as numbers: imputing, standardising and one-hot encoding."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,8 +17,8 @@ from cutline.data.roles import Kind
 NUMERIC, NOMINAL, ORDINAL = "numeric", "nominal", "ordinal"
 MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix
 LARGEST = 1e100  # squares of larger numbers overflow
-_FURTHEST = 1e6  # standard deviations
-_GAP_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
+_LARGEST_Z_SCORE = 1e6
+_MISSING_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Feature:
         return Kind.NUMBER if self.role == NUMERIC else Kind.CATEGORY
 
     def read(self, column: Column, options: ReadOptions) -> Column:
-        """Levels if nominal, and otherwise floats with NaN for a gap. Nothing is learnt here."""
+        """A raw column as levels if nominal, and otherwise as floats with NaN for missing."""
         if self.role == NOMINAL:
             return as_levels(column)
         if self.role == ORDINAL:
@@ -62,7 +62,7 @@ class Feature:
         return Column(column.name, values, locate=column.locate)
 
     def fitted(self, column: Column, impute: str) -> "Feature":
-        """Learn from these rows of a column that `read` gave."""
+        """A copy with its levels, or its fill value and scale, learnt from a column from `read`."""
         if self.role == NOMINAL:
             return self._with_levels(column)
         gaps = np.isnan(column.values)
@@ -97,16 +97,21 @@ class Feature:
             return encoded
         filled = np.where(np.isnan(column.values), self.fill, column.values)
         with np.errstate(over="ignore"):
-            return np.clip((filled - self.centre) / self.spread, -_FURTHEST, _FURTHEST)[:, None]
+            z_scores = (filled - self.centre) / self.spread
+        return np.clip(z_scores, -_LARGEST_Z_SCORE, _LARGEST_Z_SCORE)[:, None]
 
     def level_indexes(self, column: Column) -> Array:
-        """One file leaves a gap empty where another writes NA, so a nominal NA takes gaps too."""
-        marks = [None, *_GAP_MARKS] if self.role == NOMINAL else []
+        """Each row's index in `levels`.
+
+        One file leaves a cell empty where another writes NA, so a nominal level such as NA also
+        takes the missing values.
+        """
+        marks = [None, *_MISSING_MARKS] if self.role == NOMINAL else []
         gap = next((self.levels.index(mark) for mark in marks if mark in self.levels), None)
         return level_indexes(column, self.levels, gap)
 
     def unseen(self, column: Column) -> set[Label]:
-        """The levels of a raw column that the model can make nothing of."""
+        """The levels of a raw column for which the feature has learnt no encoding."""
         if self.role == NUMERIC or (self.role == NOMINAL and self.width > len(self.levels)):
             return set()
         column = as_levels(column)
@@ -122,7 +127,7 @@ def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:
 
 
 def spans(features: Sequence[Feature]) -> list[slice]:
-    """Where each feature lies in the matrix."""
+    """The matrix's columns that each feature fills."""
     ends = np.cumsum([each.width for each in features]).tolist()
     return [slice(end - each.width, end) for each, end in zip(features, ends, strict=True)]
 
@@ -143,6 +148,7 @@ def holds_numbers(column: Column) -> bool:
 
 
 def as_levels(column: Column) -> Column:
+    """The column as codes into levels, even if it holds numbers."""
     if column.levels is not None:
         return column
     found, codes = np.unique(column.values, return_inverse=True)
@@ -152,7 +158,7 @@ def as_levels(column: Column) -> Column:
 
 
 def level_counts(column: Column) -> dict[Label, int]:
-    """The rows of each level in use. Spellings of one level are merged, as those of a class are."""
+    """How many rows each level has. Spellings of one level are merged, as those of a class are."""
     column = as_levels(column)
     levels = column.levels or ()
     counts = np.bincount(column.values[column.values >= 0], minlength=len(levels))
@@ -167,10 +173,10 @@ def level_counts(column: Column) -> dict[Label, int]:
 
 
 def level_indexes(column: Column, levels: Sequence[Label], gap: int | None = None) -> Array:
-    """Each row's place in `levels`, or the place after the last. `gap` is that of a gap."""
+    """Each row's index in `levels`: `len(levels)` if unknown, and `gap`, if given, if missing."""
     column = as_levels(column)
     key = class_matcher(level for level in levels if level is not None)
-    known = {key(level): place for place, level in enumerate(levels) if level is not None}
+    known = {key(level): index for index, level in enumerate(levels) if level is not None}
     gap = len(levels) if gap is None else gap
     table = [
         known.get(key(level), gap if is_missing(str(level)) else len(levels))

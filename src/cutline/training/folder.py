@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cutline.common.errors import InputError
-from cutline.common.types import PathLike
+from cutline.common.types import PathLike, Record
 from cutline.render.result import strict
 
 MANIFEST, FORMAT = "manifest.json", "cutline-run"
@@ -31,6 +31,7 @@ _MOST_JSON_BYTES = 1 << 26
 
 
 def digest(path: Path) -> str:
+    """The file's SHA-256, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -45,7 +46,7 @@ def read_json(path: Path, form: str) -> dict[str, Any] | None:
     return None
 
 
-def write_json(path: Path, record: Any) -> None:
+def write_json(path: Path, record: Record) -> None:
     text = json.dumps(strict(record), indent=1, ensure_ascii=False, allow_nan=False)
     path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
 
@@ -82,7 +83,7 @@ def check_destination(path: PathLike, inputs: Iterable[PathLike] = ()) -> Path:
 
 @contextmanager
 def run_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
-    """Yield an empty draft, whose files take the earlier run's place if the block succeeds."""
+    """Yield an empty draft folder, whose files replace the earlier run's if the block succeeds."""
     folder = check_destination(path, inputs)
     is_new = not folder.exists()
     try:
@@ -95,7 +96,7 @@ def run_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path
             yield draft
             files = {each.name: digest(each) for each in sorted(draft.iterdir())}
             write_json(draft / MANIFEST, {"format": FORMAT, "format_version": 1, "files": files})
-            _exchange(folder, draft, earlier)
+            _swap_files(folder, draft, earlier)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
             with suppress(OSError):  # it stays if it holds files that could not be put back
@@ -107,8 +108,11 @@ def run_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path
         raise _unwritable(path, error) from error
 
 
-def _exchange(folder: Path, draft: Path, earlier: Path) -> None:
-    """Move files, not the folder, since the user may keep other things in it or stand in it."""
+def _swap_files(folder: Path, draft: Path, earlier: Path) -> None:
+    """Move the old files to `earlier` and the draft's into place, or undo it all on an error.
+
+    The folder itself stays, since it may hold other files or be the working directory.
+    """
     names = (*ALL_FILES, MANIFEST)
     moves = [(folder / name, earlier / name) for name in names if (folder / name).exists()]
     moves += [(draft / name, folder / name) for name in names if (draft / name).exists()]

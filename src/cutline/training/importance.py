@@ -1,4 +1,4 @@
-"""Which columns matter: how far the AUC on held-out rows drops when one column is shuffled."""
+"""Permutation importance: how far the held-out AUC falls when one column is shuffled."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +18,10 @@ _SHUFFLES = 3
 def importances(
     fits: CrossFit, chosen: Candidate, alone: Mapping[str, float]
 ) -> list[dict[str, Any]]:
-    """Of a wide table, only the columns that are strongest alone are shuffled."""
+    """Each column's mean drop in AUC over folds and shuffles, largest first (Breiman 2001).
+
+    `alone` has each column's own AUC. Of a wide table, only the best by that are shuffled.
+    """
     rows = fits.rows
     random = np.random.default_rng(rows.settings.seed)
     names = sorted(alone, key=lambda name: -alone[name])[:MOST_COLUMNS]
@@ -27,24 +30,26 @@ def importances(
     for fold, features, predictor in zip(fits.folds, fits.features, chosen.predictors, strict=True):
         mixed = random.permutation(fold.held_out)
         kept = np.concatenate([mixed[rows.labels[mixed] == c][:quota] for c in range(rows.classes)])
-        labels, matrix = rows.labels[kept], encode(features, rows.taken(kept))
+        labels, matrix = rows.labels[kept], encode(features, rows.take(kept))
         if labels.min() == labels.max():
             continue
-        whole = _auc(labels, predictor.probabilities(matrix))
-        donors = [
-            encode(features, rows.taken(random.choice(mixed, len(kept), replace=False)))
+        unshuffled = _auc(labels, predictor.probabilities(matrix))
+        other_rows = [
+            encode(features, rows.take(random.choice(mixed, len(kept), replace=False)))
             for _ in range(_SHUFFLES)
         ]
         for feature, span in zip(features, spans(features), strict=True):
-            for donor in donors if feature.name in drops else ():
+            for other in other_rows if feature.name in drops else ():
                 shuffled = matrix.copy()
-                shuffled[:, span] = donor[:, span]
-                drops[feature.name].append(whole - _auc(labels, predictor.probabilities(shuffled)))
+                shuffled[:, span] = other[:, span]
+                auc = _auc(labels, predictor.probabilities(shuffled))
+                drops[feature.name].append(unshuffled - auc)
     means = {name: float(np.mean(values)) for name, values in drops.items() if values}
     ranked = sorted(means, key=lambda name: -means[name])
     return [{"column": name, "importance": means[name], "alone": alone[name]} for name in ranked]
 
 
-def _auc(labels: Array, shares: Array) -> float:
-    classes = [1] if shares.shape[1] == 2 else np.unique(labels).tolist()
-    return float(np.mean([metric("roc_auc", labels == c, shares[:, c]) for c in classes]))
+def _auc(labels: Array, probs: Array) -> float:
+    """The ROC AUC or, with more than two classes, the mean of each class against the rest."""
+    classes = [1] if probs.shape[1] == 2 else np.unique(labels).tolist()
+    return float(np.mean([metric("roc_auc", labels == c, probs[:, c]) for c in classes]))

@@ -44,6 +44,8 @@ class TrainingSet(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """A fitted estimator, and the predictor that scores rows in its place."""
+
     predictor: Predictor
     estimator: Any
     converged: bool = True
@@ -123,7 +125,7 @@ def _boosting(training_set: TrainingSet) -> Fit:
 
 
 def _as_trees(estimator: Any) -> Trees:
-    """scikit-learn has no public view of these trees, which is why `verify` exists."""
+    """Copy the trees out of scikit-learn's private attributes. `verify` checks the copy."""
     trees = [tree.nodes for outputs in estimator._predictors for tree in outputs]
     sizes = np.array([len(tree) for tree in trees])
     roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(trees)
@@ -141,6 +143,7 @@ def _as_trees(estimator: Any) -> Trees:
 
 
 def _user_estimator(template: Any, training_set: TrainingSet) -> Fit:
+    """Fit a clone, with the seed in any `random_state` that is not set."""
     estimator = clone(template)
     unseeded = [n for n, v in estimator.get_params().items() if "random_state" in n and v is None]
     estimator.set_params(**dict.fromkeys(unseeded, training_set.seed))
@@ -156,7 +159,7 @@ BUILT_IN: dict[str, Learner] = {
 
 
 def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
-    """From names, estimators, a list of either, or a mapping of names to estimators."""
+    """The learners for `model=`: names, estimators, a list of either, or a mapping to either."""
     given = list(BUILT_IN) if given is None else given
     items = as_names(given) if isinstance(given, str | list | tuple) else [given]
     named = given.items() if isinstance(given, Mapping) else [(None, each) for each in items]

@@ -66,7 +66,7 @@ class Model(ModelParts, Result):
         return tuple(each.name for each in self.features)
 
     def probabilities(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
-        """One column for each of `classes`."""
+        """Each row's probabilities, with one column for each of `classes`."""
         options = ReadOptions(**reading).changed(drop_missing=True)
         with open_source(data, options, self.columns) as table:
             self._require_columns(table)
@@ -74,8 +74,8 @@ class Model(ModelParts, Result):
 
     def scores(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """The positive class's probability or, with more than two classes, `probabilities`."""
-        shares = self.probabilities(data, **reading)
-        return shares[:, 1] if len(self.classes) == 2 else shares
+        probs = self.probabilities(data, **reading)
+        return probs[:, 1] if len(self.classes) == 2 else probs
 
     def predict(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """Each row's class: by the threshold or, with more than two, the most probable."""
@@ -143,29 +143,29 @@ class Model(ModelParts, Result):
     def _score_columns(self, columns: Sequence[Column]) -> Array:
         """The probabilities of rows that the features have already read."""
         size, width = len(columns[0]), sum(each.width for each in self.features)
-        shares = np.empty((size, len(self.classes)))
+        probs = np.empty((size, len(self.classes)))
         for block in blocks(size, _BATCH_CELLS // width + 1):
             rows = np.arange(*block.indices(size))
             matrix = encode(self.features, [each.take(rows) for each in columns])
-            shares[block] = self.predictor.probabilities(matrix)
-        return self.calibrator(shares) if self.calibrator else shares
+            probs[block] = self.predictor.probabilities(matrix)
+        return self.calibrator(probs) if self.calibrator else probs
 
-    def _decide(self, shares: Array) -> Array:
-        """Each row's place in `classes`."""
-        chosen: Array = self.rule.flags(shares[:, 1]) if self.rule else shares.argmax(1)
+    def _decide(self, probs: Array) -> Array:
+        """The index in `classes` of each row's predicted class."""
+        chosen: Array = self.rule.flags(probs[:, 1]) if self.rule else probs.argmax(1)
         return chosen.astype(np.intp)
 
     def _outputs(
-        self, shares: Array, score: str | None = None, column: str = PREDICTED
+        self, probs: Array, score: str | None = None, column: str = PREDICTED
     ) -> dict[str, Column]:
         """The columns that are added to scored rows."""
         score = score or self.score_name
         names = [score] if self.rule else [f"{score}_{label}" for label in self.classes]
         if column in names:
             raise InputError("The scores and the classes need different names (--score, --column).")
-        pairs = zip(names, shares.T[-len(names) :], strict=True)
+        pairs = zip(names, probs.T[-len(names) :], strict=True)
         scores = {name: Column(name, values.copy()) for name, values in pairs}
-        return scores | {column: Column(column, self._decide(shares), self.classes)}
+        return scores | {column: Column(column, self._decide(probs), self.classes)}
 
     def _requests(self) -> list[ColumnRequest]:
         return [(each.name, each.kind) for each in self.features]
@@ -174,6 +174,7 @@ class Model(ModelParts, Result):
         return [each.read(column, options) for each, column in zip(self.features, raw, strict=True)]
 
     def _cautions(self, raw: Sequence[Column], columns: Sequence[Column]) -> Iterator[str]:
+        """Messages about unknown levels and empty rows in a batch."""
         for feature, column in zip(self.features, raw, strict=True):
             if levels := feature.unseen(column):
                 yield (
@@ -202,7 +203,8 @@ class Model(ModelParts, Result):
         return model_blocks(self._record(), lang)
 
 
-def free_name(name: str, taken: Sequence[str]) -> str:
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    """The name, with "model_" put before it until no column has it."""
     while fold(name) in map(fold, taken):
         name = f"model_{name}"
     return name

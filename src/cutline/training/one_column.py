@@ -1,4 +1,4 @@
-"""What one column alone says about the target: a baseline, and the sign of a leak."""
+"""Predicting the target from one column alone, as a baseline and to detect leaks."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ _BANDS = 10
 
 
 class OneColumnRule:
-    """Each class's share in each level of a column, or in each band of its numbers."""
+    """Predicts the class frequencies within each level of a column, or each quantile bin."""
 
     def __init__(self, feature: Feature, column: Column, labels: Array, classes: int) -> None:
         self.feature = feature
@@ -28,7 +28,7 @@ class OneColumnRule:
         cells = np.bincount(self._groups(column) * classes + labels, minlength=size * classes)
         self._counts = counts = cells.reshape(size, classes)
         # One more row of the overall mix keeps a small group from being certain.
-        self._shares: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
+        self._probs: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
 
     def _groups(self, column: Column) -> Array:
         if self.feature.role == NOMINAL:
@@ -37,30 +37,30 @@ class OneColumnRule:
         return np.where(np.isnan(column.values), len(self._edges) + 1, bands)
 
     def probabilities(self, column: Column) -> Array:
-        return self._shares.take(self._groups(column), 0)
+        return self._probs.take(self._groups(column), 0)
 
     def auc(self) -> float:
-        """On the rows that the rule was made from, averaged over the classes."""
+        """The one-vs-rest AUC on the rows that the rule was fitted to, averaged over classes."""
         totals = self._counts.sum(1)
         is_own = np.repeat([True, False], len(totals))
         values = [
-            metric("roc_auc", is_own, np.tile(shares, 2), counts=np.r_[own, totals - own])
-            for own, shares in zip(self._counts.T, self._shares.T, strict=True)
+            metric("roc_auc", is_own, np.tile(probs, 2), counts=np.r_[own, totals - own])
+            for own, probs in zip(self._counts.T, self._probs.T, strict=True)
         ]
         return float(np.mean(values))
 
 
 def best_rule(
     features: Sequence[Feature], columns: Sequence[Column], labels: Array, classes: int
-) -> tuple[int, OneColumnRule]:
-    """The place of the most telling of these fitted features, and its rule."""
+) -> OneColumnRule:
+    """The rule with the highest AUC among those of these fitted features."""
     pairs = zip(features, columns, strict=True)
     rules = [OneColumnRule(feature, column, labels, classes) for feature, column in pairs]
-    return max(enumerate(rules), key=lambda each: each[1].auc())
+    return max(rules, key=OneColumnRule.auc)
 
 
 def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> float:
-    """The AUC of a column alone, by its bands or, since bands blur a sharp cut, by its values."""
+    """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
     feature = feature.fitted(column, "median")
     auc = OneColumnRule(feature, column, labels, classes).auc()
     if feature.role == NOMINAL or classes != 2:

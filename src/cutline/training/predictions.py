@@ -11,20 +11,20 @@ from cutline.data.columns import Column
 from cutline.data.writers.safe_files import spreadsheet_safe
 from cutline.rules.decider import PREDICTED, plain_values
 from cutline.training.dataset import Dataset
-from cutline.training.model import Model, free_name
+from cutline.training.model import Model, unused_name
 
 
 def predictions(
-    data: Dataset, model: Model, rows: Array, shares: Array, folds: Array | None = None
+    data: Dataset, model: Model, rows: Array, probs: Array, folds: Array | None = None
 ) -> Table:
     """These rows' labels and scores, in the table's order. "row" counts from 1, after `where`."""
     carried = [data.columns[each.name].take(rows) for each in data.design.values()]
     taken = [model.target, *(each.name for each in carried)]
     columns = [
-        Column(free_name("row", taken), data.rows[rows] + 1),
+        Column(unused_name("row", taken), data.rows[rows] + 1),
         Column(model.target, data.labels[rows], data.classes),
-        *model._outputs(shares, column=free_name(PREDICTED, taken)).values(),
-        *([] if folds is None else [Column(free_name("fold", taken), folds)]),
+        *model._outputs(probs, column=unused_name(PREDICTED, taken)).values(),
+        *([] if folds is None else [Column(unused_name("fold", taken), folds)]),
         *carried,
     ]
     order = np.argsort(rows)

@@ -21,15 +21,20 @@ class Predictor(Protocol):
 
 
 def from_margins(margins: Array) -> Array:
-    """From the second class's log-odds, or from one margin for each class."""
+    """The softmax of one margin for each class, or the sigmoid of the second class's log-odds."""
     if margins.shape[1] == 1:
         margins = np.hstack([np.zeros_like(margins), margins])
-    odds = np.exp(margins - margins.max(1, keepdims=True))
-    shares: Array = odds / odds.sum(1, keepdims=True)
-    return shares
+    return normalised(np.exp(margins - margins.max(1, keepdims=True)))
 
 
-def _outputs(classes: int) -> int:
+def normalised(values: Array) -> Array:
+    """Each row divided by its sum."""
+    probs: Array = values / values.sum(1, keepdims=True)
+    return probs
+
+
+def output_count(classes: int) -> int:
+    """How many margins a model gives: two classes need only one."""
     return 1 if classes == 2 else classes
 
 
@@ -39,6 +44,8 @@ def _all_below(indexes: Array, limit: int) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Linear:
+    """Logistic regression or LDA: the margins are matrix @ coefficients.T + intercepts."""
+
     kind: ClassVar[str] = "linear"
     coefficients: Array
     intercepts: Array
@@ -47,14 +54,14 @@ class Linear:
         # Unlike BLAS, einsum rounds a row in the same way whichever rows come with it.
         return from_margins(np.einsum("ij,kj->ik", matrix, self.coefficients) + self.intercepts)
 
-    def is_sound(self, width: int, classes: int) -> bool:
-        outputs = _outputs(classes)
+    def is_valid(self, width: int, classes: int) -> bool:
+        outputs = output_count(classes)
         return self.coefficients.shape == (outputs, width) and self.intercepts.shape == (outputs,)
 
 
 @dataclass(frozen=True, eq=False)
 class Trees:
-    """The nodes of all trees in one run. A leaf is its own child on both sides."""
+    """Boosted trees, with the nodes of all in shared arrays. A leaf is its own two children."""
 
     kind: ClassVar[str] = "trees"
     baseline: Array
@@ -86,8 +93,8 @@ class Trees:
             margins[block] = self.value.take(nodes).reshape(len(rows), -1, len(self.roots)).sum(2)
         return from_margins(margins + self.baseline)
 
-    def is_sound(self, width: int, classes: int) -> bool:
-        nodes, outputs = self.value.size, _outputs(classes)
+    def is_valid(self, width: int, classes: int) -> bool:
+        nodes, outputs = self.value.size, output_count(classes)
         return (
             self.feature.shape == self.cut.shape == self.value.shape == (nodes,)
             and self.children.shape == (nodes, 2)
@@ -102,7 +109,10 @@ class Trees:
 
 @dataclass(frozen=True, eq=False)
 class Neighbours:
-    """Training rows, class after class. Every row that ties with the k-th nearest has a vote."""
+    """k-nearest neighbours. Every row that ties with the k-th nearest has a vote.
+
+    `points` are the training rows, ordered by class.
+    """
 
     kind: ClassVar[str] = "neighbours"
     points: Array
@@ -126,11 +136,9 @@ class Neighbours:
 
     def probabilities(self, matrix: Array) -> Array:
         # One more vote, shared as the classes are, keeps a unanimous result from being certain.
-        votes = (self.votes(matrix) + self.sizes / self.sizes.sum()) * self.weights
-        shares: Array = votes / votes.sum(1, keepdims=True)
-        return shares
+        return normalised((self.votes(matrix) + self.sizes / self.sizes.sum()) * self.weights)
 
-    def is_sound(self, width: int, classes: int) -> bool:
+    def is_valid(self, width: int, classes: int) -> bool:
         return (
             self.points.shape[1:] == (width,)
             and self.sizes.shape == self.weights.shape == (classes,)

@@ -1,4 +1,4 @@
-"""A look at the table before any model: roles, summaries, class balance and findings."""
+"""`describe`: the roles and summaries of a table's columns, its class balance and findings."""
 
 import re
 from collections import Counter
@@ -198,11 +198,8 @@ def _number_summary(values: Array) -> dict[str, Any]:
     else:
         edges = np.linspace(distinct[0], distinct[-1], _BARS + 1)
         histogram = {"edges": edges.tolist(), "counts": np.histogram(present, edges)[0].tolist()}
-    summary = {
-        "missing": len(values) - len(present),
-        "distinct": len(distinct),
-        "histogram": histogram,
-    }
+    missing = len(values) - len(present)
+    summary = {"missing": missing, "distinct": len(distinct), "histogram": histogram}
     if not len(present):
         return summary
     spread = float(present.std(ddof=1)) if len(present) > 1 else np.nan
@@ -238,6 +235,6 @@ def _has_misspelt_level(counts: Mapping[Label, int]) -> bool:
 
 
 def _zeros_stand_apart(values: Array) -> bool:
-    """Whether the step from zero to the lowest value dwarfs the steps that follow it."""
+    """Whether the gap above zero is at least four times the usual gap between low values."""
     above = np.unique(values[values > 0])
     return len(above) >= 10 and bool(above[0] >= 4 * np.median(np.diff(above[: len(above) // 2])))

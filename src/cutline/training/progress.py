@@ -12,6 +12,7 @@ Step: TypeAlias = Callable[[str], None]  # told the name of each step as it star
 
 @contextmanager
 def progress_bar(steps: int, is_wanted: bool) -> Iterator[Step]:
+    """Yield a function to call as each of the `steps` starts."""
     if not (is_wanted and sys.stderr and sys.stderr.isatty()):
         yield lambda name: None
         return

@@ -1,4 +1,4 @@
-"""`train`: the order of the work, in which the test rows come last."""
+"""`train`: split the table, cross-validate, choose a model, refit it and test it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -137,7 +137,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
     fits = CrossFit(rows, make_folds(data, training, copies), learners, step)
     held_out = training[fits.held_out]
     candidates = fits.models | fits.baselines
-    evaluations = {n: evaluator.evaluate(held_out, each.shares) for n, each in candidates.items()}
+    evaluations = {n: evaluator.evaluate(held_out, each.probs) for n, each in candidates.items()}
     leaderboard = evaluator.leaderboard(evaluations)
     name = leaderboard[0]["name"]
     chosen, out_of_fold = fits.models[name], evaluations[name]
@@ -161,9 +161,9 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         inputs=data.paths,
     )
     one_column = next(entry for entry in leaderboard if entry["name"] == ONE_COLUMN)
-    one_column["column"] = best_rule(features, columns, labels, rows.classes)[1].feature.name
+    one_column["column"] = best_rule(features, columns, labels, rows.classes).feature.name
 
-    shares = model._score_columns(feature_columns(roles, test))
+    probs = model._score_columns(feature_columns(roles, test))
     return Training(
         model=model,
         estimator=fit.estimator,
@@ -172,9 +172,9 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         importance=table_of(importance),
         out_of_fold=out_of_fold,
         choice=choice,
-        test=evaluator.evaluate(test, shares, model.rule),
-        test_predictions=predictions(data, model, test, shares),
-        out_of_fold_predictions=predictions(data, model, held_out, chosen.shares, fits.fold + 1),
+        test=evaluator.evaluate(test, probs, model.rule),
+        test_predictions=predictions(data, model, test, probs),
+        out_of_fold_predictions=predictions(data, model, held_out, chosen.probs, fits.fold + 1),
         _method=_method(data, Fold(training, test), len(fits.folds), evaluator.select, model),
         findings=(
             *_test_findings(data, roles, training, test, model),

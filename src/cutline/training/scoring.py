@@ -1,7 +1,6 @@
 """Cutline's metrics as scikit-learn scorers."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from cutline.api import metric
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Label
+from cutline.common.types import Array, Label, Record, Values
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
 from cutline.data.labels import encode_binary
@@ -17,15 +16,15 @@ from cutline.data.options import InputOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
 
-_FOR_CLASSES = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
+_MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
 
 
 def base_metric(name: str) -> Metric:
-    """The catalogue's metric behind any name, also one such as `f1_macro`."""
-    return find_metric(_FOR_CLASSES.sub("", name) if isinstance(name, str) else name)
+    """The binary metric behind any name: `f1` for `f1_macro`, `accuracy` for `top_2_accuracy`."""
+    return find_metric(_MULTICLASS.sub("", name) if isinstance(name, str) else name)
 
 
-def responses(estimator: Any, rows: Any) -> Array:
+def estimator_scores(estimator: Any, rows: object) -> Array:
     """An estimator's scores, with one column for each of its classes."""
     methods = ("predict_proba", "decision_function")
     method = next((getattr(estimator, name) for name in methods if hasattr(estimator, name)), None)
@@ -38,8 +37,8 @@ def responses(estimator: Any, rows: Any) -> Array:
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
-def positive_place(classes: Array, positive: Any, one_vs_rest: bool = False) -> int:
-    """Where the positive class stands among an estimator's `classes_`."""
+def positive_index(classes: Array, positive: Label, one_vs_rest: bool = False) -> int:
+    """The positive class's index in an estimator's `classes_`."""
     names = tuple(classes.tolist())
     column = Column("y", np.arange(len(names)), names)
     return int(encode_binary([column], positive, one_vs_rest)[1][0].argmax())
@@ -50,26 +49,28 @@ class Scorer:
     """Made by `cutline.scorer`."""
 
     name: str
-    options: Mapping[str, Any]
+    options: Record
 
-    def __call__(self, estimator: Any, rows: Any, labels: Any, sample_weight: Any = None) -> float:
+    def __call__(
+        self, estimator: Any, rows: object, labels: Values, sample_weight: Values | None = None
+    ) -> float:
         found, classes = base_metric(self.name), np.asarray(estimator.classes_)
         options: dict[str, Any] = {**self.options, "weights": sample_weight}
         positive = options.get("positive")
-        by_class = positive is None and (len(classes) > 2 or bool(_FOR_CLASSES.search(self.name)))
+        by_class = positive is None and (len(classes) > 2 or bool(_MULTICLASS.search(self.name)))
         if by_class:
             options["classes"] = classes.tolist()
         else:
-            place = positive_place(classes, positive, bool(options.get("one_vs_rest")))
-            options["positive"] = classes[place]
+            index = positive_index(classes, positive, bool(options.get("one_vs_rest")))
+            options["positive"] = classes[index]
         needs_scores = options.get("threshold") is not None or self.name.startswith("top")
         if isinstance(found, CountMetric) and not needs_scores:
             value = metric(self.name, labels, predicted=estimator.predict(rows), **options)
         else:
             if isinstance(found, LossMetric) and not hasattr(estimator, "predict_proba"):
                 raise InputError(f"{self.name} needs an estimator that has predict_proba.")
-            scores = responses(estimator, rows)
-            value = metric(self.name, labels, scores if by_class else scores[:, place], **options)
+            scores = estimator_scores(estimator, rows)
+            value = metric(self.name, labels, scores if by_class else scores[:, index], **options)
         return found.better * value
 
     def _accept_sample_weight(self) -> bool:

@@ -20,12 +20,12 @@ from cutline.metrics.definition import CountMetric
 from cutline.rules.rule import Rule
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
-from cutline.training.model import free_name
+from cutline.training.model import unused_name
 from cutline.training.scoring import base_metric
 from cutline.training.storage import SCORE
 
 _SHOWN = ("roc_auc", "average_precision", "brier", "accuracy")
-_SHOWN_OF_CLASSES = ("roc_auc_macro", "f1_macro", "brier", "accuracy")
+_SHOWN_MULTICLASS = ("roc_auc_macro", "f1_macro", "brier", "accuracy")
 
 
 class ModelEvaluator:
@@ -33,7 +33,7 @@ class ModelEvaluator:
 
     def __init__(self, data: Dataset) -> None:
         self._data, settings = data, data.settings
-        self.score_name = free_name(SCORE, list(data.columns))
+        self.score_name = unused_name(SCORE, list(data.columns))
         self.is_binary = len(data.classes) == 2
         if not self.is_binary and (named := settings.about_threshold()):
             raise InputError(
@@ -41,7 +41,7 @@ class ModelEvaluator:
                 f"classes. Name one with {flag('positive')} and add {flag('one_vs_rest')}, or "
                 f"choose the model with {flag('select')}."
             )
-        self.shown = _SHOWN if self.is_binary else _SHOWN_OF_CLASSES
+        self.shown = _SHOWN if self.is_binary else _SHOWN_MULTICLASS
         name = settings.select or self.shown[0]
         if self.is_binary:
             self._metric = find_metric(name)
@@ -55,7 +55,7 @@ class ModelEvaluator:
             )
 
     def evaluate(
-        self, rows: Array, shares: Array, rule: Rule | None = None
+        self, rows: Array, probs: Array, rule: Rule | None = None
     ) -> Evaluation | MulticlassEvaluation:
         """Evaluate a model's probabilities for these rows of the table."""
         data, settings, target = self._data, self._data.settings, str(self._data.target)
@@ -64,8 +64,8 @@ class ModelEvaluator:
         keywords |= {o: column.values[rows] for o, column in data.design.items() if o != "time"}
         keywords |= {"confidence": settings.confidence, "seed": settings.seed, "data": table}
         if not self.is_binary:
-            return evaluate(target, shares, classes=data.classes, **keywords)
-        table[self.score_name] = shares[:, 1]
+            return evaluate(target, probs, classes=data.classes, **keywords)
+        table[self.score_name] = probs[:, 1]
         keywords["prevalence"] = settings.prevalence
         return evaluate(target, self.score_name, rule=rule, positive=data.classes[1], **keywords)
 
@@ -73,7 +73,7 @@ class ModelEvaluator:
         return choice_of(evaluation, self._data.settings, is_refitted=True)
 
     def dry_run(self, rows: Array) -> None:
-        """Judge made-up scores, so that a wrong goal or metric is refused before any fitting."""
+        """Evaluate made-up scores, so that a wrong goal or metric is refused before any fitting."""
         firsts = np.unique(self._data.labels[rows], return_index=True)[1]
         evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)))
         evaluation[self.select]
@@ -102,7 +102,7 @@ class ModelEvaluator:
         return sorted(entries, key=rank)
 
     def _merit(self, evaluation: Evaluation | MulticlassEvaluation) -> float:
-        """A metric that needs a threshold is taken at the one that this model would be given."""
+        """The selection metric; if it needs a threshold, at the one chosen for this model."""
         if isinstance(evaluation, Evaluation) and isinstance(self._metric, CountMetric):
             try:
                 evaluation = self.choose(evaluation).observed

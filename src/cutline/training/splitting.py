@@ -1,4 +1,4 @@
-"""Which rows are held out. Labels, clusters and times pick the test rows; features never do."""
+"""Splitting rows into training and test rows, and into cross-validation folds."""
 
 import math
 from typing import NamedTuple
@@ -42,7 +42,10 @@ def check_classes(data: Dataset) -> None:
 
 
 def split_rows(data: Dataset) -> Fold:
-    """The training rows and the test rows."""
+    """The training and test rows. The test rows are the latest, whole clusters or stratified.
+
+    The features play no part in the choice.
+    """
     labels, design = data.labels, data.design
     size, seed = data.settings.test_size, data.settings.seed
     rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
@@ -51,7 +54,7 @@ def split_rows(data: Dataset) -> Fold:
         is_test = times >= np.sort(times)[-wanted]
     elif "cluster" in design or min(wanted, len(rows) - wanted) < len(data.classes):
         groups = design["cluster"].values if "cluster" in design else rows
-        is_test = _positions(labels, groups, seed) < size
+        is_test = _stratified_positions(labels, groups, seed) < size
     else:
         held_out = train_test_split(rows, test_size=size, stratify=labels, random_state=seed)[1]
         is_test = np.isin(rows, held_out)
@@ -59,6 +62,7 @@ def split_rows(data: Dataset) -> Fold:
 
 
 def checked_split(data: Dataset, training: Array, test: Array) -> Fold:
+    """Refuse a split that leaves nothing to test, or under two training rows of a class."""
     counts = data.class_counts(training)
     rarest = min(counts, key=counts.__getitem__)
     if counts[rarest] < 2:
@@ -77,11 +81,11 @@ def make_folds(data: Dataset, training: Array, copies: Copies) -> list[Fold]:
     labels, settings = data.labels[training], data.settings
     rows, amount, counts = np.arange(len(labels)), settings.folds, np.bincount(labels)
     if "time" not in data.design:
-        groups = rows if copies.by_chance else copies.lookalikes
+        groups = rows if copies.by_chance else copies.feature_groups
         if "cluster" in data.design:
             groups = data.design["cluster"].values[training]
         amount = min(amount, counts.min())
-        parts = (_positions(labels, groups, settings.seed) * amount).astype(int)
+        parts = (_stratified_positions(labels, groups, settings.seed) * amount).astype(int)
         folds = [Fold(rows[parts != part], rows[parts == part]) for part in range(amount)]
     else:
         times = data.design["time"].values[training]
@@ -98,8 +102,11 @@ def make_folds(data: Dataset, training: Array, copies: Copies) -> list[Fold]:
     return folds
 
 
-def _positions(labels: Array, groups: Array, seed: int) -> Array:
-    """A random place from 0 to 1 for each row, shared by its group and even within each class."""
+def _stratified_positions(labels: Array, groups: Array, seed: int) -> Array:
+    """A random number from 0 to 1 for each row, shared by its group and even within each class.
+
+    The rows in any range of these are then a stratified sample of whole groups.
+    """
     _, codes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))
     strata = np.full(len(sizes), len(rarity))

@@ -1,4 +1,4 @@
-"""A model's two files. Reading trusts nothing in them, and runs no code."""
+"""Writing and reading a model's files. Reading validates everything, and runs no code."""
 
 import zipfile
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Label
+from cutline.common.types import Array, Label, Record
 from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
@@ -24,7 +24,7 @@ _PARTS: dict[str, Mapping[str, Any]] = {"predictor": PREDICTORS, "calibrator": C
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ModelParts:
-    """What the files hold."""
+    """The fields of a `Model` that its files hold."""
 
     name: str
     target: str
@@ -95,7 +95,7 @@ def _require(holds: object, fault: str) -> None:
         raise ValueError(fault)
 
 
-def _fields(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
+def _fields(stored: Record, folder: Path) -> dict[str, Any]:
     classes, features = stored["classes"], tuple(map(_feature, stored["features"]))
     _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "its classes are wrong")
     _require(features, "it has no features")
@@ -106,23 +106,22 @@ def _fields(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
         if stored[part] is not None or part == "predictor":
             kind = kinds[stored[part]]
             found[part] = held = kind(*(arrays[f"{part}.{each.name}"] for each in fields(kind)))
-            is_sound = held.is_sound(sum(each.width for each in features), len(classes))
-            _require(is_sound, f"the arrays of its {part} do not fit together")
+            is_valid = held.is_valid(sum(each.width for each in features), len(classes))
+            _require(is_valid, f"the arrays of its {part} do not fit together")
     rule = None
     if len(classes) == 2:
         _require((folder / files.RULE_FILE).is_file(), f"{files.RULE_FILE} is missing")
         rule = Rule.load(folder / files.RULE_FILE)
-        _require(
-            [rule.negative, rule.positive] == classes, f"{files.RULE_FILE} is for other classes"
-        )
+        is_same = [rule.negative, rule.positive] == classes
+        _require(is_same, f"{files.RULE_FILE} is for other classes")
     return found | {"classes": tuple(classes), "features": features, "rule": rule}
 
 
-def _are_names(values: Any) -> bool:
+def _are_names(values: object) -> bool:
     return isinstance(values, list) and all(isinstance(each, str | int | float) for each in values)
 
 
-def _feature(stored: dict[str, Any]) -> Feature:
+def _feature(stored: Record) -> Feature:
     given = {each.name: stored[each.name] for each in fields(Feature)}
     levels, other = given["levels"], given["other"]
     numbers = [given["fill"], given["centre"], given["spread"], *other]
@@ -141,7 +140,7 @@ def _feature(stored: dict[str, Any]) -> Feature:
     return replace(Feature(**given), levels=tuple(levels), other=tuple(other))
 
 
-def _arrays(path: Path, digest: Any) -> dict[str, Array]:
+def _arrays(path: Path, digest: object) -> dict[str, Array]:
     _require(path.is_file(), f"{path.name} is missing")
     _require(files.digest(path) == digest, f"{path.name} is not the one that was saved")
     arrays = {}

@@ -12,6 +12,8 @@ _MOST_PANELS, _MOST_BARS = 60, 15
 
 
 def report_sections(record: Record, lang: str) -> list[Section]:
+    """The sections on the models, the thresholds, the importance and the columns."""
+
     def section(key: str, blocks: list[Block], *panels: Figure | BarList) -> Section:
         return Section(TRAINING.say(key, lang), [*blocks, Gallery(panels, is_small=True)])
 

@@ -1,4 +1,4 @@
-"""A profile, a model and a training run as blocks."""
+"""The printed layout of a profile, a model and a training run."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ _MOST_FINDINGS = 30
 
 
 def words(lang: str, *keys: str) -> list[str]:
+    """The phrases with these keys."""
     return [TRAINING.say(key, lang) for key in keys]
 
 

@@ -4,12 +4,13 @@ Text then keeps its size at any width, and the page needs no plotting library.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cutline.common.types import Array
-from cutline.render.chart import MARGIN, Axis, Chart, Marker, Polyline, Series
+from cutline.render.chart import MARGIN, Axis, Chart, Marker, Polyline, Series, colour_at
 from cutline.render.ticks import round_up, ticks
 
 _BOX = 1000
@@ -31,7 +32,9 @@ class Slider(NamedTuple):
     figures: Mapping[str, Array]  # what the charts' markers follow
 
 
-class Stroke(NamedTuple):
+class PlacedSeries(NamedTuple):
+    """A series as SVG path data, and the places of its dots."""
+
     series: Series
     line: str
     band: str
@@ -39,7 +42,7 @@ class Stroke(NamedTuple):
     dots: Sequence[Place]
 
 
-class Pin(NamedTuple):
+class PlacedMarker(NamedTuple):
     """A marker, and its place at each stop of its model's slider."""
 
     marker: Marker
@@ -52,8 +55,8 @@ class Figure(NamedTuple):
     chart: Chart
     x_ticks: Sequence[tuple[float, str]]
     y_ticks: Sequence[tuple[float, str]]
-    strokes: Sequence[Stroke]
-    pins: Sequence[Pin]
+    strokes: Sequence[PlacedSeries]
+    pins: Sequence[PlacedMarker]
 
 
 class BarList(NamedTuple):
@@ -61,17 +64,18 @@ class BarList(NamedTuple):
     rows: Sequence[tuple[str, float, float, str]]  # label, percent start and width, and text
 
 
-def _across(axis: Axis, values: Any) -> Array:
+def _position(axis: Axis, values: ArrayLike) -> Array:
+    """Where values lie across the box, from 0 to 1, allowing for the margin."""
     shares: Array = (axis.shares(values).clip(-2, 3) + MARGIN) / (1 + 2 * MARGIN)
     return shares
 
 
 def _points(chart: Chart, path: Polyline) -> Array:
-    return np.column_stack([_across(chart.x, path.x), 1 - _across(chart.y, path.y)])
+    return np.column_stack([_position(chart.x, path.x), 1 - _position(chart.y, path.y)])
 
 
-def thinned(points: Array) -> Array:
-    """The points that shape a line, by Douglas and Peucker's splitting, all spans at once."""
+def simplified(points: Array) -> Array:
+    """The line's points after Douglas-Peucker simplification, with all spans split at once."""
     keep = np.zeros(len(points), bool)
     keep[[0, -1]] = True
     while 2 <= len(kept := np.flatnonzero(keep)) < _MOST_POINTS:
@@ -89,38 +93,39 @@ def thinned(points: Array) -> Array:
 
 
 def _path_data(chart: Chart, path: Polyline | None) -> str:
+    """A line as the `d` attribute of an SVG path."""
     if path is None:
         return ""
     points, pieces = _points(chart, path) * _BOX, []
     for run in np.split(points, np.flatnonzero(np.isnan(points).any(1))):
         if len(run := run[~np.isnan(run).any(1)]) > 1:
-            whole = thinned(run).round().astype(int)
+            whole = simplified(run).round().astype(int)
             steps = " ".join(map(str, np.diff(whole, axis=0).ravel().tolist()))
             pieces.append(f"M{whole[0, 0]} {whole[0, 1]}l{steps}".replace(" -", "-"))
     return "".join(pieces)
 
 
-def _places(chart: Chart, x: Any, y: Any = None) -> list[Place]:
+def _places(chart: Chart, x: ArrayLike, y: ArrayLike | None = None) -> list[Place]:
     path = Polyline.through(chart.x.held(x), chart.y.held(chart.y.low if y is None else y))
     percents = (_points(chart, path) * 100).round(1)[:, : 1 if y is None else 2]
     return [None if np.isnan(each).any() else tuple(each.tolist()) for each in percents]
 
 
-def _pin(chart: Chart, marker: Marker, slider: Slider | None) -> Pin:
-    paint = None if marker.colour is None else Series("", colour=marker.colour).paint
+def _placed_marker(chart: Chart, marker: Marker, slider: Slider | None) -> PlacedMarker:
+    paint = None if marker.colour is None else colour_at(marker.colour)
     if slider is None:
         (place,) = _places(chart, [marker.x], None if marker.y is None else [marker.y])
-        return Pin(marker, paint, place, ())
+        return PlacedMarker(marker, paint, place, ())
     track = _places(chart, *(slider.figures[name] for name in marker.follows))
-    return Pin(marker, paint, track[slider.start], track)
+    return PlacedMarker(marker, paint, track[slider.start], track)
 
 
 def chart_figure(chart: Chart, sliders: Mapping[int, Slider]) -> Figure:
     def marks(axis: Axis) -> list[tuple[float, str]]:
-        return [(round(100 * float(_across(axis, at)), 2), label) for at, label in ticks(axis)]
+        return [(round(100 * float(_position(axis, at)), 2), label) for at, label in ticks(axis)]
 
     strokes = [
-        Stroke(
+        PlacedSeries(
             each,
             _path_data(chart, each.line),
             _path_data(chart, each.band),
@@ -129,14 +134,11 @@ def chart_figure(chart: Chart, sliders: Mapping[int, Slider]) -> Figure:
         )
         for each in chart.series
     ]
-    pins = [_pin(chart, marker, sliders.get(marker.model)) for marker in chart.markers]
+    pins = [_placed_marker(chart, marker, sliders.get(marker.model)) for marker in chart.markers]
     return Figure(chart, marks(chart.x), marks(chart.y), strokes, pins)
 
 
-def histogram(title: str, bin_edges: Sequence[float], heights: Sequence[float]) -> Figure:
-    edges = np.array(bin_edges, float)
-    if edges[0] == edges[-1]:
-        edges = edges + np.linspace(-0.5, 0.5, len(edges)) * (abs(edges[0]) or 1)
+def histogram(title: str, edges: Sequence[float], heights: Sequence[float]) -> Figure:
     outline = Polyline.of_bins(edges, heights)
     series, top = [Series("", outline, 0, 0, outline)], outline.y.max()
     x, y = Axis("", edges[0], edges[-1]), Axis("", 0, round_up(top or 1))

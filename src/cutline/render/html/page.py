@@ -63,21 +63,17 @@ class Page(NamedTuple):
             return len(tracks) - 1
 
         def data() -> Markup:
-            sliders = [
-                {"start": each.start, "texts": each.texts} for each in self.sliders if each.steps
-            ]
-            text = json.dumps(
-                {"sliders": sliders, "tracks": tracks}, ensure_ascii=False, separators=(",", ":")
-            )
+            sliders = [{"start": s.start, "texts": s.texts} for s in self.sliders if s.steps]
+            record = {"sliders": sliders, "tracks": tracks}
+            text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
             # With no "<" left, nothing in the data can end its script element.
             return Markup(text.replace("<", "\\u003c"))
 
-        helpers = {
-            "say": lambda key, **values: _PHRASES.say(key, self.lang, **values),
-            "track_number": track_number,
-            "data": data,
-        }
-        return _templates().get_template("page.html").render(page=self, **helpers)
+        def say(key: str, **values: object) -> str:
+            return _PHRASES.say(key, self.lang, **values)
+
+        template = _templates().get_template("page.html")
+        return template.render(page=self, say=say, track_number=track_number, data=data)
 
     def write(self, path: PathLike) -> Path:
         html = self.html().encode(errors="backslashreplace")
@@ -96,8 +92,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(
-        kind=lambda part: type(part).__name__, block=lambda block: Markup(to_html([block]))
-    )
+    templates.filters["kind"] = lambda part: type(part).__name__
+    templates.filters["block"] = lambda block: Markup(to_html([block]))
     templates.globals["asset"] = lambda name: Markup(loader.get_source(templates, name)[0])
     return templates

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import XAxis, YAxis
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -16,7 +17,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import atomic_path
 from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
-from cutline.render.plots.fonts import as_typed, fitted, font
+from cutline.render.plots.fonts import font, literal_style, shortened
 from cutline.render.ticks import ticks
 
 _SHAPES = "osD^vP*X"
@@ -31,7 +32,8 @@ def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        return _draw_alone(picture, pyplot.figure(figsize=_size(picture), layout="constrained"))
+        figure = pyplot.figure(figsize=_size(picture), layout="constrained")
+        return _draw(picture, figure.add_subplot(), is_alone=True)
     if not isinstance(ax, Axes):
         raise InputError(f"ax= must be one matplotlib Axes, not a {type(ax).__name__}.")
     return _draw(picture, ax, is_alone=False)
@@ -46,18 +48,15 @@ def image_format(path: PathLike) -> str:
 
 def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathLike]) -> None:
     figure, form = Figure(figsize=_size(picture), layout="constrained"), image_format(path)
-    _draw_alone(picture, figure)
+    _draw(picture, figure.add_subplot(), is_alone=True)
     # With no date in it, a PDF is the same each time.
     metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
     with atomic_path(path, inputs=inputs) as draft:
         figure.savefig(draft, format=form, dpi=300, metadata=metadata, bbox_inches="tight")
 
 
-def _draw_alone(picture: Chart | Matrix, figure: Figure) -> Axes:
-    return _draw(picture, figure.add_subplot(), is_alone=True)
-
-
 def _size(picture: Chart | Matrix) -> tuple[float, float]:
+    """The figure's width and height in inches, with room for names and the legend."""
     rows = min(len(picture.y.names), _MOST_NAMES)
     names = min(max(map(len, picture.y.names), default=0), 36) * 0.075
     if isinstance(picture, Matrix):
@@ -76,17 +75,17 @@ def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
         _matrix(picture, ax)
     else:
         _chart(picture, ax, is_alone)
-    ax.set_title(fitted(picture.title), loc="center", **as_typed("large"))
-    ax.set_xlabel(fitted(picture.x.label), **as_typed())
-    ax.set_ylabel(fitted(picture.y.label), **as_typed())
+    ax.set_title(shortened(picture.title), loc="center", **literal_style("large"))
+    ax.set_xlabel(shortened(picture.x.label), **literal_style())
+    ax.set_ylabel(shortened(picture.y.label), **literal_style())
     return ax
 
 
-def _mark(axis: Axis, side: Any, **style: Any) -> None:
+def _set_ticks(axis: Axis, side: XAxis | YAxis, **style: Any) -> None:
     marks = ticks(axis)
     marks = marks[:: -(-len(marks) // _MOST_NAMES)]
-    labels = [fitted(label, 36) for _, label in marks]
-    side.set_ticks([place for place, _ in marks], labels, **as_typed("small"), **style)
+    labels = [shortened(label, 36) for _, label in marks]
+    side.set_ticks([place for place, _ in marks], labels, **literal_style("small"), **style)
     side.set_ticks([], minor=True)
 
 
@@ -99,13 +98,11 @@ def _limits(axis: Axis) -> tuple[float, float]:
 
 
 def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
-    for axis, side, set_scale in (
-        (chart.x, ax.xaxis, ax.set_xscale),
-        (chart.y, ax.yaxis, ax.set_yscale),
-    ):
-        set_scale("log" if axis.is_log else "linear")
+    ax.set_xscale("log" if chart.x.is_log else "linear")
+    ax.set_yscale("log" if chart.y.is_log else "linear")
+    for axis, side in ((chart.x, ax.xaxis), (chart.y, ax.yaxis)):
         if axis.is_log or axis.names:
-            _mark(axis, side)
+            _set_ticks(axis, side)
     # A second result on the same axes takes the next colours, and joins the legend.
     earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
     keys = [_series(_shifted(each, shift), ax) for each in chart.series]
@@ -132,7 +129,7 @@ def _shifted(series: Series, shift: int) -> Series:
 
 
 def _series(series: Series, ax: Axes) -> Artist:
-    """Draws it, and returns its key for the legend."""
+    """Draw a series, and return its key for the legend."""
     paint, is_reference = series.paint, series.colour is None
     line: dict[str, Any] = {"color": paint, "linestyle": "none"}
     dots: dict[str, Any] = {}
@@ -151,6 +148,7 @@ def _series(series: Series, ax: Axes) -> Artist:
 
 
 def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
+    """Draw an operating point, and return its key for the legend."""
     place = None if marker.colour is None else (marker.colour + shift) % len(COLOURS)
     style: dict[str, Any] = {"color": _INK if place is None else COLOURS[place], "zorder": 5}
     x = float(chart.x.held(marker.x))
@@ -162,16 +160,14 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
         style |= {"markerfacecolor": "white", "markeredgewidth": 1.8}
         ax.plot([x], chart.y.held([marker.y]), clip_on=False, **style)
     if marker.colour is not None and len({each.model for each in chart.markers}) > 1:
-        style |= {
-            "color": GREY,
-            "marker": "" if marker.y is None else "o",
-        }  # one key stands for them all
+        # One grey key in the legend stands for the markers of all models.
+        style |= {"color": GREY, "marker": "" if marker.y is None else "o"}
     return Line2D([], [], label=marker.label, **style)
 
 
 def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
-    """Below the axes where the figure is ours to arrange, and otherwise in the emptiest corner."""
-    labels = [fitted(str(key.get_label())) for key in keys]
+    """Add the legend: below the axes on our own figure, and otherwise in the emptiest corner."""
+    labels = [shortened(str(key.get_label())) for key in keys]
     place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
     if is_alone:
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
@@ -183,13 +179,13 @@ def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
 
 
 def _legend_columns(labels: list[str]) -> int:
-    """As many as fit under the axes, each as wide as one of the longest labels."""
+    """How many columns of the longest labels fit under the axes, up to four."""
     widths = np.cumsum(sorted((_width(label) + 9 for label in labels), reverse=True))
     return int(np.clip(widths.searchsorted(74), 1, 4))
 
 
 def _width(text: str) -> int:
-    """In Latin letters: a Hangul syllable is nearly two."""
+    """The width in Latin letters, of which a Hangul syllable takes two."""
     return max(sum(1 + (letter > "\u2e80") for letter in line) for line in text.split("\n"))
 
 
@@ -197,27 +193,19 @@ def _matrix(matrix: Matrix, ax: Axes) -> None:
     rows, columns = matrix.shares.shape
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
     gap = 2 if rows <= 20 else 0
-    ax.pcolormesh(
-        *edges,
-        matrix.shares,
-        cmap=_SHADES,
-        vmin=0,
-        vmax=1,
-        edgecolors="white",
-        linewidth=gap,
-        rasterized=not gap,
-    )
+    borders: dict[str, Any] = {"edgecolors": "white", "linewidth": gap, "rasterized": not gap}
+    ax.pcolormesh(*edges, matrix.shares, cmap=_SHADES, vmin=0, vmax=1, **borders)
     for row, texts in enumerate(matrix.texts):
         for column, text in enumerate(texts):
             ink = "white" if matrix.shares[row, column] > 0.68 else _INK
             size = "medium" if columns <= 6 else "x-small"
-            ax.text(column, row, text, ha="center", va="center", color=ink, **as_typed(size))
+            ax.text(column, row, text, ha="center", va="center", color=ink, **literal_style(size))
     for panel in range(1, matrix.panels):
         ax.axvline(panel * rows - 0.5, color="white", linewidth=10)
     is_crowded = max(map(_width, matrix.x.names)) > (14 if rows == 2 else 44 / columns)
     slanted = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-    _mark(matrix.x, ax.xaxis, **(slanted if is_crowded else {}))
-    _mark(matrix.y, ax.yaxis)
+    _set_ticks(matrix.x, ax.xaxis, **(slanted if is_crowded else {}))
+    _set_ticks(matrix.y, ax.yaxis)
     ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
     ax.grid(False)
     ax.tick_params(length=0)

@@ -32,13 +32,13 @@ def font(size: str | float = "medium") -> FontProperties:
     return _WithHangul(family=[*FontProperties().get_family(), _HANGUL], size=size)
 
 
-def as_typed(size: str | float = "medium") -> dict[str, Any]:
+def literal_style(size: str | float = "medium") -> dict[str, Any]:
     """Keywords for text in which dollar signs and backslashes mean nothing."""
     return {"fontproperties": font(size), "parse_math": False, "usetex": False}
 
 
-def fitted(text: str, longest: int = _LONGEST) -> str:
-    """Lines that leave room for the plot. Both ends stay, as either may tell names apart."""
+def shortened(text: str, longest: int = _LONGEST) -> str:
+    """Cut the middle out of long lines. Both ends stay, as either may tell names apart."""
 
     def line(words: str) -> str:
         half = longest // 2
