@@ -14,7 +14,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.foreign import frame_columns, library_of, unwrap
-from cutline.data.readers.levels import factorize, is_absent, settle
+from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.roles import Kind
 
 _NUMBER, _CATEGORY = Kind.NUMBER, Kind.CATEGORY  # looking up a member costs more than the rest
@@ -94,9 +94,8 @@ def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
         raise InputError(f"{column.name} holds dates, where numbers are needed.")
     if is_date or (kind in (_NUMBER, Kind.TIME) and column.levels is None):
         return column
-    from cutline.data.readers.relations import (
-        parse_text,  # text is read by the same rules as in files
-    )
+    # Text is read by the same rules as in files. Imported here, since it loads DuckDB.
+    from cutline.data.readers.relations import parse_text
 
     return parse_text(column, kind, options)
 
@@ -126,27 +125,23 @@ def _from_masked(array: Array, name: str) -> Column:
     hidden, values = np.ma.getmaskarray(array), np.ma.getdata(array)
     if not hidden.any():
         return as_stored(values, name)
-    if values.dtype.kind in "iub":
-        return Column(name, values, absent=hidden)
-    if values.dtype.kind in "fM":
-        return Column(name, np.where(hidden, np.array(None, values.dtype), values))
+    if values.dtype.kind in "fiubM":
+        return unmask(name, array)
     return as_stored(np.where(hidden, np.array(None), values.astype(object)), name)
 
 
 def _from_objects(array: Array, name: str) -> Column:
     if array.dtype.kind == "O" and len(array) and not isinstance(array[0], str):
-        if isinstance(array[0], list | np.ndarray):
-            return (
-                as_stored(_as_array(array.tolist(), name), name)
-                if _are_rows(array)
-                else _refuse_nested(name)
-            )
+        if _are_rows(array):
+            return as_stored(_as_array(array.tolist(), name), name)
         if numbers := _from_numbers(array, name):
             return numbers
     try:
         return settle(name, *factorize(array))
-    except TypeError:
-        return _refuse_nested(name)
+    except TypeError as error:
+        raise InputError(
+            f"{name} holds lists or other containers. Give one value for each row."
+        ) from error
 
 
 def _are_rows(array: Array) -> bool:
@@ -154,10 +149,6 @@ def _are_rows(array: Array) -> bool:
         isinstance(row, list | np.ndarray) and all(isinstance(each, Real) for each in row)
         for row in array
     )
-
-
-def _refuse_nested(name: str) -> Column:
-    raise InputError(f"{name} holds lists or other containers. Give one value for each row.")
 
 
 def _from_numbers(array: Array, name: str) -> Column | None:

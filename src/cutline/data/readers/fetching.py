@@ -1,22 +1,26 @@
 """How each kind of column gets from a query into an array.
 
-A reader names one expression for the shared pass over the source, and finishes the array that
+A `Fetch` names one expression for the shared pass over the source, and finishes the array that
 comes back. It goes to the source again only for what the first rows gave no sign of.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers import numeric
-from cutline.data.readers.levels import as_integers, factorize, settle, too_many_levels
-from cutline.data.readers.limits import MOST_LEVELS
-from cutline.data.readers.raw_column import RawColumn, unmask
+from cutline.data.readers.dates import checked_date
+from cutline.data.readers.guessing import notation
+from cutline.data.readers.levels import as_integers, factorize, settle, unmask
+from cutline.data.readers.limits import MOST_LEVELS, too_many_levels
+from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals
+from cutline.data.roles import Kind
 
 _EMPTY, _UNSEEN = -1, -2
 _MOST_COMPARED = 12  # levels that are compared one by one, which beats looking them up
@@ -25,33 +29,78 @@ _MOST_LISTED = 5_000  # levels that DuckDB numbers at all
 _USUAL_LABELS = ("0", "1", "no", "yes", "No", "Yes", "false", "true", "False", "True")
 
 
-@dataclass(frozen=True)
-class Fetch:
+class Fetch(NamedTuple):
     expression: str
     finish: Callable[[Array], Column]
 
 
-def typed_reader(raw: RawColumn, expression: str) -> Fetch:
-    def finish(fetched: Array) -> Column:
-        values, absent = unmask(fetched)
-        return Column(raw.name, values, absent=absent)
+def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
+    """How to bring a column into memory as this kind."""
+    if kind is Kind.TIME:
+        is_number = raw.is_numeric or (not raw.is_date and notation.looks_numeric(raw))
+        kind = Kind.NUMBER if is_number else Kind.DATE
+    if typed := _typed_expression(raw, kind):
+        return Fetch(typed, partial(unmask, raw.name))
+    if kind is Kind.CATEGORY:
+        return _fetch_categories(raw, limited=True)
+    if kind is Kind.NUMBER:
+        return _fetch_numbers(raw, raw.options.drop_missing)
+    return _fetch_either(raw)
 
-    return Fetch(expression, finish)
+
+def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
+    """The column as this kind, for a query whose rows stay in DuckDB. Missing values are NULL."""
+    if raw.is_float and kind in (Kind.NUMBER, Kind.CATEGORY):
+        return f"CASE WHEN NOT isnan({raw.field}) THEN {raw.field} END"
+    if typed := _typed_expression(raw, kind):
+        return typed
+    if kind is Kind.CATEGORY:
+        return raw.clean
+    number = numeric.quick_number(raw, raw.options.drop_missing)
+    if raw.rows.summarise(f"count(*) - count({number})")[0]:
+        number = numeric.checked_number(raw, raw.options.drop_missing)
+    number, whole = f"nullif({number}, {numeric.NAN})", numeric.whole_number(raw)
+    if notation.looks_whole(raw) and not raw.rows.summarise(f"count({number}) - count({whole})")[0]:
+        return whole
+    return number
 
 
-def number_reader(raw: RawColumn, quick: str, checked: Callable[[], str]) -> Fetch:
-    """`checked` gives the expression for when `quick` leaves NULLs, or raises for a word."""
+def _typed_expression(raw: RawColumn, kind: Kind | None) -> str | None:
+    """The finished values, unless they are numbers or categories that are stored as text."""
+    if kind is Kind.DATE:
+        return checked_date(raw)
+    if kind is Kind.IDENTIFIER:
+        return _identifier_expression(raw)
+    return raw.value if raw.is_numeric else None
+
+
+def _fetch_numbers(raw: RawColumn, allow_markers: bool) -> Fetch:
+    def finish(values: Array) -> Column:
+        if type(values) is not np.ndarray and np.ma.is_masked(values):  # a cell was not plain
+            (values,) = raw.rows.fetch([numeric.checked_number(raw, allow_markers)])
+        column = Column(raw.name, np.asarray(values))
+        return _as_whole(column, raw) if notation.looks_whole(raw) else column
+
+    return Fetch(numeric.quick_number(raw, allow_markers), finish)
+
+
+def _fetch_either(raw: RawColumn) -> Fetch:
+    """Numbers if every cell turns out to be one, and otherwise categories."""
+    if raw.is_date or not notation.looks_numeric(raw):
+        return _fetch_categories(raw, limited=False)
+    numbers = _fetch_numbers(raw, allow_markers=True)
 
     def finish(values: Array) -> Column:
-        if type(values) is not np.ndarray and np.ma.is_masked(values):
-            (values,) = raw.rows.fetch([checked()])
-        column = Column(raw.name, np.asarray(values))
-        return _as_whole(column, raw) if numeric.looks_whole(raw) else column
+        try:
+            return numbers.finish(values)
+        except numeric.NotNumbersError:
+            categories = _fetch_categories(raw, limited=False)
+            return categories.finish(raw.rows.fetch([categories.expression])[0])
 
-    return Fetch(quick, finish)
+    return Fetch(numbers.expression, finish)
 
 
-def category_reader(raw: RawColumn, limited: bool) -> Fetch:
+def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
     """DuckDB numbers the levels, so that no text crosses into Python unless most is distinct."""
     seen = list(raw.sample)
     if len(seen) < 2:  # a rare or sorted class may not have appeared yet
@@ -122,7 +171,7 @@ def _categories(raw: RawColumn, limited: bool, codes: Array, found: Sequence[obj
     return as_integers(settle(raw.name, codes, found))
 
 
-def identifier_expression(raw: RawColumn) -> str:
+def _identifier_expression(raw: RawColumn) -> str:
     """A whole number as itself, and other text as a 64-bit hash."""
     if raw.is_integer:
         return raw.field
@@ -145,7 +194,5 @@ def _as_whole(column: Column, raw: RawColumn) -> Column:
         return column
     if np.abs(values).max(initial=0) < 2**53:
         return replace(column, values=values.astype(np.int64), absent=absent)
-    exact, unread = unmask(raw.rows.fetch([numeric.whole_number(raw)])[0])
-    if unread is not None and (absent is None or (unread != absent).any()):
-        return column
-    return replace(column, values=exact, absent=absent)
+    exact = unmask(raw.name, raw.rows.fetch([numeric.whole_number(raw)])[0])
+    return exact if np.array_equal(exact.known(), column.known()) else column

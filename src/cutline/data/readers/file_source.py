@@ -1,32 +1,27 @@
 """One file, or the files of a folder or pattern, as one table."""
 
-import re
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-import duckdb
-
 from cutline.common.errors import InputError
-from cutline.data.columns import fold
+from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
-from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.formats.delimited import DelimitedReader
-from cutline.data.readers.formats.part import FileReader
-from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs, first_bytes
-from cutline.data.readers.query_source import QuerySource, T
-from cutline.data.readers.raw_column import RowQuery
+from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
+from cutline.data.readers.guessing import file_format
+from cutline.data.readers.guessing.notation import file_mark
+from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs
+from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import Relation, cleaned, connect, file_list, literal
 from cutline.text.formats import listing
-
-_JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class FileSource(QuerySource):
@@ -45,21 +40,26 @@ class FileSource(QuerySource):
         with ExitStack() as resources, self.guard():
             inputs = find_inputs(source)
             self.paths = tuple(each.path for each in inputs)
-            self.scratch = Path(
-                resources.enter_context(tempfile.TemporaryDirectory(prefix="cutline-"))
-            )
-            self.connection = resources.enter_context(
-                connect(self.scratch / "spill", options.memory)
-            )
+            folder = resources.enter_context(tempfile.TemporaryDirectory(prefix="cutline-"))
+            self.scratch = Path(folder)
+            self.connection = connect(self.scratch / "spill", options.memory)
+            resources.enter_context(self.connection)
             # Spark writes an empty file for a partition with no rows.
             inputs = [
                 each for each in inputs if len(inputs) == 1 or each.path.stat().st_size
             ] or inputs
             self.parts = [self._open_part(each, wanted, every_column) for each in inputs]
-            self._is_tidy = False
             self.header, names = self._all_names()
-            super().__init__(
-                self.name, names, options, self._scan(names), partial(_locate, self.parts)
+            scan = self._scan(names)
+            super().__init__(self.name, names, options, scan, partial(_locate, self.parts))
+            first = self.parts[0]
+            self.raw = replace(
+                self.raw,
+                is_blank=_is_blank(len(first.names))
+                if isinstance(first, DelimitedReader)
+                else None,
+                file_mark=file_mark(first.first_rows),
+                suspect_rows=[each for part in self.parts for each in part.suspect_rows],
             )
             self._resources = resources.pop_all()
 
@@ -68,6 +68,28 @@ class FileSource(QuerySource):
             for part in self.parts:
                 if part.given.path.parent == self.scratch:
                     part.remember_rows()
+
+    def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
+        with self.guard():
+            return with_tidy_fallback(lambda: self._fetch(self.raw, requests), self._tidy)
+
+    def relation(self, requests: Sequence[ColumnRequest], filtered: bool = True) -> Relation:
+        if any(part.is_text for part in self.parts):  # meet a bad line where it can be explained
+            with self.guard():
+                every_cell = "count(COLUMNS(*))"
+                with_tidy_fallback(lambda: self.raw.all_rows.summarise(every_cell), self._tidy)
+        return super().relation(requests, filtered)
+
+    def parse_once(self, names: Sequence[str]) -> None:
+        """Read a copy of these columns' cells from now on. No other column can be read after."""
+        if not self.parts[0].is_text:
+            return
+        copy = self.scratch / "cells.parquet"
+        with self.guard():
+            with_tidy_fallback(lambda: self._copy_cells(names, copy), self._tidy)
+            scan = f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
+            cells = self.raw.scanning(self.connection.sql(scan))
+        self.raw = replace(cells, is_blank="blank") if cells.is_blank else cells
 
     def estimated_rows(self) -> int:
         """From the files' sizes or footers, without reading their rows."""
@@ -85,31 +107,28 @@ class FileSource(QuerySource):
             raise InputError(f"Could not read {self.name}: {error.strerror or error}.") from error
 
     def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
-        """Go by content, which standard input has too. Rarer formats are imported when met."""
+        """The reader for a file's format. Rarer formats are imported when met."""
         given = as_plain_file(given, self.scratch)
-        start, suffixes = first_bytes(given.path), Path(given.name.lower()).suffixes[-2:]
-        if start.startswith(_WORKBOOK_STARTS):
+        if file_format.is_workbook(given):
             from cutline.data.readers.formats.workbook import SheetReader
 
-            return SheetReader(given, wanted, self.options.sheet, self.scratch)
+            return SheetReader(given, self.scratch, wanted, self.options.sheet)
         if self.options.sheet is not None:
             raise InputError(
                 f"{given.name} is not a workbook, so it has no sheets. Leave out --sheet."
             )
-        if start.startswith(b"PAR1\x15") or (start and suffixes[-1:] == [".parquet"]):
+        if file_format.is_parquet(given):
             from cutline.data.readers.formats.parquet import ParquetReader
 
-            return ParquetReader(given, self.connection)
+            return ParquetReader(given, self.scratch, self.connection)
         given = as_utf8(given, self.options.encoding, self.scratch)
-        if {".json", ".jsonl", ".ndjson"} & set(suffixes[-1:]) or _JSON_START.match(
-            first_bytes(given.path)
-        ):
+        if file_format.is_json(given):
             from cutline.data.readers.formats.json_lines import JsonReader
 
-            return JsonReader(given, () if every_column else wanted, self.connection, self.scratch)
-        part = DelimitedReader(given, wanted)
-        if part.needs_tidying:
-            part.tidy(self.scratch)
+            return JsonReader(given, self.scratch, () if every_column else wanted, self.connection)
+        part = DelimitedReader(given, self.scratch, wanted)
+        if not part.layout.has_plain_top:  # told to skip such lines, DuckDB skips rows too
+            part.tidy()
         return part
 
     def _all_names(self) -> tuple[list[str], list[str]]:
@@ -131,7 +150,7 @@ class FileSource(QuerySource):
 
     def _scan(self, names: Sequence[str]) -> Relation:
         selects = []
-        for _, alike in groupby(self.parts, lambda part: part.layout()):
+        for _, alike in groupby(self.parts, lambda part: part.scan_key()):
             parts = list(alike)
             fields = ", ".join(f"{each} AS f{i}" for i, each in enumerate(_fields(parts[0], names)))
             selects.append(
@@ -139,77 +158,23 @@ class FileSource(QuerySource):
             )
         return self.connection.sql(" UNION ALL ".join(selects))
 
-    def _attempt(self, work: Callable[[], T]) -> T:
-        """Read the files as they are. If DuckDB balks, tidy them or say what is wrong."""
-        with self.guard():
-            try:
-                return work()
-            except (duckdb.InvalidInputException, duckdb.ConversionException):
-                if self._is_tidy:
-                    raise
-            self._is_tidy = True
-            for part in self.parts:
-                part.tidy(self.scratch)
-            self._restart(self._scan(self.names))
-            return work()
+    def _tidy(self) -> None:
+        for part in self.parts:
+            part.tidy()
+        self.raw = self.raw.scanning(self._scan(self.names))
 
-    def parse_once(self, names: Sequence[str]) -> None:
-        """Read a copy of these columns' cells from now on. No other column can be read after."""
-        if self.parts[0].is_text:
-            self._attempt(partial(self._copy_cells, names))
-
-    def _relation(self, requests: Sequence[ColumnRequest]) -> Relation:
-        if self.parts[0].is_text:  # so that a bad line is met here, where it can be explained
-            self._all.summarise("count(COLUMNS(*))")
-        return super()._relation(requests)
-
-    def _copy_cells(self, names: Sequence[str]) -> None:
-        used = {*map(self.position, [*names, *(each.column for each in self._conditions)])}
-        used |= {self._nearest(each.column) for part in self.parts for each in part.suspect_rows()}
-        fields = [f"{f'f{i}' if i in used else 'NULL'} AS f{i}" for i in range(len(self.names))]
-        copy = self.scratch / "cells.parquet"
-        cells = self._all.source.project(
-            ", ".join([*fields, f"{self._blank_test() or False} AS blank"])
-        )
+    def _copy_cells(self, names: Sequence[str], copy: Path) -> None:
+        fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
+        cells = self.raw.all_rows.source.project(fields)
         cells.write_parquet(str(copy), compression="uncompressed")
-        self._restart(
-            self.connection.sql(
-                f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
-            )
-        )
 
-    def _blank_test(self) -> str | None:
-        if not isinstance(self.parts[0], DelimitedReader):
-            return None
-        if "blank" in self._all.source.columns:
-            return "blank"
-        fields = [f"f{index}" for index in range(len(self.parts[0].names))]
-        # The first cell settles nearly every row, and joining all the cells is slow.
-        first, joined = cleaned("f0"), cleaned(f"concat({', '.join(fields)})")
-        return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
 
-    def _file_mark(self) -> str | None:
-        return self.parts[0].decimal_mark()
-
-    def _filter(self) -> RowQuery:
-        rows = super()._filter()
-        suspect_rows = [each for part in self.parts for each in part.suspect_rows()]
-        for suspect in suspect_rows:
-            test = f"{cleaned(f'f{self._nearest(suspect.column)}')} = {literal(suspect.cell)}"
-            (amount,) = self._all.meeting(test).summarise("count(*)")
-            alike = sum(each.cell == suspect.cell for each in suspect_rows)
-            if amount <= alike and (found := rows.meeting(test).nth(0)):
-                condition = shown(f"{suspect.column} != {suspect.cell}")
-                raise InputError(
-                    f"There is a row of {suspect.holds} in {self._all.locate(found[0])}: it has "
-                    f"{shown(suspect.cell)}. Delete that row"
-                    + (f", or pass --where {condition}." if suspect.column else ".")
-                )
-        return rows
-
-    def _nearest(self, name: str) -> int:
-        folded = [fold(each) for each in self.names]
-        return folded.index(fold(name)) if fold(name) in folded else 0
+def _is_blank(width: int) -> str:
+    """An expression for a row whose first `width` cells are all empty."""
+    fields = ", ".join(f"f{index}" for index in range(width))
+    # The first cell settles nearly every row, and joining all the cells is slow.
+    first, joined = cleaned("f0"), cleaned(f"concat({fields})")
+    return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
 
 
 def _fields(part: FileReader, names: Sequence[str]) -> list[str]:

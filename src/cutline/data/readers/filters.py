@@ -1,28 +1,21 @@
 """A condition as a test that DuckDB runs on each row."""
 
 import re
-from collections.abc import Callable
 
-from cutline.data.options import ReadOptions
 from cutline.data.readers.conditions import Condition, date_in, number_in
 from cutline.data.readers.dates import checked_date
-from cutline.data.readers.numeric import any_number, whole_number
+from cutline.data.readers.guessing.notation import evident_mark
+from cutline.data.readers.numeric import any_number, checked_number, whole_number
 from cutline.data.readers.raw_column import RawColumn
-from cutline.data.readers.spelling import ZERO_PADDED, evident_mark
+from cutline.data.readers.spelling import ZERO_PADDED
 from cutline.data.readers.sql import literal, literals, matches
 
 _EXACT_IN_FLOAT = 2**53
 
 
-def row_test(
-    condition: Condition,
-    raw: RawColumn,
-    options: ReadOptions,
-    number_of: Callable[[RawColumn], str],
-) -> str:
-    """`number_of` gives the column as checked numbers, with NaN or NULL where one is missing."""
+def row_test(condition: Condition, raw: RawColumn) -> str:
     if condition.operator.endswith("in"):
-        test = _is_among(raw, condition.values, options)
+        test = _is_among(raw, condition.values)
         test = test if condition.operator == "in" else f"NOT ({test})"
         empty = f"{raw.clean} IS NULL"
         if raw.is_float:
@@ -32,14 +25,14 @@ def row_test(
     if moment := date_in(value):
         # A bare day means all of it, so that "<= 2024-01-31" includes that afternoon.
         unit = "DATE" if len(value) == len("2024-01-31") else "TIMESTAMP"
-        date = checked_date(raw, options.date_order)
+        date = checked_date(raw)
         return f"CAST({date} AS {unit}) {condition.operator} CAST({literal(str(moment))} AS {unit})"
-    number = number_of(raw)
+    number = checked_number(raw, raw.options.drop_missing)
     limit = _constant(raw, number_in(value) or 0)
     return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
 
 
-def _is_among(raw: RawColumn, values: tuple[str, ...], options: ReadOptions) -> str:
+def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
     """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
     tests = [f"{raw.clean} IN ({literals(values)})"]
     truths = [value.lower() for value in values if value.lower() in ("true", "false")]
@@ -51,7 +44,7 @@ def _is_among(raw: RawColumn, values: tuple[str, ...], options: ReadOptions) -> 
     if numbers and raw.is_numeric:
         tests.append(f"{raw.value} IN ({constants})")
     elif numbers:
-        mark = options.decimal or evident_mark(raw.sample) or "."
+        mark = raw.options.decimal or evident_mark(raw.sample) or "."
         long = any(abs(each) >= _EXACT_IN_FLOAT for each in numbers)
         number = whole_number(raw) if long else any_number(raw, mark, allow_markers=False)
         tests.append(f"({number} IN ({constants}) AND NOT {matches(raw.clean, ZERO_PADDED)})")

@@ -12,7 +12,6 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.foreign import frame_columns, library_of
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.spelling import is_number
@@ -34,16 +33,13 @@ class FrameSource(Source):
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         stored = self._stored([name for name, _ in requests])
         return [
-            interpret(column, kind, self.options)
+            interpret(column, kind, self.options) if kind else self._as_found(column)
             for column, (_, kind) in zip(stored, requests, strict=True)
         ]
 
-    def read_all(self) -> list[Column]:
-        return [self._as_found(column) for column in self._stored(self.columns)]
-
     def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
         every = copy(self)
-        every.options = self.options.changed(where=())
+        every.options, every.conditions = self.options.changed(where=()), []
         (labels,) = every.read([(label, Kind.CATEGORY)])
         amounts = (name and every.read([(name, Kind.NUMBER)])[0] for name in (weight, count))
         weights, counts = (
@@ -60,8 +56,8 @@ class FrameSource(Source):
         return interpret(column, Kind.CATEGORY, self.options)
 
     def _stored(self, names: Sequence[str]) -> list[Column]:
-        conditions = [parse_condition(each) for each in self.options.where]
-        positions = [self.position(each) for each in (*names, *(c.column for c in conditions))]
+        asked = [*names, *(each.column for each in self.conditions)]
+        positions = [self.position(name) for name in asked]
         held = {index: self._parts[index][1] for index in positions}
         if self._lazy is not None:
             picked = self._lazy.select(self._lazy.collect_schema().names()[i] for i in held)
@@ -75,7 +71,7 @@ class FrameSource(Source):
                     f"Column {columns[0].name!r} has {len(columns[0]):,} rows but "
                     f"{column.name!r} has {len(column):,}. Give columns of the same length."
                 )
-        if conditions:
+        if self.conditions:
             from cutline.data.readers.relations import rows_meeting
 
             rows = np.flatnonzero(rows_meeting(columns[len(names) :], self.options))

@@ -1,4 +1,4 @@
-"""Values as codes into a short list of levels."""
+"""Arrays as columns: text as codes into a short list of levels, and gaps as missing values."""
 
 import re
 import sys
@@ -6,11 +6,9 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.limits import MOST_LEVELS
 
 _FEW = 12  # up to this many levels, one comparison for each beats hashing or counting
 _GLANCE = 2_000
@@ -55,11 +53,16 @@ def as_integers(column: Column) -> Column:
     return Column(column.name, values[column.values], absent=absent, locate=column.locate)
 
 
-def too_many_levels(name: str) -> InputError:
-    return InputError(
-        f"Column {name!r} has more than {MOST_LEVELS:,} different values, too many for labels "
-        "or groups. Check that it is not a column of scores or identifiers."
-    )
+def unmask(name: str, array: Array) -> Column:
+    """Numbers or dates as a column, in which any masked values are missing."""
+    if type(array) is np.ndarray:
+        return Column(name, array)
+    absent, values = np.ma.getmaskarray(array), np.ma.getdata(array)
+    if not absent.any():
+        return Column(name, values)
+    if values.dtype.kind in "fM":
+        return Column(name, np.where(absent, np.array(None, values.dtype), values))
+    return Column(name, np.where(absent, values.dtype.type(0), values), absent=absent)
 
 
 def is_absent(value: object) -> bool:

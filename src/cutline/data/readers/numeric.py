@@ -5,7 +5,7 @@ import re
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers import spelling
-from cutline.data.readers.column_names import clean
+from cutline.data.readers.guessing import notation
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals, matches
 from cutline.text.formats import plural
@@ -17,7 +17,7 @@ class NotNumbersError(InputError):
     """A column holds a word, so it may still be read as categories."""
 
 
-def plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
+def _plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
     """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
     text = digits = raw.text
     is_plain = f"NOT contains({text}, '_')"  # DuckDB would read the code 1_2 as twelve
@@ -36,24 +36,17 @@ def plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
 
 def any_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
     """The full reading: NaN for a missing cell, and NULL for one that is not a number."""
-    text = _digits_and_marks(raw)
+    text = notation.digits_and_marks(raw)
     grouping = spelling.GROUPING + ("," if mark == "." else ".")
     digits = f"regexp_replace({text}, {literal(f'[{grouping}]')}, '', 'g')"
     # Moving the exponent gives the float nearest to 0.07 for 7%, which dividing does not.
     standard = f"replace(replace({digits}, ',', '.'), '%', 'e-2')"
     is_missing = f"{raw.clean} IS NULL OR {allow_markers and _is_marker(raw.clean)}"
     return (
-        f"coalesce({plain_number(raw, mark, allow_markers=False)}, "
+        f"coalesce({_plain_number(raw, mark, allow_markers=False)}, "
         f"CASE WHEN {is_missing} THEN {NAN} WHEN {matches(text, spelling.number_pattern(mark))} "
         f"THEN try_cast({standard} AS DOUBLE) END)"
     )
-
-
-def likely_mark(raw: RawColumn, file_mark: str | None) -> str:
-    """The mark to try first. A wrong one costs a second pass, and never gives a wrong number."""
-    if file_mark != "," and not any("," in each for each in raw.sample):
-        return "."
-    return spelling.evident_mark(raw.sample) or file_mark or "."
 
 
 def whole_number(raw: RawColumn) -> str:
@@ -62,50 +55,16 @@ def whole_number(raw: RawColumn) -> str:
     return f"CASE WHEN {is_whole} THEN try_cast({raw.clean} AS BIGINT) END"
 
 
-def looks_whole(raw: RawColumn) -> bool:
-    return all(
-        re.fullmatch(spelling.WHOLE, clean(each)) or spelling.is_missing(each)
-        for each in raw.sample
-    )
+def quick_number(raw: RawColumn, allow_markers: bool) -> str:
+    """`_plain_number` with the likeliest decimal mark."""
+    return _plain_number(raw, raw.options.decimal or notation.likely_mark(raw), allow_markers)
 
 
-def looks_numeric(raw: RawColumn) -> bool:
-    """Whether the first rows hold only quantities. A code such as 007 is not one."""
-    if any(re.fullmatch(spelling.ZERO_PADDED, clean(each)) for each in raw.sample):
-        return False
-    allowed = {"inf", "infinity"}
-    if any(map(spelling.is_number, raw.sample)):
-        allowed.add(fold(raw.name))  # a repeated header, which reading as numbers will report
-    return all(
-        spelling.is_number(each) or spelling.is_missing(each) or fold(each).lstrip("+-") in allowed
-        for each in raw.sample
-    )
-
-
-def decimal_mark(raw: RawColumn, file_mark: str | None) -> str:
-    """The mark that the column's own cells show, or else the one that its neighbours show."""
-    if mark := spelling.evident_mark(raw.sample):
-        return mark
-    text = _digits_and_marks(raw)
-    as_point, as_comma = (matches(text, spelling.number_pattern(mark)) for mark in ".,")
-    marked = raw.rows.meeting(f"contains({text}, ',') OR contains({text}, '.')")
-    unsure = f"{as_point} AND {as_comma} AND contains({text}, ',')"
-    points, commas, doubts = marked.summarise(
-        f"bool_or({as_point} AND NOT {as_comma})",
-        f"bool_or({as_comma} AND NOT {as_point})",
-        f"bool_or({unsure})",
-    )
-    mark = "." if points else "," if commas else file_mark
-    if mark is None and doubts and (found := raw.first(unsure)):
-        raise InputError(
-            f"{found.words}, where the comma could mark decimals or thousands. "
-            "Pass --decimal ',' for decimals or --decimal '.' for thousands."
-        )
-    return mark or "."
-
-
-def checked_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
-    """`any_number`, once every cell is known to be readable by it."""
+def checked_number(raw: RawColumn, allow_markers: bool) -> str:
+    """The column as numbers, once every cell is known to be one or to be missing."""
+    if raw.is_numeric:
+        return f"CAST({raw.field} AS TINYINT)" if raw.type == "BOOLEAN" else raw.value
+    mark = notation.decimal_mark(raw)
     number = any_number(raw, mark, allow_markers)
     found = raw.first(f"{number} IS NULL")
     if found is None:
@@ -140,14 +99,3 @@ def _fix(raw: RawColumn, cell: str, mark: str) -> str:
 
 def _is_marker(text: str) -> str:
     return f"list_contains([{literals(sorted(spelling.MISSING_MARKERS))}], lower({text}))"
-
-
-def _digits_and_marks(raw: RawColumn) -> str:
-    """The cell in ordinary characters, and without the currency sign if the column has one."""
-    narrow = f"translate({raw.clean}, {literal(spelling.WIDE)}, {literal(spelling.NARROW)})"
-    is_ascii = f"strlen({raw.text}) = length({raw.text})"
-    text = f"CASE WHEN {is_ascii} THEN {raw.clean} ELSE {narrow} END"
-    signs = set(spelling.CURRENCIES).intersection("".join(raw.sample))
-    if len(signs) != 1:  # amounts in two currencies are not one quantity
-        return text
-    return f"regexp_replace({text}, {literal(spelling.currency_pattern(signs.pop()))}, '\\1')"

@@ -126,6 +126,10 @@ def wrong_encoding(name: str, encoding: str = "UTF-8") -> InputError:
     )
 
 
+def empty_file(name: str) -> InputError:
+    return InputError(f"{name} is empty. Check the export that made it.")
+
+
 def damaged(name: str, cause: object) -> InputError:
     return InputError(f"{name} is cut short or damaged ({cause}). Copy or export it again.")
 

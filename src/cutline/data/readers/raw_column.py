@@ -1,12 +1,13 @@
 """One column of a query before it has a meaning, and the questions that can be put to it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.common.types import Array
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.sql import Relation, cleaned
 
@@ -24,9 +25,10 @@ class RowQuery:
     keep: str | None = None
 
     def meeting(self, test: str) -> "RowQuery":
-        return RowQuery(
-            self.source, self.locate, f"({self.keep}) AND ({test})" if self.keep else test
-        )
+        return replace(self, keep=f"({self.keep}) AND ({test})" if self.keep else test)
+
+    def unfiltered(self) -> "RowQuery":
+        return replace(self, keep=None)
 
     def select(self, expressions: Sequence[str]) -> Relation:
         """The expressions as columns c0, c1 and so on."""
@@ -42,15 +44,20 @@ class RowQuery:
 
     def mask(self) -> Array:
         """Which rows of the source are kept."""
-        return RowQuery(self.source, self.locate).fetch([f"coalesce({self.keep or True}, false)"])[
-            0
-        ]
+        return self.unfiltered().fetch([f"coalesce({self.keep or True}, false)"])[0]
+
+    def locator(self) -> Callable[[int], str]:
+        """`locate` for the index of a kept row. It works after the source is closed."""
+        if not self.keep:
+            return self.locate
+        kept, locate = np.flatnonzero(self.mask()), self.locate
+        return lambda index: locate(int(kept[index]))
 
     def nth(self, index: int, expression: str = "NULL") -> tuple[int, Any] | None:
         """Where in the source a kept row is, and the expression's value in it."""
         if not self.select(["1"]).limit(1).fetchall():  # on all threads, unlike the numbering
             return None
-        numbered = RowQuery(self.source, self.locate).select(
+        numbered = self.unfiltered().select(
             ["row_number() OVER () - 1", expression, self.keep or "true"]
         )
         found = numbered.filter("c2").limit(1, index).fetchall()
@@ -63,6 +70,8 @@ class RawColumn:
     field: str  # the column's name in queries, which is never the user's name for it
     type: str
     rows: RowQuery
+    options: ReadOptions
+    file_mark: str | None  # the decimal mark that the whole file shows
     sample: Sequence[str] = ()  # the distinct cells of the first rows, where the column is text
 
     @property
@@ -116,20 +125,6 @@ class RawColumn:
         return BadCell(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
 
 
-@dataclass(frozen=True)
-class BadCell:
+class BadCell(NamedTuple):
     cell: str
     words: str  # the start of a message: the column, the cell and its row
-
-
-def unmask(fetched: Array) -> tuple[Array, Array | None]:
-    """Plain values, and which of them were NULL if any were."""
-    if type(fetched) is np.ndarray:
-        return fetched, None
-    absent = np.ma.getmaskarray(fetched)
-    values: Array = np.ma.getdata(fetched)
-    if not absent.any():
-        return values, None
-    if values.dtype.kind in "fM":
-        return np.where(absent, np.array(None, values.dtype), values), None
-    return np.where(absent, values.dtype.type(0), values), absent

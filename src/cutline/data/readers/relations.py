@@ -1,4 +1,4 @@
-"""A user's DuckDB relation as a table, and arrays lent to DuckDB to be read as files are."""
+"""A user's DuckDB relation as a table, and arrays passed to DuckDB to be read as files are."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +14,8 @@ from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.query_source import QuerySource
-from cutline.data.readers.sql import connect
+from cutline.data.readers.source import ColumnRequest
+from cutline.data.readers.sql import Connection, connect
 from cutline.data.roles import Kind
 
 
@@ -24,21 +25,20 @@ class RelationSource(QuerySource):
         fields = ", ".join(f"#{index + 1} AS f{index}" for index in range(len(names)))
         super().__init__("the relation", names, options, relation.project(fields))
 
-    def _read(self, requests: Sequence[tuple[str, Kind | None]]) -> list[Column]:
+    def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         # A query may give other rows, or another order, each time it runs. So it runs once.
-        asked = [*(name for name, _ in requests), *(each.column for each in self._conditions)]
-        needed = set(map(self.position, asked))
-        fields = (f"{f'f{i}' if i in needed else 'NULL'} AS f{i}" for i in range(len(self.names)))
-        once = self._all.source.project(", ".join(fields)).materialize()
-        return QuerySource(self.name, self.names, self.options, once)._read(requests)
+        with self.guard():
+            fields = self.raw.needed_fields([name for name, _ in requests])
+            once = self.raw.all_rows.source.project(fields).materialize()
+            return self._fetch(self.raw.scanning(once), requests)
 
 
 def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Column:
     """Text in memory as numbers or dates, or with no `kind` as whatever it turns out to be."""
     if not len(column):
         return Column(column.name, np.empty(0, "M8[us]" if kind is Kind.DATE else float))
-    with _lent([column], options.changed(where=())) as table:
-        (parsed,) = table.read([(table.names[0], kind)]) if kind else table.read_all()
+    with _as_source([column], options.changed(where=())) as table:
+        (parsed,) = table.read([(table.names[0], kind)])
     return column if parsed.levels is not None else replace(parsed, name=column.name)
 
 
@@ -48,28 +48,34 @@ def rows_meeting(columns: Sequence[Column], options: ReadOptions) -> Array:
         parse_condition(text).column: column
         for text, column in zip(options.where, columns, strict=True)
     }
-    with _lent([replace(each, name=name) for name, each in named.items()], options) as table:
-        return table.rows().mask()
+    renamed = [replace(each, name=name) for name, each in named.items()]
+    with _as_source(renamed, options) as table:
+        return table.raw.kept.mask()
+
+
+def register_columns(connection: Connection, columns: Sequence[Column], prefix: str) -> str:
+    """Register the columns as "arrays", and give a query that names them by prefix and number."""
+    arrays, fields = {}, []
+    for index, column in enumerate(columns):
+        arrays[f"v{index}"], field = _as_plain_array(column), f"v{index}"
+        if (missing := column.missing()) is not None:
+            arrays[f"m{index}"], field = missing, f"CASE WHEN NOT m{index} THEN v{index} END"
+        fields.append(f"{field} AS {prefix}{index}")
+    connection.register("arrays", arrays)
+    return f"SELECT {', '.join(fields)} FROM arrays"
 
 
 @contextmanager
-def _lent(columns: Sequence[Column], options: ReadOptions) -> Iterator[QuerySource]:
-    arrays: dict[str, Array] = {}
-    fields = []
-    for index, column in enumerate(columns):
-        arrays[f"v{index}"], missing = as_plain_array(column), column.missing()
-        arrays[f"m{index}"] = np.zeros(len(column), bool) if missing is None else missing
-        fields.append(f"CASE WHEN NOT m{index} THEN v{index} END AS f{index}")
+def _as_source(columns: Sequence[Column], options: ReadOptions) -> Iterator[QuerySource]:
     with connect() as connection:
-        connection.register("lent", arrays)
-        source = connection.sql(f"SELECT {', '.join(fields)} FROM lent")
+        source = connection.sql(register_columns(connection, columns, "f"))
         names = [clean(each.name) or "values" for each in columns]
         table = QuerySource("the data", names, options, source, columns[0].locate)
         with table.guard():
             yield table
 
 
-def as_plain_array(column: Column) -> Array:
+def _as_plain_array(column: Column) -> Array:
     """A column in a type that DuckDB takes. What stands in its missing rows means nothing."""
     values = column.values
     if values.ndim != 1:

@@ -10,10 +10,11 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import find_column, is_index
+from cutline.data.readers.conditions import parse_condition
 from cutline.data.roles import Kind
 from cutline.text.formats import listing
 
-ColumnRequest: TypeAlias = tuple[str, Kind]
+ColumnRequest: TypeAlias = tuple[str, Kind | None]  # with no kind, its values decide
 
 
 class LabelTotals(NamedTuple):
@@ -33,6 +34,7 @@ class Source(ABC):
         self.options = options
         if not self.columns:
             raise InputError(f"There are no named columns in {name}.")
+        self.conditions = [parse_condition(each) for each in options.where]
 
     def __enter__(self) -> Self:
         return self
@@ -54,9 +56,9 @@ class Source(ABC):
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         """These columns, in the rows that meet `where`."""
 
-    @abstractmethod
     def read_all(self) -> list[Column]:
         """Every column: as numbers where all its values are numbers, else as categories."""
+        return self.read([(name, None) for name in self.columns])
 
     @abstractmethod
     def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:

@@ -1,7 +1,6 @@
-"""How people write numbers. The patterns mean the same to Python and to DuckDB."""
+"""How people write numbers and dates. The patterns mean the same to Python and to DuckDB."""
 
 import re
-from collections.abc import Iterable
 
 from cutline.data.readers.column_names import clean
 
@@ -16,6 +15,11 @@ CURRENCIES = "$€£¥₩₹"
 # Full-width digits and signs and the typographic minus, and what each stands for.
 WIDE = "".join(chr(ord(each) + 0xFEE0) for each in "0123456789.,+-%") + "\u2212"
 NARROW = "0123456789.,+-%-"
+
+_TIME = r"(?:,?[ T]+(.+))?"
+YEAR_FIRST = rf"(\d{{4}})(?:[-/.]|년|年) ?(\d\d?)(?:[-/.]|월|月) ?(\d\d?)(?:\.|일|日)?{_TIME}"
+YEAR_LAST = rf"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{{4}}){_TIME}"
+SHORT_YEAR = rf"(\d\d?)[-/.](\d\d?)[-/.](\d\d){_TIME}"
 
 
 def currency_pattern(signs: str) -> str:
@@ -48,9 +52,3 @@ def is_number(cell: str) -> bool:
 def is_missing(cell: str) -> bool:
     text = clean(cell)
     return not text or text.lower() in MISSING_MARKERS
-
-
-def evident_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark that these cells show, unless they show both or neither."""
-    shown = {marks.pop() for marks in map(marks_of, cells) if len(marks) == 1}
-    return shown.pop() if len(shown) == 1 else None

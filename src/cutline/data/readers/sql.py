@@ -77,7 +77,7 @@ def file_list(paths: Iterable[Path]) -> str:
 
 
 def cleaned(text: str) -> str:
-    """`names.clean` as an expression, with NULL for an empty cell."""
+    """`column_names.clean` as an expression, with NULL for an empty cell."""
     # Nearly every cell starts and ends with a visible ASCII character, and trimming is slow.
     bare = f"ascii({text}) BETWEEN 33 AND 126 AND ascii({text}[-1]) BETWEEN 33 AND 126"
     trimmed = f"nullif(trim({text}, {literal(BLANKS)}), '')"

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
@@ -21,7 +21,7 @@ from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.json_lines import JsonReader
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
-from cutline.data.readers.relations import as_plain_array
+from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import identifier, literal, path_literal
 from cutline.data.roles import Kind
@@ -60,11 +60,8 @@ def add_columns(
     with FileSource(os.fspath(source), options, wanted, every_column=True) as table:
         if output is None:
             rows, added = _compute_all(table, requests, compute, form)
-            body = _write_rows(table, added, form, scratch_file(table.scratch))
             sys.stdout.flush()
-            sys.stdout.buffer.write(_header_line(table, added, form).encode())
-            with body.open("rb") as text:
-                shutil.copyfileobj(text, sys.stdout.buffer)
+            _write_text(table, added, form, sys.stdout.buffer, "utf-8")
             sys.stdout.buffer.flush()
             return rows
         with atomic_path(output, inputs=[*table.paths, *inputs]) as draft:
@@ -72,12 +69,9 @@ def add_columns(
             if form == "parquet":
                 _write_rows(table, added, form, draft)
                 return rows
-            body = _write_rows(table, added, form, scratch_file(table.scratch))
             opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
-            with body.open("rb") as text, opener(draft, "wb") as out:
-                if form != "json":
-                    out.write(_header_line(table, added, form).encode(_encoding(table)))
-                shutil.copyfileobj(text, out)
+            with opener(draft, "wb") as out:
+                _write_text(table, added, form, out, _encoding(table))
         return rows
 
 
@@ -139,29 +133,25 @@ def _refuse_taken(names: Sequence[str], table: FileSource) -> None:
 
 
 def _store(table: FileSource, columns: Sequence[Column], form: str, is_first: bool) -> None:
-    arrays, fields = {}, []
-    for index, column in enumerate(columns):
-        if column.levels is not None and form in ("csv", "tsv"):
-            column = replace(
-                column, levels=tuple(spreadsheet_safe(str(each)) for each in column.levels)
-            )
-        arrays[f"v{index}"], field = as_plain_array(column), f"v{index}"
-        if (missing := column.missing()) is not None:
-            arrays[f"m{index}"], field = missing, f"CASE WHEN NOT m{index} THEN v{index} END"
-        fields.append(f"{field} AS a{index}")
-    table.connection.register("batch", arrays)
+    if form in ("csv", "tsv"):
+        columns = [_with_safe_levels(each) for each in columns]
     action = "CREATE TABLE added AS" if is_first else "INSERT INTO added"
-    table.connection.sql(f"{action} SELECT {', '.join(fields)} FROM batch")
-    table.connection.unregister("batch")
+    table.connection.sql(f"{action} {register_columns(table.connection, columns, 'a')}")
+    table.connection.unregister("arrays")
 
 
-def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) -> Path:
+def _with_safe_levels(column: Column) -> Column:
+    levels = column.levels and tuple(spreadsheet_safe(str(each)) for each in column.levels)
+    return replace(column, levels=levels)
+
+
+def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) -> None:
     """Write each row beside its new cells. CSV gets no header here, since DuckDB renames."""
     old = [f"f{index}" for index in range(len(table.names))]
     new = [f"a{index}" for index in range(len(added))]
     json_parts = [part for part in table.parts if isinstance(part, JsonReader)]
     with table.guard():
-        rows = table.rows()
+        rows = table.raw.filled
         source = f"({rows.source.sql_query()})"
         if form == "json" and len(json_parts) == len(table.parts):
             objects = " UNION ALL ".join(f"FROM {part.objects()}" for part in json_parts)
@@ -180,7 +170,6 @@ def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) 
             f"COPY (SELECT {fields} FROM ({kept}) POSITIONAL JOIN added) "
             f"TO {path_literal(path)} (FORMAT {settings}, USE_TMP_FILE false)"
         )
-    return path
 
 
 def _extended_object(added: Sequence[str]) -> str:
@@ -207,11 +196,17 @@ def _separator(table: FileSource, form: str) -> str:
     return ";" if isinstance(first, DelimitedReader) and first.separator == ";" else ","
 
 
-def _header_line(table: FileSource, added: Sequence[str], form: str) -> str:
-    line = io.StringIO()
-    writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
-    writer.writerow([*table.header, *map(spreadsheet_safe, added)])
-    return line.getvalue()
+def _write_text(
+    table: FileSource, added: Sequence[str], form: str, out: BinaryIO | gzip.GzipFile, encoding: str
+) -> None:
+    _write_rows(table, added, form, body := scratch_file(table.scratch))
+    if form != "json":
+        line = io.StringIO()
+        writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
+        writer.writerow([*table.header, *map(spreadsheet_safe, added)])
+        out.write(line.getvalue().encode(encoding))
+    with body.open("rb") as text:
+        shutil.copyfileobj(text, out)
 
 
 def _encoding(table: FileSource) -> str:

@@ -7,12 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import BLANKS, clean, shown
-from cutline.data.readers.formats.part import FileReader
+from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
 from cutline.data.readers.limits import MOST_COLUMNS
 from cutline.data.readers.paths import InputFile, damaged, decoding, first_bytes, scratch_file
 from cutline.data.readers.sql import Connection, file_list, identifier, literal
@@ -22,25 +20,22 @@ _HEAD_RECORDS = 200
 
 class JsonReader(FileReader):
     def __init__(
-        self, given: InputFile, wanted: Sequence[str], connection: Connection, scratch: Path
+        self, given: InputFile, scratch: Path, wanted: Sequence[str], connection: Connection
     ) -> None:
-        super().__init__(given)
+        super().__init__(given, scratch)
         start = first_bytes(given.path).decode(errors="replace")
         self._is_array = start.lstrip(BLANKS).startswith("[")
         if start.startswith("\ufeff"):
-            self.tidy(scratch)
+            self.tidy()
         head = () if self._is_array else islice(self._records(), _HEAD_RECORDS)
         keys = dict.fromkeys(key for record in head for key in record)
         # A key may first appear in any record, so look at all unless the wanted ones are known.
         if not wanted or not set(map(fold, wanted)) <= set(map(fold, keys)):
-            try:
-                keys.update(self._all_keys(connection))
-            except duckdb.InvalidInputException:
-                self.tidy(scratch)
-                keys.update(self._all_keys(connection))
+            keys.update(with_tidy_fallback(lambda: self._all_keys(connection), self.tidy))
         if self._is_array:  # an array has no lines to count later
             counted = connection.sql(f"SELECT count(*) FROM {self.objects()}").fetchall()
             self._array_length = int(counted[0][0])
+            self.row_word = "record"
         self.header = [key for key in keys if key]
         self.names = [clean(key) for key in self.header]
         if not self.header:
@@ -79,13 +74,8 @@ class JsonReader(FileReader):
             return iter(range(1, self._array_length + 1))
         return (number for number, _ in self._lines())
 
-    def place(self, number: int) -> str:
-        return (
-            f"record {number:,} of {self.given.name}" if self._is_array else super().place(number)
-        )
-
-    def tidy(self, scratch: Path) -> None:
-        copy = scratch_file(scratch)
+    def tidy(self) -> None:
+        copy = scratch_file(self.scratch)
         with (
             decoding(self.given.name),
             self.given.path.open(encoding="utf-8-sig") as text,

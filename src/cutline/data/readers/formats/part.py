@@ -1,33 +1,31 @@
 """What the table needs to know about one file, whatever its format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
+import duckdb
+
+from cutline.data.readers.guessing.header import Row
+from cutline.data.readers.guessing.suspect_rows import SuspectRow
 from cutline.data.readers.paths import InputFile
 
+T = TypeVar("T")
 _QUICK_BYTES = 2_000_000
-
-
-@dataclass(frozen=True)
-class SuspectRow:
-    """A row that looks like totals or units. It is data after all if its word recurs."""
-
-    column: str
-    cell: str
-    holds: str
 
 
 class FileReader(ABC):
     header: Sequence[str]  # the column names as written
     names: Sequence[str]
     is_text = True
-    needs_tidying = False
+    row_word = "line"  # what a person calls the place of a row
+    first_rows: Sequence[Row] = ()  # where they are evidence of the decimal mark
+    suspect_rows: Sequence[SuspectRow] = ()
     remembered_rows: Sequence[int] = ()
 
-    def __init__(self, given: InputFile) -> None:
-        self.given = given
+    def __init__(self, given: InputFile, scratch: Path) -> None:
+        self.given, self.scratch = given, scratch
         self.scanned = given.path  # a tidy copy takes its place if DuckDB cannot read it
 
     @abstractmethod
@@ -46,18 +44,22 @@ class FileReader(ABC):
         if self.is_text and self.given.path.stat().st_size <= _QUICK_BYTES:
             self.remembered_rows = list(self.row_numbers())
 
-    def layout(self) -> object:
+    def scan_key(self) -> object:
         """Equal for files that one scan can read together."""
         return self.scan(""), self.header, self.given.partitions
 
     def place(self, number: int) -> str:
-        return f"line {number:,} of {self.given.name}"
+        return f"{self.row_word} {number:,} of {self.given.name}"
 
-    def tidy(self, scratch: Path) -> None:  # noqa: B027
+    def tidy(self) -> None:  # noqa: B027
         """Make a copy that DuckDB can read, or raise the error that says why there is none."""
 
-    def suspect_rows(self) -> list[SuspectRow]:
-        return []
 
-    def decimal_mark(self) -> str | None:
-        return None
+def with_tidy_fallback(read: Callable[[], T], tidy: Callable[[], None]) -> T:
+    """Read files as they are. If DuckDB cannot parse them, tidy them and read once more."""
+    # A bad line can be anywhere, and a pass to look for one makes a clean file 65% slower to read.
+    try:
+        return read()
+    except (duckdb.InvalidInputException, duckdb.ConversionException):
+        tidy()
+    return read()

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
-from itertools import islice
 from pathlib import Path
 
 from python_calamine import (
@@ -21,16 +20,13 @@ from python_calamine import (
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.columns import fold
 from cutline.data.readers.formats.delimited import DelimitedReader
-from cutline.data.readers.guessing.header import filled, find_header
+from cutline.data.readers.guessing.sheet_choice import guess_sheet
 from cutline.data.readers.paths import InputFile, scratch_file
-from cutline.text.formats import listing
-
-_HEAD_ROWS = 200
 
 
 class SheetReader(DelimitedReader):
     def __init__(
-        self, given: InputFile, wanted: Sequence[str], sheet: str | None, scratch: Path
+        self, given: InputFile, scratch: Path, wanted: Sequence[str], sheet: str | None
     ) -> None:
         copy = scratch_file(scratch)
         try:
@@ -44,18 +40,15 @@ class SheetReader(DelimitedReader):
                 "a password, or unpack it first if it is a zip archive."
             ) from error
         self._sheet, self._last_row = chosen.name, (chosen.end or (0, 0))[0] + 1
-        super().__init__(replace(given, path=copy), wanted, separator=",")
+        super().__init__(replace(given, path=copy), scratch, wanted, separator=",")
+        self.first_rows = ()  # stored numbers say nothing of the decimal mark in typed text
 
     def row_numbers(self) -> Iterator[int]:
         # The copy has a record for each row, though a cell with a line break takes two lines.
-        return iter(range(self._skipped + 1, self._last_row + 1))
+        return iter(range(self.layout.skipped_rows + 1, self._last_row + 1))
 
     def place(self, number: int) -> str:
         return f"row {number:,} of sheet {self._sheet!r} in {self.given.name}"
-
-    def decimal_mark(self) -> str | None:
-        """Cells that are stored as numbers say nothing about those that were typed as text."""
-        return None
 
 
 def _choose_sheet(
@@ -69,25 +62,10 @@ def _choose_sheet(
         if not named and not numbered:
             raise unknown_name("sheet", asked, titles)
         return _load(book, (named or numbered)[0])
-    visible = [
-        _load(book, each.name) for each in sheets if each.visible == SheetVisibleEnum.Visible
-    ]
-    fits = [(_fit(each, wanted), each) for each in visible if each.start is not None]
-    if not fits:
-        raise InputError(f"{name} is empty. Check the export that made it.")
-    best = [sheet for fit, sheet in fits if fit == max(fit for fit, _ in fits)]
-    if len(best) > 1:
-        raise InputError(
-            f"The table could be in more than one sheet of {name}: "
-            f"{listing(repr(each.name) for each in best)}. Choose one with --sheet."
-        )
-    return best[0]
-
-
-def _fit(sheet: CalamineSheet, wanted: Sequence[str]) -> tuple[int, bool]:
-    """How many of the wanted columns a sheet has, and whether it is a table and not notes."""
-    rows = list(islice(_rows(sheet), _HEAD_ROWS))
-    return find_header(rows, wanted)[1], sum(len(filled(row)) > 1 for row in rows) > 1
+    visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+    loaded = {title: _load(book, title) for title in visible}
+    rows = {title: _rows(each) for title, each in loaded.items() if each.start is not None}
+    return loaded[guess_sheet(rows, wanted, name)]
 
 
 def _load(book: CalamineWorkbook, title: str) -> CalamineSheet:

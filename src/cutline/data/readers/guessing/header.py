@@ -1,6 +1,5 @@
-"""Finding the header among the first rows, and rows that are not data below it."""
+"""Finding the header among the first rows."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TypeAlias
@@ -11,13 +10,8 @@ from cutline.data.readers.spelling import is_missing, is_number
 
 Row: TypeAlias = Sequence[str]
 
+HEAD_ROWS = 200  # how far down the header may be
 _MOST_DETAILS = 12  # rows of export details that may be as wide as the table
-_TOTALS = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|итого"
-    r"|합 ?계|총 ?계|총합|소계|合計|合计|总计)"
-    r"\s*(:.*|\(.*\))?"
-)
-_AVERAGES = re.compile(r"(mean|average|avg|all|평균|계|전체|total .*):?")
 
 
 def filled(row: Row) -> list[int]:
@@ -38,31 +32,8 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, int]
     return best, best_rank[0]
 
 
-def totals_cell(row: Row) -> int | None:
-    """The position of the word that marks a row as totals."""
-    cells = filled(row)
-    for index in cells:
-        word = fold(row[index])
-        # "Average" is also an ordinary rating, so it counts only in a row with gaps.
-        if _TOTALS.fullmatch(word) or (
-            index == cells[0] and len(cells) < len(row) and _AVERAGES.fullmatch(word)
-        ):
-            return index
-    return None
-
-
-def units_cell(rows: Sequence[Row]) -> int | None:
-    """The position of a unit, if the first row has no number but stands above numbers."""
-    if len(rows) < 3 or any(map(is_number, rows[0])):
-        return None
-    first = rows[0]
-    words = [index for index in filled(first) if not is_missing(first[index])]
-    units = [index for index in words if _all_numbers(rows[1:], index)]
-    # One word above numbers may be a level such as "3+", unless it is the only word in its row.
-    return units[0] if len(units) > 1 or (units and units == words and len(first) > 1) else None
-
-
-def _all_numbers(rows: Sequence[Row], column: int) -> bool:
+def all_numbers(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column has numbers, and otherwise only missing values."""
     cells = [cell for row in rows for cell in row[column : column + 1] if not is_missing(cell)]
     return bool(cells) and all(map(is_number, cells))
 
@@ -96,7 +67,7 @@ def _heads_numbers(rows: Sequence[Row], index: int, at_least: int = 1) -> bool:
     below = [row for row in rows[index + 1 : index + 6] if filled(row)]
     if len(below) < at_least or any(is_number(each) or is_missing(each) for each in names.values()):
         return False
-    return any(_all_numbers(below, column) for column in names)
+    return any(all_numbers(below, column) for column in names)
 
 
 def _is_data(rows: Sequence[Row], index: int, found: Collection[str]) -> bool:

@@ -1,0 +1,23 @@
+"""A file's format. Its content counts before its name, since standard input has no name."""
+
+import re
+from pathlib import Path
+
+from cutline.data.readers.paths import InputFile, first_bytes
+
+_JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
+
+
+def is_workbook(given: InputFile) -> bool:
+    return first_bytes(given.path).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def is_parquet(given: InputFile) -> bool:
+    start, suffix = first_bytes(given.path), Path(given.name.lower()).suffix
+    return start.startswith(b"PAR1\x15") or (bool(start) and suffix == ".parquet")
+
+
+def is_json(given: InputFile) -> bool:
+    """For text that is already UTF-8. Any other text is taken to be delimited."""
+    start, suffix = first_bytes(given.path), Path(given.name.lower()).suffix
+    return suffix in (".json", ".jsonl", ".ndjson") or bool(_JSON_START.match(start))

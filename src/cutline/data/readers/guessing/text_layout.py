@@ -1,0 +1,166 @@
+"""The layout of a delimited file, from its first and last lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cutline.common.errors import InputError
+from cutline.data.readers.column_names import BLANKS, clean, shown
+from cutline.data.readers.guessing.header import HEAD_ROWS, Row, filled, find_header
+from cutline.data.readers.guessing.suspect_rows import SuspectRow, find_suspect_rows
+from cutline.data.readers.limits import MOST_COLUMNS, MOST_LINE_BYTES, line_too_long
+from cutline.data.readers.paths import InputFile, decoding, empty_file, wrong_encoding
+from cutline.data.readers.spelling import is_number
+
+_SEPARATORS = "\t;,| "  # where two fit equally, the other is more likely to be inside values
+_TAIL_BYTES = 16_384
+
+
+class TextLayout(NamedTuple):
+    separator: str
+    is_spaced: bool  # a space stands between the separator and an opening quotation mark
+    skipped_rows: int  # the header and everything above it
+    has_plain_top: bool  # the skipped rows have one kind of line end, and no stray quotes
+    header: list[str]  # as written, with a cell for each column
+    names: list[str]
+    first_rows: list[Row]
+    suspect_rows: list[SuspectRow]
+    rows_per_byte: float
+
+
+def guess_layout(
+    given: InputFile, wanted: Sequence[str], place: Callable[[int], str], separator: str | None
+) -> TextLayout:
+    """`wanted` are the columns that the user named, and `place` gives the words for a line."""
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_LINE_BYTES))
+    head = _first_lines(given, place)
+    choices = _SEPARATORS
+    if declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', head[0], re.IGNORECASE):
+        head[0] = _line_end(head[0]) or "\n"
+        choices = declared[1] if declared[1] in _SEPARATORS else _SEPARATORS
+    try:
+        separator = separator or max(choices, key=lambda each: _fit(head, each, wanted))
+        is_spaced = _is_spaced(head, separator)
+        rows = _split(head, separator, is_spaced)
+    except csv.Error as error:
+        raise line_too_long(place(1)) from error
+    top, _ = find_header(rows, wanted)
+    _check_header(rows[top], separator, wanted, given.name)
+    body = [row for row in rows[top + 1 :] if filled(row)]
+    if len(head) == HEAD_ROWS:
+        body = body[:-1]  # it may end inside a quoted cell
+    header = list(rows[top])
+    if body and _has_row_names(body, len(header), separator, head[top + 1]):
+        header.insert(0, "")
+    while not header[-1].strip(BLANKS) and not _is_used(body, len(header) - 1):
+        header.pop()
+    first = filled(header)[0]
+    names = [
+        clean(cell) or (f"column {index + 1}" if index > first and _is_used(body, index) else "")
+        for index, cell in enumerate(header)
+    ]
+    return TextLayout(
+        separator=separator,
+        is_spaced=is_spaced,
+        skipped_rows=top + 1,
+        has_plain_top=_has_plain_top(head, top + 1, separator, is_spaced),
+        header=header,
+        names=names,
+        first_rows=body,
+        suspect_rows=find_suspect_rows(names, body, _last_rows(given.path, separator, is_spaced)),
+        rows_per_byte=len(body) / sum(len(line.encode()) for line in head),
+    )
+
+
+def _first_lines(given: InputFile, place: Callable[[int], str]) -> list[str]:
+    with decoding(given.name), given.path.open(encoding="utf-8-sig", newline="") as text:
+        lines = list(islice(iter(lambda: text.readline(MOST_LINE_BYTES), ""), HEAD_ROWS))
+    if not any(line.strip(BLANKS + ',;"|') for line in lines):
+        raise empty_file(given.name)
+    if 3 * lines[0].count("\0") > len(lines[0]):  # UTF-16 without its mark
+        raise wrong_encoding(given.name)
+    for number, line in enumerate(lines, 1):
+        if len(line) >= MOST_LINE_BYTES:
+            raise line_too_long(place(number))
+    return lines
+
+
+def _last_rows(path: Path, separator: str, is_spaced: bool) -> list[Row]:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+        lines = list(io.StringIO(file.read().decode(errors="replace"), newline=""))[1:]
+    rows = (_split([line], separator, is_spaced)[0] for line in reversed(lines))
+    return list(islice(filter(filled, rows), 3))
+
+
+def _split(lines: Iterable[str], separator: str, is_spaced: bool) -> list[Row]:
+    return list(csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced))
+
+
+def _is_spaced(head: Sequence[str], separator: str) -> bool:
+    return separator != " " and any(f'{separator} "' in line for line in head)
+
+
+def _fit(head: Sequence[str], separator: str, wanted: Sequence[str]) -> tuple[int, float, int]:
+    """How well a separator explains the first lines: by names found, then by even rows."""
+    if separator != "," and not any(separator in line for line in head):
+        return (-1, 0, 0)
+    rows = _split(head, separator, _is_spaced(head, separator))
+    top, found = find_header(rows, wanted)
+    widths = Counter(len(row) for row in rows[top + 1 :] if row)
+    width = len(rows[top])
+    even = (widths[width] + widths[width + 1] + 1) / (widths.total() + 1)
+    is_names = width > 1 and (top == 0 or bool(widths)) and not all(map(is_number, rows[top]))
+    if separator == " " and not head[0].startswith('"'):
+        return (found if found == len(set(wanted)) > 1 else 0, 0, 0)  # spaces are in any text
+    # A file with one column splits nowhere, and is then read as if it had commas.
+    return (found, round(even, 1) if is_names else 0.1 * (separator == ","), -top)
+
+
+def _check_header(row: Row, separator: str, wanted: Sequence[str], name: str) -> None:
+    cells = [clean(row[index]) for index in filled(row)]
+    if not cells:
+        raise empty_file(name)
+    if len(row) > MOST_COLUMNS:
+        raise InputError(
+            f"{name} has {len(row):,} columns, and the limit is {MOST_COLUMNS:,}. "
+            "Give one row for each case and one column for each variable."
+        )
+    counted = cells == [str(number) for number in range(len(cells))]  # pandas' default names
+    if all(map(is_number, cells)) and not counted and not set(cells) & set(wanted):
+        raise InputError(
+            f"{name} starts with numbers ({shown(separator.join(row))}), not with column names. "
+            "Add a first line that names the columns."
+        )
+
+
+def _has_row_names(body: Sequence[Row], width: int, separator: str, first_line: str) -> bool:
+    """R's write.table starts each row with a name, and gives that column no header cell."""
+    if any(len(row) != width + 1 for row in body) or not _is_used(body, width):
+        return False
+    # Unquoted decimal commas also make every row one cell too long.
+    is_quoted = first_line.startswith('"')
+    return (is_quoted or separator != ",") and len({row[0] for row in body}) == len(body)
+
+
+def _is_used(body: Sequence[Row], column: int) -> bool:
+    return any(filled(row[column : column + 1]) for row in body)
+
+
+def _has_plain_top(head: Sequence[str], rows: int, separator: str, is_spaced: bool) -> bool:
+    reader = csv.reader(head, delimiter=separator, skipinitialspace=is_spaced, strict=True)
+    try:
+        list(islice(reader, rows))
+    except csv.Error:
+        return False
+    lines = head[: reader.line_num]
+    return len(set(map(_line_end, lines))) == 1 and not any('"' in line for line in lines[:-1])
+
+
+def _line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
