@@ -13,7 +13,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
-from cutline.data.readers.foreign import frame_columns, library_of, unwrap
+from cutline.data.readers.foreign import frame_columns, is_lazy_frame, unwrap
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.roles import Kind
 
@@ -52,7 +52,7 @@ def check_indexes(named: Mapping[str, object]) -> None:
 
 def as_stored(values: Any, name: str) -> Column:
     """The values in their own type, with text as levels, before they are given a meaning."""
-    if library_of(values) == "polars" and hasattr(values, "collect"):
+    if is_lazy_frame(values):
         values = values.collect()
     if parts := frame_columns(values):
         if len(parts) == 1:

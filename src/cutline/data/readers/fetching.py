@@ -109,7 +109,8 @@ def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
         # Each cell that is not in an ENUM costs time in proportion to the ENUM's length.
         listed = _all_levels(raw, limited)
         if listed is None:
-            return Fetch(f"coalesce({raw.text}, '')", partial(_from_texts, raw, limited))
+            text = f"coalesce({raw.text}, '')"
+            return Fetch(text, lambda texts: _categories(raw, limited, *factorize(texts)))
         seen = listed
     seen = sorted({each for each in seen if "\0" not in each})
     code = _code_among(raw.text, seen)
@@ -159,10 +160,6 @@ def _distinct(raw: RawColumn, limited: bool) -> int:
     if limited and estimate > 2 * MOST_LEVELS:
         raise too_many_levels(raw.name)
     return int(estimate)
-
-
-def _from_texts(raw: RawColumn, limited: bool, texts: Array) -> Column:
-    return _categories(raw, limited, *factorize(texts))
 
 
 def _categories(raw: RawColumn, limited: bool, codes: Array, found: Sequence[object]) -> Column:

@@ -20,7 +20,7 @@ from cutline.data.readers.guessing.notation import file_mark
 from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs
 from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.source import ColumnRequest
-from cutline.data.readers.sql import Relation, cleaned, connect, file_list, literal
+from cutline.data.readers.sql import Relation, connect, file_list, literal
 from cutline.text.formats import listing
 
 
@@ -45,9 +45,8 @@ class FileSource(QuerySource):
             self.connection = connect(self.scratch / "spill", options.memory)
             resources.enter_context(self.connection)
             # Spark writes an empty file for a partition with no rows.
-            inputs = [
-                each for each in inputs if len(inputs) == 1 or each.path.stat().st_size
-            ] or inputs
+            if len(inputs) > 1:
+                inputs = [each for each in inputs if each.path.stat().st_size] or inputs
             self.parts = [self._open_part(each, wanted, every_column) for each in inputs]
             self.header, names = self._all_names()
             scan = self._scan(names)
@@ -55,9 +54,7 @@ class FileSource(QuerySource):
             first = self.parts[0]
             self.raw = replace(
                 self.raw,
-                is_blank=_is_blank(len(first.names))
-                if isinstance(first, DelimitedReader)
-                else None,
+                is_blank=first.blank_test(),
                 file_mark=file_mark(first.first_rows),
                 suspect_rows=[each for part in self.parts for each in part.suspect_rows],
             )
@@ -66,8 +63,7 @@ class FileSource(QuerySource):
     def close(self) -> None:
         with self._resources, suppress(OSError, InputError):
             for part in self.parts:
-                if part.given.path.parent == self.scratch:
-                    part.remember_rows()
+                part.remember_rows()
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         with self.guard():
@@ -167,14 +163,6 @@ class FileSource(QuerySource):
         fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
         cells = self.raw.all_rows.source.project(fields)
         cells.write_parquet(str(copy), compression="uncompressed")
-
-
-def _is_blank(width: int) -> str:
-    """An expression for a row whose first `width` cells are all empty."""
-    fields = ", ".join(f"f{index}" for index in range(width))
-    # The first cell settles nearly every row, and joining all the cells is slow.
-    first, joined = cleaned("f0"), cleaned(f"concat({fields})")
-    return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
 
 
 def _fields(part: FileReader, names: Sequence[str]) -> list[str]:

@@ -23,6 +23,10 @@ def library_of(value: object) -> str:
     )
 
 
+def is_lazy_frame(value: object) -> bool:
+    return library_of(value) == "polars" and hasattr(value, "collect")
+
+
 def frame_columns(frame: Any) -> list[tuple[object, Any]] | None:
     """The names and columns of a data frame, or None for anything else."""
     library = library_of(frame)

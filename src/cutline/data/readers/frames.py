@@ -12,7 +12,7 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.foreign import frame_columns, library_of
+from cutline.data.readers.foreign import frame_columns, is_lazy_frame, library_of
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.spelling import is_number
 from cutline.data.roles import Kind
@@ -20,14 +20,8 @@ from cutline.data.roles import Kind
 
 class FrameSource(Source):
     def __init__(self, source: Any, options: ReadOptions) -> None:
-        self._lazy = (
-            source if library_of(source) == "polars" and hasattr(source, "collect") else None
-        )
-        self._parts = (
-            _named_parts(source)
-            if self._lazy is None
-            else [(name, None) for name in source.collect_schema()]
-        )
+        self._lazy = source if is_lazy_frame(source) else None
+        self._parts = _named_parts(source)
         super().__init__("the data", [clean(str(name)) for name, _ in self._parts], options)
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
@@ -82,6 +76,8 @@ class FrameSource(Source):
 
 
 def _named_parts(source: Any) -> list[tuple[object, Any]]:
+    if is_lazy_frame(source):  # its columns are collected when they are asked for
+        return [(name, None) for name in source.collect_schema()]
     if isinstance(source, Mapping):
         return list(source.items())
     if isinstance(source, np.ndarray) and source.dtype.names:

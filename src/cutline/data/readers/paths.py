@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 from urllib.parse import unquote
 
 from cutline.common.errors import InputError
@@ -96,14 +96,15 @@ def as_plain_file(given: InputFile, scratch: Path) -> InputFile:
 def as_utf8(given: InputFile, encoding: str, scratch: Path) -> InputFile:
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
         return given
+    with given.path.open(encoding=encoding, newline="") as text, decoding(given.name, encoding):
+        return replace(given, path=utf8_copy(text, scratch))
+
+
+def utf8_copy(text: TextIO, scratch: Path) -> Path:
     copy = scratch_file(scratch)
-    with (
-        decoding(given.name, encoding),
-        given.path.open(encoding=encoding, newline="") as text,
-        copy.open("w", encoding="utf-8", newline="") as out,
-    ):
+    with copy.open("w", encoding="utf-8", newline="") as out:
         shutil.copyfileobj(text, out)
-    return replace(given, path=copy)
+    return copy
 
 
 def first_bytes(path: Path) -> bytes:

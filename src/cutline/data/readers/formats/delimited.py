@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -10,10 +9,10 @@ from cutline.common.errors import InputError
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.guessing.header import filled
-from cutline.data.readers.guessing.text_layout import guess_layout
+from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
 from cutline.data.readers.paths import InputFile, decoding, scratch_file
-from cutline.data.readers.sql import literal
+from cutline.data.readers.sql import cleaned, literal
 from cutline.text.formats import plural
 
 
@@ -36,6 +35,12 @@ class DelimitedReader(FileReader):
             f"columns = {{{columns}}})"
         )
 
+    def blank_test(self) -> str:
+        fields = ", ".join(f"f{index}" for index in range(len(self.names)))
+        # The first cell settles nearly every row, and joining all the cells is slow.
+        first, joined = cleaned("f0"), cleaned(f"concat({fields})")
+        return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
+
     def estimated_rows(self) -> int:
         return round(self.given.path.stat().st_size * self.layout.rows_per_byte)
 
@@ -55,16 +60,13 @@ class DelimitedReader(FileReader):
     def _records(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
         """The rows that DuckDB gives, each with the number of its first line."""
         errors = "strict" if strict else "replace"
-        split = partial(
-            csv.reader, delimiter=self.separator, skipinitialspace=self.layout.is_spaced
-        )
         with (
             decoding(self.given.name),
             self.given.path.open(encoding="utf-8-sig", errors=errors, newline="") as text,
         ):
-            above = split(text)
+            above = csv_reader(text, self.separator, self.layout.is_spaced)
             list(islice(above, self.layout.skipped_rows))
-            reader = split(text, strict=strict)
+            reader = csv_reader(text, self.separator, self.layout.is_spaced, strict)
             number = above.line_num + 1
             try:
                 for row in reader:

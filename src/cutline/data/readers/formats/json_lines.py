@@ -1,7 +1,7 @@
 """JSON Lines, and a JSON array of objects. Values arrive as text and are typed by our rules."""
 
+import codecs
 import json
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -9,13 +9,15 @@ from typing import Any
 
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
-from cutline.data.readers.column_names import BLANKS, clean, shown
+from cutline.data.readers.column_names import clean, shown
 from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
+from cutline.data.readers.guessing.file_format import is_json_array
 from cutline.data.readers.limits import MOST_COLUMNS
-from cutline.data.readers.paths import InputFile, damaged, decoding, first_bytes, scratch_file
+from cutline.data.readers.paths import InputFile, damaged, decoding, first_bytes, utf8_copy
 from cutline.data.readers.sql import Connection, file_list, identifier, literal
 
 _HEAD_RECORDS = 200
+_SETTINGS = "format = '{}', compression = 'uncompressed', hive_partitioning = false"
 
 
 class JsonReader(FileReader):
@@ -23,9 +25,9 @@ class JsonReader(FileReader):
         self, given: InputFile, scratch: Path, wanted: Sequence[str], connection: Connection
     ) -> None:
         super().__init__(given, scratch)
-        start = first_bytes(given.path).decode(errors="replace")
-        self._is_array = start.lstrip(BLANKS).startswith("[")
-        if start.startswith("\ufeff"):
+        self._is_array = is_json_array(given)
+        self._settings = _SETTINGS.format("array" if self._is_array else "newline_delimited")
+        if first_bytes(given.path).startswith(codecs.BOM_UTF8):
             self.tidy()
         head = () if self._is_array else islice(self._records(), _HEAD_RECORDS)
         keys = dict.fromkeys(key for record in head for key in record)
@@ -75,13 +77,8 @@ class JsonReader(FileReader):
         return (number for number, _ in self._lines())
 
     def tidy(self) -> None:
-        copy = scratch_file(self.scratch)
-        with (
-            decoding(self.given.name),
-            self.given.path.open(encoding="utf-8-sig") as text,
-            copy.open("w", encoding="utf-8") as out,
-        ):
-            shutil.copyfileobj(text, out)
+        with decoding(self.given.name), self.given.path.open(encoding="utf-8-sig") as text:
+            copy = utf8_copy(text, self.scratch)
         if self._is_array:
             try:
                 json.loads(copy.read_text(encoding="utf-8"))
@@ -91,11 +88,6 @@ class JsonReader(FileReader):
             for _ in self._records():
                 pass
         self.scanned = copy
-
-    @property
-    def _settings(self) -> str:
-        layout = "array" if self._is_array else "newline_delimited"
-        return f"format = '{layout}', compression = 'uncompressed', hive_partitioning = false"
 
     def _all_keys(self, connection: Connection) -> dict[str, None]:
         """Each key once: those of the first object in their order, then the others."""

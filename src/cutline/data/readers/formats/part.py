@@ -41,7 +41,8 @@ class FileReader(ABC):
 
     def remember_rows(self) -> None:
         """Number the rows of a temporary copy before it goes, if that takes no noticeable time."""
-        if self.is_text and self.given.path.stat().st_size <= _QUICK_BYTES:
+        path = self.given.path
+        if self.is_text and path.parent == self.scratch and path.stat().st_size <= _QUICK_BYTES:
             self.remembered_rows = list(self.row_numbers())
 
     def scan_key(self) -> object:
@@ -50,6 +51,10 @@ class FileReader(ABC):
 
     def place(self, number: int) -> str:
         return f"{self.row_word} {number:,} of {self.given.name}"
+
+    def blank_test(self) -> str | None:
+        """An expression for empty rows, in formats that have them."""
+        return None
 
     def tidy(self) -> None:  # noqa: B027
         """Make a copy that DuckDB can read, or raise the error that says why there is none."""

@@ -20,7 +20,7 @@ from python_calamine import (
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.columns import fold
 from cutline.data.readers.formats.delimited import DelimitedReader
-from cutline.data.readers.guessing.sheet_choice import guess_sheet
+from cutline.data.readers.guessing.header import guess_sheet
 from cutline.data.readers.paths import InputFile, scratch_file
 
 

@@ -1,5 +1,5 @@
 """Everything that Cutline infers about how a file was written. No other code guesses.
 
-In the order of use: `file_format`, `sheet_choice`, `text_layout` (which draws on `header` and
-`suspect_rows`), and then `notation` for each column that is read.
+`file_format` goes first. For a workbook, `header` picks the sheet. `text_layout` describes a
+delimited file, with the help of `header` and `suspect_rows`. `notation` then looks at each column.
 """

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cutline.data.readers.column_names import BLANKS
 from cutline.data.readers.paths import InputFile, first_bytes
 
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
@@ -21,3 +22,8 @@ def is_json(given: InputFile) -> bool:
     """For text that is already UTF-8. Any other text is taken to be delimited."""
     start, suffix = first_bytes(given.path), Path(given.name.lower()).suffix
     return suffix in (".json", ".jsonl", ".ndjson") or bool(_JSON_START.match(start))
+
+
+def is_json_array(given: InputFile) -> bool:
+    """Whether JSON is one array of objects, and not an object on each line."""
+    return first_bytes(given.path).decode(errors="replace").lstrip(BLANKS).startswith("[")

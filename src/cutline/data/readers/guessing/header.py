@@ -1,12 +1,16 @@
-"""Finding the header among the first rows."""
+"""Where a table starts: the header among the first rows, and the sheet that has it."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TypeAlias
 
+from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import BLANKS
+from cutline.data.readers.paths import empty_file
 from cutline.data.readers.spelling import is_missing, is_number
+from cutline.text.formats import listing
 
 Row: TypeAlias = Sequence[str]
 
@@ -30,6 +34,24 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, int]
         if found and rank > best_rank and (index <= by_shape or not _is_data(rows, index, found)):
             best, best_rank = index, rank
     return best, best_rank[0]
+
+
+def guess_sheet(sheets: Mapping[str, Iterable[Row]], wanted: Sequence[str], name: str) -> str:
+    """The title of the sheet with the most wanted columns. Among equals, a table beats notes."""
+    fits = {}
+    for title, every_row in sheets.items():
+        rows = list(islice(every_row, HEAD_ROWS))
+        is_table = sum(len(filled(row)) > 1 for row in rows) > 1
+        fits[title] = (find_header(rows, wanted)[1], is_table)
+    if not fits:
+        raise empty_file(name)
+    best = [title for title, fit in fits.items() if fit == max(fits.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"The table could be in more than one sheet of {name}: "
+            f"{listing(map(repr, best))}. Choose one with --sheet."
+        )
+    return best[0]
 
 
 def all_numbers(rows: Sequence[Row], column: int) -> bool:

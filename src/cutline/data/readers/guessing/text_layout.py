@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import BLANKS, clean, shown
@@ -46,7 +46,7 @@ def guess_layout(
     try:
         separator = separator or max(choices, key=lambda each: _fit(head, each, wanted))
         is_spaced = _is_spaced(head, separator)
-        rows = _split(head, separator, is_spaced)
+        rows = list(csv_reader(head, separator, is_spaced))
     except csv.Error as error:
         raise line_too_long(place(1)) from error
     top, _ = find_header(rows, wanted)
@@ -77,6 +77,10 @@ def guess_layout(
     )
 
 
+def csv_reader(lines: Iterable[str], separator: str, is_spaced: bool, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced, strict=strict)
+
+
 def _first_lines(given: InputFile, place: Callable[[int], str]) -> list[str]:
     with decoding(given.name), given.path.open(encoding="utf-8-sig", newline="") as text:
         lines = list(islice(iter(lambda: text.readline(MOST_LINE_BYTES), ""), HEAD_ROWS))
@@ -94,12 +98,8 @@ def _last_rows(path: Path, separator: str, is_spaced: bool) -> list[Row]:
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
         lines = list(io.StringIO(file.read().decode(errors="replace"), newline=""))[1:]
-    rows = (_split([line], separator, is_spaced)[0] for line in reversed(lines))
+    rows = (next(csv_reader([line], separator, is_spaced)) for line in reversed(lines))
     return list(islice(filter(filled, rows), 3))
-
-
-def _split(lines: Iterable[str], separator: str, is_spaced: bool) -> list[Row]:
-    return list(csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced))
 
 
 def _is_spaced(head: Sequence[str], separator: str) -> bool:
@@ -110,7 +110,7 @@ def _fit(head: Sequence[str], separator: str, wanted: Sequence[str]) -> tuple[in
     """How well a separator explains the first lines: by names found, then by even rows."""
     if separator != "," and not any(separator in line for line in head):
         return (-1, 0, 0)
-    rows = _split(head, separator, _is_spaced(head, separator))
+    rows = list(csv_reader(head, separator, _is_spaced(head, separator)))
     top, found = find_header(rows, wanted)
     widths = Counter(len(row) for row in rows[top + 1 :] if row)
     width = len(rows[top])
@@ -153,7 +153,7 @@ def _is_used(body: Sequence[Row], column: int) -> bool:
 
 
 def _has_plain_top(head: Sequence[str], rows: int, separator: str, is_spaced: bool) -> bool:
-    reader = csv.reader(head, delimiter=separator, skipinitialspace=is_spaced, strict=True)
+    reader = csv_reader(head, separator, is_spaced, strict=True)
     try:
         list(islice(reader, rows))
     except csv.Error:
