@@ -56,7 +56,7 @@ def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
         return typed
     if kind is Kind.CATEGORY:
         return raw.clean
-    number = numeric.quick_number(raw, raw.options.drop_missing)
+    number = numeric.plain_number(raw, notation.likely_mark(raw), raw.options.drop_missing)
     if raw.rows.summarise(f"count(*) - count({number})")[0]:
         number = numeric.checked_number(raw, raw.options.drop_missing)
     number, whole = f"nullif({number}, {numeric.NAN})", numeric.whole_number(raw)
@@ -81,7 +81,7 @@ def _fetch_numbers(raw: RawColumn, allow_markers: bool) -> Fetch:
         column = Column(raw.name, np.asarray(values))
         return _as_whole(column, raw) if notation.looks_whole(raw) else column
 
-    return Fetch(numeric.quick_number(raw, allow_markers), finish)
+    return Fetch(numeric.plain_number(raw, notation.likely_mark(raw), allow_markers), finish)
 
 
 def _fetch_either(raw: RawColumn) -> Fetch:

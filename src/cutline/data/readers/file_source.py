@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from cutline.common.errors import InputError
@@ -81,8 +81,14 @@ class FileSource(QuerySource):
         if not self.parts[0].is_text:
             return
         copy = self.scratch / "cells.parquet"
+        fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
+
+        def write() -> None:
+            cells = self.raw.all_rows.source.project(fields)
+            cells.write_parquet(str(copy), compression="uncompressed")
+
         with self.guard():
-            with_tidy_fallback(lambda: self._copy_cells(names, copy), self._tidy)
+            with_tidy_fallback(write, self._tidy)
             scan = f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
             cells = self.raw.scanning(self.connection.sql(scan))
         self.raw = replace(cells, is_blank="blank") if cells.is_blank else cells
@@ -159,11 +165,6 @@ class FileSource(QuerySource):
             part.tidy()
         self.raw = self.raw.scanning(self._scan(self.names))
 
-    def _copy_cells(self, names: Sequence[str], copy: Path) -> None:
-        fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
-        cells = self.raw.all_rows.source.project(fields)
-        cells.write_parquet(str(copy), compression="uncompressed")
-
 
 def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
     """Where a file has each of the table's columns, which need not be in the same order."""
@@ -183,11 +184,8 @@ def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
 
 def _locate(parts: Sequence[FileReader], index: int) -> str:
     """Words for a row. Only a message needs them, so only then are the lines counted."""
-    left = index
+    rows = ((part, n) for part in parts for n in part.remembered_rows or part.row_numbers())
     with suppress(OSError, InputError):  # a large temporary copy is gone once the table is closed
-        for part in parts:
-            for number in part.remembered_rows or part.row_numbers():
-                if not left:
-                    return part.place(number)
-                left -= 1
+        for part, number in islice(rows, index, None):
+            return part.place(number)
     return f"data row {index + 1:,} of {listing((part.given.name for part in parts), 1)}"

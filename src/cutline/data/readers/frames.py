@@ -68,7 +68,8 @@ class FrameSource(Source):
         if self.conditions:
             from cutline.data.readers.relations import rows_meeting
 
-            rows = np.flatnonzero(rows_meeting(columns[len(names) :], self.options))
+            tested = dict(zip(asked[len(names) :], columns[len(names) :], strict=True))
+            rows = np.flatnonzero(rows_meeting(tested, self.options))
             columns = [column.take(rows) for column in columns[: len(names)]]
         if columns and not len(columns[0]):
             raise self.no_rows()

@@ -17,7 +17,7 @@ class NotNumbersError(InputError):
     """A column holds a word, so it may still be read as categories."""
 
 
-def _plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
+def plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
     """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
     text = digits = raw.text
     is_plain = f"NOT contains({text}, '_')"  # DuckDB would read the code 1_2 as twelve
@@ -43,7 +43,7 @@ def any_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
     standard = f"replace(replace({digits}, ',', '.'), '%', 'e-2')"
     is_missing = f"{raw.clean} IS NULL OR {allow_markers and _is_marker(raw.clean)}"
     return (
-        f"coalesce({_plain_number(raw, mark, allow_markers=False)}, "
+        f"coalesce({plain_number(raw, mark, allow_markers=False)}, "
         f"CASE WHEN {is_missing} THEN {NAN} WHEN {matches(text, spelling.number_pattern(mark))} "
         f"THEN try_cast({standard} AS DOUBLE) END)"
     )
@@ -53,11 +53,6 @@ def whole_number(raw: RawColumn) -> str:
     """Every digit of an integer, and NULL for any other cell."""
     is_whole = matches(raw.clean, spelling.WHOLE)
     return f"CASE WHEN {is_whole} THEN try_cast({raw.clean} AS BIGINT) END"
-
-
-def quick_number(raw: RawColumn, allow_markers: bool) -> str:
-    """`_plain_number` with the likeliest decimal mark."""
-    return _plain_number(raw, raw.options.decimal or notation.likely_mark(raw), allow_markers)
 
 
 def checked_number(raw: RawColumn, allow_markers: bool) -> str:

@@ -1,6 +1,6 @@
 """A user's DuckDB relation as a table, and arrays passed to DuckDB to be read as files are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,6 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import Connection, connect
@@ -42,12 +41,8 @@ def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Colum
     return column if parsed.levels is not None else replace(parsed, name=column.name)
 
 
-def rows_meeting(columns: Sequence[Column], options: ReadOptions) -> Array:
-    """Which rows meet `options.where`, given the column of each condition."""
-    named = {
-        parse_condition(text).column: column
-        for text, column in zip(options.where, columns, strict=True)
-    }
+def rows_meeting(named: Mapping[str, Column], options: ReadOptions) -> Array:
+    """Which rows meet `options.where`, given the columns that it names."""
     renamed = [replace(each, name=name) for name, each in named.items()]
     with _as_source(renamed, options) as table:
         return table.raw.kept.mask()

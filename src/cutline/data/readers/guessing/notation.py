@@ -47,6 +47,8 @@ def file_mark(first_rows: Sequence[Sequence[str]]) -> str | None:
 
 def likely_mark(raw: RawColumn) -> str:
     """The mark to try first. A wrong one costs a second pass, and never gives a wrong number."""
+    if raw.options.decimal:
+        return raw.options.decimal
     if raw.file_mark != "," and not any("," in each for each in raw.sample):
         return "."
     return evident_mark(raw.sample) or raw.file_mark or "."
