@@ -8,7 +8,7 @@ from cutline.data.options import InputOptions, ReadOptions
 from cutline.training.train_options import TableOptions, TrainOptions
 
 SOURCE = Path(__file__).parents[1] / "src" / "cutline"
-FILES = ("api.py", "rules/rule.py", "training/profile.py", "training/run.py")
+FILES = ("api.py", "data/options.py", "training/profile.py", "training/run.py")
 OPTIONS = {each.__name__: each for each in (InputOptions, ReadOptions, TableOptions, TrainOptions)}
 # Those that a signature has above its mark, or that would have no effect in it.
 LEFT_OUT = {

@@ -7,7 +7,7 @@ from cutline.analyses.comparison.comparing import Models
 from cutline.analyses.comparison.comparison import Comparison, comparison_of
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
-from cutline.analyses.evaluation.prevalence import settled
+from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.evaluation.rule_testing import promised_on, with_rule
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
@@ -20,7 +20,7 @@ from cutline.data.options import InputOptions
 from cutline.data.routing import route
 from cutline.ranking.memory.class_sample import class_sample
 from cutline.ranking.memory.memory_sample import binary_sample
-from cutline.ranking.placement import InEngine, placed
+from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
 from cutline.rules.rule import Rule
@@ -31,7 +31,7 @@ _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvaluation | Comparison:
     options, each_model = _options(with_rule(rule, stated) if rule else stated)
     stored_in = rule if stated.get("prevalence") is None else None
-    found = placed(options)
+    found = load_rows(options)
     if isinstance(found, InEngine):
         _refuse_several(each_model)
         sample, grouping = found.sample, found.grouping
@@ -45,13 +45,13 @@ def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvalu
                 ClassScorecard(class_sample(found, options)), found.grouping()
             )
         sample, grouping = binary_sample(found, options), found.grouping()
-    sample = settled(sample, options, found.unfiltered, stored_in)
+    sample = at_meant_prevalence(sample, options, found.unfiltered, stored_in)
     return Evaluation(_scorecard(sample, options, rule), grouping, _rule=rule)
 
 
 def compared(stated: Record, metrics: Names | None, match: str | None) -> Comparison:
     options, each_model = _options(stated)
-    cards, grouping = _models(placed(options), options, each_model)
+    cards, grouping = _models(load_rows(options), options, each_model)
     return comparison_of(cards, grouping, metrics, match)
 
 
@@ -64,7 +64,7 @@ def beside_baseline(rule: Rule, stated: dict[str, Any]) -> Comparison:
     given["lower_is_positive"] = [given["lower_is_positive"], bool(lower)]
     options, each_model = _options(given)
     stored_in = rule if stated.get("prevalence") is None else None
-    return comparison_of(*_models(placed(options), options, each_model, rule, stored_in))
+    return comparison_of(*_models(load_rows(options), options, each_model, rule, stored_in))
 
 
 def _options(stated: Record) -> tuple[InputOptions, Record]:
@@ -108,7 +108,7 @@ def _models(
         own = options.changed(
             **{o: values[name] for o, values in by_model.items() if name in values}
         )
-        sample = settled(
+        sample = at_meant_prevalence(
             binary_sample(inputs.of_model(name), own), own, inputs.unfiltered, stored_in
         )
         cards.append(_scorecard(sample, own, rule))

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 import cutline
+from cutline.uncertainty.covariance import CountCovariance
 
 # 400 positives and 100 negatives were flagged. The unflagged rows were labelled one in 200.
 LABELS, SCORES = [1] * 400 + [0] * 600, [0.9] * 500 + [0.1] * 500
@@ -121,3 +122,11 @@ def test_a_check_of_several_classes_uses_the_exact_bound():
     truth = np.arange(60) % 3
     evaluation = cutline.evaluate(truth, predicted=np.where(np.arange(60) < 2, 2, truth))
     assert bounds(evaluation, "accuracy")[0] == pytest.approx(stats.beta.ppf(0.05, 58, 3))
+
+
+def test_a_cell_of_one_light_row_leans_on_its_class():
+    """Ten hits weigh 100 each and one miss weighs 1, which says little of the next miss."""
+    mass, square = np.array([1000.0, 50, 1, 50]), np.array([100_000.0, 50, 1, 50])
+    of_class = 100_001 / 1001
+    expected = [100, 1, (1 * of_class) ** 0.5, 1]  # the geometric mean, as of one row of each
+    assert CountCovariance.of_cells(mass, square).unit.tolist() == pytest.approx(expected)

@@ -39,11 +39,11 @@ class Sampling(NamedTuple):
 
     @property
     def levels(self) -> list[str]:
-        """The names of the design's `Level`s. With none, the rows are independent."""
+        """The names of the design's `DesignLevel`s. With none, the rows are independent."""
         return [role for role in self.roles if role in (CLUSTER, TIME, STRATA)]
 
 
-class Level(NamedTuple):
+class DesignLevel(NamedTuple):
     """One way in which rows are grouped. Variances are made from the groups' totals."""
 
     codes: Array
@@ -100,7 +100,7 @@ class Design(NamedTuple):
         sizes = self.stratum_sizes
         return None if sizes is None else sizes / np.maximum(sizes - 1, 1)
 
-    def levels(self) -> dict[str, Level]:
+    def levels(self) -> dict[str, DesignLevel]:
         """Squared totals of clusters and blocks add to a variance, and those of strata subtract.
 
         Within a stratum of n draws x, the variance of the total is
@@ -108,11 +108,13 @@ class Design(NamedTuple):
         """
         found, correction = {}, self.stratum_correction
         if self.clusters is not None:
-            found[CLUSTER] = Level(self.clusters, None if correction is None else correction**0.5)
+            found[CLUSTER] = DesignLevel(
+                self.clusters, None if correction is None else correction**0.5
+            )
         if self.periods is not None:
-            found[TIME] = Level(time_blocks(self.periods, self.counts))
+            found[TIME] = DesignLevel(time_blocks(self.periods, self.counts))
         if self.strata is not None and correction is not None:
-            found[STRATA] = Level(self.strata, (correction - 1) ** 0.5)
+            found[STRATA] = DesignLevel(self.strata, (correction - 1) ** 0.5)
         return found
 
     def take(self, rows: Any) -> "Design":

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from cutline.common.errors import InputError
-from cutline.common.types import Label, Number, Values
+from cutline.common.types import Label, Names, Number, Values
 from cutline.data.declaring import Options, option
 from cutline.data.option_values import (
     as_classes,
@@ -59,6 +59,19 @@ class ReadOptions(Options):
     memory: str | None = option(
         None, READING, "The memory budget, such as 2GB. Larger inputs spill to disk.", check=as_size
     )
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The options for reading a file, as the methods of `Rule` and `Model` take them."""
+
+    # From here on, written by `make reference` from ReadOptions.
+    where: Names
+    drop_missing: bool
+    encoding: str
+    sheet: str | None
+    decimal: Literal[".", ","] | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+    memory: str | None
 
 
 class GoalOptions(Options):

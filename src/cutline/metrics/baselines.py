@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
-from cutline.ranking.reductions import Scored
+from cutline.ranking.reductions import ScoredRows
 from cutline.ranking.sample import Sample
 
 
@@ -26,7 +26,7 @@ def baselines(sample: Sample, metrics: Sequence[Metric], has_decisions: bool) ->
         if isinstance(metric, CurveMetric):
             value = metric.of_bins(mass[:, None], setting.prevalence)
         elif isinstance(metric, LossMetric):
-            losses = [metric.loss(Scored(rate, 1 - rate, side)) for side in (True, False)]
+            losses = [metric.loss(ScoredRows(rate, 1 - rate, side)) for side in (True, False)]
             value = metric.mean(losses * mass, mass, setting.prevalence)
         elif (
             isinstance(metric, CountMetric) and trivial and metric.better and not metric.is_monotone

@@ -18,7 +18,7 @@ from cutline.metrics.definition import LOWER, CountMetric, CurveMetric
 from cutline.metrics.matrix_formulas import Formula
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
 from cutline.ranking.memory.class_sample import ClassSample
-from cutline.ranking.reductions import Scored
+from cutline.ranking.reductions import ScoredRows
 
 
 def _probabilities(sample: ClassSample, name: str) -> Array:
@@ -35,14 +35,14 @@ def _of_true_class(ranks: Array, sample: ClassSample) -> Array:
 def log_losses(sample: ClassSample) -> Array:
     chance = _of_true_class(_probabilities(sample, "log_loss"), sample).astype(float)
     with np.errstate(divide="ignore"):
-        losses: Array = log_loss.loss(Scored(chance, None, True))
+        losses: Array = log_loss.loss(ScoredRows(chance, None, True))
     return losses
 
 
 def _squared_errors(sample: ClassSample) -> Array:
     errors = np.zeros(len(sample.truth))
     for index, chances in enumerate(_probabilities(sample, "brier")):
-        errors += brier.loss(Scored(chances - (sample.truth == index) * 1.0, None, False))
+        errors += brier.loss(ScoredRows(chances - (sample.truth == index) * 1.0, None, False))
     return errors
 
 

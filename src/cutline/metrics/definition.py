@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.common.types import Array
 from cutline.ranking.confusion import CELLS, FN, FP, TP, Confusion
-from cutline.ranking.reductions import Scored, Steps
+from cutline.ranking.reductions import RocSteps, ScoredRows
 
 HIGHER, LOWER, NEITHER = 1, -1, 0
 RISES, FALLS = 1, -1
@@ -78,15 +78,15 @@ def proportion(hits: str, misses: str, **facts: Any) -> CountMetric:
 class CurveMetric(Metric):
     """A sum, or a peak, over the steps of the ROC curve."""
 
-    terms: Callable[[Steps, float | None], tuple[Any, ...]]  # of the steps and the prevalence
+    terms: Callable[[RocSteps, float | None], tuple[Any, ...]]  # of the steps and the prevalence
     finish: Callable[[Array, Any, Any], Any]  # of the totals, the positives and the negatives
     peak: bool = False
     without_negatives: float = np.nan
     of_auc: Callable[[Any], Any] | None = None  # set where it is a rising function of the AUC
 
-    def of_bins(self, mass: Array, prevalence: float | None, steps: Steps | None = None) -> Any:
+    def of_bins(self, mass: Array, prevalence: float | None, steps: RocSteps | None = None) -> Any:
         """The value for bin sums of shape (2, ..., bins), each bin taken as one tie."""
-        steps = steps or Steps.of(mass)
+        steps = steps or RocSteps.of(mass)
         combine = np.max if self.peak else np.sum
         with np.errstate(all="ignore"):
             totals = np.array([combine(term, -1) for term in self.terms(steps, prevalence)])
@@ -107,7 +107,7 @@ class OperatingPoint(Metric):
 class LossMetric(Metric):
     """The mean of a loss for each row, where scores are probabilities."""
 
-    loss: Callable[[Scored], Any]
+    loss: Callable[[ScoredRows], Any]
     better: int = LOWER
 
     @staticmethod

@@ -8,12 +8,12 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.ranking.confusion import class_factors
-from cutline.ranking.reductions import Steps
+from cutline.ranking.reductions import RocSteps
 
 _TINY = 1e-300  # keeps a step that holds nothing from giving 0/0
 
 
-def _pairs_won(s: Steps, _: float | None) -> tuple[Any, ...]:
+def _pairs_won(s: RocSteps, _: float | None) -> tuple[Any, ...]:
     won = s.tn if isinstance(s.neg, float) and not s.neg else s.tn + s.neg / 2
     return (won if isinstance(s.pos, float) and s.pos == 1 else s.pos * won,)
 
@@ -22,7 +22,7 @@ def _per_pair(totals: Any, positives: Any, negatives: Any) -> Any:
     return totals[0] / positives / negatives
 
 
-def _precision_gained(s: Steps, prevalence: float | None) -> tuple[Any, ...]:
+def _precision_gained(s: RocSteps, prevalence: float | None) -> tuple[Any, ...]:
     fp = s.negatives - s.tn
     if prevalence is not None:
         of_positives, of_negatives = class_factors(s.positives, s.negatives, prevalence)
@@ -30,7 +30,7 @@ def _precision_gained(s: Steps, prevalence: float | None) -> tuple[Any, ...]:
     return (s.pos * s.tp / (s.tp + fp + _TINY),)
 
 
-def _gaps(s: Steps, _: float | None) -> tuple[Any, ...]:
+def _gaps(s: RocSteps, _: float | None) -> tuple[Any, ...]:
     """How far the ROC curve is above the diagonal after each step, and below it just before."""
     above = s.tp / s.positives + s.tn / s.negatives - 1
     return above, (s.pos / s.positives - s.neg / s.negatives) - above
@@ -54,7 +54,7 @@ def partial_auc(
             f"A partial AUC needs a range within 0 to 1, low to high, not {low:g} to {high:g}."
         )
 
-    def by_specificity(s: Steps, _: float | None) -> tuple[Any, ...]:
+    def by_specificity(s: RocSteps, _: float | None) -> tuple[Any, ...]:
         # A step's positives count for the part of the range below its specificity; tied negatives
         # spread that specificity evenly from `start` to `start + neg`.
         floor, ceiling = low * s.negatives, high * s.negatives
@@ -66,7 +66,7 @@ def partial_auc(
         rise = (stop - start) * ((stop - start) / 2 + past) / (s.neg + _TINY)
         return (s.pos * (start - floor + rise),)
 
-    def by_sensitivity(s: Steps, _: float | None) -> tuple[Any, ...]:
+    def by_sensitivity(s: RocSteps, _: float | None) -> tuple[Any, ...]:
         floor, ceiling = low * s.positives, high * s.positives
         start, stop = (s.tp - s.pos).clip(floor, ceiling), s.tp.clip(floor, ceiling)
         still_tied = (s.tp - (start + stop) / 2).clip(0, s.pos) / (s.pos + _TINY)

@@ -28,7 +28,7 @@ class InEngine(NamedTuple):
     unfiltered: LabelTotals | None
 
 
-def placed(options: InputOptions) -> Inputs | InEngine:
+def load_rows(options: InputOptions) -> Inputs | InEngine:
     """The checked columns in memory, or the sample in an engine."""
     data = options.data
     if data is None:

@@ -1,6 +1,6 @@
 """Sums over the ranked scores, written so that arrays and engine expressions both fit.
 
-A term may use arithmetic, `.clip(low, high)`, and the functions of `Scored.math`.
+A term may use arithmetic, `.clip(low, high)`, and the functions of `ScoredRows.math`.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import numpy as np
 from cutline.common.types import Array
 
 
-class Steps(NamedTuple):
+class RocSteps(NamedTuple):
     """The ROC curve's steps: one entry for each distinct score that a positive row has.
 
     Steps with no positive may be included; they change no sum and no peak. `pos` and `neg` may be
@@ -29,7 +29,7 @@ class Steps(NamedTuple):
     tn_square: Any = None
 
     @classmethod
-    def of(cls, mass: Array) -> "Steps":
+    def of(cls, mass: Array) -> "RocSteps":
         """From bin sums of shape (2, ..., bins), each bin taken as one tie."""
         pos, neg = mass
         tp = pos[..., ::-1].cumsum(-1)[..., ::-1]
@@ -37,7 +37,7 @@ class Steps(NamedTuple):
         return cls(pos, neg, tp, up_to - neg, tp[..., :1], up_to[..., -1:])
 
 
-class Scored(NamedTuple):
+class ScoredRows(NamedTuple):
     """Rows of one class, with scores that are probabilities."""
 
     chance: Any  # given to the positive class
@@ -57,7 +57,7 @@ class Scored(NamedTuple):
 class StepSum(NamedTuple):
     """Each term summed over the steps, or its highest value if `peak`."""
 
-    terms: Callable[[Steps], tuple[Any, ...]]
+    terms: Callable[[RocSteps], tuple[Any, ...]]
     peak: bool = False
     needs_squares: bool = False
 
@@ -65,7 +65,7 @@ class StepSum(NamedTuple):
 class RowSum(NamedTuple):
     """Each term times the row's mass, summed within each class: shape (2, terms)."""
 
-    terms: Callable[[Scored], tuple[Any, ...]]
+    terms: Callable[[ScoredRows], tuple[Any, ...]]
     interior: bool = False  # leave out scores of exactly 0 and 1
 
 

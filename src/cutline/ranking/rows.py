@@ -7,7 +7,7 @@ import numpy as np
 from cutline.common.parallel import gathered
 from cutline.common.sorting import run_starts, sort_with_order, taken
 from cutline.common.types import Array
-from cutline.data.design import Design, Level
+from cutline.data.design import Design, DesignLevel
 
 
 class Rows(NamedTuple):
@@ -41,7 +41,7 @@ def design_columns(rows: Rows, descending: Array) -> dict[str, Array]:
     return columns
 
 
-def _moment_columns(rows: Rows, level: Level, descending: Array) -> dict[str, Array]:
+def _moment_columns(rows: Rows, level: DesignLevel, descending: Array) -> dict[str, Array]:
     """Per-row amounts whose sums over the flagged rows give second moments of group totals.
 
     As the threshold falls and a row is flagged, "own" is what the square of its group's flagged

@@ -128,7 +128,7 @@ def bins_around(threshold: Number, ranking: Ranking, most: int) -> tuple[ScoreBi
     return bins, cut(bins)
 
 
-def one_way(mass: Array, rightly: bool) -> Array:
+def with_end_rows(mass: Array, rightly: bool) -> Array:
     """Keep one kind of the pseudo-rows at the ends of draws of shape (2, samples, bins + 2).
 
     Those ranked rightly are a positive at the top and a negative at the bottom.
@@ -152,7 +152,7 @@ def point_estimate(point: OperatingPoint, sample: Sample, resamples: int) -> Est
     bounds: list[float] = []
     worst = point.bounds[point.better < 0]
     for rightly in (False, True):
-        draws = np.nan_to_num(statistic(one_way(mass, rightly)), nan=worst, posinf=np.inf)
+        draws = np.nan_to_num(statistic(with_end_rows(mass, rightly)), nan=worst, posinf=np.inf)
         bounds += resampled_bounds(draws, setting.confidence)
     on_grid = point_statistic(point, sample.ranking.grid.divisible, setting)
     reach = unseen_reach(on_grid, sample, inflation)

@@ -20,7 +20,7 @@ from cutline.rules.operating_points import (
     ThresholdTarget,
     at_positions,
     bins_around,
-    one_way,
+    with_end_rows,
 )
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.curve_intervals import gamma_draws
@@ -76,7 +76,7 @@ def rematched(
         divisible = np.pad(bins.divisible, 1)
 
         def matched(rightly: bool) -> Confusion:
-            cuts = at_cuts(mass[place] + one_way(ends, rightly))
+            cuts = at_cuts(mass[place] + with_end_rows(ends, rightly))
             return counts(place, cuts, matching.target.positions(cuts, divisible, setting, shift))
 
         return matched(False), matched(True)

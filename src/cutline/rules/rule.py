@@ -4,16 +4,16 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypedDict, Unpack, overload
+from typing import Any, Unpack, overload
 
 import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.frozen import frozen
-from cutline.common.types import AnyFrame, Array, Label, Names, Number, PathLike, Record, Values
+from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Record, Values
 from cutline.data.columns import Column
 from cutline.data.option_values import as_number, flag
-from cutline.data.options import ReadOptions
+from cutline.data.options import ReadKeywords, ReadOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import write_text
@@ -28,19 +28,6 @@ FORMAT, FORMAT_VERSION = "cutline-rule", 1
 _COMPARISONS = (">=", ">", "<=", "<")
 _KEEP_MISSING = "Fill them in, or pass --drop-missing to write those rows with no class."
 _MOST_BYTES = 1 << 20
-
-
-class ReadKeywords(TypedDict, total=False):
-    """The options for reading a file, as the methods of `Rule` and `Model` take them."""
-
-    # From here on, written by `make reference` from ReadOptions.
-    where: Names
-    drop_missing: bool
-    encoding: str
-    sheet: str | None
-    decimal: Literal[".", ","] | None
-    date_order: Literal["dmy", "mdy", "ymd"] | None
-    memory: str | None
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,14 +12,13 @@ from cutline.common.parallel import blocks
 from cutline.common.types import AnyFrame, Array, PathLike
 from cutline.data.columns import Column, fold
 from cutline.data.labels import class_array
-from cutline.data.options import ReadOptions
+from cutline.data.options import ReadKeywords, ReadOptions
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.opening import open_source
 from cutline.data.readers.source import ColumnRequest, Source
 from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.rules.decider import PREDICTED, plain_values
-from cutline.rules.rule import ReadKeywords
 from cutline.text.formats import listing, plural
 from cutline.training import storage
 from cutline.training.features import count_missing, encode

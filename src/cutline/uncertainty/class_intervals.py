@@ -17,7 +17,7 @@ from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import variance_of
 from cutline.uncertainty.proportions import Trials
 from cutline.uncertainty.row_influence import curve_influence
-from cutline.uncertainty.unseen import excess, unseen_rows, widened
+from cutline.uncertainty.unseen import unseen_margin, unseen_rows, widened
 
 # The jackknife misses the bias from classes of one row or none. Its estimate is given this relative
 # error, which was set for 93% coverage on the many-class cases in benchmarks/simulation.
@@ -37,7 +37,7 @@ def class_estimate(metric: ClassMetric, sample: ClassSample) -> Estimate:
         rows = unseen_rows(sample.setting.confidence, for_verdict=sample.setting.for_verdict)
         pulls = np.array(extreme_slopes(metric, sample)) * rows
         unit = sample.matrix.sum() / sample.summed(sample.design.counts).sum()
-        reach = excess((pulls * heaviest).ravel(), (pulls * unit).ravel())
+        reach = unseen_margin((pulls * heaviest).ravel(), (pulls * unit).ravel())
         low, high = widened(value, min(low, value), max(high, value), *reach)
     return Estimate.within(value, low, high, method, metric.bounds)
 

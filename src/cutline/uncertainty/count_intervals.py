@@ -14,7 +14,7 @@ from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import DRAWS, CountCovariance
 from cutline.uncertainty.estimate import Estimate, percentiles, resampled_bounds, z_score
 from cutline.uncertainty.proportions import Trials
-from cutline.uncertainty.unseen import excess, unseen_rows, widened
+from cutline.uncertainty.unseen import unseen_margin, unseen_rows, widened
 
 METHODS = (
     "wilson",
@@ -31,7 +31,7 @@ _FEW_FOR_LOG_SCALE = 10  # the usual least count for a normal approximation
 _NORMAL_FROM = 100  # with this many units in every cell, resampling gives the delta method's bounds
 
 
-class Bounds(NamedTuple):
+class MetricBounds(NamedTuple):
     """One metric along a row of thresholds or slices. `method` indexes `METHODS`."""
 
     value: Array
@@ -59,7 +59,7 @@ def count_bounds(
     setting: Setting,
     method: str | None = None,
     resamples: int = DRAWS,
-) -> list[Bounds]:
+) -> list[MetricBounds]:
     """Each metric's value and interval at every threshold of a tally of shape (4, thresholds)."""
     if not metrics:
         return []
@@ -72,14 +72,14 @@ def count_bounds(
     if len(parts) == 1:
         return parts[0]
     return [
-        Bounds(*map(np.concatenate, zip(*pieces, strict=True)))
+        MetricBounds(*map(np.concatenate, zip(*pieces, strict=True)))
         for pieces in zip(*parts, strict=True)
     ]
 
 
 def _bounds(
     metrics: Sequence[CountMetric], tally: Tally, setting: Setting, method: str | None, draws: int
-) -> list[Bounds]:
+) -> list[MetricBounds]:
     whole, counts, found = CountCovariance.of(tally, setting), setting.confusion(tally), []
     can_bootstrap = method == "bootstrap" and whole.dependence is None and whole.cost_units is None
     # Independent rows are the same units for every metric, so their metrics share the draws.
@@ -106,23 +106,23 @@ def _in_closed_form(
     covariance: CountCovariance,
     setting: Setting,
     method: str | None,
-) -> Bounds:
+) -> MetricBounds:
     """Bounds where a formula gives them; the other entries are marked for resampling."""
     how = np.full(len(value), _RESAMPLED, np.int8)
     if metric is at_threshold.prevalence and setting.prevalence is not None:
         value = np.where(np.isnan(value), np.nan, setting.prevalence)
-        return Bounds(value, value.copy(), value.copy(), np.full_like(how, _GIVEN))
+        return MetricBounds(value, value.copy(), value.copy(), np.full_like(how, _GIVEN))
     reweighed = setting.prevalence is not None and not metric.within_one_class
     if method == "bootstrap":
-        return Bounds(value, value.copy(), value.copy(), how)
+        return MetricBounds(value, value.copy(), value.copy(), how)
     if metric.share is not None and (method or not reweighed):
         factors = setting.factors(covariance.mass) if reweighed else 1.0
         if method != "exact":
             bounds = Trials.of(metric, covariance, factors).wilson(setting.confidence)
-            return Bounds(value, *bounds, np.full_like(how, _WILSON))
+            return MetricBounds(value, *bounds, np.full_like(how, _WILSON))
         tail = (1 - setting.confidence) / 2
         low, rest = (Trials.guarded(metric, covariance, factors, s).lowest(tail) for s in (1, -1))
-        return Bounds(value, low, 1 - rest, np.full_like(how, _EXACT))
+        return MetricBounds(value, low, 1 - rest, np.full_like(how, _EXACT))
     units = covariance.mass / covariance.unit
     if covariance.cost_units is not None and metric is at_threshold.cost:
         # Amounts are skewed, so their mean needs ten times as many units to look normal.
@@ -131,15 +131,17 @@ def _in_closed_form(
     if metric.is_ratio and not by_formula.all():
         by_formula |= _suits_log_scale(metric, value, covariance, setting)
     if not by_formula.any():
-        return Bounds(value, value.copy(), value.copy(), how)
+        return MetricBounds(value, value.copy(), value.copy(), how)
     how[by_formula] = _LOG if metric.is_ratio else _DELTA
     with np.errstate(all="ignore"):
         reach = z_score(setting.confidence) * covariance.standard_error(
             metric, covariance.mass, setting
         )
         if metric.is_ratio:
-            return Bounds(value, value * np.exp(-reach / value), value * np.exp(reach / value), how)
-    return Bounds(value, value - reach, value + reach, how)
+            return MetricBounds(
+                value, value * np.exp(-reach / value), value * np.exp(reach / value), how
+            )
+    return MetricBounds(value, value - reach, value + reach, how)
 
 
 def _suits_log_scale(
@@ -163,7 +165,7 @@ def _suits_log_scale(
 
 
 def _allow_for_unseen(
-    metric: CountMetric, bounds: Bounds, covariance: CountCovariance, setting: Setting
+    metric: CountMetric, bounds: MetricBounds, covariance: CountCovariance, setting: Setting
 ) -> None:
     """Widen the bounds where an unsampled row could be heavier or costlier than a unit."""
     has_amounts = metric is at_threshold.cost and covariance.cost_units is not None
@@ -187,7 +189,9 @@ def _allow_for_unseen(
                 heavy + rows * covariance.unseen * covariance.extreme_costs(setting)
             )
             ordinary = np.tile(ordinary, (2, 1))
-        ends = list(map(back, widened(value, low, high, *excess(heavy - value, ordinary - value))))
+        ends = list(
+            map(back, widened(value, low, high, *unseen_margin(heavy - value, ordinary - value)))
+        )
         # At 0 or infinity a ratio has no scale to add on, so the bounds reach as far as the rows.
         reached = back(np.fmin.reduce(heavy)), back(np.fmax.reduce(heavy))
     applies &= ~np.isin(bounds.method, (_EXACT, _BOOTSTRAP, _GIVEN))
@@ -197,7 +201,7 @@ def _allow_for_unseen(
 
 def _resample(
     metrics: Sequence[CountMetric],
-    found: list[Bounds],
+    found: list[MetricBounds],
     covariance: CountCovariance,
     setting: Setting,
     draws: int,
@@ -218,7 +222,7 @@ def _resample(
 
 def _bootstrap(
     metrics: Sequence[CountMetric],
-    found: list[Bounds],
+    found: list[MetricBounds],
     covariance: CountCovariance,
     setting: Setting,
     draws: int,

@@ -18,7 +18,7 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.dependence import Dependence, by_class
+from cutline.uncertainty.dependence import DesignMoments, by_class
 from cutline.uncertainty.estimate import JEFFREYS
 
 DRAWS = 1000  # these leave an error of about 2% of a 95% interval's width
@@ -44,7 +44,7 @@ class CountCovariance:
     heaviest: Array | None = None  # what a row that was not sampled could weigh, if not a unit
     unit_cost: Array | None = None  # the mean cost in each cell
     cost_units: Array | None = None  # 1 / the relative variance of that mean, for costs by row
-    dependence: Dependence | None = None  # `of_metric` turns this into larger or smaller units
+    dependence: DesignMoments | None = None  # `of_metric` turns this into larger or smaller units
 
     @classmethod
     def of_cells(
@@ -67,7 +67,7 @@ class CountCovariance:
     def of(cls, tally: Tally, setting: Setting) -> "CountCovariance":
         covariance = cls.of_cells(tally.mass, tally.square, tally.heaviest)
         if levels := setting.sampling.levels:
-            dependence = Dependence.of_tally(tally, covariance.unit, levels, setting.confidence)
+            dependence = DesignMoments.of_tally(tally, covariance.unit, levels, setting.confidence)
             covariance = replace(covariance, dependence=dependence)
         if tally.has_row_costs:
             return _with_row_costs(covariance, tally)

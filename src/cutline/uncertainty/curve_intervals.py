@@ -15,7 +15,7 @@ from cutline.common.types import Array
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value
-from cutline.ranking.reductions import Scored, Steps
+from cutline.ranking.reductions import RocSteps, ScoredRows
 from cutline.ranking.sample import Sample
 from cutline.ranking.score_bins import ScoreBins
 from cutline.uncertainty.count_intervals import resample_rows
@@ -94,7 +94,9 @@ def bin_statistic(
         first, last = np.clip([low[0][0], high[0][-1]], surest, 1 - surest)
         chance, against = np.r_[first, chance, last], np.r_[1 - first, against, 1 - last]
     with np.errstate(all="ignore"):
-        losses = np.array([metric.loss(Scored(chance, against, side)) for side in (True, False)])
+        losses = np.array(
+            [metric.loss(ScoredRows(chance, against, side)) for side in (True, False)]
+        )
     losses[np.isinf(losses)] = 0  # no row is there, or the value itself would be infinite
     return lambda mass, steps=None: metric.mean(
         np.einsum("s...c,sc->s...", mass, losses), mass.sum(-1), prevalence
@@ -158,7 +160,7 @@ def _resampled(
     key = ("draws", inflation, size)
     if sample.cache.get("draws", (None,))[0] != key:
         mass = gamma_draws(sample.ranking.grid, inflation, size, sample.setting.seed, END_PRIOR)
-        sample.cache["draws"] = key, mass, Steps.of(mass)
+        sample.cache["draws"] = key, mass, RocSteps.of(mass)
     _, mass, steps = sample.cache["draws"]
     draws = bin_statistic(metric, sample, ends=True)(mass, steps)
     low, high = resampled_bounds(draws, sample.setting.confidence)

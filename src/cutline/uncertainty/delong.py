@@ -4,12 +4,12 @@ import math
 from typing import Any, NamedTuple
 
 from cutline.metrics.values import totals_of
-from cutline.ranking.reductions import Reduction, Steps, StepSum
+from cutline.ranking.reductions import Reduction, RocSteps, StepSum
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.estimate import z_score
 
 
-def _terms(s: Steps) -> tuple[Any, ...]:
+def _terms(s: RocSteps) -> tuple[Any, ...]:
     """Each class's placements and their squares, summed with squared weights.
 
     The negatives' sums are taken by parts, so that only the positives' steps are needed.

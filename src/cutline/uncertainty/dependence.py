@@ -25,7 +25,7 @@ def level_penalty(level: str, groups: Any, confidence: float) -> Any:
     return few_groups_penalty(groups, confidence) * (_NEIGHBOURING_BLOCKS if level == TIME else 1)
 
 
-class Groups(NamedTuple):
+class GroupMoments(NamedTuple):
     """Clusters, blocks of time, or the rows of a stratified sample."""
 
     moments: Array  # (cells, cells, ...): the sums of products of the groups' totals
@@ -34,23 +34,23 @@ class Groups(NamedTuple):
     penalty: Array  # (cells, ...): what the variance is multiplied by, for having few groups
 
 
-class Dependence(NamedTuple):
+class DesignMoments(NamedTuple):
     """The second moments of the groups' totals, from which any figure's design effect follows."""
 
-    groups: tuple[Groups, ...]  # their variances add, as in two-way clustering
+    groups: tuple[GroupMoments, ...]  # their variances add, as in two-way clustering
     least: float  # the smallest design effect to be believed
 
     @classmethod
     def of_tally(
         cls, tally: Tally, unit: Array, levels: list[str], confidence: float
-    ) -> "Dependence":
+    ) -> "DesignMoments":
         moments = {level: _moments(tally, level) for level in levels}
         return cls._of(tally.mass, unit, moments, tally.sums.get("strata_square"), confidence)
 
     @classmethod
     def of_rows(
         cls, design: Design, cells: Array, mass: Array, unit: Array, confidence: float
-    ) -> "Dependence":
+    ) -> "DesignMoments":
         """`cells` holds the cell of each row, and `mass` the cells' totals."""
         size, moments, squares = len(mass), {}, None
         amounts = np.ones(len(cells)) if design.mass is None else design.mass
@@ -71,7 +71,7 @@ class Dependence(NamedTuple):
         moments: Mapping[str, Array],
         stratified_square: Array | None,
         confidence: float,
-    ) -> "Dependence":
+    ) -> "DesignMoments":
         between_strata, groups = moments.get(STRATA, 0), []
         for level, products in ((k, v) for k, v in moments.items() if k != STRATA):
             whole = np.array([products[c::2, c::2].sum((0, 1)) for c in (0, 1)] * (len(mass) // 2))
@@ -84,13 +84,13 @@ class Dependence(NamedTuple):
                 # as halfway, on the log scale, between single rows and a cluster.
                 group_unit = np.sqrt(group_unit * unit)
             penalty = level_penalty(level, number, confidence)
-            groups.append(Groups(products - between_strata, group_unit, number, penalty))
+            groups.append(GroupMoments(products - between_strata, group_unit, number, penalty))
         if groups:
             return cls(tuple(groups), 1.0)  # clusters never make an interval narrower
         assert stratified_square is not None
         rows = np.einsum("ij,i...->ij...", np.eye(len(mass)), stratified_square)
         number, penalty = by_class(mass) / unit, np.ones_like(unit)
-        return cls((Groups(rows - between_strata, unit, number, penalty),), 0.0)
+        return cls((GroupMoments(rows - between_strata, unit, number, penalty),), 0.0)
 
     def effect(self, slopes: Array, square: Array, unit: Array) -> Any:
         """The design effect of a figure with this gradient.

@@ -12,7 +12,7 @@ import numpy as np
 from cutline.common.parallel import gathered, mapped
 from cutline.common.sorting import run_starts, sort_with_order
 from cutline.common.types import Array
-from cutline.data.design import STRATA, Design, Level
+from cutline.data.design import STRATA, Design, DesignLevel
 from cutline.ranking.interface import Ranking
 from cutline.ranking.rows import Rows
 from cutline.ranking.setting import Setting
@@ -83,7 +83,7 @@ def variance_of(influence: Array, design: Design, confidence: float) -> float:
     if design.is_independent or not independent > 0:
         return independent
 
-    def between(level: Level) -> float:
+    def between(level: DesignLevel) -> float:
         return float(np.sum(np.bincount(level.codes, level.scaled(pulls)) ** 2))
 
     levels = design.levels()

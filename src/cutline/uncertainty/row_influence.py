@@ -7,7 +7,7 @@ from cutline.metrics.definition import CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import FLAG
 from cutline.ranking.policy import Policy
-from cutline.ranking.reductions import Scored
+from cutline.ranking.reductions import ScoredRows
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
@@ -22,7 +22,7 @@ def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Arra
     if isinstance(metric, LossMetric):
         chances = sample.setting.chances(rows.ranks)
         with np.errstate(all="ignore"):
-            losses = [metric.loss(Scored(*chances, side)) for side in (True, False)]
+            losses = [metric.loss(ScoredRows(*chances, side)) for side in (True, False)]
         return _of_mean(np.where(rows.is_positive, *losses), rows, sample)
     assert rows.cost_flagged is not None
     assert rows.cost_passed is not None

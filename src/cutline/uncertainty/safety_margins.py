@@ -8,7 +8,7 @@ from cutline.metrics.definition import CurveMetric
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.curve_intervals import END_PRIOR, ThresholdFree, bin_statistic
 from cutline.uncertainty.estimate import JEFFREYS
-from cutline.uncertainty.unseen import furthest
+from cutline.uncertainty.unseen import largest_changes
 
 
 def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]:
@@ -26,7 +26,7 @@ def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]
         for probe, (side, end) in enumerate(product((0, 1), (0, -1)), 1):
             mass[side, probe, end] = rows * units[side]
         values = statistic(mass)
-    down, up = furthest(values - values[0])
+    down, up = largest_changes(values - values[0])
     if isinstance(metric, CurveMetric) and metric.of_auc:
         return down, up
     # The rows that resampling adds at the ends pull both bounds their way, which is undone here.

@@ -30,7 +30,7 @@ def unseen_rows(confidence: float, *, for_verdict: bool) -> float:
     return z_score((1 + confidence) / 2) ** 2 / 2
 
 
-def excess(heavy: Array, ordinary: Array) -> tuple[Any, Any]:
+def unseen_margin(heavy: Array, ordinary: Array) -> tuple[Any, Any]:
     """How much to widen an interval, down and up, for unseen heavy rows.
 
     It is the largest sqrt(heavy^2 - ordinary^2) along the first axis, which lists the places where
@@ -49,7 +49,7 @@ def excess(heavy: Array, ordinary: Array) -> tuple[Any, Any]:
     return down, up
 
 
-def furthest(changes: Array) -> tuple[float, float]:
+def largest_changes(changes: Array) -> tuple[float, float]:
     """The largest fall and the largest rise among these changes. NaN is ignored."""
     changes = np.ravel(changes)
     return -float(np.fmin.reduce(changes, initial=0)), float(np.fmax.reduce(changes, initial=0))
@@ -67,7 +67,7 @@ def widened(value: Any, low: Any, high: Any, down: Any, up: Any) -> tuple[Any, A
 def unseen_reach(
     statistic: Callable[[Array], Any], sample: Sample, inflation: float
 ) -> tuple[float, float]:
-    """`excess` for a statistic of the grid's bins, with the heavy row tried along the scores."""
+    """`unseen_margin` for a statistic of the grid, with the heavy row tried along the scores."""
     if not (sample.setting.sampling.weighted or inflation < 1):
         return 0.0, 0.0
     grid, setting = sample.ranking.grid, sample.setting
@@ -85,4 +85,4 @@ def unseen_reach(
             for kind, weights in enumerate((heaviest[side], units[side])):
                 probes[side, kind, side, np.arange(len(places)), places] = rows * weights
         changes = statistic(mass[:, None] + probes.reshape(2, -1, mass.shape[1])) - statistic(mass)
-    return excess(*changes.reshape(2, -1))
+    return unseen_margin(*changes.reshape(2, -1))

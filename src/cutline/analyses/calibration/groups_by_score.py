@@ -16,7 +16,7 @@ from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.curve_intervals import metric_design_effect
 
 
-def weighed(sums: Array, ranking: Ranking) -> Array:
+def at_prevalence(sums: Array, ranking: Ranking) -> Array:
     """Bin sums of shape (2, bins), reweighted to the prevalence of real use."""
     factors = ranking.setting.factors(ranking.whole.tally.mass[:, :1])
     scaled: Array = sums * (factors if isinstance(factors, float) else factors[:2])
@@ -27,11 +27,11 @@ def quantile_edges(ranking: Ranking, groups: int) -> Array:
     """Edges of groups of equal weight, closed on the right, that never split a tie."""
     shares = np.arange(1, groups) / groups
     bins = ranking.grid
-    amounts = shares * weighed(bins.mass, ranking).sum() * (1 - 1e-12)
+    amounts = shares * at_prevalence(bins.mass, ranking).sum() * (1 - 1e-12)
     if not bins.is_weighted and ranking.setting.prevalence is None:
         amounts = np.floor((ranking.size - 1) * shares + 1e-9) + 0.5  # as numpy.percentile cuts
     while True:
-        running = weighed(bins.mass, ranking).sum(0).cumsum()
+        running = at_prevalence(bins.mass, ranking).sum(0).cumsum()
         last = np.unique(running.searchsorted(amounts).clip(0, len(bins) - 1))
         unsettled = np.zeros(len(bins), bool)
         unsettled[last] = bins.divisible[last]
@@ -65,13 +65,13 @@ def reliability(
     else:
         edges = quantile_edges(ranking, size)
     bins = ranking.bins(edges, chances=True).occupied()
-    mass = weighed(bins.mass, ranking).sum(0)
+    mass = at_prevalence(bins.mass, ranking).sum(0)
     inflation = metric_design_effect(brier, sample)
     table = {
         "lowest": sample.setting.chances(bins.low)[0],
         "highest": sample.setting.chances(bins.high)[0],
         "rows": bins.sums["rows"].sum(0),
-        "predicted": weighed(bins.sums["chance"], ranking).sum(0) / mass,
+        "predicted": at_prevalence(bins.sums["chance"], ranking).sum(0) / mass,
         **_observed(bins, sample, inflation),
     }
     errors = np.abs(table["observed"] - table["predicted"])
@@ -82,7 +82,7 @@ def reliability(
 def _spread(groups: ScoreBins, ranking: Ranking) -> Array:
     """Each group's binomial variance, over that if all its rows had its mean probability."""
     parts = ranking.bins(np.union1d(groups.low, ranking.grid.low), chances=True).occupied()
-    mass, chance = (weighed(parts.sums[name], ranking).sum(0) for name in ("mass", "chance"))
+    mass, chance = (at_prevalence(parts.sums[name], ranking).sum(0) for name in ("mass", "chance"))
     sums = (mass, chance, chance * (1 - chance / mass))
     mass, chance, variance = (
         np.add.reduceat(each, parts.low.searchsorted(groups.low)) for each in sums
@@ -100,8 +100,10 @@ def _noise(chance: Array, bins: ScoreBins, ranking: Ranking, inflation: Array) -
 
     with np.errstate(all="ignore"):
         unit = np.where(bins.mass > 0, bins.square / bins.mass, bins.sums.get(HEAVIEST, 1))
-        positive, negative = weighed(unit, ranking) * inflation
-        trials = weighed(bins.mass, ranking).sum(0) / ((1 - chance) * positive + chance * negative)
+        positive, negative = at_prevalence(unit, ranking) * inflation
+        trials = at_prevalence(bins.mass, ranking).sum(0) / (
+            (1 - chance) * positive + chance * negative
+        )
         trials = np.maximum(trials, 1)
         k = np.floor(trials * chance) + 1
         rest = trials - k + 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.analyses.calibration.groups_by_score import weighed
+from cutline.analyses.calibration.groups_by_score import at_prevalence
 from cutline.common.types import Array
 from cutline.metrics.over_thresholds import brier
 from cutline.metrics.values import threshold_free_value
@@ -22,10 +22,10 @@ def isotonic(sample: Sample) -> tuple[dict[str, Array], dict[str, float]]:
     # Neighbours that hold the same single class always end in the same step.
     kinds = (bins.mass[0] > 0).view(np.int8) - (bins.mass[1] > 0).view(np.int8)
     bins = bins.merged(np.flatnonzero(np.r_[True, (kinds[1:] != kinds[:-1]) | (kinds[1:] == 0)]))
-    mass = weighed(bins.mass, ranking)
+    mass = at_prevalence(bins.mass, ranking)
     fit = isotonic_regression(mass[0] / mass.sum(0), weights=mass.sum(0))
     steps = bins.merged(fit.blocks[:-1])
-    mass = weighed(steps.mass, ranking)
+    mass = at_prevalence(steps.mass, ranking)
     observed, rate = mass[0] / mass.sum(0), mass[0].sum() / mass.sum()
     recalibrated = float(np.average(observed * (1 - observed), weights=mass.sum(0)))
     uncertainty = float(rate * (1 - rate))

@@ -9,7 +9,7 @@ import numpy as np
 
 from cutline.common.types import Array
 from cutline.ranking.confusion import class_factors
-from cutline.ranking.reductions import RowSum, Scored
+from cutline.ranking.reductions import RowSum, ScoredRows
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.curve_intervals import places_in_grid
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
@@ -57,11 +57,11 @@ class CalibrationFit:
         }
 
 
-def _log_odds(rows: Scored) -> Any:
+def _log_odds(rows: ScoredRows) -> Any:
     return rows.math.log(rows.chance) - rows.math.log(rows.against)
 
 
-def _fitted(linear: Any, rows: Scored) -> Any:
+def _fitted(linear: Any, rows: ScoredRows) -> Any:
     return 1 / (1 + rows.math.exp(0 - linear.clip(-500, 500)))
 
 
@@ -69,7 +69,7 @@ def _newton_terms(values: Array) -> RowSum:
     """The score and information sums of both logistic fits, at these coefficients."""
     shift, intercept, slope = np.nan_to_num(values).tolist()
 
-    def terms(rows: Scored) -> tuple[Any, ...]:
+    def terms(rows: ScoredRows) -> tuple[Any, ...]:
         x = _log_odds(rows)
         shifted, fitted = _fitted(x + shift, rows), _fitted(slope * x + intercept, rows)
         residual, weight = int(rows.is_positive) - fitted, fitted * (1 - fitted)
@@ -110,12 +110,12 @@ def _factors(sample: Sample) -> Array:
     return np.array(class_factors(*sample.ranking.class_mass, prevalence) if prevalence else (1, 1))
 
 
-def _grid_rows(sample: Sample) -> tuple[list[Scored], Array]:
+def _grid_rows(sample: Sample) -> tuple[list[ScoredRows], Array]:
     """The grid's bins as rows of each class, and which are short of certainty."""
     grid, chances = sample.ranking.grid, sample.setting.chances
     chance, against = np.add(chances(grid.low), chances(grid.high)) / 2
     inside = (chance > 0) & (against > 0)
-    return [Scored(chance[inside], against[inside], side) for side in (True, False)], inside
+    return [ScoredRows(chance[inside], against[inside], side) for side in (True, False)], inside
 
 
 def rough_fit(sample: Sample) -> CalibrationFit | None:

@@ -13,8 +13,8 @@ from cutline.analyses.check.gate import (
     PASSED,
     Status,
     claim,
+    judge_claims,
     overall,
-    settle,
     untestable,
 )
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
@@ -101,7 +101,7 @@ def check_of(
         untestable(r, key) for r in requirements for key in (grouping.emptied if grouping else ())
     ]
     setting = card.setting
-    checks = settle(claims, setting.confidence, guarantee)
+    checks = judge_claims(claims, setting.confidence, guarantee)
     models = [_described(each) for each in (card, other) if isinstance(each, BinaryScorecard)]
     status = overall(each["status"] for each in checks)
     return Check(status, setting.dropped, checks, setting.confidence if guarantee else None, models)

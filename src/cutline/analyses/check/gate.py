@@ -42,7 +42,9 @@ class Claim(NamedTuple):
     facts: Mapping[str, Any]
 
 
-def settle(claims: Sequence[Claim], confidence: float, guarantee: bool) -> list[dict[str, Any]]:
+def judge_claims(
+    claims: Sequence[Claim], confidence: float, guarantee: bool
+) -> list[dict[str, Any]]:
     """Each claim's status, such that the chance of any wrong one is at most 1 - `confidence`.
 
     That all hold is wrong if any one is, so for that each may take the whole risk (an
@@ -106,7 +108,7 @@ def claim(
 ) -> Claim:
     """For one model's rows. `counts_dropped` holds the dropped rows against the requirement."""
     metric, other = requirement.metric, baseline if requirement.is_relative else None
-    is_flattered = isinstance(card, BinaryScorecard) and _is_flattered(requirement, card, other)
+    is_optimistic = isinstance(card, BinaryScorecard) and _is_optimistic(requirement, card, other)
     if other is not None:
         facts = {**facts, "model": card.value(metric), "baseline": other.value(metric)}
 
@@ -118,7 +120,7 @@ def claim(
         )
 
     def bounds(risk: float, with_dropped: bool = False) -> Estimate:
-        risk = over_all_thresholds(risk, card.rows) if is_flattered else risk
+        risk = over_all_thresholds(risk, card.rows) if is_optimistic else risk
         at_level, margins = card.with_setting(card.setting.one_sided(risk)), (0.0, 0.0)
         is_given = metric is at_threshold.prevalence and card.setting.prevalence is not None
         if other is not None:
@@ -136,7 +138,7 @@ def claim(
         return Estimate.within(found.value, found.low - down, found.high + up, found.method, limits)
 
     worst = (lambda risk: bounds(risk, True)) if counts_dropped else None
-    return Claim(requirement, bounds, worst, reach, {**facts, "chosen_here": is_flattered})
+    return Claim(requirement, bounds, worst, reach, {**facts, "chosen_here": is_optimistic})
 
 
 def rule_checks(requirements: Sequence[str], card: BinaryScorecard) -> list[dict[str, Any]]:
@@ -146,7 +148,7 @@ def rule_checks(requirements: Sequence[str], card: BinaryScorecard) -> list[dict
         for each in parse_requirements(requirements)
         if each.metric is not at_threshold.cost or card.setting.costs
     ]
-    return settle(claims, card.setting.confidence, guarantee=True)
+    return judge_claims(claims, card.setting.confidence, guarantee=True)
 
 
 def _tested_bounds(
@@ -165,7 +167,7 @@ def _tested_bounds(
     return Estimate.within(value, low, high, floor.method, metric.bounds)
 
 
-def _is_flattered(
+def _is_optimistic(
     requirement: Requirement, card: BinaryScorecard, baseline: BinaryScorecard | None
 ) -> bool:
     """Whether a threshold was picked on these rows in a way that could favour the requirement."""

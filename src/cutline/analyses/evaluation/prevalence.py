@@ -45,7 +45,7 @@ class _Rate(NamedTuple):
         return bool(gap > _MATERIAL) and is_uneven(*counts)
 
 
-def settled(
+def at_meant_prevalence(
     sample: Sample, options: InputOptions, unfiltered: LabelTotals | None, stored_in: Rule | None
 ) -> Sample:
     """The sample, reweighted to the prevalence that is meant. Raises where that is in doubt.

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.evaluation.prevalence import settled
+from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number, Record
@@ -24,7 +24,7 @@ from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.memory.class_sample import class_sample
 from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
-from cutline.ranking.placement import InEngine, placed
+from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
 
@@ -49,7 +49,7 @@ def single_metric(name: str, stated: Record) -> float:
         }
         inputs = Inputs(InputValidator(columns, options).kept, {})
         return _value(name, binary_sample(inputs, options, own=False), options)
-    read = placed(options := InputOptions(**stated))
+    read = load_rows(options := InputOptions(**stated))
     if isinstance(read, InEngine):
         sample = read.sample
     else:
@@ -60,7 +60,7 @@ def single_metric(name: str, stated: Record) -> float:
             classes = class_sample(read, options)
             return find_class_metric(name, classes).value(classes)
         sample = binary_sample(read, options, own=False)
-    return _value(name, settled(sample, options, read.unfiltered, None), options)
+    return _value(name, at_meant_prevalence(sample, options, read.unfiltered, None), options)
 
 
 def _value(name: str, sample: Sample, options: InputOptions) -> float:

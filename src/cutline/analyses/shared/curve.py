@@ -8,7 +8,7 @@ from cutline.common.types import Array
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.score_bins import ScoreBins
-from cutline.uncertainty.count_intervals import Bounds, count_bounds
+from cutline.uncertainty.count_intervals import MetricBounds, count_bounds
 
 _BINS = 2048  # between two cuts, a curve then moves by less than its own thickness
 _RARE = 0.03
@@ -21,13 +21,13 @@ class Curve:
         self.name, self.place = name, place
         self.card, self.setting = card, card.setting
         self.ranking = self.card.sample.ranking
-        self._along: dict[str, Bounds] = {}
+        self._along: dict[str, MetricBounds] = {}
 
     @lazy
     def bins(self) -> ScoreBins:
         return self.ranking.coarse(_BINS)
 
-    def along(self, metric: CountMetric) -> Bounds:
+    def along(self, metric: CountMetric) -> MetricBounds:
         if metric.name not in self._along:
             (self._along[metric.name],) = count_bounds([metric], self.bins.tally, self.setting)
         return self._along[metric.name]

@@ -19,7 +19,7 @@ from cutline.rules.operating_points import ThresholdTarget, point_threshold
 from cutline.rules.rematching import MatchedModel, Matching, rematched
 from cutline.uncertainty.covariance import CountCovariance, gradient
 from cutline.uncertainty.curve_intervals import unseen_variance
-from cutline.uncertainty.dependence import Dependence
+from cutline.uncertainty.dependence import DesignMoments
 from cutline.uncertainty.differences import independent_difference, mcnemar
 from cutline.uncertainty.estimate import (
     JEFFREYS,
@@ -31,7 +31,7 @@ from cutline.uncertainty.estimate import (
 )
 from cutline.uncertainty.influence import rows_of, variance_of
 from cutline.uncertainty.row_influence import either_label_influence, row_influence
-from cutline.uncertainty.unseen import excess, furthest, unseen_rows, widened
+from cutline.uncertainty.unseen import largest_changes, unseen_margin, unseen_rows, widened
 
 _DRAWS = 4000  # more than for one model, as a p-value is read from the bounds
 
@@ -120,14 +120,14 @@ class PairedModels:
         """How far a heavy or costly row that was not sampled could move the difference."""
         rows, weights = self._unseen_rows, self.rows.design.weights
         if isinstance(metric, CountMetric):
-            return excess(rows * self._costliest_disagreements(), np.zeros(1))
+            return unseen_margin(rows * self._costliest_disagreements(), np.zeros(1))
         assert isinstance(metric, CurveMetric | LossMetric)
         if weights is None or not self.setting.sampling.weighted:
             return 0.0, 0.0
         ranking, is_positive = self.first.sample.ranking, self.rows.is_positive
         pulls, units = self._pulls(metric)
         heaviest = either_class(weights * [is_positive, ~is_positive], ranking.weight_ratio)
-        return excess((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
+        return unseen_margin((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
 
     def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:
         """What a unit of each class at each row does to the difference, and their mean weights."""
@@ -139,7 +139,7 @@ class PairedModels:
     def safety_margins(self, metric: Metric) -> tuple[float, float]:
         """How far a check's bounds move out: by half the row on which the models differ most."""
         if isinstance(metric, CurveMetric | LossMetric):
-            return furthest(JEFFREYS * np.multiply(*self._pulls(metric)))
+            return largest_changes(JEFFREYS * np.multiply(*self._pulls(metric)))
         if not isinstance(metric, CountMetric) or (
             metric is at_threshold.cost and self.rows.cost_flagged is not None
         ):
@@ -147,7 +147,7 @@ class PairedModels:
         mass, added = self._joint.mass, JEFFREYS * np.diag(self._covariance_of(metric).unit)
         with np.errstate(all="ignore"):
             changed = self._of_joint(metric, mass[:, None] + added)
-            return furthest(changed - self._of_joint(metric, mass))
+            return largest_changes(changed - self._of_joint(metric, mass))
 
     def _costliest_disagreements(self) -> Array:
         """What one row that only one model flags could add to the difference in mean cost."""
@@ -183,7 +183,7 @@ class PairedModels:
         covariance = CountCovariance.of_cells(mass, square, heaviest)
         if design.is_independent:
             return covariance
-        dependence = Dependence.of_rows(
+        dependence = DesignMoments.of_rows(
             design, cells, covariance.mass, covariance.unit, self.setting.confidence
         )
         return replace(covariance, dependence=dependence)
@@ -213,7 +213,7 @@ class PairedModels:
                 self._of_joint(metric, covariance.mass[:, None] + self._unseen_rows * np.diag(each))
                 for each in (covariance.unseen, covariance.unit)
             )
-        reach = excess(heavy - value, ordinary - value)
+        reach = unseen_margin(heavy - value, ordinary - value)
         low, high = widened(value, min(low, value), max(high, value), *reach)
         return Estimate.within(value, low, high, "paired resampling", difference_range(metric))
 

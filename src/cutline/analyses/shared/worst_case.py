@@ -10,7 +10,7 @@ from cutline.rules.operating_points import point_statistic
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import bin_statistic
 from cutline.uncertainty.dropped_bounds import DroppedCounts, completions
-from cutline.uncertainty.unseen import furthest
+from cutline.uncertainty.unseen import largest_changes
 
 
 def dropped_reach(metric: Metric, sample: Sample, policy: Policy | None) -> tuple[float, float]:
@@ -35,4 +35,4 @@ def dropped_reach(metric: Metric, sample: Sample, policy: Policy | None) -> tupl
                 assert isinstance(metric, CurveMetric | LossMetric)
                 statistic = bin_statistic(metric, sample, ends=True, bins=bins)
             changes = statistic(completed) - statistic(np.pad(bins.mass * 1.0, ((0, 0), (1, 1))))
-    return furthest(changes)
+    return largest_changes(changes)

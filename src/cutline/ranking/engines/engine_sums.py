@@ -11,7 +11,7 @@ from cutline.ranking.confusion import TN, TP
 from cutline.ranking.engines.bin_index import BinIndex
 from cutline.ranking.engines.engine_rows import EngineRows, of_class
 from cutline.ranking.engines.expressions import attached, with_ties
-from cutline.ranking.reductions import RowSum, Scored, Steps, StepSum
+from cutline.ranking.reductions import RocSteps, RowSum, ScoredRows, StepSum
 from cutline.ranking.score_bins import at_cuts
 
 _MATH = SimpleNamespace(log=nw.Expr.log, exp=nw.Expr.exp)
@@ -22,7 +22,9 @@ def over_rows(rows: EngineRows, reductions: Sequence[RowSum]) -> list[Array]:
     chance, against = rows.chances()
     mass, groups = rows.amounts()["mass"], []
     for reduction in reductions:
-        by_class = (reduction.terms(Scored(chance, against, side, _MATH)) for side in (True, False))
+        by_class = (
+            reduction.terms(ScoredRows(chance, against, side, _MATH)) for side in (True, False)
+        )
         terms = [
             nw.when("is_positive").then(positive).otherwise(negative) * mass
             for positive, negative in zip(*by_class, strict=True)
@@ -47,7 +49,7 @@ def over_steps(index: BinIndex, reductions: Sequence[StepSum]) -> list[Array]:
     bins, steps = index.bins, _bins_as_steps(index)
     matters = (steps.pos > 0) & (steps.negatives > 0)
     is_tie, is_mixed = matters & ~bins.divisible, matters & bins.divisible
-    ties = Steps(*(field[is_tie] for field in steps))
+    ties = RocSteps(*(field[is_tie] for field in steps))
     groups = [each.terms(ties) for each in reductions]
     peaks = [each.peak for each, terms in zip(reductions, groups, strict=True) for _ in terms]
     parts = [(index.owners[is_tie], [term for terms in groups for term in terms])]
@@ -60,18 +62,18 @@ def over_steps(index: BinIndex, reductions: Sequence[StepSum]) -> list[Array]:
     return _regrouped(totals, groups)
 
 
-def _bins_as_steps(index: BinIndex) -> Steps:
+def _bins_as_steps(index: BinIndex) -> RocSteps:
     fields = []
     for bins in map(index.of_slice, range(index.rows.slices)):
         cuts, squares = at_cuts(bins.mass * 1.0), at_cuts(bins.square * 1.0)
         whole = (np.full(len(bins), total) for total in (cuts[TP, 0], cuts[TN, -1]))
         outside = cuts[TP, :-1], cuts[TN, :-1]
         fields.append([*bins.mass, *outside, *whole, *bins.square, squares[TN, :-1]])
-    return Steps(*np.hstack(fields))
+    return RocSteps(*np.hstack(fields))
 
 
 def _sorted_totals(
-    index: BinIndex, which: Array, bins: Steps, reductions: Sequence[StepSum], peaks: list[bool]
+    index: BinIndex, which: Array, bins: RocSteps, reductions: Sequence[StepSum], peaks: list[bool]
 ) -> tuple[Array, list[Array]]:
     """Each of these bins' slice and its totals of the terms, from sorting within it."""
     rows, amounts = index.rows, index.rows.amounts()
@@ -100,7 +102,7 @@ def _sorted_totals(
         neg_square=f"neg{square}_tied",
         tn_square=nw.col("tn_square") + before(f"neg{square}"),
     )
-    steps = Steps(*map(nw.col, Steps._fields))
+    steps = RocSteps(*map(nw.col, RocSteps._fields))
     named = _named([each.terms(steps) for each in reductions])
     combined = (
         nw.col(name).max() if peak else nw.col(name).sum()

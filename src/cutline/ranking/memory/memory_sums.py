@@ -10,7 +10,7 @@ from cutline.common.parallel import in_blocks, spread
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import SortedClass, count_below
-from cutline.ranking.reductions import RowSum, Scored, Steps, StepSum
+from cutline.ranking.reductions import RocSteps, RowSum, ScoredRows, StepSum
 from cutline.ranking.setting import Setting
 
 _STEP_BLOCK = 1 << 15
@@ -52,7 +52,7 @@ def _combine(reduction: StepSum) -> Callable[[Array], Array]:
 
 def _steps(
     positive: SortedClass, negative: SortedClass, start: int, stop: int, squares: bool
-) -> Steps:
+) -> RocSteps:
     ranks = positive.ranks[start:stop]
     tied = np.count_nonzero(ranks[1:] == ranks[:-1])
     bounds: Any = slice(start, stop + 1)
@@ -64,13 +64,13 @@ def _steps(
     if not tied and "mass" not in positive.columns:
         neg = 0.0 if up_to is below else np.subtract(up_to, below, dtype=float)
         tp, tn = np.arange(positives - start, positives - stop, -1.0), below.astype(float)
-        return Steps(1.0, neg, tp, tn, positives, negatives, 1.0, neg, tn)
+        return RocSteps(1.0, neg, tp, tn, positives, negatives, 1.0, neg, tn)
 
-    def sums(name: str) -> Steps:
+    def sums(name: str) -> RocSteps:
         rising, tn = positive.below(name, bounds) * 1.0, negative.below(name, below) * 1.0
         neg = 0.0 if up_to is below else negative.below(name, up_to) - tn
         whole = positive.below(name, positives)
-        return Steps(
+        return RocSteps(
             np.diff(rising), neg, whole - rising[:-1], tn, whole, negative.below(name, negatives)
         )
 
@@ -106,7 +106,7 @@ def over_rows(
             totals = []
             for each in reductions:
                 keep = (chance > 0) & (against > 0) if each.interior else slice(None)
-                terms = each.terms(Scored(chance[keep], against[keep], is_positive))
+                terms = each.terms(ScoredRows(chance[keep], against[keep], is_positive))
                 totals.append([np.sum(t if mass is None else t * mass[keep]) for t in terms])
             return totals
 
