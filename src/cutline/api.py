@@ -44,6 +44,7 @@ class _Keywords(TypedDict, total=False):
     where: Names
     drop_missing: bool
     encoding: str
+    header: bool
     sheet: str | None
     decimal: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
@@ -104,6 +105,7 @@ def evaluate(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
+    header: bool = True,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -160,6 +162,7 @@ def compare(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
+    header: bool = True,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -217,6 +220,7 @@ def metric(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
+    header: bool = True,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,

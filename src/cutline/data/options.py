@@ -49,6 +49,9 @@ class ReadOptions(Options):
     encoding: str = option(
         "utf-8", READING, "The text's encoding, such as cp949, cp1252 or utf-16.", check=as_encoding
     )
+    header: bool = option(
+        True, READING, "Take a row as the columns' names. With none, they are named 1, 2 and so on."
+    )
     sheet: str | None = option(None, READING, "The sheet of a workbook.")
     decimal: str | None = option(
         None, READING, "The decimal mark, where 1,234 could be either.", choices=(".", ",")
@@ -68,6 +71,7 @@ class ReadKeywords(TypedDict, total=False):
     where: Names
     drop_missing: bool
     encoding: str
+    header: bool
     sheet: str | None
     decimal: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy", "ymd"] | None

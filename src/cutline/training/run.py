@@ -74,6 +74,7 @@ def train(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
+    header: bool = True,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
