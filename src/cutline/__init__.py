@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from cutline.training.profile import Profile as Profile
     from cutline.training.profile import describe as describe
     from cutline.training.run import train as train
+    from cutline.training.scoring import Scorer as Scorer
     from cutline.training.scoring import scorer as scorer
     from cutline.training.training import Training as Training
     from cutline.uncertainty.estimate import Estimate as Estimate
@@ -58,6 +59,7 @@ _HOMES = {
     "NoThresholdError": "common.errors",
     "Profile": "training.profile",
     "Rule": "rules.rule",
+    "Scorer": "training.scoring",
     "Slices": "analyses.slices.slices",
     "Sweep": "analyses.curves.sweep",
     "Table": "analyses.shared.table",

@@ -115,3 +115,15 @@ def test_heavy_dropped_rows_count_against_a_check_of_several_classes():
     evaluation = cutline.evaluate(labels, predicted=GUESS, weights=weights, drop_missing=True)
     assert "dropped_rows_differ" in [each.code for each in evaluation.findings]
     assert cutline.check(evaluation, "accuracy >= 0.6").status == "inconclusive"
+
+
+def test_small_conveniences():
+    choice, estimate = binary().choose(), cutline.Estimate(0.8567, 0.8, 0.9, "wilson")
+    assert (round(estimate, 2), f"{estimate:>33}") == (0.86, " 0.8567 [0.8000, 0.9000] (wilson)")
+    assert len({choice.rule, pickle.loads(pickle.dumps(choice.rule))}) == 1
+    assert choice.expected.get("nope") is None
+    assert dict(binary().gains(4))["rows"].tolist() == [150] * 4
+    assert multiclass().slices.get("KR").binary(1).key == {"group": "KR"}
+    assert cutline.evaluate([0, 1, None], [0.1, 0.9, 0.5], drop_missing=True).dropped == 1
+    both = cutline.compare(TRUTH == 1, {"a": SCORES, "b": SCORES}, threshold=np.array([0.2, 0.4]))
+    assert [both[name].threshold for name in both] == [0.2, 0.4]

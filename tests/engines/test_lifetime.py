@@ -184,3 +184,19 @@ def test_extreme_weights_are_refused_as_in_memory(tmp_path):
     for memory in (None, "1KB"):
         with pytest.raises(cutline.InputError, match=r"largest weight in 'w' is 1e\+200"):
             cutline.evaluate("y", "s", data=path, weights="w", memory=memory)
+
+
+@pytest.mark.parametrize("memory", [None, "1KB"])
+@pytest.mark.parametrize(("count", "fault"), [("1e19", "largest count"), ("1e-200", "fractional")])
+def test_extreme_counts_are_refused(tmp_path, memory, count, fault):
+    path = tmp_path / "rows.csv"
+    path.write_text(
+        "y,s,n\n" + "".join(f"{i % 2},{i / 500},{count if i < 2 else 1}\n" for i in range(500))
+    )
+    with pytest.raises(cutline.InputError, match=fault):
+        cutline.evaluate("y", "s", data=path, counts="n", memory=memory)
+
+
+def test_a_tiny_budget_does_not_stop_describe(tmp_path):
+    beyond_memory(tmp_path)
+    assert cutline.describe(tmp_path / "rows.csv", memory="1KB").rows == 500

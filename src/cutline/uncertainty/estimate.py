@@ -1,6 +1,7 @@
 """A value with its interval."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,8 +45,11 @@ class Estimate:
         return self.value
 
     def __format__(self, spec: str) -> str:
-        """With a format such as `.2f`, the value alone."""
-        return format(self.value, spec) if spec else str(self)
+        """With a number's format, such as `.2f`, the value alone."""
+        return format(self.value if re.search(r"[.]\d|[efgEFG%]$", spec) else str(self), spec)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.value, self.low, self.high, self.method))

@@ -37,6 +37,10 @@ class Table(Result):
     def __iter__(self) -> Iterator[str]:
         return iter(self._columns)
 
+    def keys(self) -> tuple[str, ...]:
+        """The columns' names, so that `dict(table)` gives the arrays."""
+        return self.columns
+
     def __len__(self) -> int:
         return len(next(iter(self._columns.values()), ()))
 
