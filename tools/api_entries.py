@@ -80,7 +80,7 @@ def members(kind, owners):
             is_called = inspect.isfunction(found) or isinstance(found, classmethod)
             shown = f"`{call(member, getattr(kind, member)) if is_called else member}`"
             if (is_called or isinstance(found, property | lazy)) and found.__doc__:
-                meaning = inspect.cleandoc(found.__doc__).partition("\n\nParameters")[0]
+                meaning = re.split(r"\s+Parameters\n", found.__doc__)[0]
                 rows.append([shown, " ".join(meaning.split())])
             else:
                 plain.append(shown)

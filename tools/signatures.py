@@ -14,7 +14,7 @@ OPTIONS = {each.__name__: each for each in (InputOptions, ReadOptions, TableOpti
 LEFT_OUT = {
     "_Keywords": ("labels", "scores", "predicted", "classes", "positive"),
     "evaluate": ("labels", "scores"),
-    "compare": ("labels", "scores", "predicted", "classes"),
+    "compare": ("labels", "scores", "predicted", "predicted_positive", "score_of", "classes"),
     "metric": ("labels", "scores", "by"),
 }
 MARKED = re.compile(

@@ -23,6 +23,8 @@ class _Keywords(TypedDict, total=False):
     rule: Rule | None
     # From here on, written by `make reference` from InputOptions.
     data: object
+    predicted_positive: Label | None
+    score_of: Literal["positive", "predicted"] | None
     by: Values | None
     threshold: float | Sequence[float | None] | Mapping[str, float] | None
     exclusive: bool
@@ -59,7 +61,7 @@ def evaluate(  # type: ignore[overload-overlap]
 ) -> MulticlassEvaluation: ...
 @overload
 def evaluate(  # type: ignore[overload-overlap]
-    labels: Values, scores: Mapping[str, Values] | list[str], *,
+    labels: Values, scores: Mapping[str, Values] | list[str] | tuple[str, ...], *,
     positive: Label | None = None, **options: Unpack[_Keywords],
 ) -> Comparison: ...
 @overload
@@ -82,6 +84,8 @@ def evaluate(
     # From here on, written by `make reference` from InputOptions.
     data: object = None,
     predicted: Values | None = None,
+    predicted_positive: Label | None = None,
+    score_of: Literal["positive", "predicted"] | None = None,
     classes: Iterable[Label] | None = None,
     by: Values | None = None,
     threshold: float | Sequence[float | None] | Mapping[str, float] | None = None,
@@ -198,6 +202,8 @@ def metric(
     # From here on, written by `make reference` from InputOptions.
     data: object = None,
     predicted: Values | None = None,
+    predicted_positive: Label | None = None,
+    score_of: Literal["positive", "predicted"] | None = None,
     classes: Iterable[Label] | None = None,
     threshold: float | Sequence[float | None] | Mapping[str, float] | None = None,
     exclusive: bool = False,

@@ -69,9 +69,12 @@ def beside_baseline(rule: Rule, stated: dict[str, Any]) -> Comparison:
 
 def _options(stated: Record) -> tuple[InputOptions, Record]:
     """Those that have a value for each model are set aside, unchecked."""
-    several = (Mapping, list, tuple, set)
-    each_model = {n: stated[n] for n in _FOR_EACH_MODEL if isinstance(stated.get(n), several)}
+    each_model = {n: stated[n] for n in _FOR_EACH_MODEL if _is_several(stated.get(n))}
     return InputOptions(**{n: v for n, v in stated.items() if n not in each_model}), each_model
+
+
+def _is_several(value: object) -> bool:
+    return isinstance(value, Mapping | list | tuple | set) or getattr(value, "ndim", 0) == 1
 
 
 def _refuse_several(each_model: Record) -> None:

@@ -40,7 +40,13 @@ class Evaluated(Illustrated, Generic[Card]):
 
     @property
     def rows(self) -> int:
+        """The rows that were evaluated, each taken as many times as `counts` says."""
         return self._scorecard.rows
+
+    @property
+    def dropped(self) -> int:
+        """The rows that were left out for a missing value."""
+        return self._scorecard.setting.dropped
 
     @property
     def classes(self) -> tuple[Label, ...]:
@@ -72,6 +78,7 @@ class Evaluated(Illustrated, Generic[Card]):
         """A metric with its interval, such as `ev.interval("recall", confidence=0.9)`.
 
         The default `method` suits the metric, and `confidence` is otherwise the evaluation's.
+        `method` and `resamples` are for two classes.
         """
         card = self._scorecard
         metric = card.find_metric(name)

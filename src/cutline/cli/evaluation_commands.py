@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import cutline
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.cli.parameters import (
+    FOR_INTERVALS,
     OUTPUT,
     PLAIN,
     File,
@@ -23,6 +24,9 @@ from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
+
+
+_ONE_SLICE = "For one slice, use --where."
 
 
 def binary(result: object, command: str) -> "Evaluation":
@@ -73,10 +77,13 @@ def sweep(
     For example:
         cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4
     """
+    given.refuse(["by"], "sweep", _ONE_SLICE)
+    given.refuse(["threshold"], "sweep", "Give --thresholds.")
+    given.refuse(() if intervals else FOR_INTERVALS, "sweep without --intervals")
     given.refuse(
-        ("by", "threshold"),
-        "sweep takes --thresholds, and no --threshold or --by. For one slice, use --where.",
+        COST_OPTIONS if metrics and "cost" not in split(metrics) else (), "these --metrics"
     )
+    given.refuse_predictions("sweep")
     if (csv or save) and (output.json or output.markdown):
         raise InputError("Give one of --csv, --output, --json and --markdown.")
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "sweep")
@@ -107,10 +114,9 @@ def calibration(
     For example:
         cutline calibration predictions.csv --label churned --score p
     """
-    given.refuse(
-        ("by", "threshold", *COST_OPTIONS),
-        "calibration takes no --threshold, costs or --by. For one slice, use --where.",
-    )
+    given.refuse(["by"], "calibration", _ONE_SLICE)
+    given.refuse(("threshold", *COST_OPTIONS), "calibration")
+    given.refuse_predictions("calibration")
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "calibration")
     fit = evaluation.calibration(bins, strategy)
     risks = split(thresholds) or [0.05, 0.1, 0.2, 0.3, 0.4, 0.5]

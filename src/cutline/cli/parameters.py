@@ -1,6 +1,6 @@
 """The commands' parameters. Those that the library has too are made from its declarations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, make_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
@@ -119,11 +119,18 @@ class InputFlags(Typed):
             )
         return given
 
-    def refuse(self, names: Sequence[str], message: str) -> None:
-        if self.keywords().keys() & names:
-            raise InputError(message)
+    def refuse(self, names: Iterable[str], subject: str, fix: str = "Leave it out.") -> None:
+        """These options would change nothing in what is being made."""
+        for name in filter(self.keywords().__contains__, names):
+            typed = (self.declared[name].flag or name).replace("_", "-")
+            raise InputError(f"--{typed} has no effect on {subject}. {fix}")
+
+    def refuse_predictions(self, subject: str) -> None:
+        """For what is made from scores alone, unless the predictions say what those mean."""
+        self.refuse(() if "score_of" in self.keywords() else ["predicted"], subject)
 
 
+FOR_INTERVALS = ("cluster", "time", "strata", "confidence", "seed")  # they change no value
 _LOWER = Option(
     None, THRESHOLD, "Of several models, one whose low scores are positive.", repeats=True
 )
@@ -156,6 +163,13 @@ PLAIN = Output()
 
 def keywords_of(typed: Typed | None) -> dict[str, Any]:
     return typed.keywords() if typed else {}
+
+
+def goal_of(typed: Typed | None) -> dict[str, Any]:
+    goal = keywords_of(typed)
+    if "guarantee" in goal and "require" not in goal:
+        raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
+    return goal
 
 
 def split(values: list[str] | None) -> Any:

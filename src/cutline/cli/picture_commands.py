@@ -1,11 +1,13 @@
 """The commands that draw a plot and write the report."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
+    FOR_INTERVALS,
     OUTPUT,
     PLAIN,
     File,
@@ -16,13 +18,14 @@ from cutline.cli.parameters import (
     Metrics,
     SavedRule,
     described,
-    keywords_of,
+    goal_of,
     saved_as,
     split,
 )
 from cutline.cli.printing import explaining_refusal, print_blocks, tell, tell_dropped
 from cutline.common.errors import InputError
 from cutline.common.types import Names, Record
+from cutline.data.options import COST_OPTIONS
 
 if TYPE_CHECKING:
     from cutline.analyses.report.illustrated import Illustrated
@@ -45,8 +48,6 @@ def _result(
             "--rule, --match and a goal (--maximize, --minimize, --require) each set the "
             "threshold. Give one of them."
         )
-    if "guarantee" in goal and "require" not in goal:
-        raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
     if match:
         return cutline.compare(**arguments, metrics=metrics, match=match)
     result = cutline.evaluate(**arguments, rule=cutline.Rule.load(rule) if rule else None)
@@ -58,6 +59,31 @@ def _result(
         )
     with explaining_refusal(lang):
         return binary(result, "Choosing a threshold").choose(**goal)
+
+
+def _refuse_unused(
+    kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool
+) -> None:
+    subject = f"the {kind} plot"
+    if kind != "slices":
+        given.refuse(["by"], subject, "Draw one slice with --where, or all with the slices plot.")
+    if sets_threshold and kind == "calibration":
+        raise InputError(
+            "The calibration plot shows no threshold, so a goal or --match has no effect on it. "
+            "Leave it out."
+        )
+    if sets_threshold:
+        return  # which anything about the rows can move
+    if kind != "cost" and "cost" not in metrics:
+        given.refuse(COST_OPTIONS, subject)
+    if kind in ("confusion", "scores"):  # they show the rows as observed
+        given.refuse((*FOR_INTERVALS, "prevalence"), subject)
+    if kind == "scores":
+        given.refuse(["exclusive", "lower_is_positive", "lower"], subject)
+    if kind == "calibration":
+        given.refuse(["threshold", "exclusive", "strata"], subject)
+    if kind in ("calibration", "scores", "net-benefit"):
+        given.refuse_predictions(subject)
 
 
 def plot(
@@ -99,9 +125,10 @@ def plot(
     kind = known_kind(kind)
     path = save or f"{kind}.png"
     image_format(path)  # a mistake is refused before the file is read
-    context = _result(
-        given.arguments(file), keywords_of(goal), rule, match, None, lang
-    )._chart_context(lang)
+    _refuse_unused(kind, given, split(metrics) or (), sets_threshold=bool(goal_of(goal) or match))
+    context = _result(given.arguments(file), goal_of(goal), rule, match, None, lang)._chart_context(
+        lang
+    )
     made = picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
@@ -128,7 +155,7 @@ def report(
     """
     from cutline.analyses.report.reporting import build_report
 
-    result = _result(given.arguments(file), keywords_of(goal), rule, match, split(metrics), lang)
+    result = _result(given.arguments(file), goal_of(goal), rule, match, split(metrics), lang)
     content = result._report_content(lang)
     content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
     page = build_report(result._chart_context(lang), content, split(metrics))

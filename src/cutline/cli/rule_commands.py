@@ -16,6 +16,7 @@ from cutline.cli.parameters import (
     Typed,
     described,
     flags_for,
+    goal_of,
     keywords_of,
     saved_as,
 )
@@ -46,7 +47,7 @@ def choose(
     """
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
     with explaining_refusal(output.lang, output.json):
-        choice = evaluation.choose(**keywords_of(goal))
+        choice = evaluation.choose(**goal_of(goal))
     if save:
         choice.rule.save(save)
     show(choice, output)

@@ -1,6 +1,7 @@
-"""Which class a label means, and which class is positive."""
+"""Which class a label means."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -12,18 +13,20 @@ from cutline.common.parallel import BLOCK, gathered, in_blocks, mapped
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
-from cutline.text.formats import listing
 
 MOST_CLASSES = 1000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,30}))(?:[.,]0*)?")
 # As numpy.savetxt and spreadsheets write a number. A code such as 1E5 has no sign, and stays text.
 _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
+_GUARDED = re.compile(r"^'(?=[-+=@].)")  # the apostrophe that keeps +ve from running as a formula
 _TRUTH = {"true": 1, "false": 0}
-_KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
-_OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
-# What R, Excel and databases write for a missing value. "None" may well be a class.
-_MISSING_MARKS = frozenset({"na", "n/a", "#n/a", "nan", "null", "\\n"})
+KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
+# What R, pandas, Excel, Weka and databases write for a missing value. "None" may well be a class.
+_MISSING_MARK = re.compile(
+    r"<?na>?|#?n/a|nan|null|\\n|([0-9]+:)?\?|#(div/0|value|num|ref|null)!|#name\?"
+)
+_SHORT_WORDS = ({"y", "n"}, {"t", "f"})  # these abbreviate words, in which case means nothing
 
 
 class BinaryClasses(NamedTuple):
@@ -39,7 +42,7 @@ def plain(label: Any) -> Any:
         return int(label)
     if isinstance(label, int | float):
         return label
-    text = str(label).strip()
+    text = _GUARDED.sub("", str(label).strip())
     whole = _WHOLE_NUMBER.fullmatch(text)
     if not whole and _SCIENTIFIC.fullmatch(text) and (number := float(text)).is_integer():
         return int(number)
@@ -48,18 +51,21 @@ def plain(label: Any) -> Any:
 
 def class_matcher(labels: Iterable[Any]) -> Callable[[Any], Hashable]:
     """A function that gives equal keys to spellings of one class among these labels."""
-    words = {word for word in map(plain, labels) if isinstance(word, str)}
-    folded = set(map(fold, words))
+    words = {unicodedata.normalize("NFKC", w) for w in map(plain, labels) if isinstance(w, str)}
+    spellings = Counter(map(fold, words))
     # In short codes, such as the genotypes AA, Aa and aa, the case is the meaning.
-    case_matters = (
-        len(folded) not in (2, len(words)) and max(map(len, words)) <= 2 and folded != {"no"}
-    )
+    codes = {word for word, ways in spellings.items() if ways > 1 and len(word) <= 2} - {"no", "ok"}
+    if codes and any(spellings.keys() <= pair for pair in _SHORT_WORDS):
+        codes = set()
 
     def key(label: Any) -> Hashable:
         label = plain(label)
         if not isinstance(label, str):
             return int(label) if isinstance(label, bool) else str(label) if label % 1 else label
-        return label if case_matters else _TRUTH.get(fold(label), fold(label))
+        folded = fold(label)
+        return (
+            unicodedata.normalize("NFKC", label) if folded in codes else _TRUTH.get(folded, folded)
+        )
 
     return key
 
@@ -149,141 +155,24 @@ def class_names(
     return names
 
 
-def missing_marks(values: Sequence[Any], positive: Label) -> list[Any]:
-    """Values such as `NA` that stand beside exactly two classes, and so mean "no label"."""
-    key = class_matcher(values)
-    named = None if positive is None else key(positive)
-    marks = [value for value in values if key(value) in _MISSING_MARKS - {named}]
-    return marks if len({key(value) for value in values if value not in marks}) == 2 else []
+def missing_marks(values: Sequence[Any], named: Iterable[Label | None]) -> list[Any]:
+    """Values such as `NA` and `?`, which mean "no label" unless they were `named` as classes."""
+    marks = [
+        each for each in values if isinstance(each, str) and _MISSING_MARK.fullmatch(fold(each))
+    ]
+    return [
+        each for each in marks if fold(each) not in (fold(str(n)) for n in named if n is not None)
+    ]
 
 
 def is_known_coding(keys: Iterable[Hashable]) -> bool:
     """Whether these classes say by themselves which is positive."""
-    return any(map(set(keys).issubset, _KNOWN_CODINGS))
-
-
-def binary_classes(
-    values: Sequence[Any],
-    counts: Callable[[], Sequence[int]],
-    positive: Label,
-    one_vs_rest: bool,
-    column: str,
-) -> tuple[BinaryClasses, list[bool]]:
-    """The two classes, and which of `values` mean the positive one."""
-    key = class_matcher(values)
-    names = class_names(values, counts, key)
-
-    def found() -> str:
-        totals: Counter[Hashable] = Counter()
-        for value, rows in zip(values, counts(), strict=True):
-            totals[key(value)] += rows
-        return listing((f"{names[k]!r} ({rows:,})" for k, rows in _by_name(totals)), 12)
-
-    if len(names) > 2 and (positive is None or not one_vs_rest):
-        fix = (
-            "Name the positive class (positive=, --positive) and add" if positive is None else "Add"
-        )
-        raise InputError(
-            f"The label column {column!r} has {len(names)} classes, with these row counts: "
-            f"{found()}. A rare one is usually a typo or a totals row. {fix} one_vs_rest=True "
-            "(--one-vs-rest) to count all other classes as negative, or give one score column "
-            "per class."
-        )
-    if positive is None:
-        coding = next((pair for pair in _KNOWN_CODINGS if set(names) <= set(pair)), None)
-        if coding is None:
-            raise InputError(
-                f"The positive class must be named. The labels in {column!r}, with their row "
-                f"counts, are {found()}. Pass positive= (--positive)."
-            )
-        chosen = coding[0]
-    else:
-        chosen = key(positive)
-        if chosen not in names and len(names) > 1:
-            raise InputError(
-                f"The positive class {positive!r} is not among the labels in {column!r}, which "
-                f"are {found()}. Check positive= (--positive)."
-            )
-    others = [name for each, name in names.items() if each != chosen]
-    if chosen in names:
-        name = names[chosen]
-    else:
-        name = _opposite(others[0]) if positive is None else plain(positive)
-    negative = others[0] if len(others) == 1 else f"not {name}" if others else _opposite(name)
-    return BinaryClasses(name, negative), [key(value) == chosen for value in values]
-
-
-def _by_name(totals: Mapping[Hashable, int]) -> list[tuple[Hashable, int]]:
-    return sorted(totals.items(), key=lambda item: (isinstance(item[0], str), item[0]))
-
-
-def _opposite(name: Label) -> Hashable:
-    """A name for the class that these rows happen not to hold."""
-    if isinstance(name, bool):
-        return not name
-    if name in (-1, 0, 1):
-        return int(name != 1)
-    return _OPPOSITES.get(fold(str(name)), f"not {name}")
-
-
-def encode_binary(
-    columns: Sequence[Column], positive: Label, one_vs_rest: bool, sizes: Array | None = None
-) -> tuple[BinaryClasses, list[Array]]:
-    """The classes of the labels and any hard predictions, and which rows are positive in each.
-
-    `sizes` says how many rows each entry stands for, where that is not one.
-    """
-    first = columns[0]
-    if len(columns) == 1 and positive is None and first.levels is None:
-        mask = zeros_and_ones(first.values)
-        if mask is not None:
-            return _TRUE_FALSE if mask is first.values else _ONE_ZERO, [mask]
-    found = [Labels(first), *(Labels(column, "prediction") for column in columns[1:])]
-    classes, is_positive = binary_classes(
-        [value for each in found for value in each.values],
-        lambda: [rows for each in found for rows in each.counts(sizes)],
-        positive,
-        one_vs_rest,
-        "' and '".join(column.name for column in columns),
-    )
-    tables = np.split(
-        np.array(is_positive), np.cumsum([len(each.values) for each in found[:-1]], dtype=int)
-    )
-    return classes, [each.lookup(table) for each, table in zip(found, tables, strict=True)]
-
-
-_TRUE_FALSE, _ONE_ZERO = BinaryClasses(True, False), BinaryClasses(1, 0)
-
-
-def zeros_and_ones(values: Array) -> Array | None:
-    """The usual labels as booleans, checked and converted in one pass over memory."""
-    if values.dtype.kind == "b":
-        return values
-    if values.dtype.kind not in "iu":
-        return None
-    if len(values) <= BLOCK:
-        return values.astype(bool) if 0 <= np.bitwise_or.reduce(values) <= 1 else None
-    mask = np.empty(len(values), bool)
-
-    def convert(block: slice) -> bool:
-        np.equal(values[block], 1, out=mask[block])
-        return bool(0 <= np.bitwise_or.reduce(values[block]) <= 1)
-
-    return mask if all(in_blocks(convert, len(values))) else None
-
-
-def labelled(columns: Mapping[str, Column]) -> list[Column]:
-    """The labels, and any hard predictions."""
-    return [columns[role] for role in ("label", "prediction") if role in columns]
+    return any(map(set(keys).issubset, KNOWN_CODINGS))
 
 
 def class_values(columns: Mapping[str, Column]) -> list[Labels]:
-    return list(map(Labels, labelled(columns), ("label", "prediction")))
-
-
-def has_many_classes(columns: Mapping[str, Column]) -> bool:
-    values = [value for each in class_values(columns) for value in each.values]
-    return len(set(map(class_matcher(values), values))) > 2
+    """Of the labels, and of any hard predictions."""
+    return [Labels(columns[role], role) for role in ("label", "prediction") if role in columns]
 
 
 def class_array(classes: Sequence[Label]) -> Array:

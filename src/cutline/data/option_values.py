@@ -19,11 +19,12 @@ def as_number(value: Any, what: str) -> Number:
     """A Python number; whole numbers never pass through float."""
     if getattr(value, "shape", None) == ():
         value = value.item()
-    if isinstance(value, int):
-        return int(value)
     try:
         is_whole = isinstance(value, str) and value.strip().lstrip("+-").isdecimal()
-        number: Number = int(value) if is_whole else float(value)
+        number: Number = int(value) if is_whole or isinstance(value, int) else float(value)
+        float(number)
+    except OverflowError:
+        raise InputError(f"{what} has too many digits. It must be below 1e308, or inf.") from None
     except (TypeError, ValueError):
         number = math.nan
     if number != number:
@@ -44,7 +45,7 @@ def as_share(value: object, option: str, low: float = 0.0) -> float:
 def as_whole(value: object, option: str, low: int, high: float = math.inf) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
         limits = f"from {low:,} " + ("up" if high == math.inf else f"to {high:,}")
-        raise InputError(f"{flag(option)} must be a whole number {limits}, not {value!r}.")
+        raise InputError(f"{option} must be a whole number {limits}, not {value!r}.")
     return int(value)
 
 
@@ -86,6 +87,14 @@ def as_size(value: object, option: str) -> object:
     if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", str(value), re.IGNORECASE | re.ASCII):
         raise InputError(f"{flag(option)} takes a size such as 2GB or 500MB, not {value!r}.")
     return value
+
+
+def size_in_bytes(memory: str) -> int:
+    """Of a checked size, such as "2GB" or "1.5 GiB"."""
+    size = memory.upper().removesuffix("B")
+    base = 1024 if size.endswith("I") else 1000
+    size = size.removesuffix("I")
+    return int(float(size[:-1]) * base ** ("KMGT".index(size[-1]) + 1))
 
 
 def as_encoding(value: str, _: str) -> str:

@@ -1,5 +1,6 @@
 """The options about the input, each declared once. After a change, run `make reference`."""
 
+import os
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Literal, TypedDict
@@ -162,10 +163,23 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     predicted: Values | None = option(
         None, COLUMNS, "The column of hard predictions.", role=Role("prediction", Kind.CATEGORY)
     )
+
+    predicted_positive: Label | None = option(
+        None,
+        COLUMNS,
+        "The positive class among the predictions, if they name it differently.",
+        signed=True,
+    )
+    score_of: str | None = option(
+        None,
+        COLUMNS,
+        "Beside predictions: whether a score is for the positive class, or for the predicted one.",
+        choices=("positive", "predicted"),
+    )
     classes: tuple[Label, ...] | None = option(
         None,
         COLUMNS,
-        "The class of each score column, or the classes' order.",
+        "The classes in order. Score columns that are not named after them must be in that order.",
         check=as_classes,
         accepts="Iterable[Label] | None",
         repeats=True,
@@ -262,6 +276,21 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
                 f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
                 "Give one of them."
             )
+        if self.predicted_positive is not None and (self.predicted is None or self.classes):
+            raise InputError(
+                f"{flag('predicted_positive')} is for two classes, and needs {flag('predicted')} "
+                f"and no {flag('classes')}."
+            )
+        if self.score_of and (self.predicted is None or self.scores is None):
+            raise InputError(f"{flag('score_of')} needs both scores and {flag('predicted')}.")
+        if self.score_of == "predicted" and (self.one_vs_rest or self.lower_is_positive):
+            raise InputError(
+                f"{flag('score_of')} predicted converts probabilities of exactly two classes, so "
+                f"it takes neither {flag('one_vs_rest')} nor {flag('lower_is_positive')}."
+            )
+        for name in vars(self).keys() & {"encoding", "sheet"}:
+            if not isinstance(self.data, str | os.PathLike):
+                raise InputError(f"{flag(name)} is for reading a file, and data= is not one.")
         if self.prevalence_of and not (self.where and self.prevalence):
             raise InputError(
                 f"{flag('prevalence_of')} says whose rate {flag('prevalence')} is beside "
@@ -272,6 +301,16 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
                 f"{flag('strata')} needs every sampled row of each stratum, and {flag('where')} "
                 f"hides some. Slice with {flag('by')} instead, or leave the strata out."
             )
+
+    @classmethod
+    def unknown(cls, name: str, known: Iterable[str]) -> InputError:
+        if name == "by":
+            return InputError("This gives one number. For slices, use evaluate(..., by=...).")
+        return super().unknown(name, known)
+
+    def positive_prediction(self, positive: Label) -> Label:
+        """What the hard predictions call the positive class."""
+        return positive if self.predicted_positive is None else self.predicted_positive
 
 
 ROLES = {each.role.name: each.role for each in InputOptions.declared.values() if each.role}

@@ -1,23 +1,19 @@
 """What a set of columns means: one binary model, several models, or several classes."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.common.types import Label
 from cutline.data.columns import Column
 from cutline.data.inputs import Inputs
-from cutline.data.labels import (
-    class_matcher,
-    class_values,
-    encode_binary,
-    has_many_classes,
-    is_known_coding,
-    plain,
-)
+from cutline.data.labels import class_matcher, class_values, is_known_coding, plain
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.two_classes import encode_binary
 from cutline.text.formats import listing
 
 Shape = Literal["binary", "models", "classes"]
@@ -27,18 +23,13 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
     """The shape, with the inputs and options narrowed to it."""
     columns = inputs.columns
     if "score" in columns:
-        if options.classes is not None:
-            raise InputError(
-                f"{flag('classes')} names the class of each of several score columns. With one "
-                f"column, name its class with {flag('positive')}."
-            )
         return "binary", inputs, options
     scores = inputs.with_role("score")
-    if options.positive is not None and not scores:
-        return "binary", inputs, options
     if not scores:
-        is_binary = options.classes is None and not has_many_classes(columns)
-        return "binary" if is_binary else "classes", inputs, options
+        return "classes" if wants_many_classes(columns, options) else "binary", inputs, options
+    if options.classes and not inputs.is_matrix:
+        inputs = _in_order_of(options.classes, inputs)
+        scores = inputs.with_role("score")
     found = class_values(columns)
     values = [value for each in found for value in each.values]
     classes = options.classes or _classes_of(scores, found[0].values, inputs.is_matrix)
@@ -56,7 +47,7 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
     if options.positive is None and not is_binary:
         return "classes", inputs, options.changed(classes=classes)
     one_vs_rest = options.one_vs_rest or len(keys) > 2
-    named = encode_binary([columns["label"]], options.positive, one_vs_rest)[0].positive
+    named = encode_binary(columns["label"], options.positive, one_vs_rest)[0].positive
     if key(named) not in keys:
         raise InputError(
             f"The positive class {named!r} has no score column; they are for "
@@ -65,6 +56,48 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
     chosen = list(scores)[keys.index(key(named))]
     narrowed = options.changed(classes=None, one_vs_rest=one_vs_rest)
     return "binary", inputs.of_model(chosen), narrowed
+
+
+def wants_many_classes(columns: Mapping[str, Column], options: InputOptions) -> bool:
+    """For hard predictions alone."""
+    if options.positive is not None or options.predicted_positive is not None:
+        return False
+    values = [value for each in class_values(columns) for value in each.values]
+    return options.classes is not None or len(set(map(class_matcher(values), values))) > 2
+
+
+def _in_order_of(classes: Sequence[Label], inputs: Inputs) -> Inputs:
+    """Score columns that are named after the classes keep their classes, in any order."""
+    names = list(inputs.with_role("score"))
+    key = class_matcher([*classes, *names])
+    wanted = list(map(key, classes))
+
+    def class_in(name: str) -> Hashable:
+        """The whole name, or else the longest class that begins or ends it, as in p_low."""
+        cuts = [mark.start() for mark in re.finditer(r"[\W_]", name)]
+        parts = [name, *(name[at + 1 :] for at in cuts), *(name[:at] for at in cuts)]
+        return next(
+            (key(p) for p in sorted(parts, key=len, reverse=True) if key(p) in wanted), None
+        )
+
+    named = list(map(class_in, names))
+    if named == list(range(len(names))):
+        return inputs  # positions, such as a data frame gives by default
+    if set(named) == set(wanted) and len(set(named)) == len(names) == len(wanted):
+        order = [f"score:{names[named.index(each)]}" for each in wanted]
+
+        def ordered(columns: Mapping[str, Column]) -> dict[str, Column]:
+            others = {role: each for role, each in columns.items() if role not in order}
+            return others | {role: columns[role] for role in order if role in columns}
+
+        return inputs._replace(columns=ordered(inputs.columns), dropped=ordered(inputs.dropped))
+    for name, own, given in zip(names, named, classes, strict=False):
+        if own in wanted and own != key(given):
+            raise InputError(
+                f"The score column {name!r} is named after one class, but {flag('classes')} gives "
+                f"it to {plain(given)!r}. List the classes in the columns' order, or rename the column."
+            )
+    return inputs
 
 
 def _classes_of(
@@ -97,9 +130,7 @@ def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> t
     key = class_matcher(labels)
     names = list({key(label): label for label in labels}.values())
     if len(names) == 1 and is_known_coding([key(names[0])]):
-        names = list(
-            encode_binary([Column("labels", np.zeros(1, int), (names[0],))], None, False)[0]
-        )
+        names = list(encode_binary(Column("labels", np.zeros(1, int), (names[0],)), None, False)[0])
     if len(names) != 2:
         raise InputError(
             f"scores has two columns, but the labels are {listing(map(repr, names))}. Name each "

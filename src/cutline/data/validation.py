@@ -1,7 +1,7 @@
 """The checks that every row passes, in memory and in the engines, and their messages."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,14 +10,16 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
-from cutline.data.labels import missing_marks
+from cutline.data.labels import class_matcher, class_values, missing_marks
+from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
-from cutline.text.formats import plural
+from cutline.text.formats import listing, plural
 
 MISSING = "missing"
 _FILL_OR_DROP = "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out."
 _LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
+_LARGEST_COUNT = 1e12  # thousands of these still add up exactly as floats
 
 
 class Fault(NamedTuple):
@@ -32,7 +34,7 @@ FAULTS = {
     ),
     "negative": Fault(lambda v: v < 0, "It must be zero or more in every row."),
     "fractional": Fault(
-        lambda v: v % 1 != 0,
+        lambda v: (v % 1 != 0) | ((v > 0) & (v < 1)),  # an engine's remainder loses a tiny value
         "Counts are whole numbers; pass sampling weights as weights= (--weight).",
         shows_in_bounds=False,
     ),
@@ -47,14 +49,18 @@ class InputValidator:
     """
 
     def __init__(self, columns: Mapping[str, Column], options: InputOptions) -> None:
-        labels = columns["label"]
-        if labels.levels and not options.one_vs_rest and options.classes is None:
-            columns = {**columns, "label": with_marks_missing(labels, options.positive)}
-        self.kept = columns
+        self.kept, self._marks = columns, {}
+        for role in ("label", "prediction"):
+            if role in columns and (levels := columns[role].levels):
+                named = options.positive, options.predicted_positive, *(options.classes or ())
+                self._marks[role] = missing_marks(levels, named)
+                self.kept = {**self.kept, role: with_marks_missing(columns[role], *named)}
         self.dropped: Mapping[str, Column] = {}
         self._check_missing(options.drop_missing)
         if len(columns) > 2:
             self._check_values()
+        if options.classes is not None and "score" in columns:
+            _require_listed(self.kept, options.classes)
 
     def faulty_rows(self, role: str, fault: str, faulty: Array) -> tuple[int, str | None]:
         """How many rows these entries of `kept` stand for, and words for the first of them."""
@@ -65,6 +71,13 @@ class InputValidator:
             raise bad_values(
                 role, self.kept[role].name, fault, *self.faulty_rows(role, fault, faulty), fix
             )
+
+    def _about_marks(self, role: str) -> str:
+        if not (marks := self._marks.get(role)):
+            return ""
+        return (
+            f" If {listing(map(repr, marks))} is a class, list every class with {flag('classes')}."
+        )
 
     def _check_missing(self, drop_missing: bool) -> None:
         labels, incomplete = self.kept["label"], None
@@ -78,7 +91,7 @@ class InputValidator:
             missing = column.missing()
             if missing is not None and not role.startswith(SLICE_ROLE):
                 if not drop_missing:
-                    self._refuse(role, MISSING, missing, _FILL_OR_DROP)
+                    self._refuse(role, MISSING, missing, _FILL_OR_DROP + self._about_marks(role))
                 incomplete = missing if incomplete is None else incomplete | missing
         if not size:
             raise no_rows()
@@ -106,6 +119,11 @@ class InputValidator:
                     self._refuse(role.name, name, test(column.values), fix)
         if weights := self.kept.get("weight"):
             _check_scale(weights)
+        if (counts := self.kept.get("count")) and counts.bounds[1] > _LARGEST_COUNT:
+            raise InputError(
+                f"The largest count in {counts.name!r} is {counts.bounds[1]:.3g}, and the limit is "
+                f"{_LARGEST_COUNT:.0e}. If these are amounts, pass them as weights= (--weight)."
+            )
         sizes = [self.kept[role] for role in SIZE_ROLES if role in self.kept]
         if counted := [each.values > 0 for each in sizes if each.bounds[0] == 0]:
             self.kept = self._where(
@@ -124,6 +142,17 @@ class InputValidator:
         if not len(rows):
             raise no_rows(reason)
         return {role: column.take(rows) for role, column in self.kept.items()}
+
+
+def _require_listed(columns: Mapping[str, Column], classes: Sequence[Label]) -> None:
+    """Beside one score column, `classes` only says which values are classes."""
+    values = [value for each in class_values(columns) for value in each.values]
+    key = class_matcher([*values, *classes])
+    if strays := [value for value in values if key(value) not in map(key, classes)]:
+        raise InputError(
+            f"{flag('classes')} does not list {listing(map(repr, dict.fromkeys(strays)))}. List "
+            f"every class or leave it out, and name the score's own class with {flag('positive')}."
+        )
 
 
 def _check_scale(weights: Column) -> None:
@@ -150,11 +179,8 @@ def no_rows(reason: str = "") -> InputError:
 NONE_COMPLETE = " left once those with a missing value are dropped"
 
 
-def with_marks_missing(labels: Column, positive: Label) -> Column:
-    """Two-class text labels in which `NA` and its like count as missing."""
-    if labels.levels is None or not 2 < len(labels.levels) < 20:
+def with_marks_missing(labels: Column, *named: Label | None) -> Column:
+    """Text labels in which `NA` and its like count as missing, unless `named` as classes."""
+    if not labels.levels or not (marks := missing_marks(labels.levels, named)):
         return labels
-    marks = [labels.levels.index(mark) for mark in missing_marks(labels.levels, positive)]
-    if not marks:
-        return labels
-    return replace(labels, absent=np.isin(labels.values, [-1, *marks]))
+    return replace(labels, absent=np.isin(labels.values, [-1, *map(labels.levels.index, marks)]))

@@ -32,18 +32,22 @@ class Confusion:
 
     @property
     def positives(self) -> Any:
+        """tp + fn."""
         return self.tp + self.fn
 
     @property
     def negatives(self) -> Any:
+        """fp + tn."""
         return self.fp + self.tn
 
     @property
     def flagged(self) -> Any:
+        """The rows predicted positive: tp + fp."""
         return self.tp + self.fp
 
     @property
     def passed(self) -> Any:
+        """The rows predicted negative: fn + tn."""
         return self.fn + self.tn
 
     @property

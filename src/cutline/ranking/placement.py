@@ -13,8 +13,9 @@ from cutline.data.options import ROLES, InputOptions, kind_of
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
 from cutline.data.readers.source import LabelTotals
+from cutline.data.readers.sql import LEAST_FOR_DUCKDB
 from cutline.data.roles import SLICE_ROLE
-from cutline.ranking.engines.budget import LEAST_FOR_DUCKDB, budget_bytes, bytes_in_memory
+from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.sample import Sample
 
 if TYPE_CHECKING:
@@ -40,10 +41,7 @@ def load_rows(options: InputOptions) -> Inputs | InEngine:
 
 def _by_size(options: InputOptions) -> Inputs | InEngine:
     budget = budget_bytes(options.memory)
-    is_tiny = options.memory and budget < LEAST_FOR_DUCKDB
-    table = _opened(
-        options.changed(memory=f"{LEAST_FOR_DUCKDB // 10**6}MB") if is_tiny else options
-    )
+    table = _opened(options)
     if table is None:
         return gather(options)
     with table:
@@ -105,7 +103,8 @@ def _columns(
         "More than one score column (compare, a baseline or multiclass)": any(
             role.startswith("score:") for role in given
         ),
-        flag("classes"): options.classes is not None,
+        flag("classes"): options.classes is not None and "score" not in given,
+        f"{flag('score_of')} predicted": options.score_of == "predicted",
         "An array in place of a column's name": not all(
             isinstance(each, str) for each in (*given.values(), *by.values())
         ),

@@ -86,15 +86,23 @@ class Scale(NamedTuple):
     def shortest_threshold(self, passed: Any, flagged: Any) -> Number:
         """The shortest decimal that flags the rank `flagged` but not the rank `passed`.
 
-        Either is None where no row lies on that side.
+        Either is None where no row lies on that side. It does so at every width of float.
         """
         outward = -math.inf if self.lower_is_positive else math.inf
         ends = np.array([rank for rank in (passed, flagged) if rank is not None], self.rank_type)
         wanted = [False] * (passed is not None) + [True] * (flagged is not None)
         scores = self.scores(ends).tolist()
         rounded = [] if flagged is None else _roundings(scores, outward)
-        for candidate in (*rounded, outward, *scores, -outward):
-            if self.flags(ends, candidate).tolist() == wanted:
+        # Narrow floats are often widened on the way to a rule, exactly or through their decimals.
+        is_narrow = self.dtype.kind == "f" and self.dtype.itemsize < 8
+        widened = (
+            [scores, [float(str(self.dtype.type(each))) for each in scores]] if is_narrow else []
+        )
+        wide = self._replace(dtype=np.dtype(float))
+        for candidate in (*rounded, outward, *scores, *(widened[-1] if widened else ()), -outward):
+            splits = [self.flags(ends, candidate)]
+            splits += [wide.flags(wide.ranks(np.array(each)), candidate) for each in widened]
+            if all(each.tolist() == wanted for each in splits):
                 return candidate if self.dtype.kind != "f" else float(candidate)
         raise InputError(
             "No threshold separates these rows, because the cut lies beyond an infinite score. "

@@ -9,13 +9,14 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, Label, PathLike
 from cutline.data.columns import Column
-from cutline.data.labels import Labels, class_matcher, encode_binary, is_known_coding
+from cutline.data.labels import Labels, class_matcher, is_known_coding
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.readers.arrays import interpret
 from cutline.data.readers.column_names import find_column
 from cutline.data.readers.opening import open_source
 from cutline.data.roles import Kind
+from cutline.data.two_classes import encode_binary
 from cutline.data.validation import InputValidator, with_marks_missing
 from cutline.training.features import as_floats, level_counts, level_indexes
 from cutline.training.train_options import TrainOptions
@@ -112,7 +113,7 @@ def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset
     Labels(target, "target")  # refuses a column of measurements before its values are listed
     names = list(level_counts(target))
     if positive is not None or (len(names) == 2 and (needs_positive or says_positive(names))):
-        pair, (is_positive,) = encode_binary([target], positive, data.settings.one_vs_rest)
+        pair, (is_positive,) = encode_binary(target, positive, data.settings.one_vs_rest)
         classes, labels = tuple(reversed(pair)), is_positive.astype(np.intp)
     else:
         classes = tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))

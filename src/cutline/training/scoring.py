@@ -11,8 +11,8 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array, Label, Record, Values
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
-from cutline.data.labels import encode_binary
 from cutline.data.options import InputOptions
+from cutline.data.two_classes import encode_binary
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
 
@@ -41,7 +41,7 @@ def positive_index(classes: Array, positive: Label, one_vs_rest: bool = False) -
     """The positive class's index in an estimator's `classes_`."""
     names = tuple(classes.tolist())
     column = Column("y", np.arange(len(names)), names)
-    return int(encode_binary([column], positive, one_vs_rest)[1][0].argmax())
+    return int(encode_binary(column, positive, one_vs_rest)[1][0].argmax())
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,7 @@ class Calibration(Result):
 
     @property
     def findings(self) -> tuple[Finding, ...]:
+        """A caution, if the probabilities are clearly off."""
         return (
             (Finding("miscalibrated", self._fit.figures),) if self._fit and self._fit.is_off else ()
         )

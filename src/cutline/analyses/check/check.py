@@ -23,6 +23,7 @@ from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.data.grouping import Grouping
+from cutline.metrics import at_threshold
 from cutline.metrics.values import obstacle
 from cutline.render.blocks import Block
 from cutline.render.result import Result
@@ -46,6 +47,7 @@ class Check(Result):
 
     @property
     def passed(self) -> bool:
+        """Whether every requirement passed."""
         return self.status == PASSED
 
     @property
@@ -114,6 +116,7 @@ def _described(card: BinaryScorecard) -> dict[str, Any]:
         "threshold": card.threshold,
         "comparison": setting.scale.comparison,
         "prevalence": card.prevalence,
+        "cost": card.value(at_threshold.cost) if setting.costs and card.has_decisions else None,
     }
 
 

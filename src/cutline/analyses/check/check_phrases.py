@@ -42,6 +42,7 @@ _PHRASES = {
     "of_rule": ("The rule's requirements on these rows", "이 데이터에서 확인한 규칙의 요구 조건"),
     "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
     "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),
+    "cost": ("Its mean cost for each row is {cost}.", "행당 평균 비용은 {cost}입니다."),
     "at_prevalence": (
         "Values are for a prevalence of {prevalence:percent}.",
         "값은 양성 비율 {prevalence:percent} 기준입니다.",

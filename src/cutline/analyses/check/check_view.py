@@ -44,6 +44,8 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     for role, model in zip(("model", "baseline"), record["models"], strict=False):
         if model["threshold"] is not None:
             blocks.append(Text(CHECK.say(f"{role}", lang, condition=condition(model, lang))))
+        if model["cost"] is not None:
+            blocks.append(Text(CHECK.say("cost", lang, cost=number(model["cost"], lang))))
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(CHECK.say("at_prevalence", lang, **record["models"][0])))
     blocks += dropped_blocks(record, lang)

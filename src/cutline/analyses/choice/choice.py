@@ -1,6 +1,7 @@
 """A chosen threshold."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -13,6 +14,7 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import estimates_frame
+from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Number
 from cutline.data.grouping import Grouping
@@ -48,6 +50,11 @@ class Expected(Mapping[str, Estimate]):
     def __contains__(self, name: object) -> bool:
         return any(name in (each.name, *each.aliases) for each in self._choosing.observed.metrics)
 
+    def get(self, name: str, default: Any = None) -> Any:
+        with suppress(InputError):
+            return self[name]
+        return default
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._choosing.observed.summary)
 
@@ -72,6 +79,7 @@ class Choice(Illustrated, Generic[Chosen]):
 
     @property
     def threshold(self) -> Number:
+        """The shortest decimal that makes the best cut."""
         return self._choosing.threshold
 
     @lazy

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 import numpy as np
 
@@ -39,10 +39,12 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
     @property
     def threshold(self) -> Number | None:
+        """None for hard predictions, and for scores outside [0, 1] until one is given."""
         return self._scorecard.threshold
 
     @property
     def positive(self) -> Label:
+        """The positive class."""
         return self._scorecard.setting.classes.positive
 
     @property
@@ -60,7 +62,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
             raise InputError(f"{label!r} is the negative class. Evaluate with positive={label!r}.")
         return self
 
-    def at(self, threshold: float) -> "Evaluation":
+    def at(self, threshold: SupportsFloat) -> "Evaluation":
         """The same rows at another threshold, with no second sort."""
         self._scorecard.sample.ranked("A threshold")
         card = self._scorecard.at(as_number(threshold, "The threshold"))
@@ -145,6 +147,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
+        """Cautions about this result."""
         points = about_operating_points(self._scorecard, map(find_metric, self._shown or ()))
         return (
             *binary_findings(self._scorecard),

@@ -32,7 +32,9 @@ class MulticlassEvaluation(Evaluated[ClassScorecard]):
 
     def binary(self, label: Label) -> Evaluation:
         """One class against the rest, flagged where it is predicted. `.at` sets a threshold."""
-        return Evaluation(self._scorecard.against_rest(self._place_of(label)), self._grouping)
+        return Evaluation(
+            self._scorecard.against_rest(self._place_of(label)), self._grouping, key=self.key
+        )
 
     @lazy
     def per_class(self) -> Table:
@@ -41,6 +43,7 @@ class MulticlassEvaluation(Evaluated[ClassScorecard]):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
+        """Cautions about this result."""
         return (*class_findings(self._scorecard), *self.slices.findings)
 
     def _record(self, lang: str = "en") -> dict[str, Any]:

@@ -74,6 +74,7 @@ class Slices(Result, Sequence[Slice]):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
+        """Slices that err more than chance explains, and keys that look alike."""
         return tuple(self._slicing.findings()) if self._grouping else ()
 
     def auc_difference(self, first: Hashable, second: Hashable) -> dict[str, Any]:

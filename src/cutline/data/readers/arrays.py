@@ -81,10 +81,10 @@ def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
     """A stored column as the kind that was asked for."""
     values = column.values
     if values.ndim == 2 and kind is not _NUMBER:
-        raise InputError(
-            f"{column.name} has {values.shape[1]} columns. Give one value for each row; "
-            "for one-hot rows that is .argmax(axis=1)."
-        )
+        fix = "For several labels a row, evaluate each column with its own scores"
+        if ((values == 1).sum(1) == 1).all() and np.isin(values, (0, 1)).all():
+            fix = "For these one-hot rows, that is .argmax(axis=1)"
+        raise InputError(f"{column.name} has {values.shape[1]} columns, but needs one. {fix}.")
     is_date = values.dtype.kind == "M"
     if kind is Kind.IDENTIFIER:
         return _identifiers(column)

@@ -10,10 +10,12 @@ from typing import TypeAlias
 import duckdb
 
 from cutline.common.errors import InputError
+from cutline.data.option_values import size_in_bytes
 from cutline.data.readers.column_names import BLANKS
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 Relation: TypeAlias = duckdb.DuckDBPyRelation
+LEAST_FOR_DUCKDB = 256 * 10**6  # with less, it cannot hold the buffers through which it spills
 
 
 def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
@@ -25,7 +27,7 @@ def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
         "temp_directory": _spelling(spill) if spill else "",
     }
     if memory:
-        settings["memory_limit"] = memory
+        settings["memory_limit"] = f"{max(size_in_bytes(memory), LEAST_FOR_DUCKDB)}B"
     connection = duckdb.connect(config=settings)
     connection.sql("SET enable_progress_bar = false")
     return connection

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-LEAST_FOR_DUCKDB = 256 * 10**6  # with less, it cannot hold the buffers through which it spills
+from cutline.data.option_values import size_in_bytes
 
 _SHARE_OF_MACHINE = 0.5
 _UNKNOWN_MACHINE = 8 * 10**9
@@ -15,13 +15,7 @@ _PLAIN_ROW_BYTES, _COLUMN_BYTES = 48, 40
 
 
 def budget_bytes(memory: str | None) -> int:
-    """`memory` has been checked, and is such as "2GB" or "1.5 GiB"."""
-    if memory is None:
-        return int(_machine_bytes() * _SHARE_OF_MACHINE)
-    size = memory.upper().removesuffix("B")
-    base = 1024 if size.endswith("I") else 1000
-    size = size.removesuffix("I")
-    return int(float(size[:-1]) * base ** ("KMGT".index(size[-1]) + 1))
+    return int(_machine_bytes() * _SHARE_OF_MACHINE) if memory is None else size_in_bytes(memory)
 
 
 def bytes_in_memory(rows: int, columns: int) -> int:

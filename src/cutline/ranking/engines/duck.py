@@ -35,7 +35,7 @@ class DuckEngine(Engine):
         super().__init__()
         self._source = source
         self._folder = Path(tempfile.mkdtemp(prefix="cutline-"))
-        self._connection = connection = connect(self._folder / "spill", f"{budget}B")
+        self._connection = connection = connect(self._folder / "spill", f"{budget // 1000}KB")
         self.close = weakref.finalize(self, _release, connection, self._folder, os.getpid())
         ((threads,),) = connection.sql("SELECT current_setting('threads')").fetchall()
         # The queries put each small table on the side that is hashed, and estimates that run

@@ -9,17 +9,13 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.data.labels import (
-    MOST_CLASSES,
-    encode_binary,
-    has_many_classes,
-    holds_class,
-    labelled,
-    too_many_classes,
-)
+from cutline.data.labels import MOST_CLASSES, class_values, holds_class, too_many_classes
 from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
+from cutline.data.routing import wants_many_classes
+from cutline.data.score_meaning import require_score_of_positive
+from cutline.data.two_classes import encode_labelled, require_shared_classes
 from cutline.data.validation import FAULTS, MISSING, SIZE_ROLES, InputValidator
 from cutline.ranking.engines.engine import Frame, Snapshot
 from cutline.ranking.engines.expressions import is_among
@@ -61,16 +57,20 @@ class EngineValidator(InputValidator):
             )
             for role in self._numbers
         }
-        if "score" not in names and options.positive is None and has_many_classes(self.kept):
+        if "score" not in names and wants_many_classes(self.kept, options):
+            require_shared_classes(class_values(self.kept), options, self._sizes[kept])
             raise InputError(
                 "A multiclass evaluation needs the rows in memory, and is not available in an "
                 f"engine. Name one class with {flag('positive')} and add one_vs_rest=True "
                 "(--one-vs-rest)."
             )
-        self.classes, masks = encode_binary(
-            labelled(self.kept), options.positive, options.one_vs_rest, self._sizes[kept]
-        )
+        self.classes, masks = encode_labelled(self.kept, options, self._sizes[kept])
         require_both_classes(masks[0], options)
+        if "score" in names and "prediction" in names:
+            lows, highs = (np.array(groups[f"score_{end}"], float)[kept] for end in ("low", "high"))
+            require_score_of_positive(lows, highs, masks[1], self.kept["prediction"], options)
+        positive = self.classes.positive
+        self._positives = {"label": positive, "prediction": options.positive_prediction(positive)}
         self._positive_groups = {
             role: kept[mask] for role, mask in zip(_CLASS_ROLES, masks, strict=False)
         }
@@ -137,6 +137,6 @@ class EngineValidator(InputValidator):
         """Of the label or the hard prediction, in the kept rows and the dropped ones."""
         groups = self._positive_groups[role]
         if column := self.dropped.get(role):
-            is_positive = holds_class(column, self.classes.positive) & column.known()
+            is_positive = holds_class(column, self._positives[role]) & column.known()
             groups = np.r_[groups, self.dropped[_GROUP].values[is_positive]]
         return self._holds(role, groups)

@@ -26,6 +26,7 @@ from cutline.data.labels import (
 )
 from cutline.data.option_values import flag
 from cutline.data.options import COST_OPTIONS, InputOptions
+from cutline.data.two_classes import require_shared_classes
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.memory_sample import ranked
@@ -159,7 +160,14 @@ class ClassSample:
 
 def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
     """`options.classes` names each score column's class, or else states the classes' order."""
-    for name in ("threshold", "exclusive", "prevalence", *COST_OPTIONS):
+    for name in (
+        "threshold",
+        "exclusive",
+        "prevalence",
+        "predicted_positive",
+        "score_of",
+        *COST_OPTIONS,
+    ):
         if getattr(options, name) is not options.declared[name].default:
             raise InputError(
                 f"{flag(name)} is for one class against the rest. Name that class with "
@@ -169,6 +177,7 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
     roles = [role for role in columns if role.startswith("score:")]
     scores = [columns[role] for role in roles]
     found = class_values(columns)
+    require_shared_classes(found, options)
     values = [value for each in found for value in each.values]
     key = class_matcher([*values, *(classes or ())])
     names = class_names(values, lambda: [n for each in found for n in each.counts()], key)

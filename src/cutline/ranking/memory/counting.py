@@ -4,7 +4,7 @@ import numpy as np
 
 from cutline.common.parallel import in_blocks
 from cutline.common.types import Array, Number
-from cutline.data.labels import zeros_and_ones
+from cutline.data.two_classes import zeros_and_ones
 from cutline.ranking.scale import DEFAULT_THRESHOLD, Scale
 
 Counts = tuple[int, int, int, int]  # tp, fp, fn, tn

@@ -9,8 +9,10 @@ from cutline.common.sorting import taken
 from cutline.common.types import Array
 from cutline.data.design import Design, Sampling
 from cutline.data.inputs import Inputs
-from cutline.data.labels import encode_binary, holds_class, labelled
+from cutline.data.labels import holds_class
 from cutline.data.options import COST_OPTIONS, InputOptions
+from cutline.data.score_meaning import of_positive_class, require_score_of_positive
+from cutline.data.two_classes import encode_labelled
 from cutline.data.validation import SIZE_ROLES
 from cutline.ranking.dropped_amounts import amounts_of, are_heavier, cost_range
 from cutline.ranking.interface import Ranking
@@ -28,13 +30,16 @@ Carried = tuple[Design, Array | None, Array | None]  # the fields of `Rows` afte
 def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) -> Sample:
     """With `own`, the sample shares no memory with the caller's arrays."""
     columns, dropped = inputs.columns, inputs.dropped
-    classes, (is_positive, *flags) = encode_binary(
-        labelled(columns), options.positive, options.one_vs_rest
-    )
+    classes, (is_positive, *flags) = encode_labelled(columns, options)
     require_both_classes(is_positive, options)
     if own and is_positive is columns["label"].values:
         is_positive = is_positive.copy()
     scores, left_out = columns.get("score"), len(dropped["label"]) if dropped else 0
+    if flags and scores is not None:
+        require_score_of_positive(
+            scores.values, scores.values, flags[0], columns["prediction"], options
+        )
+        scores = of_positive_class(scores, flags[0]) if options.score_of == "predicted" else scores
     found = None if scores is None else (scores.values.dtype, *scores.bounds)
     setting = make_setting(classes, found, options, columns, inputs.origin, left_out)
     carried: Carried = _INDEPENDENT, None, None
@@ -49,7 +54,7 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
     if own and scores is not None and ranks is scores.values:
         ranks = mapped(np.asarray, scores.values, scores.values.dtype)
     rankings = ranked(is_positive, carried, ranks, flags[0] if flags else None, setting)
-    return Sample(*rankings, _dropped_rows(inputs, setting) if dropped else None)
+    return Sample(*rankings, _dropped_rows(inputs, options, setting) if dropped else None)
 
 
 def ranked(
@@ -84,15 +89,20 @@ class DroppedSizes(NamedTuple):
         )
 
 
-def _dropped_rows(inputs: Inputs, setting: Setting) -> DroppedRows:
+def _dropped_rows(inputs: Inputs, options: InputOptions, setting: Setting) -> DroppedRows:
     labels, positive = inputs.dropped["label"], setting.classes.positive
     scores, predictions = inputs.dropped.get("score"), inputs.dropped.get("prediction")
+    flags = None
+    if predictions is not None:
+        flags = holds_class(predictions, options.positive_prediction(positive))
+        if scores is not None and options.score_of == "predicted":
+            scores = of_positive_class(scores, flags)
     return dropped_rows(
         labels.known(),
         np.all([each.known() for each in (scores, predictions) if each is not None], 0),
         holds_class(labels, positive),
         None if scores is None else setting.scale.ranks(scores.values),
-        None if predictions is None else holds_class(predictions, positive),
+        flags,
         DroppedSizes.of(inputs),
         setting,
     )

@@ -1,0 +1,55 @@
+"""Scores that are the confidence in the predicted class, as PyCaret and Weka save them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.labels import Labels
+from cutline.data.option_values import flag
+from cutline.data.options import InputOptions
+
+
+def _certainty(highest: float) -> int:
+    """The score that means "sure": 1, or 100 for percentages."""
+    return 1 if highest <= 1 else 100
+
+
+def require_score_of_positive(
+    lows: Array, highs: Array, flags: Array, predictions: Column, options: InputOptions
+) -> None:
+    """Refuse such scores, given the lowest and highest in each row or group of rows.
+
+    They are never below an even share, and unlike the positive class's scores they overlap between
+    the flagged rows and the others.
+    """
+    lowest, highest = lows.min(), highs.max()
+    if options.score_of or not (lowest > 0 and highest <= 100) or flags.all() or not flags.any():
+        return
+    classes = len(Labels(predictions, "prediction").values) if options.one_vs_rest else 2
+    overlap = highs[~flags].max() > lows[flags].min() and highs[flags].max() > lows[~flags].min()
+    if overlap and lowest >= _certainty(highest) / classes:
+        fix = "Convert them with score_of='predicted' (--score-of predicted)"
+        if classes > 2:
+            fix = "Leave them out, or give one score column per class"
+        raise InputError(
+            "The scores look like the confidence in the predicted class: none is below "
+            f"{lowest:g}, and they are high for any value of {predictions.name!r}. {fix}. If they "
+            "are the positive class's scores, pass score_of='positive' (--score-of positive)."
+        )
+
+
+def of_positive_class(scores: Column, flags: Array) -> Column:
+    """The confidence in each row's prediction, turned into that in the positive class."""
+    values = scores.values if scores.absent is None else scores.floats()
+    known = values[scores.known()]
+    if len(known) and not 0 <= known.min() <= known.max() <= 100:
+        raise InputError(f"{flag('score_of')} predicted needs probabilities, or percentages.")
+    certainty = _certainty(known.max(initial=0))
+    # Rounding makes 1 - 0.7 the same number as 0.3, so that a threshold and ties treat them alike.
+    flipped = (certainty - values).round(
+        np.finfo(values.dtype).precision if values.dtype.kind == "f" else 0
+    )
+    return replace(scores, values=np.where(flags, values, flipped), absent=None)

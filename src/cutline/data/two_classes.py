@@ -1,0 +1,167 @@
+"""Which class is positive, and which rows hold it."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.parallel import BLOCK, in_blocks
+from cutline.common.types import Array, Label
+from cutline.data.columns import Column, fold
+from cutline.data.labels import (
+    KNOWN_CODINGS,
+    BinaryClasses,
+    Labels,
+    class_matcher,
+    class_names,
+    class_values,
+    plain,
+)
+from cutline.data.option_values import flag
+from cutline.data.options import InputOptions
+from cutline.text.formats import listing
+
+_OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
+_TRUE_FALSE, _ONE_ZERO = BinaryClasses(True, False), BinaryClasses(1, 0)
+
+
+def encode_labelled(
+    columns: Mapping[str, Column], options: InputOptions, sizes: Array | None = None
+) -> tuple[BinaryClasses, list[Array]]:
+    """The classes, and which rows are positive by their label and by any hard prediction."""
+    labels, predictions = columns["label"], columns.get("prediction")
+    if predictions is None or options.predicted_positive is not None:
+        classes, masks = encode_binary(labels, options.positive, options.one_vs_rest, sizes)
+        if predictions is not None:
+            found = [Labels(predictions, "prediction")]
+            named = options.predicted_positive, "predicted_positive"
+            masks += _encoded(found, *named, options.one_vs_rest, sizes)[1]
+        return classes, masks
+    found = class_values(columns)
+    require_shared_classes(found, options, sizes)
+    return _encoded(found, options.positive, "positive", options.one_vs_rest, sizes)
+
+
+def encode_binary(
+    labels: Column, positive: Label | None, one_vs_rest: bool, sizes: Array | None = None
+) -> tuple[BinaryClasses, list[Array]]:
+    """For a column of labels. `sizes` says how many rows each entry stands for, if not one."""
+    if positive is None and labels.levels is None:
+        mask = zeros_and_ones(labels.values)
+        if mask is not None:
+            return _TRUE_FALSE if mask is labels.values else _ONE_ZERO, [mask]
+    return _encoded([Labels(labels)], positive, "positive", one_vs_rest, sizes)
+
+
+def require_shared_classes(
+    found: Sequence[Labels], options: InputOptions, sizes: Array | None = None
+) -> None:
+    """Refuse labels and predictions that evidently call their classes by different names."""
+    if len(found) < 2 or options.classes is not None:
+        return
+    key = class_matcher([value for each in found for value in each.values])
+    true, predicted = (set(map(key, each.values)) for each in found)
+    are_other_pairs = len(true) == len(predicted) == 2 and not options.one_vs_rest
+    if len(true | predicted) <= 2 or (true & predicted and not are_other_pairs):
+        return
+    fix = "Give both the same names"
+    if len(predicted) <= 2:
+        both = f"{flag('positive')} and {flag('predicted_positive')}"
+        fix += f", or name the positive class of each with {both}"
+    raise InputError(
+        f"The labels and the predictions share {'only one' if true & predicted else 'no'} class: "
+        f"{_described(found, key, sizes)}. {fix}. If they are all different classes, list them "
+        f"with {flag('classes')}."
+    )
+
+
+def _described(found: Sequence[Labels], key: Callable[[Any], Hashable], sizes: Array | None) -> str:
+    """Each column's classes, with their row counts."""
+
+    def of_column(labels: Labels) -> str:
+        counts = labels.counts(sizes)
+        names, totals = class_names(labels.values, lambda: counts, key), Counter[Hashable]()
+        for value, rows in zip(labels.values, counts, strict=True):
+            totals[key(value)] += rows
+        ordered = sorted(totals, key=lambda each: (isinstance(each, str), each))
+        classes = [f"{names[each]!r} ({totals[each]:,})" for each in ordered]
+        return f"{labels.column.name!r} has {listing(classes, 12)}"
+
+    return "; ".join(map(of_column, found))
+
+
+def _encoded(
+    found: Sequence[Labels],
+    positive: Label | None,
+    option: str,
+    one_vs_rest: bool,
+    sizes: Array | None,
+) -> tuple[BinaryClasses, list[Array]]:
+    """`option` is the one that names the positive class."""
+    values = [value for each in found for value in each.values]
+    key = class_matcher(values)
+    names = class_names(
+        values, lambda: [rows for each in found for rows in each.counts(sizes)], key
+    )
+
+    def refusal(fault: str, fix: str) -> InputError:
+        return InputError(
+            f"{fault}. With their row counts, {_described(found, key, sizes)}. {fix}."
+        )
+
+    if len(names) > 2 and (positive is None or not one_vs_rest):
+        add = f"Name the positive class with {flag(option)} and add" if positive is None else "Add"
+        raise refusal(
+            f"There are {len(names)} classes, where two are needed",
+            f"A rare one is usually a typo or a totals row. {add} one_vs_rest=True "
+            "(--one-vs-rest) to count the others as negative, or give one score column per class",
+        )
+    if positive is None:
+        coding = next((pair for pair in KNOWN_CODINGS if set(names) <= set(pair)), None)
+        if coding is None:
+            raise refusal("The positive class must be named", f"Pass {flag(option)}")
+        chosen = coding[0]
+    else:
+        chosen = key(positive)
+        if chosen not in names and len(names) > 1:
+            raise refusal(
+                f"The positive class {positive!r} is not among the labels", f"Check {flag(option)}"
+            )
+    others = [name for each, name in names.items() if each != chosen]
+    if chosen in names:
+        name = names[chosen]
+    else:
+        name = _opposite(others[0]) if positive is None else plain(positive)
+    negative = others[0] if len(others) == 1 else f"not {name}" if others else _opposite(name)
+    masks = [
+        each.lookup(np.array([key(value) == chosen for value in each.values])) for each in found
+    ]
+    return BinaryClasses(name, negative), masks
+
+
+def _opposite(name: Label) -> Hashable:
+    """A name for the class that these rows happen not to hold."""
+    if isinstance(name, bool):
+        return not name
+    if name in (-1, 0, 1):
+        return int(name != 1)
+    return _OPPOSITES.get(fold(str(name)), f"not {name}")
+
+
+def zeros_and_ones(values: Array) -> Array | None:
+    """The usual labels as booleans, checked and converted in one pass over memory."""
+    if values.dtype.kind == "b":
+        return values
+    if values.dtype.kind not in "iu":
+        return None
+    if len(values) <= BLOCK:
+        return values.astype(bool) if 0 <= np.bitwise_or.reduce(values) <= 1 else None
+    mask = np.empty(len(values), bool)
+
+    def convert(block: slice) -> bool:
+        np.equal(values[block], 1, out=mask[block])
+        return bool(0 <= np.bitwise_or.reduce(values[block]) <= 1)
+
+    return mask if all(in_blocks(convert, len(values))) else None
