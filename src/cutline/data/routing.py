@@ -95,7 +95,8 @@ def _in_order_of(classes: Sequence[Label], inputs: Inputs) -> Inputs:
         if own in wanted and own != key(given):
             raise InputError(
                 f"The score column {name!r} is named after one class, but {flag('classes')} gives "
-                f"it to {plain(given)!r}. List the classes in the columns' order, or rename the column."
+                f"it to {plain(given)!r}. List the classes in the columns' order, or rename "
+                "the column."
             )
     return inputs
 
