@@ -15,15 +15,13 @@ import cutline
 from cutline import InputError
 from cutline.training import balancing, learners
 
-MODELS = ("logistic", "lda", "knn", "boosting")
-
 
 def test_titanic_needs_only_its_target(shared):
     run = cutline.train(shared / "data/titanic_train.csv", "Survived")
     assert run.model.columns == ("Pclass", "Sex", "Age", "SibSp", "Parch", "Fare", "Embarked")
     board = run.to_dict()["leaderboard"]
-    assert {each["name"] for each in board[:4]} == set(MODELS)
-    assert (board[4]["column"], board[5]["name"]) == ("Sex", "majority")
+    assert {each["name"] for each in board[:3]} == {"logistic", "lda", "boosting"}
+    assert (board[3]["column"], board[4]["name"]) == ("Sex", "majority")
     assert run.leaderboard["roc_auc"][0] == run.leaderboard["roc_auc"].max() > 0.84
     assert run.importance["column"][0] == "Sex"
 

@@ -19,6 +19,7 @@ from sklearn.utils.validation import has_fit_parameter
 from cutline.common.errors import CutlineError, InputError, unknown_name
 from cutline.common.types import Array
 from cutline.data.option_values import as_names, flag
+from cutline.training.margins import class_margins
 from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, from_margins
 
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
@@ -67,7 +68,7 @@ class UserEstimator:
     def probabilities(self, matrix: Array) -> Array:
         if not self.gives_margins:
             return np.asarray(self.estimator.predict_proba(matrix), float)
-        return from_margins(self.estimator.decision_function(matrix).reshape(len(matrix), -1))
+        return from_margins(class_margins(self.estimator, matrix).reshape(len(matrix), -1))
 
 
 def needs_calibration(predictor: Predictor) -> bool:
@@ -156,11 +157,12 @@ BUILT_IN: dict[str, Learner] = {
     "knn": _knn,
     "boosting": _boosting,
 }
+_DEFAULT = ("logistic", "lda", "boosting")  # knn would put training rows in the saved model
 
 
 def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
     """The learners for `model=`: names, estimators, a list of either, or a mapping to either."""
-    given = list(BUILT_IN) if given is None else given
+    given = _DEFAULT if given is None else given
     items = as_names(given) if isinstance(given, str | list | tuple) else [given]
     named = given.items() if isinstance(given, Mapping) else [(None, each) for each in items]
     learners: dict[str, Learner] = {}
@@ -178,7 +180,7 @@ def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
             )
         learners[name] = learner
     if not learners:
-        raise InputError(f"{flag('model')} is empty. Name a model, or leave it out for all four.")
+        raise InputError(f"{flag('model')} is empty. Name a model, or leave it out.")
     return learners
 
 

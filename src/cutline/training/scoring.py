@@ -15,6 +15,7 @@ from cutline.data.options import InputOptions
 from cutline.data.two_classes import encode_binary
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
+from cutline.training.margins import class_margins
 
 _MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
 
@@ -26,14 +27,15 @@ def base_metric(name: str) -> Metric:
 
 def estimator_scores(estimator: Any, rows: object) -> Array:
     """An estimator's scores, with one column for each of its classes."""
-    methods = ("predict_proba", "decision_function")
-    method = next((getattr(estimator, name) for name in methods if hasattr(estimator, name)), None)
-    if method is None:
+    if hasattr(estimator, "predict_proba"):
+        scores = np.asarray(estimator.predict_proba(rows))
+    elif hasattr(estimator, "decision_function"):
+        scores = class_margins(estimator, rows)
+    else:
         raise InputError(
             f"{type(estimator).__name__} has neither predict_proba nor decision_function, so it "
             "gives no scores. Use a classifier that has one."
         )
-    scores = np.asarray(method(rows))
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
