@@ -35,3 +35,24 @@ def held_out(training):
 
 def codes(result):
     return {finding.code: finding.values for finding in result.findings}
+
+
+KEYS = {
+    "serial": lambda numbers: numbers + 1,
+    "scattered": lambda numbers: (numbers + 1) * 48_271 % 999_983,
+    "text": lambda numbers: [f"P{number * 7919 % 100_003}x" for number in numbers],
+}
+
+
+def visits(key="subject", kind="serial", size=4, noise=0.0, seed=0, rows=1600):
+    """Each patient's rows are alike and share a coin-flip label. Also gives each row's patient.
+
+    With `size=None` the patients have 4 rows on average.
+    """
+    random = np.random.default_rng(seed)
+    patients = rows // (size or 4)
+    who = random.permutation(rows) // size if size else random.integers(0, patients, rows)
+    values = random.normal(size=(patients, 6))[who] + noise * random.normal(size=(rows, 6))
+    table = pd.DataFrame(values.round(3), columns=list("abcdef"))
+    table["y"] = random.integers(0, 2, patients)[who]
+    return table.assign(**{key: KEYS[kind](who)}) if key else table, who

@@ -87,8 +87,12 @@ def test_apply_names_every_missing_column_and_unseen_level(cli, folder, table, f
     assert "'age' and 'size', which are not in" in err
     table.assign(plan="gold").to_csv(file, index=False)
     status, _, err = cli("apply", folder, file)
-    assert status == 0
+    assert status == 2
     assert "'gold'" in err
+    table.assign(plan=["gold", *table["plan"][1:]]).to_csv(file, index=False)
+    status, _, err = cli("apply", folder, file)
+    assert status == 0
+    assert "1 of 400 rows ('gold')" in err
 
 
 def test_apply_fills_gaps_unless_told_to_leave_those_rows(cli, folder, table, file, trained):

@@ -18,7 +18,8 @@ def test_the_test_rows_change_neither_model_nor_threshold(table, options):
     table = table.assign(flag="same")
     first = cutline.train(table, "left", **options)
     changed, test = table.copy(), held_out(first)
-    changed.loc[test, ["spend", "plan", "flag", "customer_id"]] = [1e6, "new", "other", 7]
+    changed.loc[test, ["plan", "flag"]] = ["new", "other"]
+    changed.loc[test, "spend"] += 1e6
     changed.loc[test[::2], "age"] = np.nan
     second = cutline.train(changed, "left", **options)
 
@@ -49,11 +50,10 @@ def test_calibrating_many_classes_does_not_flatter_the_leaderboard():
     assert run.out_of_fold["roc_auc_macro"] < 0.53
 
 
-def test_copies_share_a_fold_and_those_in_the_test_rows_are_reported():
+def test_copies_that_the_user_lets_part_are_reported():
     copied = pd.concat([customers(150, signal=0)] * 4, ignore_index=True)
-    run = cutline.train(copied, "left", model="knn")
+    run = cutline.train(copied, "left", model="knn", keep_together=False)
     folds = run.out_of_fold_predictions.to_frame()
-    assert folds.groupby((folds["row"] - 1) % 150)["fold"].nunique().max() == 1
     in_both = np.isin(held_out(run) % 150, (folds["row"] - 1) % 150)
     assert codes(run)["duplicates_in_test"] == {"rows": in_both.sum(), "all": 120}
 

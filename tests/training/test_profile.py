@@ -62,7 +62,7 @@ def test_columns_that_cannot_help_are_left_out_with_a_reason(table):
         "identifier_column": ["customer_id", "serial", "code", "shop_id"],
         "free_text_column": ["note"],
         "date_column": ["day"],
-        "repeated_identifier": ["shop_id"],
+        "entities_kept_together": ["shop_id"],
         "constant_column": ["country"],
         "empty_column": ["fax"],
     }
@@ -77,6 +77,23 @@ def test_a_column_gives_the_target_away_by_value_or_by_being_filled_in(table):
 def test_copies_are_found_behind_new_row_numbers(table):
     longer = pd.concat([table, table[:30]]).assign(customer_id=np.arange(430))
     assert codes(cutline.describe(longer))["duplicate_rows"] == {"rows": 30}
+
+
+def test_rows_that_differ_in_a_dropped_column_are_not_repeats(shared):
+    profile = cutline.describe(shared / "faults/files/rows_wrongly_called_repeats.csv")
+    assert profile.to_dict()["duplicate_rows"] == 0
+    assert "duplicate_rows" not in codes(profile)
+
+
+@pytest.mark.parametrize("rows", [100, 400, 3000])
+def test_the_zeros_of_counts_do_not_look_missing(rows):
+    random = np.random.default_rng(0)
+    counts = {}
+    for mean in (3, 8, 12, 50, 300, 2000):
+        counts[f"poisson {mean}"] = np.r_[0, random.poisson(mean, rows - 1)]
+        counts[f"spread {mean}"] = random.negative_binomial(2, 2 / (2 + mean), rows)
+        counts[f"idle {mean}"] = random.geometric(1 / mean, rows) * (random.random(rows) < 0.7)
+    assert "zeros_look_missing" not in codes(cutline.describe(counts))
 
 
 def test_roles_can_be_stated(table):

@@ -23,8 +23,10 @@ MODELS = ("logistic", "lda", "knn", "boosting")
 def test_format_1_still_gives_its_recorded_scores(name):
     recorded = json.loads((FIXTURES / "recorded.json").read_text())[name]
     model = Model.load(FIXTURES / name)
-    np.testing.assert_allclose(model.scores(FIXTURES / "rows.csv"), recorded["scores"], rtol=1e-9)
-    assert model.predict(FIXTURES / "rows.csv").tolist() == recorded["classes"]
+    with pytest.warns(UserWarning, match="'unheard of'"):
+        scores, classes = model.scores(FIXTURES / "rows.csv"), model.predict(FIXTURES / "rows.csv")
+    np.testing.assert_allclose(scores, recorded["scores"], rtol=1e-9)
+    assert classes.tolist() == recorded["classes"]
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -62,7 +64,8 @@ def test_a_stored_form_that_differs_from_its_estimator_is_not_kept(table, monkey
 
 def test_levels_are_matched_whatever_their_spelling(trained, table):
     row = table.iloc[[0] * 7].assign(plan=["plus", " PLUS", None, "NA", "new", "basic", "가족"])
-    plus, shouted, gap, marked, new, *others = trained.model.scores(row)
+    with pytest.warns(UserWarning, match="1 of 7 rows"):
+        plus, shouted, gap, marked, new, *others = trained.model.scores(row)
     assert (plus, gap) == (shouted, marked)
     assert min(others) < new < plus
 
@@ -81,7 +84,7 @@ def test_describing_and_applying_do_not_import_scikit_learn():
 
 
 def rewritten(name, folder, change):
-    """A copy of a fixture, changed by one who also mends its checksum."""
+    """A copy of a fixture, changed by one who also mends its checksums."""
     Model.load(FIXTURES / name).save(folder)
     stored = json.loads((folder / "model.json").read_text(encoding="utf-8"))
     with np.load(folder / "model.npz") as archive:
@@ -90,6 +93,10 @@ def rewritten(name, folder, change):
     np.savez(folder / "model.npz", **arrays)
     stored["arrays_sha256"] = hashlib.sha256((folder / "model.npz").read_bytes()).hexdigest()
     (folder / "model.json").write_text(json.dumps(stored))
+    manifest = json.loads((folder / "manifest.json").read_text())
+    digest = hashlib.sha256((folder / "model.json").read_bytes()).hexdigest()
+    manifest["files"]["model.json"] = digest
+    (folder / "manifest.json").write_text(json.dumps(manifest))
     return folder
 
 
@@ -125,7 +132,7 @@ def test_trees_that_loop_or_point_outside_are_refused(tmp_path, children):
         Model.load(rewritten("boosting", tmp_path, change))
 
 
-@pytest.mark.parametrize("name", ["model.json", "model.npz", "rule.json"])
+@pytest.mark.parametrize("name", ["model.json", "model.npz", "rule.json", "manifest.json"])
 def test_a_cut_absent_or_endless_file_is_refused(folder, name):
     path = folder / name
     for damage in (
@@ -136,6 +143,22 @@ def test_a_cut_absent_or_endless_file_is_refused(folder, name):
         damage()
         with pytest.raises(InputError, match=name):
             Model.load(folder)
+
+
+def test_reordered_features_are_refused(folder):
+    stored = json.loads((folder / "model.json").read_text(encoding="utf-8"))
+    stored["features"].reverse()
+    (folder / "model.json").write_text(json.dumps(stored))
+    with pytest.raises(InputError, match=r"model\.json was changed"):
+        Model.load(folder)
+
+
+def test_a_rule_must_be_for_the_models_own_scores(folder, trained):
+    replace(trained.rule, threshold=0.9).save(folder / "rule.json")
+    assert Model.load(folder).threshold == 0.9
+    replace(trained.rule, score="age").save(folder / "rule.json")
+    with pytest.raises(InputError, match="for the column 'age'"):
+        Model.load(folder)
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):

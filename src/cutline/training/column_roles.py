@@ -1,7 +1,7 @@
 """What each column is: stated by the user, or inferred from the rows that may be learnt from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +41,10 @@ class ColumnRole(NamedTuple):
     column: Column | None = None  # as the feature reads it, in every row
 
 
+def is_named_as_identifier(name: str) -> bool:
+    return bool(_ID_NAME.search(name))
+
+
 def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
     """The role of every column. Only `rows` are looked at to infer one."""
     settings, stated = data.settings, _stated_roles(data)
@@ -62,6 +66,16 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
         else:
             roles.append(ColumnRole(name, role, reason))
     return roles
+
+
+def without_keys(roles: Sequence[ColumnRole], keys: Collection[str]) -> list[ColumnRole]:
+    """The roles, with these columns dropped as identifiers unless the user stated otherwise."""
+    return [
+        ColumnRole(each.name, DROPPED, "identifier")
+        if each.name in keys and each.reason != "stated"
+        else each
+        for each in roles
+    ]
 
 
 def _names(given: Names | None, data: Dataset) -> Iterator[str]:
@@ -130,7 +144,7 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
     if len(counts) == 1 and sum(counts.values()) == len(column):
         return DROPPED, "constant"
     is_varied = len(words) > _FEW
-    if is_varied and _ID_NAME.search(column.name):
+    if is_varied and is_named_as_identifier(column.name):
         return DROPPED, "identifier"
     if _are_numbers(words):
         return NUMERIC, "inferred"
@@ -160,7 +174,7 @@ def _role_of_numbers(name: str, values: Array) -> tuple[str, str]:
             return NOMINAL, "inferred"  # a tick or a gap, which filling in would erase
         return DROPPED, "constant" if len(distinct) else "empty"
     could_be_id = len(distinct) > _FEW and not (distinct % 1).any()
-    if could_be_id and (_ID_NAME.search(name) or _is_serial(present, distinct)):
+    if could_be_id and (is_named_as_identifier(name) or _is_serial(present, distinct)):
         return DROPPED, "identifier"
     return NUMERIC, "inferred"
 

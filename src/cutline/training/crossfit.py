@@ -59,7 +59,8 @@ class TrainingRows(NamedTuple):
     def refit(self, learner: Learner) -> tuple[list[Feature], Fit]:
         """Fit the features and one model to all the rows."""
         rows = np.arange(len(self.labels))
-        features = self.fitted_features(rows)
+        pairs = zip(self.fitted_features(rows), self.columns, strict=True)
+        features = [feature.with_coverage(column) for feature, column in pairs]
         training_set = self.training_set(features, rows)
         fit = learn(learner, training_set)
         verify(fit, training_set.matrix)

@@ -36,6 +36,7 @@ class Dataset:
     target: str | None = None
     classes: tuple[Label, ...] = ()  # of two, the positive one is second
     unlabelled: int = 0  # rows left out for having no target
+    groups: Array | None = None  # from `RelatedRows`, which take in any stated clusters
 
     def resolve(self, name: object) -> str:
         """The table's own spelling of a column's name."""
@@ -46,6 +47,12 @@ class Dataset:
         """How many of these rows each class has. Empty where there is no target."""
         counts = np.bincount(self.labels[rows], minlength=len(self.classes))
         return dict(zip(self.classes, counts.tolist(), strict=False))
+
+    @property
+    def clusters(self) -> Array | None:
+        """What keeps rows together in the split, the folds and the intervals, if anything does."""
+        stated = self.design.get("cluster")
+        return stated.values if stated and self.groups is None else self.groups
 
     @lazy
     def design(self) -> dict[str, Column]:

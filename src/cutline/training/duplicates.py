@@ -1,4 +1,4 @@
-"""Finding duplicate rows."""
+"""Finding rows that are equal, in the whole table or in what a model sees of it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,50 +8,85 @@ import numpy as np
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.column_roles import DROPPED, ColumnRole
+from cutline.training.column_roles import ColumnRole, is_named_as_identifier
 from cutline.training.dataset import Dataset
+from cutline.training.features import holds_numbers
 
 _MATCHES_BY_CHANCE = 0.5  # expected for each row, above which equal rows are taken as chance
+_MOST_STAMPS = 2  # columns in which copies may differ, such as an export's time and its batch
+_FAR = 10  # times: the margin by which stamped copies must stand out, as their rows do differ
+_SAMPLED_ROWS = 2_000  # enough to order columns by their variety
 
 
-class Copies(NamedTuple):
-    """Group numbers for rows, and whether equal rows are to be expected anyway."""
+class _Matches(NamedTuple):
+    """Rows grouped by some columns."""
 
-    groups: Array  # equal for equal rows
-    feature_groups: Array  # equal for rows that differ in their target at most
-    by_chance: bool  # the columns take so few values that unrelated rows would be equal too
+    groups: Array
+    expected: Array  # for each row, how many would equal it were the columns independent
+
+    @classmethod
+    def of_all(cls, rows: int) -> "_Matches":
+        return cls(np.zeros(rows, np.int64), np.full(rows, float(rows)))
 
     @property
     def repeats(self) -> int:
         return len(self.groups) - int(self.groups.max()) - 1
 
+    def split_by(self, codes: Array) -> "_Matches":
+        shares = np.bincount(codes) / len(codes)
+        groups = dense_codes(self.groups * len(shares) + codes)[1]
+        return _Matches(groups, self.expected * shares[codes])
 
-def find_copies(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> Copies:
-    """Group equal rows. An identifier that differs in every row is ignored.
 
-    Were the columns independent, a row would match about n * prod(sum(share of each value ** 2))
-    others. Where that is high, equal rows are no sign of copying.
-    """
-    groups, chance = np.zeros(len(rows), np.int64), float(len(rows))
+def count_duplicates(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> int:
+    """How many rows repeat an earlier one in every column but those that number the rows."""
+    matches = _Matches.of_all(len(rows)).split_by(data.labels[rows])
     for role in (each for each in roles if each.role != "target"):
-        codes = _value_codes(data.columns[role.name].take(rows))
-        counts = np.bincount(codes)
-        is_identifier = role.role == DROPPED and role.reason in ("identifier", "stated")
-        if is_identifier and len(counts) == len(rows):
+        column = data.columns[role.name].take(rows)
+        codes = value_codes(column)
+        is_serial = role.reason == "identifier" and holds_numbers(column)
+        if (is_serial or is_named_as_identifier(role.name)) and np.bincount(codes).max() == 1:
             continue
-        chance *= float(np.square(counts / len(rows)).sum())
-        groups = dense_codes(groups * len(counts) + codes)[1]
-        if groups.max() + 1 == len(rows):
+        matches = matches.split_by(codes)
+        if not matches.repeats:
             break
-    whole = dense_codes(groups * (len(data.classes) + 1) + data.labels[rows])[1]
-    return Copies(whole, groups, chance > _MATCHES_BY_CHANCE)
+    return matches.repeats
 
 
-def _value_codes(column: Column) -> Array:
-    """Each row's value as a code. Missing values, if there are any, get 0."""
+def find_copies(features: Sequence[Column]) -> Array | None:
+    """A number shared by each row's copies, or 0 where it may equal others by chance.
+
+    None if there are no copies, or if the features take so few values that most rows would have.
+    """
+    rows = len(features[0])
+    step = rows // _SAMPLED_ROWS + 1
+    varied_first = sorted(features, key=lambda each: -len(np.unique(each.values[::step])))
+    # A stamp, such as a time held as a number, is a feature that alone tells copies apart.
+    exact, stamps = _Matches.of_all(rows), 0
+    stamped = exact
+    for column in varied_first:
+        if not exact.repeats and (stamps > _MOST_STAMPS or stamped.repeats * _FAR < rows):
+            return None
+        codes = value_codes(column)
+        exact = exact.split_by(codes) if exact.repeats else exact
+        finer = stamped.split_by(codes) if stamps else exact
+        if finer.repeats * _FAR < stamped.repeats:
+            stamps += 1
+        else:
+            stamped = finer
+    is_stamped = stamps <= min(_MOST_STAMPS, len(features) / 2)
+    is_stamped &= stamped.repeats >= max(rows / _FAR, _FAR * stamped.expected.sum())
+    matches = stamped if is_stamped else exact
+    if not matches.repeats or matches.expected.mean() > _MATCHES_BY_CHANCE:
+        return None
+    return np.where(matches.expected > _MATCHES_BY_CHANCE, 0, matches.groups + 1)
+
+
+def value_codes(column: Column) -> Array:
+    """Each row's value as a code from 1, in order of value. A missing value gets 0."""
     values = column.values.view(np.int64) if column.values.dtype.kind == "M" else column.values
     if (missing := column.missing()) is None:
-        return dense_codes(values)[1]
+        return dense_codes(values)[1] + 1
     codes = np.zeros(len(values), np.int64)
     codes[~missing] = dense_codes(values[~missing])[1] + 1
     return codes

@@ -33,6 +33,8 @@ class Feature:
     centre: float = 0.0
     spread: float = 1.0
     other: tuple[float, ...] = ()  # nominal: the encoding of any level that is not in `levels`
+    filled_share: float = 1.0  # of the training rows, those that had a value
+    learnt_share: float = 1.0  # of those, the ones whose level is in `levels`
 
     @property
     def width(self) -> int:
@@ -75,6 +77,16 @@ class Feature:
         spread = float(filled.std()) if np.ptp(filled) else 0.0
         return replace(self, fill=fill, centre=float(filled.mean()), spread=spread or 1.0)
 
+    def with_coverage(self, column: Column) -> "Feature":
+        """A fitted feature, with the shares of its training column that new rows are held to."""
+        filled = self.count_filled(column, column) if self.role == NOMINAL else column.known().sum()
+        unseen = sum(self.unseen(column).values()) if self.role == NOMINAL else 0
+        return replace(
+            self,
+            filled_share=float(filled / len(column)),
+            learnt_share=float(1 - unseen / max(filled, 1)),
+        )
+
     def _with_levels(self, column: Column) -> "Feature":
         counts = level_counts(column)
         if gaps := len(column) - sum(counts.values()):
@@ -110,13 +122,23 @@ class Feature:
         gap = next((self.levels.index(mark) for mark in marks if mark in self.levels), None)
         return level_indexes(column, self.levels, gap)
 
-    def unseen(self, column: Column) -> set[Label]:
-        """The levels of a raw column for which the feature has learnt no encoding."""
-        if self.role == NUMERIC or (self.role == NOMINAL and self.width > len(self.levels)):
-            return set()
+    def unseen(self, column: Column) -> dict[Label, int]:
+        """The rows of each level of a raw column that has no encoding of its own."""
+        if self.role == NUMERIC:
+            return {}
         column = as_levels(column)
         unknown = column.take(np.flatnonzero(self.level_indexes(column) == len(self.levels)))
-        return {level for level in level_counts(unknown) if not is_missing(str(level))}
+        return {
+            level: n for level, n in level_counts(unknown).items() if not is_missing(str(level))
+        }
+
+    def count_filled(self, raw: Column, read: Column) -> int:
+        """How many rows have a value, learnt or not."""
+        if self.role == NUMERIC:
+            return int(read.known().sum())
+        column = as_levels(raw)
+        is_value = [not is_missing(str(level)) for level in column.levels or ()]
+        return int(np.array([*is_value, False]).take(column.values).sum())
 
 
 def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:

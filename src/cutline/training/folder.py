@@ -46,6 +46,12 @@ def read_json(path: Path, form: str) -> dict[str, Any] | None:
     return None
 
 
+def written_digests(folder: Path) -> dict[str, Any] | None:
+    """Each file's digest as the run wrote it, if the folder has a manifest."""
+    written = (read_json(folder / MANIFEST, FORMAT) or {}).get("files")
+    return written if isinstance(written, dict) else None
+
+
 def write_json(path: Path, record: Record) -> None:
     text = json.dumps(strict(record), indent=1, ensure_ascii=False, allow_nan=False)
     path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
@@ -60,8 +66,8 @@ def check_destination(path: PathLike, inputs: Iterable[PathLike] = ()) -> Path:
         if not folder.is_dir():
             raise InputError(f"{path} is a file. Give the name of a folder to write.")
         names = {each.name for each in folder.iterdir() if not each.name.startswith(_DRAFT)}
-        written = (read_json(folder / MANIFEST, FORMAT) or {}).get("files")
-        if names and not isinstance(written, dict):
+        written = written_digests(folder)
+        if names and written is None:
             raise InputError(
                 f"{path} already holds files, and is not an earlier run of cutline train. "
                 "Give a new or empty folder."

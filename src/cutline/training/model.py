@@ -1,6 +1,7 @@
 """A trained model: raw rows in, scores and classes out."""
 
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -19,9 +20,10 @@ from cutline.data.readers.source import ColumnRequest, Source
 from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.rules.decider import PREDICTED, plain_values
-from cutline.text.formats import listing, plural
+from cutline.text.formats import listing
 from cutline.training import storage
-from cutline.training.features import count_missing, encode
+from cutline.training.coverage import ColumnCoverage, Coverage
+from cutline.training.features import Feature, count_missing, encode
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.storage import ModelParts
 from cutline.training.training_view import model_blocks
@@ -34,7 +36,8 @@ class Model(ModelParts, Result):
     """Made by `cutline.train`, or by `Model.load`. The files are described in docs/training.md.
 
     `data` is a data frame, a mapping of columns or a file, with the training table's columns in
-    any order. `reading` are the options for a file, such as `encoding=` and `sheet=`.
+    any order. `reading` are the options for a file, such as `encoding=` and `sheet=`. Unseen levels
+    give a warning, and a column that is mostly unseen or wholly empty is refused.
     """
 
     inputs: tuple[PathLike, ...] = ()  # files never to overwrite
@@ -66,19 +69,17 @@ class Model(ModelParts, Result):
 
     def probabilities(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """Each row's probabilities, with one column for each of `classes`."""
-        options = ReadOptions(**reading).changed(drop_missing=True)
-        with open_source(data, options, self.columns) as table:
-            self._require_columns(table)
-            return self._score_columns(self._read(table.read(self._requests()), options))
+        return self._probabilities(data, ReadOptions(**reading))
 
     def scores(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """The positive class's probability or, with more than two classes, `probabilities`."""
-        probs = self.probabilities(data, **reading)
+        probs = self._probabilities(data, ReadOptions(**reading))
         return probs[:, 1] if len(self.classes) == 2 else probs
 
     def predict(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """Each row's class: by the threshold or, with more than two, the most probable."""
-        return class_array(self.classes)[self._decide(self.probabilities(data, **reading))]
+        probs = self._probabilities(data, ReadOptions(**reading))
+        return class_array(self.classes)[self._decide(probs)]
 
     def apply(
         self, frame: AnyFrame, *, score: str | None = None, column: str = PREDICTED
@@ -92,7 +93,7 @@ class Model(ModelParts, Result):
             raise InputError(
                 "apply takes a data frame. For other data, use predict or apply_to_file."
             )
-        added = self._outputs(self.probabilities(frame), score, column)
+        added = self._outputs(self._probabilities(frame, ReadOptions()), score, column)
         columns = {name: plain_values(each) for name, each in added.items()}
         return cast(AnyFrame, with_columns(nw.from_native(frame), columns))
 
@@ -109,18 +110,23 @@ class Model(ModelParts, Result):
         """Stream a file's rows to `output` with scores and classes added, and return how many.
 
         With `drop_missing=True`, a row with a gap is kept and gets neither. `notify` is given a
-        sentence about any unknown levels, and about rows that have no value at all.
+        sentence about any unseen levels, and about rows that have no value at all, in place of
+        a warning.
         """
         from cutline.data.writers.rewrite import add_columns
 
         asked = ReadOptions(**reading)
         options = asked.changed(drop_missing=True)  # NA is a gap, as it was in training
+        coverage, cleared = Coverage(self.features), set[str]()
 
         def compute(batch: list[Column]) -> dict[str, Column]:
             columns = self._read(batch, options)
-            if notify:
-                for caution in self._cautions(batch, columns):
-                    notify(caution)
+            coverage.add(batch, columns)
+            for counted in coverage.columns:
+                # Later batches may make up for this one, so the whole column decides.
+                if counted.fault() and counted.feature.name not in cleared and _can_reread(source):
+                    _check_column(counted.feature, source, options)
+                    cleared.add(counted.feature.name)
             added = self._outputs(self._score_columns(columns), score, column)
             if asked.drop_missing:
                 gaps = count_missing(columns) > 0
@@ -129,7 +135,7 @@ class Model(ModelParts, Result):
             return added
 
         try:
-            return add_columns(source, output, options, self._requests(), compute, self.inputs)
+            rows = add_columns(source, output, options, self._requests(), compute, self.inputs)
         except InputError as error:
             if "already a column" in str(error):
                 advice = "Or name the new ones with --score and --column."
@@ -138,6 +144,22 @@ class Model(ModelParts, Result):
                 with open_source(source, options, self.columns) as table:
                     self._require_columns(table)
             raise
+        for caution in coverage.cautions():
+            if notify:
+                notify(caution)
+            else:
+                warnings.warn(caution, stacklevel=2)
+        return rows
+
+    def _probabilities(self, data: object, asked: ReadOptions) -> Array:
+        options = asked.changed(drop_missing=True)
+        with open_source(data, options, self.columns) as table:
+            self._require_columns(table)
+            raw, coverage = table.read(self._requests()), Coverage(self.features)
+            coverage.add(raw, columns := self._read(raw, options))
+        for caution in coverage.cautions():
+            warnings.warn(caution, stacklevel=3)
+        return self._score_columns(columns)
 
     def _score_columns(self, columns: Sequence[Column]) -> Array:
         """The probabilities of rows that the features have already read."""
@@ -172,20 +194,6 @@ class Model(ModelParts, Result):
     def _read(self, raw: Sequence[Column], options: ReadOptions) -> list[Column]:
         return [each.read(column, options) for each, column in zip(self.features, raw, strict=True)]
 
-    def _cautions(self, raw: Sequence[Column], columns: Sequence[Column]) -> Iterator[str]:
-        """Messages about unknown levels and empty rows in a batch."""
-        for feature, column in zip(self.features, raw, strict=True):
-            if levels := feature.unseen(column):
-                yield (
-                    f"Column {feature.name!r} has levels that the model has not learnt, which it "
-                    f"takes as average: {listing(sorted(map(repr, levels)))}."
-                )
-        if (is_blank := count_missing(columns) == len(columns)).any():
-            yield (
-                f"The model's columns are all empty in {plural(int(is_blank.sum()), 'row')}, the "
-                f"first at {columns[0].locate(int(is_blank.argmax()))}. Check for units or notes."
-            )
-
     def _require_columns(self, table: Source) -> None:
         present = {fold(name) for name in table.names}
         missing = [name for name in self.columns if fold(clean(name)) not in present]
@@ -200,6 +208,18 @@ class Model(ModelParts, Result):
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)
+
+
+def _can_reread(source: PathLike) -> bool:
+    """Whether it is anything but standard input or a pipe."""
+    return source != "-" and not (Path(source).is_fifo() or Path(source).is_char_device())
+
+
+def _check_column(feature: Feature, source: PathLike, options: ReadOptions) -> None:
+    with open_source(source, options, [feature.name]) as table:
+        (raw,), coverage = table.read([(feature.name, feature.kind)]), ColumnCoverage(feature)
+        coverage.add(raw, feature.read(raw, options))
+    coverage.check()
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

@@ -27,6 +27,8 @@ def predictions(
         *([] if folds is None else [Column(unused_name("fold", taken), folds)]),
         *carried,
     ]
+    if data.groups is not None:
+        columns.append(Column(unused_name("group", taken), data.groups[rows] + 1))
     order = np.argsort(rows)
     return Table({each.name: plain_values(each)[order] for each in columns})
 

@@ -19,9 +19,15 @@ from cutline.data.labels import plain
 from cutline.data.validation import NONE_COMPLETE, no_rows
 from cutline.render.blocks import Block
 from cutline.render.result import Result
-from cutline.training.column_roles import DROPPED, ColumnRole, assign_roles, complete_rows
+from cutline.training.column_roles import (
+    DROPPED,
+    ColumnRole,
+    assign_roles,
+    complete_rows,
+    without_keys,
+)
 from cutline.training.dataset import Dataset, read_dataset
-from cutline.training.duplicates import Copies, find_copies
+from cutline.training.duplicates import count_duplicates
 from cutline.training.features import (
     LARGEST,
     NOMINAL,
@@ -33,6 +39,7 @@ from cutline.training.features import (
     level_indexes,
 )
 from cutline.training.one_column import auc_alone
+from cutline.training.related_rows import RelatedRows, find_related
 from cutline.training.train_options import TableOptions, TrainOptions
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS
 from cutline.training.training_view import STATISTICS, profile_blocks
@@ -43,6 +50,8 @@ if TYPE_CHECKING:
 _BARS = 10
 _LEAK_AUC = 0.98  # the AUC of one column alone
 _IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
+_FEWEST_ZEROS = 3  # one or two may be the tail of a count
+_LOW_VALUES = 20  # how many of the lowest show how densely a column starts
 
 
 def finding(code: str, **values: object) -> Finding:
@@ -97,6 +106,7 @@ def describe(
     ordinal: Mapping[str, Sequence[Label]] | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
+    keep_together: bool = True,
     positive: Label | None = None,
     one_vs_rest: bool = False,
     where: Names = (),
@@ -127,14 +137,18 @@ def describe(
     data = read_dataset(source, target, settings, needs_positive=False)
     rows = np.arange(len(data.rows))
     roles = assign_roles(data, rows)
+    related = find_related(data, roles)
+    roles = without_keys(roles, related.identifiers)
     if settings.impute == "drop":
         rows = complete_rows(roles, rows)
         if not len(rows):
             raise no_rows(NONE_COMPLETE)
-    return profile_of(data, roles, rows, find_copies(data, roles, rows))
+    return profile_of(data, roles, rows, related)
 
 
-def profile_of(data: Dataset, roles: Sequence[ColumnRole], rows: Array, copies: Copies) -> Profile:
+def profile_of(
+    data: Dataset, roles: Sequence[ColumnRole], rows: Array, related: RelatedRows
+) -> Profile:
     """Summarise these rows of the table."""
     counts, labels, columns = data.class_counts(rows), data.labels[rows], {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
@@ -146,23 +160,34 @@ def profile_of(data: Dataset, roles: Sequence[ColumnRole], rows: Array, copies: 
         for code in _finding_codes(role, summary, column, data.settings):
             flagged.setdefault(code, []).append(role.name)
     findings = [finding(code, columns=names) for code, names in flagged.items() if names]
-    findings += _row_findings(data, copies, counts)
+    duplicates = count_duplicates(data, roles, rows)
+    findings += [*_related_findings(data, related), *_row_findings(data, duplicates, counts)]
     overview = {
         "source": data.source,
         "rows": len(rows),
         "rows_without_target": data.unlabelled,
-        "duplicate_rows": copies.repeats,
+        "duplicate_rows": duplicates,
         "target": data.target,
         "classes": [{"class": c, "rows": n, "share": n / len(rows)} for c, n in counts.items()],
     }
     return Profile(len(rows), data.target, tuple(findings), columns, overview)
 
 
-def _row_findings(data: Dataset, copies: Copies, counts: Mapping[Label, int]) -> Iterator[Finding]:
+def _related_findings(data: Dataset, related: RelatedRows) -> Iterator[Finding]:
+    if data.settings.time is None:  # time alone decides a split
+        if related.keys:
+            yield finding("entities_kept_together", columns=related.keys)
+        if related.has_copies:
+            yield finding("copies_kept_together")
+    if related.loose_keys:
+        yield finding("repeated_identifier", columns=related.loose_keys)
+
+
+def _row_findings(data: Dataset, duplicates: int, counts: Mapping[Label, int]) -> Iterator[Finding]:
     if data.unlabelled:
         yield finding("missing_target", rows=data.unlabelled, target=data.target)
-    if copies.repeats:
-        yield finding("duplicate_rows", rows=copies.repeats)
+    if duplicates:
+        yield finding("duplicate_rows", rows=duplicates)
     if counts:
         label, rows = min(counts.items(), key=lambda each: each[1])
         if rows < _IMBALANCED * max(counts.values()):
@@ -170,13 +195,19 @@ def _row_findings(data: Dataset, copies: Copies, counts: Mapping[Label, int]) ->
 
 
 def _summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[str, Any]:
-    head = {"name": role.name, "role": role.role, "reason": role.reason}
+    summary = _full_summary(role, column, settings)
+    if role.role in (DROPPED, "cluster"):  # such values are often personal, and this is saved
+        summary = {key: summary[key] for key in ("zeros", "missing", "distinct") if key in summary}
+    return {"name": role.name, "role": role.role, "reason": role.reason} | summary
+
+
+def _full_summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[str, Any]:
     if role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
         values = as_floats(column, settings)
         zeros = values == 0
         if role.feature and role.feature.zero_is_missing:
             values[zeros] = np.nan
-        return head | {"zeros": int(zeros.sum())} | _number_summary(values)
+        return {"zeros": int(zeros.sum())} | _number_summary(values)
     counts = level_counts(column)
     if role.feature and role.role == ORDINAL:
         order = role.feature.levels
@@ -184,7 +215,7 @@ def _summary(role: ColumnRole, column: Column, settings: TrainOptions) -> dict[s
         shown = counts = dict(zip(order, rows, strict=False))
     else:
         shown = dict(Counter(counts).most_common(_BARS))
-    return head | {
+    return {
         "missing": len(column) - sum(counts.values()),
         "distinct": sum(map(bool, counts.values())),
         "histogram": {"levels": list(shown), "counts": list(shown.values())},
@@ -214,9 +245,6 @@ def _finding_codes(
     """The findings that apply to one column."""
     if role.role == DROPPED and role.reason != "stated":
         yield f"{role.reason}_column"
-        is_shared = summary["distinct"] < (len(column) - summary["missing"]) * 0.6
-        if role.reason == "identifier" and is_shared and settings.cluster is None:
-            yield "repeated_identifier"
     if summary.get("auc", 0) >= _LEAK_AUC and len(column) >= 20:
         yield "target_leak"
     if role.role == NOMINAL and _has_misspelt_level(level_counts(column)):
@@ -236,6 +264,14 @@ def _has_misspelt_level(counts: Mapping[Label, int]) -> bool:
 
 
 def _zeros_stand_apart(values: Array) -> bool:
-    """Whether the gap above zero is at least four times the usual gap between low values."""
-    above = np.unique(values[values > 0])
-    return len(above) >= 10 and bool(above[0] >= 4 * np.median(np.diff(above[: len(above) // 2])))
+    """Whether several zeros lie below a gap that is wide for the column's low values.
+
+    It must be four times the usual step between them, and a quarter of the way to the 20th lowest:
+    a count that is dense near zero leaves no such gap by chance.
+    """
+    above = np.sort(values[values > 0])
+    distinct = np.unique(above)
+    if len(distinct) < 10 or np.count_nonzero(values == 0) < _FEWEST_ZEROS:
+        return False
+    step = np.median(np.diff(distinct[: len(distinct) // 2]))
+    return bool(above[0] >= max(4 * step, above[:_LOW_VALUES][-1] / 4))

@@ -22,10 +22,11 @@ from cutline.training.column_roles import (
     assign_roles,
     complete_rows,
     feature_columns,
+    without_keys,
 )
 from cutline.training.crossfit import CrossFit, TrainingRows
 from cutline.training.dataset import Dataset, read_dataset
-from cutline.training.duplicates import find_copies
+from cutline.training.duplicates import value_codes
 from cutline.training.features import Feature
 from cutline.training.importance import importances
 from cutline.training.learners import ONE_COLUMN, Learner, find_learners
@@ -35,6 +36,7 @@ from cutline.training.predictions import predictions
 from cutline.training.predictors import Neighbours
 from cutline.training.profile import finding, profile_of
 from cutline.training.progress import Step, progress_bar
+from cutline.training.related_rows import RelatedRows, find_related
 from cutline.training.selection import ModelEvaluator
 from cutline.training.splitting import Fold, check_classes, checked_split, make_folds, split_rows
 from cutline.training.storage import is_storable
@@ -69,6 +71,7 @@ def train(
     ordinal: Mapping[str, Sequence[Label]] | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
+    keep_together: bool = True,
     positive: Label | None = None,
     one_vs_rest: bool = False,
     where: Names = (),
@@ -121,8 +124,10 @@ def train(
 
 
 def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Training:
+    related = find_related(data, assign_roles(data, np.arange(len(data.rows))))
+    data = replace(data, groups=related.groups)
     training, test = split_rows(data)
-    roles = assign_roles(data, training)
+    roles = without_keys(assign_roles(data, training), related.identifiers)
     features = _features(roles)
     if data.settings.impute == "drop":
         training, test = checked_split(data, *(complete_rows(roles, r) for r in (training, test)))
@@ -132,10 +137,9 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
     evaluator.dry_run(training)
 
     step("profile")
-    copies = find_copies(data, roles, training)
-    profile = profile_of(data, roles, training, copies)
+    profile = profile_of(data, roles, training, related)
 
-    fits = CrossFit(rows, make_folds(data, training, copies), learners, step)
+    fits = CrossFit(rows, make_folds(data, training), learners, step)
     held_out = training[fits.held_out]
     candidates = fits.models | fits.baselines
     evaluations = {n: evaluator.evaluate(held_out, each.probs) for n, each in candidates.items()}
@@ -176,21 +180,27 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         test=evaluator.evaluate(test, probs, model.rule),
         test_predictions=predictions(data, model, test, probs),
         out_of_fold_predictions=predictions(data, model, held_out, chosen.probs, fits.fold + 1),
-        _method=_method(data, Fold(training, test), len(fits.folds), evaluator.select, model),
+        _method=_method(
+            data, related, Fold(training, test), len(fits.folds), evaluator.select, model
+        ),
         findings=(
-            *_test_findings(data, roles, training, test, model),
+            *_test_findings(data, related, training, test, model),
             *profile.findings,
             *_model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
         ),
     )
 
 
-def _method(data: Dataset, split: Fold, folds: int, select: str, model: Model) -> Record:
+def _method(
+    data: Dataset, related: RelatedRows, split: Fold, folds: int, select: str, model: Model
+) -> Record:
     """How the model was trained, for the summary and the report."""
     by = next((role for role in ("time", "cluster") if role in data.design), None)
     return {
-        "split": by or "stratified",
+        "split": by or ("stratified" if related.groups is None else "groups"),
         "split_by": data.design[by].name if by else None,
+        "entity_keys": list(related.keys),
+        "groups_copies": related.has_copies,
         "training_rows": len(split.fitted),
         "test_rows": len(split.held_out),
         "folds": folds,
@@ -204,16 +214,20 @@ def _method(data: Dataset, split: Fold, folds: int, select: str, model: Model) -
 
 
 def _test_findings(
-    data: Dataset, roles: Sequence[ColumnRole], training: Array, test: Array, model: Model
+    data: Dataset, related: RelatedRows, training: Array, test: Array, model: Model
 ) -> Iterator[Finding]:
     """Reasons why the test rows' figures may not hold for new data."""
-    copies = find_copies(data, roles, np.r_[training, test])
-    is_copy = np.isin(copies.groups[len(training) :], copies.groups[: len(training)])
-    if is_copy.any() and not copies.by_chance:
-        yield finding("duplicates_in_test", rows=int(is_copy.sum()), all=len(test))
-    cluster = data.design.get("cluster")
-    if cluster and (shared := int(np.isin(cluster.values[test], cluster.values[training]).sum())):
-        yield finding("clusters_in_test", rows=shared, all=len(test), column=cluster.name)
+
+    def shared(codes: Array) -> int:
+        return int(np.isin(codes[test], codes[training][codes[training] > 0]).sum())
+
+    if related.copies is not None and (rows := shared(related.copies)):
+        yield finding("duplicates_in_test", rows=rows, all=len(test))
+    if "time" in data.design:
+        stated = [name for name, role in data.reserved.items() if role == "cluster"]
+        for name in (*stated, *related.keys):
+            if rows := shared(value_codes(data.columns[name])):
+                yield finding("clusters_in_test", rows=rows, all=len(test), column=name)
     if unseen := [f.name for f in model.features if f.unseen(data.columns[f.name].take(test))]:
         yield finding("unseen_levels", columns=unseen)
     if dropped := len(data.rows) - len(training) - len(test):

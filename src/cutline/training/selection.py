@@ -61,7 +61,9 @@ class ModelEvaluator:
         data, settings, target = self._data, self._data.settings, str(self._data.target)
         table = {target: class_array(data.classes)[data.labels[rows]]}
         keywords = settings.stated_costs
-        keywords |= {o: column.values[rows] for o, column in data.design.items() if o != "time"}
+        keywords |= {o: column.values[rows] for o, column in data.design.items() if o in keywords}
+        if data.clusters is not None:
+            keywords["cluster"] = data.clusters[rows]
         keywords |= {"confidence": settings.confidence, "seed": settings.seed, "data": table}
         if not self.is_binary:
             return evaluate(target, probs, classes=data.classes, **keywords)

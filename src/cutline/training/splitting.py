@@ -11,8 +11,6 @@ from cutline.common.types import Array
 from cutline.data.option_values import flag
 from cutline.text.formats import listing, plural
 from cutline.training.dataset import Dataset
-from cutline.training.duplicates import Copies
-from cutline.training.train_options import TrainOptions
 
 MOST_CLASSES, FEWEST_ROWS = 100, 5
 
@@ -42,18 +40,15 @@ def check_classes(data: Dataset) -> None:
 
 
 def split_rows(data: Dataset) -> Fold:
-    """The training and test rows. The test rows are the latest, whole clusters or stratified.
-
-    The features play no part in the choice.
-    """
+    """The training and test rows. The test rows are the latest, whole clusters or stratified."""
     labels, design = data.labels, data.design
     size, seed = data.settings.test_size, data.settings.seed
     rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
     if "time" in design:
         times = design["time"].values
         is_test = times >= np.sort(times)[-wanted]
-    elif "cluster" in design or min(wanted, len(rows) - wanted) < len(data.classes):
-        groups = design["cluster"].values if "cluster" in design else rows
+    elif data.clusters is not None or min(wanted, len(rows) - wanted) < len(data.classes):
+        groups = rows if data.clusters is None else data.clusters
         is_test = _stratified_positions(labels, groups, seed) < size
     else:
         held_out = train_test_split(rows, test_size=size, stratify=labels, random_state=seed)[1]
@@ -66,24 +61,22 @@ def checked_split(data: Dataset, training: Array, test: Array) -> Fold:
     counts = data.class_counts(training)
     rarest = min(counts, key=counts.__getitem__)
     if counts[rarest] < 2:
-        raise _too_few(f"too few training rows of class {rarest!r}", data.settings)
+        raise _too_few(f"too few training rows of class {rarest!r}", data)
     if not len(test):
-        raise _too_few("no test rows", data.settings)
+        raise _too_few("no test rows", data)
     return Fold(training, test)
 
 
-def make_folds(data: Dataset, training: Array, copies: Copies) -> list[Fold]:
+def make_folds(data: Dataset, training: Array) -> list[Fold]:
     """Cross-validation folds, as indexes into `training`.
 
     With a time column, each fold is fitted to earlier rows only. Otherwise the folds are
-    stratified, and keep together each cluster or, with no clusters, the copies of a row.
+    stratified, and keep together each cluster.
     """
     labels, settings = data.labels[training], data.settings
     rows, amount, counts = np.arange(len(labels)), settings.folds, np.bincount(labels)
     if "time" not in data.design:
-        groups = rows if copies.by_chance else copies.feature_groups
-        if "cluster" in data.design:
-            groups = data.design["cluster"].values[training]
+        groups = rows if data.clusters is None else data.clusters[training]
         amount = min(amount, counts.min())
         parts = (_stratified_positions(labels, groups, settings.seed) * amount).astype(int)
         folds = [Fold(rows[parts != part], rows[parts == part]) for part in range(amount)]
@@ -98,7 +91,7 @@ def make_folds(data: Dataset, training: Array, copies: Copies) -> list[Fold]:
 
     folds = [fold for fold in folds if len(fold.held_out) and has_every_class(fold.fitted)]
     if not folds or not has_every_class(np.concatenate([fold.held_out for fold in folds])):
-        raise _too_few("no way to both learn and validate every class", settings)
+        raise _too_few("no way to both learn and validate every class", data)
     return folds
 
 
@@ -122,9 +115,14 @@ def _stratified_positions(labels: Array, groups: Array, seed: int) -> Array:
     return positions.take(codes)
 
 
-def _too_few(what: str, settings: TrainOptions) -> InputError:
+def _too_few(what: str, data: Dataset) -> InputError:
+    settings = data.settings
     causes = [flag(name) for name in ("cluster", "time") if getattr(settings, name) is not None]
     causes += [flag("impute")] * (settings.impute == "drop")
-    return InputError(
-        f"The split leaves {what}. Add rows, or change {' or '.join([*causes, flag('test_size')])}."
-    )
+    advice = f"Add rows, or change {' or '.join([*causes, flag('test_size')])}."
+    if data.groups is not None:
+        advice += (
+            " Copies and the rows of one entity are kept together; if they are separate cases, "
+            "give keep_together=False (--no-keep-together)."
+        )
+    return InputError(f"The split leaves {what}. {advice}")

@@ -10,6 +10,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Label, Record
+from cutline.data.columns import fold
 from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
@@ -114,6 +115,16 @@ def _fields(stored: Record, folder: Path) -> dict[str, Any]:
         rule = Rule.load(folder / files.RULE_FILE)
         is_same = [rule.negative, rule.positive] == classes
         _require(is_same, f"{files.RULE_FILE} is for other classes")
+        _require(
+            rule.score is None or fold(rule.score) == fold(found["score_name"]),
+            f"{files.RULE_FILE} is for the column {rule.score!r}, and the model's scores are "
+            f"{found['score_name']!r}",
+        )
+    # Features in another order would fit the arrays as well, so only the digest can tell.
+    written = files.written_digests(folder)
+    _require(written is not None, f"{files.MANIFEST} is missing or unreadable")
+    is_saved = files.digest(folder / files.MODEL_FILE) == (written or {}).get(files.MODEL_FILE)
+    _require(is_saved, f"{files.MODEL_FILE} was changed after it was saved")
     return found | {"classes": tuple(classes), "features": features, "rule": rule}
 
 
@@ -122,7 +133,11 @@ def _are_names(values: object) -> bool:
 
 
 def _feature(stored: Record) -> Feature:
+    # Early folders lack the shares. Where rare levels have a column, they may have been most rows.
+    has_rare = len(stored["other"]) > len(stored["levels"])
+    stored = {"filled_share": 1.0, "learnt_share": 0.0 if has_rare else 1.0, **stored}
     given = {each.name: stored[each.name] for each in fields(Feature)}
+    shares = [given["filled_share"], given["learnt_share"]]
     levels, other = given["levels"], given["other"]
     numbers = [given["fill"], given["centre"], given["spread"], *other]
     is_nominal = given["role"] == NOMINAL
@@ -133,7 +148,7 @@ def _feature(stored: Record) -> Feature:
         and _are_names([each for each in levels if each is not None])
         and all(isinstance(each, int | float) and abs(each) <= 2 * LARGEST for each in numbers)
         and given["spread"] > 0
-        and all(0 <= each <= 1 for each in other)
+        and all(0 <= each <= 1 for each in (*other, *shares))
         and (not is_nominal or (other and len(levels) <= len(other) <= MOST_LEVELS + 1)),
         f"the feature {given['name']!r} is wrong",
     )

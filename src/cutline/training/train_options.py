@@ -57,13 +57,16 @@ class TableOptions(ClassOptions, ReadOptions):
     zero_is_missing: Names | None = option(
         None, COLUMNS, "Columns in which 0 stands for a missing value.", repeats=True
     )
+    keep_together: bool = option(
+        True, COLUMNS, "Keep copies, and the rows of one entity, on one side of each split."
+    )
 
 
 class TrainOptions(TableOptions, GoalOptions, CostOptions):
     model: object = option(
         None,
         MODELS,
-        "Any of logistic, lda, knn and boosting; by default all.",
+        "Any of logistic, lda, knn and boosting; by default all but knn, which stores rows.",
         repeats=True,
         from_text=split_commas,
     )

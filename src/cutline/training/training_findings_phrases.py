@@ -43,13 +43,29 @@ _PHRASES = {
         "값이 없어서 제외했습니다: {columns:quoted}.",
     ),
     "empty_column.next": _CHECK_FILE,
+    "entities_kept_together": (
+        "Rows that share a value of {columns:quoted} look like one entity, such as a patient, so training keeps them on one side of each split.",
+        "{columns:quoted} 값이 같은 행은 한 환자처럼 같은 대상으로 보이므로 학습할 때 분할의 한쪽에만 둡니다.",
+    ),
+    "entities_kept_together.next": (
+        "The figures are then for new entities. If the column is a category, name it in --nominal; to split row by row, give --no-keep-together.",
+        "따라서 성능은 새로운 대상에 대한 값입니다. 범주를 나타내는 열이라면 --nominal에 지정하고, 행 단위로 나누려면 --no-keep-together를 지정하세요.",
+    ),
+    "copies_kept_together": (
+        "Some rows are copies in the model's columns, so training keeps them on one side of each split.",
+        "모델이 쓰는 열에서 서로 복사본인 행이 있으므로 학습할 때 분할의 한쪽에만 둡니다.",
+    ),
+    "copies_kept_together.next": (
+        "If they are separate cases that will recur in new data, give --no-keep-together.",
+        "새 데이터에도 다시 나타날 별개의 사례라면 --no-keep-together를 지정하세요.",
+    ),
     "repeated_identifier": (
-        "Many rows share a value of {columns:quoted}. If they are one customer or patient, a random split flatters the model.",
-        "{columns:quoted} 값이 같은 행이 많습니다. 같은 고객이나 환자라면 무작위 분할은 성능을 부풀립니다.",
+        "Rows that share a value of {columns:quoted} are not kept together, as asked or because the groups would be too large. If they are one customer or patient, a random split flatters the model.",
+        "{columns:quoted} 값이 같은 행은 지정한 옵션 때문에, 또는 묶음이 너무 커져서 한쪽에 모으지 않았습니다. 같은 고객이나 환자라면 무작위 분할은 성능을 부풀립니다.",
     ),
     "repeated_identifier.next": (
-        "Keep such rows together with --cluster.",
-        "--cluster를 지정해 그런 행을 한쪽에 모으세요.",
+        "Keep such rows together with --cluster, adding --no-keep-together if another column ties rows too.",
+        "--cluster를 지정해 그런 행을 한쪽에 모으세요. 다른 열도 행을 묶고 있다면 --no-keep-together를 함께 지정하세요.",
     ),
     "target_leak": (
         "The target can be read almost perfectly from one column alone: {columns:quoted}.",
@@ -76,8 +92,8 @@ _PHRASES = {
         "서로 다른 범주로 취급합니다. 같은 범주라면 표기를 통일하세요.",
     ),
     "unseen_levels": (
-        "Test rows have levels that the model has not learnt, and takes as average, in {columns:quoted}.",
-        "테스트 데이터에 모델이 학습하지 못한 범주가 있어 평균적인 범주로 취급했습니다: {columns:quoted}.",
+        "Test rows have levels that the model has not learnt, and takes as rare or average, in {columns:quoted}.",
+        "테스트 데이터에 모델이 학습하지 못한 범주가 있어 드문 범주나 평균적인 범주로 취급했습니다: {columns:quoted}.",
     ),
     "unseen_levels.next": (
         "Check for typos: cutline describe --json lists each column's commonest levels.",
@@ -108,12 +124,12 @@ _PHRASES = {
         "정확도 대신 재현율, 정밀도, AUC로 판단하세요. 대개 리샘플링보다 임계값 선택이 더 효과적입니다.",
     ),
     "duplicates_in_test": (
-        "{rows:count} of the {all:count} test rows equal a training row. If they are copies, the test figures are too good.",
-        "테스트 데이터 {all:count}행 중 {rows:count}행이 학습 데이터와 똑같습니다. 복사본이라면 테스트 성능이 부풀려집니다.",
+        "{rows:count} of the {all:count} test rows repeat a training row in the model's columns. If they are copies, the test figures are too good.",
+        "테스트 데이터 {all:count}행 중 {rows:count}행이 모델이 쓰는 열에서 학습 데이터와 같습니다. 복사본이라면 테스트 성능이 부풀려집니다.",
     ),
     "duplicates_in_test.next": (
-        "Remove the copies, or keep them on one side with --cluster.",
-        "복사본을 제거하거나 --cluster로 한쪽에 모으세요.",
+        "Remove the copies, or leave out --no-keep-together, --time or --cluster, whichever parts them.",
+        "복사본을 제거하거나 --no-keep-together, --time, --cluster 중 복사본을 갈라놓는 옵션을 빼세요.",
     ),
     "clusters_in_test": (
         'The split is by time, so {rows:count} of the {all:count} test rows share their "{column}" with training rows.',

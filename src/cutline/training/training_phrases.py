@@ -53,6 +53,26 @@ _PHRASES = {
         '{training_rows:count} training rows and {test_rows:count} test rows, with each "{split_by}" wholly on one side (seed {seed}).',
         '"{split_by}" 값이 같은 행은 한쪽에만 들어가도록 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).',
     ),
+    "split.groups": (
+        "{training_rows:count} training rows and {test_rows:count} test rows, split at random by groups of related rows (seed {seed}).",
+        "서로 관련된 행의 묶음 단위로 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
+    ),
+    "together.entity_keys": (
+        "Rows that share a value of {entity_keys:quoted} form a group.",
+        "{entity_keys:quoted} 값이 같은 행은 한 묶음입니다.",
+    ),
+    "together.groups_copies": (
+        "Rows that are copies in the model's columns form a group.",
+        "모델이 쓰는 열에서 서로 복사본인 행은 한 묶음입니다.",
+    ),
+    "together.everywhere": (
+        "Each group stays whole in the test split, the folds and the intervals.",
+        "각 묶음은 테스트 분할, 교차 검증, 신뢰구간 계산에서 하나로 다뤘습니다.",
+    ),
+    "together.in_intervals": (
+        "The intervals allow for these groups, but time alone decides the split.",
+        "신뢰구간에는 이 묶음을 반영했지만 분할은 시간만으로 정했습니다.",
+    ),
     "split.time": (
         '{training_rows:count} training rows, and the latest {test_rows:count} by "{split_by}" as test rows.',
         '"{split_by}" 기준으로 앞선 {training_rows:count}행은 학습에, 가장 최근 {test_rows:count}행은 테스트에 사용했습니다.',

@@ -29,7 +29,7 @@ def report_sections(record: Record, lang: str) -> list[Section]:
     sections.append(section("importance", blocks, *bars))
 
     profile = record["profile"]
-    shown = [each for each in profile["columns"] if each["role"] != "dropped"][:_MOST_PANELS]
+    shown = [each for each in profile["columns"] if "histogram" in each][:_MOST_PANELS]
     panels = [_panel(each) for each in shown if each["histogram"]["counts"]]
     blocks = [
         training_view.columns_grid(profile, lang),

@@ -51,7 +51,7 @@ def columns_grid(profile: Record, lang: str) -> Grid:
             each["name"],
             _role(each, lang),
             *(formats.count(each[name]) if name in each else "" for name in counts),
-            "" if each["role"] == "dropped" else _sparkline(each["histogram"]["counts"]),
+            _sparkline(each["histogram"]["counts"]) if "histogram" in each else "",
         ]
         for each in profile["columns"]
     ]
@@ -61,7 +61,7 @@ def columns_grid(profile: Record, lang: str) -> Grid:
 def summary_blocks(profile: Record, lang: str) -> list[Block]:
     """The class balance, and the statistics and commonest levels of the columns in use."""
     blocks: list[Block] = []
-    shown = [each for each in profile["columns"] if each["role"] != "dropped"]
+    shown = [each for each in profile["columns"] if "histogram" in each]
     if numbers := [each for each in shown if "mean" in each]:
         rows = [[each["name"], *(_short(each[name]) for name in STATISTICS)] for each in numbers]
         blocks += [_heading("numbers", lang), Grid(words(lang, "column", *STATISTICS), rows)]
@@ -110,6 +110,10 @@ def method_blocks(record: Record, lang: str) -> list[Block]:
     method = record["method"]
     steps = ("split", "impute", "resample", "class_weight", "calibrate")
     keys = [f"{step}.{method[step]}" for step in steps if method[step]]
+    ties = [tie for tie in ("entity_keys", "groups_copies") if method[tie]]
+    if ties:
+        reach = "in_intervals" if method["split"] == "time" else "everywhere"
+        keys[1:1] = [f"together.{each}" for each in (*ties, reach)]
     return [Text(" ".join(TRAINING.say(key, lang, **method) for key in keys))]
 
 

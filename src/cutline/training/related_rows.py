@@ -1,0 +1,160 @@
+"""Which rows must stay on one side of every split: those of one entity, and copies.
+
+The target plays no part in it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.sorting import dense_codes
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.training.column_roles import DROPPED, ColumnRole, is_named_as_identifier
+from cutline.training.dataset import Dataset
+from cutline.training.duplicates import find_copies, value_codes
+from cutline.training.features import NOMINAL, NUMERIC
+from cutline.training.likeness import Comparer
+
+_FEWEST_VALUES = 30  # with fewer, a column is a category unless its name says otherwise
+_FEWEST_REPEATS = 0.05  # as a share of the rows. Fewer move a test figure by less than its noise.
+_LARGEST_GROUP = 0.2  # as a share of the rows. A larger one would overfill the test or a fold.
+_MOSTLY_UNIQUE = 0.9  # values for each entity in a second key, since a few people share a name
+_PLACEHOLDER = 0.1  # the share of the rows above which an outsized value is a "guest" or a 0
+# `patient_no` is a key by its name, but `visit_no` and `week_no`, with fewer values, are features.
+_NUMBERED_NAME, _FEWEST_NUMBERED = re.compile(r"(?i:[\W_](no|nr)\.?)$|[a-z]No$"), 100
+
+
+@dataclass
+class RelatedRows:
+    """The ties between a table's rows."""
+
+    groups: Array | None = None  # each row's, from 0; None if rows are tied by no key or copy
+    keys: list[str] = field(default_factory=list)  # the columns that tie rows
+    has_copies: bool = False  # whether copies tie any further rows
+    copies: Array | None = None  # from `find_copies`, whether or not they are kept together
+    identifiers: list[str] = field(default_factory=list)  # keys that must not be features
+    loose_keys: list[str] = field(default_factory=list)  # that name entities but tie no rows
+
+
+class _Candidate(NamedTuple):
+    name: str
+    codes: Array
+    values: int
+    is_named: bool
+    is_code: bool  # text, or numbers too close together to be amounts
+
+
+def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
+    """`roles` are those inferred from all the rows."""
+    related, settings = RelatedRows(), data.settings
+    features = [each.column for each in roles if each.column is not None]
+    if not features:
+        return related
+    rows = np.arange(len(data.rows))
+    stated = rows if settings.cluster is None else value_codes(data.design["cluster"]) - 1
+    groups = stated
+    # The finest first, so that where two keys cross, patients are kept together and not shops.
+    candidates = sorted(
+        _candidates(data, roles), key=lambda each: (-each.values, -each.is_named, -each.is_code)
+    )
+    comparer = Comparer(features)
+    for each in candidates:
+        # With one row of each group so far, a patient's age is not taken for a second key.
+        codes = each.codes if groups is rows else _once_per_group(each.codes, groups)
+        likeness = comparer.likeness(each.name, codes)
+        if each.is_named or likeness.is_entity:
+            joined = _joined(groups, each.codes) if settings.keep_together else None
+            if joined is None:
+                related.loose_keys.append(each.name)
+            elif joined.max() < groups.max():
+                groups = joined
+                related.keys.append(each.name)
+            is_amount = not each.is_code and likeness.is_followed
+            if settings.keep_together and (each.is_named or not is_amount):
+                related.identifiers.append(each.name)
+        elif settings.keep_together and groups is not rows and _is_one_to_one(each, groups):
+            related.identifiers.append(each.name)
+    if features := [each for each in features if each.name not in related.identifiers]:
+        related.copies = find_copies(features)
+    if related.copies is not None and settings.keep_together:
+        joined = _joined(groups, _without_placeholders(related.copies))
+        if joined is not None and joined.max() < groups.max():
+            groups, related.has_copies = joined, True
+    if groups is not stated:
+        related.groups = groups
+    return related
+
+
+def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candidate]:
+    """The columns of text or whole numbers that have many values, and repeat them."""
+    for role in roles:
+        is_category = role.reason == "stated" and role.role == NOMINAL
+        is_open = role.role in (NUMERIC, NOMINAL, DROPPED) and role.reason != "date"
+        column = data.columns[role.name]
+        numbers = role.column if role.role == NUMERIC and role.column else column
+        if is_category or not is_open or not _is_text_or_whole(numbers):
+            continue
+        codes = _without_placeholders(value_codes(numbers if column.levels else column))
+        counts = np.bincount(codes)[1:]
+        values = int(np.count_nonzero(counts))
+        repeats = counts.sum() - values
+        is_named = role.role == DROPPED and is_named_as_identifier(role.name)
+        is_named &= role.reason == "identifier" or values >= _FEWEST_VALUES
+        is_named |= values >= _FEWEST_NUMBERED and bool(_NUMBERED_NAME.search(role.name))
+        is_common = values >= _FEWEST_VALUES and repeats >= _FEWEST_REPEATS * len(codes)
+        if repeats and (is_named or is_common):
+            is_code = (
+                numbers.levels is not None
+                or np.ptp(numbers.values[codes > 0].astype(float)) < 2 * values
+            )
+            yield _Candidate(role.name, codes, values, is_named, bool(is_code))
+
+
+def _is_text_or_whole(column: Column) -> bool:
+    values = column.values
+    if values.dtype.kind != "f":
+        return values.dtype.kind in "iu"
+    return not (np.floor(values) < values).any()
+
+
+def _without_placeholders(codes: Array) -> Array:
+    counts = np.bincount(codes, minlength=2)
+    usual = np.median(counts[1:][counts[1:] > 0]) if counts[1:].any() else 0
+    is_placeholder = counts > max(_PLACEHOLDER * len(codes), usual / _PLACEHOLDER)
+    return np.where(is_placeholder[codes], 0, codes) if is_placeholder.any() else codes
+
+
+def _once_per_group(codes: Array, groups: Array) -> Array:
+    """The codes of each group's last row, and 0 for its others."""
+    rows, last = np.arange(len(groups)), np.zeros(groups.max() + 1, np.intp)
+    np.maximum.at(last, groups, rows)
+    return np.where(last[groups] == rows, codes, 0)
+
+
+def _is_one_to_one(candidate: _Candidate, groups: Array) -> bool:
+    """Whether it names the groups over again, as an e-mail address does beside a key."""
+    known = candidate.codes > 0
+    pairs = len(dense_codes((groups * (candidate.codes.max() + 1) + candidate.codes)[known])[0])
+    is_constant = pairs == len(dense_codes(groups[known])[0])
+    return candidate.is_code and is_constant and candidate.values >= _MOSTLY_UNIQUE * pairs
+
+
+def _joined(groups: Array, codes: Array) -> Array | None:
+    """The groups, merged wherever rows share a code above 0. None if one grows too large."""
+    tied = np.flatnonzero(codes)
+    roots = np.arange(groups.max() + 1)
+    while True:
+        own, lowest = roots[groups[tied]], np.full(codes.max() + 1, len(roots))
+        np.minimum.at(lowest, codes[tied], own)
+        if (lowest[codes[tied]] == own).all():
+            break
+        np.minimum.at(roots, own, lowest[codes[tied]])
+        while (roots[roots] != roots).any():
+            roots = roots[roots]
+    joined = dense_codes(roots[groups])[1]
+    largest = max(_LARGEST_GROUP * len(groups), np.bincount(groups).max())
+    return joined if np.bincount(joined).max() <= largest else None
