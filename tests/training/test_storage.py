@@ -93,10 +93,7 @@ def rewritten(name, folder, change):
     np.savez(folder / "model.npz", **arrays)
     stored["arrays_sha256"] = hashlib.sha256((folder / "model.npz").read_bytes()).hexdigest()
     (folder / "model.json").write_text(json.dumps(stored))
-    manifest = json.loads((folder / "manifest.json").read_text())
-    digest = hashlib.sha256((folder / "model.json").read_bytes()).hexdigest()
-    manifest["files"]["model.json"] = digest
-    (folder / "manifest.json").write_text(json.dumps(manifest))
+    (folder / "manifest.json").unlink()
     return folder
 
 
@@ -132,7 +129,7 @@ def test_trees_that_loop_or_point_outside_are_refused(tmp_path, children):
         Model.load(rewritten("boosting", tmp_path, change))
 
 
-@pytest.mark.parametrize("name", ["model.json", "model.npz", "rule.json", "manifest.json"])
+@pytest.mark.parametrize("name", ["model.json", "model.npz", "rule.json"])
 def test_a_cut_absent_or_endless_file_is_refused(folder, name):
     path = folder / name
     for damage in (
@@ -151,6 +148,14 @@ def test_reordered_features_are_refused(folder):
     (folder / "model.json").write_text(json.dumps(stored))
     with pytest.raises(InputError, match=r"model\.json was changed"):
         Model.load(folder)
+
+
+def test_other_line_ends_or_no_manifest_still_load(folder, trained):
+    path = folder / "model.json"
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert Model.load(folder).threshold == trained.threshold
+    (folder / "manifest.json").unlink()
+    assert Model.load(folder).threshold == trained.threshold
 
 
 def test_a_rule_must_be_for_the_models_own_scores(folder, trained):

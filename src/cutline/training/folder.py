@@ -36,6 +36,12 @@ def digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def text_digests(path: Path) -> list[str]:
+    """The file's SHA-256 with either line end, since git may have changed them."""
+    lines = path.read_bytes().splitlines()
+    return [hashlib.sha256(end.join([*lines, b""])).hexdigest() for end in (b"\n", b"\r\n")]
+
+
 def read_json(path: Path, form: str) -> dict[str, Any] | None:
     """The file's object if it says that it has this format. A pipe or device is never opened."""
     with suppress(OSError, ValueError, RecursionError):

@@ -121,10 +121,11 @@ def _fields(stored: Record, folder: Path) -> dict[str, Any]:
             f"{found['score_name']!r}",
         )
     # Features in another order would fit the arrays as well, so only the digest can tell.
-    written = files.written_digests(folder)
-    _require(written is not None, f"{files.MANIFEST} is missing or unreadable")
-    is_saved = files.digest(folder / files.MODEL_FILE) == (written or {}).get(files.MODEL_FILE)
-    _require(is_saved, f"{files.MODEL_FILE} was changed after it was saved")
+    if (folder / files.MANIFEST).exists():
+        written = files.written_digests(folder) or {}
+        _require(written, f"{files.MANIFEST} is unreadable")
+        is_saved = written.get(files.MODEL_FILE) in files.text_digests(folder / files.MODEL_FILE)
+        _require(is_saved, f"{files.MODEL_FILE} was changed after it was saved")
     return found | {"classes": tuple(classes), "features": features, "rule": rule}
 
 
