@@ -1,21 +1,25 @@
 """The entry point: run a command, and turn whatever ends it into an exit status."""
 
+import errno
 import gc
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import FrameType
 
 from cyclopts import App, CycloptsError, Parameter
 
+from cutline.cli.printing import tell
 from cutline.common.errors import CutlineError, NoThresholdError
 from cutline.ranking.engines import query_progress
-from cutline.render.terminal import printable
 from cutline.version import __version__
 
-NOT_MET, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+NOT_MET, BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 _HELP = """How good is a classifier, where do you cut, and will that hold on new data?
 
@@ -68,8 +72,10 @@ def build_app(arguments: Sequence[str] = ()) -> App:
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        status = build_app(arguments)(arguments, print_error=False, exit_on_error=False)
-        sys.stdout.flush()
+        try:
+            status = build_app(arguments)(arguments, print_error=False, exit_on_error=False)
+        finally:
+            sys.stdout.flush()
     except CycloptsError as error:
         return _fail(f"{error} See cutline --help.", BAD_INPUT)
     except CutlineError as error:
@@ -79,39 +85,65 @@ def run(arguments: Sequence[str]) -> int:
             "There is not enough memory. Set a budget with --memory, such as 2GB.", BAD_INPUT
         )
     except BrokenPipeError:
-        _abandon_output()
         return PIPE_CLOSED
     except OSError as error:
-        _abandon_output()
-        return _fail(
-            f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.",
-            BAD_INPUT,
-        )
+        return _fail(_cause(error), BAD_INPUT)
     except KeyboardInterrupt:
         return _fail("Interrupted.", INTERRUPTED)
+    except SystemExit as error:  # Rich and Cyclopts give up with 1, which here is a verdict
+        if isinstance(error.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        return BAD_INPUT if error.code else 0
     return status if isinstance(status, int) else 0
 
 
 def _fail(message: str, status: int) -> int:
-    print("cutline:", *map(printable, message.splitlines()), file=sys.stderr)
+    tell(" ".join(["cutline:", *message.splitlines()]))
     return status
 
 
-def _abandon_output() -> None:
-    """Python flushes once more at exit, which would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _cause(error: OSError) -> str:
+    if error.errno == errno.EBADF:
+        return "Standard output is closed. To discard it, send it to /dev/null."
+    return f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
+
+
+def _open_closed_streams() -> None:
+    """Python leaves a closed stream as None. Now a result fails to print, and a message is lost."""
+    for name, access in (("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), "w", encoding="utf-8"))
+
+
+def _abandon_failed_streams() -> None:
+    """Python flushes once more at exit, and would change the status if that failed."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a closing terminal hangs up twice
     raise KeyboardInterrupt
 
 
 def main() -> None:
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
-    signal.signal(signal.SIGTERM, _interrupt)  # so that temporary files are removed
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, _interrupt)  # so that temporary files are removed
     query_progress.SHOWN.set(True)
+    _open_closed_streams()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
-    status = run(sys.argv[1:])
+    try:
+        status = run(sys.argv[1:])
+    except Exception:  # left to Python, its status would be that of an unmet requirement
+        with suppress(OSError):
+            traceback.print_exc()
+        status = CRASHED
+    _abandon_failed_streams()
     gc.freeze()  # so that the exit does not search them all for cycles
     sys.exit(status)

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from cutline.cli.parameters import Output
@@ -60,7 +60,8 @@ def explaining_refusal(lang: str, as_json: bool = False) -> Iterator[None]:
 
 
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to report it, and the result stands
+        print(printable(message), file=sys.stderr)
 
 
 def tell_dropped(rows: int, lang: str) -> None:
