@@ -220,7 +220,7 @@ def test_a_closed_pipe_ends_quietly(table):
     "command",
     [("sweep", "t.csv", *COLUMNS), ("apply", "r.json", "t.csv"), ("report", "t.csv", *COLUMNS)],
 )
-def test_a_full_disk_leaves_the_earlier_output_whole(table, command):
+def test_a_full_disk_leaves_the_earlier_output_whole(cli, table, command):
     import resource
 
     def limit_file_size():
@@ -229,7 +229,8 @@ def test_a_full_disk_leaves_the_earlier_output_whole(table, command):
 
     cutline.Rule(0.5, score="p").save("r.json")
     output = Path("out.html" if command[0] == "report" else "out.csv")
-    output.write_text("earlier")
+    cli(*command, "-o", output)
+    earlier = output.read_bytes()
     before = set(Path().iterdir())
     run = subprocess.run(
         [sys.executable, "-B", *PROGRAM[1:], *command, "-o", output],
@@ -238,7 +239,7 @@ def test_a_full_disk_leaves_the_earlier_output_whole(table, command):
         preexec_fn=limit_file_size,
     )
     assert (run.returncode, run.stderr.count("\n")) == (2, 1), run.stderr
-    assert (output.read_text(), set(Path().iterdir())) == ("earlier", before)
+    assert (output.read_bytes(), set(Path().iterdir())) == (earlier, before)
 
 
 def test_an_interrupt_ends_cleanly_and_removes_temporary_files(tmp_path):

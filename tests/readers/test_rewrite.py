@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from cutline import Rule
 from cutline.common.errors import InputError
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
@@ -43,9 +44,8 @@ def test_every_cell_stays_as_it_was(write, tmp_path, capsys):
 def test_a_spreadsheet_s_file_keeps_its_semicolons_and_opens_again(write, tmp_path):
     path = write("Title\r\n지역;score\r\n서울;0,70\r\n;\r\n".encode("cp949"))
     apply(path, tmp_path / "out.csv", encoding="cp949")
-    assert (
-        tmp_path / "out.csv"
-    ).read_bytes().decode() == "\ufeff지역;score;predicted\n서울;0,70;yes\n"
+    written = (tmp_path / "out.csv").read_bytes().decode()
+    assert written == "\ufeff지역;score;predicted\n서울;0,70;yes\n;;\n"
 
 
 def test_json_objects_keep_their_own_text(write, tmp_path):
@@ -87,6 +87,13 @@ def test_batches_are_bounded_and_rows_stay_together(write, tmp_path, monkeypatch
     assert written == [f"{number},{number * 2}" for number in range(10, 200_000)]
 
 
+def test_a_table_with_no_header_gets_none(write, tmp_path):
+    rule = Rule(0.5, score="2")
+    for _ in range(2):  # the second replaces the first
+        rule.apply_to_file(write("a,0.1\nb,0.9\n"), tmp_path / "out.csv", header=False)
+        assert (tmp_path / "out.csv").read_text() == "a,0.1,0\nb,0.9,1\n"
+
+
 def test_a_class_name_does_not_run_as_a_formula(write, capsys):
     apply(write("score\n1\n"), None, lambda columns: decide(columns, ("no", "=cmd()")))
     assert capsys.readouterr().out == "score,predicted\n1,'=cmd()\n"
@@ -115,8 +122,8 @@ def test_an_interruption_leaves_the_earlier_output(write, tmp_path):
     def interrupt(columns):
         raise KeyboardInterrupt
 
-    earlier = write("earlier", "out.csv")
+    earlier = write(DECIDED, "out.csv")
     with pytest.raises(KeyboardInterrupt):
         apply(write(CSV), earlier, interrupt)
-    assert earlier.read_text() == "earlier"
+    assert earlier.read_text() == DECIDED
     assert len(list(tmp_path.iterdir())) == 2

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import cutline
@@ -27,6 +28,27 @@ def test_a_frame_comes_back_with_its_decisions(frame):
 def test_a_missing_score_is_never_given_a_class():
     with pytest.raises(cutline.InputError, match="1 missing value"):
         cutline.Rule(0.5).apply([0.2, None])
+
+
+WITH_GAP = pa.table({"s": [1, None, -1]})
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        WITH_GAP,
+        pa.table({"s": WITH_GAP["s"].dictionary_encode()}),
+        WITH_GAP.to_pandas(types_mapper=pd.ArrowDtype),
+        pd.DataFrame({"s": pd.array([1, None, -1])}),
+        pd.DataFrame({"s": pd.array([True, None, False])}),
+        pd.DataFrame({"s": pd.Categorical([1, None, -1])}),
+        pl.from_arrow(WITH_GAP),
+        pl.DataFrame({"s": pl.Series(["1", None, "-1"], dtype=pl.Categorical)}),
+    ],
+)
+def test_a_gap_among_whole_or_categorical_scores_is_not_zero(frame):
+    with pytest.raises(cutline.InputError, match="1 missing value, the first at row 2"):
+        cutline.Rule(0, score="s").apply(frame)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from cutline.cli.parameters import (
 from cutline.cli.printing import print_blocks, print_json, show, tell_dropped
 from cutline.common.errors import InputError
 from cutline.data.options import COST_OPTIONS
+from cutline.data.writers.safe_files import check_output
 from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
@@ -86,6 +87,10 @@ def sweep(
     given.refuse_predictions("sweep")
     if (csv or save) and (output.json or output.markdown):
         raise InputError("Give one of --csv, --output, --json and --markdown.")
+    if save:
+        from cutline.analyses.curves.sweep import SWEEP_FILE
+
+        check_output(save, SWEEP_FILE, [file])
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "sweep")
     table = evaluation.sweep(split(thresholds), split(metrics), intervals=intervals)
     if csv or save:

@@ -26,6 +26,7 @@ from cutline.cli.printing import explaining_refusal, print_blocks, tell, tell_dr
 from cutline.common.errors import InputError
 from cutline.common.types import Names, Record
 from cutline.data.options import COST_OPTIONS
+from cutline.data.writers.safe_files import check_output
 
 if TYPE_CHECKING:
     from cutline.analyses.report.illustrated import Illustrated
@@ -120,15 +121,15 @@ def plot(
         cutline plot roc scored.csv --label churned --score p -o roc.png
     """
     from cutline.analyses.report.plot_kinds import known_kind, picture
-    from cutline.render.plots.drawing import image_format, save_picture
+    from cutline.render.plots.drawing import PLOT_FILE, image_format, save_picture
 
     kind = known_kind(kind)
     path = save or f"{kind}.png"
     image_format(path)  # a mistake is refused before the file is read
-    _refuse_unused(kind, given, split(metrics) or (), sets_threshold=bool(goal_of(goal) or match))
-    context = _result(given.arguments(file), goal_of(goal), rule, match, None, lang)._chart_context(
-        lang
-    )
+    check_output(path, PLOT_FILE, [file])
+    asked = goal_of(goal)
+    _refuse_unused(kind, given, split(metrics) or (), sets_threshold=bool(asked or match))
+    context = _result(given.arguments(file), asked, rule, match, None, lang)._chart_context(lang)
     made = picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
@@ -154,7 +155,9 @@ def report(
         cutline report scored.csv --label churned --score p -o report.html
     """
     from cutline.analyses.report.reporting import build_report
+    from cutline.render.html.page import REPORT_FILE
 
+    check_output(save, REPORT_FILE, [file])
     result = _result(given.arguments(file), goal_of(goal), rule, match, split(metrics), lang)
     content = result._report_content(lang)
     content = content._replace(title=title or content.title, inputs=[rule] if rule else [])

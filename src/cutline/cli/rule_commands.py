@@ -22,6 +22,7 @@ from cutline.cli.parameters import (
 )
 from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.data.options import ReadOptions
+from cutline.data.writers.safe_files import check_output
 from cutline.rules.rule_phrases import RULE
 from cutline.text.formats import plural
 
@@ -45,6 +46,10 @@ def choose(
     For example:
         cutline choose scored.csv --label fraud --score p --require 'precision >= 0.9' -o rule.json
     """
+    if save:
+        from cutline.rules.rule import RULE_FILE
+
+        check_output(save, RULE_FILE, [file])
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
     with explaining_refusal(output.lang, output.json):
         choice = evaluation.choose(**goal_of(goal))

@@ -16,7 +16,7 @@ from cutline.data.option_values import as_number, flag
 from cutline.data.options import ReadKeywords, ReadOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
-from cutline.data.writers.safe_files import write_text
+from cutline.data.writers.safe_files import FileKind, atomic_path
 from cutline.ranking.confusion import FLAG
 from cutline.render.blocks import Block, Text
 from cutline.render.result import Result, strict
@@ -62,9 +62,10 @@ class Rule(Result):
         return rule_blocks(self._record(), lang)
 
     def save(self, path: PathLike) -> None:
-        """Write the rule as JSON. A file that chose it is never replaced."""
+        """Write the rule as JSON. It replaces no file but an earlier rule."""
         text = json.dumps(strict(self._record()), indent=2, ensure_ascii=False, allow_nan=False)
-        write_text(path, text + "\n", inputs=self.inputs)
+        with atomic_path(path, RULE_FILE, self.inputs) as draft:
+            draft.write_text(text + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: PathLike) -> "Rule":
@@ -165,6 +166,17 @@ class Rule(Result):
                 f"This rule does not name its score column. Give it with {flag('score')}."
             )
         return name
+
+
+def _is_rule(path: Path) -> bool:
+    try:
+        Rule.load(path)
+    except InputError:
+        return False
+    return True
+
+
+RULE_FILE = FileKind("a rule", (".json",), _is_rule)
 
 
 def rule_blocks(rule: Record, lang: str) -> list[Block]:

@@ -12,6 +12,7 @@ from cutline.common.frozen import read_only
 from cutline.common.parallel import in_blocks
 from cutline.common.types import Array, Names, PathLike
 from cutline.data.option_values import as_names, as_number
+from cutline.data.writers.safe_files import FileKind, opening_bytes
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import require_applies
@@ -25,6 +26,9 @@ from cutline.uncertainty.count_intervals import count_bounds
 
 _USUAL = (*CELLS, "accuracy", "precision", "recall", "specificity", "f1")
 _ALL_SHOWN, _SHOWN_OF_MANY = 200, 25
+SWEEP_FILE = FileKind(
+    "a sweep", (".csv", ".gz"), lambda path: opening_bytes(path).startswith(b"threshold,")
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -52,7 +56,7 @@ class Sweep(Table):
         """Write every row to a file, or to standard output."""
         from cutline.data.writers.numbers_csv import write_numbers
 
-        write_numbers(self._columns, path, self._sample.setting.origin.paths)
+        write_numbers(self._columns, path, SWEEP_FILE, self._sample.setting.origin.paths)
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         comparison = self._sample.setting.scale.comparison

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from cutline.common.types import Array, PathLike
 from cutline.data.readers.sql import connect, path_literal, translating
-from cutline.data.writers.safe_files import atomic_path
+from cutline.data.writers.safe_files import FileKind, atomic_path
 
 
 def write_numbers(
-    columns: Mapping[str, Array], path: PathLike | None, inputs: Iterable[PathLike]
+    columns: Mapping[str, Array], path: PathLike | None, kind: FileKind, inputs: Iterable[PathLike]
 ) -> None:
     """To `path`, or to standard output. Numbers keep every digit, and undefined ones are empty."""
     if path is not None:
-        with atomic_path(path, inputs=inputs) as draft:
+        with atomic_path(path, kind, inputs) as draft:
             _write(columns, draft, str(path))
         return
     with tempfile.TemporaryDirectory(prefix="cutline-") as folder:

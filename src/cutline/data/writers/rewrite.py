@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -19,26 +20,20 @@ from cutline.data.readers.arrays import as_stored
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.json_lines import JsonReader
+from cutline.data.readers.formats.parquet import ParquetReader
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
 from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
-from cutline.data.readers.sql import identifier, literal, path_literal
+from cutline.data.readers.sql import file_list, identifier, literal, path_literal
 from cutline.data.roles import Kind
-from cutline.data.writers.safe_files import atomic_path, spreadsheet_safe
+from cutline.data.writers.safe_files import atomic_path, check_output, spreadsheet_safe
+from cutline.data.writers.table_files import format_of, table_kind
 
 Compute: TypeAlias = Callable[[list[Column]], Mapping[str, Column]]
 
 BATCH_CELLS = 2_000_000
-_DEFAULT_MEMORY = "1GB"
-_FORMATS = {
-    ".csv": "csv",
-    ".txt": "csv",
-    ".tsv": "tsv",
-    ".parquet": "parquet",
-    ".jsonl": "json",
-    ".ndjson": "json",
-}
+_DEFAULT_MEGABYTES = 1_000
 
 
 def add_columns(
@@ -54,42 +49,75 @@ def add_columns(
     With no `output`, CSV goes to standard output. `inputs` are other files not to overwrite.
     """
     output = None if output == "-" else output
-    form = "csv" if output is None else _format_of(output)
-    options = options.changed(memory=options.memory or _DEFAULT_MEMORY)
+    form = "csv" if output is None else format_of(output)
+    budgeted = options.changed(memory=options.memory or f"{_DEFAULT_MEGABYTES}MB")
     wanted = [name for name, _ in requests]
-    with FileSource(os.fspath(source), options, wanted, every_column=True) as table:
+    with FileSource(os.fspath(source), budgeted, wanted, every_column=True) as table:
+        table.raw = replace(table.raw, is_blank=None)  # an empty row keeps its place too
+        _allow_for_width(table, options.memory)
+        is_parquet_copy = form == "parquet" and all(
+            isinstance(part, ParquetReader) for part in table.parts
+        )
+        if not is_parquet_copy:
+            _refuse_wide_decimals(table)
         if output is None:
             rows, added = _compute_all(table, requests, compute, form)
             sys.stdout.flush()
             _write_text(table, added, form, sys.stdout.buffer, "utf-8")
             sys.stdout.buffer.flush()
             return rows
-        with atomic_path(output, inputs=[*table.paths, *inputs]) as draft:
-            rows, added = _compute_all(table, requests, compute, form)
-            if form == "parquet":
+        inputs = [*table.paths, *inputs]
+        kind_with = partial(table_kind, table, form, _separator(table, form))
+        rows, added = _compute_all(
+            table, requests, compute, form, lambda new: check_output(output, kind_with(new), inputs)
+        )
+        with atomic_path(output, kind_with(added), inputs) as draft:
+            if is_parquet_copy:
+                from cutline.data.writers.parquet_copy import copy_parquet
+
+                copy_parquet(table, added, draft)
+            elif form == "parquet":
                 _write_rows(table, added, form, draft)
-                return rows
-            opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
-            with opener(draft, "wb") as out:
-                _write_text(table, added, form, out, _encoding(table))
+            else:
+                opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
+                with opener(draft, "wb") as out:
+                    _write_text(table, added, form, out, _encoding(table))
         return rows
 
 
-def _format_of(output: PathLike) -> str:
-    name = os.fspath(output).lower()
-    form = _FORMATS.get(Path(name.removesuffix(".gz")).suffix)
-    if form is None or name.endswith(".parquet.gz"):
-        raise InputError(
-            f"Cannot tell what to write to {output}. "
-            "End its name with .csv, .tsv, .parquet or .jsonl."
-        )
-    return form
+def _allow_for_width(table: FileSource, stated_memory: str | None) -> None:
+    """Each of DuckDB's threads reserves up to a megabyte a column, however few the rows."""
+    width, connection = len(table.names), table.connection
+    ((threads,),) = connection.sql("SELECT current_setting('threads')").fetchall()
+    connection.sql(f"SET threads = {min(threads, max(1, _DEFAULT_MEGABYTES // width))}")
+    if not stated_memory:
+        connection.sql(f"SET memory_limit = '{max(_DEFAULT_MEGABYTES, width)}MB'")
+
+
+def _refuse_wide_decimals(table: FileSource) -> None:
+    """DuckDB reads a decimal of more than 38 digits as a double."""
+    if paths := [part.scanned for part in table.parts if isinstance(part, ParquetReader)]:
+        query = f"SELECT name FROM parquet_schema({file_list(paths)}) WHERE precision > 38"
+        with table.guard():
+            found = table.connection.sql(query).limit(1).fetchall()
+        if found:
+            raise InputError(
+                f"{found[0][0]!r} in {table.name} has decimals of more than 38 digits, which only "
+                "a copy from Parquet to Parquet keeps. Write to a name that ends with .parquet."
+            )
 
 
 def _compute_all(
-    table: FileSource, requests: Sequence[ColumnRequest], compute: Compute, form: str
+    table: FileSource,
+    requests: Sequence[ColumnRequest],
+    compute: Compute,
+    form: str,
+    check: Callable[[Sequence[str]], None] | None = None,
 ) -> tuple[int, list[str]]:
-    """Fill the table `added`, batch by batch. DuckDB spills what does not fit in memory."""
+    """Fill the table `added`, batch by batch. DuckDB spills what does not fit in memory.
+
+    `check` is given the new columns' names as soon as they are known.
+    """
     connection, typed = table.connection, table.relation(requests)
     with table.guard():
         typed.create("typed")
@@ -111,6 +139,8 @@ def _compute_all(
         if not start:
             names = list(computed)
             _refuse_taken(names, table)
+            if check:
+                check(names)
         with table.guard():
             _store(table, [computed[name] for name in names], form, is_first=not start)
     return rows, names
@@ -151,7 +181,7 @@ def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) 
     new = [f"a{index}" for index in range(len(added))]
     json_parts = [part for part in table.parts if isinstance(part, JsonReader)]
     with table.guard():
-        rows = table.raw.filled
+        rows = table.raw.kept
         source = f"({rows.source.sql_query()})"
         if form == "json" and len(json_parts) == len(table.parts):
             objects = " UNION ALL ".join(f"FROM {part.objects()}" for part in json_parts)
@@ -203,7 +233,8 @@ def _write_text(
     if form != "json":
         line = io.StringIO()
         writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
-        writer.writerow([*table.header, *map(spreadsheet_safe, added)])
+        if table.options.header:
+            writer.writerow([*table.header, *map(spreadsheet_safe, added)])
         out.write(line.getvalue().encode(encoding))
     with body.open("rb") as text:
         shutil.copyfileobj(text, out)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from cutline.common.types import Label, PathLike
-from cutline.data.writers.safe_files import atomic_path
+from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.blocks import Block, Grid, Section
 from cutline.render.html.figures import BarList, Figure, Place, Slider
 from cutline.render.html.page_phrases import PAGE
@@ -19,6 +19,8 @@ from cutline.render.summary_phrases import SUMMARY
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = Phrasebook(SUMMARY | PAGE)
+_OWN_HEAD = b'img-src data:">\n<link rel="icon" href="data:,">\n<title>'  # as in page.html
+REPORT_FILE = FileKind("a report", (".html", ".htm"), lambda path: _OWN_HEAD in opening_bytes(path))
 
 
 class Scoreboard(NamedTuple):
@@ -77,7 +79,7 @@ class Page(NamedTuple):
 
     def write(self, path: PathLike) -> Path:
         html = self.html().encode(errors="backslashreplace")
-        with atomic_path(path, inputs=self.inputs) as draft:
+        with atomic_path(path, REPORT_FILE, self.inputs) as draft:
             draft.write_bytes(html)
         return Path(path).expanduser()
 

@@ -1,5 +1,6 @@
 """Drawing a chart on matplotlib's axes."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from matplotlib.patches import Patch
 
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
-from cutline.data.writers.safe_files import atomic_path
+from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
 from cutline.render.plots.fonts import font, literal_style, shortened
 from cutline.render.ticks import ticks
@@ -24,7 +25,11 @@ _SHAPES = "osD^vP*X"
 _INK, _GRID = "#222222", "#e8e8e8"
 _SHADES = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
 _MOST_NAMES = 50
-_FORMATS = ("png", "svg", "pdf")
+# How matplotlib signs a PNG, an SVG and a PDF. A photograph or a paper has none of these.
+_SIGNATURE = re.compile(rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba")
+PLOT_FILE = FileKind(
+    "a plot", (".png", ".svg", ".pdf"), lambda path: _SIGNATURE.search(opening_bytes(path))
+)
 
 
 def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
@@ -40,10 +45,10 @@ def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
 
 
 def image_format(path: PathLike) -> str:
-    ending = Path(path).suffix.lower().removeprefix(".")
-    if ending not in _FORMATS:
+    ending = Path(path).suffix.lower()
+    if ending not in PLOT_FILE.endings:
         raise InputError(f"A plot is saved as PNG, SVG or PDF. End {path} with .png, .svg or .pdf.")
-    return ending
+    return ending.removeprefix(".")
 
 
 def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathLike]) -> None:
@@ -51,7 +56,7 @@ def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathL
     _draw(picture, figure.add_subplot(), is_alone=True)
     # With no date in it, a PDF is the same each time.
     metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
-    with atomic_path(path, inputs=inputs) as draft:
+    with atomic_path(path, PLOT_FILE, inputs) as draft:
         figure.savefig(draft, format=form, dpi=300, metadata=metadata, bbox_inches="tight")
 
 
