@@ -20,7 +20,8 @@ def applied(source, **options):
     return output
 
 
-def test_types_and_metadata_stay(tmp_path):
+@pytest.mark.parametrize("group_rows", [1, 2])
+def test_types_and_metadata_stay(tmp_path, group_rows):
     columns = {
         "s": pa.array([0.1, 0.9], pa.float32()),
         "wide": WIDE,
@@ -33,7 +34,8 @@ def test_types_and_metadata_stay(tmp_path):
         "nested": [{"a": [1], "b": b"\xff"}, None],
         "nothing": pa.nulls(2),
     }
-    pq.write_table(pa.table(columns, metadata={"owner": "risk"}), source := tmp_path / "in.parquet")
+    table = pa.table(columns, metadata={"owner": "risk"})
+    pq.write_table(table, source := tmp_path / "in.parquet", row_group_size=group_rows)
     expected = pq.read_table(source).append_column("predicted", [["no", "yes"]])
     assert pq.read_table(applied(source)).equals(expected, check_metadata=True)
 

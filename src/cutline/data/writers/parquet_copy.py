@@ -81,13 +81,21 @@ def _kept_batches(table: FileSource) -> Iterator[pa.Table]:
 
 
 def _batches(part: FileReader, first: FileReader) -> Iterator[pa.Table]:
+    """Large row groups are split and small ones joined, as each batch has a fixed cost."""
+    places, waiting, rows = _places(part, first), [], 0
     with _opened(part) as file:
+        # Group by group, since Arrow cannot read a nested dictionary across two.
         for index in range(file.num_row_groups):
             group = file.metadata.row_group(index)
             row_bytes = 8 * group.num_columns + group.total_byte_size // max(1, group.num_rows)
             size = max(1, min(BATCH_ROWS, _BATCH_BYTES // row_bytes))
             for batch in file.iter_batches(size, [index]):
-                yield pa.Table.from_batches([batch]).select(_places(part, first))
+                waiting.append(batch.select(places))
+                if (rows := rows + len(batch)) >= size // 2:
+                    yield pa.Table.from_batches(waiting)
+                    waiting, rows = [], 0
+    if rows:
+        yield pa.Table.from_batches(waiting)
 
 
 @contextmanager
