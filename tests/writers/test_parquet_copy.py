@@ -1,8 +1,9 @@
 """From Parquet to Parquet, nothing changes but the added column."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
+import duckdb
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -63,6 +64,14 @@ def test_spark_s_times_stay_and_its_list_of_columns_goes(tmp_path):
     pq.write_table(table, source := tmp_path / "in.parquet", use_deprecated_int96_timestamps=True)
     assert pq.read_table(output := applied(source))["until"].to_pylist() == [never]
     assert key not in pq.read_metadata(output).metadata
+
+
+def test_an_interval_does_not_become_bytes(tmp_path):
+    duckdb.sql("SELECT 0.9 AS s, INTERVAL 3 DAY AS wait").write_parquet(
+        str(tmp_path / "in.parquet")
+    )
+    found = duckdb.read_parquet(str(applied(tmp_path / "in.parquet"))).fetchall()
+    assert found == [(Decimal("0.9"), timedelta(days=3), "yes")]
 
 
 def test_a_filtered_folder_keeps_its_rows_together(tmp_path, monkeypatch):

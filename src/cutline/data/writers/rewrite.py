@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -55,9 +56,7 @@ def add_columns(
     with FileSource(os.fspath(source), budgeted, wanted, every_column=True) as table:
         table.raw = replace(table.raw, is_blank=None)  # an empty row keeps its place too
         _allow_for_width(table, options.memory)
-        is_parquet_copy = form == "parquet" and all(
-            isinstance(part, ParquetReader) for part in table.parts
-        )
+        is_parquet_copy = form == "parquet" and _suits_arrow(table)
         if not is_parquet_copy:
             _refuse_wide_decimals(table)
         if output is None:
@@ -92,6 +91,14 @@ def _allow_for_width(table: FileSource, stated_memory: str | None) -> None:
     connection.sql(f"SET threads = {min(threads, max(1, _DEFAULT_MEGABYTES // width))}")
     if not stated_memory:
         connection.sql(f"SET memory_limit = '{max(_DEFAULT_MEGABYTES, width)}MB'")
+
+
+def _suits_arrow(table: FileSource) -> bool:
+    """All Parquet, and with neither of the types that DuckDB keeps and Arrow takes for bytes."""
+    if not all(isinstance(part, ParquetReader) for part in table.parts):
+        return False
+    types = map(str, table.raw.all_rows.source.types)
+    return not any(re.search(r"\b(INTERVAL|VARIANT)\b", each) for each in types)
 
 
 def _refuse_wide_decimals(table: FileSource) -> None:
