@@ -53,6 +53,8 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     rows = rows.set_column(1, "s", pa.array(scores, mask=np.arange(len(rows)) == 9))
     rows = rows.set_column(0, "y", pa.array(labels))
     options = {"by": ["shop", "seen:month", "age:q2"], "threshold": 0.7, "drop_missing": True}
+    seen = rows["seen"].cast(pa.timestamp("us", "Asia/Seoul"))  # the session's zone
+    rows = rows.set_column(rows.column_names.index("seen"), "seen", seen)
     engine, memory = pair(rows, spread(spark, rows, 2), **options)
     assert engine._scorecard.setting.dropped == 6
     assert_same(engine.slices.to_dict(), memory.slices.to_dict())
@@ -62,6 +64,17 @@ def test_hard_predictions_on_a_few_rows(spark):
     rows = pa.table({"y": [True, True, False, False, False], "guess": [1, 0, 1, 0, 0]})
     evaluation = cutline.evaluate("y", predicted="guess", data=spark.createDataFrame(rows))
     assert evaluation.confusion.to_dict() == {"tp": 1, "fp": 1, "fn": 1, "tn": 2}
+
+
+def test_long_decimal_keys_and_the_days_of_the_session(spark):
+    rows = spark.sql(
+        "SELECT CAST(id % 2 AS DECIMAL(38,0)) AS y, CAST(id / 10 AS DECIMAL(38,18)) AS s, "
+        "CAST(1234567890123456789 + id DIV 2 AS DECIMAL(38,0)) AS key, "
+        "TIMESTAMP '2024-03-01 00:00:00+09:00' AS seen FROM range(4)"
+    )
+    slices = cutline.evaluate("y", "s", data=rows, by=["key", "seen:month"]).slices
+    expected = [{"key": 1234567890123456789 + step, "seen": "2024-03"} for step in (0, 1)]
+    assert [each["key"] for each in slices.to_dict()["slices"]] == expected
 
 
 def test_a_result_outlives_its_source(spark, tmp_path):
@@ -88,6 +101,7 @@ def test_the_executors_are_processes_of_their_own(spark):
         ({"scores": "s", "cluster": "n"}, "cluster= .* stays in Spark"),
         ({"scores": ["s", "w"]}, "More than one score column"),
         ({"scores": "s", "where": "n > 1"}, "where= is not available"),
+        ({"scores": "s", "header": False}, "no effect on the Spark DataFrame"),
         ({"scores": "score"}, "no column 'score' in the Spark DataFrame"),
     ],
 )

@@ -97,7 +97,7 @@ def test_floats_with_gaps(values):
     [
         [date(2024, 1, 31), None],
         ["31/01/2024", None],
-        pd.Series(pd.to_datetime(["2024-01-31 09:00+09:00", None])).dt.as_unit("us"),
+        pd.Series(pd.to_datetime(["2024-01-31 00:00+09:00", None])).dt.as_unit("us"),
         pl.Series([datetime(2024, 1, 31), None]),
     ],
 )

@@ -17,7 +17,7 @@ from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
 from cutline.data.periods import period_starts, split_period
 from cutline.data.readers.arrays import check_indexes, to_column
 from cutline.data.readers.opening import open_source
-from cutline.data.readers.source import LabelTotals, Source
+from cutline.data.readers.source import LabelTotals, Source, refuse_no_header
 from cutline.data.roles import SLICE_ROLE, Kind
 from cutline.data.validation import InputValidator
 
@@ -75,6 +75,8 @@ def gather(options: InputOptions) -> Inputs:
     given = given_columns(options)
     if options.data is None and options.where:
         raise InputError("where= filters the rows of data=, and none was given.")
+    if options.data is None:
+        refuse_no_header(options, "arrays")
     if options.data is None and options.by is None:
         columns, rest = _from_arrays(given, options), _NO_TABLE
     else:
@@ -131,6 +133,14 @@ def _with_table(
     slicings = [SliceBy.parse(text) for text in by]
     if has_data:
         with open_source(options.data, options, column_names(options)) as table:
+            if not table.is_ordered and (
+                arrays or not all(isinstance(each, str) for each in by.values())
+            ):
+                raise InputError(
+                    "The relation's database has preserve_insertion_order = false, so its rows "
+                    "come in any order and cannot be paired with an array. Make the array a column "
+                    "of the relation, or SET preserve_insertion_order = true."
+                )
             for role, names in arrays.items():
                 is_grouping = role in ROLES and ROLES[role].if_constant
                 if is_grouping and names_columns(names) and set(names) <= set(table.columns):

@@ -12,7 +12,7 @@ from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions, kind_of
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
-from cutline.data.readers.source import LabelTotals
+from cutline.data.readers.source import LabelTotals, refuse_no_header
 from cutline.data.readers.sql import LEAST_FOR_DUCKDB
 from cutline.data.roles import SLICE_ROLE
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
@@ -85,6 +85,7 @@ def _in_spark(data: Any, options: InputOptions) -> InEngine:
             f"data must be a Spark DataFrame, not {type(data).__name__}. From pandas on Spark, "
             "pass .to_spark()."
         )
+    refuse_no_header(options, NAME)
     if options.where:
         raise InputError(f"where= is not available for {NAME}. Use its own .filter(...).")
     fix = "Collect the columns, or a sample of the rows, with .toArrow()."

@@ -12,6 +12,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number
+from cutline.data.readers.bfloat import stored_as
 
 DEFAULT_THRESHOLD = 0.5  # where every score lies in [0, 1]
 
@@ -51,7 +52,7 @@ class Scale(NamedTuple):
             inside = [min(max(edge, limits.min), limits.max) for edge in wanted]
             return np.array(inside, self.rank_type), np.array([e <= limits.max for e in wanted])
         with np.errstate(over="ignore"):
-            edges = self.ranks(np.array(thresholds, np.float64).astype(self.dtype))
+            edges = self.ranks(stored_as(np.array(thresholds, np.float64), self.dtype))
             if self.exclusive:
                 return np.nextafter(edges, np.inf), edges < np.inf
         return edges, np.ones(len(edges), bool)

@@ -19,6 +19,7 @@ import numpy as np
 
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, Number
+from cutline.data.readers.bfloat import next_stored
 from cutline.metrics.at_threshold import flag_rate
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.over_thresholds import roc_auc
@@ -228,6 +229,6 @@ def _beside(rank: Any, way: int, scale: Scale) -> Any:
     """The next rank up or down that a score of this type can have, or itself at the end."""
     if scale.dtype.kind == "f":
         with np.errstate(over="ignore"):
-            return rank.dtype.type(np.nextafter(scale.dtype.type(rank), way * math.inf))
+            return rank.dtype.type(next_stored(rank, way * math.inf, scale.dtype))
     limits = np.iinfo(rank.dtype)
     return rank.dtype.type(min(max(int(rank) + way, limits.min), limits.max))

@@ -15,6 +15,7 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, unwrap
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
+from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
 
 _NUMBER, _CATEGORY = Kind.NUMBER, Kind.CATEGORY  # looking up a member costs more than the rest
@@ -161,8 +162,8 @@ def _from_numbers(array: Array, name: str) -> Column | None:
     dtype: Any = np.float64
     if types and types <= {bool, np.bool_}:
         dtype = bool
-    elif types == {np.float32}:
-        dtype = np.float32
+    elif types in ({np.float32}, {np.float16}):
+        (dtype,) = types
     elif types and all(issubclass(each, Integral) for each in types):
         dtype = np.int64
     values = np.zeros(len(array), dtype)
@@ -170,6 +171,8 @@ def _from_numbers(array: Array, name: str) -> Column | None:
         values[~absent] = present
     except (OverflowError, ValueError):
         return None
+    if Decimal in types and np.abs(values[np.isfinite(values)]).max(initial=0) >= EXACT_IN_FLOAT:
+        return None  # long keys, which as floats would merge
     if values.dtype.kind == "f":
         values[absent] = np.nan
         return Column(name, values)

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import clean, shown
@@ -60,6 +60,8 @@ def parse_condition(text: str) -> Condition:
             f"--where {shown(text)} needs a number such as 0.5 or a date such as 2024-01-31 "
             f"after {operator}."
         )
+    if not operator.endswith("in") and operator not in _OPERATORS:
+        _refuse_zone(text, date_in(values[0]))
     return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values)
 
 
@@ -74,9 +76,16 @@ def number_in(value: str) -> int | float | None:
 def date_in(value: str) -> datetime | None:
     if re.match(r"\d{4}-\d\d-\d\d", value):
         with suppress(ValueError, OverflowError):
-            moment = datetime.fromisoformat(value)
-            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+            return datetime.fromisoformat(value)
     return None
+
+
+def _refuse_zone(text: str, moment: datetime | None) -> None:
+    if moment and moment.tzinfo:
+        raise InputError(
+            f"--where {shown(text)} has a time zone, but dates are compared as the column's own "
+            "clock shows them. Write the time on that clock, with no zone."
+        )
 
 
 def _unquoted(text: str) -> str:

@@ -13,6 +13,10 @@ _NAMED_MONTHS = [
     for month in ("%b", "%B")
     for clock in _CLOCKS
 ]
+_PLAIN = r"[-0-9]+( [0-9:.]+)?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
+_OFFSET = r" ?(?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?"
+_ZONE_NAME = r" ?[\[(]?(?:Z|UTC|[A-Z]{1,4}T|MSK|[A-Z][a-z]+/[\w/+-]+)[\])]?"
 _SHORT_DAYS = {"dmy": "%d-%m-%y", "mdy": "%m-%d-%y", "ymd": "%y-%m-%d"}
 
 
@@ -30,6 +34,17 @@ def checked_date(raw: RawColumn) -> str:
     return date
 
 
+def _own_clock(text: str) -> str:
+    """The time as written, so that a row falls on its local day: with no zone, and 오후 as PM."""
+    for pattern, layout in (
+        (rf"({_CLOCK}(?: ?[AaPp][Mm])?)(?:{_OFFSET})?(?:{_ZONE_NAME})?$", r"\1"),
+        (rf"오전 ?({_CLOCK})$", r"\1 AM"),
+        (rf"오후 ?({_CLOCK})$", r"\1 PM"),
+    ):
+        text = f"regexp_replace({text}, {literal(pattern)}, {literal(layout)})"
+    return text
+
+
 def _any_date(text: str, order: str, short_years: bool) -> str:
     def rewritten(pattern: str, layout: str) -> str:
         return f"trim(regexp_replace({text}, {literal(f'^{pattern}$')}, {literal(layout)}))"
@@ -38,12 +53,14 @@ def _any_date(text: str, order: str, short_years: bool) -> str:
         return f"try_strptime({cell}, [{literals(formats)}])"
 
     def standard(cell: str) -> str:
-        zoned = matches(cell, r".*:\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)")
-        in_utc = f"make_timestamp(epoch_us(try_cast({cell} AS TIMESTAMPTZ)))"
-        twelve_hour = parsed(cell, [f"%Y-%m-%d{clock}" for clock in _CLOCKS if "%p" in clock])
+        twelve_hour = parsed("cell", [f"%Y-%m-%d{clock}" for clock in _CLOCKS if "%p" in clock])
+        either = (
+            f"CASE WHEN {matches('cell', '(?i).*[ap]m')} THEN {twelve_hour} "
+            f"WHEN {matches('cell', _PLAIN)} THEN try_cast(cell AS TIMESTAMP) END"
+        )
         return (
-            f"CASE WHEN {zoned} THEN {in_utc} WHEN {matches(cell, '(?i).*[ap]m')} "
-            f"THEN {twelve_hour} ELSE try_cast({cell} AS TIMESTAMP) END"
+            f"CASE WHEN {matches(cell, _PLAIN)} THEN try_cast({cell} AS TIMESTAMP) "
+            f"ELSE list_transform([{_own_clock(cell)}], lambda cell: {either})[1] END"
         )
 
     day, month = (r"\2", r"\1") if order == "mdy" else (r"\1", r"\2")
@@ -51,11 +68,11 @@ def _any_date(text: str, order: str, short_years: bool) -> str:
     readings = {
         YEAR_FIRST: standard(rewritten(YEAR_FIRST, r"\1-\2-\3 \4")),
         YEAR_LAST: standard(rewritten(YEAR_LAST, rf"\3-{month}-{day} \4")),
-        SHORT_YEAR: parsed(rewritten(SHORT_YEAR, r"\1-\2-\3 \4"), short_formats)
+        SHORT_YEAR: parsed(_own_clock(rewritten(SHORT_YEAR, r"\1-\2-\3 \4")), short_formats)
         if short_years
         else "NULL",
         r"(19|20)\d\d(\d{4}|-\d\d)?": parsed(text, ["%Y", "%Y-%m", "%Y%m%d"]),
-        r".*\d.*[A-Za-z]{3}.*\d.*|[A-Za-z]{3}.*\d{4}.*": parsed(text, _NAMED_MONTHS),
+        r".*\d.*[A-Za-z]{3}.*\d.*|[A-Za-z]{3}.*\d{4}.*": parsed(_own_clock(text), _NAMED_MONTHS),
     }
     cases = " ".join(f"WHEN {matches(text, shape)} THEN {how}" for shape, how in readings.items())
     return f"CASE {cases} END"

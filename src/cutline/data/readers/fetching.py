@@ -20,6 +20,7 @@ from cutline.data.readers.levels import as_integers, factorize, settle, unmask
 from cutline.data.readers.limits import MOST_LEVELS, too_many_levels
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals
+from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
 
 _EMPTY, _UNSEEN = -1, -2
@@ -40,6 +41,8 @@ def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
         is_number = raw.is_numeric or (not raw.is_date and notation.looks_numeric(raw))
         kind = Kind.NUMBER if is_number else Kind.DATE
     if typed := _typed_expression(raw, kind):
+        if raw.stored.is_half and kind is not Kind.IDENTIFIER:
+            return Fetch(typed, lambda values: unmask(raw.name, values.astype(np.float16)))
         return Fetch(typed, partial(unmask, raw.name))
     if kind is Kind.CATEGORY:
         return _fetch_categories(raw, limited=True)
@@ -189,7 +192,7 @@ def _as_whole(column: Column, raw: RawColumn) -> Column:
     values = column.values if absent is None else np.where(absent, 0, column.values)
     if not (values == np.trunc(values)).all():
         return column
-    if np.abs(values).max(initial=0) < 2**53:
+    if np.abs(values).max(initial=0) < EXACT_IN_FLOAT:
         return replace(column, values=values.astype(np.int64), absent=absent)
     exact = unmask(raw.name, raw.rows.fetch([numeric.whole_number(raw)])[0])
     return exact if np.array_equal(exact.known(), column.known()) else column

@@ -19,13 +19,17 @@ from cutline.data.readers.guessing import file_format
 from cutline.data.readers.guessing.notation import file_mark
 from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs
 from cutline.data.readers.query_source import QuerySource
-from cutline.data.readers.source import ColumnRequest
+from cutline.data.readers.source import ColumnRequest, refuse_no_header
 from cutline.data.readers.sql import Relation, connect, file_list, literal
+from cutline.data.readers.stored_types import StoredType, joined
 from cutline.text.formats import listing
 
 
 class FileSource(QuerySource):
-    """`connection` and `scratch`, a private folder, last until the table is closed."""
+    """`connection` and `scratch`, a private folder, last until the table is closed.
+
+    Unless `has_header`, `header` holds names that were made up.
+    """
 
     def __init__(
         self,
@@ -35,7 +39,10 @@ class FileSource(QuerySource):
         every_column: bool = False,
     ) -> None:
         self.name, self.options = "standard input" if source == "-" else source, options
-        if wanted:
+        self.has_header = options.header
+        if not self.has_header:
+            wanted = ()  # no row holds the names
+        elif wanted:
             wanted = [*map(str, wanted), *(parse_condition(each).column for each in options.where)]
         with ExitStack() as resources, self.guard():
             inputs = find_inputs(source)
@@ -44,9 +51,9 @@ class FileSource(QuerySource):
             self.scratch = Path(folder)
             self.connection = connect(self.scratch / "spill", options.memory)
             resources.enter_context(self.connection)
-            # Spark writes an empty file for a partition with no rows.
-            if len(inputs) > 1:
-                inputs = [each for each in inputs if each.path.stat().st_size] or inputs
+            inputs = [as_plain_file(each, self.scratch) for each in inputs]
+            # Spark writes an empty file for a partition with no rows, and may compress it.
+            inputs = [each for each in inputs if each.path.stat().st_size] or inputs
             self.parts = [self._open_part(each, wanted, every_column) for each in inputs]
             self.header, names = self._all_names()
             scan = self._scan(names)
@@ -54,7 +61,8 @@ class FileSource(QuerySource):
             first = self.parts[0]
             self.raw = replace(
                 self.raw,
-                is_blank=first.blank_test(),
+                stored_types=_stored_types(self.parts, names),
+                may_group_by_points=any(part.may_group_by_points for part in self.parts),
                 file_mark=file_mark(first.first_rows),
                 suspect_rows=[each for part in self.parts for each in part.suspect_rows],
             )
@@ -81,7 +89,7 @@ class FileSource(QuerySource):
         if not self.parts[0].is_text:
             return
         copy = self.scratch / "cells.parquet"
-        fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
+        fields = self.raw.needed_fields(names)
 
         def write() -> None:
             cells = self.raw.all_rows.source.project(fields)
@@ -90,8 +98,7 @@ class FileSource(QuerySource):
         with self.guard():
             with_tidy_fallback(write, self._tidy)
             scan = f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
-            cells = self.raw.scanning(self.connection.sql(scan))
-        self.raw = replace(cells, is_blank="blank") if cells.is_blank else cells
+            self.raw = self.raw.scanning(self.connection.sql(scan))
 
     def estimated_rows(self) -> int:
         """From the files' sizes or footers, without reading their rows."""
@@ -110,11 +117,11 @@ class FileSource(QuerySource):
 
     def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
         """The reader for a file's format. Rarer formats are imported when met."""
-        given = as_plain_file(given, self.scratch)
+        has_header = vars(self.options).get("header")  # None unless the user said
         if file_format.is_workbook(given):
             from cutline.data.readers.formats.workbook import SheetReader
 
-            return SheetReader(given, self.scratch, wanted, self.options.sheet)
+            return SheetReader(given, self.scratch, wanted, has_header, self.options.sheet)
         if self.options.sheet is not None:
             raise InputError(
                 f"{given.name} is not a workbook, so it has no sheets. Leave out --sheet."
@@ -122,28 +129,34 @@ class FileSource(QuerySource):
         if file_format.is_parquet(given):
             from cutline.data.readers.formats.parquet import ParquetReader
 
+            refuse_no_header(self.options, f"the Parquet file {given.name}")
             return ParquetReader(given, self.scratch, self.connection)
         given = as_utf8(given, self.options.encoding, self.scratch)
         if file_format.is_json(given):
             from cutline.data.readers.formats.json_lines import JsonReader
 
+            refuse_no_header(self.options, f"the JSON file {given.name}")
             return JsonReader(given, self.scratch, () if every_column else wanted, self.connection)
-        part = DelimitedReader(given, self.scratch, wanted)
-        if not part.layout.has_plain_top:  # told to skip such lines, DuckDB skips rows too
-            part.tidy()
-        return part
+        file_format.refuse_arff(given)
+        return DelimitedReader(given, self.scratch, wanted, has_header)
 
     def _all_names(self) -> tuple[list[str], list[str]]:
         """The header as written and as tidied: the first file's, then the partition folders'."""
         first = self.parts[0]
         header, names = list(first.header), list(first.names)
         for part in self.parts:
-            if odd := (set(map(fold, part.names)) ^ set(map(fold, first.names))) - {""}:
+            own, known = set(map(fold, part.names)), set(map(fold, names))
+            if part.omits_missing and first.omits_missing and own & known:
+                new = [i for i, name in enumerate(part.names) if fold(name) not in known]
+                header += [part.header[i] for i in new]
+                names += [part.names[i] for i in new]
+            elif odd := (own ^ known) - {""}:
                 raise InputError(
                     f"{first.given.name} and {part.given.name} do not have the same columns: only "
                     f"one has {listing(map(repr, sorted(odd)))}. Give a pattern that matches "
                     "only the parts of one table."
                 )
+        for part in self.parts:
             for key, _ in part.given.partitions:
                 if fold(key) not in map(fold, names):  # a folder never overrides a real column
                     header.append(key)
@@ -180,6 +193,16 @@ def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
         own.get(i) or folders.get(fold(name), "CAST(NULL AS VARCHAR)")
         for i, name in enumerate(names)
     ]
+
+
+def _stored_types(parts: Sequence[FileReader], names: Sequence[str]) -> dict[int, StoredType]:
+    if not any(any(each) for part in parts for each in part.stored_types):
+        return {}
+    own = [dict(zip(map(fold, part.names), part.stored_types, strict=False)) for part in parts]
+    return {
+        index: joined([each.get(fold(name), StoredType()) for each in own])
+        for index, name in enumerate(names)
+    }
 
 
 def _locate(parts: Sequence[FileReader], index: int) -> str:

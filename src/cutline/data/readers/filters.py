@@ -2,19 +2,23 @@
 
 import re
 
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import Condition, date_in, number_in
 from cutline.data.readers.dates import checked_date
-from cutline.data.readers.guessing.notation import evident_mark
+from cutline.data.readers.guessing.notation import decimal_mark, likely_mark
 from cutline.data.readers.numeric import any_number, checked_number, whole_number
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.spelling import ZERO_PADDED
 from cutline.data.readers.sql import literal, literals, matches
-
-_EXACT_IN_FLOAT = 2**53
+from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 
 
 def row_test(condition: Condition, raw: RawColumn) -> str:
     if condition.operator.endswith("in"):
+        _refuse_other_case(raw, condition.values)
         test = _is_among(raw, condition.values)
         test = test if condition.operator == "in" else f"NOT ({test})"
         empty = f"{raw.clean} IS NULL"
@@ -32,6 +36,24 @@ def row_test(condition: Condition, raw: RawColumn) -> str:
     return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
 
 
+def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
+    """A value that is in the column only in another letter case is a slip, and not a filter."""
+    words = [each for each in values if each.lower() != each.upper() and each not in raw.sample]
+    words = [each for each in words if each.lower() not in ("true", "false")]
+    if raw.is_numeric or not words:
+        return
+    lowered = ", ".join(f"lower({literal(each)})" for each in words)
+    alike = raw.rows.unfiltered().meeting(f"lower({raw.clean}) IN ({lowered})")
+    found = sorted(cell for (cell,) in alike.select([raw.clean]).distinct().fetchall())
+    for word in (each for each in words if each not in found):
+        for cell in found:
+            if cell.lower() == word.lower() and cell not in values:
+                raise InputError(
+                    f"No row has {shown(word)} in column {raw.name!r}, but some have "
+                    f"{shown(cell)}. Write that in --where: letter case matters."
+                )
+
+
 def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
     """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
     tests = [f"{raw.clean} IN ({literals(values)})"]
@@ -44,8 +66,8 @@ def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
     if numbers and raw.is_numeric:
         tests.append(f"{raw.value} IN ({constants})")
     elif numbers:
-        mark = raw.options.decimal or evident_mark(raw.sample) or "."
-        long = any(abs(each) >= _EXACT_IN_FLOAT for each in numbers)
+        mark = likely_mark(raw) or decimal_mark(raw)
+        long = any(abs(each) >= EXACT_IN_FLOAT for each in numbers)
         number = whole_number(raw) if long else any_number(raw, mark, allow_markers=False)
         tests.append(f"({number} IN ({constants}) AND NOT {matches(raw.clean, ZERO_PADDED)})")
     return f"coalesce({' OR '.join(tests)}, false)"
@@ -53,6 +75,8 @@ def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
 
 def _constant(raw: RawColumn, number: int | float) -> str:
     """In the column's own float type, so that a float32 0.7 meets 0.7."""
+    if raw.stored.is_half and abs(number) <= float(np.finfo(np.float16).max):
+        number = float(np.float16(number))
     if isinstance(number, int):
         return f"({number})"
     return f"try_cast('{number!r}' AS {'FLOAT' if raw.type == 'FLOAT' else 'DOUBLE'})"

@@ -3,6 +3,7 @@
 # Narwhals is not used here. It takes 1.5 to 7 times as long over text, 100 times over a pandas
 # categorical, and adds half to a metric of 1,000 rows. It also refuses a frame that repeats a name.
 
+import importlib
 import sys
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.data.readers.bfloat import BFLOAT16
 from cutline.data.readers.levels import settle
 
 
@@ -59,11 +61,11 @@ def _from_pandas(values: Any, name: str) -> Column | Array:
         return np.asarray(values)
     array = getattr(values, "array", values)
     if dtype.name == "category":
-        return _categorical(name, array.codes, array.categories.tolist(), bool(dtype.ordered))
+        return _categorical(name, array.codes, array.categories, bool(dtype.ordered))
     if hasattr(dtype, "pyarrow_dtype"):
         return _from_arrow(array.__arrow_array__(), name)
     if dtype.kind == "M":
-        return np.asarray(array.tz_convert(None))
+        return np.asarray(array.tz_localize(None))  # on its own clock
     if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype"):
         if dtype.kind == "f":
             return np.asarray(array.to_numpy(dtype.numpy_dtype, na_value=np.nan))
@@ -87,6 +89,8 @@ def _from_polars(series: Any, name: str) -> Column | Array:
         return _nullable(
             name, series.fill_null(strategy="zero").to_numpy(), series.is_null().to_numpy()
         )
+    if getattr(dtype, "time_zone", None):
+        series = series.dt.replace_time_zone(None)
     if dtype in (polars.Int128, polars.List):
         return np.array(series.to_list(), object)
     return np.asarray(series.to_numpy())
@@ -100,7 +104,9 @@ def _from_arrow(array: Any, name: str) -> Column | Array:
         encoded = array.dictionary_encode()
         encoded = encoded.combine_chunks() if hasattr(encoded, "chunks") else encoded
         codes = encoded.indices.cast(arrow.int32()).fill_null(-1).to_numpy()
-        return _categorical(name, codes, encoded.dictionary.to_pylist(), encoded.type.ordered)
+        return _categorical(name, codes, encoded.dictionary, encoded.type.ordered)
+    if types.is_timestamp(kind) and kind.tz:
+        array = importlib.import_module("pyarrow.compute").local_timestamp(array)
     if array.null_count and (types.is_integer(kind) or types.is_boolean(kind)):
         filled = array.fill_null(False if types.is_boolean(kind) else 0)
         return _nullable(name, np.asarray(filled), np.asarray(array.is_null()))
@@ -111,18 +117,22 @@ def _from_tensor(tensor: Any, name: str) -> Array:
     if tensor.device.type != "cpu":
         raise InputError(f"{name} is on the device {tensor.device}. Pass tensor.cpu().")
     tensor = tensor.detach()
-    # NumPy has no bfloat16, and float32 holds each of its values exactly.
-    return np.asarray((tensor.float() if "bfloat16" in str(tensor.dtype) else tensor).numpy())
+    if "bfloat16" in str(tensor.dtype):
+        return np.asarray(tensor.float().numpy()).view(BFLOAT16)
+    return np.asarray(tensor.numpy())
 
 
-def _categorical(name: str, codes: Array, found: list[object], ordered: bool) -> Column:
+def _categorical(name: str, codes: Array, categories: Any, ordered: bool) -> Column:
     """By value: categories that are numbers give those numbers, never their codes."""
+    found = categories.tolist()
     column = settle(name, codes, found, ordered)
     if not column.levels or not all(isinstance(each, int | float) for each in column.levels):
         return column
     numbers = np.array(column.levels)
     if numbers.dtype.kind == "f":
-        return Column(name, np.append(numbers, np.nan)[column.values])
+        stored = np.asarray(categories).dtype  # a float32 0.7 must still meet 0.7
+        numbers = np.append(numbers, np.nan).astype(stored if stored.kind == "f" else float)
+        return Column(name, numbers[column.values])
     return replace(column, values=numbers[column.values], levels=None, absent=column.missing())
 
 

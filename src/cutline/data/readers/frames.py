@@ -13,13 +13,14 @@ from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, library_of
-from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
+from cutline.data.readers.source import ColumnRequest, LabelTotals, Source, refuse_no_header
 from cutline.data.readers.spelling import is_number
 from cutline.data.roles import Kind
 
 
 class FrameSource(Source):
     def __init__(self, source: Any, options: ReadOptions) -> None:
+        refuse_no_header(options, "a table in memory")
         self._lazy = source if is_lazy_frame(source) else None
         self._parts = _named_parts(source)
         super().__init__("the data", [clean(str(name)) for name, _ in self._parts], options)

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Hashable, Sequence
+from decimal import Decimal
 
 import numpy as np
 
@@ -113,6 +114,8 @@ def _tidy(value: object) -> Hashable:
         return clean(value) or None
     if is_absent(value):
         return None
+    if isinstance(value, Decimal) and value.is_finite() and value == int(value):
+        return int(value)
     return value.item() if isinstance(value, np.number | np.bool_) else value
 
 

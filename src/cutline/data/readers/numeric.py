@@ -17,12 +17,13 @@ class NotNumbersError(InputError):
     """A column holds a word, so it may still be read as categories."""
 
 
-def plain_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
+def plain_number(raw: RawColumn, mark: str | None, allow_markers: bool) -> str:
     """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
     text = digits = raw.text
     is_plain = f"NOT contains({text}, '_')"  # DuckDB would read the code 1_2 as twelve
-    if mark == ",":
+    if mark != ".":
         is_plain += f" AND NOT contains({text}, '.')"
+    if mark == ",":
         digits = f"replace({text}, ',', '.')"
     number = (
         f"CASE WHEN {text} IS NULL THEN {NAN} WHEN {is_plain} THEN try_cast({digits} AS DOUBLE) END"

@@ -1,7 +1,6 @@
 """From what the user typed to plain files that DuckDB can read."""
 
 import codecs
-import glob
 import importlib
 import itertools
 import re
@@ -16,6 +15,7 @@ from typing import BinaryIO, TextIO
 from urllib.parse import unquote
 
 from cutline.common.errors import InputError
+from cutline.data.readers.folders import folder_files, pattern_files
 
 # For each signature: the module that unpacks it, and that module's error for damaged data.
 _COMPRESSORS = {
@@ -23,7 +23,6 @@ _COMPRESSORS = {
     rb"BZh\d1AY&SY": ("bz2", ""),
     rb"\xfd7zXZ\x00": ("lzma", "LZMAError"),
 }
-_TABLE_NAME = re.compile(r".*\.(csv|tsv|txt|parquet|pq|jsonl?|ndjson|xlsx)(\.(gz|bz2|xz))?", re.I)
 _COUNTER = itertools.count()
 
 
@@ -44,21 +43,12 @@ def find_inputs(source: str) -> list[InputFile]:
         raise InputError(f"{source!r} is not a path. Give a file, a folder or a pattern.")
     path = Path(source).expanduser() if source.startswith(("~/", "~\\")) else Path(source)
     if path.is_dir():
-        root = path
-        found = [each for each in path.rglob("*") if _TABLE_NAME.fullmatch(each.name)]
+        root, files = path, folder_files(path)
     elif path.exists():
         return [InputFile(path.absolute(), source)]
     else:
         root = next((each for each in path.parents if each.is_dir()), Path())
-        pattern = str(path.relative_to(root))
-        found = [root / each for each in glob.glob(pattern, root_dir=root, recursive=True)]  # noqa: PTH207
-    # Spark and Excel leave markers, checksums and lock files beside the data.
-    files = [
-        each
-        for each in sorted(found)
-        if each.is_file()
-        and not any(part.startswith((".", "_", "~$")) for part in each.relative_to(root).parts)
-    ]
+        files = pattern_files(root, str(path.relative_to(root)))
     if not files and path.is_dir():
         raise InputError(f"The folder {source} holds no CSV, Parquet, JSON Lines or xlsx files.")
     if not files:

@@ -1,6 +1,6 @@
 """Any table that DuckDB can scan, typed by our rules and never by DuckDB's guesses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import reduce
@@ -15,6 +15,7 @@ from cutline.data.readers.raw_column import RowQuery
 from cutline.data.readers.raw_table import RawTable
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.sql import Relation, translating
+from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
 
 
@@ -28,9 +29,11 @@ class QuerySource(Source):
         options: ReadOptions,
         source: Relation,
         locate: Callable[[int], str] = position,
+        stored_types: Mapping[int, StoredType] | None = None,
     ) -> None:
         super().__init__(name, names, options)
-        self.raw = RawTable(name, self.names, options, self.conditions, RowQuery(source, locate))
+        rows = RowQuery(source, locate)
+        self.raw = RawTable(name, self.names, options, self.conditions, rows, stored_types or {})
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         with self.guard():
@@ -46,7 +49,7 @@ class QuerySource(Source):
         with self.guard():
             columns = table.columns([name for name, _ in requests], table.kept)
             kinds = (kind for _, kind in requests)
-            return table.filled.select(list(map(fetching.lazy_expression, columns, kinds)))
+            return table.kept.select(list(map(fetching.lazy_expression, columns, kinds)))
 
     def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
         amounts = [(name, Kind.NUMBER) for name in (weight, count) if name]
@@ -61,7 +64,7 @@ class QuerySource(Source):
     def locate(self, index: int) -> str:
         """Words for a row of `relation`."""
         with self.guard():
-            found = self.raw.filled.nth(index)
+            found = self.raw.kept.nth(index)
         return self.raw.all_rows.locate(found[0] if found else index)
 
     def estimated_rows(self) -> int:
@@ -81,9 +84,6 @@ class QuerySource(Source):
         columns = [plan.finish(values) for plan, values in zip(plans, fetched, strict=True)]
         locate = rows.locator()
         columns = [replace(each, locate=locate) for each in columns]
-        if table.is_blank and _has_row_of_gaps(columns):
-            filled = np.flatnonzero(rows.fetch([f"NOT ({table.is_blank})"])[0])
-            columns = [_without_needless_mask(each.take(filled)) for each in columns]
         if not len(columns[0]):
             raise self.no_rows()
         _refuse_repeated_header(columns)
@@ -92,7 +92,7 @@ class QuerySource(Source):
 
 def _refuse_repeated_header(columns: Sequence[Column]) -> None:
     """Joined files repeat the header, which among categories would pass for one more class."""
-    if len({each.name for each in columns}) < 2:
+    if len({each.name for each in columns if not each.name.isdecimal()}) < 2:
         return
     named = []
     for column in columns:
@@ -102,16 +102,3 @@ def _refuse_repeated_header(columns: Sequence[Column]) -> None:
     if (repeats := reduce(np.logical_and, named)).any():
         place = columns[0].locate(int(repeats.argmax()))
         raise numeric.repeated_header(f"Column {columns[0].name!r} has its own name in {place}")
-
-
-def _has_row_of_gaps(columns: Sequence[Column]) -> bool:
-    gaps = []
-    for column in columns:
-        if (missing := column.missing()) is None:
-            return False
-        gaps.append(missing)
-    return bool(reduce(np.logical_and, gaps).any())
-
-
-def _without_needless_mask(column: Column) -> Column:
-    return column if column.absent is None else replace(column, absent=column.missing())

@@ -1,15 +1,19 @@
 """One column of a query before it has a meaning, and the questions that can be put to it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import shown
-from cutline.data.readers.sql import Relation, cleaned
+from cutline.data.readers.sql import Relation, cleaned, literal
+from cutline.data.readers.stored_types import StoredType, is_zoned
+from cutline.text.formats import listing
 
 _INTEGERS = {
     f"{sign}{size}" for sign in ("", "U") for size in ("TINYINT", "SMALLINT", "INTEGER", "BIGINT")
@@ -67,11 +71,13 @@ class RowQuery:
 @dataclass(frozen=True)
 class RawColumn:
     name: str
-    field: str  # the column's name in queries, which is never the user's name for it
+    field: str  # the column in queries, which never hold the user's name for it
     type: str
     rows: RowQuery
     options: ReadOptions
     file_mark: str | None  # the decimal mark that the whole file shows
+    may_group_by_points: bool  # with no sign of the mark, 1.200 could be twelve hundred
+    stored: StoredType
     sample: Sequence[str] = ()  # the distinct cells of the first rows, where the column is text
 
     @property
@@ -100,9 +106,24 @@ class RawColumn:
         if self._is_decimal:
             whole = self.type.endswith(",0)") and int(self.type[8:-3]) <= 18
             return f"CAST({self.field} AS {'BIGINT' if whole else 'DOUBLE'})"
-        if self.is_date:
-            return f"make_timestamp(epoch_us({self.field}))"  # in UTC, wherever this runs
-        return self.field
+        if is_zoned(self.type):
+            return self._on_own_clock
+        return f"make_timestamp(epoch_us({self.field}))" if self.is_date else self.field
+
+    @property
+    def _on_own_clock(self) -> str:
+        """The date and time in the column's zone, or else in UTC, wherever this runs."""
+        zone, *others = sorted(self.stored.zones) or ["UTC"]
+        if others:
+            raise InputError(
+                f"Column {self.name!r} has the time zones {listing([zone, *others])} in different "
+                "files. Save them all in the zone whose days are meant."
+            )
+        moment = f"CAST({self.field} AS TIMESTAMPTZ)"
+        if offset := re.fullmatch(r"(?:Etc/)?UTC|([-+])(\d\d):?(\d\d)", zone):
+            minutes = 60 * int(offset[2] or 0) + int(offset[3] or 0)
+            return f"make_timestamp(epoch_us({moment}) {offset[1] or '+'} {minutes * 60_000_000})"
+        return f"timezone({literal(zone)}, {moment})"
 
     @property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """A table as DuckDB scans it, before its columns have a meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from cutline.data.readers.filters import row_test
 from cutline.data.readers.guessing.suspect_rows import SuspectRow, refuse_suspect_rows
 from cutline.data.readers.raw_column import RawColumn, RowQuery
 from cutline.data.readers.sql import Relation
+from cutline.data.readers.stored_types import StoredType, exact_type
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 200_000
 
@@ -24,8 +25,9 @@ class RawTable:
     options: ReadOptions
     conditions: Sequence[Condition]
     all_rows: RowQuery
-    is_blank: str | None = None  # an expression for empty rows, in formats that have them
+    stored_types: Mapping[int, StoredType] = field(default_factory=dict)  # by position
     file_mark: str | None = None
+    may_group_by_points: bool = False
     suspect_rows: Sequence[SuspectRow] = ()
     _samples: dict[int, list[str]] = field(default_factory=dict, init=False)
 
@@ -42,23 +44,31 @@ class RawTable:
 
     @property
     def filled(self) -> RowQuery:
-        """The kept rows that are not blank."""
-        return self.kept.meeting(f"NOT ({self.is_blank})") if self.is_blank else self.kept
+        """The kept rows. Spacing is already left out by the scan."""
+        return self.kept
 
     def columns(self, names: Sequence[str], rows: RowQuery) -> list[RawColumn]:
         """The named columns of `rows`. Those of text are sampled together, and only once."""
         types = [str(each) for each in rows.source.types]
         positions = [find_column(name, self.names, self.name) for name in names]
-        found = {
-            i: RawColumn(self.names[i], f"f{i}", types[i], rows, self.options, self.file_mark)
-            for i in positions
-        }
+        found = {i: self._column(i, types[i], rows) for i in positions}
         if new := [i for i in found if i not in self._samples and not found[i].is_numeric]:
             amount = max(50, min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(new)))
             first = self.all_rows.select([found[i].text for i in new]).limit(amount).fetchall()
             for column, index in enumerate(new):
                 self._samples[index] = list({row[column] for row in first} - {None})
         return [replace(found[i], sample=self._samples.get(i, ())) for i in positions]
+
+    def stored_type(self, name: str) -> StoredType:
+        return self.stored_types.get(find_column(name, self.names, self.name), StoredType())
+
+    def _column(self, index: int, stored: str, rows: RowQuery) -> RawColumn:
+        cell = f"f{index}"
+        if exact := exact_type(cell, stored, self.all_rows.summarise):
+            cell, stored = f"CAST({cell} AS {exact})", exact.replace("STRING", "VARCHAR")
+        marks = self.file_mark, self.may_group_by_points
+        beyond = self.stored_types.get(index, StoredType())
+        return RawColumn(self.names[index], cell, stored, rows, self.options, *marks, beyond)
 
     def needed_fields(self, names: Sequence[str]) -> str:
         """A select list with NULL in each column that is not needed to read the named ones."""

@@ -13,16 +13,25 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.query_source import QuerySource
-from cutline.data.readers.source import ColumnRequest
-from cutline.data.readers.sql import Connection, connect
+from cutline.data.readers.source import ColumnRequest, refuse_no_header
+from cutline.data.readers.sql import Connection, connect, translating
+from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
+
+_SETTINGS = "count(*), current_setting('preserve_insertion_order'), current_setting('TimeZone')"
 
 
 class RelationSource(QuerySource):
     def __init__(self, relation: Any, options: ReadOptions) -> None:
+        refuse_no_header(options, "a relation")
+        with translating("the relation"):  # with no rows asked for, its query does not run
+            ((_, self.is_ordered, zone),) = relation.limit(0).aggregate(_SETTINGS).fetchall()
         names = [clean(each) for each in relation.columns]
+        zoned = dict.fromkeys(range(len(names)), StoredType(frozenset([zone])))
         fields = ", ".join(f"#{index + 1} AS f{index}" for index in range(len(names)))
-        super().__init__("the relation", names, options, relation.project(fields))
+        super().__init__(
+            "the relation", names, options, relation.project(fields), stored_types=zoned
+        )
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         # A query may give other rows, or another order, each time it runs. So it runs once.
@@ -65,7 +74,8 @@ def _as_source(columns: Sequence[Column], options: ReadOptions) -> Iterator[Quer
     with connect() as connection:
         source = connection.sql(register_columns(connection, columns, "f"))
         names = [clean(each.name) or "values" for each in columns]
-        table = QuerySource("the data", names, options, source, columns[0].locate)
+        types = {i: StoredType(is_half=c.values.dtype == np.float16) for i, c in enumerate(columns)}
+        table = QuerySource("the data", names, options, source, columns[0].locate, types)
         with table.guard():
             yield table
 

@@ -22,10 +22,20 @@ class LabelTotals(NamedTuple):
     sums: Array  # (2, labels): the sums of weights, and of squared weights
 
 
+def refuse_no_header(options: ReadOptions, name: str) -> None:
+    """For sources whose columns are named by other means than a first row."""
+    if not options.header:
+        raise InputError(
+            f"header=False (--no-header) is for text files and workbooks, and has no effect on "
+            f"{name}. Leave it out."
+        )
+
+
 class Source(ABC):
     """Named columns, read when they are asked for. Use it in a `with` block."""
 
     paths: tuple[Path, ...] = ()  # the files that it reads
+    is_ordered = True  # its rows come in an order that an array beside it can follow
 
     def __init__(self, name: str, names: Sequence[str], options: ReadOptions) -> None:
         self.name = name

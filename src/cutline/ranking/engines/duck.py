@@ -74,7 +74,8 @@ class DuckEngine(Engine):
             return table.locate(self.lists(first, "checking")["row"][0])
 
         names = {role: table.resolve(name) for role, (name, _) in wanted.items()}
-        return Snapshot(self, frame, names, first_row)
+        is_half = "score" in names and table.raw.stored_type(names["score"]).is_half
+        return Snapshot(self, frame, names, first_row, is_half)
 
     @contextmanager
     def working(self) -> Iterator[None]:

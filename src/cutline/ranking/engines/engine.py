@@ -83,3 +83,4 @@ class Snapshot(NamedTuple):
     frame: Frame
     names: Mapping[str, str]  # each role's column name in the source
     first_row: Callable[[nw.Expr], str | None]  # words for the first row that meets a test
+    has_half_scores: bool = False  # they were float16, which no engine has

@@ -35,7 +35,10 @@ def engine_sample(
         checked = EngineValidator(snapshot, options)
         kept, ranges = checked.kept_rows, checked.ranges
         schema = kept.collect_schema()
-        found = (number_type(schema["score"]), *ranges["score"]) if "score" in ranges else None
+        found = None
+        if "score" in ranges:
+            is_half = snapshot.has_half_scores
+            found = np.dtype("f2") if is_half else number_type(schema["score"]), *ranges["score"]
         setting = make_setting(
             checked.classes, found, options, schema, origin, checked.dropped_size
         )

@@ -12,13 +12,13 @@ from pyspark.sql import functions
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.readers.column_names import clean, find_column
+from cutline.data.readers.stored_types import exact_type
 from cutline.data.roles import Kind
 from cutline.data.validation import no_rows
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
 
 NAME = "the Spark DataFrame"
 _EXACT = ("boolean", "tinyint", "smallint", "int", "bigint")
-_MICROSECONDS_A_DAY = 86_400_000_000
 
 
 class SparkEngine(Engine):
@@ -46,6 +46,7 @@ class SparkEngine(Engine):
         kept = chosen.checkpoint() if is_reliable else chosen.localCheckpoint()
         if kept.isEmpty():
             raise no_rows()
+        kept = _without_decimals(kept, wanted)
         spelled = {role: names[at] for role, at in places.items()}
         return Snapshot(self, nw.from_native(kept), spelled, lambda _: None)  # rows have no order
 
@@ -75,6 +76,18 @@ class SparkEngine(Engine):
         return dict(frame.to_native().toArrow().to_pydict())
 
 
+def _without_decimals(frame: Any, wanted: Wanted) -> Any:
+    def narrowed(role: str, stored: str) -> str:
+        if not stored.startswith("decimal"):
+            return role
+        kind = exact_type(role, stored, lambda *figures: frame.selectExpr(*figures).first())
+        if kind is None or (kind == "STRING" and wanted[role][1] is not Kind.CATEGORY):
+            kind = "BIGINT" if stored.endswith(",0)") and int(stored[8:-3]) <= 18 else "DOUBLE"
+        return f"CAST({role} AS {kind}) AS {role}"
+
+    return frame.selectExpr(*(narrowed(*each) for each in frame.dtypes))
+
+
 def _constant(numbers: Array) -> str:
     kind = "double" if numbers.dtype.kind == "f" else "bigint" if numbers.itemsize == 8 else "int"
     return f"from_json('{json.dumps(numbers.tolist(), separators=(',', ':'))}', 'array<{kind}>')"
@@ -83,10 +96,7 @@ def _constant(numbers: Array) -> str:
 def typed(field: str, stored: str, name: str, kind: Kind) -> str:
     """SQL for a column of the type `stored`, as a `Snapshot` holds it."""
     if kind is Kind.DATE:
-        if stored == "timestamp":  # in UTC, whatever the session's time zone
-            micros = f"unix_micros({field})"
-            return f"({micros} - pmod({micros}, {_MICROSECONDS_A_DAY})) DIV {_MICROSECONDS_A_DAY}"
-        if stored in ("date", "timestamp_ntz"):
+        if stored in ("date", "timestamp", "timestamp_ntz"):  # in the session's time zone
             return f"unix_date(CAST({field} AS DATE))"
         raise _wrong_type(name, stored, "dates", "to_date")
     if stored in _EXACT:
@@ -94,8 +104,7 @@ def typed(field: str, stored: str, name: str, kind: Kind) -> str:
     if stored in ("float", "double"):
         return f"nanvl({field}, CAST(NULL AS {stored}))"
     if stored.startswith("decimal"):
-        is_whole = stored.endswith(",0)") and int(stored[8:-3]) <= 18
-        return f"CAST({field} AS {'BIGINT' if is_whole else 'DOUBLE'})"
+        return field  # `_without_decimals` narrows it once its values are fixed
     if kind is Kind.CATEGORY:
         return f"CAST({field} AS STRING)"
     if stored == "vector":

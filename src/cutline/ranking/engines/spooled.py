@@ -41,7 +41,9 @@ class SpooledSource(QuerySource):
                 raise NoFileAccessError from None
             connection = resources.enter_context(connect(folder / "spill", options.memory))
             scan = f"FROM read_parquet({file_list([path])}, hive_partitioning = false)"
-            super().__init__(given.name, given.names, options, connection.sql(scan))
+            rows, types = connection.sql(scan), given.raw.stored_types
+            super().__init__(given.name, given.names, options, rows, stored_types=types)
+            self.is_ordered = given.is_ordered
             self._resources = resources.pop_all()
 
     def close(self) -> None:

@@ -1,45 +1,56 @@
 """CSV and its relatives. DuckDB reads the rows; the csv module looks at what DuckDB cannot."""
 
 import csv
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from cutline.common.errors import InputError
-from cutline.data.readers.column_names import shown
+from cutline.data.readers.column_names import BLANKS, shown
 from cutline.data.readers.formats.part import FileReader
-from cutline.data.readers.guessing.header import filled
+from cutline.data.readers.guessing import quoting
+from cutline.data.readers.guessing.header import HEAD_ROWS, filled
 from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
 from cutline.data.readers.paths import InputFile, decoding, scratch_file
-from cutline.data.readers.sql import cleaned, literal
+from cutline.data.readers.sql import literal
 from cutline.text.formats import plural
 
 
 class DelimitedReader(FileReader):
     def __init__(
-        self, given: InputFile, scratch: Path, wanted: Sequence[str], separator: str | None = None
+        self,
+        given: InputFile,
+        scratch: Path,
+        wanted: Sequence[str],
+        has_header: bool | None,
+        separator: str | None = None,
     ) -> None:
         super().__init__(given, scratch)
-        self.layout = layout = guess_layout(given, wanted, self.place, separator)
+        self.layout = layout = guess_layout(given, wanted, self.place, separator, has_header)
         self.header, self.names, self.separator = layout.header, layout.names, layout.separator
         self.first_rows, self.suspect_rows = layout.first_rows, layout.suspect_rows
+        self.may_group_by_points = self.separator == ";"
+        self._is_escaped = False  # a backslash escapes each quotation mark in a cell
+        self._is_our_own = separator is not None  # written here, and so quoted rightly
+        # Told to skip lines that are not plain, DuckDB skips rows too.
+        if not layout.has_plain_top or layout.ends_in_gaps or self._has_stray_quotes():
+            self.tidy()
 
     def scan(self, files: str) -> str:
         columns = ", ".join(f"f{index}: 'VARCHAR'" for index in range(len(self.names)))
         skipped = self.layout.skipped_rows if self.scanned == self.given.path else 1
-        return (
+        is_single = len(self.names) == 1
+        rows = (
             f"read_csv({files}, auto_detect = false, header = false, skip = {skipped}, "
             f"delim = {literal(self.separator)}, quote = '\"', escape = '\"', strict_mode = true, "
             f"compression = 'none', hive_partitioning = false, max_line_size = {MOST_LINE_BYTES}, "
-            f"columns = {{{columns}}})"
+            f"allow_quoted_nulls = {not is_single}, columns = {{{columns}}})"
         )
-
-    def blank_test(self) -> str:
-        fields = ", ".join(f"f{index}" for index in range(len(self.names)))
-        # The first cell settles nearly every row, and joining all the cells is slow.
-        first, joined = cleaned("f0"), cleaned(f"concat({fields})")
-        return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
+        # With one column DuckDB gives empty lines too, which are spacing. "" is a missing value.
+        single = f"(SELECT nullif(cell, '') AS f0 FROM {rows} AS part(cell) WHERE cell IS NOT NULL)"
+        return single if is_single else rows
 
     def estimated_rows(self) -> int:
         return round(self.given.path.stat().st_size * self.layout.rows_per_byte)
@@ -48,6 +59,32 @@ class DelimitedReader(FileReader):
         return (number for number, _ in self._records(strict=False))
 
     def tidy(self) -> None:
+        if self.scanned != self.given.path:
+            return
+        try:
+            self._copy_rows()
+        except InputError as error:
+            # Spark's dialect is tried only on a file that the standard one cannot explain.
+            self._is_escaped = quoting.has_escaped_quote(self.given.path)
+            if not self._is_escaped:
+                raise
+            try:
+                self._copy_rows()
+            except InputError:
+                raise error from None
+
+    def _has_stray_quotes(self) -> bool:
+        """DuckDB would take the rows between two stray marks for one cell, with no error."""
+        is_suspect = self.separator in quoting.RARELY_QUOTED and quoting.has_open_quote(
+            self.given.path
+        )
+        try:
+            deque(islice(self._lines(strict=False), None if is_suspect else HEAD_ROWS), maxlen=0)
+        except InputError:
+            return True
+        return False
+
+    def _copy_rows(self) -> None:
         copy, width = scratch_file(self.scratch), len(self.names)
         with copy.open("w", encoding="utf-8", newline="") as out:
             out.write("header\r\n")  # DuckDB takes the first line break as the kind to expect
@@ -58,21 +95,39 @@ class DelimitedReader(FileReader):
         self.scanned = copy
 
     def _records(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
-        """The rows that DuckDB gives, each with the number of its first line."""
+        """The table's rows, each with the number of its first line.
+
+        A row of empty cells is one of them, unless only such rows follow it.
+        """
+        width = len(self.names)
+        gaps: list[int] = []
+        for number, row in self._lines(strict):
+            if row and (len(row) == width == 1 or row[0].strip(BLANKS) or filled(row)):
+                if gaps:
+                    yield from ((gap, [""] * width) for gap in gaps)
+                    gaps = []
+                yield number, row
+            elif len(row) > 1:
+                gaps.append(number)
+
+    def _lines(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
         errors = "strict" if strict else "replace"
         with (
             decoding(self.given.name),
             self.given.path.open(encoding="utf-8-sig", errors=errors, newline="") as text,
         ):
-            above = csv_reader(text, self.separator, self.layout.is_spaced)
+            lines = quoting.with_doubled_quotes(text) if self._is_escaped else text
+            above = csv_reader(lines, self.separator, self.layout.is_spaced)
             list(islice(above, self.layout.skipped_rows))
-            reader = csv_reader(text, self.separator, self.layout.is_spaced, strict)
+            reader = csv_reader(lines, self.separator, self.layout.is_spaced, strict)
             number = above.line_num + 1
             try:
                 for row in reader:
-                    if row or len(self.names) == 1:
-                        yield number, row
-                    number = above.line_num + reader.line_num + 1
+                    last = above.line_num + reader.line_num
+                    if last > number and not self._is_our_own:
+                        self._refuse_swallowed(row, number, last)
+                    yield number, row
+                    number = last + 1
             except csv.Error as error:
                 if "field limit" in str(error):
                     raise line_too_long(self.place(number)) from error
@@ -81,16 +136,22 @@ class DelimitedReader(FileReader):
                     'cell. Write a mark inside a cell as "", and check that the file is whole.'
                 ) from error
 
+    def _refuse_swallowed(self, row: list[str], first: int, last: int) -> None:
+        if quoting.swallows_rows(row, self.separator):
+            raise InputError(
+                f"A quotation mark in {self.place(first)} opens a cell that runs on to line "
+                f"{last:,}, though each of those lines is a whole row. Remove the mark, or export "
+                'the table again as Parquet or with quoting, so that a mark in a cell is "".'
+            )
+
     def _fitted(self, row: list[str], number: int) -> list[str]:
         width = len(self.names)
-        if not filled(row):
-            return [""] * width
         if len(row) > width and not filled(row[width:]):
             return row[:width]
         fix = f"Put quotes around cells that contain {self.separator!r}."
         if len(row) < width:
             fix = "Complete or delete that line, and check that the file is not cut short."
         raise InputError(
-            f"The header names {plural(width, 'column')}, but {self.place(number)} has "
+            f"The table has {plural(width, 'column')}, but {self.place(number)} has "
             f"{plural(len(row), 'cell')}: {shown(self.separator.join(row))}. {fix}"
         )

@@ -21,6 +21,8 @@ _SETTINGS = "format = '{}', compression = 'uncompressed', hive_partitioning = fa
 
 
 class JsonReader(FileReader):
+    omits_missing = True
+
     def __init__(
         self, given: InputFile, scratch: Path, wanted: Sequence[str], connection: Connection
     ) -> None:

@@ -1,14 +1,17 @@
 """Parquet, whose columns already have names and types."""
 
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
 
 from cutline.data.readers.column_names import clean
+from cutline.data.readers.formats.arrow_schema import column_zones
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.paths import InputFile, damaged
 from cutline.data.readers.sql import Connection, file_list
+from cutline.data.readers.stored_types import StoredType, is_zoned
 
 
 class ParquetReader(FileReader):
@@ -20,15 +23,23 @@ class ParquetReader(FileReader):
         file = file_list([given.path])
         try:
             types = connection.sql(f"FROM read_parquet({file}, hive_partitioning = false)").types
-            schema = connection.sql(f"SELECT name, num_children FROM parquet_schema({file})")
-            self.header = _top_names(schema.fetchall())
+            schema = f"SELECT name, num_children, logical_type FROM parquet_schema({file})"
+            columns = _top_columns(connection.sql(schema).fetchall())
+            self._types = [str(each) for each in types]
+            zones = _zones(connection, file) if any(map(is_zoned, self._types)) else {}
             counted = connection.sql(f"SELECT num_rows FROM parquet_file_metadata({file})")
             self._rows = int(counted.fetchall()[0][0])
         except duckdb.InterruptException:
             raise
-        except (duckdb.Error, UnicodeError) as error:
+        except (duckdb.Error, ValueError, IndexError, struct.error) as error:
             raise damaged(given.name, "it is not a whole Parquet file") from error
-        self._types = [str(each) for each in types]
+        self.header = [name for name, _ in columns]
+        self.stored_types = [
+            StoredType(
+                frozenset([zones[name]] if zones.get(name) else []), logical.startswith("Float16")
+            )
+            for name, logical in columns
+        ]
         self.names = [clean(each) for each in self.header]
 
     def scan(self, files: str) -> str:
@@ -46,13 +57,19 @@ class ParquetReader(FileReader):
         return iter(range(1, self._rows + 1))
 
 
-def _top_names(schema: list[tuple[str, int | None]]) -> list[str]:
-    """The columns' names as written. A scan would rename the second of two equal ones."""
-    names, nested = [], 0
-    for name, children in schema[1:]:
+def _zones(connection: Connection, file: str) -> dict[str, str]:
+    kept = f"SELECT value FROM parquet_kv_metadata({file}) WHERE key = 'ARROW:schema'"
+    found = connection.sql(kept).fetchall()
+    return column_zones(found[0][0]) if found else {}
+
+
+def _top_columns(schema: list[tuple[str, int | None, str | None]]) -> list[tuple[str, str]]:
+    """Each column's name as written, and its logical type. A scan would rename a repeated name."""
+    columns, nested = [], 0
+    for name, children, logical in schema[1:]:
         if nested:
             nested -= 1
         else:
-            names.append(name)
+            columns.append((name, logical or ""))
         nested += children or 0
-    return names
+    return columns

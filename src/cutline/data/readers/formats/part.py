@@ -10,6 +10,7 @@ import duckdb
 from cutline.data.readers.guessing.header import Row
 from cutline.data.readers.guessing.suspect_rows import SuspectRow
 from cutline.data.readers.paths import InputFile
+from cutline.data.readers.stored_types import StoredType
 
 T = TypeVar("T")
 _QUICK_BYTES = 2_000_000
@@ -22,6 +23,9 @@ class FileReader(ABC):
     row_word = "line"  # what a person calls the place of a row
     first_rows: Sequence[Row] = ()  # where they are evidence of the decimal mark
     suspect_rows: Sequence[SuspectRow] = ()
+    omits_missing = False  # a column with no value in this file is not named in it
+    may_group_by_points = False  # it may come from where 1.200 is twelve hundred
+    stored_types: Sequence[StoredType] = ()  # for each column, in formats that have types
     remembered_rows: Sequence[int] = ()
 
     def __init__(self, given: InputFile, scratch: Path) -> None:
@@ -51,10 +55,6 @@ class FileReader(ABC):
 
     def place(self, number: int) -> str:
         return f"{self.row_word} {number:,} of {self.given.name}"
-
-    def blank_test(self) -> str | None:
-        """An expression for empty rows, in formats that have them."""
-        return None
 
     def tidy(self) -> None:  # noqa: B027
         """Make a copy that DuckDB can read, or raise the error that says why there is none."""

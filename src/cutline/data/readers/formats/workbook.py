@@ -26,7 +26,12 @@ from cutline.data.readers.paths import InputFile, scratch_file
 
 class SheetReader(DelimitedReader):
     def __init__(
-        self, given: InputFile, scratch: Path, wanted: Sequence[str], sheet: str | None
+        self,
+        given: InputFile,
+        scratch: Path,
+        wanted: Sequence[str],
+        has_header: bool | None,
+        sheet: str | None,
     ) -> None:
         copy = scratch_file(scratch)
         try:
@@ -40,7 +45,7 @@ class SheetReader(DelimitedReader):
                 "a password, or unpack it first if it is a zip archive."
             ) from error
         self._sheet, self._last_row = chosen.name, (chosen.end or (0, 0))[0] + 1
-        super().__init__(replace(given, path=copy), scratch, wanted, separator=",")
+        super().__init__(replace(given, path=copy), scratch, wanted, has_header, separator=",")
         self.first_rows = ()  # stored numbers say nothing of the decimal mark in typed text
 
     def row_numbers(self) -> Iterator[int]:

@@ -1,5 +1,6 @@
 """Where a table starts: the header among the first rows, and the sheet that has it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
@@ -7,7 +8,7 @@ from typing import TypeAlias
 
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
-from cutline.data.readers.column_names import BLANKS
+from cutline.data.readers.column_names import BLANKS, clean
 from cutline.data.readers.paths import empty_file
 from cutline.data.readers.spelling import is_missing, is_number
 from cutline.text.formats import listing
@@ -34,6 +35,32 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, int]
         if found and rank > best_rank and (index <= by_shape or not _is_data(rows, index, found)):
             best, best_rank = index, rank
     return best, best_rank[0]
+
+
+def is_like_the_rows(top: Row, body: Sequence[Row], wanted: Collection[str]) -> bool:
+    """Whether what should be the header is a row of data. `wanted` are the names asked for."""
+    cells = {column: clean(top[column]) for column in filled(top)}
+    numeric = [column for column in cells if all_numbers(body, column)]
+    if any(not is_number(cells[c]) and not is_missing(cells[c]) for c in numeric):
+        return False  # a word above numbers
+    others = [row for row in body if row != top]  # joined files repeat their header
+    recurring = {c for c in cells if any(row[c : c + 1] == top[c : c + 1] for row in others)}
+    numbers = [cell for cell in cells.values() if is_number(cell)]
+    word_recurs = any(not is_number(cells[column]) for column in recurring)
+    if wanted and set(map(fold, wanted)) <= set(map(fold, top)):
+        return word_recurs and bool(numeric)
+    if _is_series(numbers):
+        return word_recurs or len(recurring) == len(cells)
+    return word_recurs or bool(numbers and (numeric or len(numbers) == len(cells)))
+
+
+def _is_series(numbers: Sequence[str]) -> bool:
+    """Columns may be named 0, 1, 2 by pandas or after classes, or 2023, 2024 after years."""
+    if not numbers or not re.fullmatch("[0-9]{1,4}", numbers[0]):
+        return False
+    first = int(numbers[0])
+    is_counted = list(numbers) == [str(first + step) for step in range(len(numbers))]
+    return is_counted and (first == 0 or len(numbers) > 1)
 
 
 def guess_sheet(sheets: Mapping[str, Iterable[Row]], wanted: Sequence[str], name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from cutline.common.errors import InputError
@@ -45,10 +46,12 @@ def file_mark(first_rows: Sequence[Sequence[str]]) -> str | None:
     return evident_mark(cells if has_commas else islice((c for c in cells if "." in c), 50))
 
 
-def likely_mark(raw: RawColumn) -> str:
-    """The mark to try first. A wrong one costs a second pass, and never gives a wrong number."""
+def likely_mark(raw: RawColumn) -> str | None:
+    """The mark to try first, if any. A wrong one costs a second pass, and never a wrong number."""
     if raw.options.decimal:
         return raw.options.decimal
+    if raw.may_group_by_points and not raw.file_mark:
+        return evident_mark(raw.sample)
     if raw.file_mark != "," and not any("," in each for each in raw.sample):
         return "."
     return evident_mark(raw.sample) or raw.file_mark or "."
@@ -61,17 +64,19 @@ def decimal_mark(raw: RawColumn) -> str:
     text = digits_and_marks(raw)
     as_point, as_comma = (matches(text, spelling.number_pattern(mark)) for mark in ".,")
     marked = raw.rows.meeting(f"contains({text}, ',') OR contains({text}, '.')")
-    unsure = f"{as_point} AND {as_comma} AND contains({text}, ',')"
+    unsure = f"{as_point} AND {as_comma}"
+    unsure += "" if raw.may_group_by_points else f" AND contains({text}, ',')"
     points, commas, doubts = marked.summarise(
         f"bool_or({as_point} AND NOT {as_comma})",
         f"bool_or({as_comma} AND NOT {as_point})",
         f"bool_or({unsure})",
     )
     mark = "." if points else "," if commas else raw.file_mark
-    if mark is None and doubts and (found := raw.first(unsure)):
+    if mark is None and doubts and (found := replace(raw, rows=marked).first(unsure)):
+        sign, own, other = ("comma", ",", ".") if "," in found.cell else ("point", ".", ",")
         raise InputError(
-            f"{found.words}, where the comma could mark decimals or thousands. "
-            "Pass --decimal ',' for decimals or --decimal '.' for thousands."
+            f"{found.words}, where the {sign} could mark decimals or thousands. "
+            f"Pass --decimal '{own}' for decimals or --decimal '{other}' for thousands."
         )
     return mark or "."
 

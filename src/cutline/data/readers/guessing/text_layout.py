@@ -5,19 +5,26 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import BLANKS, clean, shown
-from cutline.data.readers.guessing.header import HEAD_ROWS, Row, filled, find_header
+from cutline.data.readers.guessing.header import (
+    HEAD_ROWS,
+    Row,
+    filled,
+    find_header,
+    is_like_the_rows,
+)
 from cutline.data.readers.guessing.suspect_rows import SuspectRow, find_suspect_rows
 from cutline.data.readers.limits import MOST_COLUMNS, MOST_LINE_BYTES, line_too_long
 from cutline.data.readers.paths import InputFile, decoding, empty_file, wrong_encoding
 from cutline.data.readers.spelling import is_number
 
-_SEPARATORS = "\t;,| "  # where two fit equally, the other is more likely to be inside values
+_SEPARATORS = "\x01\t;,| "  # where two fit equally, the other is more likely to be inside values
 _TAIL_BYTES = 16_384
 
 
@@ -26,6 +33,7 @@ class TextLayout(NamedTuple):
     is_spaced: bool  # a space stands between the separator and an opening quotation mark
     skipped_rows: int  # the header and everything above it
     has_plain_top: bool  # the skipped rows have one kind of line end, and no stray quotes
+    ends_in_gaps: bool  # rows of bare separators follow the table
     header: list[str]  # as written, with a cell for each column
     names: list[str]
     first_rows: list[Row]
@@ -34,31 +42,53 @@ class TextLayout(NamedTuple):
 
 
 def guess_layout(
-    given: InputFile, wanted: Sequence[str], place: Callable[[int], str], separator: str | None
+    given: InputFile,
+    wanted: Sequence[str],
+    place: Callable[[int], str],
+    separator: str | None,
+    has_header: bool | None = None,
 ) -> TextLayout:
-    """`wanted` are the columns that the user named, and `place` gives the words for a line."""
+    """`wanted` are the columns that the user named, and `place` gives the words for a line.
+
+    `has_header` is None unless the user said.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MOST_LINE_BYTES))
     head = _first_lines(given, place)
     choices = _SEPARATORS
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', head[0], re.IGNORECASE):
         head[0] = _line_end(head[0]) or "\n"
         choices = declared[1] if declared[1] in _SEPARATORS else _SEPARATORS
+    fit = partial(_bare_fit, head) if has_header is False else partial(_fit, head, wanted=wanted)
     try:
-        separator = separator or max(choices, key=lambda each: _fit(head, each, wanted))
+        separator = separator or max(choices, key=fit)
         is_spaced = _is_spaced(head, separator)
         rows = list(csv_reader(head, separator, is_spaced))
     except csv.Error as error:
         raise line_too_long(place(1)) from error
-    top, _ = find_header(rows, wanted)
-    _check_header(rows[top], separator, wanted, given.name)
-    body = [row for row in rows[top + 1 :] if filled(row)]
-    if len(head) == HEAD_ROWS:
+    if has_header is False:
+        skipped = next((index for index, row in enumerate(rows) if filled(row)), 0)
+    else:
+        skipped = find_header(rows, wanted)[0] + 1
+    top = rows[skipped if has_header is False else skipped - 1]
+    body = [row for row in rows[skipped:] if filled(row)]
+    is_whole = len(head) < HEAD_ROWS
+    if not is_whole:
         body = body[:-1]  # it may end inside a quoted cell
-    header = list(rows[top])
-    if body and _has_row_names(body, len(header), separator, head[top + 1]):
+    _check_size(top, given.name)
+    header = list(top)
+    if has_header is False:
+        header = [str(number) for number in range(1, len(top) + 1)]
+    elif has_header is None and is_like_the_rows(top, body, wanted):
+        raise _no_header(given.name, separator.join(top))
+    elif separator == " " and top[0] == "#" and body and len(body[0]) < len(top):
+        del header[0]  # numpy.savetxt writes its header as a comment
+    elif body and _has_row_names(body, len(header), separator, head[skipped]):
         header.insert(0, "")
     while not header[-1].strip(BLANKS) and not _is_used(body, len(header) - 1):
+        if not is_whole and all(len(row) >= len(header) for row in body):
+            break  # a later row may fill it
         header.pop()
+    tail = _last_rows(given.path, separator, is_spaced)
     first = filled(header)[0]
     names = [
         clean(cell) or (f"column {index + 1}" if index > first and _is_used(body, index) else "")
@@ -67,12 +97,13 @@ def guess_layout(
     return TextLayout(
         separator=separator,
         is_spaced=is_spaced,
-        skipped_rows=top + 1,
-        has_plain_top=_has_plain_top(head, top + 1, separator, is_spaced),
+        skipped_rows=skipped,
+        has_plain_top=_has_plain_top(head, skipped, separator, is_spaced),
+        ends_in_gaps=bool(tail) and len(tail[0]) > 1 and not filled(tail[0]),
         header=header,
         names=names,
         first_rows=body,
-        suspect_rows=find_suspect_rows(names, body, _last_rows(given.path, separator, is_spaced)),
+        suspect_rows=find_suspect_rows(names, body, [*filter(filled, tail)]),
         rows_per_byte=len(body) / sum(len(line.encode()) for line in head),
     )
 
@@ -95,11 +126,15 @@ def _first_lines(given: InputFile, place: Callable[[int], str]) -> list[str]:
 
 
 def _last_rows(path: Path, separator: str, is_spaced: bool) -> list[Row]:
+    """From the end: the last row, and those above it until three hold something."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
         lines = list(io.StringIO(file.read().decode(errors="replace"), newline=""))[1:]
     rows = (next(csv_reader([line], separator, is_spaced)) for line in reversed(lines))
-    return list(islice(filter(filled, rows), 3))
+    last = next(filter(None, rows), None)
+    if last is None:
+        return []
+    return [last, *islice(filter(filled, rows), 2 if filled(last) else 3)]
 
 
 def _is_spaced(head: Sequence[str], separator: str) -> bool:
@@ -122,21 +157,30 @@ def _fit(head: Sequence[str], separator: str, wanted: Sequence[str]) -> tuple[in
     return (found, round(even, 1) if is_names else 0.1 * (separator == ","), -top)
 
 
-def _check_header(row: Row, separator: str, wanted: Sequence[str], name: str) -> None:
-    cells = [clean(row[index]) for index in filled(row)]
-    if not cells:
+def _bare_fit(head: Sequence[str], separator: str) -> tuple[int, float, int]:
+    """As `_fit`, for a file with no header: by even rows alone."""
+    rows = [row for row in csv_reader(head, separator, _is_spaced(head, separator)) if filled(row)]
+    if not rows or len(rows[0]) < 2 or (separator == " " and not all(map(is_number, rows[0]))):
+        return (0, 0.1 * (separator == ","), 0)
+    return (0, round(sum(len(row) == len(rows[0]) for row in rows) / len(rows), 1), 0)
+
+
+def _check_size(row: Row, name: str) -> None:
+    if not filled(row):
         raise empty_file(name)
     if len(row) > MOST_COLUMNS:
         raise InputError(
             f"{name} has {len(row):,} columns, and the limit is {MOST_COLUMNS:,}. "
             "Give one row for each case and one column for each variable."
         )
-    counted = cells == [str(number) for number in range(len(cells))]  # pandas' default names
-    if all(map(is_number, cells)) and not counted and not set(cells) & set(wanted):
-        raise InputError(
-            f"{name} starts with numbers ({shown(separator.join(row))}), not with column names. "
-            "Add a first line that names the columns."
-        )
+
+
+def _no_header(name: str, line: str) -> InputError:
+    return InputError(
+        f"{name} seems to have no header: its first row ({shown(line)}) is like the others. Pass "
+        "--no-header (header=False) to name the columns 1, 2 and so on, or add a first line that "
+        "names them. If those are the names, pass --header (header=True)."
+    )
 
 
 def _has_row_names(body: Sequence[Row], width: int, separator: str, first_line: str) -> bool:
@@ -159,7 +203,7 @@ def _has_plain_top(head: Sequence[str], rows: int, separator: str, is_spaced: bo
     except csv.Error:
         return False
     lines = head[: reader.line_num]
-    return len(set(map(_line_end, lines))) == 1 and not any('"' in line for line in lines[:-1])
+    return len(set(map(_line_end, lines))) <= 1 and not any('"' in line for line in lines[:-1])
 
 
 def _line_end(line: str) -> str:

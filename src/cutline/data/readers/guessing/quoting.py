@@ -1,0 +1,63 @@
+"""Quotation marks that do not follow the CSV standard."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from cutline.data.readers.guessing.header import Row
+from cutline.data.readers.spelling import is_number
+
+RARELY_QUOTED = "\x01\t|"  # separators whose writers often leave a cell's own marks as they are
+
+_BLOCK_BYTES = 1 << 18
+_OTHER_BYTES = bytes(set(range(256)) - set(b'"\n\r'))
+_MARK = re.compile(r'\\["\\]|"')
+
+
+def has_open_quote(path: Path) -> bool:
+    """Whether some line has an odd number of marks. A file with no mark costs only its reading."""
+    return any(
+        b'"' in block and b'"' in block.translate(None, _OTHER_BYTES).replace(b'""', b"")
+        for block in _blocks(path)
+    )
+
+
+def has_escaped_quote(path: Path) -> bool:
+    return any(b'\\"' in block for block in _blocks(path))
+
+
+def swallows_rows(row: Row, separator: str) -> bool:
+    """Whether the lines that a quoted cell joins are each a row, so that its marks are stray."""
+    lines = [each.split(separator) for each in re.split("[\r\n]+", separator.join(row)) if each]
+    if len(row) < 2 or len(lines) < 2 or any(len(each) != len(lines[0]) for each in lines):
+        return False
+    if len(lines[0]) < len(row):
+        return False
+    # Prose may hold separators too, so the lines must also have numbers in the same place. Only
+    # tabs are rare enough in it to speak for themselves.
+    numbers = [list(map(is_number, column)) for column in zip(*lines, strict=True)]
+    if separator == "\t" and (len(lines) > 2 or not any(map(any, numbers))):
+        return True
+    return any(map(all, numbers))
+
+
+def with_doubled_quotes(lines: Iterable[str]) -> Iterator[str]:
+    """Spark's lines as standard CSV. Only inside quotes is its backslash an escape."""
+    is_inside = False
+
+    def standard(found: re.Match[str]) -> str:
+        nonlocal is_inside
+        if found[0] == '"':
+            is_inside = not is_inside
+        elif is_inside:
+            return found[0][1].replace('"', '""')
+        return found[0]
+
+    return (_MARK.sub(standard, line) for line in lines)
+
+
+def _blocks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        for block in iter(partial(file.read, _BLOCK_BYTES), b""):
+            yield block + file.readline(_BLOCK_BYTES)
