@@ -32,8 +32,8 @@ def swallows_rows(row: Row, separator: str) -> bool:
     lines = [each.split(separator) for each in re.split("[\r\n]+", separator.join(row)) if each]
     if len(row) < 2 or len(lines) < 2 or any(len(each) != len(lines[0]) for each in lines):
         return False
-    if len(lines[0]) < len(row):
-        return False
+    if len(lines[0]) < len(row) or (len(lines) == 2 and separator not in RARELY_QUOTED):
+        return False  # where quoting is the standard, one such line may well be chance
     # Prose may hold separators too, so the lines must also have numbers in the same place. Only
     # tabs are rare enough in it to speak for themselves.
     numbers = [list(map(is_number, column)) for column in zip(*lines, strict=True)]

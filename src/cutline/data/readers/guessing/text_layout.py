@@ -179,7 +179,8 @@ def _no_header(name: str, line: str) -> InputError:
     return InputError(
         f"{name} seems to have no header: its first row ({shown(line)}) is like the others. Pass "
         "--no-header (header=False) to name the columns 1, 2 and so on, or add a first line that "
-        "names them. If those are the names, pass --header (header=True)."
+        "names them. If those are the names, rename the ones that look like values, or in Python "
+        "pass header=True."
     )
 
 
