@@ -32,6 +32,7 @@ def options_table(declared):
     def row(name, option):
         flag = option.flag or f"{'no_' * (option.default is True)}{name}"
         typed = "" if option.flag is None else f"`--{flag.replace('_', '-')}`"
+        typed += f", `--no-{flag}`" * option.negatable
         choices = (
             f" One of {', '.join(f'`{each}`' for each in option.choices)}."
             if option.choices

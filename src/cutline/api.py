@@ -46,7 +46,7 @@ class _Keywords(TypedDict, total=False):
     where: Names
     drop_missing: bool
     encoding: str
-    header: bool
+    header: bool | None
     sheet: str | None
     decimal: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
@@ -109,7 +109,7 @@ def evaluate(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
-    header: bool = True,
+    header: bool | None = None,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -166,7 +166,7 @@ def compare(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
-    header: bool = True,
+    header: bool | None = None,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -226,7 +226,7 @@ def metric(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
-    header: bool = True,
+    header: bool | None = None,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,

@@ -37,7 +37,7 @@ SAME = {
     "quoted title": '"Q1" results\n' + CLEAN,
     "details": "Exported,Monday\nTarget,label\n\n" + CLEAN,
     "comments": "# model 7\n# seed 0\n" + CLEAN,
-    "empty rows": "\n\n" + CLEAN.replace("\nno", "\n\nno") + ",\n\n,\n",
+    "empty rows": "\n\n" + CLEAN.replace("\nno", "\n\n,\nno") + ",\n\n",
     "line of spaces": CLEAN.replace("\nno", "\n  \nno"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "trailing separator in the header": CLEAN.replace("\n", ",\n", 1),
@@ -141,7 +141,7 @@ def test_one_column_may_hold_spaces_and_semicolons(write):
 def test_a_row_is_located_past_titles_gaps_and_line_breaks_in_cells(write):
     path = write('Title\n\nlabel,score\n"a\nb",1\n\n,\nc,2\nd,\n')
     _, score = columns(path, where="label != c")
-    assert [score.locate(index) for index in range(3)] == [f"line {n} of {path}" for n in (4, 7, 9)]
+    assert [score.locate(index) for index in (0, 1)] == [f"line {n} of {path}" for n in (4, 9)]
 
 
 def test_a_row_with_other_values_is_missing_and_not_blank(write):

@@ -99,11 +99,11 @@ def test_the_sheet_with_the_columns_is_read_and_its_rows_are_located(write):
     rows += [[None, "a\nb", 1.234, date(2024, 1, 31)], [], [None, "007", 2, datetime(2024, 2, 1)]]
     path = write(workbook(Notes=[["Read me"]], Data=rows), "a.xlsx")
     assert read_all(path) == {
-        "label": ["a\nb", None, "007"],
-        "score": [1.234, None, 2],
-        "day": ["2024-01-31", None, "2024-02-01"],
+        "label": ["a\nb", "007"],
+        "score": [1.234, 2],
+        "day": ["2024-01-31", "2024-02-01"],
     }
-    assert columns(path)[0].locate(2) == f"row 6 of sheet 'Data' in {path}"
+    assert columns(path)[0].locate(1) == f"row 6 of sheet 'Data' in {path}"
 
 
 def test_a_cell_merged_downwards_fills_its_rows(tmp_path):

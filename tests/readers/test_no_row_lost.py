@@ -17,6 +17,7 @@ from sklearn.metrics import roc_auc_score
 
 import cutline
 from cutline import InputError
+from cutline.cli.main import run
 from cutline.data.roles import Kind
 
 NAMES = ("y", "s", "note")
@@ -50,7 +51,7 @@ def folder(rows, write):
 
 
 SOURCES = {
-    "csv": lambda rows, write: write(delimited(rows) + ",,\r\n"),
+    "csv": lambda rows, write: write(delimited(rows)),
     "tsv": lambda rows, write: write(delimited(rows, "\t"), "a.tsv"),
     "xlsx": lambda rows, write: write(workbook(S=[NAMES, *rows]), "a.xlsx"),
     "parquet": lambda rows, write: write(parquet(**by_name(rows)), "a.parquet"),
@@ -76,7 +77,7 @@ def test_every_row_is_used_or_counted_as_dropped(write, seed, source, memory):
         return [None if rng.random() < chance else each for each in cells]
 
     rows = [[0, 0.25, "a"], [1, 0.5, "b"], *(row() for _ in range((30, 90, 400)[seed]))]
-    rows.append([1, 0.75, "c"])
+    rows += [[None] * 3] * (source != "xlsx") or [[1, 0.75, "c"]]  # a sheet ends with its last cell
     whole = [each[:2] for each in rows if None not in each[:2]]
     data = SOURCES[source](rows, write)
     found = cutline.evaluate("y", "s", data=data, drop_missing=True, memory=memory).to_dict()
@@ -88,13 +89,15 @@ def test_every_row_is_used_or_counted_as_dropped(write, seed, source, memory):
 @pytest.mark.parametrize(
     ("text", "scores"),
     [
-        ('score\n0.1\n""\n\n0.9\n""\n\n', [0.1, None, 0.9, None]),
-        ('score\r\n0.1\n""\n\n0.9\n""\n\n', [0.1, None, 0.9, None]),
-        ("a,score\n,\n1,0.1\n\n \n,\n1,0.9\n,\n\n,\n", [None, 0.1, None, 0.9]),
+        ('score\n0.1\n""\n\n0.9\n""\n', [0.1, None, None, 0.9, None]),
+        ('score\r\n0.1\n""\n\n0.9\n""\n', [0.1, None, None, 0.9, None]),
+        ("a,score\n,\n1,0.1\n\n \n,\n1,0.9\n\n,\n", [None, 0.1, None, 0.9, None]),
     ],
 )
-def test_empty_cells_are_missing_and_empty_lines_are_spacing(write, text, scores):
-    assert read(write(text), [("score", Kind.NUMBER)]) == [scores]
+def test_an_empty_row_is_spacing_unless_gaps_are_expected(write, text, scores):
+    asked = write(text), [("score", Kind.NUMBER)]
+    assert read(*asked) == [[0.1, 0.9]]
+    assert read(*asked, drop_missing=True) == [scores]
 
 
 @pytest.mark.parametrize("memory", BUDGETS)
@@ -134,6 +137,14 @@ def test_a_first_row_of_data_is_not_taken_for_names(write, text):
     found = read_all(path, header=False)
     assert (list(found)[:2], len(found["1"])) == (["1", "2"], text.count("\n"))
     assert {len(each) for each in read_all(path, header=True).values()} == {text.count("\n") - 1}
+
+
+def test_either_flag_settles_a_doubtful_first_row(write, capsys):
+    path = write("land,2000,2010\nKR,1,5\nJP,2,7\nDE,4,6\n")
+    assert run(["describe", str(path)]) == 2
+    for flag, rows in (("--header", 3), ("--no-header", 4)):
+        assert run(["describe", str(path), flag, "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["rows"] == rows
 
 
 @pytest.mark.parametrize("names", ["label,0,1", "name,2023,2024", "0,1,2"])

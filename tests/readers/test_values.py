@@ -182,7 +182,7 @@ def test_a_wide_table_with_gaps_is_read_in_one_pass(write, monkeypatch):
     monkeypatch.setattr(RowQuery, "select", lambda *given: passes.append(1) or select(*given))
     rows = [[f"x{i}" for i in range(60)], ["NA"] * 60, *([f"{n},5"] * 60 for n in range(50))]
     assert read_all(write("\n".join(map(";".join, rows))))["x59"][:3] == [None, 0.5, 1.5]
-    assert len(passes) == 2  # the first rows, and all rows
+    assert len(passes) == 3  # the first rows, all rows, and whether the row of gaps is blank
 
 
 def test_one_column_can_be_read_as_two_kinds(write):

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import cutline
 from cutline import InputError, Rule
 
 RULE = Rule(0.5, positive="yes", negative="no", score="s")
@@ -55,9 +56,12 @@ def test_the_rows_that_go_in_come_out(tmp_path, read, written, seed):
         rows.insert(place, dict.fromkeys(rows[0]))
     save(rows, source := tmp_path / f"in.{read}")
     output = tmp_path / f"out.{written}"
-    with pytest.raises(InputError, match="--drop-missing"):
-        RULE.apply_to_file(source, output)
-    assert RULE.apply_to_file(source, output, drop_missing=True) == len(rows)
+    lacks_score = [row for row in rows if row["s"] is None]
+    is_refused = read in ("parquet", "jsonl") or any(any(row.values()) for row in lacks_score)
+    if is_refused:
+        with pytest.raises(InputError, match="--drop-missing"):
+            RULE.apply_to_file(source, output)
+    assert RULE.apply_to_file(source, output, drop_missing=is_refused) == len(rows)
     assert load(output) == [row | {"predicted": SCORES[row["s"]]} for row in rows]
 
 
@@ -66,10 +70,26 @@ def test_the_rows_that_go_in_come_out(tmp_path, read, written, seed):
 )
 def test_a_lone_empty_score_keeps_its_place(tmp_path, capsys, text):
     (source := tmp_path / "in.csv").write_text(text)
-    with pytest.raises(InputError, match="line 3"):
-        RULE.apply_to_file(source, None)
-    RULE.apply_to_file(source, None, drop_missing=True)
+    RULE.apply_to_file(source, None)
     assert capsys.readouterr().out == "s,predicted\n0.1,no\n,\n0.9,yes\n"
+
+
+def test_float16_scores_meet_the_threshold_as_such(tmp_path, capsys):
+    pq.write_table(pa.table({"s": np.float16([0.1, 0.0999])}), source := tmp_path / "in.parquet")
+    Rule(0.1, score="s").apply_to_file(source, None)
+    assert [line[-1] for line in capsys.readouterr().out.splitlines()[1:]] == ["1", "0"]
+
+
+def test_a_model_leaves_whole_batches_of_empty_rows_empty(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("cutline.data.writers.rewrite.BATCH_CELLS", 4)
+    x = np.arange(60.0)
+    model = cutline.train(
+        {"x": x % 31, "g": ["a", "b"] * 30, "y": x % 31 > 15}, "y", model="lda"
+    ).model
+    (source := tmp_path / "in.csv").write_text("x,g\n,\n,\n30,a\n,\n,\n,\n")
+    assert model.apply_to_file(source, None) == 6
+    lines = capsys.readouterr().out.splitlines()[1:]
+    assert [line.rpartition(",")[2] for line in lines] == ["", "", "True", "", "", ""]
 
 
 @pytest.mark.parametrize("form", ["csv", "parquet"])

@@ -55,7 +55,7 @@ class Typed:
         found = {}
         for name, each in self.declared.items():
             value = getattr(self, name)
-            if value is not None and value is not False:
+            if value is not None and (value is not False or each.negatable):
                 value = each.from_text(value) if each.from_text else value
                 found[name] = False if each.default is True else value
         return found
@@ -93,6 +93,8 @@ def _field(name: str, option: Option) -> Any:
         text, spelling = f"Do not {text[0].lower()}{text[1:]}", f"no_{spelling}"
     flag = f"--{spelling.replace('_', '-')}"
     parameter = described(text, GROUPS[option.group], name=flag, allow_leading_hyphen=option.signed)
+    if option.negatable:
+        return name, Annotated[bool | None, parameter, Parameter(negative=f"--no-{flag[2:]}")], None
     if option.required:
         return name, Annotated[kind, parameter]
     return (

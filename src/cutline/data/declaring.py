@@ -22,13 +22,16 @@ class Option(NamedTuple):
     flag: str | None = ""  # on the command line, if not its name; None where it has none
     repeats: bool = False  # the flag may be given several times
     required: bool = False
+    negatable: bool = (
+        False  # a switch that is neither on nor off until its flag, or --no-, is given
+    )
     signed: bool = False  # what is typed may begin with a minus
     from_text: Callable[[Any], object] | None = None  # turns what was typed into a Python value
 
     def checked(self, value: object, name: str) -> object:
         if self.choices and not (isinstance(value, str) and value in self.choices):
             raise unknown_name(f"{flag(name)} choice", value, self.choices)
-        check = as_switch if isinstance(self.default, bool) else self.check
+        check = as_switch if self.negatable or isinstance(self.default, bool) else self.check
         return check(value, name) if check else value
 
 

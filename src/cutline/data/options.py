@@ -50,8 +50,11 @@ class ReadOptions(Options):
     encoding: str = option(
         "utf-8", READING, "The text's encoding, such as cp949, cp1252 or utf-16.", check=as_encoding
     )
-    header: bool = option(
-        True, READING, "Take a row as the columns' names. With none, they are named 1, 2 and so on."
+    header: bool | None = option(
+        None,
+        READING,
+        "Whether a row names the columns. With none, they are named 1, 2 and so on.",
+        negatable=True,
     )
     sheet: str | None = option(None, READING, "The sheet of a workbook.")
     decimal: str | None = option(
@@ -72,7 +75,7 @@ class ReadKeywords(TypedDict, total=False):
     where: Names
     drop_missing: bool
     encoding: str
-    header: bool
+    header: bool | None
     sheet: str | None
     decimal: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy", "ymd"] | None

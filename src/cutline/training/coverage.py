@@ -53,10 +53,6 @@ class ColumnCoverage:
             )
         return None
 
-    def check(self) -> None:
-        if fault := self.fault():
-            raise InputError(fault)
-
 
 class Coverage:
     """The counts for all of a model's features."""
@@ -72,10 +68,13 @@ class Coverage:
             self._blank_rows += int(is_blank.sum())
             self._first_blank = self._first_blank or read[0].locate(int(is_blank.argmax()))
 
-    def cautions(self) -> Iterator[str]:
-        """What to tell the user once every row is counted. A faulty column is refused first."""
+    def check(self) -> None:
+        """Refuse a faulty column, once every row is counted."""
         for each in self.columns:
-            each.check()
+            if fault := each.fault():
+                raise InputError(fault)
+
+    def cautions(self) -> Iterator[str]:
         for each in self.columns:
             if each.unseen:
                 yield f"{each.caution()} It takes them as rare or average. Check their spelling."

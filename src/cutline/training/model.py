@@ -22,8 +22,8 @@ from cutline.render.result import Result
 from cutline.rules.decider import PREDICTED, plain_values
 from cutline.text.formats import listing
 from cutline.training import storage
-from cutline.training.coverage import ColumnCoverage, Coverage
-from cutline.training.features import Feature, count_missing, encode
+from cutline.training.coverage import Coverage
+from cutline.training.features import count_missing, encode
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.storage import ModelParts
 from cutline.training.training_view import model_blocks
@@ -117,16 +117,11 @@ class Model(ModelParts, Result):
 
         asked = ReadOptions(**reading)
         options = asked.changed(drop_missing=True)  # NA is a gap, as it was in training
-        coverage, cleared = Coverage(self.features), set[str]()
+        coverage = Coverage(self.features)
 
         def compute(batch: list[Column]) -> dict[str, Column]:
             columns = self._read(batch, options)
             coverage.add(batch, columns)
-            for counted in coverage.columns:
-                # Later batches may make up for this one, so the whole column decides.
-                if counted.fault() and counted.feature.name not in cleared and _can_reread(source):
-                    _check_column(counted.feature, source, options)
-                    cleared.add(counted.feature.name)
             added = self._outputs(self._score_columns(columns), score, column)
             if asked.drop_missing:
                 gaps = count_missing(columns) > 0
@@ -135,7 +130,9 @@ class Model(ModelParts, Result):
             return added
 
         try:
-            rows = add_columns(source, output, options, self._requests(), compute, self.inputs)
+            rows = add_columns(
+                source, output, options, self._requests(), compute, self.inputs, coverage.check
+            )
         except InputError as error:
             if "already a column" in str(error):
                 advice = "Or name the new ones with --score and --column."
@@ -157,6 +154,7 @@ class Model(ModelParts, Result):
             self._require_columns(table)
             raw, coverage = table.read(self._requests()), Coverage(self.features)
             coverage.add(raw, columns := self._read(raw, options))
+        coverage.check()
         for caution in coverage.cautions():
             warnings.warn(caution, stacklevel=3)
         return self._score_columns(columns)
@@ -208,18 +206,6 @@ class Model(ModelParts, Result):
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)
-
-
-def _can_reread(source: PathLike) -> bool:
-    """Whether it is anything but standard input or a pipe."""
-    return source != "-" and not (Path(source).is_fifo() or Path(source).is_char_device())
-
-
-def _check_column(feature: Feature, source: PathLike, options: ReadOptions) -> None:
-    with open_source(source, options, [feature.name]) as table:
-        (raw,), coverage = table.read([(feature.name, feature.kind)]), ColumnCoverage(feature)
-        coverage.add(raw, feature.read(raw, options))
-    coverage.check()
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

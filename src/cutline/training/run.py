@@ -77,7 +77,7 @@ def train(
     where: Names = (),
     drop_missing: bool = False,
     encoding: str = "utf-8",
-    header: bool = True,
+    header: bool | None = None,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,

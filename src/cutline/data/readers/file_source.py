@@ -26,10 +26,7 @@ from cutline.text.formats import listing
 
 
 class FileSource(QuerySource):
-    """`connection` and `scratch`, a private folder, last until the table is closed.
-
-    Unless `has_header`, `header` holds names that were made up.
-    """
+    """`connection` and `scratch`, a private folder, last until the table is closed."""
 
     def __init__(
         self,
@@ -39,8 +36,7 @@ class FileSource(QuerySource):
         every_column: bool = False,
     ) -> None:
         self.name, self.options = "standard input" if source == "-" else source, options
-        self.has_header = options.header
-        if not self.has_header:
+        if options.header is False:
             wanted = ()  # no row holds the names
         elif wanted:
             wanted = [*map(str, wanted), *(parse_condition(each).column for each in options.where)]
@@ -61,6 +57,8 @@ class FileSource(QuerySource):
             first = self.parts[0]
             self.raw = replace(
                 self.raw,
+                # Where gaps are expected, a row of them is counted like any other.
+                is_blank=None if options.drop_missing else first.blank_test(),
                 stored_types=_stored_types(self.parts, names),
                 may_group_by_points=any(part.may_group_by_points for part in self.parts),
                 file_mark=file_mark(first.first_rows),
@@ -89,7 +87,7 @@ class FileSource(QuerySource):
         if not self.parts[0].is_text:
             return
         copy = self.scratch / "cells.parquet"
-        fields = self.raw.needed_fields(names)
+        fields = f"{self.raw.needed_fields(names)}, {self.raw.is_blank or False} AS blank"
 
         def write() -> None:
             cells = self.raw.all_rows.source.project(fields)
@@ -98,7 +96,8 @@ class FileSource(QuerySource):
         with self.guard():
             with_tidy_fallback(write, self._tidy)
             scan = f"FROM read_parquet({file_list([copy])}, hive_partitioning = false)"
-            self.raw = self.raw.scanning(self.connection.sql(scan))
+            cells = self.raw.scanning(self.connection.sql(scan))
+        self.raw = replace(cells, is_blank="blank") if cells.is_blank else cells
 
     def estimated_rows(self) -> int:
         """From the files' sizes or footers, without reading their rows."""
@@ -117,7 +116,7 @@ class FileSource(QuerySource):
 
     def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
         """The reader for a file's format. Rarer formats are imported when met."""
-        has_header = vars(self.options).get("header")  # None unless the user said
+        has_header = self.options.header
         if file_format.is_workbook(given):
             from cutline.data.readers.formats.workbook import SheetReader
 

@@ -7,6 +7,7 @@ from functools import reduce
 
 import numpy as np
 
+from cutline.common.types import Array
 from cutline.data.columns import Column, position
 from cutline.data.options import ReadOptions
 from cutline.data.readers import fetching, numeric
@@ -33,7 +34,9 @@ class QuerySource(Source):
     ) -> None:
         super().__init__(name, names, options)
         rows = RowQuery(source, locate)
-        self.raw = RawTable(name, self.names, options, self.conditions, rows, stored_types or {})
+        self.raw = RawTable(
+            name, self.names, options, self.conditions, rows, stored_types=stored_types or {}
+        )
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         with self.guard():
@@ -49,7 +52,7 @@ class QuerySource(Source):
         with self.guard():
             columns = table.columns([name for name, _ in requests], table.kept)
             kinds = (kind for _, kind in requests)
-            return table.kept.select(list(map(fetching.lazy_expression, columns, kinds)))
+            return table.filled.select(list(map(fetching.lazy_expression, columns, kinds)))
 
     def unfiltered_totals(self, label: str, weight: str | None, count: str | None) -> LabelTotals:
         amounts = [(name, Kind.NUMBER) for name in (weight, count) if name]
@@ -64,7 +67,7 @@ class QuerySource(Source):
     def locate(self, index: int) -> str:
         """Words for a row of `relation`."""
         with self.guard():
-            found = self.raw.kept.nth(index)
+            found = self.raw.filled.nth(index)
         return self.raw.all_rows.locate(found[0] if found else index)
 
     def estimated_rows(self) -> int:
@@ -84,6 +87,9 @@ class QuerySource(Source):
         columns = [plan.finish(values) for plan, values in zip(plans, fetched, strict=True)]
         locate = rows.locator()
         columns = [replace(each, locate=locate) for each in columns]
+        if table.is_blank and rows_of_gaps(columns).any():
+            filled = np.flatnonzero(rows.fetch([f"NOT ({table.is_blank})"])[0])
+            columns = [_without_needless_mask(each.take(filled)) for each in columns]
         if not len(columns[0]):
             raise self.no_rows()
         _refuse_repeated_header(columns)
@@ -102,3 +108,17 @@ def _refuse_repeated_header(columns: Sequence[Column]) -> None:
     if (repeats := reduce(np.logical_and, named)).any():
         place = columns[0].locate(int(repeats.argmax()))
         raise numeric.repeated_header(f"Column {columns[0].name!r} has its own name in {place}")
+
+
+def rows_of_gaps(columns: Sequence[Column]) -> Array:
+    """Which rows lack a value in all of these columns. Only those can be blank."""
+    gaps = []
+    for column in columns:
+        if (missing := column.missing()) is None:
+            return np.zeros(0, bool)
+        gaps.append(missing)
+    return reduce(np.logical_and, gaps)
+
+
+def _without_needless_mask(column: Column) -> Column:
+    return column if column.absent is None else replace(column, absent=column.missing())

@@ -25,6 +25,7 @@ class RawTable:
     options: ReadOptions
     conditions: Sequence[Condition]
     all_rows: RowQuery
+    is_blank: str | None = None  # an expression for the empty rows that are only spacing
     stored_types: Mapping[int, StoredType] = field(default_factory=dict)  # by position
     file_mark: str | None = None
     may_group_by_points: bool = False
@@ -44,8 +45,8 @@ class RawTable:
 
     @property
     def filled(self) -> RowQuery:
-        """The kept rows. Spacing is already left out by the scan."""
-        return self.kept
+        """The kept rows that are not blank."""
+        return self.kept.meeting(f"NOT ({self.is_blank})") if self.is_blank else self.kept
 
     def columns(self, names: Sequence[str], rows: RowQuery) -> list[RawColumn]:
         """The named columns of `rows`. Those of text are sampled together, and only once."""

@@ -24,9 +24,9 @@ class LabelTotals(NamedTuple):
 
 def refuse_no_header(options: ReadOptions, name: str) -> None:
     """For sources whose columns are named by other means than a first row."""
-    if not options.header:
+    if options.header is not None:
         raise InputError(
-            f"header=False (--no-header) is for text files and workbooks, and has no effect on "
+            f"header= (--header, --no-header) is for text files and workbooks, and has no effect on "
             f"{name}. Leave it out."
         )
 

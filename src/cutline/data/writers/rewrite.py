@@ -9,12 +9,14 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+import numpy as np
+
 from cutline.common.errors import InputError
-from cutline.common.types import PathLike
+from cutline.common.types import Array, PathLike
 from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored
@@ -24,6 +26,7 @@ from cutline.data.readers.formats.json_lines import JsonReader
 from cutline.data.readers.formats.parquet import ParquetReader
 from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
+from cutline.data.readers.query_source import rows_of_gaps
 from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import file_list, identifier, literal, path_literal
@@ -44,10 +47,12 @@ def add_columns(
     requests: Sequence[ColumnRequest],
     compute: Compute,
     inputs: Iterable[PathLike] = (),
+    approve: Callable[[], object] = lambda: None,
 ) -> int:
     """Write the table with the columns that `compute` makes from each batch, and count its rows.
 
     With no `output`, CSV goes to standard output. `inputs` are other files not to overwrite.
+    `approve` may refuse the whole table after its last batch, before anything is written.
     """
     output = None if output == "-" else output
     form = "csv" if output is None else format_of(output)
@@ -61,6 +66,7 @@ def add_columns(
             _refuse_wide_decimals(table)
         if output is None:
             rows, added = _compute_all(table, requests, compute, form)
+            approve()
             sys.stdout.flush()
             _write_text(table, added, form, sys.stdout.buffer, "utf-8")
             sys.stdout.buffer.flush()
@@ -70,6 +76,7 @@ def add_columns(
         rows, added = _compute_all(
             table, requests, compute, form, lambda new: check_output(output, kind_with(new), inputs)
         )
+        approve()
         with atomic_path(output, kind_with(added), inputs) as draft:
             if is_parquet_copy:
                 from cutline.data.writers.parquet_copy import copy_parquet
@@ -132,6 +139,13 @@ def _compute_all(
     if not rows:
         raise table.no_rows()
     names: list[str] = []
+    is_blank = table.parts[0].blank_test()
+
+    @cache
+    def blanks() -> Array:
+        with table.guard():
+            return table.raw.kept.fetch([str(is_blank)])[0]
+
     size = max(1, BATCH_CELLS // len(requests))
     for start in range(0, rows, size):
         with table.guard():
@@ -142,7 +156,10 @@ def _compute_all(
             _as_column(table, request, values, start)
             for request, values in zip(requests, batch.values(), strict=True)
         ]
-        computed = compute(columns)
+        if is_blank and rows_of_gaps(columns).any():
+            computed = _around_blanks(compute, columns, blanks()[start : start + size])
+        else:
+            computed = compute(columns)
         if not start:
             names = list(computed)
             _refuse_taken(names, table)
@@ -153,7 +170,22 @@ def _compute_all(
     return rows, names
 
 
-def _as_column(table: FileSource, request: ColumnRequest, values: object, start: int) -> Column:
+def _around_blanks(
+    compute: Compute, columns: list[Column], is_blank: Array
+) -> Mapping[str, Column]:
+    """A row of empty cells keeps its place, and its new cells are empty too."""
+    filled = np.flatnonzero(~is_blank)
+    spread = {}
+    for name, column in compute([each.take(filled) for each in columns]).items():
+        values = np.full(len(is_blank), -1 if column.levels else np.nan, column.values.dtype)
+        values[filled] = column.values
+        spread[name] = replace(column, values=values)
+    return spread
+
+
+def _as_column(table: FileSource, request: ColumnRequest, values: Array, start: int) -> Column:
+    if request[1] is Kind.NUMBER and table.raw.stored_type(request[0]).is_half:
+        values = values.astype(np.float16)
     column = as_stored(values, table.resolve(request[0]))
     if request[1] is Kind.CATEGORY:
         column = as_integers(column)
@@ -240,7 +272,7 @@ def _write_text(
     if form != "json":
         line = io.StringIO()
         writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
-        if table.options.header:
+        if table.options.header is not False:
             writer.writerow([*table.header, *map(spreadsheet_safe, added)])
         out.write(line.getvalue().encode(encoding))
     with body.open("rb") as text:

@@ -39,7 +39,7 @@ def format_of(output: PathLike) -> str:
 
 def table_kind(table: FileSource, form: str, separator: str, added: Sequence[str]) -> FileKind:
     """An earlier output ends with the same added column, or with no header is as wide."""
-    is_named = table.options.header or form in ("parquet", "json")
+    is_named = table.options.header is not False or form in ("parquet", "json")
     last, width = added[-1], len(table.names) + len(added)
 
     def matches(path: Path) -> bool:

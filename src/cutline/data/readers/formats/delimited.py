@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from cutline.common.errors import InputError
-from cutline.data.readers.column_names import BLANKS, shown
+from cutline.data.readers.column_names import shown
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.guessing import quoting
 from cutline.data.readers.guessing.header import HEAD_ROWS, filled
 from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
 from cutline.data.readers.paths import InputFile, decoding, scratch_file
-from cutline.data.readers.sql import literal
+from cutline.data.readers.sql import cleaned, literal
 from cutline.text.formats import plural
 
 
@@ -35,22 +35,24 @@ class DelimitedReader(FileReader):
         self._is_escaped = False  # a backslash escapes each quotation mark in a cell
         self._is_our_own = separator is not None  # written here, and so quoted rightly
         # Told to skip lines that are not plain, DuckDB skips rows too.
-        if not layout.has_plain_top or layout.ends_in_gaps or self._has_stray_quotes():
+        if not layout.has_plain_top or self._has_stray_quotes():
             self.tidy()
 
     def scan(self, files: str) -> str:
         columns = ", ".join(f"f{index}: 'VARCHAR'" for index in range(len(self.names)))
         skipped = self.layout.skipped_rows if self.scanned == self.given.path else 1
-        is_single = len(self.names) == 1
-        rows = (
+        return (
             f"read_csv({files}, auto_detect = false, header = false, skip = {skipped}, "
             f"delim = {literal(self.separator)}, quote = '\"', escape = '\"', strict_mode = true, "
             f"compression = 'none', hive_partitioning = false, max_line_size = {MOST_LINE_BYTES}, "
-            f"allow_quoted_nulls = {not is_single}, columns = {{{columns}}})"
+            f"columns = {{{columns}}})"
         )
-        # With one column DuckDB gives empty lines too, which are spacing. "" is a missing value.
-        single = f"(SELECT nullif(cell, '') AS f0 FROM {rows} AS part(cell) WHERE cell IS NOT NULL)"
-        return single if is_single else rows
+
+    def blank_test(self) -> str:
+        fields = ", ".join(f"f{index}" for index in range(len(self.names)))
+        # The first cell settles nearly every row, and joining all the cells is slow.
+        first, joined = cleaned("f0"), cleaned(f"concat({fields})")
+        return f"CASE WHEN {first} IS NULL THEN {joined} IS NULL ELSE false END"
 
     def estimated_rows(self) -> int:
         return round(self.given.path.stat().st_size * self.layout.rows_per_byte)
@@ -97,18 +99,12 @@ class DelimitedReader(FileReader):
     def _records(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
         """The table's rows, each with the number of its first line.
 
-        A row of empty cells is one of them, unless only such rows follow it.
+        An empty line is a row only in a file of one column, as it is for DuckDB.
         """
-        width = len(self.names)
-        gaps: list[int] = []
+        is_single = len(self.names) == 1
         for number, row in self._lines(strict):
-            if row and (len(row) == width == 1 or row[0].strip(BLANKS) or filled(row)):
-                if gaps:
-                    yield from ((gap, [""] * width) for gap in gaps)
-                    gaps = []
+            if is_single or len(row) > 1 or filled(row):
                 yield number, row
-            elif len(row) > 1:
-                gaps.append(number)
 
     def _lines(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
         errors = "strict" if strict else "replace"
@@ -146,6 +142,8 @@ class DelimitedReader(FileReader):
 
     def _fitted(self, row: list[str], number: int) -> list[str]:
         width = len(self.names)
+        if not filled(row):
+            return [""] * width
         if len(row) > width and not filled(row[width:]):
             return row[:width]
         fix = f"Put quotes around cells that contain {self.separator!r}."

@@ -1,13 +1,11 @@
 """Parquet, whose columns already have names and types."""
 
-import struct
 from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
 
 from cutline.data.readers.column_names import clean
-from cutline.data.readers.formats.arrow_schema import column_zones
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.paths import InputFile, damaged
 from cutline.data.readers.sql import Connection, file_list
@@ -26,12 +24,12 @@ class ParquetReader(FileReader):
             schema = f"SELECT name, num_children, logical_type FROM parquet_schema({file})"
             columns = _top_columns(connection.sql(schema).fetchall())
             self._types = [str(each) for each in types]
-            zones = _zones(connection, file) if any(map(is_zoned, self._types)) else {}
+            zones = _zones(given.path) if any(map(is_zoned, self._types)) else {}
             counted = connection.sql(f"SELECT num_rows FROM parquet_file_metadata({file})")
             self._rows = int(counted.fetchall()[0][0])
         except duckdb.InterruptException:
             raise
-        except (duckdb.Error, ValueError, IndexError, struct.error) as error:
+        except (duckdb.Error, ValueError, OSError) as error:
             raise damaged(given.name, "it is not a whole Parquet file") from error
         self.header = [name for name, _ in columns]
         self.stored_types = [
@@ -57,10 +55,13 @@ class ParquetReader(FileReader):
         return iter(range(1, self._rows + 1))
 
 
-def _zones(connection: Connection, file: str) -> dict[str, str]:
-    kept = f"SELECT value FROM parquet_kv_metadata({file}) WHERE key = 'ARROW:schema'"
-    found = connection.sql(kept).fetchall()
-    return column_zones(found[0][0]) if found else {}
+def _zones(path: Path) -> dict[str, str]:
+    """Parquet has only UTC. pandas, Polars and Arrow add a schema, which DuckDB ignores."""
+    import pyarrow.parquet as pq
+
+    return {
+        field.name: field.type.tz for field in pq.read_schema(path) if hasattr(field.type, "tz")
+    }
 
 
 def _top_columns(schema: list[tuple[str, int | None, str | None]]) -> list[tuple[str, str]]:

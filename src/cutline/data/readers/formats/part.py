@@ -56,6 +56,10 @@ class FileReader(ABC):
     def place(self, number: int) -> str:
         return f"{self.row_word} {number:,} of {self.given.name}"
 
+    def blank_test(self) -> str | None:
+        """An expression for empty rows, in formats that have them."""
+        return None
+
     def tidy(self) -> None:  # noqa: B027
         """Make a copy that DuckDB can read, or raise the error that says why there is none."""
 

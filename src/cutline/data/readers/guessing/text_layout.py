@@ -33,7 +33,6 @@ class TextLayout(NamedTuple):
     is_spaced: bool  # a space stands between the separator and an opening quotation mark
     skipped_rows: int  # the header and everything above it
     has_plain_top: bool  # the skipped rows have one kind of line end, and no stray quotes
-    ends_in_gaps: bool  # rows of bare separators follow the table
     header: list[str]  # as written, with a cell for each column
     names: list[str]
     first_rows: list[Row]
@@ -88,7 +87,6 @@ def guess_layout(
         if not is_whole and all(len(row) >= len(header) for row in body):
             break  # a later row may fill it
         header.pop()
-    tail = _last_rows(given.path, separator, is_spaced)
     first = filled(header)[0]
     names = [
         clean(cell) or (f"column {index + 1}" if index > first and _is_used(body, index) else "")
@@ -99,11 +97,10 @@ def guess_layout(
         is_spaced=is_spaced,
         skipped_rows=skipped,
         has_plain_top=_has_plain_top(head, skipped, separator, is_spaced),
-        ends_in_gaps=bool(tail) and len(tail[0]) > 1 and not filled(tail[0]),
         header=header,
         names=names,
         first_rows=body,
-        suspect_rows=find_suspect_rows(names, body, [*filter(filled, tail)]),
+        suspect_rows=find_suspect_rows(names, body, _last_rows(given.path, separator, is_spaced)),
         rows_per_byte=len(body) / sum(len(line.encode()) for line in head),
     )
 
@@ -126,15 +123,11 @@ def _first_lines(given: InputFile, place: Callable[[int], str]) -> list[str]:
 
 
 def _last_rows(path: Path, separator: str, is_spaced: bool) -> list[Row]:
-    """From the end: the last row, and those above it until three hold something."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
         lines = list(io.StringIO(file.read().decode(errors="replace"), newline=""))[1:]
     rows = (next(csv_reader([line], separator, is_spaced)) for line in reversed(lines))
-    last = next(filter(None, rows), None)
-    if last is None:
-        return []
-    return [last, *islice(filter(filled, rows), 2 if filled(last) else 3)]
+    return list(islice(filter(filled, rows), 3))
 
 
 def _is_spaced(head: Sequence[str], separator: str) -> bool:
@@ -179,8 +172,7 @@ def _no_header(name: str, line: str) -> InputError:
     return InputError(
         f"{name} seems to have no header: its first row ({shown(line)}) is like the others. Pass "
         "--no-header (header=False) to name the columns 1, 2 and so on, or add a first line that "
-        "names them. If those are the names, rename the ones that look like values, or in Python "
-        "pass header=True."
+        "names them. If those are the names, pass --header (header=True)."
     )
 
 
