@@ -115,7 +115,7 @@ def test_the_default_install_is_enough(tmp_path, scratch):
     prelude = """import sys
 class Absent:
     def find_spec(self, name, *_):
-        if name in ("pyarrow", "polars", "pyspark"):
+        if name in ("polars", "pyspark"):
             raise ModuleNotFoundError(name, name=name)
 sys.meta_path.insert(0, Absent())
 sys.argv += ["--by", "shop"]"""

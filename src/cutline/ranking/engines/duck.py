@@ -105,7 +105,7 @@ class DuckEngine(Engine):
         return nw.from_native(relation.filter(f"random() < {share:e}"))
 
     def arrays(self, frame: Frame, stage: str) -> dict[str, Array]:
-        # Narwhals would collect through pyarrow, which a default install lacks.
+        # Narwhals would collect through pyarrow, which is slow to import.
         with progress(stage, self._connection.query_progress):
             return dict(frame.to_native().fetchnumpy())
 
