@@ -28,17 +28,27 @@ def evaluate(request, tmp_path):
     return of
 
 
-@pytest.mark.parametrize("form", ["{}", "p_{}", ".pred_{}", "{} (prob)"])
+@pytest.mark.parametrize(
+    "form", ["{}", "p_{}", ".pred_{}", "{} (prob)", "P(y={})", "Prob{}", "p_{}_cal"]
+)
 def test_score_columns_keep_the_classes_that_they_are_named_after(form):
     scores = {form.format(name): SCORES[:, place] for place, name in enumerate(LEVELS)}
     found = cutline.evaluate(LEVELS[LEVEL], scores, classes=["low", "high", "very high"])
     assert found.classes == ("low", "high", "very high")
+    assert cutline.evaluate(LEVELS[LEVEL], scores)["accuracy"] == found["accuracy"]
     assert found["accuracy"] == pytest.approx(accuracy_score(LEVEL, SCORES.argmax(1)))
 
 
-def test_columns_that_are_only_numbered_follow_the_stated_order():
-    found = cutline.evaluate(2 - LEVEL, pd.DataFrame(SCORES), classes=[2, 1, 0])
-    assert found["accuracy"] == pytest.approx(accuracy_score(LEVEL, SCORES.argmax(1)))
+def test_columns_that_are_only_numbered_follow_the_stated_order_unless_in_doubt():
+    for labels, scores, classes in (
+        (LEVEL + 1, pd.DataFrame(SCORES), [1, 2, 3]),
+        (2 - LEVEL, SCORES, [2, 1, 0]),
+        (LEVEL, pd.DataFrame(SCORES).add_prefix("p"), [2, 1, 0]),
+    ):
+        found = cutline.evaluate(labels, scores, classes=classes)
+        assert found["accuracy"] == pytest.approx(accuracy_score(LEVEL, SCORES.argmax(1)))
+    with pytest.raises(InputError, match="their classes or only their places"):
+        cutline.evaluate(LEVEL, pd.DataFrame(SCORES), classes=[2, 1, 0])
 
 
 def test_a_column_is_not_given_to_another_class():
@@ -61,6 +71,24 @@ def test_confidence_in_the_predicted_class_is_refused_and_can_be_converted(evalu
     assert as_given["roc_auc"] == pytest.approx(roc_auc_score(TRUTH, table["s"]))
 
 
+@pytest.mark.parametrize("cut", [0.3, 0.45, 0.7])
+def test_such_confidence_is_known_at_any_cut_and_makes_no_rule(evaluate, cut):
+    table = {"y": TRUTH, "guess": cut <= CHANCE, "s": np.where(cut <= CHANCE, CHANCE, 1 - CHANCE)}
+    with pytest.raises(InputError, match="confidence in the predicted class"):
+        evaluate(table, "y", "s", predicted="guess")
+    choice = cutline.evaluate(
+        "y", "s", predicted="guess", data=table, score_of="predicted"
+    ).choose()
+    assert "converted s" in str(choice)
+    with pytest.raises(InputError, match="unconverted"):
+        _ = choice.rule
+
+
+def test_a_filter_finds_a_class_that_apply_guarded(evaluate):
+    table = {"y": TRUTH, "s": CHANCE, "guess": np.where(GUESS, "'+ve", "'-ve")}
+    assert evaluate(table, "y", "s", where="guess != +ve").rows == (~GUESS).sum()
+
+
 def test_high_scores_that_agree_with_the_predictions_are_taken_as_they_are(evaluate):
     found = evaluate(
         {"y": TRUTH, "guess": GUESS, "s": 0.5 + CHANCE / 2}, "y", "s", predicted="guess"
@@ -68,7 +96,7 @@ def test_high_scores_that_agree_with_the_predictions_are_taken_as_they_are(evalu
     assert found["roc_auc"] == pytest.approx(roc_auc_score(TRUTH, CHANCE))
 
 
-@pytest.mark.parametrize("mark", ["NA", "?", "1:?", "<NA>", "#N/A", "null"])
+@pytest.mark.parametrize("mark", ["NA", "?", "1:?", "<NA>", "#N/A", "null", "."])
 def test_a_mark_for_no_label_is_no_class(evaluate, mark):
     labels = np.where(np.arange(300) < 20, mark, LEVELS[LEVEL])
     table, one = {"y": labels, "s": SCORES[:, 0]}, {"positive": "low", "one_vs_rest": True}
@@ -112,8 +140,9 @@ def test_predictions_with_other_names(evaluate, more):
 
 
 def test_codings_that_share_one_number_are_not_three_classes():
-    with pytest.raises(InputError, match="share only one class"):
-        cutline.evaluate(TRUTH + 1, predicted=GUESS * 1)
+    for more in ({}, {"positive": 2, "one_vs_rest": True}):
+        with pytest.raises(InputError, match="share only one class"):
+            cutline.evaluate(TRUTH + 1, predicted=GUESS * 1, **more)
     found = cutline.evaluate(TRUTH + 1, predicted=GUESS * 1, positive=2, predicted_positive=1)
     assert found["accuracy"] == pytest.approx(accuracy_score(TRUTH, GUESS))
 

@@ -101,13 +101,22 @@ def test_an_empty_row_is_spacing_unless_gaps_are_expected(write, text, scores):
 
 
 @pytest.mark.parametrize("memory", BUDGETS)
-@pytest.mark.parametrize(("separator", "first"), [("\t", 30), ("\t", 900), ("|", 900), (",", 30)])
+@pytest.mark.parametrize(
+    ("separator", "first"), [("\t", 30), ("\t", 900), ("|", 900), (",", 30), (",", 900), (";", 900)]
+)
 def test_stray_quotes_do_not_swallow_rows(write, separator, first, memory):
     notes = {first: '"open', first + 140: 'shut"'}
     rows = [NAMES, *((str(i % 2), f"0.{i}", notes.get(i, "x")) for i in range(1_200))]
     path = write("".join(separator.join(row) + "\n" for row in rows))
     with pytest.raises(InputError, match=f"line {first + 2} .* on to line {first + 142:,}"):
         cutline.evaluate("y", "s", data=path, memory=memory)
+
+
+def test_two_joined_rows_are_refused_and_a_cell_of_several_lines_is_not(write):
+    with pytest.raises(InputError, match="runs on to line 3"):
+        read_all(write('y,s,note\n1,0.5,"hi\n0,0.25,bye"\n1,0.75,x\n'))
+    for separator, note in (("\t", "def f():\n\t\ta\n\t\tb"), (",", "Flat 1\n2, High St, Leeds")):
+        assert read_all(write(delimited([(1, 0.5, note)], separator)))["note"] == [note]
 
 
 @pytest.mark.parametrize("before", [0, 300])
@@ -128,6 +137,7 @@ def test_a_backslash_before_a_closing_quote_stays_in_standard_csv(write):
         "Ada,0.5\nBob,0.25\n",
         "ham\tSee you\nspam\tWin now\nham\tOK\n",
         "0,1\n1,1\n0,0\n",
+        "Bob,35,36\nAda,35,20\nCy,41,36\n",
     ],
 )
 def test_a_first_row_of_data_is_not_taken_for_names(write, text):

@@ -89,9 +89,10 @@ def test_batches_are_bounded_and_rows_stay_together(write, tmp_path, monkeypatch
 
 def test_a_table_with_no_header_gets_none(write, tmp_path):
     rule = Rule(0.5, score="2")
-    for _ in range(2):  # the second replaces the first
-        rule.apply_to_file(write("a,0.1\nb,0.9\n"), tmp_path / "out.csv", header=False)
-        assert (tmp_path / "out.csv").read_text() == "a,0.1,0\nb,0.9,1\n"
+    rule.apply_to_file(source := write(",\na,0.1\nb,0.9\n"), tmp_path / "out.csv", header=False)
+    assert (tmp_path / "out.csv").read_text() == ",,\na,0.1,0\nb,0.9,1\n"
+    with pytest.raises(InputError, match="not overwritten"):
+        rule.apply_to_file(source, tmp_path / "out.csv", header=False)
 
 
 def test_a_class_name_does_not_run_as_a_formula(write, capsys):

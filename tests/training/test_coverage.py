@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import cutline
@@ -21,7 +22,7 @@ def test_a_recoded_or_empty_column_is_refused_and_a_stray_level_warned_of(traine
 
 @pytest.mark.parametrize("rows", [1, 10])
 def test_a_small_batch_may_be_all_gaps_or_new_levels(trained, table, rows):
-    with pytest.warns(UserWarning, match="'XL'"):
+    with pytest.warns(UserWarning, match="'XL'|'age' has a value in only 0"):
         assert len(trained.model.scores(table[:rows].assign(age=np.nan, size="XL"))) == rows
 
 
@@ -31,7 +32,7 @@ def test_a_column_is_held_to_what_it_was_in_training(table, tmp_path):
     sparse = table.assign(town=np.char.add("t", towns), tick=[1, 2, 3] * 3 + [np.nan] * 391)
     cutline.train(sparse, "left", model="lda", nominal="town").model.save(tmp_path)
     model = cutline.Model.load(tmp_path)
-    with pytest.warns(UserWarning, match="'town'"):
+    with pytest.warns(UserWarning, match="'town'|'tick'"):
         model.scores(sparse.assign(tick=np.nan))
     with pytest.raises(InputError, match="'town'"):
         model.scores(sparse.assign(town=sparse["town"] + "!"))
@@ -51,3 +52,11 @@ def test_batches_do_not_change_a_files_verdict(trained, table, file, monkeypatch
     assert trained.model.apply_to_file(file, output, notify=said.append) == 400
     assert len(said) == 1
     assert "150 of 400 rows" in said[0]
+
+
+def test_a_column_with_far_more_gaps_than_in_training_is_reported():
+    table = pd.DataFrame({"x": np.arange(200) % 37, "z": np.arange(200) % 11, "y": [0, 1] * 100})
+    model = cutline.train(table, "y", model="lda").model
+    for rows in (table.assign(x=table["x"].where(table.index == 0)), table[:15].assign(x=np.nan)):
+        with pytest.warns(UserWarning, match=f"'x' has a value in only . of {len(rows)} rows"):
+            model.predict(rows)

@@ -17,7 +17,7 @@ def assert_whole(run, who):
 
 @pytest.mark.parametrize("kind", KEYS)
 @pytest.mark.parametrize(
-    ("size", "noise"), [(2, 0.5), (4, 0), (4, 0.7), (None, 0.3), (20, 1), (40, 0.3)]
+    ("size", "noise"), [(2, 0.5), (4, 0.05), (4, 0.7), (None, 0.3), (20, 1), (40, 0.3), (64, 0.3)]
 )
 def test_an_entity_is_known_by_its_rows_and_not_its_name(kind, size, noise):
     table, who = visits("q", kind, size, noise)
@@ -57,6 +57,42 @@ def test_copies_stay_together_whatever_their_stamp(stamp):
 def test_a_name_is_enough_where_the_rows_are_not_alike(key):
     table, who = visits(key, noise=50)
     assert_whole(cutline.train(table, "y", **FAST), who)
+
+
+@pytest.mark.parametrize(("key", "size"), [("patient_no", 25), ("Subject", 100), ("환자", 50)])
+def test_a_small_study_is_known_by_its_keys_name(key, size):
+    table, who = visits(key, size=size, noise=50)
+    assert_whole(cutline.train(table, "y", **FAST), who)
+
+
+@pytest.mark.parametrize("key", ["exact", "birthday", "fraction", "none"])
+def test_other_marks_of_one_entity_in_a_sorted_table(key):
+    table, who = visits(key=None, noise=0 if key in ("exact", "none") else 0.2)
+    random = np.random.default_rng(2)
+    table = table.assign(
+        **{
+            "exact": {"q": who},
+            "birthday": {"born": (np.datetime64("1950-01-01") + 37 * who).astype(str)},
+            "fraction": {"q": who + 0.5},
+            "none": {name: random.normal(size=len(who)) for name in "uvw"},
+        }[key]
+    )
+    table.loc[who == 0, "y"] = [0, 1, 0, 1]  # the first row of each class is in one group
+    order = np.argsort(who, kind="stable")
+    run = cutline.train(table.iloc[order], "y", **FAST)
+    assert_whole(run, who[order])
+    assert set("abcdef") <= set(run.model.columns)
+
+
+@pytest.mark.parametrize("noise", [0, 0.01])
+def test_copying_a_real_table_costs_it_no_feature(shared, noise):
+    table = pd.read_csv(shared / "data/diabetes.csv")
+    table = pd.concat([table] * 4, ignore_index=True)
+    for name in table.select_dtypes(float):
+        table[name] *= np.random.default_rng(0).normal(1, noise, len(table))
+    run = cutline.train(table, "Outcome", **FAST)
+    assert len(run.model.columns) == 8
+    assert_whole(run, np.tile(np.arange(768), 4))
 
 
 def test_intervals_allow_for_the_groups_and_the_output_says_so():
@@ -139,6 +175,7 @@ def test_no_personal_value_is_saved(options, tmp_path):
     table = table.assign(
         email=[f"secret{each}@example.org" for each in who],
         note=[f"a secret about row {row}" for row in range(len(who))],
+        contact=[f"secret{row}@home" if row % 5 == 0 else "unknown" for row in range(len(who))],
         phone=8_210_555_000 + who,
     )
     folder = cutline.train(table, "y", drop="phone", **FAST, **options).save(tmp_path)

@@ -201,3 +201,13 @@ def test_wrong_tables_are_refused(table):
     ]:
         with pytest.raises(InputError, match=words):
             cutline.train(changed, target)
+
+
+@pytest.mark.parametrize(
+    ("classes", "positive"), [(["AS", "EU", "NA"], None), (["NA", "EU"], "EU")]
+)
+def test_a_listed_class_called_na_is_kept(classes, positive):
+    table = {"x": np.arange(120) % 37, "y": classes * (120 // len(classes))}
+    run = cutline.train(table, "y", classes=classes, positive=positive, model="lda")
+    assert run.model.classes == tuple(classes)
+    assert run.test.rows + len(run.out_of_fold_predictions) == 120

@@ -28,6 +28,7 @@ class Origin(NamedTuple):
     columns: Mapping[str, str] = {}  # each role's column name
     name: str | None = None
     paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
+    has_converted_scores: bool = False  # so the score column is not in the table as it stands
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`

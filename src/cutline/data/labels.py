@@ -22,9 +22,9 @@ _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
 _GUARDED = re.compile(r"^'(?=[-+=@].)")  # the apostrophe that keeps +ve from running as a formula
 _TRUTH = {"true": 1, "false": 0}
 KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
-# What R, pandas, Excel, Weka and databases write for a missing value. "None" may well be a class.
+# What R, pandas, Excel, SAS, Weka and databases write for no value. "None" may well be a class.
 _MISSING_MARK = re.compile(
-    r"<?na>?|#?n/a|nan|null|\\n|([0-9]+:)?\?|#(div/0|value|num|ref|null)!|#name\?"
+    r"<?na>?|#?n/a|n\.a\.|na[nt]|null|\\n|\.|([0-9]+:)?\?|#(div/0|value|num|ref|null)!|#name\?"
 )
 _SHORT_WORDS = ({"y", "n"}, {"t", "f"})  # these abbreviate words, in which case means nothing
 

@@ -1,7 +1,8 @@
 """What a set of columns means: one binary model, several models, or several classes."""
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product, takewhile
 from typing import Any, Literal
 
 import numpy as np
@@ -70,35 +71,48 @@ def _in_order_of(classes: Sequence[Label], inputs: Inputs) -> Inputs:
     """Score columns that are named after the classes keep their classes, in any order."""
     names = list(inputs.with_role("score"))
     key = class_matcher([*classes, *names])
-    wanted = list(map(key, classes))
-
-    def class_in(name: str) -> Hashable:
-        """The whole name, or else the longest class that begins or ends it, as in p_low."""
-        cuts = [mark.start() for mark in re.finditer(r"[\W_]", name)]
-        parts = [name, *(name[at + 1 :] for at in cuts), *(name[:at] for at in cuts)]
-        return next(
-            (key(p) for p in sorted(parts, key=len, reverse=True) if key(p) in wanted), None
-        )
-
-    named = list(map(class_in, names))
-    if named == list(range(len(names))):
-        return inputs  # positions, such as a data frame gives by default
-    if set(named) == set(wanted) and len(set(named)) == len(names) == len(wanted):
-        order = [f"score:{names[named.index(each)]}" for each in wanted]
+    wanted, are_positions = list(map(key, classes)), list(map(key, names)) == [*range(len(names))]
+    if named := _named_after(classes, names):
+        if are_positions and named != list(classes):
+            raise InputError(
+                f"The score columns are named {listing(names)}, which may be their classes or only "
+                f"their places. Give {flag('classes')} in that order, or rename the columns."
+            )
+        order = [f"score:{names[named.index(each)]}" for each in classes]
 
         def ordered(columns: Mapping[str, Column]) -> dict[str, Column]:
             others = {role: each for role, each in columns.items() if role not in order}
             return others | {role: columns[role] for role in order if role in columns}
 
         return inputs._replace(columns=ordered(inputs.columns), dropped=ordered(inputs.dropped))
-    for name, own, given in zip(names, named, classes, strict=False):
-        if own in wanted and own != key(given):
+    for name, given in zip(() if are_positions else names, classes, strict=False):
+        words = set(map(key, [name, *re.split(r"[\W_]+", name)]))
+        if key(given) not in words and not words.isdisjoint(wanted):
             raise InputError(
                 f"The score column {name!r} is named after one class, but {flag('classes')} gives "
                 f"it to {plain(given)!r}. List the classes in the columns' order, or rename "
                 "the column."
             )
     return inputs
+
+
+def _named_after(classes: Sequence[Label], names: Sequence[str]) -> list[Label] | None:
+    """Each column's class, if the names are the classes within one frame, as in prob(low)."""
+    key = class_matcher(classes)
+    by_key = {key(each): each for each in classes}
+    if not len(by_key) == len(names) > 1:
+        return None
+    before, after = _shared_start(names), _shared_start([name[::-1] for name in names])
+    for start, end in product(range(before + 1), range(after + 1)):
+        found = [key(name[start : len(name) - end]) for name in names]
+        if set(found) == by_key.keys():
+            return [by_key[each] for each in found]
+    return None
+
+
+def _shared_start(names: Sequence[str]) -> int:
+    """How many letters all the names begin with."""
+    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))))
 
 
 def _classes_of(
@@ -111,6 +125,8 @@ def _classes_of(
         return _predict_proba_classes(scores, labels)
     if wanted <= have or (len(wanted & have) > 1 and not is_matrix):
         return tuple(map(plain, scores))
+    if len(scores) > 2 and not is_matrix and (named := _named_after(labels, list(scores))):
+        return tuple(map(plain, named))
     if is_matrix or len(wanted) == len(scores) > 2:
         raise InputError(
             f"There are {len(scores)} score columns, and nothing says which class each is for. "

@@ -7,9 +7,12 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.data.inputs import Origin
 from cutline.data.labels import Labels
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+
+_ROUNDING = 1e-6
 
 
 def _certainty(highest: float) -> int:
@@ -22,15 +25,16 @@ def require_score_of_positive(
 ) -> None:
     """Refuse such scores, given the lowest and highest in each row or group of rows.
 
-    They are never below an even share, and unlike the positive class's scores they overlap between
-    the flagged rows and the others.
+    Unlike the positive class's scores, they overlap between the flagged rows and the others. With
+    a cut at t, they are at least t in the former and 1 - t in the latter.
     """
     lowest, highest = lows.min(), highs.max()
     if options.score_of or not (lowest > 0 and highest <= 100) or flags.all() or not flags.any():
         return
     classes = len(Labels(predictions, "prediction").values) if options.one_vs_rest else 2
     overlap = highs[~flags].max() > lows[flags].min() and highs[flags].max() > lows[~flags].min()
-    if overlap and lowest >= _certainty(highest) / classes:
+    floor = lowest if classes > 2 else (lows[flags].min() + lows[~flags].min()) / 2
+    if overlap and floor >= _certainty(highest) / classes - _ROUNDING:
         fix = "Convert them with score_of='predicted' (--score-of predicted)"
         if classes > 2:
             fix = "Leave them out, or give one score column per class"
@@ -53,3 +57,9 @@ def of_positive_class(scores: Column, flags: Array) -> Column:
         np.finfo(values.dtype).precision if values.dtype.kind == "f" else 0
     )
     return replace(scores, values=np.where(flags, values, flipped), absent=None)
+
+
+def converted_origin(origin: Origin) -> Origin:
+    """So that a threshold is never shown beside the name of the unconverted column."""
+    columns = {**origin.columns, "score": f"converted {origin.columns.get('score', 'score')}"}
+    return origin._replace(columns=columns, has_converted_scores=True)

@@ -63,11 +63,13 @@ def require_shared_classes(
         return
     key = class_matcher([value for each in found for value in each.values])
     true, predicted = (set(map(key, each.values)) for each in found)
-    are_other_pairs = len(true) == len(predicted) == 2 and not options.one_vs_rest
+    are_other_pairs = len(true) == len(predicted) == 2
     if len(true | predicted) <= 2 or (true & predicted and not are_other_pairs):
         return
     fix = "Give both the same names"
-    if len(predicted) <= 2:
+    if any(isinstance(value, float) and value % 1 for value in found[1].values):
+        fix = f"If the predictions are scores, pass them as {flag('scores')}"
+    elif len(predicted) <= 2:
         both = f"{flag('positive')} and {flag('predicted_positive')}"
         fix += f", or name the positive class of each with {both}"
     raise InputError(
@@ -116,7 +118,8 @@ def _encoded(
         raise refusal(
             f"There are {len(names)} classes, where two are needed",
             f"A rare one is usually a typo or a totals row. {add} one_vs_rest=True "
-            "(--one-vs-rest) to count the others as negative, or give one score column per class",
+            f"(--one-vs-rest) to count the others as negative. To keep every class, leave out "
+            f"{flag(option)}; scores then need one column per class",
         )
     if positive is None:
         coding = next((pair for pair in KNOWN_CODINGS if set(names) <= set(pair)), None)

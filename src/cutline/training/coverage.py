@@ -10,6 +10,7 @@ from cutline.training.features import Feature, count_missing
 # A column is refused only where rows like the training rows would have had this many usable
 # values, since a small batch may well hold nothing but a rare level or a gap.
 _FEWEST_EXPECTED = 20
+_FEWEST_FOR_CAUTION = 5
 _NAMED_LEVELS = 5  # the first in alphabetical order, which is the same however rows are batched
 
 
@@ -78,6 +79,12 @@ class Coverage:
         for each in self.columns:
             if each.unseen:
                 yield f"{each.caution()} It takes them as rare or average. Check their spelling."
+            expected = each.rows * each.feature.filled_share
+            if expected >= _FEWEST_FOR_CAUTION and each.filled < expected / 2:
+                yield (
+                    f"Column {each.feature.name!r} has a value in only {each.filled:,} of "
+                    f"{each.rows:,} rows, far fewer than in training. The gaps are filled in."
+                )
         if self._blank_rows:
             yield (
                 f"The model's columns are all empty in {plural(self._blank_rows, 'row')}, the "

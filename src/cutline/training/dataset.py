@@ -18,6 +18,7 @@ from cutline.data.readers.opening import open_source
 from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import InputValidator, with_marks_missing
+from cutline.text.formats import listing
 from cutline.training.features import as_floats, level_counts, level_indexes
 from cutline.training.train_options import TrainOptions
 
@@ -102,15 +103,15 @@ def read_dataset(
     for name, role in reserved.items():
         if role == "target":
             return _with_target(data, columns[name], needs_positive)
-    if settings.positive is not None:
-        raise InputError(f"{flag('positive')} names a class of {flag('target')}. Give that too.")
+    for name in vars(settings).keys() & {"positive", "classes"}:
+        raise InputError(f"{flag(name)} is about the classes of {flag('target')}. Give that too.")
     return data
 
 
 def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset:
     """Leave out the rows that have no target, and number the classes of the others."""
-    positive = data.settings.positive
-    if (missing := with_marks_missing(target, positive).missing()) is not None:
+    positive, listed = data.settings.positive, data.settings.classes or ()
+    if (missing := with_marks_missing(target, positive, *listed).missing()) is not None:
         if missing.all():
             raise InputError(f"The target column {target.name!r} is empty. Name another column.")
         rows = np.flatnonzero(~missing)
@@ -119,6 +120,12 @@ def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset
         target = columns[target.name]
     Labels(target, "target")  # refuses a column of measurements before its values are listed
     names = list(level_counts(target))
+    key = class_matcher([*names, *listed])
+    if listed and set(map(key, names)) != set(map(key, listed)):
+        raise InputError(
+            f"{flag('classes')} must list the classes of {target.name!r}: "
+            f"{listing(map(repr, names))}."
+        )
     if positive is not None or (len(names) == 2 and (needs_positive or says_positive(names))):
         pair, (is_positive,) = encode_binary(target, positive, data.settings.one_vs_rest)
         classes, labels = tuple(reversed(pair)), is_positive.astype(np.intp)

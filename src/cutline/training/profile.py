@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BARS = 10
+_FEWEST_SHOWN = 5  # rows
 _LEAK_AUC = 0.98  # the AUC of one column alone
 _IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
 _FEWEST_ZEROS = 3  # one or two may be the tail of a count
@@ -106,6 +107,7 @@ def describe(
     ordinal: Mapping[str, Sequence[Label]] | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
+    classes: Iterable[Label] | None = None,
     keep_together: bool = True,
     positive: Label | None = None,
     one_vs_rest: bool = False,
@@ -214,7 +216,9 @@ def _full_summary(role: ColumnRole, column: Column, settings: TrainOptions) -> d
         rows = np.bincount(level_indexes(column, order), minlength=len(order)).tolist()
         shown = counts = dict(zip(order, rows, strict=False))
     else:
-        shown = dict(Counter(counts).most_common(_BARS))
+        # Among many levels, a rare one may be a name or an address.
+        fewest = _FEWEST_SHOWN if role.role == NOMINAL and len(counts) > _BARS else 0
+        shown = {level: n for level, n in Counter(counts).most_common(_BARS) if n >= fewest}
     return {
         "missing": len(column) - sum(counts.values()),
         "distinct": sum(map(bool, counts.values())),

@@ -19,13 +19,21 @@ from cutline.training.duplicates import find_copies, value_codes
 from cutline.training.features import NOMINAL, NUMERIC
 from cutline.training.likeness import Comparer
 
-_FEWEST_VALUES = 30  # with fewer, a column is a category unless its name says otherwise
+_FEWEST_VALUES = 20  # with fewer, a column is a category unless its name says otherwise
 _FEWEST_REPEATS = 0.05  # as a share of the rows. Fewer move a test figure by less than its noise.
 _LARGEST_GROUP = 0.2  # as a share of the rows. A larger one would overfill the test or a fold.
 _MOSTLY_UNIQUE = 0.9  # values for each entity in a second key, since a few people share a name
 _PLACEHOLDER = 0.1  # the share of the rows above which an outsized value is a "guest" or a 0
 # `patient_no` is a key by its name, but `visit_no` and `week_no`, with fewer values, are features.
 _NUMBERED_NAME, _FEWEST_NUMBERED = re.compile(r"(?i:[\W_](no|nr)\.?)$|[a-z]No$"), 100
+_ENTITY_NAME = re.compile(
+    r"(patient|subject|participant|person|customer|client|user|member|account|household|환자|피험자"
+    r"|고객|회원)[\W_]?(no|nr|num|number|code|코드)?\.?",
+    re.IGNORECASE,
+)
+_FEWEST_NAMED = 10  # with fewer values, a column called `customer` holds kinds of customer
+_ALONE = 0.1  # as a share of the rows
+_UNEVEN = 0.15  # the Kolmogorov distance from an even spread, above which numbers are measurements
 
 
 @dataclass
@@ -46,6 +54,7 @@ class _Candidate(NamedTuple):
     values: int
     is_named: bool
     is_code: bool  # text, or numbers too close together to be amounts
+    is_measured: bool  # fractions, or numbers that bunch as ages do
 
 
 def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
@@ -62,6 +71,8 @@ def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
         _candidates(data, roles), key=lambda each: (-each.values, -each.is_named, -each.is_code)
     )
     comparer = Comparer(features)
+    # Copies come first, or every column of a table with copies would look like a key.
+    groups = _with_copies(related, features, groups, settings.keep_together)
     for each in candidates:
         # With one row of each group so far, a patient's age is not taken for a second key.
         codes = each.codes if groups is rows else _once_per_group(each.codes, groups)
@@ -73,30 +84,41 @@ def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
             elif joined.max() < groups.max():
                 groups = joined
                 related.keys.append(each.name)
-            is_amount = not each.is_code and likeness.is_followed
+            is_amount = each.is_measured or (not each.is_code and likeness.is_followed)
             if settings.keep_together and (each.is_named or not is_amount):
                 related.identifiers.append(each.name)
         elif settings.keep_together and groups is not rows and _is_one_to_one(each, groups):
             related.identifiers.append(each.name)
-    if features := [each for each in features if each.name not in related.identifiers]:
-        related.copies = find_copies(features)
-    if related.copies is not None and settings.keep_together:
-        joined = _joined(groups, _without_placeholders(related.copies))
-        if joined is not None and joined.max() < groups.max():
-            groups, related.has_copies = joined, True
+    others = [each for each in features if each.name not in related.identifiers]
+    if 0 < len(others) < len(features):
+        groups = _with_copies(related, others, groups, settings.keep_together)
     if groups is not stated:
         related.groups = groups
     return related
 
 
+def _with_copies(
+    related: RelatedRows, features: Sequence[Column], groups: Array, keep_together: bool
+) -> Array:
+    """The groups, joined by any copies, which are noted in `related`."""
+    related.copies = find_copies(features)
+    if related.copies is None or not keep_together:
+        return groups
+    joined = _joined(groups, _without_placeholders(related.copies))
+    if joined is None or joined.max() == groups.max():
+        return groups
+    related.has_copies = True
+    return joined
+
+
 def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candidate]:
-    """The columns of text or whole numbers that have many values, and repeat them."""
+    """The columns that have many values, and repeat them."""
     for role in roles:
         is_category = role.reason == "stated" and role.role == NOMINAL
-        is_open = role.role in (NUMERIC, NOMINAL, DROPPED) and role.reason != "date"
+        is_open = role.role in (NUMERIC, NOMINAL, DROPPED)
         column = data.columns[role.name]
         numbers = role.column if role.role == NUMERIC and role.column else column
-        if is_category or not is_open or not _is_text_or_whole(numbers):
+        if is_category or not is_open:
             continue
         codes = _without_placeholders(value_codes(numbers if column.levels else column))
         counts = np.bincount(codes)[1:]
@@ -105,20 +127,34 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         is_named = role.role == DROPPED and is_named_as_identifier(role.name)
         is_named &= role.reason == "identifier" or values >= _FEWEST_VALUES
         is_named |= values >= _FEWEST_NUMBERED and bool(_NUMBERED_NAME.search(role.name))
+        is_named |= values >= _FEWEST_NAMED and bool(_ENTITY_NAME.fullmatch(role.name))
         is_common = values >= _FEWEST_VALUES and repeats >= _FEWEST_REPEATS * len(codes)
-        if repeats and (is_named or is_common):
-            is_code = (
-                numbers.levels is not None
-                or np.ptp(numbers.values[codes > 0].astype(float)) < 2 * values
-            )
-            yield _Candidate(role.name, codes, values, is_named, bool(is_code))
+        if not (repeats and (is_named or is_common)):
+            continue
+        if numbers.levels is not None:
+            yield _Candidate(role.name, codes, values, is_named, is_code=True, is_measured=False)
+            continue
+        present = numbers.values[codes > 0].astype(float)
+        # Equal fractions mark an entity only if they nearly always repeat. Another model's scores
+        # are equal wherever its inputs are.
+        if _has_fractions(present) and np.count_nonzero(counts == 1) > _ALONE * len(codes):
+            continue
+        is_measured = _is_measured(present)
+        is_code = not is_measured and bool(np.ptp(present) < 2 * values)
+        yield _Candidate(role.name, codes, values, is_named, is_code, is_measured)
 
 
-def _is_text_or_whole(column: Column) -> bool:
-    values = column.values
-    if values.dtype.kind != "f":
-        return values.dtype.kind in "iu"
-    return not (np.floor(values) < values).any()
+def _has_fractions(values: Array) -> bool:
+    return bool((np.floor(values) < values).any())
+
+
+def _is_measured(values: Array) -> bool:
+    """A key's numbers are whole, and spread evenly between the lowest and the highest."""
+    if _has_fractions(values):
+        return True
+    even = np.linspace(0, 1, 21)
+    found = np.quantile(values, even)
+    return bool(np.abs(found - found[0] - even * np.ptp(found)).max() > _UNEVEN * np.ptp(found))
 
 
 def _without_placeholders(codes: Array) -> Array:

@@ -71,6 +71,7 @@ def train(
     ordinal: Mapping[str, Sequence[Label]] | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
+    classes: Iterable[Label] | None = None,
     keep_together: bool = True,
     positive: Label | None = None,
     one_vs_rest: bool = False,

@@ -55,18 +55,19 @@ class ModelEvaluator:
             )
 
     def evaluate(
-        self, rows: Array, probs: Array, rule: Rule | None = None
+        self, rows: Array, probs: Array, rule: Rule | None = None, *, is_clustered: bool = True
     ) -> Evaluation | MulticlassEvaluation:
         """Evaluate a model's probabilities for these rows of the table."""
         data, settings, target = self._data, self._data.settings, str(self._data.target)
         table = {target: class_array(data.classes)[data.labels[rows]]}
         keywords = settings.stated_costs
         keywords |= {o: column.values[rows] for o, column in data.design.items() if o in keywords}
-        if data.clusters is not None:
+        if is_clustered and data.clusters is not None:
             keywords["cluster"] = data.clusters[rows]
         keywords |= {"confidence": settings.confidence, "seed": settings.seed, "data": table}
+        keywords["classes"] = data.classes
         if not self.is_binary:
-            return evaluate(target, probs, classes=data.classes, **keywords)
+            return evaluate(target, probs, **keywords)
         table[self.score_name] = probs[:, 1]
         keywords["prevalence"] = settings.prevalence
         return evaluate(target, self.score_name, rule=rule, positive=data.classes[1], **keywords)
@@ -77,7 +78,7 @@ class ModelEvaluator:
     def dry_run(self, rows: Array) -> None:
         """Evaluate made-up scores, so that a wrong goal or metric is refused before any fitting."""
         firsts = np.unique(self._data.labels[rows], return_index=True)[1]
-        evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)))
+        evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)), is_clustered=False)
         evaluation[self.select]
         if isinstance(evaluation, Evaluation):
             with suppress(NoThresholdError):

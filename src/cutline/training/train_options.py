@@ -57,6 +57,9 @@ class TableOptions(ClassOptions, ReadOptions):
     zero_is_missing: Names | None = option(
         None, COLUMNS, "Columns in which 0 stands for a missing value.", repeats=True
     )
+    classes: tuple[Label, ...] | None = InputOptions.like(
+        "classes", help="All the target's classes, where one has a name such as NA."
+    )
     keep_together: bool = option(
         True, COLUMNS, "Keep copies, and the rows of one entity, on one side of each split."
     )

@@ -114,6 +114,12 @@ class Choice(Illustrated, Generic[Chosen]):
     def rule(self) -> Rule:
         """The threshold with its classes and evidence, to save and apply."""
         setting, choosing = self._choosing.observed.setting, self._choosing
+        if setting.origin.has_converted_scores:
+            raise InputError(
+                "A rule cannot be made with score_of='predicted' (--score-of predicted), since it "
+                "would be applied to the unconverted scores. Add a column of the positive class's "
+                "scores, and choose on that."
+            )
         names = dict.fromkeys([*choosing.named, "precision", "recall"])
         evidence = {
             "rows": self.observed.rows,

@@ -53,7 +53,7 @@ def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
 
 def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
     """The column as this kind, for a query whose rows stay in DuckDB. Missing values are NULL."""
-    if raw.is_float and kind in (Kind.NUMBER, Kind.CATEGORY):
+    if raw.is_float and not raw.stored.is_rounded and kind in (Kind.NUMBER, Kind.CATEGORY):
         return f"CASE WHEN NOT isnan({raw.field}) THEN {raw.field} END"
     if typed := _typed_expression(raw, kind):
         return typed
@@ -70,6 +70,8 @@ def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
 
 def _typed_expression(raw: RawColumn, kind: Kind | None) -> str | None:
     """The finished values, unless they are numbers or categories that are stored as text."""
+    if kind in (Kind.CATEGORY, Kind.IDENTIFIER):
+        raw.require_every_digit()
     if kind is Kind.DATE:
         return checked_date(raw)
     if kind is Kind.IDENTIFIER:

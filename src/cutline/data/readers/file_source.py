@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, starmap
 from pathlib import Path
 
 from cutline.common.errors import InputError
@@ -20,7 +20,7 @@ from cutline.data.readers.guessing.notation import file_mark
 from cutline.data.readers.paths import InputFile, as_plain_file, as_utf8, find_inputs
 from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.source import ColumnRequest, refuse_no_header
-from cutline.data.readers.sql import Relation, connect, file_list, literal
+from cutline.data.readers.sql import Connection, Relation, connect, file_list, literal
 from cutline.data.readers.stored_types import StoredType, joined
 from cutline.text.formats import listing
 
@@ -170,6 +170,8 @@ class FileSource(QuerySource):
             selects.append(
                 f"SELECT {fields} FROM {parts[0].scan(file_list(each.scanned for each in parts))}"
             )
+        if len(selects) > 1 and not any(part.is_text for part in self.parts):
+            selects = _with_floats_as_spelt(self.connection, selects)
         return self.connection.sql(" UNION ALL ".join(selects))
 
     def _tidy(self) -> None:
@@ -191,6 +193,21 @@ def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
     return [
         own.get(i) or folders.get(fold(name), "CAST(NULL AS VARCHAR)")
         for i, name in enumerate(names)
+    ]
+
+
+def _with_floats_as_spelt(connection: Connection, selects: Sequence[str]) -> list[str]:
+    """Beside float64 parts, a float32 0.7 becomes 0.7 and not 0.699999988."""
+    types = [list(map(str, connection.sql(each).types)) for each in selects]
+    has_double = ["DOUBLE" in column for column in zip(*types, strict=True)]
+
+    def field(index: int, stored: str) -> str:
+        is_widened = stored == "FLOAT" and has_double[index]
+        return f"CAST(CAST(f{index} AS VARCHAR) AS DOUBLE) AS " * is_widened + f"f{index}"
+
+    return [
+        f"SELECT {', '.join(starmap(field, enumerate(own)))} FROM ({select})"
+        for select, own in zip(selects, types, strict=True)
     ]
 
 

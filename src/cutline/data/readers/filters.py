@@ -15,9 +15,13 @@ from cutline.data.readers.spelling import ZERO_PADDED
 from cutline.data.readers.sql import literal, literals, matches
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 
+_TRUTH_OF = {"1": "true", "0": "false"}
+
 
 def row_test(condition: Condition, raw: RawColumn) -> str:
+    raw.require_every_digit()
     if condition.operator.endswith("in"):
+        _refuse_list_as_one_value(raw, condition.values)
         _refuse_other_case(raw, condition.values)
         test = _is_among(raw, condition.values)
         test = test if condition.operator == "in" else f"NOT ({test})"
@@ -32,8 +36,25 @@ def row_test(condition: Condition, raw: RawColumn) -> str:
         date = checked_date(raw)
         return f"CAST({date} AS {unit}) {condition.operator} CAST({literal(str(moment))} AS {unit})"
     number = checked_number(raw, raw.options.drop_missing)
-    limit = _constant(raw, number_in(value) or 0)
-    return f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {condition.operator} {limit}"
+    limit = number_in(value) or 0
+    comparison = f"{condition.operator} {_constant(raw, limit)}"
+    test = f"NOT isnan(CAST({number} AS DOUBLE)) AND {number} {comparison}"
+    if abs(limit) >= EXACT_IN_FLOAT and not raw.is_numeric:
+        return f"coalesce({whole_number(raw)} {comparison}, {test})"
+    return test
+
+
+def _refuse_list_as_one_value(raw: RawColumn, values: tuple[str, ...]) -> None:
+    """Such as `answer != Yes, No`, which would leave out nothing."""
+    for value in (each for each in values if "," in each):
+        are_cells = all(piece.strip() in raw.sample for piece in value.split(","))
+        if are_cells and not raw.rows.unfiltered().meeting(f"{raw.clean} = {literal(value)}").nth(
+            0
+        ):
+            raise InputError(
+                f"No row has {shown(value)} in column {raw.name!r}. For several values, write "
+                "'in' or 'not in' in --where."
+            )
 
 
 def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
@@ -56,8 +77,10 @@ def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
 
 def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
     """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
-    tests = [f"{raw.clean} IN ({literals(values)})"]
+    guarded = [f"'{each}" for each in values if each.startswith(("=", "+", "-", "@"))]  # by `apply`
+    tests = [f"{raw.clean} IN ({literals([*values, *guarded])})"]
     truths = [value.lower() for value in values if value.lower() in ("true", "false")]
+    truths += [_TRUTH_OF[value] for value in values if value in _TRUTH_OF and not raw.is_numeric]
     if truths:
         tests.append(f"lower({raw.clean}) IN ({literals(truths)})")
     parsed = [number_in(value) for value in values if not re.fullmatch(ZERO_PADDED, value)]

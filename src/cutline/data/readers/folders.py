@@ -36,7 +36,9 @@ def folder_files(root: Path) -> list[Path]:
 
 def pattern_files(root: Path, pattern: str) -> list[Path]:
     found = {root / each for each in glob.glob(pattern, root_dir=root, recursive=True)}  # noqa: PTH207
-    return _parts([each for each in found if not each.is_dir()], root)
+    folders = {each for each in found if each.is_dir()}
+    inside = [file for each in folders if not _is_hidden(each.name) for file in folder_files(each)]
+    return _parts([*(found - folders).union(inside)], root)
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:

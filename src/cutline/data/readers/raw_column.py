@@ -137,6 +137,14 @@ class RawColumn:
     def clean(self) -> str:
         return cleaned(self.text)
 
+    def require_every_digit(self) -> None:
+        """For a column whose values are told apart."""
+        if self.stored.is_rounded:
+            raise InputError(
+                f"Column {self.name!r} has decimals of more than 38 digits, which cannot be read "
+                "exactly from a file. Save it as text, or pass an Arrow table as data=."
+            )
+
     def first(self, test: str) -> "BadCell | None":
         """The first cell for which the test holds."""
         found = self.rows.meeting(test).nth(0, self.clean)

@@ -10,6 +10,7 @@ EXACT_IN_FLOAT = 2**53
 class StoredType(NamedTuple):
     zones: frozenset[str] = frozenset()  # of a timestamp, in each of a table's files
     is_half: bool = False  # float16, which DuckDB widens
+    is_rounded: bool = False  # a decimal of more than 38 digits, which DuckDB reads as a double
 
 
 def is_zoned(stored: str) -> bool:
@@ -20,7 +21,8 @@ def is_zoned(stored: str) -> bool:
 def joined(types: Sequence[StoredType]) -> StoredType:
     """The type of one column over several files."""
     zones = frozenset(zone for each in types for zone in each.zones)
-    return StoredType(zones, bool(types) and all(each.is_half for each in types))
+    is_half = bool(types) and all(each.is_half for each in types)
+    return StoredType(zones, is_half, any(each.is_rounded for each in types))
 
 
 def exact_type(field: str, stored: str, summarise: Callable[..., Sequence[Any]]) -> str | None:

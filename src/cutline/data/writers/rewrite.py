@@ -30,6 +30,7 @@ from cutline.data.readers.query_source import rows_of_gaps
 from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import file_list, identifier, literal, path_literal
+from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import atomic_path, check_output, spreadsheet_safe
 from cutline.data.writers.table_files import format_of, table_kind
@@ -217,6 +218,8 @@ def _with_safe_levels(column: Column) -> Column:
 def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) -> None:
     """Write each row beside its new cells. CSV gets no header here, since DuckDB renames."""
     old = [f"f{index}" for index in range(len(table.names))]
+    if form != "parquet":
+        old = [_with_own_zone(table, index) for index in range(len(old))]
     new = [f"a{index}" for index in range(len(added))]
     json_parts = [part for part in table.parts if isinstance(part, JsonReader)]
     with table.guard():
@@ -239,6 +242,19 @@ def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) 
             f"COPY (SELECT {fields} FROM ({kept}) POSITIONAL JOIN added) "
             f"TO {path_literal(path)} (FORMAT {settings}, USE_TMP_FILE false)"
         )
+
+
+def _with_own_zone(table: FileSource, index: int) -> str:
+    """A column for a text file. In UTC, a zoned time could fall on another day."""
+    if not table.raw.stored_types.get(index, StoredType()).zones - {"UTC"}:
+        return f"f{index}"
+    (raw,) = table.raw.columns([table.names[index]], table.raw.all_rows)
+    ahead = f"(epoch_us({raw.value}) - epoch_us(CAST({raw.field} AS TIMESTAMPTZ)))"
+    local = raw.value
+    if raw.type.endswith("_NS"):
+        local = f"make_timestamp_ns(epoch_ns({raw.field}) + {ahead} * 1000)"
+    offset = f"strftime(make_timestamp(abs({ahead})), '%H:%M')"
+    return f"CAST({local} AS VARCHAR) || if({ahead} < 0, '-', '+') || {offset}"
 
 
 def _extended_object(added: Sequence[str]) -> str:

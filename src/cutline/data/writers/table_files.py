@@ -38,16 +38,15 @@ def format_of(output: PathLike) -> str:
 
 
 def table_kind(table: FileSource, form: str, separator: str, added: Sequence[str]) -> FileKind:
-    """An earlier output ends with the same added column, or with no header is as wide."""
-    is_named = table.options.header is not False or form in ("parquet", "json")
-    last, width = added[-1], len(table.names) + len(added)
+    """An earlier output ends with the same added column. With no header, none can be known."""
+    is_named, last = table.options.header is not False or form in ("parquet", "json"), added[-1]
 
     def matches(path: Path) -> bool:
         row = _first_row(path, table, form, separator)
-        return row[-1:] in ([last], [spreadsheet_safe(last)]) if is_named else len(row) == width
+        return is_named and row[-1:] in ([last], [spreadsheet_safe(last)])
 
-    shape = f"whose last column is {last!r}" if is_named else f"of {width} columns"
-    return FileKind(f"a table {shape}", (*_FORMATS, ".gz"), matches)
+    name = f"a table whose last column is {last!r}" if is_named else "known as an earlier output"
+    return FileKind(name, (*_FORMATS, ".gz"), matches)
 
 
 def _first_row(path: Path, table: FileSource, form: str, separator: str) -> list[str]:

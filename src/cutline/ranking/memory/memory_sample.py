@@ -11,7 +11,11 @@ from cutline.data.design import Design, Sampling
 from cutline.data.inputs import Inputs
 from cutline.data.labels import holds_class
 from cutline.data.options import COST_OPTIONS, InputOptions
-from cutline.data.score_meaning import of_positive_class, require_score_of_positive
+from cutline.data.score_meaning import (
+    converted_origin,
+    of_positive_class,
+    require_score_of_positive,
+)
 from cutline.data.two_classes import encode_labelled
 from cutline.data.validation import SIZE_ROLES
 from cutline.ranking.dropped_amounts import amounts_of, are_heavier, cost_range
@@ -29,7 +33,7 @@ Carried = tuple[Design, Array | None, Array | None]  # the fields of `Rows` afte
 
 def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) -> Sample:
     """With `own`, the sample shares no memory with the caller's arrays."""
-    columns, dropped = inputs.columns, inputs.dropped
+    columns, dropped, origin = inputs.columns, inputs.dropped, inputs.origin
     classes, (is_positive, *flags) = encode_labelled(columns, options)
     require_both_classes(is_positive, options)
     if own and is_positive is columns["label"].values:
@@ -39,9 +43,10 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
         require_score_of_positive(
             scores.values, scores.values, flags[0], columns["prediction"], options
         )
-        scores = of_positive_class(scores, flags[0]) if options.score_of == "predicted" else scores
+        if options.score_of == "predicted":
+            scores, origin = of_positive_class(scores, flags[0]), converted_origin(origin)
     found = None if scores is None else (scores.values.dtype, *scores.bounds)
-    setting = make_setting(classes, found, options, columns, inputs.origin, left_out)
+    setting = make_setting(classes, found, options, columns, origin, left_out)
     carried: Carried = _INDEPENDENT, None, None
     if len(columns) > 2:
         costs = {role: columns[role] for role in COST_OPTIONS if role in columns}

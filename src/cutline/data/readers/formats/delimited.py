@@ -10,7 +10,7 @@ from cutline.common.errors import InputError
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.guessing import quoting
-from cutline.data.readers.guessing.header import HEAD_ROWS, filled
+from cutline.data.readers.guessing.header import filled
 from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
 from cutline.data.readers.paths import InputFile, decoding, scratch_file
@@ -77,11 +77,10 @@ class DelimitedReader(FileReader):
 
     def _has_stray_quotes(self) -> bool:
         """DuckDB would take the rows between two stray marks for one cell, with no error."""
-        is_suspect = self.separator in quoting.RARELY_QUOTED and quoting.has_open_quote(
-            self.given.path
-        )
+        if self._is_our_own or not quoting.has_open_quote(self.given.path):
+            return False
         try:
-            deque(islice(self._lines(strict=False), None if is_suspect else HEAD_ROWS), maxlen=0)
+            deque(self._lines(strict=False), maxlen=0)
         except InputError:
             return True
         return False

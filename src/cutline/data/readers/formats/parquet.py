@@ -1,5 +1,6 @@
 """Parquet, whose columns already have names and types."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -34,7 +35,9 @@ class ParquetReader(FileReader):
         self.header = [name for name, _ in columns]
         self.stored_types = [
             StoredType(
-                frozenset([zones[name]] if zones.get(name) else []), logical.startswith("Float16")
+                frozenset([zones[name]] if zones.get(name) else []),
+                is_half=logical.startswith("Float16"),
+                is_rounded=any(int(n) > 38 for n in re.findall(r"precision=(\d+)", logical)),
             )
             for name, logical in columns
         ]

@@ -50,7 +50,7 @@ def is_like_the_rows(top: Row, body: Sequence[Row], wanted: Collection[str]) -> 
     if wanted and set(map(fold, wanted)) <= set(map(fold, top)):
         return word_recurs and bool(numeric)
     if _is_series(numbers):
-        return word_recurs or len(recurring) == len(cells)
+        return word_recurs or len(recurring) == len(numbers)
     return word_recurs or bool(numbers and (numeric or len(numbers) == len(cells)))
 
 

@@ -8,8 +8,6 @@ from pathlib import Path
 from cutline.data.readers.guessing.header import Row
 from cutline.data.readers.spelling import is_number
 
-RARELY_QUOTED = "\x01\t|"  # separators whose writers often leave a cell's own marks as they are
-
 _BLOCK_BYTES = 1 << 18
 _OTHER_BYTES = bytes(set(range(256)) - set(b'"\n\r'))
 _MARK = re.compile(r'\\["\\]|"')
@@ -32,14 +30,15 @@ def swallows_rows(row: Row, separator: str) -> bool:
     lines = [each.split(separator) for each in re.split("[\r\n]+", separator.join(row)) if each]
     if len(row) < 2 or len(lines) < 2 or any(len(each) != len(lines[0]) for each in lines):
         return False
-    if len(lines[0]) < len(row) or (len(lines) == 2 and separator not in RARELY_QUOTED):
-        return False  # where quoting is the standard, one such line may well be chance
+    if len(lines[0]) < len(row):
+        return False
     # Prose may hold separators too, so the lines must also have numbers in the same place. Only
     # tabs are rare enough in it to speak for themselves.
     numbers = [list(map(is_number, column)) for column in zip(*lines, strict=True)]
-    if separator == "\t" and (len(lines) > 2 or not any(map(any, numbers))):
+    if separator == "\t" and not any(map(any, numbers)):
         return True
-    return any(map(all, numbers))
+    may_be_chance = len(lines) == 2 and separator in ",; "
+    return sum(2 * sum(column) > len(lines) for column in numbers) > may_be_chance
 
 
 def with_doubled_quotes(lines: Iterable[str]) -> Iterator[str]:

@@ -65,10 +65,11 @@ def guess_layout(
     except csv.Error as error:
         raise line_too_long(place(1)) from error
     if has_header is False:
-        skipped = next((index for index, row in enumerate(rows) if filled(row)), 0)
+        skipped = next((index for index, row in enumerate(rows) if len(row) > 1 or filled(row)), 0)
+        top = next(filter(filled, rows), rows[0])
     else:
         skipped = find_header(rows, wanted)[0] + 1
-    top = rows[skipped if has_header is False else skipped - 1]
+        top = rows[skipped - 1]
     body = [row for row in rows[skipped:] if filled(row)]
     is_whole = len(head) < HEAD_ROWS
     if not is_whole:
