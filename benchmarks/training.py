@@ -124,7 +124,7 @@ def speed() -> None:
         for path in (small, large):
             synthetic(int(path.stem)).to_csv(path, index=False)
         for what, options in (
-            ("all four models", ()),
+            ("all four models", ("--model", ",".join(MODELS))),
             ("knn with SMOTE", ("--model", "knn", "--resample", "smote")),
         ):
             costs = [whole_process(path, "--target", "y", *options) for path in (small, large)]

@@ -104,8 +104,8 @@ _PHRASES = {
         '"{target}" 값이 없는 {rows:count}행을 제외했습니다.',
     ),
     "missing_target.next": (
-        "Check that they do not differ from the others in a way that matters.",
-        "제외된 행이 나머지와 체계적으로 다르지 않은지 확인하세요.",
+        "Check that they do not differ from the others in a way that matters. If a mark such as NA is a class, list every class with --classes.",
+        "제외된 행이 나머지와 체계적으로 다르지 않은지 확인하세요. NA 같은 표기가 실제 클래스라면 --classes에 모든 클래스를 지정하세요.",
     ),
     "duplicate_rows": (
         "Rows that repeat an earlier one, apart from any row number: {rows:count}.",

@@ -26,8 +26,8 @@ def refuse_no_header(options: ReadOptions, name: str) -> None:
     """For sources whose columns are named by other means than a first row."""
     if options.header is not None:
         raise InputError(
-            f"header= (--header, --no-header) is for text files and workbooks, and has no effect on "
-            f"{name}. Leave it out."
+            "header= (--header, --no-header) is for text files and workbooks, and has no effect "
+            f"on {name}. Leave it out."
         )
 
 
