@@ -3,6 +3,7 @@
 The target plays no part in it.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -33,6 +34,8 @@ _ENTITY_NAME = re.compile(
 )
 _FEWEST_NAMED = 10  # with fewer values, a column called `customer` holds kinds of customer
 _ALONE = 0.1  # as a share of the rows
+_FEWEST_SAMPLED_REPEATS = 300
+_SAMPLED_ROWS = 20_000
 _UNEVEN = 0.15  # the Kolmogorov distance from an even spread, above which numbers are measurements
 
 
@@ -118,7 +121,7 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         is_open = role.role in (NUMERIC, NOMINAL, DROPPED)
         column = data.columns[role.name]
         numbers = role.column if role.role == NUMERIC and role.column else column
-        if is_category or not is_open:
+        if is_category or not is_open or _has_lone_fractions(numbers):
             continue
         codes = _without_placeholders(value_codes(numbers if column.levels else column))
         counts = np.bincount(codes)[1:]
@@ -144,6 +147,19 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         yield _Candidate(role.name, codes, values, is_named, is_code, is_measured)
 
 
+def _has_lone_fractions(column: Column) -> bool:
+    """Whether a sample shows that most values stand alone, which spares sorting them all.
+
+    If every row had a twin, this many would be expected to hold 900 pairs.
+    """
+    rows, amount = len(column), int(42 * math.sqrt(len(column)))
+    if column.values.dtype.kind != "f" or amount > rows / 4:
+        return False
+    sample = column.values[np.random.default_rng(0).choice(rows, amount, replace=False)]
+    is_lone = len(np.unique(sample)) > amount - _FEWEST_SAMPLED_REPEATS
+    return is_lone and _has_fractions(sample)
+
+
 def _has_fractions(values: Array) -> bool:
     return bool((np.floor(values) < values).any())
 
@@ -153,7 +169,7 @@ def _is_measured(values: Array) -> bool:
     if _has_fractions(values):
         return True
     even = np.linspace(0, 1, 21)
-    found = np.quantile(values, even)
+    found = np.quantile(values[:: len(values) // _SAMPLED_ROWS + 1], even)
     return bool(np.abs(found - found[0] - even * np.ptp(found)).max() > _UNEVEN * np.ptp(found))
 
 
