@@ -19,42 +19,47 @@ _SAMPLED_ROWS = 2_000  # enough to order columns by their variety
 
 
 class _Matches(NamedTuple):
-    """Rows grouped by some columns."""
+    """Rows grouped by some columns. Those that equal no other are let go, which saves most work."""
 
-    groups: Array
-    expected: Array  # for each row, how many would equal it were the columns independent
+    rows: Array
+    groups: Array  # for each of `rows`, from 0
 
     @classmethod
     def of_all(cls, rows: int) -> "_Matches":
-        return cls(np.zeros(rows, np.int64), np.full(rows, float(rows)))
+        return cls(np.arange(rows), np.zeros(rows, np.int64))
 
     @property
     def repeats(self) -> int:
-        return len(self.groups) - int(self.groups.max()) - 1
+        return len(self.groups) - int(self.groups.max(initial=-1)) - 1
 
     def split_by(self, codes: Array) -> "_Matches":
-        shares = np.bincount(codes) / len(codes)
-        groups = dense_codes(self.groups * len(shares) + codes)[1]
-        return _Matches(groups, self.expected * shares[codes])
+        """`codes` has one entry for each of `rows`."""
+        if not len(codes):
+            return self
+        groups = dense_codes(self.groups * (codes.max() + 1) + codes)[1]
+        is_shared = np.bincount(groups) > 1
+        if is_shared.all():
+            return _Matches(self.rows, groups)
+        kept = np.flatnonzero(is_shared[groups])
+        return _Matches(self.rows[kept], (np.cumsum(is_shared) - 1)[groups[kept]])
 
 
 def count_duplicates(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> int:
     """How many rows repeat an earlier one in every column but those that number the rows."""
     matches = _Matches.of_all(len(rows)).split_by(data.labels[rows])
     for role in (each for each in roles if each.role != "target"):
-        column = data.columns[role.name].take(rows)
-        codes = value_codes(column)
-        is_serial = role.reason == "identifier" and holds_numbers(column)
-        if (is_serial or is_named_as_identifier(role.name)) and np.bincount(codes).max() == 1:
-            continue
-        matches = matches.split_by(codes)
         if not matches.repeats:
             break
+        column = data.columns[role.name]
+        is_serial = role.reason == "identifier" and holds_numbers(column.take(rows))
+        may_number_rows = is_serial or is_named_as_identifier(role.name)
+        if not may_number_rows or np.bincount(value_codes(column.take(rows))).max() > 1:
+            matches = matches.split_by(value_codes(column.take(rows[matches.rows])))
     return matches.repeats
 
 
 def find_copies(features: Sequence[Column]) -> Array | None:
-    """A number shared by each row's copies, or 0 where it may equal others by chance.
+    """A number shared by each row's copies, or 0 where it has none or may equal others by chance.
 
     None if there are no copies, or if the features take so few values that most rows would have.
     """
@@ -62,24 +67,32 @@ def find_copies(features: Sequence[Column]) -> Array | None:
     step = rows // _SAMPLED_ROWS + 1
     varied_first = sorted(features, key=lambda each: -len(np.unique(each.values[::step])))
     # A stamp, such as a time held as a number, is a feature that alone tells copies apart.
-    exact, stamps = _Matches.of_all(rows), 0
-    stamped = exact
+    exact = stamped = _Matches.of_all(rows)
+    stamps = 0
+    # For each row, how many would equal it were the columns independent.
+    exact_chance, stamped_chance = np.full(rows, float(rows)), np.full(rows, float(rows))
     for column in varied_first:
         if not exact.repeats and (stamps > _MOST_STAMPS or stamped.repeats * _FAR < rows):
             return None
         codes = value_codes(column)
-        exact = exact.split_by(codes) if exact.repeats else exact
-        finer = stamped.split_by(codes) if stamps else exact
+        shares = (np.bincount(codes) / rows)[codes]
+        exact = exact.split_by(codes[exact.rows])
+        exact_chance *= shares
+        finer = stamped.split_by(codes[stamped.rows]) if stamps else exact
         if finer.repeats * _FAR < stamped.repeats:
             stamps += 1
         else:
             stamped = finer
+            stamped_chance *= shares
     is_stamped = stamps <= min(_MOST_STAMPS, len(features) / 2)
-    is_stamped &= stamped.repeats >= max(rows / _FAR, _FAR * stamped.expected.sum())
-    matches = stamped if is_stamped else exact
-    if not matches.repeats or matches.expected.mean() > _MATCHES_BY_CHANCE:
+    is_stamped &= stamped.repeats >= max(rows / _FAR, _FAR * stamped_chance.sum())
+    matches, chance = (stamped, stamped_chance) if is_stamped else (exact, exact_chance)
+    if not matches.repeats or chance.mean() > _MATCHES_BY_CHANCE:
         return None
-    return np.where(matches.expected > _MATCHES_BY_CHANCE, 0, matches.groups + 1)
+    copies = np.zeros(rows, np.int64)
+    copies[matches.rows] = matches.groups + 1
+    copies[chance > _MATCHES_BY_CHANCE] = 0
+    return copies
 
 
 def value_codes(column: Column) -> Array:
