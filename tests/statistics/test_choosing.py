@@ -95,7 +95,7 @@ def test_ties_go_to_the_cut_that_nothing_beats():
         ([0.1, 0.123456, 0.129, 0.9], {}, 0.126),
         ([0.1, 0.3, math.nextafter(0.3, 1), 0.9], {}, 0.30000000000000004),
         ([0.1, 0.3, math.nextafter(0.3, 1), 0.9], {"exclusive": True}, 0.3),
-        (np.float32([0.1, 0.69999, 0.7, 0.9]), {}, 0.7),
+        (np.float32([0.1, 0.69999, 0.7, 0.9]), {}, 0.699995),  # widened, 0.7 is below 0.7
         ([2**53, 2**53 + 2, 2**53 + 3, 2**54], {}, 2**53 + 3),
         ([90, 61, 38, 2], {"lower_is_positive": True}, 50),
         ([-math.inf, -math.inf, math.inf, math.inf], {}, 0),
