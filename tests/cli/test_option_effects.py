@@ -91,6 +91,12 @@ def outcome(tmp_path, monkeypatch, capsys):
     return of
 
 
+def test_a_plot_takes_the_prevalence_that_a_rule_may_ask_for(outcome):
+    assert outcome("choose --prevalence 0.01 -o rule.json")[0] == 0
+    assert outcome("plot roc --prevalence 0.05 -o out.svg")[0] == 2
+    assert outcome("plot confusion --rule rule.json --prevalence observed -o out.svg")[0] == 0
+
+
 def test_no_option_is_left_out():
     declared = InputOptions.declared.keys() | GoalOptions.declared.keys()
     assert declared - {"labels", "scores", "data"} == INPUT.keys() | WHEN_NEEDED

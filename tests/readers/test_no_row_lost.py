@@ -126,6 +126,11 @@ def test_sparks_escaped_quotes(write, before):
     assert read(write(text))[0] == ["a"] * before + list(cells.values())
 
 
+def test_sparks_escapes_in_the_first_row_of_a_file_with_no_header(write):
+    path = write('1,0.9,"say \\"hi\\", ok"\n0,0.1,a\n1,0.8,b\n')
+    assert read_all(path, header=False)["3"] == ['say "hi", ok', "a", "b"]
+
+
 def test_a_backslash_before_a_closing_quote_stays_in_standard_csv(write):
     assert read(write('label,score\r\n"C:\\",1\n"b",2\n'))[0] == ["C:\\", "b"]
 

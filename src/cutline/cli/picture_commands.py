@@ -63,7 +63,7 @@ def _result(
 
 
 def _refuse_unused(
-    kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool
+    kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool, has_rule: bool
 ) -> None:
     subject = f"the {kind} plot"
     if kind != "slices":
@@ -78,7 +78,11 @@ def _refuse_unused(
     if kind != "cost" and "cost" not in metrics:
         given.refuse(COST_OPTIONS, subject)
     if kind in ("confusion", "scores"):  # they show the rows as observed
-        given.refuse((*FOR_INTERVALS, "prevalence"), subject)
+        given.refuse(FOR_INTERVALS, subject)
+    if (
+        kind in ("confusion", "scores", "roc") and not has_rule
+    ):  # a rule may ask whose rows they are
+        given.refuse(["prevalence"], subject)
     if kind == "scores":
         given.refuse(["exclusive", "lower_is_positive", "lower"], subject)
     if kind == "calibration":
@@ -128,7 +132,9 @@ def plot(
     image_format(path)  # a mistake is refused before the file is read
     check_output(path, PLOT_FILE, [file])
     asked = goal_of(goal)
-    _refuse_unused(kind, given, split(metrics) or (), sets_threshold=bool(asked or match))
+    _refuse_unused(
+        kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
+    )
     context = _result(given.arguments(file), asked, rule, match, None, lang)._chart_context(lang)
     made = picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])

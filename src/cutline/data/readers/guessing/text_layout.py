@@ -66,7 +66,10 @@ def guess_layout(
         raise line_too_long(place(1)) from error
     if has_header is False:
         skipped = next((index for index, row in enumerate(rows) if len(row) > 1 or filled(row)), 0)
-        top = next(filter(filled, rows), rows[0])
+        widths = Counter(
+            len(row) for row in rows if filled(row)
+        )  # Spark's escapes may split a cell
+        top = max(rows, key=lambda row: widths[len(row)] * bool(filled(row)))
     else:
         skipped = find_header(rows, wanted)[0] + 1
         top = rows[skipped - 1]
