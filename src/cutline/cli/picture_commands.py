@@ -79,9 +79,8 @@ def _refuse_unused(
         given.refuse(COST_OPTIONS, subject)
     if kind in ("confusion", "scores"):  # they show the rows as observed
         given.refuse(FOR_INTERVALS, subject)
-    if (
-        kind in ("confusion", "scores", "roc") and not has_rule
-    ):  # a rule may ask whose rows they are
+    # Testing a rule may need to be told the rows' prevalence, whatever is drawn.
+    if kind in ("confusion", "scores", "roc") and not has_rule:
         given.refuse(["prevalence"], subject)
     if kind == "scores":
         given.refuse(["exclusive", "lower_is_positive", "lower"], subject)

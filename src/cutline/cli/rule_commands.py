@@ -50,9 +50,10 @@ def choose(
         from cutline.rules.rule import RULE_FILE
 
         check_output(save, RULE_FILE, [file])
+    asked = goal_of(goal)
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
     with explaining_refusal(output.lang, output.json):
-        choice = evaluation.choose(**goal_of(goal))
+        choice = evaluation.choose(**asked)
     if save:
         choice.rule.save(save)
     show(choice, output)

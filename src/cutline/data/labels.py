@@ -13,13 +13,15 @@ from cutline.common.parallel import BLOCK, gathered, in_blocks, mapped
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
+from cutline.text.formats import FORMULA_STARTS
 
 MOST_CLASSES = 1000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,30}))(?:[.,]0*)?")
 # As numpy.savetxt and spreadsheets write a number. A code such as 1E5 has no sign, and stays text.
 _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
-_GUARDED = re.compile(r"^'(?=[-+=@].)")  # the apostrophe that keeps +ve from running as a formula
+# The apostrophe that keeps +ve from running as a formula.
+_GUARDED = re.compile(f"^'(?=[{re.escape(''.join(FORMULA_STARTS))}].)")
 _TRUTH = {"true": 1, "false": 0}
 KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
 # What R, pandas, Excel, SAS, Weka and databases write for no value. "None" may well be a class.

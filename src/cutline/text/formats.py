@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
+FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that begins with one of these
+
 
 def listing(items: Iterable[object], most: int = 8) -> str:
     """`a, b and c`, cut short after `most` items."""

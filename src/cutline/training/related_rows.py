@@ -33,9 +33,9 @@ _ENTITY_NAME = re.compile(
     re.IGNORECASE,
 )
 _FEWEST_NAMED = 10  # with fewer values, a column called `customer` holds kinds of customer
-_ALONE = 0.1  # as a share of the rows
-_FEWEST_SAMPLED_REPEATS = 300
-_SAMPLED_ROWS = 20_000
+_ALONE = 0.1  # the share of the rows with a value of their own, above which fractions are no key
+_FEWEST_SAMPLED_REPEATS = 300  # a third of what the sample would hold if every row had a twin
+_SAMPLED_ROWS = 20_000  # ample for 21 quantiles
 _UNEVEN = 0.15  # the Kolmogorov distance from an even spread, above which numbers are measurements
 
 
@@ -140,9 +140,10 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         present = numbers.values[codes > 0].astype(float)
         # Equal fractions mark an entity only if they nearly always repeat. Another model's scores
         # are equal wherever its inputs are.
-        if _has_fractions(present) and np.count_nonzero(counts == 1) > _ALONE * len(codes):
+        has_fractions = _has_fractions(present)
+        if has_fractions and np.count_nonzero(counts == 1) > _ALONE * len(codes):
             continue
-        is_measured = _is_measured(present)
+        is_measured = has_fractions or _is_uneven(present)
         is_code = not is_measured and bool(np.ptp(present) < 2 * values)
         yield _Candidate(role.name, codes, values, is_named, is_code, is_measured)
 
@@ -164,10 +165,8 @@ def _has_fractions(values: Array) -> bool:
     return bool((np.floor(values) < values).any())
 
 
-def _is_measured(values: Array) -> bool:
-    """A key's numbers are whole, and spread evenly between the lowest and the highest."""
-    if _has_fractions(values):
-        return True
+def _is_uneven(values: Array) -> bool:
+    """A key's numbers spread evenly between the lowest and the highest."""
     even = np.linspace(0, 1, 21)
     found = np.quantile(values[:: len(values) // _SAMPLED_ROWS + 1], even)
     return bool(np.abs(found - found[0] - even * np.ptp(found)).max() > _UNEVEN * np.ptp(found))
@@ -189,10 +188,12 @@ def _once_per_group(codes: Array, groups: Array) -> Array:
 
 def _is_one_to_one(candidate: _Candidate, groups: Array) -> bool:
     """Whether it names the groups over again, as an e-mail address does beside a key."""
+    if not candidate.is_code:
+        return False
     known = candidate.codes > 0
     pairs = len(dense_codes((groups * (candidate.codes.max() + 1) + candidate.codes)[known])[0])
     is_constant = pairs == len(dense_codes(groups[known])[0])
-    return candidate.is_code and is_constant and candidate.values >= _MOSTLY_UNIQUE * pairs
+    return is_constant and candidate.values >= _MOSTLY_UNIQUE * pairs
 
 
 def _joined(groups: Array, codes: Array) -> Array | None:

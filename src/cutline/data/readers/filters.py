@@ -14,6 +14,7 @@ from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.spelling import ZERO_PADDED
 from cutline.data.readers.sql import literal, literals, matches
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
+from cutline.text.formats import FORMULA_STARTS
 
 _TRUTH_OF = {"1": "true", "0": "false"}
 
@@ -48,9 +49,8 @@ def _refuse_list_as_one_value(raw: RawColumn, values: tuple[str, ...]) -> None:
     """Such as `answer != Yes, No`, which would leave out nothing."""
     for value in (each for each in values if "," in each):
         are_cells = all(piece.strip() in raw.sample for piece in value.split(","))
-        if are_cells and not raw.rows.unfiltered().meeting(f"{raw.clean} = {literal(value)}").nth(
-            0
-        ):
+        holding_it = raw.rows.unfiltered().meeting(f"{raw.clean} = {literal(value)}")
+        if are_cells and not holding_it.nth(0):
             raise InputError(
                 f"No row has {shown(value)} in column {raw.name!r}. For several values, write "
                 "'in' or 'not in' in --where."
@@ -77,7 +77,7 @@ def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
 
 def _is_among(raw: RawColumn, values: tuple[str, ...]) -> str:
     """Equal as text, or as numbers so that 1 finds 1.0. The code 007 is not the number 7."""
-    guarded = [f"'{each}" for each in values if each.startswith(("=", "+", "-", "@"))]  # by `apply`
+    guarded = [f"'{each}" for each in values if each.startswith(FORMULA_STARTS)]  # by `apply`
     tests = [f"{raw.clean} IN ({literals([*values, *guarded])})"]
     truths = [value.lower() for value in values if value.lower() in ("true", "false")]
     truths += [_TRUTH_OF[value] for value in values if value in _TRUTH_OF and not raw.is_numeric]

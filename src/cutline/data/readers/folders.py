@@ -37,7 +37,9 @@ def folder_files(root: Path) -> list[Path]:
 def pattern_files(root: Path, pattern: str) -> list[Path]:
     found = {root / each for each in glob.glob(pattern, root_dir=root, recursive=True)}  # noqa: PTH207
     folders = {each for each in found if each.is_dir()}
-    inside = [file for each in folders if not _is_hidden(each.name) for file in folder_files(each)]
+    # `**` matches every level, and each folder's walk takes in those below it.
+    tops = [each for each in folders if each.parent not in folders and not _is_hidden(each.name)]
+    inside = [file for each in tops for file in folder_files(each)]
     return _parts([*(found - folders).union(inside)], root)
 
 

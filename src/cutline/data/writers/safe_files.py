@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
+from cutline.text.formats import FORMULA_STARTS
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 # Endings that promise a format. Any other, such as .v2 or .out, promises nothing.
@@ -84,7 +85,7 @@ def opening_bytes(path: Path, amount: int = 4_096) -> bytes:
 
 def spreadsheet_safe(text: str) -> str:
     """Text for a CSV cell that a spreadsheet will show and not run."""
-    runs = text.lstrip().startswith(("=", "+", "-", "@")) and len(text) > 1
+    runs = text.lstrip().startswith(FORMULA_STARTS) and len(text) > 1
     return f"'{text}" if runs and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
