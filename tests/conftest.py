@@ -18,6 +18,12 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    monkeypatch.delenv("CUTLINE_LANG", raising=False)
+    monkeypatch.setattr("cutline.text.language.Preferred.language", None)
+
+
 @pytest.fixture
 def cli(capsysbinary):
     """Runs the command line in this process, and returns its status, output and errors."""

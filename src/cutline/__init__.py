@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cutline.common.errors import CutlineError as CutlineError
     from cutline.common.errors import InputError as InputError
     from cutline.common.errors import NoThresholdError as NoThresholdError
+    from cutline.common.language_setting import set_language as set_language
     from cutline.common.parallel import set_threads as set_threads
     from cutline.ranking.confusion import Confusion as Confusion
     from cutline.rules.rule import Rule as Rule
@@ -71,6 +72,7 @@ _HOMES = {
     "evaluate": "api",
     "metric": "api",
     "scorer": "training.scoring",
+    "set_language": "common.language_setting",
     "set_threads": "common.parallel",
     "train": "training.run",
 }

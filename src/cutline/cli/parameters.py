@@ -10,7 +10,7 @@ from cutline.common.errors import InputError
 from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
 from cutline.data.options import THRESHOLD, GoalOptions, InputOptions
-from cutline.text.templates import Language
+from cutline.text.language import Language
 
 _GROUPS = ("Columns", "Models", "Threshold", "Sampling", "Costs", "Reading", "Output")
 GROUPS = {name: Group(name, sort_key=place) for place, name in enumerate(_GROUPS, 1)}

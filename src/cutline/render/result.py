@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
-from cutline.common.errors import unknown_name
+from cutline.common.language_setting import check_language
 from cutline.render.blocks import Block
 from cutline.render.terminal import to_text
-from cutline.text.templates import LANGUAGES, Language
+from cutline.text.language import Language
 
 
 class Result(ABC):
@@ -22,16 +22,16 @@ class Result(ABC):
     def _blocks(self, lang: str = "en") -> list[Block]:
         """The layout that the terminal, a notebook and Markdown share."""
 
-    def to_dict(self, lang: Language = "en") -> dict[str, Any]:
+    def to_dict(self, lang: Language | None = None) -> dict[str, Any]:
         """Strict JSON data: None for undefined, and "inf" or "-inf" for infinities."""
         plain: dict[str, Any] = strict(self._record(check_language(lang)))
         return plain
 
-    def summary(self, lang: Language = "en") -> str:
+    def summary(self, lang: Language | None = None) -> str:
         """The text that printing gives, in English or Korean."""
         return to_text(self._blocks(check_language(lang)))
 
-    def to_markdown(self, lang: Language = "en") -> str:
+    def to_markdown(self, lang: Language | None = None) -> str:
         """The summary as Markdown, for a pull request or a notebook."""
         from cutline.render.markup import to_markdown
 
@@ -43,13 +43,7 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         from cutline.render.markup import to_notebook_html
 
-        return to_notebook_html(self._blocks())
-
-
-def check_language(lang: str) -> str:
-    if lang not in LANGUAGES:
-        raise unknown_name("language", lang, LANGUAGES)
-    return lang
+        return to_notebook_html(self._blocks(check_language(None)))
 
 
 def strict(value: Any) -> Any:

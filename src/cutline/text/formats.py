@@ -3,15 +3,20 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from cutline.text.language import current_language
+
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that begins with one of these
 
 
-def listing(items: Iterable[object], most: int = 8) -> str:
+def listing(items: Iterable[object], most: int = 8, lang: str | None = None) -> str:
     """`a, b and c`, cut short after `most` items."""
-    words = [str(item) for item in items]
+    words, is_english = [str(item) for item in items], (lang or current_language()) == "en"
     if len(words) > most:
-        return f"{', '.join(words[:most])} and {len(words) - most:,} more"
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        shown, others = joined(words[:most]), len(words) - most
+        return f"{shown} and {others:,} more" if is_english else f"{shown} 외 {others:,}개"
+    if not is_english:
+        return joined(words)
+    return " and ".join(filter(None, [joined(words[:-1]), *words[-1:]]))
 
 
 def plural(amount: int, noun: str) -> str:

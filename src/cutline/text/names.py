@@ -1,10 +1,11 @@
 """What metrics, columns and slices are called."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cutline.text.column_phrases import COLUMN_NAMES
+from cutline.text.formats import listing
 from cutline.text.metric_phrases import METRIC_NAMES
 from cutline.text.templates import fill
 
@@ -74,6 +75,14 @@ def prose_label(name: str, lang: str) -> str:
     """The metric's name in the middle of a sentence."""
     label = _short_label(name, lang)
     return label if _PROPER.match(label) else label[:1].lower() + label[1:]
+
+
+def listing_in(items: Iterable[object], lang: str) -> str:
+    return listing(items, lang=lang)
+
+
+def either_in(items: Iterable[object], lang: str) -> str:
+    return (" or " if lang == "en" else " 또는 ").join(map(str, items))
 
 
 def key_value(value: Any, lang: str) -> str:

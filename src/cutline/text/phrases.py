@@ -1,11 +1,19 @@
 """The phrases of one part of Cutline, in English and Korean."""
 
-from cutline.text.names import key_label, prose_label, undefined_reason
+from cutline.text.language import current_language
+from cutline.text.names import either_in, key_label, listing_in, prose_label, undefined_reason
 from cutline.text.templates import Phrase, Translators, fill
 
-_TRANSLATORS: Translators = {"key": key_label, "metric": prose_label, "reason": undefined_reason}
+_TRANSLATORS: Translators = {
+    "key": key_label,
+    "metric": prose_label,
+    "reason": undefined_reason,
+    "listing": listing_in,
+    "either": either_in,
+}
 
 
 class Phrasebook(dict[str, Phrase]):
-    def say(self, key: str, lang: str = "en", /, **values: object) -> str:
-        return fill(self[key], lang, _TRANSLATORS, **values)
+    def say(self, key: str, lang: str | None = None, /, **values: object) -> str:
+        """With no language, as for an error, in the one that is set."""
+        return fill(self[key], lang or current_language(), _TRANSLATORS, **values)

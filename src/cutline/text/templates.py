@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from string import Formatter
-from typing import Any, Literal, get_args
+from typing import Any
 
 from cutline.text import formats
+from cutline.text.language import LANGUAGES
 
-Language = Literal["en", "ko"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
 Phrase = tuple[str, str]
 Translators = Mapping[str, Callable[[Any, str], str]]  # each takes a value and the language
 

@@ -21,7 +21,7 @@ from cutline.common.types import PathLike, Record
 from cutline.data.grouping import Grouping
 from cutline.render.blocks import Block
 from cutline.rules.rule import Rule
-from cutline.text.templates import Language
+from cutline.text.language import Language
 from cutline.training import folder as files
 from cutline.training.model import Model
 from cutline.training.predictions import write_predictions
@@ -123,7 +123,7 @@ class Training(Illustrated):
             inputs=self.model.inputs,
         )
 
-    def save(self, path: PathLike, *, lang: Language = "en") -> Path:
+    def save(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write the model, rule, predictions and report to a folder, and return its path.
 
         An earlier run there is replaced only once everything is written. Other files are kept.

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.common.language_setting import check_language
 from cutline.common.types import Names, PathLike
 from cutline.data.grouping import Grouping
-from cutline.render.result import Result, check_language
-from cutline.text.templates import Language
+from cutline.render.result import Result
+from cutline.text.language import Language
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,7 +40,7 @@ class Illustrated(Result):
     @abstractmethod
     def _report_content(self, lang: str) -> ReportContent: ...
 
-    def _chart_context(self, lang: str) -> "ChartContext":
+    def _chart_context(self, lang: str | None) -> "ChartContext":
         from cutline.analyses.shared.chart_context import ChartContext
 
         return ChartContext(*self._models(), check_language(lang))
@@ -49,7 +50,7 @@ class Illustrated(Result):
         kind: PlotKind,
         ax: "Axes | None" = None,
         *,
-        lang: Language = "en",
+        lang: Language | None = None,
         title: str | None = None,
         metrics: Names | None = None,
         log: bool | None = None,
@@ -67,8 +68,9 @@ class Illustrated(Result):
         options = {"metrics": metrics, "log": log, "bins": bins, "strategy": strategy}
         return draw(picture(self._chart_context(lang), kind, title, **options), ax)
 
-    def report(self, path: PathLike, *, lang: Language = "en") -> Path:
+    def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write one HTML file that works offline, and return its path."""
         from cutline.analyses.report.reporting import build_report
 
-        return build_report(self._chart_context(lang), self._report_content(lang)).write(path)
+        context = self._chart_context(lang)
+        return build_report(context, self._report_content(context.lang)).write(path)

@@ -7,8 +7,8 @@ from typing import Any
 from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.frozen import frozen
+from cutline.common.language_setting import check_language
 from cutline.common.types import Record
-from cutline.render.result import check_language
 from cutline.text.phrases import Phrasebook
 
 
@@ -31,9 +31,9 @@ class Finding:
     def next_step(self) -> str:
         return self._phrases.say(f"{self.code}.next", **self.values)
 
-    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+    def to_dict(self, lang: str | None = None) -> dict[str, Any]:
         """With the message and the next step in this language."""
-        check_language(lang)
+        lang = check_language(lang)
         return {
             "code": self.code,
             "message": self._phrases.say(self.code, lang, **self.values),

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.columns import fold
@@ -40,3 +41,17 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
             f"{listing(index + 1 for index in found)}. Rename or remove all but one."
         )
     return found[0]
+
+
+def is_pattern(name: object, names: Sequence[str]) -> bool:
+    """Whether `name` stands for many columns, as `q*` does. A column of that very name wins."""
+    return isinstance(name, str) and ("*" in name or "?" in name) and clean(name) not in names
+
+
+def find_columns(name: object, names: Sequence[str], table: str) -> list[int]:
+    """The positions of a named column, or of all that a pattern with `*` and `?` matches."""
+    if not is_pattern(name, names):
+        return [find_column(name, names, table)]
+    pattern = fold(clean(str(name))).replace("[", "[[]")
+    found = [i for i, each in enumerate(names) if fnmatchcase(fold(each), pattern)]
+    return [i for i in found if not is_index(names[i])] or [find_column(name, names, table)]
