@@ -40,7 +40,7 @@ _COMMANDS = {
     "calibration": "evaluation_commands:calibration",
     "plot": "picture_commands:plot",
     "report": "picture_commands:report",
-    "describe": "training_commands:describe",
+    "describe": "describe_command:describe",
     "train": "training_commands:train",
     "metrics": "help_commands:metrics",
     "completion": "help_commands:completion",

@@ -1,4 +1,4 @@
-"""The commands that start from a raw table."""
+"""The command that takes a raw table to a model."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
@@ -18,32 +18,13 @@ from cutline.cli.parameters import (
     saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
-from cutline.training.train_options import TableOptions, TrainOptions
+from cutline.training.train_options import TrainOptions
 from cutline.training.training_phrases import TRAINING
 
 if TYPE_CHECKING:
-    Roles: TypeAlias = Typed
     Fitting: TypeAlias = Typed
 else:
-    Roles, Fitting = flags_for(TableOptions.declared), flags_for(TrainOptions.declared)
-
-
-def describe(
-    file: File,
-    /,
-    *,
-    target: Annotated[
-        str | None, described("The column of classes, if any.", GROUPS["Columns"])
-    ] = None,
-    roles: Roles | None = None,
-    output: Output = PLAIN,
-) -> None:
-    """Look at a raw table: each column's role and summary, the class balance, and findings.
-
-    For example:
-        cutline describe customers.csv --target churned
-    """
-    show(cutline.describe(file, target, **keywords_of(roles)), output)
+    Fitting = flags_for(TrainOptions.declared)
 
 
 def train(
