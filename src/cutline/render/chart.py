@@ -36,6 +36,7 @@ class Axis(NamedTuple):
     high: float = 1.0
     is_log: bool = False
     names: Sequence[str] = ()  # of categories, which lie at 0, 1, 2 and so on
+    marks: Sequence[tuple[float, str]] = ()  # places and labels, in place of round numbers
 
     def shares(self, values: ArrayLike) -> Array:
         """How far along the axis each value lies: from 0 to 1 where it is in view."""
@@ -90,6 +91,7 @@ class Series(NamedTuple):
     band: Polyline | None = None
     dots: Polyline | None = None
     whiskers: Polyline | None = None
+    bars: Sequence[tuple[float, str] | None] = ()  # for each named row, a length and its text
 
     @property
     def paint(self) -> str:
@@ -124,6 +126,11 @@ class Chart(NamedTuple):
     band_label: str = ""
     caption: str = ""  # how to read it, for the report
     is_square: bool = False
+    apart: "Chart | None" = None  # bars for what has no place on the x axis, such as gaps
+
+    def bars_in(self, row: int) -> list[tuple[Series, float, str]]:
+        """The series, length and text of each bar in a named row."""
+        return [(each, *bar) for each in self.series if each.bars and (bar := each.bars[row])]
 
 
 class Matrix(NamedTuple):

@@ -15,6 +15,8 @@ def round_up(value: float, steps: tuple[float, ...] = (1, 1.5, 2, 3, 4, 5, 6, 8,
 
 def ticks(axis: Axis) -> list[tuple[float, str]]:
     """The places to mark, with their labels."""
+    if axis.marks:
+        return list(axis.marks)
     if axis.names:
         return list(enumerate(axis.names))
     values = (_logarithmic if axis.is_log else _linear)(axis.low, axis.high)

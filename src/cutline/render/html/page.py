@@ -12,6 +12,7 @@ from markupsafe import Markup
 from cutline.common.types import Label, PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.blocks import Block, Grid, Section
+from cutline.render.chart import Chart
 from cutline.render.html.figures import BarList, Figure, Place, Slider
 from cutline.render.html.page_phrases import PAGE
 from cutline.render.markup import to_html
@@ -40,7 +41,7 @@ class Scoreboards(NamedTuple):
 
 
 class Gallery(NamedTuple):
-    items: Sequence[Figure | BarList]
+    items: Sequence[Figure | BarList | Chart]  # a chart of bars needs no placing
     is_small: bool = False
 
 
@@ -56,6 +57,7 @@ class Page(NamedTuple):
     closing: Sequence[Section]
     verdict: Sequence[Block]  # the opening lines again, for a terminal
     inputs: Sequence[PathLike]
+    lead_title: str = ""  # in place of "Verdict"
 
     def html(self) -> str:
         tracks: list[Sequence[Place]] = []

@@ -18,6 +18,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
+from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
 from cutline.render.plots.fonts import font, literal_style, shortened
 from cutline.render.ticks import ticks
 
@@ -70,6 +71,10 @@ def _size(picture: Chart | Matrix) -> tuple[float, float]:
     marked = [marker.label for marker in picture.markers if marker.is_defined]
     labels = [*{*(each.label for each in picture.series), *marked, picture.band_label} - {""}]
     legend = 0.2 * -(-len(labels) // _legend_columns(labels))
+    if any(each.bars for each in picture.series):
+        most = max(len(picture.bars_in(row)) for row in range(rows))
+        return 5.0 + names, 1.2 + legend + rows * max(0.1 + 0.17 * most, 0.42)
+    legend += apart_inches(picture)
     if rows:
         return 5.6 + names, 1.2 + legend + rows * (0.16 + 0.1 * len(picture.series))
     return (5.2, 5.4 + legend) if picture.is_square else (6.0, 4.1 + legend)
@@ -83,6 +88,8 @@ def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
     ax.set_title(shortened(picture.title), loc="center", **literal_style("large"))
     ax.set_xlabel(shortened(picture.x.label), **literal_style())
     ax.set_ylabel(shortened(picture.y.label), **literal_style())
+    if isinstance(picture, Chart) and picture.apart:
+        draw_apart(picture, ax)
     return ax
 
 
@@ -106,12 +113,13 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     ax.set_xscale("log" if chart.x.is_log else "linear")
     ax.set_yscale("log" if chart.y.is_log else "linear")
     for axis, side in ((chart.x, ax.xaxis), (chart.y, ax.yaxis)):
-        if axis.is_log or axis.names:
+        if axis.is_log or axis.names or axis.marks:
             _set_ticks(axis, side)
     # A second result on the same axes takes the next colours, and joins the legend.
     earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
     keys = [_series(_shifted(each, shift), ax) for each in chart.series]
     keys += [_marker(each, chart, ax, shift) for each in chart.markers if each.is_defined]
+    keys += draw_bars(chart, ax)  # they replace the blank keys of the same labels
     if chart.band_label:
         keys.append(Patch(color=GREY, alpha=0.25, linewidth=0, label=chart.band_label))
     keys = list({key.get_label(): key for key in [*earlier, *keys] if key.get_label()}.values())

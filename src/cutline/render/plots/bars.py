@@ -1,0 +1,45 @@
+"""Drawing a chart's bars, each with its figure beside it."""
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from cutline.render.chart import Chart
+from cutline.render.plots.fonts import literal_style, shortened
+
+_FILLED = 0.8  # the share of a row's height that its bars take
+_INCHES_PER_BAR, _INCHES_OF_AXES = 0.17, 3.2
+
+
+def draw_bars(chart: Chart, ax: Axes) -> list[Artist]:
+    """Draw the bars, if there are any, and return their keys for the legend."""
+    rows = [chart.bars_in(row) for row in range(len(chart.y.names))]
+    for row, bars in enumerate(rows):
+        height = _FILLED / max(2, *map(len, rows))
+        for place, (series, length, text) in enumerate(bars):
+            y = row + (place - (len(bars) - 1) / 2) * height
+            ax.barh(y, length, height * 0.92, color=series.paint, linewidth=0)
+            ax.text(length, y, f" {text}", va="center_baseline", **literal_style("x-small"))
+    return [Patch(color=each.paint, label=each.label) for each in chart.series if each.bars]
+
+
+def apart_inches(chart: Chart) -> float:
+    """The height of the bars that stand apart from the chart."""
+    if chart.apart is None:
+        return 0
+    return _INCHES_PER_BAR * len(chart.apart.y.names) * max(len(chart.apart.series), 2)
+
+
+def draw_apart(chart: Chart, ax: Axes) -> None:
+    """Draw those bars on a scale of their own, in a strip between the axes and their title."""
+    assert chart.apart is not None
+    height, names = apart_inches(chart) / _INCHES_OF_AXES, chart.apart.y.names
+    # The strip lies a third of the way in, which leaves its names room above the axes.
+    strip = ax.inset_axes((0.3, 1.03, 0.7, height))
+    draw_bars(chart.apart, strip)
+    labels = [shortened(name, 36) for name in names]
+    strip.set_yticks(range(len(names)), labels, **literal_style("small"))
+    strip.set(xticks=[], xlim=(0, chart.apart.x.high), ylim=(len(names) - 0.5, -0.5))
+    strip.tick_params(length=0)
+    strip.spines[["top", "right", "bottom"]].set_visible(False)
+    ax.set_title(ax.get_title(), y=1.04 + height, **literal_style("large"))
