@@ -1,8 +1,10 @@
 """The errors that Cutline raises on purpose."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from cutline.common.common_error_phrases import ERRORS
 from cutline.text.formats import listing
 
 
@@ -22,12 +24,30 @@ class NoThresholdError(CutlineError):
         self.details = dict(details or {})
 
 
+class UnknownColumnError(InputError):
+    """A table has no column of the name that was asked for."""
+
+
+class ColumnExistsError(InputError):
+    """A column that is to be added has the name of one that the table has."""
+
+
 def unknown_name(kind: str, name: object, known: Iterable[str], most: int = 30) -> InputError:
-    """The error for a name that is not among `known`, with the nearest one suggested."""
+    """The error for a name that is not among `known`. `kind` is one of `KOREAN_TERMS`."""
+    fault = ERRORS.say("unknown_name", kind=kind, name=name)
+    return InputError(f"{fault} {suggestions(name, known, most)}")
+
+
+def suggestions(name: object, known: Iterable[str], most: int = 30) -> str:
+    """The nearest of the `known` names, if one is near, and then a list of them."""
     from difflib import get_close_matches
 
-    names = {each.casefold(): each for each in known}
-    nearest = get_close_matches(str(name).casefold(), names, n=1)
-    hint = f" Did you mean {names[nearest[0]]!r}?" if nearest else ""
+    # Taken apart into its letters, a Korean syllable with one wrong letter is still near.
+    def letters(text: object) -> str:
+        return unicodedata.normalize("NFD", str(text).casefold())
+
+    names = {letters(each): each for each in known}
+    nearest = get_close_matches(letters(name), names, n=1)
+    hint = [ERRORS.say("did_you_mean", name=names[each]) for each in nearest]
     choices = listing(map(repr, names.values()), most)
-    return InputError(f"There is no {kind} {name!r}.{hint} The choices are {choices}.")
+    return " ".join([*hint, ERRORS.say("choices", choices=choices)])

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cutline.common.common_error_phrases import ERRORS
 from cutline.common.errors import InputError
 
 Item = TypeVar("Item")
@@ -39,7 +40,7 @@ def set_threads(limit: int | None) -> None:
     """
     global _limit
     if limit is not None and (not isinstance(limit, int) or limit < 1):
-        raise InputError(f"The thread limit must be a whole number from 1 up, not {limit!r}.")
+        raise InputError(ERRORS.say("bad_thread_limit", limit=limit))
     _limit = limit
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.data.grouping import SliceBy
+from cutline.data.input_error_phrases import ERRORS
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.periods import split_period
 from cutline.data.readers.foreign import frame_columns
@@ -36,9 +37,9 @@ def _score_columns(scores: Any, has_data: bool) -> dict[str, Any]:
         named = list(frame_columns(scores) or [(None, scores)])
     roles = {f"score:{name}": values for name, values in named}
     if len(roles) < len(named):
-        raise InputError("The same score column is given twice. Name each one once.")
+        raise InputError(ERRORS.say("score_twice"))
     if not roles:
-        raise InputError("scores= is empty. Give at least one score column.")
+        raise InputError(ERRORS.say("scores_empty"))
     return roles if len(roles) > 1 else {"score": named[0][1]}
 
 

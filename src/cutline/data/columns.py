@@ -10,10 +10,11 @@ import numpy as np
 from cutline.common.lazy import lazy
 from cutline.common.parallel import extremes
 from cutline.common.types import Array
+from cutline.data.row_error_phrases import ERRORS
 
 
 def position(index: int) -> str:
-    return f"row {index + 1:,} (index {index})"
+    return ERRORS.say("position", row=index + 1, index=index)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, ParamSpec, Self, TypeVar
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Record
+from cutline.data.option_error_phrases import ERRORS
 from cutline.data.option_values import as_switch, flag
 from cutline.data.roles import Role
 
@@ -30,7 +31,7 @@ class Option(NamedTuple):
 
     def checked(self, value: object, name: str) -> object:
         if self.choices and not (isinstance(value, str) and value in self.choices):
-            raise unknown_name(f"{flag(name)} choice", value, self.choices)
+            raise unknown_name(ERRORS.say("choice_of", option=flag(name)), value, self.choices)
         check = as_switch if self.negatable or isinstance(self.default, bool) else self.check
         return check(value, name) if check else value
 

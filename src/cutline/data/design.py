@@ -10,7 +10,7 @@ from cutline.common.parallel import gathered, mapped
 from cutline.common.sorting import dense_codes, taken
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.data.option_values import flag
+from cutline.data.input_error_phrases import ERRORS
 
 CLUSTER, TIME, STRATA = "cluster", "time", "strata"
 _DESIGN_ROLES = ("weight", "count", CLUSTER, TIME, STRATA)
@@ -143,10 +143,7 @@ def _draws(design: Design, columns: Mapping[str, Column]) -> Array:
     """How many rows, or clusters, each stratum holds."""
     assert design.strata is not None
     if design.periods is not None:
-        raise InputError(
-            f"{flag(STRATA)} takes the draws within a stratum as independent, and {flag(TIME)} "
-            "says that they are not. Leave the strata out: the intervals are then a little wider."
-        )
+        raise InputError(ERRORS.say("strata_and_time"))
     if design.clusters is None:
         return np.bincount(design.strata, design.counts) * 1.0
     of_cluster = np.zeros(design.clusters.max() + 1, np.int64)
@@ -154,9 +151,11 @@ def _draws(design: Design, columns: Mapping[str, Column]) -> Array:
     if (strays := of_cluster[design.clusters] != design.strata).any():
         clusters = columns[CLUSTER]
         raise InputError(
-            f"Each cluster must lie in one stratum, but the {clusters.name!r} of "
-            f"{clusters.locate(int(strays.argmax()))} has more than one {columns[STRATA].name!r}. "
-            "If clusters are numbered afresh in each stratum, give each its own number. Otherwise "
-            f"leave {flag(STRATA)} out: the intervals are then a little wider."
+            ERRORS.say(
+                "cluster_across_strata",
+                cluster=clusters.name,
+                place=clusters.locate(int(strays.argmax())),
+                strata=columns[STRATA].name,
+            )
         )
     return np.bincount(of_cluster) * 1.0

@@ -12,6 +12,7 @@ from cutline.common.types import PathLike
 from cutline.data.arguments import column_names, given_columns, names_columns, slice_columns
 from cutline.data.columns import Column
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
+from cutline.data.input_error_phrases import ERRORS
 from cutline.data.option_values import flag
 from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
 from cutline.data.periods import period_starts, split_period
@@ -75,7 +76,7 @@ class Inputs(NamedTuple):
 def gather(options: InputOptions) -> Inputs:
     given = given_columns(options)
     if options.data is None and options.where:
-        raise InputError("where= filters the rows of data=, and none was given.")
+        raise InputError(ERRORS.say("where_without_data"))
     if options.data is None:
         refuse_no_header(options, "arrays")
     if options.data is None and options.by is None:
@@ -117,7 +118,7 @@ def _from_arrays(given: Mapping[str, Any], options: InputOptions) -> dict[str, C
         columns[role] = column = to_column(values, name, kind_of(role), options)
         if column.values.ndim != 1 and role != "score":
             raise InputError(
-                f"{name} must have one value for each row, not {column.values.shape[1]}."
+                ERRORS.say("several_values_a_row", name=name, width=column.values.shape[1])
             )
     if has_series:
         check_indexes({columns[role].name: values for role, values in given.items()})
@@ -137,17 +138,11 @@ def _with_table(
             if not table.is_ordered and (
                 arrays or not all(isinstance(each, str) for each in by.values())
             ):
-                raise InputError(
-                    "The relation's database has preserve_insertion_order = false, so its rows "
-                    "come in any order and cannot be paired with an array. Make the array a column "
-                    "of the relation, or SET preserve_insertion_order = true."
-                )
+                raise InputError(ERRORS.say("unordered_relation"))
             for role, names in arrays.items():
-                is_grouping = role in ROLES and ROLES[role].if_constant
+                is_grouping = role in ROLES and ROLES[role].is_grouping
                 if is_grouping and names_columns(names) and set(names) <= set(table.columns):
-                    raise InputError(
-                        f"{flag(role)} takes one column's name. Join several into one."
-                    )
+                    raise InputError(ERRORS.say("one_column_only", option=flag(role)))
             slicings = [SliceBy.parse(text, table.columns) for text in by]
             unfiltered = unfiltered_totals(table, options)
             columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
@@ -182,15 +177,9 @@ def unfiltered_totals(table: Source, options: InputOptions) -> LabelTotals | Non
     if not options.where or options.prevalence is None or options.prevalence_of == "kept":
         return None
     label, weight, count = map(given_columns(options).get, ("label", "weight", "count"))
-    unsure = f"Say that it is the kept rows' with {flag('prevalence_of')} kept"
     if not all(isinstance(each, str | None) for each in (label, weight, count)):
-        raise InputError(
-            f"Beside where=, a prevalence is checked against the whole table's labels. {unsure}, "
-            "or give the labels and weights as column names."
-        )
+        raise InputError(ERRORS.say("prevalence_needs_names"))
     try:
         return table.unfiltered_totals(str(label), weight, count)
     except InputError as error:
-        raise InputError(
-            f"{error} All rows were read to tell whose prevalence is meant. {unsure}."
-        ) from error
+        raise InputError(ERRORS.say("prevalence_read_all", error=error)) from error

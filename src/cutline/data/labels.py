@@ -13,6 +13,7 @@ from cutline.common.parallel import BLOCK, gathered, in_blocks, mapped
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
+from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import FORMULA_STARTS
 
 MOST_CLASSES = 1000
@@ -140,10 +141,7 @@ def holds_class(column: Column, name: Label) -> Array:
 
 
 def too_many_classes(name: str, hint: str = "label") -> InputError:
-    return InputError(
-        f"The {hint} column {name!r} has more than {MOST_CLASSES:,} different values, so it does "
-        "not hold classes. If it holds scores, pass it as scores (--score)."
-    )
+    return InputError(ERRORS.say("too_many_classes", role=hint, name=name, most=MOST_CLASSES))
 
 
 def class_names(

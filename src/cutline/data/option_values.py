@@ -8,6 +8,7 @@ from typing import Any
 
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Number
+from cutline.data.option_error_phrases import ERRORS
 
 
 def flag(option: str) -> str:
@@ -24,28 +25,34 @@ def as_number(value: Any, what: str) -> Number:
         number: Number = int(value) if is_whole or isinstance(value, int) else float(value)
         float(number)
     except OverflowError:
-        raise InputError(f"{what} has too many digits. It must be below 1e308, or inf.") from None
+        raise InputError(ERRORS.say("too_many_digits", what=what)) from None
     except (TypeError, ValueError):
         number = math.nan
     if number != number:
-        raise InputError(f"{what} must be a number, not {value!r}.")
+        raise InputError(ERRORS.say("not_a_number", what=what, value=value))
     return number
 
 
 def as_share(value: object, option: str, low: float = 0.0) -> float:
     number = as_number(value, flag(option))
     if not low < number < 1:
-        example = "0.95" if low else "0.05 for 5%"
+        example = "0.95" if low else ERRORS.say("share_example")
         raise InputError(
-            f"{flag(option)} must lie between {low:g} and 1, such as {example}; it is {value!r}."
+            ERRORS.say(
+                "not_a_share",
+                option=flag(option),
+                low=format(low, "g"),
+                example=example,
+                value=value,
+            )
         )
     return float(number)
 
 
 def as_whole(value: object, option: str, low: int, high: float = math.inf) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
-        limits = f"from {low:,} " + ("up" if high == math.inf else f"to {high:,}")
-        raise InputError(f"{option} must be a whole number {limits}, not {value!r}.")
+        key = "not_whole_from" if high == math.inf else "not_whole_within"
+        raise InputError(ERRORS.say(key, option=option, low=low, high=high, value=value))
     return int(value)
 
 
@@ -55,13 +62,13 @@ def as_cost(value: object, option: str) -> object:
         return value
     number = float(as_number(value, flag(option)))
     if math.isinf(number):
-        raise InputError(f"{flag(option)} must be finite, not {value!r}.")
+        raise InputError(ERRORS.say("not_finite", option=flag(option), value=value))
     return number
 
 
 def as_switch(value: object, option: str) -> bool:
     if getattr(value, "ndim", 0) or value not in (True, False):
-        raise InputError(f"{option}= must be True or False, not {value!r}.")
+        raise InputError(ERRORS.say("not_a_switch", option=option, value=value))
     return bool(value)
 
 
@@ -72,20 +79,20 @@ def as_prevalence(value: object, option: str) -> float | None:
 
 def as_classes(value: object, option: str) -> tuple[Label, ...]:
     if isinstance(value, str) or not isinstance(value, Iterable):
-        raise InputError(f"{option}= takes a list of the classes, not {value!r}.")
+        raise InputError(ERRORS.say("not_classes", option=option, value=value))
     return tuple(value)
 
 
 def as_conditions(value: object, option: str) -> tuple[object, ...]:
     conditions = tuple(value) if isinstance(value, list | tuple) else (value,) if value else ()
     if not all(isinstance(each, str) for each in conditions):
-        raise InputError(f"{flag(option)} takes conditions as text, such as 'country == KR'.")
+        raise InputError(ERRORS.say("not_conditions", option=flag(option)))
     return conditions
 
 
 def as_size(value: object, option: str) -> object:
     if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", str(value), re.IGNORECASE | re.ASCII):
-        raise InputError(f"{flag(option)} takes a size such as 2GB or 500MB, not {value!r}.")
+        raise InputError(ERRORS.say("not_a_size", option=flag(option), value=value))
     return value
 
 
@@ -101,10 +108,7 @@ def as_encoding(value: str, _: str) -> str:
     try:
         "".encode(value)
     except (LookupError, TypeError, ValueError):
-        raise InputError(
-            f"There is no encoding {value!r}. The usual ones are utf-8, cp949 (Korean Excel), "
-            "cp1252 (Western Excel) and utf-16."
-        ) from None
+        raise InputError(ERRORS.say("unknown_encoding", value=value)) from None
     return value
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Names, Number, Values
 from cutline.data.declaring import Options, option
+from cutline.data.option_error_phrases import ERRORS
 from cutline.data.option_values import (
     as_classes,
     as_conditions,
@@ -110,9 +111,7 @@ class ClassOptions(Options):
 
     def check_together(self) -> None:
         if self.one_vs_rest and self.positive is None:
-            raise InputError(
-                f"{flag('one_vs_rest')} needs {flag('positive')} to name the one class."
-            )
+            raise InputError(ERRORS.say("rest_needs_positive"))
 
 
 def _cost(name: str, of: str) -> Any:
@@ -137,9 +136,9 @@ class CostOptions(Options):
         return tuple(each if isinstance(each, float) else 0.0 for each in given)
 
 
-def _grouping(name: str, kind: Kind, text: str, if_constant: str) -> Any:
+def _grouping(name: str, kind: Kind, text: str) -> Any:
     """A column that ties rows together, which engines cannot do."""
-    return option(None, SAMPLING, text, role=Role(name, kind, (), if_constant, in_engines=False))
+    return option(None, SAMPLING, text, role=Role(name, kind, is_grouping=True, in_engines=False))
 
 
 class InputOptions(ClassOptions, CostOptions, ReadOptions):
@@ -223,22 +222,17 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
         flag="count",
     )
     cluster: Values | None = _grouping(
-        "cluster",
-        Kind.IDENTIFIER,
-        "The column that ties rows together: a customer or patient.",
-        "value, so no two rows are independent. Name the column of the customer or patient",
+        "cluster", Kind.IDENTIFIER, "The column that ties rows together: a customer or patient."
     )
     time: Values | None = _grouping(
         "time",
         Kind.TIME,
         "Dates or period numbers, where rows near in time are alike. date:week names the period.",
-        "period, so no two rows are independent. Name a shorter period, such as date:day",
     )
     strata: Values | None = _grouping(
         "strata",
         Kind.IDENTIFIER,
         "The column of strata, each sampled at its own rate. Give the weights too.",
-        "value, so it divides nothing. Name the column within which rows were sampled",
     )
     prevalence: float | None = option(
         None,
@@ -266,49 +260,32 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     def check_together(self) -> None:
         super().check_together()
         if self.labels is None:
-            raise InputError("Give the true labels (labels=, --label).")
+            raise InputError(ERRORS.say("no_labels"))
         if self.scores is None and self.predicted is None:
-            raise InputError(
-                "Give scores (--score), hard predictions (predicted=, --predicted) or both."
-            )
+            raise InputError(ERRORS.say("no_scores"))
         if self.scores is None and (self.exclusive or self.lower_is_positive):
             name = "exclusive" if self.exclusive else "lower_is_positive"
-            raise InputError(f"{flag(name)} is about scores, and only hard predictions were given.")
+            raise InputError(ERRORS.say("about_scores", option=flag(name)))
         if self.predicted is not None and self.threshold is not None:
-            raise InputError(
-                f"{flag('threshold')} and {flag('predicted')} both say which rows are flagged. "
-                "Give one of them."
-            )
+            raise InputError(ERRORS.say("threshold_and_predicted"))
         if self.predicted_positive is not None and (self.predicted is None or self.classes):
-            raise InputError(
-                f"{flag('predicted_positive')} is for two classes, and needs {flag('predicted')} "
-                f"and no {flag('classes')}."
-            )
+            raise InputError(ERRORS.say("predicted_positive_alone"))
         if self.score_of and (self.predicted is None or self.scores is None):
-            raise InputError(f"{flag('score_of')} needs both scores and {flag('predicted')}.")
+            raise InputError(ERRORS.say("score_of_alone"))
         if self.score_of == "predicted" and (self.one_vs_rest or self.lower_is_positive):
-            raise InputError(
-                f"{flag('score_of')} predicted converts probabilities of exactly two classes, so "
-                f"it takes neither {flag('one_vs_rest')} nor {flag('lower_is_positive')}."
-            )
+            raise InputError(ERRORS.say("score_of_two_classes"))
         for name in vars(self).keys() & {"encoding", "sheet"}:
             if not isinstance(self.data, str | os.PathLike):
-                raise InputError(f"{flag(name)} is for reading a file, and data= is not one.")
+                raise InputError(ERRORS.say("not_a_file", option=flag(name)))
         if self.prevalence_of and not (self.where and self.prevalence):
-            raise InputError(
-                f"{flag('prevalence_of')} says whose rate {flag('prevalence')} is beside "
-                f"{flag('where')}. Give both of those, or leave it out."
-            )
+            raise InputError(ERRORS.say("prevalence_of_alone"))
         if self.strata is not None and self.where:
-            raise InputError(
-                f"{flag('strata')} needs every sampled row of each stratum, and {flag('where')} "
-                f"hides some. Slice with {flag('by')} instead, or leave the strata out."
-            )
+            raise InputError(ERRORS.say("strata_and_where"))
 
     @classmethod
     def unknown(cls, name: str, known: Iterable[str]) -> InputError:
         if name == "by":
-            return InputError("This gives one number. For slices, use evaluate(..., by=...).")
+            return InputError(ERRORS.say("one_number"))
         return super().unknown(name, known)
 
     def positive_prediction(self, positive: Label) -> Label:

@@ -20,7 +20,7 @@ class Role(NamedTuple):
     name: str
     kind: Kind = Kind.NUMBER
     faults: tuple[str, ...] = ()  # what no value may be: keys of `validation.FAULTS`
-    if_constant: str = ""  # for a column that must have several values: why, and what to do
+    is_grouping: bool = False  # it ties rows together, and so must have several values
     in_engines: bool = True
 
 

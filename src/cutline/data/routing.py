@@ -10,9 +10,9 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Label
 from cutline.data.columns import Column
+from cutline.data.input_error_phrases import ERRORS
 from cutline.data.inputs import Inputs
 from cutline.data.labels import class_matcher, class_values, is_known_coding, plain
-from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.two_classes import encode_binary
 from cutline.text.formats import listing
@@ -38,8 +38,7 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
         return "models", inputs, options
     if len(classes) != len(scores):
         raise InputError(
-            f"{flag('classes')} names {len(classes)} classes for {len(scores)} score columns. "
-            "Give one for each column, in the same order."
+            ERRORS.say("classes_unlike_columns", classes=len(classes), columns=len(scores))
         )
     key = class_matcher([*values, *classes])
     keys = list(map(key, classes))
@@ -51,8 +50,7 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
     named = encode_binary(columns["label"], options.positive, one_vs_rest)[0].positive
     if key(named) not in keys:
         raise InputError(
-            f"The positive class {named!r} has no score column; they are for "
-            f"{listing(map(repr, classes))}. Name each column's class with {flag('classes')}."
+            ERRORS.say("positive_unscored", positive=named, classes=listing(map(repr, classes)))
         )
     chosen = list(scores)[keys.index(key(named))]
     narrowed = options.changed(classes=None, one_vs_rest=one_vs_rest)
@@ -74,10 +72,7 @@ def _in_order_of(classes: Sequence[Label], inputs: Inputs) -> Inputs:
     wanted, are_positions = list(map(key, classes)), list(map(key, names)) == [*range(len(names))]
     if named := _named_after(classes, names):
         if are_positions and named != list(classes):
-            raise InputError(
-                f"The score columns are named {listing(names)}, which may be their classes or only "
-                f"their places. Give {flag('classes')} in that order, or rename the columns."
-            )
+            raise InputError(ERRORS.say("classes_or_places", names=listing(names)))
         order = [f"score:{names[named.index(each)]}" for each in classes]
 
         def ordered(columns: Mapping[str, Column]) -> dict[str, Column]:
@@ -88,11 +83,7 @@ def _in_order_of(classes: Sequence[Label], inputs: Inputs) -> Inputs:
     for name, given in zip(() if are_positions else names, classes, strict=False):
         words = set(map(key, [name, *re.split(r"[\W_]+", name)]))
         if key(given) not in words and not words.isdisjoint(wanted):
-            raise InputError(
-                f"The score column {name!r} is named after one class, but {flag('classes')} gives "
-                f"it to {plain(given)!r}. List the classes in the columns' order, or rename "
-                "the column."
-            )
+            raise InputError(ERRORS.say("named_after_other", name=name, given=plain(given)))
     return inputs
 
 
@@ -128,30 +119,19 @@ def _classes_of(
     if len(scores) > 2 and not is_matrix and (named := _named_after(labels, list(scores))):
         return tuple(map(plain, named))
     if is_matrix or len(wanted) == len(scores) > 2:
-        raise InputError(
-            f"There are {len(scores)} score columns, and nothing says which class each is for. "
-            f"Give the classes in the columns' order with {flag('classes')}; for predict_proba "
-            "that is model.classes_."
-        )
+        raise InputError(ERRORS.say("columns_without_classes", columns=len(scores)))
     return None
 
 
 def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> tuple[Any, ...]:
     first, second = (column.values for column in scores.values())
     if not np.allclose(first + second, 1, atol=0.011):
-        raise InputError(
-            "scores has two columns that do not sum to 1, so it is not from predict_proba. Pass "
-            f"the positive class's column, name each column's class with {flag('classes')}, or "
-            "use compare for two models."
-        )
+        raise InputError(ERRORS.say("not_predict_proba"))
     key = class_matcher(labels)
     names = list({key(label): label for label in labels}.values())
     if len(names) == 1 and is_known_coding([key(names[0])]):
         names = list(encode_binary(Column("labels", np.zeros(1, int), (names[0],)), None, False)[0])
     if len(names) != 2:
-        raise InputError(
-            f"scores has two columns, but the labels are {listing(map(repr, names))}. Name each "
-            f"column's class with {flag('classes')}."
-        )
+        raise InputError(ERRORS.say("two_columns_other_labels", labels=listing(map(repr, names))))
     # predict_proba orders its columns as the classes sort.
     return tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))

@@ -9,8 +9,8 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.inputs import Origin
 from cutline.data.labels import Labels
-from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.row_error_phrases import ERRORS
 
 _ROUNDING = 1e-6
 
@@ -35,13 +35,13 @@ def require_score_of_positive(
     overlap = highs[~flags].max() > lows[flags].min() and highs[flags].max() > lows[~flags].min()
     floor = lowest if classes > 2 else (lows[flags].min() + lows[~flags].min()) / 2
     if overlap and floor >= _certainty(highest) / classes - _ROUNDING:
-        fix = "Convert them with score_of='predicted' (--score-of predicted)"
+        fix = ERRORS.say("convert_confidence")
         if classes > 2:
-            fix = "Leave them out, or give one score column per class"
+            fix = ERRORS.say("confidence_of_many")
         raise InputError(
-            "The scores look like the confidence in the predicted class: none is below "
-            f"{lowest:g}, and they are high for any value of {predictions.name!r}. {fix}. If they "
-            "are the positive class's scores, pass score_of='positive' (--score-of positive)."
+            ERRORS.say(
+                "confidence_scores", lowest=format(lowest, "g"), name=predictions.name, fix=fix
+            )
         )
 
 
@@ -50,7 +50,7 @@ def of_positive_class(scores: Column, flags: Array) -> Column:
     values = scores.values if scores.absent is None else scores.floats()
     known = values[scores.known()]
     if len(known) and not 0 <= known.min() <= known.max() <= 100:
-        raise InputError(f"{flag('score_of')} predicted needs probabilities, or percentages.")
+        raise InputError(ERRORS.say("confidence_not_probability"))
     certainty = _certainty(known.max(initial=0))
     # Rounding makes 1 - 0.7 the same number as 0.3, so that a threshold and ties treat them alike.
     flipped = (certainty - values).round(

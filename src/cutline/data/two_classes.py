@@ -21,6 +21,7 @@ from cutline.data.labels import (
 )
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import listing
 
 _OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
@@ -66,17 +67,11 @@ def require_shared_classes(
     are_other_pairs = len(true) == len(predicted) == 2
     if len(true | predicted) <= 2 or (true & predicted and not are_other_pairs):
         return
-    fix = "Give both the same names"
+    fix = "same_names_or_positives" if len(predicted) <= 2 else "same_names"
     if any(isinstance(value, float) and value % 1 for value in found[1].values):
-        fix = f"If the predictions are scores, pass them as {flag('scores')}"
-    elif len(predicted) <= 2:
-        both = f"{flag('positive')} and {flag('predicted_positive')}"
-        fix += f", or name the positive class of each with {both}"
-    raise InputError(
-        f"The labels and the predictions share {'only one' if true & predicted else 'no'} class: "
-        f"{_described(found, key, sizes)}. {fix}. If they are all different classes, list them "
-        f"with {flag('classes')}."
-    )
+        fix = "predictions_are_scores"
+    fault = "one_shared_class" if true & predicted else "no_shared_class"
+    raise InputError(ERRORS.say(fault, found=_described(found, key, sizes), fix=ERRORS.say(fix)))
 
 
 def _described(found: Sequence[Labels], key: Callable[[Any], Hashable], sizes: Array | None) -> str:
@@ -89,7 +84,7 @@ def _described(found: Sequence[Labels], key: Callable[[Any], Hashable], sizes: A
             totals[key(value)] += rows
         ordered = sorted(totals, key=lambda each: (isinstance(each, str), each))
         classes = [f"{names[each]!r} ({totals[each]:,})" for each in ordered]
-        return f"{labels.column.name!r} has {listing(classes, 12)}"
+        return ERRORS.say("column_has", name=labels.column.name, classes=listing(classes, 12))
 
     return "; ".join(map(of_column, found))
 
@@ -108,30 +103,21 @@ def _encoded(
         values, lambda: [rows for each in found for rows in each.counts(sizes)], key
     )
 
-    def refusal(fault: str, fix: str) -> InputError:
-        return InputError(
-            f"{fault}. With their row counts, {_described(found, key, sizes)}. {fix}."
-        )
+    def refusal(fault: str) -> InputError:
+        facts = {"classes": len(names), "positive": positive, "option": flag(option)}
+        return InputError(ERRORS.say(fault, found=_described(found, key, sizes), **facts))
 
     if len(names) > 2 and (positive is None or not one_vs_rest):
-        add = f"Name the positive class with {flag(option)} and add" if positive is None else "Add"
-        raise refusal(
-            f"There are {len(names)} classes, where two are needed",
-            f"A rare one is usually a typo or a totals row. {add} one_vs_rest=True "
-            f"(--one-vs-rest) to count the others as negative. To keep every class, leave out "
-            f"{flag(option)}; scores then need one column per class",
-        )
+        raise refusal("many_classes_unnamed" if positive is None else "many_classes")
     if positive is None:
         coding = next((pair for pair in KNOWN_CODINGS if set(names) <= set(pair)), None)
         if coding is None:
-            raise refusal("The positive class must be named", f"Pass {flag(option)}")
+            raise refusal("positive_unnamed")
         chosen = coding[0]
     else:
         chosen = key(positive)
         if chosen not in names and len(names) > 1:
-            raise refusal(
-                f"The positive class {positive!r} is not among the labels", f"Check {flag(option)}"
-            )
+            raise refusal("positive_absent")
     others = [name for each, name in names.items() if each != chosen]
     if chosen in names:
         name = names[chosen]

@@ -11,31 +11,29 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, class_values, missing_marks
-from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
+from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import listing, plural
 
 MISSING = "missing"
-_FILL_OR_DROP = "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out."
+NONE_COMPLETE = "no_complete_rows"  # a reason for `no_rows`
 _LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
 _LARGEST_COUNT = 1e12  # thousands of these still add up exactly as floats
 
 
 class Fault(NamedTuple):
     test: Callable[[Any], Any]  # of an array, or of an engine's expression
-    fix: str
+    fix: str  # the key of its phrase
     shows_in_bounds: bool = True  # if any value has it, the lowest or the highest does
 
 
 FAULTS = {
-    "non-finite": Fault(
-        lambda v: (v == math.inf) | (v == -math.inf), "It must be a finite number in every row."
-    ),
-    "negative": Fault(lambda v: v < 0, "It must be zero or more in every row."),
+    "non-finite": Fault(lambda v: (v == math.inf) | (v == -math.inf), "must_be_finite"),
+    "negative": Fault(lambda v: v < 0, "must_not_be_negative"),
     "fractional": Fault(
         lambda v: (v % 1 != 0) | ((v > 0) & (v < 1)),  # an engine's remainder loses a tiny value
-        "Counts are whole numbers; pass sampling weights as weights= (--weight).",
+        "must_be_whole",
         shows_in_bounds=False,
     ),
 }
@@ -72,12 +70,11 @@ class InputValidator:
                 role, self.kept[role].name, fault, *self.faulty_rows(role, fault, faulty), fix
             )
 
-    def _about_marks(self, role: str) -> str:
+    def _fix_for_missing(self, role: str) -> str:
+        fix = ERRORS.say("fill_or_drop")
         if not (marks := self._marks.get(role)):
-            return ""
-        return (
-            f" If {listing(map(repr, marks))} is a class, list every class with {flag('classes')}."
-        )
+            return fix
+        return f"{fix} {ERRORS.say('mark_may_be_class', marks=listing(map(repr, marks)))}"
 
     def _check_missing(self, drop_missing: bool) -> None:
         labels, incomplete = self.kept["label"], None
@@ -85,19 +82,24 @@ class InputValidator:
         for role, column in self.kept.items():
             if len(column.values) != size:
                 raise InputError(
-                    f"{labels.name!r} has {plural(size, 'row')} but {column.name!r} has "
-                    f"{len(column):,}. Every column must have one value for each row."
+                    ERRORS.say(
+                        "unequal_lengths",
+                        first=labels.name,
+                        rows=plural(size, "row"),
+                        other=column.name,
+                        size=len(column),
+                    )
                 )
             missing = column.missing()
             if missing is not None and not role.startswith(SLICE_ROLE):
                 if not drop_missing:
-                    self._refuse(role, MISSING, missing, _FILL_OR_DROP + self._about_marks(role))
+                    self._refuse(role, MISSING, missing, self._fix_for_missing(role))
                 incomplete = missing if incomplete is None else incomplete | missing
         if not size:
             raise no_rows()
         if incomplete is not None:
             self.dropped, self.kept = (
-                self._where(incomplete, ""),
+                self._where(incomplete, "no_rows"),
                 self._where(~incomplete, NONE_COMPLETE),
             )
 
@@ -106,9 +108,7 @@ class InputValidator:
         for role in roles:
             column = self.kept[role.name]
             if role.faults and column.values.ndim != 1:
-                raise InputError(
-                    f"The {role.name} column {column.name!r} must have one number a row."
-                )
+                raise InputError(ERRORS.say("not_one_number", role=role.name, name=column.name))
             for name in role.faults:
                 test, fix, shows_in_bounds = FAULTS[name]
                 if (
@@ -116,26 +116,25 @@ class InputValidator:
                     if shows_in_bounds
                     else column.values.dtype.kind == "f"
                 ):
-                    self._refuse(role.name, name, test(column.values), fix)
+                    self._refuse(role.name, name, test(column.values), ERRORS.say(fix))
         if weights := self.kept.get("weight"):
             _check_scale(weights)
         if (counts := self.kept.get("count")) and counts.bounds[1] > _LARGEST_COUNT:
             raise InputError(
-                f"The largest count in {counts.name!r} is {counts.bounds[1]:.3g}, and the limit is "
-                f"{_LARGEST_COUNT:.0e}. If these are amounts, pass them as weights= (--weight)."
+                ERRORS.say(
+                    "count_too_large",
+                    name=counts.name,
+                    largest=format(counts.bounds[1], ".3g"),
+                    limit=format(_LARGEST_COUNT, ".0e"),
+                )
             )
         sizes = [self.kept[role] for role in SIZE_ROLES if role in self.kept]
         if counted := [each.values > 0 for each in sizes if each.bounds[0] == 0]:
-            self.kept = self._where(
-                np.logical_and.reduce(counted), " with a weight or count above zero"
-            )
+            self.kept = self._where(np.logical_and.reduce(counted), "no_weighted_rows")
         for role in roles:
             column = self.kept[role.name]
-            if role.if_constant and column.bounds[0] == column.bounds[1]:
-                raise InputError(
-                    f"The {role.name} column {column.name!r} has one {role.if_constant}, or leave "
-                    "it out."
-                )
+            if role.is_grouping and column.bounds[0] == column.bounds[1]:
+                raise InputError(ERRORS.say(f"constant.{role.name}", name=column.name))
 
     def _where(self, keep: Array, reason: str) -> dict[str, Column]:
         rows = keep.nonzero()[0]
@@ -150,8 +149,7 @@ def _require_listed(columns: Mapping[str, Column], classes: Sequence[Label]) -> 
     key = class_matcher([*values, *classes])
     if strays := [value for value in values if key(value) not in map(key, classes)]:
         raise InputError(
-            f"{flag('classes')} does not list {listing(map(repr, dict.fromkeys(strays)))}. List "
-            f"every class or leave it out, and name the score's own class with {flag('positive')}."
+            ERRORS.say("classes_incomplete", strays=listing(map(repr, dict.fromkeys(strays))))
         )
 
 
@@ -159,24 +157,23 @@ def _check_scale(weights: Column) -> None:
     largest = float(weights.bounds[1])
     if largest and not 1 / _LARGEST_WEIGHT < largest < _LARGEST_WEIGHT:
         raise InputError(
-            f"The largest weight in {weights.name!r} is {largest:.3g}, too extreme to multiply. "
-            "Divide them all by it, which changes no metric."
+            ERRORS.say("weight_too_extreme", name=weights.name, largest=format(largest, ".3g"))
         )
 
 
 def bad_values(
     role: str, name: str, fault: str, rows: int, first: str | None, fix: str
 ) -> InputError:
-    where = f", the first at {first}" if first else ""
-    found = plural(rows, f"{fault} value")
-    return InputError(f"The {role.partition(':')[0]} column {name!r} has {found}{where}. {fix}")
+    """`first` and `fix` are already worded."""
+    where = ERRORS.say("first_at", place=first) if first else ""
+    found, role = plural(rows, f"{fault} value"), role.partition(":")[0]
+    return InputError(
+        ERRORS.say("bad_values", role=role, name=name, found=found, where=where, fix=fix)
+    )
 
 
-def no_rows(reason: str = "") -> InputError:
-    return InputError(f"The input has no rows{reason}, so there is nothing to evaluate.")
-
-
-NONE_COMPLETE = " left once those with a missing value are dropped"
+def no_rows(reason: str = "no_rows") -> InputError:
+    return InputError(ERRORS.say(reason))
 
 
 def with_marks_missing(labels: Column, *named: Label | None) -> Column:

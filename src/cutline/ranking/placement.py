@@ -16,6 +16,7 @@ from cutline.data.readers.source import LabelTotals, refuse_no_header
 from cutline.data.readers.sql import LEAST_FOR_DUCKDB
 from cutline.data.roles import SLICE_ROLE
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
+from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.sample import Sample
 
 if TYPE_CHECKING:
@@ -51,9 +52,8 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
             return gather(options.changed(data=table))  # standard input cannot be opened twice
         from cutline.ranking.engines.duck import DuckEngine
 
-        megabytes = -(-needed // 10**6)
-        fix = f"Raise {flag('memory')} to {megabytes}MB, or keep fewer rows with {flag('where')}."
-        wanted, slicings = _columns(options, table.columns, f"{table.name} is too large", fix)
+        obstacle = ERRORS.say("too_large", table=table.name, megabytes=-(-needed // 10**6))
+        wanted, slicings = _columns(options, table.columns, obstacle)
         unfiltered = unfiltered_totals(table, options)
         engine = DuckEngine(table, max(budget, LEAST_FOR_DUCKDB))
         try:
@@ -81,37 +81,31 @@ def _in_spark(data: Any, options: InputOptions) -> InEngine:
     from cutline.ranking.engines.spark import NAME, SparkEngine
 
     if not hasattr(data, "localCheckpoint"):
-        raise InputError(
-            f"data must be a Spark DataFrame, not {type(data).__name__}. From pandas on Spark, "
-            "pass .to_spark()."
-        )
+        raise InputError(ERRORS.say("not_a_spark_frame", type=type(data).__name__))
     refuse_no_header(options, NAME)
     if options.where:
-        raise InputError(f"where= is not available for {NAME}. Use its own .filter(...).")
-    fix = "Collect the columns, or a sample of the rows, with .toArrow()."
-    wanted, slicings = _columns(options, tuple(data.columns), f"{NAME} stays in Spark", fix)
+        raise InputError(ERRORS.say("where_in_spark"))
+    wanted, slicings = _columns(options, tuple(data.columns), ERRORS.say("stays_in_spark"))
     snapshot = SparkEngine(data.sparkSession).snapshot(data, wanted)
     return InEngine(*_built(snapshot, slicings, options, Origin({}, NAME)), None)
 
 
 def _columns(
-    options: InputOptions, names: Sequence[str], reason: str, fix: str
+    options: InputOptions, names: Sequence[str], obstacle: str
 ) -> tuple["Wanted", list[SliceBy]]:
     """The columns for an engine to read. What it cannot do is refused before any is read."""
     given, by = given_columns(options), slice_columns(options)
     unavailable = {
         **{flag(role.name): role.name in given for role in ROLES.values() if not role.in_engines},
-        "More than one score column (compare, a baseline or multiclass)": any(
-            role.startswith("score:") for role in given
-        ),
+        ERRORS.say("several_scores"): any(role.startswith("score:") for role in given),
         flag("classes"): options.classes is not None and "score" not in given,
         f"{flag('score_of')} predicted": options.score_of == "predicted",
-        "An array in place of a column's name": not all(
+        ERRORS.say("array_for_name"): not all(
             isinstance(each, str) for each in (*given.values(), *by.values())
         ),
     }
     for what in (what for what, is_asked in unavailable.items() if is_asked):
-        raise InputError(f"{what} needs the rows in memory, and {reason}. {fix}")
+        raise InputError(ERRORS.say("needs_memory", what=what, obstacle=obstacle))
     slicings = [SliceBy.parse(text, names) for text in by]
     keys = {f"{SLICE_ROLE}{place}": (each.column, each.kind) for place, each in enumerate(slicings)}
     return {role: (name, kind_of(role)) for role, name in given.items()} | keys, slicings

@@ -8,6 +8,7 @@ from cutline.common.types import Array
 from cutline.data.grouping import Grouping
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.interface import Ranking
+from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.setting import Setting
 
 
@@ -33,11 +34,9 @@ class Sample:
         return Sample, (self.scores, self.decisions, self.dropped_rows)
 
     def ranked(self, purpose: str) -> Ranking:
+        """`purpose` is what needs scores: one of `KOREAN_TERMS`, or already worded."""
         if self.scores is None:
-            raise InputError(
-                f"{purpose} needs scores, and only hard predictions were given. "
-                "Pass scores= (--score)."
-            )
+            raise InputError(ERRORS.say("needs_scores", purpose=purpose))
         return self.scores
 
     def with_setting(self, setting: Setting) -> "Sample":

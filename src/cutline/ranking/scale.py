@@ -13,6 +13,7 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number
 from cutline.data.readers.bfloat import stored_as
+from cutline.ranking.ranking_error_phrases import ERRORS
 
 DEFAULT_THRESHOLD = 0.5  # where every score lies in [0, 1]
 
@@ -105,10 +106,7 @@ class Scale(NamedTuple):
             splits += [wide.flags(wide.ranks(np.array(each)), candidate) for each in widened]
             if all(each.tolist() == wanted for each in splits):
                 return candidate if self.dtype.kind != "f" else float(candidate)
-        raise InputError(
-            "No threshold separates these rows, because the cut lies beyond an infinite score. "
-            "Replace infinite scores with large finite ones."
-        )
+        raise InputError(ERRORS.say("beyond_infinity"))
 
 
 def _roundings(ends: list[Number], outward: float) -> Iterator[Number]:

@@ -12,6 +12,7 @@ from cutline.data.inputs import Origin
 from cutline.data.labels import BinaryClasses
 from cutline.data.options import InputOptions
 from cutline.ranking.confusion import Confusion, Tally, class_factors
+from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.scale import DECISION_SCALE, Scale
 
 
@@ -101,6 +102,4 @@ def make_setting(
 
 def require_both_classes(is_positive: Array, options: InputOptions) -> None:
     if options.prevalence is not None and (is_positive.all() or not is_positive.any()):
-        raise InputError(
-            "prevalence= (--prevalence) reweighs the two classes, but the labels hold only one."
-        )
+        raise InputError(ERRORS.say("prevalence_of_one_class"))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from cutline.text.language import current_language
+from cutline.text.term_phrases import term_in
 
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that begins with one of these
 
@@ -20,6 +21,9 @@ def listing(items: Iterable[object], most: int = 8, lang: str | None = None) -> 
 
 
 def plural(amount: int, noun: str) -> str:
+    """For errors and warnings, in the language that is set. `noun` is one of `KOREAN_TERMS`."""
+    if (lang := current_language()) != "en":
+        return f"{term_in(noun, lang)} {amount:,}개"
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 

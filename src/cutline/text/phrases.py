@@ -3,6 +3,7 @@
 from cutline.text.language import current_language
 from cutline.text.names import either_in, key_label, listing_in, prose_label, undefined_reason
 from cutline.text.templates import Phrase, Translators, fill
+from cutline.text.term_phrases import term_in
 
 _TRANSLATORS: Translators = {
     "key": key_label,
@@ -10,6 +11,7 @@ _TRANSLATORS: Translators = {
     "reason": undefined_reason,
     "listing": listing_in,
     "either": either_in,
+    "term": term_in,
 }
 
 

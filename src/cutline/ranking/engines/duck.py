@@ -29,7 +29,7 @@ _BYTES_PER_THREAD = 250 * 10**6
 class DuckEngine(Engine):
     """Its folder is removed by `close`, when the last result that uses it goes, or at exit."""
 
-    name = "DuckDB, as they did not fit the memory budget"
+    name = "in_duckdb"
 
     def __init__(self, source: QuerySource, budget: int) -> None:
         super().__init__()

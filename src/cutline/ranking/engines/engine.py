@@ -14,23 +14,21 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
+from cutline.ranking.ranking_error_phrases import ERRORS
 
 Frame: TypeAlias = nw.LazyFrame[Any]
 Wanted: TypeAlias = Mapping[str, tuple[str, Kind]]  # each role's column name and kind
 
 
 class Engine(ABC):
-    name: str
+    name: str  # the key of the phrase that says where the rows are
 
     def __init__(self) -> None:
         self._lock, self._process = RLock(), os.getpid()
 
     def cannot(self, do: str) -> CutlineError:
-        return CutlineError(
-            f"This result's rows are in {self.name}, so it cannot {do}. Send its .to_dict() or a "
-            "choice's .rule instead, evaluate in the other process, or give a file enough memory= "
-            "to be read whole."
-        )
+        place, action = ERRORS.say(self.name), ERRORS.say(do)
+        return CutlineError(ERRORS.say("rows_in_engine", place=place, action=action))
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -38,7 +36,7 @@ class Engine(ABC):
         if (
             os.getpid() != self._process
         ):  # the fork has none of the engine's threads, and would hang
-            raise self.cannot("be used in a forked process")
+            raise self.cannot("be_forked")
         with self._lock:
             yield
 

@@ -51,7 +51,7 @@ class EngineRanking(Ranking):
         self._working = shared.rows.engine.working
 
     def __reduce__(self) -> NoReturn:
-        raise self.shared.rows.engine.cannot("be pickled")
+        raise self.shared.rows.engine.cannot("be_pickled")
 
     def _summed(self, edges: Array, chances: bool) -> ScoreBins:
         with self._working():

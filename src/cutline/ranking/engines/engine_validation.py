@@ -10,7 +10,6 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.labels import MOST_CLASSES, class_values, holds_class, too_many_classes
-from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
 from cutline.data.routing import wants_many_classes
@@ -19,6 +18,7 @@ from cutline.data.two_classes import encode_labelled, require_shared_classes
 from cutline.data.validation import FAULTS, MISSING, SIZE_ROLES, InputValidator
 from cutline.ranking.engines.engine import Frame, Snapshot
 from cutline.ranking.engines.expressions import is_among
+from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.setting import require_both_classes
 
 _CLASS_ROLES = ("label", "prediction")
@@ -59,11 +59,7 @@ class EngineValidator(InputValidator):
         }
         if "score" not in names and wants_many_classes(self.kept, options):
             require_shared_classes(class_values(self.kept), options, self._sizes[kept])
-            raise InputError(
-                "A multiclass evaluation needs the rows in memory, and is not available in an "
-                f"engine. Name one class with {flag('positive')} and add one_vs_rest=True "
-                "(--one-vs-rest)."
-            )
+            raise InputError(ERRORS.say("multiclass_in_engine"))
         self.classes, masks = encode_labelled(self.kept, options, self._sizes[kept])
         require_both_classes(masks[0], options)
         if "score" in names and "prediction" in names:

@@ -7,18 +7,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event, Thread
 
+from cutline.ranking.engines.progress_phrases import PROGRESS
+
 SHOWN = ContextVar("progress", default=False)  # the command line turns it on
 QUIET_SECONDS = 1.0
 _CLEAR_LINE = "\r\x1b[K"
-_STAGES = {
-    "reading": "Reading the columns",
-    "checking": "Checking the rows",
-    "slicing": "Finding the slices",
-    "counting": "Counting by score range",
-    "refining": "Refining score ranges",
-    "ranking": "Ranking the scores",
-    "summing": "Summing over the rows",
-}
 
 
 @contextmanager
@@ -33,8 +26,9 @@ def progress(stage: str, percent: Callable[[], float]) -> Iterator[None]:
         line = ""
         while not done.wait(QUIET_SECONDS):
             share, seconds = percent(), round(time.monotonic() - start)
-            line = _STAGES[stage] + (f" {share:.0f}%" if share >= 1 else "")
-            print(f"{_CLEAR_LINE}{line} ({seconds} s)", end="", file=sys.stderr, flush=True)
+            doing = PROGRESS.say(stage) + (f" {share:.0f}%" if share >= 1 else "")
+            line = PROGRESS.say("line", doing=doing, seconds=seconds)
+            print(f"{_CLEAR_LINE}{line}", end="", file=sys.stderr, flush=True)
         if line:
             print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
 

@@ -16,13 +16,14 @@ from cutline.data.readers.stored_types import exact_type
 from cutline.data.roles import Kind
 from cutline.data.validation import no_rows
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
+from cutline.ranking.ranking_error_phrases import ERRORS
 
 NAME = "the Spark DataFrame"
 _EXACT = ("boolean", "tinyint", "smallint", "int", "bigint")
 
 
 class SparkEngine(Engine):
-    name = "Spark"
+    name = "in_spark"
 
     def __init__(self, session: Any) -> None:
         super().__init__()
@@ -30,7 +31,7 @@ class SparkEngine(Engine):
 
     def snapshot(self, source: Any, wanted: Wanted) -> Snapshot:
         if source.isStreaming:
-            raise InputError("A streaming DataFrame has no end. Evaluate a batch of it.")
+            raise InputError(ERRORS.say("streaming"))
         names = [clean(each) for each in source.columns]
         places = {role: find_column(name, names, NAME) for role, (name, _) in wanted.items()}
         # Renamed by position, so that no name of the user's is ever parsed.
@@ -98,7 +99,7 @@ def typed(field: str, stored: str, name: str, kind: Kind) -> str:
     if kind is Kind.DATE:
         if stored in ("date", "timestamp", "timestamp_ntz"):  # in the session's time zone
             return f"unix_date(CAST({field} AS DATE))"
-        raise _wrong_type(name, stored, "dates", "to_date")
+        raise _wrong_type(name, stored, "spark_not_dates", "to_date")
     if stored in _EXACT:
         return field
     if stored in ("float", "double"):
@@ -108,12 +109,9 @@ def typed(field: str, stored: str, name: str, kind: Kind) -> str:
     if kind is Kind.CATEGORY:
         return f"CAST({field} AS STRING)"
     if stored == "vector":
-        raise _wrong_type(name, stored, "numbers", "vector_to_array(...)[1]")
-    raise _wrong_type(name, stored, "numbers", ".cast('double')")
+        raise _wrong_type(name, stored, "spark_not_numbers", "vector_to_array(...)[1]")
+    raise _wrong_type(name, stored, "spark_not_numbers", ".cast('double')")
 
 
-def _wrong_type(name: str, stored: str, needed: str, fix: str) -> InputError:
-    return InputError(
-        f"Column {name!r} of {NAME} has the type {stored}, where {needed} are needed. "
-        f"Convert it with {fix}."
-    )
+def _wrong_type(name: str, stored: str, fault: str, fix: str) -> InputError:
+    return InputError(ERRORS.say(fault, name=name, type=stored, fix=fix))

@@ -30,6 +30,7 @@ from cutline.data.two_classes import require_shared_classes
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.memory_sample import ranked
+from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting, make_setting
@@ -116,7 +117,7 @@ class ClassSample:
 
     def scores(self, purpose: str) -> Array:
         if self.ranks is None:
-            raise InputError(f"{purpose} needs one score column for each class (--score).")
+            raise InputError(ERRORS.say("needs_class_scores", purpose=purpose))
         return self.ranks
 
     def _setting_of(self, index: int) -> Setting:
@@ -169,10 +170,7 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
         *COST_OPTIONS,
     ):
         if getattr(options, name) is not options.declared[name].default:
-            raise InputError(
-                f"{flag(name)} is for one class against the rest. Name that class with "
-                f"{flag('positive')} and add one_vs_rest=True (--one-vs-rest)."
-            )
+            raise InputError(ERRORS.say("for_one_class", option=flag(name)))
     columns, dropped, classes = inputs.columns, inputs.dropped, options.classes
     roles = [role for role in columns if role.startswith("score:")]
     scores = [columns[role] for role in roles]
@@ -237,12 +235,9 @@ def _stated_order(
 ) -> list[Any]:
     order = list(map(key, classes))
     if len(set(order)) < len(order):
-        raise InputError(f"A class is named twice among {listing(map(repr, classes), 20)}.")
+        raise InputError(ERRORS.say("class_twice", classes=listing(map(repr, classes), 20)))
     if absent := [name for each, name in names.items() if each not in order]:
-        lack = "have no score column" if scored else "are not among the classes"
-        raise InputError(
-            f"The labels {listing(map(repr, absent))} {lack}; the classes given are "
-            f"{listing(map(repr, classes), 20)}. Check for a typo, or give every class with "
-            "classes= (--classes)."
-        )
+        fault = "labels_unscored" if scored else "labels_unlisted"
+        labels, given = listing(map(repr, absent)), listing(map(repr, classes), 20)
+        raise InputError(ERRORS.say(fault, labels=labels, classes=given))
     return order
