@@ -8,10 +8,11 @@ import numpy as np
 
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.binary_findings import about_operating_points, binary_findings
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.evaluation_view import evaluation_blocks, evaluation_report
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding import Finding, worst_first
 from cutline.analyses.shared.table import Table, table_of
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
@@ -59,7 +60,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
     def binary(self, label: Label) -> "Evaluation":
         """Itself, for its positive class, so that code for several classes works on two."""
         if not self._place_of(label):
-            raise InputError(f"{label!r} is the negative class. Evaluate with positive={label!r}.")
+            raise InputError(EVALUATION_ERRORS.say("is_negative_class", label=label))
         return self
 
     def at(self, threshold: SupportsFloat) -> "Evaluation":
@@ -147,13 +148,9 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
-        """Cautions about this result."""
+        """Cautions about this result, the worst first."""
         points = about_operating_points(self._scorecard, map(find_metric, self._shown or ()))
-        return (
-            *binary_findings(self._scorecard),
-            *points,
-            *(self.slices.findings if self._grouping else ()),
-        )
+        return worst_first([*binary_findings(self._scorecard), *points, *self.slices.findings])
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         card, setting = self._scorecard, self._scorecard.setting

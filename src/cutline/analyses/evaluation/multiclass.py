@@ -10,7 +10,7 @@ from cutline.analyses.evaluation.multiclass_view import multiclass_blocks, multi
 from cutline.analyses.evaluation.per_class import class_records, report_rows
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.shared.class_scorecard import ClassScorecard
-from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding import Finding, worst_first
 from cutline.analyses.shared.table import Table, table_of
 from cutline.common.frozen import read_only
 from cutline.common.lazy import lazy
@@ -43,8 +43,8 @@ class MulticlassEvaluation(Evaluated[ClassScorecard]):
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
-        """Cautions about this result."""
-        return (*class_findings(self._scorecard), *self.slices.findings)
+        """Cautions about this result, the worst first."""
+        return worst_first([*class_findings(self._scorecard), *self.slices.findings])
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return self._shared_record(self.findings, lang) | {

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.rule_testing import chosen_on
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.labels import holds_class
-from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.readers.source import LabelTotals
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.sample import Sample
 from cutline.rules.rule import Rule
-from cutline.text.formats import percent
 from cutline.uncertainty.dropped_bounds import is_uneven
 
 # Odds that differ by less than a tenth move a precision by under 0.024, and are not asked about.
@@ -65,8 +64,7 @@ def at_meant_prevalence(
         then = _sample_of(stored_in)
         if whole and is_of_all and then and whole.differs(then) and not kept.differs(then):
             raise InputError(
-                f"The rule was chosen on rows like those that --where keeps, so its prevalence of "
-                f"{percent(prevalence)} is theirs already. Leave out {flag('prevalence_of')}."
+                EVALUATION_ERRORS.say("prevalence_is_of_kept_rows", prevalence=prevalence)
             )
         here = whole if whole and is_of_all else kept
         if then and here.differs(then):
@@ -98,21 +96,11 @@ def _sample_of(rule: Rule) -> _Rate | None:
 
 
 def _drifted(prevalence: float, then: _Rate, here: _Rate, is_filtered: bool) -> InputError:
-    of_all = " If the rule's is the rate before the filter, add --prevalence-of all."
-    return InputError(
-        f"The rule was chosen for a prevalence of {percent(prevalence)}, on rows of which "
-        f"{percent(then.share)} were positive. Here {percent(here.share)} are, so these rows were "
-        "sampled differently or the rate has changed. If they are complete or a plain random "
-        "sample, pass --prevalence observed (prevalence='observed'). Otherwise pass today's rate "
-        "in real use as --prevalence (prevalence=)." + of_all * is_filtered
-    )
+    rates = {"prevalence": prevalence, "then": then.share, "here": here.share}
+    keys = ["prevalence_drifted", *["prevalence_may_be_of_all"] * is_filtered]
+    return InputError(" ".join(EVALUATION_ERRORS.say(key, **rates) for key in keys))
 
 
 def _whose(prevalence: float, kept: _Rate, whole: _Rate) -> InputError:
-    return InputError(
-        f"Of the rows that --where keeps, {percent(kept.share)} are positive, against "
-        f"{percent(whole.share)} of all rows, so it matters whose prevalence {percent(prevalence)} "
-        "is. If it is the rate over all rows, add --prevalence-of all (prevalence_of='all'), which "
-        "gives the figures that --by would. If it is the rate among the kept rows, add "
-        "--prevalence-of kept (prevalence_of='kept')."
-    )
+    rates = {"prevalence": prevalence, "kept": kept.share, "whole": whole.share}
+    return InputError(EVALUATION_ERRORS.say("whose_prevalence", **rates))

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
 from cutline.common.types import Record
@@ -25,13 +26,10 @@ def with_rule(rule: Rule, keywords: Record) -> dict[str, Any]:
     for name, value in own.items():
         stated = keywords.get(name)
         if stated is not None and stated is not False and stated != value:
-            raise InputError(f"{flag(name)} contradicts the rule. Leave one of them out.")
+            raise InputError(EVALUATION_ERRORS.say("contradicts_rule", option=flag(name)))
     named, key = keywords.get("positive"), class_matcher([rule.positive, rule.negative])
     if named is not None and key(named) == key(rule.negative):
-        raise InputError(
-            f"{flag('positive')} contradicts the rule, whose positive class is "
-            f"{rule.positive!r}. Leave it out."
-        )
+        raise InputError(EVALUATION_ERRORS.say("positive_contradicts_rule", positive=rule.positive))
     usual = {
         "positive": rule.positive,
         "one_vs_rest": rule.negative == f"not {rule.positive}",

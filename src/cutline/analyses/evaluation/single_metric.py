@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
@@ -55,7 +56,7 @@ def single_metric(name: str, stated: Record) -> float:
     else:
         shape, read, options = route(read, options)
         if shape == "models":
-            raise InputError("metric takes one model's scores. For several models, use compare.")
+            raise InputError(EVALUATION_ERRORS.say("metric_of_several_models"))
         if shape == "classes":
             classes = class_sample(read, options)
             return find_class_metric(name, classes).value(classes)

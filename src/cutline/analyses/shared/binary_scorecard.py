@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 
 from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.analyses.shared.worst_case import dropped_reach
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
@@ -16,7 +17,6 @@ from cutline.metrics.baselines import baselines
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.metrics.values import (
-    NO_THRESHOLD,
     applicable,
     reductions_for,
     require_applies,
@@ -91,7 +91,7 @@ class BinaryScorecard(Scorecard):
     @lazy
     def tally(self) -> Tally:
         if self.policy is None:
-            raise InputError(f"Counts need a threshold. {NO_THRESHOLD}")
+            raise InputError(SCORECARD_ERRORS.say("counts_need_threshold"))
         return self.policy.tally(self.sample)
 
     @lazy
@@ -211,23 +211,14 @@ class BinaryScorecard(Scorecard):
 
 def _check_method(metric: Metric, method: str | None) -> None:
     if method is not None and isinstance(metric, OperatingPoint):
-        raise InputError(
-            f"{metric.name} has one method, which resamples its threshold. Leave it out."
-        )
+        raise InputError(SCORECARD_ERRORS.say("operating_point_has_one_method", name=metric.name))
     if method is None or method == "bootstrap":
         return
     if method not in _METHODS:
         raise unknown_name("interval method", method, _METHODS)
-    if method == "delong":
-        fits, meant_for = (
-            isinstance(metric, CurveMetric) and bool(metric.of_auc),
-            "roc_auc and gini",
-        )
-    else:
-        fits = isinstance(metric, CountMetric) and metric.share is not None
-        meant_for = "proportions such as recall"
-    if not fits:
+    if method == "delong" and not (isinstance(metric, CurveMetric) and metric.of_auc):
+        raise InputError(SCORECARD_ERRORS.say("method_is_for_auc", method=method, name=metric.name))
+    if method != "delong" and not (isinstance(metric, CountMetric) and metric.share):
         raise InputError(
-            f"method={method!r} is for {meant_for}, not for {metric.name}. "
-            "Use method='bootstrap', or leave the method out."
+            SCORECARD_ERRORS.say("method_is_for_proportions", method=method, name=metric.name)
         )

@@ -8,6 +8,7 @@ import numpy as np
 
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
@@ -66,10 +67,7 @@ class ClassScorecard(Scorecard):
         self, metrics: Sequence[Metric], method: str | None = None, resamples: int = DRAWS
     ) -> dict[str, Estimate]:
         if method is not None or resamples != DRAWS:
-            raise InputError(
-                "With more than two classes, an interval has one method, with no resampling. "
-                "Leave out method= and resamples=, or take one class with .binary(label)."
-            )
+            raise InputError(SCORECARD_ERRORS.say("classes_have_one_method"))
         return {m.name: class_estimate(cast(ClassMetric, m), self.sample) for m in metrics}
 
     @lazy

@@ -1,6 +1,6 @@
 """A caution about a result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,18 @@ from cutline.common.frozen import frozen
 from cutline.common.language_setting import check_language
 from cutline.common.types import Record
 from cutline.text.phrases import Phrasebook
+
+# From the worst down. Any other code comes after these.
+_BY_GRAVITY = (
+    # The figures may mean nothing.
+    *("one_class", "constant_scores", "auc_below_half", "dropped_rows_differ"),
+    # The model fails, on all rows or on some.
+    *("flags_everything", "class_never_predicted", "no_better_than_majority"),
+    *("class_mostly_missed", "slice_worse", "class_mostly_wrong", "class_may_be_missed"),
+    # A figure misleads.
+    *("class_never_occurs", "operating_point_not_reached", "binary_scores"),
+    *("average_precision_runs_high", "miscalibrated", "infinite_log_loss"),
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,12 @@ class Finding:
 
     def __str__(self) -> str:
         return f"{self.message} {self.next_step}"
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Those of one code keep their order."""
+    ranks = {code: rank for rank, code in enumerate(_BY_GRAVITY)}
+    return tuple(sorted(findings, key=lambda each: ranks.get(each.code, len(ranks))))
 
 
 def about_dropped_rows(card: Scorecard) -> Iterator[Finding]:

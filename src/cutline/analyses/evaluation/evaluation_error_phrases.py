@@ -1,0 +1,39 @@
+"""Errors in making an evaluation, with a saved rule or a prevalence."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "is_negative_class": (
+        "{label!r} is the negative class. Evaluate with positive={label!r}.",
+        "{label!r} 클래스는 음성 클래스입니다. positive={label!r} 옵션으로 다시 평가하세요.",
+    ),
+    "metric_of_several_models": (
+        "metric takes one model's scores. For several models, use compare.",
+        "metric 함수는 한 모델의 점수만 받습니다. 모델이 여럿이면 compare를 쓰세요.",
+    ),
+    "contradicts_rule": (
+        "{option} contradicts the rule. Leave one of them out.",
+        "{option} 옵션이 규칙과 어긋납니다. 둘 중 하나를 빼세요.",
+    ),
+    "positive_contradicts_rule": (
+        "positive= (--positive) contradicts the rule, whose positive class is {positive!r}. Leave it out.",
+        "positive= (--positive) 옵션이 규칙의 양성 클래스({positive!r})와 어긋납니다. 이 옵션을 빼세요.",
+    ),
+    "prevalence_is_of_kept_rows": (
+        "The rule was chosen on rows like those that --where keeps, so its prevalence of {prevalence:percent} is theirs already. Leave out prevalence_of= (--prevalence-of).",
+        "이 규칙은 --where 조건으로 남긴 행과 비슷한 데이터에서 골랐으므로, 규칙의 양성 비율({prevalence:percent})은 이미 남긴 행 기준입니다. prevalence_of= (--prevalence-of) 옵션을 빼세요.",
+    ),
+    "prevalence_drifted": (
+        "The rule was chosen for a prevalence of {prevalence:percent}, on rows of which {then:percent} were positive. Here {here:percent} are, so these rows were sampled differently or the rate has changed. If they are complete or a plain random sample, pass --prevalence observed (prevalence='observed'). Otherwise pass today's rate in real use as --prevalence (prevalence=).",
+        "이 규칙은 양성이 {then:percent}인 데이터에서 실제 양성 비율 {prevalence:percent} 기준으로 골랐습니다. 이번 데이터는 양성이 {here:percent}이므로 표본을 다르게 뽑았거나 비율이 바뀐 것입니다. 전수이거나 단순 무작위 표본이면 --prevalence observed (prevalence='observed') 옵션을 쓰세요. 그렇지 않으면 현재 운영 중의 양성 비율을 --prevalence (prevalence=) 옵션으로 지정하세요.",
+    ),
+    "prevalence_may_be_of_all": (
+        "If the rule's is the rate before the filter, add --prevalence-of all.",
+        "규칙의 양성 비율이 필터를 적용하기 전의 값이라면 --prevalence-of all 옵션을 추가하세요.",
+    ),
+    "whose_prevalence": (
+        "Of the rows that --where keeps, {kept:percent} are positive, against {whole:percent} of all rows, so it matters whose prevalence {prevalence:percent} is. If it is the rate over all rows, add --prevalence-of all (prevalence_of='all'), which gives the figures that --by would. If it is the rate among the kept rows, add --prevalence-of kept (prevalence_of='kept').",
+        "--where 조건으로 남긴 행은 {kept:percent}, 전체 행은 {whole:percent}가 양성이어서, 지정한 양성 비율({prevalence:percent})이 어느 쪽 기준인지에 따라 결과가 달라집니다. 전체 행 기준이면 --prevalence-of all (prevalence_of='all') 옵션을 추가하세요. --by와 같은 수치가 나옵니다. 남긴 행 기준이면 --prevalence-of kept (prevalence_of='kept') 옵션을 추가하세요.",
+    ),
+}
+EVALUATION_ERRORS = Phrasebook(_PHRASES)

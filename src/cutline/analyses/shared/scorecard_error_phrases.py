@@ -1,0 +1,27 @@
+"""Errors in asking a scorecard for its figures."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "counts_need_threshold": (
+        "Counts need a threshold. The scores do not all lie in [0, 1], so there is no default threshold. Give one with threshold= (--threshold), or find one with choose.",
+        "건수를 세려면 임계값이 필요합니다. 점수가 0과 1 사이를 벗어나 기본값이 없으니 threshold= (--threshold) 옵션으로 지정하거나 choose 명령으로 찾으세요.",
+    ),
+    "operating_point_has_one_method": (
+        "{name} has one method, which resamples its threshold. Leave it out.",
+        "{name} 지표의 신뢰구간은 임계값을 재표집하는 한 가지 방법으로만 구합니다. method= 옵션을 빼세요.",
+    ),
+    "method_is_for_auc": (
+        "method={method!r} is for roc_auc and gini, not for {name}. Use method='bootstrap', or leave the method out.",
+        "method={method!r} 방법은 roc_auc와 gini에만 쓸 수 있고 {name} 지표에는 쓸 수 없습니다. method='bootstrap'을 쓰거나 method= 옵션을 빼세요.",
+    ),
+    "method_is_for_proportions": (
+        "method={method!r} is for proportions such as recall, not for {name}. Use method='bootstrap', or leave the method out.",
+        "method={method!r} 방법은 재현율 같은 비율 지표에만 쓸 수 있고 {name} 지표에는 쓸 수 없습니다. method='bootstrap'을 쓰거나 method= 옵션을 빼세요.",
+    ),
+    "classes_have_one_method": (
+        "With more than two classes, an interval has one method, with no resampling. Leave out method= and resamples=, or take one class with .binary(label).",
+        "클래스가 셋 이상이면 신뢰구간은 재표집 없이 한 가지 방법으로만 구합니다. method= 옵션과 resamples= 옵션을 빼거나, .binary(label)로 한 클래스를 고르세요.",
+    ),
+}
+SCORECARD_ERRORS = Phrasebook(_PHRASES)
