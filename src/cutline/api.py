@@ -5,6 +5,7 @@ from typing import Literal, TypedDict, Unpack, overload
 
 from cutline import dispatch
 from cutline.analyses.check.check import Check, check_of
+from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.comparison.comparison import Comparison
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.evaluation import Evaluation
@@ -276,13 +277,8 @@ def check(
     'passed'
     """
     if not isinstance(evaluation, Evaluated):
-        raise InputError(
-            "check takes one model's evaluation. To test one against another, pass the other as "
-            "baseline= (--baseline)."
-        )
+        raise InputError(ERRORS.say("one_model"))
     if not isinstance(baseline, Evaluated | None):
-        raise InputError(
-            "baseline= takes the other model's evaluation: evaluate(labels, old_scores)."
-        )
+        raise InputError(ERRORS.say("not_an_evaluation"))
     other = baseline._scorecard if baseline else None
     return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee)

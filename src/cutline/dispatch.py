@@ -5,6 +5,7 @@ from typing import Any
 
 from cutline.analyses.comparison.comparing import Models
 from cutline.analyses.comparison.comparison import Comparison, comparison_of
+from cutline.analyses.comparison.comparison_error_phrases import ERRORS
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
@@ -79,7 +80,7 @@ def _is_several(value: object) -> bool:
 
 def _refuse_several(each_model: Record) -> None:
     for name, value in each_model.items():
-        raise InputError(f"{name}= is {value!r}, but there is one model. Give one value.")
+        raise InputError(ERRORS.say("one_model", option=name, value=value))
 
 
 def _scorecard(sample: Sample, options: InputOptions, rule: Rule | None) -> BinaryScorecard:
@@ -101,10 +102,7 @@ def _models(
         or options.predicted is not None
         or options.classes is not None
     ):
-        raise InputError(
-            "A comparison takes two or more score columns, such as {'old': a, 'new': b} or "
-            "--score old --score new, and no predicted= or classes=."
-        )
+        raise InputError(ERRORS.say("too_few_models"))
     by_model = {option: _by_model(option, given, names) for option, given in each_model.items()}
     cards = []
     for name in names:
@@ -127,6 +125,6 @@ def _by_model(option: str, given: Any, names: Sequence[str]) -> Record:
         return {str(name): value for name, value in given.items()}
     if len(given) != len(names):
         raise InputError(
-            f"{option}= has {len(given)} values for {len(names)} models. Give one, or one each."
+            ERRORS.say("values_for_models", option=option, values=len(given), models=len(names))
         )
     return dict(zip(names, given, strict=True))

@@ -9,6 +9,7 @@ import pytest
 
 import cutline
 from cutline.text import formats
+from cutline.text.phrases import TRANSLATORS
 
 SOURCE = Path(cutline.__file__).parent
 BOOKS = {
@@ -29,7 +30,7 @@ def test_both_languages_have_every_key_and_placeholder(name):
         assert bool(english) == bool(korean), key
         assert placeholders(english) == placeholders(korean), key
         for _, spec in placeholders(english):
-            assert spec in ("", "reason", "key", "metric") or hasattr(formats, spec), key
+            assert spec in ("", *TRANSLATORS) or hasattr(formats, spec), key
 
 
 @pytest.mark.parametrize("name", BOOKS)

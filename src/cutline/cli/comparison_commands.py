@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
+from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     PLAIN,
     File,
@@ -83,7 +84,7 @@ def _with_baseline(
     """Both models from one reading, so that they keep the same rows."""
     scores = given.keywords().get("scores") or ([rule._score_column(None)] if rule else [])
     if len(scores) != 1:
-        raise InputError("--baseline needs one --score to set against it.")
+        raise InputError(ERRORS.say("baseline_score"))
     keywords = given.arguments(file, [*scores, baseline])
     from cutline.dispatch import beside_baseline
 

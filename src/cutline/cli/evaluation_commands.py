@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import cutline
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     FOR_INTERVALS,
     OUTPUT,
@@ -27,15 +28,9 @@ if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
 
 
-_ONE_SLICE = "For one slice, use --where."
-
-
 def binary(result: object, command: str) -> "Evaluation":
     if not isinstance(result, cutline.Evaluation):
-        raise InputError(
-            f"{command} takes one model and two classes. Give one --score and, where there are "
-            "more classes, name one with --positive and add --one-vs-rest."
-        )
+        raise InputError(ERRORS.say("not_binary", command=command))
     return result
 
 
@@ -78,15 +73,15 @@ def sweep(
     For example:
         cutline sweep predictions.csv --label churned --score p --thresholds 0.3,0.4
     """
-    given.refuse(["by"], "sweep", _ONE_SLICE)
-    given.refuse(["threshold"], "sweep", "Give --thresholds.")
-    given.refuse(() if intervals else FOR_INTERVALS, "sweep without --intervals")
+    given.refuse(["by"], "sweep", "one_slice")
+    given.refuse(["threshold"], "sweep", "thresholds")
+    given.refuse(() if intervals else FOR_INTERVALS, ERRORS.say("on.plain_sweep"))
     given.refuse(
-        COST_OPTIONS if metrics and "cost" not in split(metrics) else (), "these --metrics"
+        COST_OPTIONS if metrics and "cost" not in split(metrics) else (), ERRORS.say("on.metrics")
     )
     given.refuse_predictions("sweep")
     if (csv or save) and (output.json or output.markdown):
-        raise InputError("Give one of --csv, --output, --json and --markdown.")
+        raise InputError(ERRORS.say("two_table_formats"))
     if save:
         from cutline.analyses.curves.sweep import SWEEP_FILE
 
@@ -119,7 +114,7 @@ def calibration(
     For example:
         cutline calibration predictions.csv --label churned --score p
     """
-    given.refuse(["by"], "calibration", _ONE_SLICE)
+    given.refuse(["by"], "calibration", "one_slice")
     given.refuse(("threshold", *COST_OPTIONS), "calibration")
     given.refuse_predictions("calibration")
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "calibration")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from cutline.cli.parameters import PLAIN, Output, described
+from cutline.cli.parameters import PLAIN, Lang, Output, described
 from cutline.cli.printing import show
 
 
@@ -18,7 +18,10 @@ def metrics(*, output: Output = PLAIN) -> None:
 
 
 def completion(
-    shell: Annotated[Literal["bash", "zsh", "fish"], described("The shell.")], /
+    shell: Annotated[Literal["bash", "zsh", "fish"], described("The shell.")],
+    /,
+    *,
+    lang: Lang = None,
 ) -> None:
     """Print the script that completes commands and options. --install-completion installs it.
 

@@ -1,6 +1,5 @@
 """The entry point: run a command, and turn whatever ends it into an exit status."""
 
-import errno
 import gc
 import os
 import signal
@@ -9,13 +8,18 @@ import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile, zip_longest
 from types import FrameType
 
 from cyclopts import App, CycloptsError, Parameter
 
+from cutline.cli.command_error_phrases import ERRORS
+from cutline.cli.failures import parsing_failure, system_failure
 from cutline.cli.printing import tell
 from cutline.common.errors import CutlineError, NoThresholdError
+from cutline.common.language_setting import check_language
 from cutline.ranking.engines import query_progress
+from cutline.text.language import Language, language_named, speaking
 from cutline.version import __version__
 
 NOT_MET, BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
@@ -71,25 +75,39 @@ def build_app(arguments: Sequence[str] = ()) -> App:
 
 
 def run(arguments: Sequence[str]) -> int:
+    with speaking(_typed_language(arguments)):
+        return _status_of(arguments)
+
+
+def _typed_language(arguments: Sequence[str]) -> Language | None:
+    """The value of --lang, which is wanted even where the rest cannot be parsed."""
+    options = list(takewhile(lambda each: each != "--", arguments))
+    for option, following in zip_longest(options, options[1:]):
+        name, has_value, value = option.partition("=")
+        if name == "--lang":
+            return language_named(value if has_value else following)
+    return None
+
+
+def _status_of(arguments: Sequence[str]) -> int:
     try:
         try:
+            check_language(None)  # a wrong CUTLINE_LANG is refused before any work is done
             status = build_app(arguments)(arguments, print_error=False, exit_on_error=False)
         finally:
             sys.stdout.flush()
     except CycloptsError as error:
-        return _fail(f"{error} See cutline --help.", BAD_INPUT)
+        return _fail(parsing_failure(error, _COMMANDS), BAD_INPUT)
     except CutlineError as error:
         return _fail(str(error), NOT_MET if isinstance(error, NoThresholdError) else BAD_INPUT)
     except MemoryError:
-        return _fail(
-            "There is not enough memory. Set a budget with --memory, such as 2GB.", BAD_INPUT
-        )
+        return _fail(ERRORS.say("memory"), BAD_INPUT)
     except BrokenPipeError:
         return PIPE_CLOSED
     except OSError as error:
-        return _fail(_cause(error), BAD_INPUT)
+        return _fail(system_failure(error), BAD_INPUT)
     except KeyboardInterrupt:
-        return _fail("Interrupted.", INTERRUPTED)
+        return _fail(ERRORS.say("interrupted"), INTERRUPTED)
     except SystemExit as error:  # Rich and Cyclopts give up with 1, which here is a verdict
         if isinstance(error.__context__, BrokenPipeError):
             return PIPE_CLOSED
@@ -100,12 +118,6 @@ def run(arguments: Sequence[str]) -> int:
 def _fail(message: str, status: int) -> int:
     tell(" ".join(["cutline:", *message.splitlines()]))
     return status
-
-
-def _cause(error: OSError) -> str:
-    if error.errno == errno.EBADF:
-        return "Standard output is closed. To discard it, send it to /dev/null."
-    return f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
 
 
 def _open_closed_streams() -> None:

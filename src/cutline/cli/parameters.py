@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
 from cyclopts import Group, Parameter
 
+from cutline.cli.command_error_phrases import ERRORS
 from cutline.common.errors import InputError
+from cutline.common.language_setting import check_language
 from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
 from cutline.data.options import THRESHOLD, GoalOptions, InputOptions
@@ -42,7 +44,11 @@ Match = Annotated[
     ),
 ]
 SavedRule = Annotated[str | None, described("A saved rule to test on these rows.")]
-Lang = Annotated[Language, described("The language: English or Korean.", OUTPUT)]
+# `run` sets the language before it parses, so that every error comes in it.
+Lang = Annotated[
+    Language | None,
+    described("English or Korean; by default, CUTLINE_LANG.", OUTPUT, name="--lang"),
+]
 
 
 class Typed:
@@ -110,9 +116,7 @@ class InputFlags(Typed):
         given: dict[str, Any] = {"scores": None} | self.keywords() | {"data": file}
         given["scores"] = scores or given["scores"]
         if "lower" in given and "lower_is_positive" in given:
-            raise InputError(
-                "--lower-is-positive is for all models and --lower for some. Give one."
-            )
+            raise InputError(ERRORS.say("two_lowers"))
         if "lower" in given:
             given["lower_is_positive"] = given.pop("lower")
         if texts := given.get("threshold"):
@@ -121,11 +125,12 @@ class InputFlags(Typed):
             )
         return given
 
-    def refuse(self, names: Iterable[str], subject: str, fix: str = "Leave it out.") -> None:
+    def refuse(self, names: Iterable[str], subject: str, fix: str = "leave_out") -> None:
         """These options would change nothing in what is being made."""
         for name in filter(self.keywords().__contains__, names):
             typed = (self.declared[name].flag or name).replace("_", "-")
-            raise InputError(f"--{typed} has no effect on {subject}. {fix}")
+            advice = ERRORS.say(f"fix.{fix}")
+            raise InputError(ERRORS.say("no_effect", flag=typed, subject=subject, fix=advice))
 
     def refuse_predictions(self, subject: str) -> None:
         """For what is made from scores alone, unless the predictions say what those mean."""
@@ -157,7 +162,11 @@ class Output:
     markdown: Annotated[
         bool, described("Print Markdown, for a pull request or a notebook.", OUTPUT)
     ] = False
-    lang: Lang = "en"
+    typed_lang: Lang = None
+
+    @property
+    def lang(self) -> Language:
+        return check_language(self.typed_lang)
 
 
 PLAIN = Output()
@@ -170,7 +179,7 @@ def keywords_of(typed: Typed | None) -> dict[str, Any]:
 def goal_of(typed: Typed | None) -> dict[str, Any]:
     goal = keywords_of(typed)
     if "guarantee" in goal and "require" not in goal:
-        raise InputError("--no-guarantee is about --require. Add one, or leave it out.")
+        raise InputError(ERRORS.say("guarantee_alone"))
     return goal
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
+from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.evaluation_commands import binary
 from cutline.cli.parameters import (
     FOR_INTERVALS,
@@ -22,8 +23,9 @@ from cutline.cli.parameters import (
     saved_as,
     split,
 )
-from cutline.cli.printing import explaining_refusal, print_blocks, tell, tell_dropped
+from cutline.cli.printing import print_blocks, tell, tell_dropped
 from cutline.common.errors import InputError
+from cutline.common.language_setting import check_language
 from cutline.common.types import Names, Record
 from cutline.data.options import COST_OPTIONS
 from cutline.data.writers.safe_files import check_output
@@ -40,15 +42,11 @@ def _result(
     rule: str | None,
     match: str | None,
     metrics: Names | None,
-    lang: str,
 ) -> "Illustrated":
     """An evaluation, a rule's test, a choice or a comparison, as the options ask."""
     is_choice = bool(goal.keys() - {"guarantee"})
     if is_choice + bool(rule) + bool(match) > 1:
-        raise InputError(
-            "--rule, --match and a goal (--maximize, --minimize, --require) each set the "
-            "threshold. Give one of them."
-        )
+        raise InputError(ERRORS.say("two_thresholds"))
     if match:
         return cutline.compare(**arguments, metrics=metrics, match=match)
     result = cutline.evaluate(**arguments, rule=cutline.Rule.load(rule) if rule else None)
@@ -58,21 +56,17 @@ def _result(
             if metrics and isinstance(result, cutline.Comparison)
             else result
         )
-    with explaining_refusal(lang):
-        return binary(result, "Choosing a threshold").choose(**goal)
+    return binary(result, ERRORS.say("choosing")).choose(**goal)
 
 
 def _refuse_unused(
     kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool, has_rule: bool
 ) -> None:
-    subject = f"the {kind} plot"
+    subject = ERRORS.say("on.plot", kind=kind)
     if kind != "slices":
-        given.refuse(["by"], subject, "Draw one slice with --where, or all with the slices plot.")
+        given.refuse(["by"], subject, "slices_plot")
     if sets_threshold and kind == "calibration":
-        raise InputError(
-            "The calibration plot shows no threshold, so a goal or --match has no effect on it. "
-            "Leave it out."
-        )
+        raise InputError(ERRORS.say("calibration_threshold"))
     if sets_threshold:
         return  # which anything about the rows can move
     if kind != "cost" and "cost" not in metrics:
@@ -116,7 +110,7 @@ def plot(
         saved_as("A .png, .svg or .pdf file; by default, KIND.png."),
     ] = None,
     title: Title = None,
-    lang: Lang = "en",
+    lang: Lang = None,
 ) -> None:
     """Draw one plot, fit for a paper.
 
@@ -126,7 +120,7 @@ def plot(
     from cutline.analyses.report.plot_kinds import known_kind, picture
     from cutline.render.plots.drawing import PLOT_FILE, image_format, save_picture
 
-    kind = known_kind(kind)
+    kind, lang = known_kind(kind), check_language(lang)
     path = save or f"{kind}.png"
     image_format(path)  # a mistake is refused before the file is read
     check_output(path, PLOT_FILE, [file])
@@ -134,7 +128,7 @@ def plot(
     _refuse_unused(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
-    context = _result(given.arguments(file), asked, rule, match, None, lang)._chart_context(lang)
+    context = _result(given.arguments(file), asked, rule, match, None)._chart_context(lang)
     made = picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
@@ -152,7 +146,7 @@ def report(
     metrics: Metrics = None,
     save: Annotated[str, saved_as("The HTML file to write.")] = "report.html",
     title: Title = None,
-    lang: Lang = "en",
+    lang: Lang = None,
 ) -> None:
     """Write one offline HTML page: the verdict, the evidence, and a slider for the threshold.
 
@@ -162,8 +156,9 @@ def report(
     from cutline.analyses.report.reporting import build_report
     from cutline.render.html.page import REPORT_FILE
 
+    lang = check_language(lang)
     check_output(save, REPORT_FILE, [file])
-    result = _result(given.arguments(file), goal_of(goal), rule, match, split(metrics), lang)
+    result = _result(given.arguments(file), goal_of(goal), rule, match, split(metrics))
     content = result._report_content(lang)
     content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
     page = build_report(result._chart_context(lang), content, split(metrics))

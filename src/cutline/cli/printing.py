@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import Output
 from cutline.common.errors import InputError, NoThresholdError
 from cutline.render.blocks import Block
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 def show(result: "Result", output: Output) -> None:
     if output.json and output.markdown:
-        raise InputError("Give one of --json and --markdown.")
+        raise InputError(ERRORS.say("two_formats"))
     if output.json:
         print_json(result.to_dict(output.lang))
     else:
@@ -46,17 +47,14 @@ def print_blocks(blocks: Sequence[Block], output: Output) -> None:
 
 
 @contextmanager
-def explaining_refusal(lang: str, as_json: bool = False) -> Iterator[None]:
-    """Word a `NoThresholdError` in the user's language, and print its figures if JSON is wanted."""
+def explaining_refusal(as_json: bool) -> Iterator[None]:
+    """Print the figures of a `NoThresholdError` too, if JSON is wanted."""
     try:
         yield
     except NoThresholdError as error:
-        from cutline.rules.shortfall import explain_shortfall
-
-        message = explain_shortfall(error.details, lang)
         if as_json:
-            print_json({"threshold": None, "message": message, **error.details})
-        raise NoThresholdError(message, error.details) from None
+            print_json({"threshold": None, "message": str(error), **error.details})
+        raise
 
 
 def tell(message: str) -> None:

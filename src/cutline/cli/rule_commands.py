@@ -12,6 +12,7 @@ from cutline.cli.parameters import (
     File,
     GoalFlags,
     Input,
+    Lang,
     Output,
     Typed,
     described,
@@ -24,7 +25,6 @@ from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.data.options import ReadOptions
 from cutline.data.writers.safe_files import check_output
 from cutline.rules.rule_phrases import RULE
-from cutline.text.formats import plural
 
 if TYPE_CHECKING:
     Reading: TypeAlias = Typed
@@ -52,7 +52,7 @@ def choose(
         check_output(save, RULE_FILE, [file])
     asked = goal_of(goal)
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
-    with explaining_refusal(output.lang, output.json):
+    with explaining_refusal(output.json):
         choice = evaluation.choose(**asked)
     if save:
         choice.rule.save(save)
@@ -76,6 +76,7 @@ def apply(
         saved_as("The file to write; by default, CSV on standard output."),
     ] = None,
     reading: Reading | None = None,
+    lang: Lang = None,
 ) -> None:
     """Add a rule's or a trained model's decisions to a file, leaving its other cells as they are.
 
@@ -90,4 +91,4 @@ def apply(
         decider = replace(cutline.Rule.load(rule), inputs=(rule,))
         rows = decider.apply_to_file(file, save, score=score, column=column, **options)
     if save:
-        tell(f"Wrote {plural(rows, 'row')} to {save}.")
+        tell(RULE.say("wrote.one" if rows == 1 else "wrote", lang, rows=rows, path=save))

@@ -51,7 +51,7 @@ def train(
         raise TrainOptions.unknown("weights", ())
     if save is not None:
         check_destination(save, [file])
-    with explaining_refusal(output.lang, output.json):
+    with explaining_refusal(output.json):
         training = cutline.train(file, target, **keywords_of(fitting))
     if save is not None:
         training.save(save, lang=output.lang)

@@ -1,7 +1,8 @@
 """Setting the language once, and checking one that a call names."""
 
-from cutline.common.errors import unknown_name
-from cutline.text.language import LANGUAGES, Language, Preferred, asked_language
+from cutline.common.errors import InputError
+from cutline.common.language_error_phrases import ERRORS
+from cutline.text.language import Language, Preferred, asked_language, language_named
 
 
 def set_language(lang: Language | None) -> None:
@@ -19,9 +20,9 @@ def set_language(lang: Language | None) -> None:
     Preferred.language = None if lang is None else check_language(lang)
 
 
-def check_language(lang: str | None) -> str:
+def check_language(lang: str | None) -> Language:
     """The language that a call names, or else the one that is set."""
-    lang = asked_language() if lang is None else lang
-    if lang not in LANGUAGES:
-        raise unknown_name("language", lang, LANGUAGES)
-    return lang
+    name = asked_language() if lang is None else lang
+    if known := language_named(name):
+        return known
+    raise InputError(ERRORS.say("in_variable" if lang is None else "unknown", name=name))

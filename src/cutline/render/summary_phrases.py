@@ -26,7 +26,7 @@ _PHRASES = {
     "metric": ("Metric", "지표"),
     "value": ("Value", "값"),
     "interval": ("{confidence:percent} interval", "{confidence:percent} 신뢰구간"),
-    "no_model": ("With no model", "모델 없이"),
+    "no_model": ("With no model", "기준선"),
     "undefined": ("undefined", "정의 안 됨"),
     "per_class": ("Each class", "클래스별 지표"),
     "findings": ("Findings", "살펴볼 점"),

@@ -12,6 +12,7 @@ from cutline.data.readers.column_names import find_column
 from cutline.data.roles import Kind
 from cutline.ranking.engines.expressions import number_type, rank_of
 from cutline.rules.decider import PREDICTED, Decider
+from cutline.rules.rule_error_phrases import ERRORS
 
 
 def with_columns(frame: nw.DataFrame[Any], columns: Mapping[str, Array]) -> Any:
@@ -44,7 +45,7 @@ def apply_to_frame(rule: Decider, native: Any, score: str) -> Any:
 
 def _refuse_taken(name: str, names: Iterable[str]) -> None:
     if name in names:
-        raise InputError(f"The table already has a column {name!r}. Rename or drop it first.")
+        raise InputError(ERRORS.say("column_taken", name=name))
 
 
 def _of_one_type(classes: Array) -> Array:
@@ -61,10 +62,7 @@ def _lazy_classes(rule: Decider, frame: nw.LazyFrame[Any], place: int, name: str
     if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
         stored = nw.Float64()
     elif not (stored.is_numeric() or stored == nw.Boolean):
-        raise InputError(
-            f"The score column {name!r} has the type {stored}, where numbers are needed. "
-            "Cast it first."
-        )
+        raise InputError(ERRORS.say("score_type", name=name, stored=stored))
     scale = rule.scale(number_type(stored))
     (edge,), (reachable,) = scale.edges([rule.threshold])
     ranks = rank_of(scores, scale)

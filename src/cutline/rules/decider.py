@@ -11,9 +11,9 @@ from cutline.data.labels import class_array
 from cutline.data.validation import MISSING, bad_values
 from cutline.ranking.policy import actions_at
 from cutline.ranking.scale import Scale
+from cutline.rules.rule_error_phrases import ERRORS
 
 PREDICTED = "predicted"
-_FILL_OR_DROP = "A row with no score has no class: fill it in or drop it."
 
 
 class Decider(NamedTuple):
@@ -30,18 +30,17 @@ class Decider(NamedTuple):
     def scale(self, dtype: np.dtype[Any]) -> Scale:
         return Scale(dtype, self.comparison[0] == "<", "=" not in self.comparison)
 
-    def actions(self, scores: Column, if_missing: str | None = _FILL_OR_DROP) -> Array:
+    def actions(self, scores: Column, if_missing: str | None = "fill_or_drop") -> Array:
         """Each row's index in `classes`.
 
-        A missing score is refused with the advice `if_missing`, unless that is None.
+        A missing score is refused with the advice whose key is `if_missing`, unless that is None.
         """
         if scores.values.ndim != 1:
-            raise InputError(
-                "A rule takes one score for each row. Pass the positive class's column."
-            )
+            raise InputError(ERRORS.say("one_score"))
         if if_missing and (missing := scores.missing()) is not None:
             first = scores.locate(int(missing.argmax()))
-            raise bad_values("score", scores.name, MISSING, int(missing.sum()), first, if_missing)
+            advice = ERRORS.say(if_missing)
+            raise bad_values("score", scores.name, MISSING, int(missing.sum()), first, advice)
         scale = self.scale(scores.values.dtype)
         return actions_at(self.threshold, scale.ranks(scores.values), scale)
 

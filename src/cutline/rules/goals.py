@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import LOWER, CountMetric, Metric
 from cutline.ranking.confusion import Confusion
 from cutline.rules.requirements import Requirement
+from cutline.rules.rule_error_phrases import ERRORS
 
 # Two named points on the curves. Each is a distance to be made small.
 BREAK_EVEN = CountMetric(
@@ -60,12 +61,9 @@ class Goal:
         }
 
 
-def threshold_metric(metric: Metric, use: str) -> CountMetric:
+def threshold_metric(metric: Metric, use: Literal["goal", "required", "plotted"]) -> CountMetric:
     if not isinstance(metric, CountMetric) or metric is at_threshold.prevalence:
-        raise InputError(
-            f"{metric.name} is the same at every threshold, so it cannot be {use}. "
-            "Use a metric such as f1, recall or precision."
-        )
+        raise InputError(ERRORS.say(f"constant.{use}", metric=metric.name))
     return metric
 
 
@@ -75,7 +73,7 @@ def make_goal(
     """The goal that was asked for, or the natural one for these costs and requirements."""
     pulls = {_pull(each) for each in requirements}
     if maximize is not None and minimize is not None:
-        raise InputError("Give one goal: maximize= (--maximize) or minimize= (--minimize).")
+        raise InputError(ERRORS.say("two_goals"))
     name = minimize if maximize is None else maximize
     if name is None:
         if has_costs:
@@ -85,29 +83,22 @@ def make_goal(
     point = _POINTS.get(str(name).lower().replace("-", "_").replace(" ", ""))
     if point is not None:
         return Goal(point, -1)
-    goal = Goal(threshold_metric(find_metric(name), "a goal"), -1 if maximize is None else 1)
+    goal = Goal(threshold_metric(find_metric(name), "goal"), -1 if maximize is None else 1)
     _refuse_if_trivial(goal, pulls)
     return goal
 
 
 def _pull(requirement: Requirement) -> int:
     """1 if flagging more helps to meet it, -1 if flagging fewer does, otherwise 0."""
-    return threshold_metric(requirement.metric, "required of a threshold").trend * requirement.sign
+    return threshold_metric(requirement.metric, "required").trend * requirement.sign
 
 
 def _refuse_if_trivial(goal: Goal, pulls: set[int]) -> None:
     metric, pull = goal.metric, goal.metric.trend * goal.sign
-    verb, other = ("maximize", "minimize")[:: goal.sign]
+    verb = goal.to_dict()["direction"]
     if metric.better == -goal.sign and (not pulls or metric is at_threshold.cost):
-        raise InputError(
-            f"To {verb} {metric.name} would find the worst threshold. Use {other}= (--{other})."
-        )
+        raise InputError(ERRORS.say(f"worst.{verb}", metric=metric.name))
     if pull and not pulls - {pull}:
-        winner, example = (
-            ("everything", "precision >= 0.9") if pull > 0 else ("almost nothing", "recall >= 0.8")
-        )
-        raise InputError(
-            f"To {verb} {metric.name} with nothing that pulls the other way, flagging {winner} "
-            f"wins. Add a requirement, such as require='{example}' (--require), or use a goal "
-            "that weighs both errors, such as f1, youden or cost."
-        )
+        winner, example = ("all", "precision >= 0.9") if pull > 0 else ("none", "recall >= 0.8")
+        cause = ERRORS.say(f"trivial.{verb}.{winner}", metric=metric.name)
+        raise InputError(f"{cause} {ERRORS.say('add_requirement', example=example)}")

@@ -12,6 +12,7 @@ from cutline.common.errors import InputError
 from cutline.data.option_values import share_or_name
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, Metric
+from cutline.rules.rule_error_phrases import ERRORS
 from cutline.text.formats import exact
 
 _ROUNDING = 1e-12  # 9 of 10 meets "0.9", however the division rounded
@@ -19,6 +20,7 @@ _NUMBER = r"(?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?) ?(?P<percent>
 _NAME = r"[^<>=()@]+(?:\([^()]*\)|@[^<>=]+=[^<>=]+)?"
 _FORM = re.compile(rf"(?P<name>{_NAME}) ?(?P<sign>[<>]=?) ?(?P<target>[^<>=]+)")
 _TARGET = re.compile(rf"{_NUMBER}|(?P<baseline>baseline)")
+_JOINT = re.compile(r" (?:and|그리고|및) |[,;] ?(?=[a-z가-힣])")
 _OFFSET = re.compile(rf"baseline(?=[-+]){_NUMBER}")
 
 
@@ -63,16 +65,17 @@ def parse_requirements(
     found = []
     for text in texts:
         if not isinstance(text, str):
-            raise InputError(f"A requirement is text, such as 'precision >= 0.9', not {text!r}.")
+            raise InputError(ERRORS.say("not_text", text=text))
         plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
         plain = plain.replace("\u2265", ">=").replace("\u2264", "<=").replace("\u2212", "-")
-        found += [_parse(part, text, find) for part in re.split(r" and |[,;] ?(?=[a-z])", plain)]
+        plain = re.sub("기준 ?모델", "baseline", plain)  # as Korean output words it
+        found += [_parse(part, text, find) for part in _JOINT.split(plain)]
     for floor, ceiling in product(found, repeat=2):
         is_pair = (
             floor.metric.name == ceiling.metric.name and floor.is_relative == ceiling.is_relative
         )
         if is_pair and floor.sign > ceiling.sign and floor.target > ceiling.target:
-            raise InputError(f"The requirements '{floor}' and '{ceiling}' contradict each other.")
+            raise InputError(ERRORS.say("contradiction", floor=floor, ceiling=ceiling))
     return tuple(dict.fromkeys(found))
 
 
@@ -82,10 +85,7 @@ def _parse(part: str, text: str, find: Callable[[str], Any]) -> Requirement:
     offset = _OFFSET.fullmatch(wanted.replace(" ", ""))
     amount = offset or _TARGET.fullmatch(wanted)
     if form is None or amount is None:
-        raise InputError(
-            f"The requirement {text!r} cannot be read. Write a metric, >= or <=, and a number, "
-            "such as 'precision >= 0.9' or 'fpr <= 1%'. In a shell, put it in quotes."
-        )
+        raise InputError(ERRORS.say("unreadable", text=text))
     metric, target = (
         find(form["name"].strip()),
         float(share_or_name((amount["number"] or "0") + (amount["percent"] or ""))),
@@ -93,10 +93,10 @@ def _parse(part: str, text: str, find: Callable[[str], Any]) -> Requirement:
     is_relative = wanted.startswith("baseline")
     low, high = metric.bounds
     if not math.isfinite(target):
-        raise InputError(f"The number in the requirement {text!r} is too large.")
+        raise InputError(ERRORS.say("too_large", text=text))
     if not is_relative and not low <= target <= high:
-        hint = f" For a percentage, write {target:g}%." if high == 1 and 1 < target <= 100 else ""
-        raise InputError(
-            f"In the requirement {text!r}, {metric.name} lies from {low:g} to {high:g}.{hint}"
-        )
+        keys = ["below_range" if math.isinf(high) else "out_of_range"]
+        keys += ["as_percentage"] * (high == 1 and 1 < target <= 100)
+        values = {"text": text, "metric": metric.name, "low": low, "high": high, "target": target}
+        raise InputError(" ".join(ERRORS.say(key, **values) for key in keys))
     return Requirement(metric, form["sign"], target, is_relative)

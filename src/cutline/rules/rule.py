@@ -12,7 +12,7 @@ from cutline.common.errors import InputError
 from cutline.common.frozen import frozen
 from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Record, Values
 from cutline.data.columns import Column
-from cutline.data.option_values import as_number, flag
+from cutline.data.option_values import as_number
 from cutline.data.options import ReadKeywords, ReadOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
@@ -22,11 +22,12 @@ from cutline.render.blocks import Block, Text
 from cutline.render.result import Result, strict
 from cutline.render.tables import condition
 from cutline.rules.decider import PREDICTED, Decider
+from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_phrases import RULE
+from cutline.text.names import flagged_at_infinity
 
 FORMAT, FORMAT_VERSION = "cutline-rule", 1
 _COMPARISONS = (">=", ">", "<=", "<")
-_KEEP_MISSING = "Fill them in, or pass --drop-missing to write those rows with no class."
 _MOST_BYTES = 1 << 20
 
 
@@ -47,10 +48,10 @@ class Rule(Result):
     def __post_init__(self) -> None:
         object.__setattr__(self, "threshold", as_number(self.threshold, "The rule's threshold"))
         if self.comparison not in _COMPARISONS:
-            raise InputError(f"A rule's comparison is >=, >, <= or <, not {self.comparison!r}.")
+            raise InputError(ERRORS.say("comparison", comparison=self.comparison))
         for name in (self.positive, self.negative):
             if not isinstance(name, str | int | float) or self.positive == self.negative:
-                raise InputError("A rule's classes must be two different names or numbers.")
+                raise InputError(ERRORS.say("classes"))
         for name in ("goal", "evidence"):
             object.__setattr__(self, name, getattr(self, name) and frozen(getattr(self, name)))
 
@@ -74,22 +75,20 @@ class Rule(Result):
             with Path(path).open("rb") as file:
                 stored = json.loads(file.read(_MOST_BYTES))
         except OSError as error:
-            raise InputError(f"Could not read the rule {path}: {error.strerror}.") from error
+            raise InputError(ERRORS.say("unopened", path=path, error=error)) from error
         except (ValueError, RecursionError):
             stored = None
         return cls.from_dict(stored, str(path))
 
     @classmethod
-    def from_dict(cls, stored: object, name: str = "This") -> "Rule":
+    def from_dict(cls, stored: object, name: str | None = None) -> "Rule":
         """The rule that `to_dict` gave. `name` is what an error calls it."""
+        name = name or ERRORS.say("unnamed")
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+            raise InputError(ERRORS.say("not_a_rule", name=name))
+        if (found := stored.get("format_version")) != FORMAT_VERSION:
             raise InputError(
-                f"{name} is not a Cutline rule. Make one with: cutline choose ... -o rule.json"
-            )
-        if stored.get("format_version") != FORMAT_VERSION:
-            raise InputError(
-                f"{name} has format version {stored.get('format_version')!r}, and this Cutline "
-                f"reads version {FORMAT_VERSION}. Upgrade Cutline."
+                ERRORS.say("newer_format", name=name, found=found, known=FORMAT_VERSION)
             )
         needed = ("threshold", "comparison", "positive", "negative")
         optional = {"score": str, "goal": dict, "requirements": list, "evidence": dict}
@@ -99,9 +98,7 @@ class Rule(Result):
             key for key, kind in optional.items() if not isinstance(values[key], kind | None)
         ]
         if faulty:
-            raise InputError(
-                f"The rule {name} is damaged: {faulty[0]!r} is missing or of the wrong type."
-            )
+            raise InputError(ERRORS.say("damaged", name=name, key=faulty[0]))
         values["requirements"] = tuple(values["requirements"] or ())
         return cls(**values)
 
@@ -149,7 +146,7 @@ class Rule(Result):
         from cutline.data.writers.rewrite import add_columns
 
         options = ReadOptions(**reading)
-        if_missing = None if options.drop_missing else _KEEP_MISSING
+        if_missing = None if options.drop_missing else "keep_missing"
 
         def decide(batch: list[Column]) -> dict[str, Column]:
             codes = self._decider.actions(batch[0], if_missing).astype(np.int8)
@@ -162,9 +159,7 @@ class Rule(Result):
 
     def _score_column(self, stated: str | None) -> str:
         if not (name := stated or self.score):
-            raise InputError(
-                f"This rule does not name its score column. Give it with {flag('score')}."
-            )
+            raise InputError(ERRORS.say("no_score_column"))
         return name
 
 
@@ -179,9 +174,15 @@ def _is_rule(path: Path) -> bool:
 RULE_FILE = FileKind("a rule", (".json",), _is_rule)
 
 
+def rule_title(record: Record, lang: str) -> Text:
+    """The record has a threshold, a comparison, the positive class and the columns."""
+    flagged = flagged_at_infinity(record["threshold"], record["comparison"])
+    key = f"title.{flagged}" if flagged else "title"
+    return Text(RULE.say(key, lang, condition=condition(record, lang), **record), "strong")
+
+
 def rule_blocks(rule: Record, lang: str) -> list[Block]:
-    shown = condition({**rule, "columns": {"score": rule["score"]}}, lang)
-    blocks: list[Block] = [Text(RULE.say("title", lang, condition=shown, **rule), "strong")]
-    if requirements := ", ".join(rule["requirements"]):
+    blocks: list[Block] = [rule_title({**rule, "columns": {"score": rule["score"]}}, lang)]
+    if requirements := rule["requirements"]:
         blocks.append(Text(RULE.say("chosen_under", lang, requirements=requirements)))
     return blocks

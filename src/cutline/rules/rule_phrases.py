@@ -7,17 +7,25 @@ _PHRASES = {
         'Predict "{positive}" when {condition}',
         '선택한 임계값: {condition}이면 양성("{positive}")',
     ),
+    "title.all": (
+        'Predict "{positive}" at every finite score',
+        '선택한 임계값: 유한한 점수는 모두 양성("{positive}")',
+    ),
+    "title.none": (
+        'Never predict "{positive}": the threshold is beyond every finite score',
+        '선택한 임계값: 유한한 점수는 어느 것도 양성("{positive}")으로 판정하지 않음',
+    ),
     "chosen_under": (
-        "It was chosen to meet {requirements}.",
-        "선택할 때의 요구 조건: {requirements}.",
+        "It was chosen to meet {requirements:requirements}.",
+        "선택할 때의 요구 조건: {requirements:requirements}.",
     ),
     "uncertified": (
-        "No threshold can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
-        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장할 수 있는 임계값이 없습니다.",
+        "No threshold can be guaranteed to meet {requirements:requirements} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:requirements})을 보장할 수 있는 임계값이 없습니다.",
     ),
     "unmet": (
-        "No threshold meets {requirements:joined}, even on these rows.",
-        "이 데이터에서도 조건({requirements:joined})을 만족하는 임계값이 없습니다.",
+        "No threshold meets {requirements:requirements}, even on these rows.",
+        "이 데이터에서도 조건({requirements:requirements})을 만족하는 임계값이 없습니다.",
     ),
     "best_certified": (
         "The best that can be certified is {levels}.",
@@ -41,6 +49,8 @@ _PHRASES = {
         "비슷한 행을 더 모으거나 --no-guarantee를 써도 해결되지 않습니다. 조건을 낮추거나 모델을 개선하세요.",
     ),
     "saved": ("Saved the rule to {path}.", "규칙을 저장했습니다: {path}"),
+    "wrote": ("Wrote {rows:count} rows to {path}.", "{rows:count}행을 저장했습니다: {path}"),
+    "wrote.one": ("Wrote 1 row to {path}.", "1행을 저장했습니다: {path}"),
     "more_rows": (
         "With about {more_rows:count} more labelled rows from the same population as these {rows:count}, the chance of a guarantee is {chance:percent} or better.",
         "지금의 {rows:count}행과 같은 모집단에서 레이블이 있는 행을 약 {more_rows:count}개 더 모으면 보장을 얻을 가능성이 {chance:percent} 이상입니다.",
@@ -58,12 +68,12 @@ _PHRASES = {
         "결측값 때문에 제외한 {dropped:count}행은 나머지와 달라 결론을 뒤집을 수 있습니다. 그 결측값을 채우세요.",
     ),
     "only_all": (
-        "Only flagging everything can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
-        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장하려면 모든 행을 양성으로 판정하는 수밖에 없습니다.",
+        "Only flagging everything can be guaranteed to meet {requirements:requirements} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:requirements})을 보장하려면 모든 행을 양성으로 판정하는 수밖에 없습니다.",
     ),
     "only_none": (
-        "Only flagging nothing can be guaranteed to meet {requirements:joined} on new data with {confidence:percent} confidence.",
-        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:joined})을 보장하려면 어떤 행도 양성으로 판정하지 않는 수밖에 없습니다.",
+        "Only flagging nothing can be guaranteed to meet {requirements:requirements} on new data with {confidence:percent} confidence.",
+        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:requirements})을 보장하려면 어떤 행도 양성으로 판정하지 않는 수밖에 없습니다.",
     ),
     "perfection": (
         "No number of rows can show that there will never be an error. Ask for a little less.",
@@ -71,7 +81,7 @@ _PHRASES = {
     ),
     "from_new.cluster": (
         "They must come from new clusters, and fewer may do once there are more of those.",
-        "추가하는 행은 새로운 군집에서 나와야 하며, 군집이 늘면 더 적은 행으로도 충분할 수 있습니다.",
+        "추가하는 행은 새로운 그룹에서 나와야 하며, 그룹이 늘면 더 적은 행으로도 충분할 수 있습니다.",
     ),
     "from_new.time": (
         "They must come from new periods, and fewer may do once there are more of those.",

@@ -17,6 +17,8 @@ from cutline.rules.more_rows import STATED_CHANCE, looks_reachable, more_rows
 from cutline.rules.requirements import Requirement
 from cutline.rules.rule_phrases import RULE
 from cutline.rules.search import meets
+from cutline.text.language import current_language
+from cutline.text.names import requirement_label
 
 
 def _qualifies(
@@ -111,7 +113,7 @@ def no_threshold(
         "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
         "only_by_flagging": _sure_end(requirements) if guaranteed else None,
     }
-    return NoThresholdError(explain_shortfall(details, "en"), details)
+    return NoThresholdError(_explained(details, current_language()), details)
 
 
 def _dropped_rows_decide(
@@ -130,9 +132,11 @@ def _sure_end(requirements: Sequence[Requirement]) -> str | None:
     return {1: "all", -1: "none"}.get(pulls.pop()) if len(pulls) == 1 else None
 
 
-def explain_shortfall(details: dict[str, Any], lang: str) -> str:
+def _explained(details: dict[str, Any], lang: str) -> str:
     guaranteed, met_here = details["confidence"] is not None, details["met_on_these_rows"]
-    levels = RULE.say("or", lang).join(details["best_levels"])
+    levels = RULE.say("or", lang).join(
+        requirement_label(each, lang) for each in details["best_levels"]
+    )
     keys = ["uncertified" if met_here else "unmet"]
     if details["only_by_flagging"]:
         keys = [f"only_{details['only_by_flagging']}"]

@@ -23,6 +23,7 @@ COLUMN_NAMES = {
     "treat_all": ("treat all", "모두 조치"),
     "treat_none": ("treat none", "조치 안 함"),
     "interventions_avoided": ("interventions avoided", "줄어든 조치"),
+    "baseline_model": ("baseline", "기준 모델"),
     "break_even": ("(FP - FN) / rows", "(FP - FN) / 행 수"),
     "top_left": ("distance to corner", "꼭짓점까지 거리"),
     "reason.no_positives": ("there are no positives", "실제 양성 없음"),

@@ -114,10 +114,10 @@ METRIC_NAMES = {
         "The share of all cases that are positive.",
         "전체 중 실제 양성의 비율입니다.",
     ),
-    "flag_rate": ("Flag rate", "양성 예측 비율"),
+    "flag_rate": ("Flag rate", "양성 판정 비율"),
     "flag_rate.means": (
         "The share of all cases that are flagged: the review workload.",
-        "전체 중 양성으로 예측한 비율, 곧 검토할 양입니다.",
+        "전체 중 양성으로 판정한 비율, 곧 검토할 양입니다.",
     ),
     "lift": ("Lift", "리프트"),
     "lift.means": (
@@ -190,16 +190,19 @@ METRIC_NAMES = {
         "실제 클래스가 점수 상위 {detail}개 안에 든 비율입니다.",
     ),
     "macro": ("{metric}, macro", "{metric}, 매크로 평균"),
+    "macro.short": ("macro-averaged {metric:metric}", "매크로 평균 {metric:metric}"),
     "macro.means": (
         "The mean over classes, each counting the same.",
         "모든 클래스를 같은 비중으로 평균한 값입니다.",
     ),
     "micro": ("{metric}, micro", "{metric}, 마이크로 평균"),
+    "micro.short": ("micro-averaged {metric:metric}", "마이크로 평균 {metric:metric}"),
     "micro.means": (
         "From the counts of all classes added together.",
         "모든 클래스의 건수를 합쳐서 계산한 값입니다.",
     ),
     "weighted": ("{metric}, weighted", "{metric}, 가중 평균"),
+    "weighted.short": ("weighted {metric:metric}", "가중 평균 {metric:metric}"),
     "weighted.means": (
         "The mean over classes, each counting by its size.",
         "클래스 크기를 비중으로 삼아 평균한 값입니다.",

@@ -1,12 +1,15 @@
-"""What metrics, columns and slices are called."""
+"""What metrics, requirements, columns and slices are called."""
 
+import errno
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cutline.text.column_phrases import COLUMN_NAMES
-from cutline.text.formats import listing
+from cutline.text.formats import joined, listing
 from cutline.text.metric_phrases import METRIC_NAMES
+from cutline.text.system_phrases import SYSTEM_ERRORS
 from cutline.text.templates import fill
 
 _SUFFIXED = re.compile(r"(.+)_(macro|micro|weighted)")
@@ -16,6 +19,7 @@ _WITH_NUMBER = {
 }
 _PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini")
 _POINT = re.compile(r"(.+)@(.+)=(.+)")
+_REQUIREMENT = re.compile(r"(.+) ([<>]=?) (.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
 
 
@@ -63,6 +67,8 @@ def column_label(name: str, lang: str) -> str:
 
 
 def _short_label(name: str, lang: str) -> str:
+    if averaged := _SUFFIXED.fullmatch(name):
+        return _metric(f"{averaged[2]}.short", lang, metric=averaged[1])
     is_long = f"{name}.short" in METRIC_NAMES
     return _metric(f"{name}.short", lang) if is_long else metric_label(name, lang)
 
@@ -75,6 +81,37 @@ def prose_label(name: str, lang: str) -> str:
     """The metric's name in the middle of a sentence."""
     label = _short_label(name, lang)
     return label if _PROPER.match(label) else label[:1].lower() + label[1:]
+
+
+def metric_names(names: Iterable[str], lang: str) -> str:
+    return joined(column_label(name, lang) for name in names)
+
+
+def requirement_label(requirement: object, lang: str) -> str:
+    """`precision >= 0.9` as it is stored, or in Korean `정밀도 >= 0.9`."""
+    parts = _REQUIREMENT.fullmatch(str(requirement))
+    if parts is None:
+        return str(requirement)
+    target = parts[3].replace("baseline", column_label("baseline_model", lang))
+    return f"{column_label(parts[1], lang)} {parts[2]} {target}"
+
+
+def requirement_labels(requirements: Iterable[object], lang: str) -> str:
+    return joined(requirement_label(each, lang) for each in requirements)
+
+
+def flagged_at_infinity(threshold: float | str, comparison: str) -> str | None:
+    """An infinite threshold flags "all" finite scores or "none", which a sentence says in words."""
+    threshold = float(threshold)  # JSON holds an infinity as text
+    if not math.isinf(threshold):
+        return None
+    return "none" if (threshold > 0) == comparison.startswith(">") else "all"
+
+
+def system_cause(error: OSError, lang: str) -> str:
+    name = errno.errorcode.get(error.errno or 0, "other")
+    phrase = SYSTEM_ERRORS.get(name, SYSTEM_ERRORS["other"])
+    return fill(phrase, lang, {}, cause=error.strerror or error)
 
 
 def listing_in(items: Iterable[object], lang: str) -> str:

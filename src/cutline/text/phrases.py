@@ -1,16 +1,21 @@
 """The phrases of one part of Cutline, in English and Korean."""
 
+from cutline.text import names
 from cutline.text.language import current_language
-from cutline.text.names import either_in, key_label, listing_in, prose_label, undefined_reason
 from cutline.text.templates import Phrase, Translators, fill
 from cutline.text.term_phrases import term_in
 
-_TRANSLATORS: Translators = {
-    "key": key_label,
-    "metric": prose_label,
-    "reason": undefined_reason,
-    "listing": listing_in,
-    "either": either_in,
+TRANSLATORS: Translators = {
+    "key": names.key_label,
+    "metric": names.prose_label,
+    "metric_name": names.column_label,  # in English, the name by which it is asked for
+    "metric_names": names.metric_names,
+    "requirement": names.requirement_label,
+    "requirements": names.requirement_labels,
+    "reason": names.undefined_reason,
+    "system_cause": names.system_cause,
+    "listing": names.listing_in,
+    "either": names.either_in,
     "term": term_in,
 }
 
@@ -18,4 +23,4 @@ _TRANSLATORS: Translators = {
 class Phrasebook(dict[str, Phrase]):
     def say(self, key: str, lang: str | None = None, /, **values: object) -> str:
         """With no language, as for an error, in the one that is set."""
-        return fill(self[key], lang or current_language(), _TRANSLATORS, **values)
+        return fill(self[key], lang or current_language(), TRANSLATORS, **values)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
 from cutline.analyses.check.gate import (
     FAILED,
@@ -87,7 +88,7 @@ def check_of(
 ) -> Check:
     requirements = parse_requirements(require, card.find_metric)
     if not requirements:
-        raise InputError("There is nothing to check. Give a requirement, such as 'recall >= 0.8'.")
+        raise InputError(ERRORS.say("nothing"))
     other = _checked_baseline(card, baseline, requirements)
     scopes: list[tuple[Record | None, Scorecard, BinaryScorecard | None]] = [(None, card, other)]
     if grouping:
@@ -127,16 +128,13 @@ def _checked_baseline(
     if not (relative or baseline):
         return None
     if not isinstance(card, BinaryScorecard) or not isinstance(baseline, BinaryScorecard | None):
-        raise InputError("A baseline is for two classes. Take one class with .binary(label).")
+        raise InputError(ERRORS.say("two_classes"))
     if not (relative and baseline):
-        raise InputError(
-            "A baseline needs both a model (baseline=, --baseline) and a requirement that names "
-            "it, such as 'recall >= baseline - 0.02'."
-        )
+        raise InputError(ERRORS.say("half_a_baseline"))
     _require_same_rows(card, baseline)
     for each in relative:
         if reason := obstacle(each.metric, baseline.sample, baseline.has_decisions):
-            raise InputError(f"For the baseline, {reason}")
+            raise InputError(ERRORS.say("for_baseline", reason=reason))
     return baseline
 
 
@@ -144,14 +142,9 @@ def _require_same_rows(*cards: BinaryScorecard) -> None:
     def shared(card: BinaryScorecard) -> tuple[Any, ...]:
         rows, setting = card.sample.ranking.rows, card.setting
         if rows is None:
-            raise InputError(
-                "A baseline needs the rows in memory, and is not available in an engine."
-            )
+            raise InputError(ERRORS.say("in_engine"))
         costs = rows.cost_flagged, rows.cost_passed, setting.costs
         return rows.is_positive, *rows.design, *costs, setting.prevalence
 
     if not all(map(np.array_equal, *map(shared, cards))):
-        raise InputError(
-            "The baseline must be evaluated on the same rows, with the same labels, weights, "
-            "clusters, prevalence and costs."
-        )
+        raise InputError(ERRORS.say("other_rows"))

@@ -43,6 +43,23 @@ _PHRASES = {
     "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
     "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),
     "cost": ("Its mean cost for each row is {cost}.", "행당 평균 비용은 {cost}입니다."),
+    "gain": ("It gains a mean of {cost} for each row.", "행당 평균 {cost}의 이익이 납니다."),
+    "model.all": (
+        "The model flags every finite score.",
+        "모델은 유한한 점수를 모두 양성으로 판정합니다.",
+    ),
+    "model.none": (
+        "The model flags no finite score.",
+        "모델은 유한한 점수를 하나도 양성으로 판정하지 않습니다.",
+    ),
+    "baseline.all": (
+        "The baseline flags every finite score.",
+        "기준 모델은 유한한 점수를 모두 양성으로 판정합니다.",
+    ),
+    "baseline.none": (
+        "The baseline flags no finite score.",
+        "기준 모델은 유한한 점수를 하나도 양성으로 판정하지 않습니다.",
+    ),
     "at_prevalence": (
         "Values are for a prevalence of {prevalence:percent}.",
         "값은 양성 비율 {prevalence:percent} 기준입니다.",

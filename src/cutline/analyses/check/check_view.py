@@ -1,5 +1,6 @@
 """The outcome of a gate."""
 
+import math
 from collections.abc import Sequence
 
 from cutline.analyses.check.check_phrases import CHECK
@@ -8,7 +9,7 @@ from cutline.render.blocks import Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import condition, dropped_blocks, number, signed, span
 from cutline.text import formats
-from cutline.text.names import column_label, key_label
+from cutline.text.names import column_label, flagged_at_infinity, key_label, requirement_label
 
 TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
 _MOST_SHOWN = 100
@@ -22,7 +23,7 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
     header += [column_label("rows", lang)] * has_slices
     rows = []
     for each in checks:
-        row = [CHECK.say(f"{each['status']}", lang), each["requirement"]]
+        row = [CHECK.say(f"{each['status']}", lang), requirement_label(each["requirement"], lang)]
         if has_slices:
             where = key_label(each["slice"], lang) if each["slice"] else CHECK.say("overall", lang)
             row += [where, formats.count(each["rows"])]
@@ -35,6 +36,18 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
     return Grid([*header, SUMMARY.say("value", lang), CHECK.say("bounds", lang)], rows, align)
 
 
+def _model_blocks(role: str, model: Record, lang: str) -> list[Block]:
+    blocks: list[Block] = []
+    if model["threshold"] is not None:
+        flagged = flagged_at_infinity(model["threshold"], model["comparison"])
+        key = f"{role}.{flagged}" if flagged else role
+        blocks.append(Text(CHECK.say(key, lang, condition=condition(model, lang))))
+    if (cost := model["cost"]) is not None and math.isfinite(cost):
+        key = "gain" if cost < 0 else "cost"
+        blocks.append(Text(CHECK.say(key, lang, cost=number(abs(cost), lang))))
+    return blocks
+
+
 def check_blocks(record: Record, lang: str) -> list[Block]:
     checks, status = record["checks"], record["status"]
     counts = {name: sum(each["status"] == name for each in checks) for name in TONES}
@@ -42,10 +55,7 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
         Text(CHECK.say(f"verdict.{status}", lang, all=len(checks), **counts), TONES[status])
     ]
     for role, model in zip(("model", "baseline"), record["models"], strict=False):
-        if model["threshold"] is not None:
-            blocks.append(Text(CHECK.say(f"{role}", lang, condition=condition(model, lang))))
-        if model["cost"] is not None:
-            blocks.append(Text(CHECK.say("cost", lang, cost=number(model["cost"], lang))))
+        blocks += _model_blocks(role, model, lang)
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(CHECK.say("at_prevalence", lang, **record["models"][0])))
     blocks += dropped_blocks(record, lang)

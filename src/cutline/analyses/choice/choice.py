@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from cutline.analyses.choice.choice_error_phrases import ERRORS
 from cutline.analyses.choice.choice_view import choice_blocks, choice_report
 from cutline.analyses.choice.choosing import ThresholdChoosing
 from cutline.analyses.evaluated import Evaluated
@@ -24,6 +25,8 @@ from cutline.metrics.definition import CountMetric
 from cutline.render.blocks import Block
 from cutline.render.result import strict
 from cutline.rules.rule import Rule
+from cutline.text.language import current_language
+from cutline.text.names import column_label
 from cutline.uncertainty.estimate import Estimate
 
 if TYPE_CHECKING:
@@ -62,7 +65,10 @@ class Expected(Mapping[str, Estimate]):
         return len(self._choosing.observed.metrics)
 
     def __repr__(self) -> str:
-        return "\n".join(f"{name}: {estimate}" for name, estimate in self.items())
+        lang = current_language()
+        return "\n".join(
+            f"{column_label(name, lang)}: {estimate}" for name, estimate in self.items()
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,11 +121,7 @@ class Choice(Illustrated, Generic[Chosen]):
         """The threshold with its classes and evidence, to save and apply."""
         setting, choosing = self._choosing.observed.setting, self._choosing
         if setting.origin.has_converted_scores:
-            raise InputError(
-                "A rule cannot be made with score_of='predicted' (--score-of predicted), since it "
-                "would be applied to the unconverted scores. Add a column of the positive class's "
-                "scores, and choose on that."
-            )
+            raise InputError(ERRORS.say("converted_scores"))
         names = dict.fromkeys([*choosing.named, "precision", "recall"])
         evidence = {
             "rows": self.observed.rows,

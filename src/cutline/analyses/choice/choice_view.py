@@ -1,15 +1,16 @@
 """A chosen threshold, for the terminal and the report."""
 
+import math
+
 from cutline.analyses.choice.choice_phrases import CHOICE
 from cutline.analyses.report.content import ReportContent, with_source
-from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.report.methods import choice_sentences
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     BINARY_HEADLINE,
-    condition,
     confusion_grid,
     finding_blocks,
     interval_heading,
@@ -18,9 +19,9 @@ from cutline.render.tables import (
     signed,
     span,
 )
-from cutline.rules.rule_phrases import RULE
+from cutline.rules.rule import rule_title
 from cutline.text import formats
-from cutline.text.names import column_label, metric_label
+from cutline.text.names import column_label, metric_label, requirement_labels
 
 _USUAL = ("precision", "recall", "specificity", "npv", "f1", "accuracy", "flag_rate", "cost")
 
@@ -34,7 +35,7 @@ def goal_sentence(goal: Record, lang: str) -> str:
 def promise_sentence(record: Record, lang: str) -> str | None:
     if not record["requirements"]:
         return None
-    requirements, guarantee = ", ".join(record["requirements"]), record["guarantee"]
+    requirements, guarantee = record["requirements"], record["guarantee"]
     if guarantee is None:
         return CHOICE.say("not_guaranteed", lang, requirements=requirements)
     key = "guaranteed" if guarantee["exact"] else "roughly_guaranteed"
@@ -85,7 +86,8 @@ def trade_off_grid(steps: list[Record], lang: str) -> Grid:
         [
             CHOICE.say("with_guarantee", lang)
             if step["guaranteed"]
-            else ", ".join(step["requirements"]) or CHOICE.say("unconstrained", lang),
+            else requirement_labels(step["requirements"], lang)
+            or CHOICE.say("unconstrained", lang),
             formats.exact(step["threshold"]),
             *(number(step["values"][name], lang) for name in names),
             signed(step["change"], lang) if step["requirements"] else "",
@@ -96,11 +98,14 @@ def trade_off_grid(steps: list[Record], lang: str) -> Grid:
     return Grid(["", *labels, CHOICE.say("change_in", lang, metric=labels[1])], rows)
 
 
-def _verdict(record: Record, lang: str) -> list[Block]:
-    observed = record["observed"]
-    return [
-        Text(RULE.say("title", lang, condition=condition(observed, lang), **observed), "strong")
-    ]
+def _range_sentence(low: float, high: float, confidence: float, lang: str) -> str:
+    if low == high:
+        key = "range.beyond" if math.isinf(low) else "range.same"
+    elif math.isinf(low):
+        key = "range.any" if math.isinf(high) else "range.up_to"
+    else:
+        key = "range.from" if math.isinf(high) else "range"
+    return CHOICE.say(key, lang, low=low, high=high, confidence=confidence)
 
 
 def _grounds(record: Record, lang: str) -> list[Block]:
@@ -114,7 +119,8 @@ def _on_new_data(record: Record, lang: str) -> list[Block]:
     notes = []
     if record["threshold_range"]:
         low, high = record["threshold_range"]
-        notes.append(CHOICE.say("range", lang, low=low, high=high, **record["observed"]))
+        spread = _range_sentence(low, high, record["observed"]["confidence"], lang)
+        notes.append(f"{CHOICE.say('optimism', lang)} {spread}")
     if record["guarantee"]:
         notes.append(CHOICE.say("one_sided", lang))
     if record["found_in_resamples"] < 0.8:
@@ -135,7 +141,7 @@ def _findings(record: Record) -> list[Record]:
 def choice_blocks(record: Record, lang: str) -> list[Block]:
     observed = record["observed"]
     return [
-        *_verdict(record, lang),
+        rule_title(observed, lang),
         *_grounds(record, lang),
         Text(rows_sentence(observed, lang)),
         confusion_grid(observed, lang),
@@ -146,22 +152,15 @@ def choice_blocks(record: Record, lang: str) -> list[Block]:
 
 
 def choice_report(record: Record, lang: str) -> ReportContent:
-    observed, goal, guarantee = record["observed"], record["goal"], record["guarantee"]
-    how = [METHODS.say("chosen", lang), METHODS.say(goal["direction"], lang, **goal)]
-    if record["requirements"]:
-        how.append(
-            METHODS.say(
-                "guaranteed" if guarantee else "required", lang, **record, **guarantee or {}
-            )
-        )
+    observed = record["observed"]
     return ReportContent(
         with_source(CHOICE.say("report_title", lang), observed),
         rows_sentence(observed, lang),
         {observed["columns"].get("score", ""): observed},
         BINARY_HEADLINE,
         _findings(record),
-        lead=_verdict(record, lang),
+        lead=[rule_title(observed, lang)],
         notes=_grounds(record, lang),
         evidence=[Section(CHOICE.say("on_new_data", lang), _on_new_data(record, lang))],
-        how_set=how,
+        how_set=choice_sentences(record, lang),
     )

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from cutline.analyses.choice.choice_error_phrases import ERRORS
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
@@ -62,13 +63,11 @@ class ThresholdChoosing:
             require_applies(metric, self.sample, has_decisions=True)
         for each in self.requirements:
             if each.is_relative:
-                raise InputError(f"'{each}' names a baseline, which only check can test.")
+                raise InputError(ERRORS.say("names_baseline", requirement=each))
             if each.metric is at_threshold.cost and each.sign > 0:
-                raise InputError(f"'{each}' asks for a high cost. Write 'cost <= ...'.")
+                raise InputError(ERRORS.say("high_cost", requirement=each))
         if not all(ranking.class_mass):
-            raise InputError(
-                "Choosing a threshold needs rows of both classes, and the labels hold only one."
-            )
+            raise InputError(ERRORS.say("one_class"))
 
     @lazy
     def repeats(self) -> RepeatedChoices:

@@ -75,7 +75,7 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
     bottom, lang = _Bottom(context, "thresholds"), context.lang
     usual = ["precision", "recall", "f1"] if context.is_single else ["f1"]
     names = usual if metrics is None else as_names(metrics)
-    chosen = [threshold_metric(find_metric(name), "plotted against it") for name in names]
+    chosen = [threshold_metric(find_metric(name), "plotted") for name in names]
     if not chosen:
         raise InputError("metrics= is empty. Name at least one metric to plot.")
     series: list[Series] = []

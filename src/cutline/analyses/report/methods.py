@@ -61,6 +61,16 @@ def _decision(name: str, record: Record, lang: str) -> str:
     return METHODS.say("no_threshold", lang, name=name or SUMMARY.say("score", lang))
 
 
+def choice_sentences(choice: Record, lang: str) -> list[str]:
+    """How a threshold was chosen, from the record of a `Choice`."""
+    goal, guarantee = choice["goal"], choice["guarantee"]
+    sentences = [METHODS.say("chosen", lang), METHODS.say(goal["direction"], lang, **goal)]
+    if choice["requirements"]:
+        key = "guaranteed" if guarantee else "required"
+        sentences.append(METHODS.say(key, lang, **choice, **guarantee or {}))
+    return sentences
+
+
 def _intervals(record: Record, shown: Mapping[str, Record], lang: str) -> str:
     by_method: dict[str, list[str]] = {}
     for name, estimate in shown.items():

@@ -28,7 +28,7 @@ _PHRASES = {
     ),
     "cluster": (
         "Intervals allow for rows that share a cluster{column}.",
-        "신뢰구간에는 군집{column} 내 상관을 반영했다.",
+        "신뢰구간에는 그룹{column} 내 상관을 반영했다.",
     ),
     "prevalence": (
         "The classes were reweighted to a prevalence of {prevalence:percent}.",
@@ -65,12 +65,12 @@ _PHRASES = {
         "선택 기준은 {metric:metric} 최소화이다.",
     ),
     "required": (
-        "The threshold had to meet {requirements:joined} on these rows.",
-        "이 데이터에서 조건({requirements:joined})을 충족하도록 했다.",
+        "The threshold had to meet {requirements:requirements} on these rows.",
+        "이 데이터에서 조건({requirements:requirements})을 충족하도록 했다.",
     ),
     "guaranteed": (
-        "The threshold had to meet {requirements:joined} on new data, by a one-sided test at {confidence:percent} confidence.",
-        "새 데이터에서도 조건({requirements:joined})을 충족하는지 {confidence:percent} 신뢰수준의 단측 검정으로 확인했다.",
+        "The threshold had to meet {requirements:requirements} on new data, by a one-sided test at {confidence:percent} confidence.",
+        "새 데이터에서도 조건({requirements:requirements})을 충족하는지 {confidence:percent} 신뢰수준의 단측 검정으로 확인했다.",
     ),
     "rule": ("The threshold came from a saved rule.", "임계값은 저장된 규칙에서 가져왔다."),
     "matched": (

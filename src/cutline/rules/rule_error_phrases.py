@@ -1,0 +1,131 @@
+"""Mistakes in a rule, a goal or a requirement."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "column_taken": (
+        "The table already has a column {name!r}. Rename or drop it first.",
+        "표에 이미 {name!r} 열이 있습니다. 먼저 그 열의 이름을 바꾸거나 삭제하세요.",
+    ),
+    "score_type": (
+        "The score column {name!r} has the type {stored}, where numbers are needed. Cast it first.",
+        "점수 열({name!r})은 숫자여야 하는데 자료형이 {stored}입니다. 먼저 숫자형으로 변환하세요.",
+    ),
+    "one_score": (
+        "A rule takes one score for each row. Pass the positive class's column.",
+        "규칙은 행마다 점수 하나를 받습니다. 양성 클래스의 열만 전달하세요.",
+    ),
+    "fill_or_drop": (
+        "A row with no score has no class: fill it in or drop it.",
+        "점수가 없는 행은 판정할 수 없습니다. 값을 채우거나 그 행을 제외하세요.",
+    ),
+    "keep_missing": (
+        "Fill them in, or pass --drop-missing to write those rows with no class.",
+        "값을 채우거나, --drop-missing을 지정해 그 행들을 판정 없이 기록하세요.",
+    ),
+    "constant.goal": (
+        "{metric:metric_name} is the same at every threshold, so it cannot be a goal. Use a metric such as f1, recall or precision.",
+        "{metric:metric_name} 값은 임계값과 무관하므로 목표로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+    ),
+    "constant.required": (
+        "{metric:metric_name} is the same at every threshold, so it cannot be required of a threshold. Use a metric such as f1, recall or precision.",
+        "{metric:metric_name} 값은 임계값과 무관하므로 임계값의 요구 조건으로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+    ),
+    "constant.plotted": (
+        "{metric:metric_name} is the same at every threshold, so it cannot be plotted against it. Use a metric such as f1, recall or precision.",
+        "{metric:metric_name} 값은 임계값과 무관하므로 임계값에 따라 그릴 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+    ),
+    "two_goals": (
+        "Give one goal: maximize= (--maximize) or minimize= (--minimize).",
+        "목표는 maximize= (--maximize)와 minimize= (--minimize) 중 하나만 지정하세요.",
+    ),
+    "worst.maximize": (
+        "To maximize {metric:metric_name} would find the worst threshold. Use minimize= (--minimize).",
+        "{metric:metric_name} 값을 최대화하면 가장 나쁜 임계값을 찾게 됩니다. minimize= (--minimize)를 쓰세요.",
+    ),
+    "worst.minimize": (
+        "To minimize {metric:metric_name} would find the worst threshold. Use maximize= (--maximize).",
+        "{metric:metric_name} 값을 최소화하면 가장 나쁜 임계값을 찾게 됩니다. maximize= (--maximize)를 쓰세요.",
+    ),
+    "trivial.maximize.all": (
+        "To maximize {metric:metric_name} with nothing that pulls the other way, flagging everything wins.",
+        "반대 방향의 조건 없이 {metric:metric_name} 값을 최대화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
+    ),
+    "trivial.maximize.none": (
+        "To maximize {metric:metric_name} with nothing that pulls the other way, flagging almost nothing wins.",
+        "반대 방향의 조건 없이 {metric:metric_name} 값을 최대화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
+    ),
+    "trivial.minimize.all": (
+        "To minimize {metric:metric_name} with nothing that pulls the other way, flagging everything wins.",
+        "반대 방향의 조건 없이 {metric:metric_name} 값을 최소화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
+    ),
+    "trivial.minimize.none": (
+        "To minimize {metric:metric_name} with nothing that pulls the other way, flagging almost nothing wins.",
+        "반대 방향의 조건 없이 {metric:metric_name} 값을 최소화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
+    ),
+    "add_requirement": (
+        "Add a requirement, such as require='{example}' (--require), or use a goal that weighs both errors, such as f1, youden or cost.",
+        "require='{example}' (--require) 같은 요구 조건을 추가하거나, f1, youden, cost처럼 두 가지 오류를 함께 보는 목표를 쓰세요.",
+    ),
+    "not_text": (
+        "A requirement is text, such as 'precision >= 0.9', not {text!r}.",
+        "요구 조건은 'precision >= 0.9' 같은 문자열이어야 합니다. 입력한 값: {text!r}.",
+    ),
+    "contradiction": (
+        "The requirements '{floor:requirement}' and '{ceiling:requirement}' contradict each other.",
+        "두 요구 조건('{floor:requirement}', '{ceiling:requirement}')이 서로 모순됩니다.",
+    ),
+    "unreadable": (
+        "The requirement {text!r} cannot be read. Write a metric, >= or <=, and a number, such as 'precision >= 0.9' or 'fpr <= 1%'. In a shell, put it in quotes.",
+        "요구 조건({text!r})을 해석할 수 없습니다. 'precision >= 0.9'나 'fpr <= 1%'처럼 지표, 부등호, 숫자 순서로 쓰세요. 셸에서는 따옴표로 감싸야 합니다.",
+    ),
+    "too_large": (
+        "The number in the requirement {text!r} is too large.",
+        "요구 조건({text!r})의 숫자가 너무 큽니다.",
+    ),
+    "out_of_range": (
+        "In the requirement {text!r}, {metric:metric_name} lies from {low:exact} to {high:exact}.",
+        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name} 값은 {low:exact} 이상 {high:exact} 이하입니다.",
+    ),
+    "below_range": (
+        "In the requirement {text!r}, {metric:metric_name} is never below {low:exact}.",
+        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name} 값은 {low:exact} 이상입니다.",
+    ),
+    "as_percentage": (
+        "For a percentage, write {target:exact}%.",
+        "백분율이라면 {target:exact}%로 쓰세요.",
+    ),
+    "comparison": (
+        "A rule's comparison is >=, >, <= or <, not {comparison!r}.",
+        "규칙의 비교 연산자는 >=, >, <=, < 중 하나여야 합니다. 입력한 값: {comparison!r}.",
+    ),
+    "classes": (
+        "A rule's classes must be two different names or numbers.",
+        "규칙의 클래스는 서로 다른 이름이나 숫자 두 개여야 합니다.",
+    ),
+    "unopened": (
+        "Could not read the rule {path}: {error:system_cause}.",
+        "규칙 파일({path})을 읽을 수 없습니다: {error:system_cause}.",
+    ),
+    "unnamed": (
+        "This",
+        "입력한 값",
+    ),
+    "not_a_rule": (
+        "{name} is not a Cutline rule. Make one with: cutline choose ... -o rule.json",
+        "Cutline 규칙이 아닙니다: {name}. 규칙은 다음 명령으로 만듭니다: cutline choose ... -o rule.json",
+    ),
+    "newer_format": (
+        "{name} has format version {found!r}, and this Cutline reads version {known}. Upgrade Cutline.",
+        "규칙({name})의 형식 버전은 {found!r}인데, 설치된 Cutline이 읽는 버전은 {known}입니다. Cutline을 업그레이드하세요.",
+    ),
+    "damaged": (
+        "The rule {name} is damaged: {key!r} is missing or of the wrong type.",
+        "규칙({name})이 손상되었습니다. {key!r} 항목이 없거나 자료형이 잘못되었습니다.",
+    ),
+    "no_score_column": (
+        "This rule does not name its score column. Give it with score= (--score).",
+        "이 규칙에는 점수 열의 이름이 없습니다. score= (--score)로 지정하세요.",
+    ),
+}
+ERRORS = Phrasebook(_PHRASES)
