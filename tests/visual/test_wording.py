@@ -16,7 +16,7 @@ BOOKS = {
     path.stem: book
     for path in SOURCE.rglob("*_phrases.py")
     for name, book in run_path(str(path)).items()
-    if isinstance(book, dict) and name.isupper() and not name.startswith("_")
+    if isinstance(book, dict) and name.isupper() and not name.startswith(("_", "KOREAN_"))
 }
 
 
