@@ -17,7 +17,9 @@ BELOW = "<!-- From here on, written by `make reference` from the declarations an
 METRICS = """# Metrics
 
 Names and aliases work wherever a metric is named, in any letter case. `cutline metrics` prints
-this list. `ev["tp"]`, `"fp"`, `"fn"` and `"tn"` give the counts.
+this list. `ev["tp"]`, `"fp"`, `"fn"` and `"tn"` give the counts. Every Korean name that
+Cutline prints works too, with or without its spaces, as do the usual synonyms: `재현율`, `민감도`,
+`매크로 F1`, `재현율@정밀도=0.9`. `매크로 평균 정밀도` is `precision_macro`.
 
 {table}
 

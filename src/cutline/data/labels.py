@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,17 @@ _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
 # The apostrophe that keeps +ve from running as a formula.
 _GUARDED = re.compile(f"^'(?=[{re.escape(''.join(FORMULA_STARTS))}].)")
 _TRUTH = {"true": 1, "false": 0}
-KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = ((1, 0), (1, -1), ("yes", "no"))
+KNOWN_CODINGS: tuple[tuple[Hashable, Hashable], ...] = (
+    (1, 0),
+    (1, -1),
+    ("yes", "no"),
+    ("양성", "음성"),
+    *product(("예", "네"), ("아니오", "아니요")),
+    ("참", "거짓"),
+    ("있음", "없음"),
+    ("유", "무"),
+)
+_POSITIVE_OR_BENIGN = "양성"  # it is "positive" beside 음성, but "benign" beside 악성
 # What R, pandas, Excel, SAS, Weka and databases write for no value. "None" may well be a class.
 _MISSING_MARK = re.compile(
     r"<?na>?|#?n/a|n\.a\.|na[nt]|null|\\n|\.|([0-9]+:)?\?|#(div/0|value|num|ref|null)!|#name\?"
@@ -165,9 +176,16 @@ def missing_marks(values: Sequence[Any], named: Iterable[Label | None]) -> list[
     ]
 
 
+def known_positive(keys: Iterable[Hashable]) -> Hashable | None:
+    """The positive class's key, where these classes say by themselves which that is."""
+    found = set(keys)
+    if found == {_POSITIVE_OR_BENIGN}:
+        return None
+    return next((pair[0] for pair in KNOWN_CODINGS if found.issubset(pair)), None)
+
+
 def is_known_coding(keys: Iterable[Hashable]) -> bool:
-    """Whether these classes say by themselves which is positive."""
-    return any(map(set(keys).issubset, KNOWN_CODINGS))
+    return known_positive(keys) is not None
 
 
 def class_values(columns: Mapping[str, Column]) -> list[Labels]:

@@ -103,7 +103,10 @@ class GoalOptions(Options):
 
 class ClassOptions(Options):
     positive: Label | None = option(
-        None, COLUMNS, "The positive class. Inferred for 0/1, true/false and yes/no.", signed=True
+        None,
+        COLUMNS,
+        "The positive class. Inferred for 0/1, true/false, yes/no and 양성/음성.",
+        signed=True,
     )
     one_vs_rest: bool = option(
         False, COLUMNS, "Count every label but the positive one as negative."

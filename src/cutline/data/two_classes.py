@@ -17,6 +17,7 @@ from cutline.data.labels import (
     class_matcher,
     class_names,
     class_values,
+    known_positive,
     plain,
 )
 from cutline.data.option_values import flag
@@ -24,7 +25,11 @@ from cutline.data.options import InputOptions
 from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import listing
 
-_OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
+_OPPOSITES = {
+    one: other
+    for pair in (("true", "false"), *reversed(KNOWN_CODINGS))  # so that the first pair wins
+    for one, other in (pair, pair[::-1])
+}
 _TRUE_FALSE, _ONE_ZERO = BinaryClasses(True, False), BinaryClasses(1, 0)
 
 
@@ -110,10 +115,9 @@ def _encoded(
     if len(names) > 2 and (positive is None or not one_vs_rest):
         raise refusal("many_classes_unnamed" if positive is None else "many_classes")
     if positive is None:
-        coding = next((pair for pair in KNOWN_CODINGS if set(names) <= set(pair)), None)
-        if coding is None:
+        chosen = known_positive(names)
+        if chosen is None:
             raise refusal("positive_unnamed")
-        chosen = coding[0]
     else:
         chosen = key(positive)
         if chosen not in names and len(names) > 1:

@@ -2,14 +2,17 @@
 
 import copyreg
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cutline.common.errors import InputError, unknown_name
-from cutline.metrics.at_operating_point import FORM, operating_point
+from cutline.metrics.at_operating_point import operating_point
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.korean_names import english_name, has_hangul
+from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
 from cutline.ranking.confusion import CELLS
+from cutline.text.names import prose_label
 
 CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, *OVER_THRESHOLDS)
 
@@ -20,20 +23,21 @@ _RANGE = re.compile(rf"(\w+)\((\w+)=(?:{_NUMBER}\.\.)?{_NUMBER}\)")
 
 
 def find_metric(name: str) -> Metric:
-    """Also `f3`, `partial_auc(max_fpr=0.2)`, `recall@precision=0.9` and their like."""
+    """Also `f3`, `partial_auc(max_fpr=0.2)`, `recall@precision=0.9`, and Korean names."""
     if not isinstance(name, str):
-        raise InputError(f"A metric is named by text, such as 'f1', not by {name!r}.")
+        raise InputError(ERRORS.say("name_not_text", name=name))
     if name in _BY_NAME:
         return _BY_NAME[name]
-    if "@" in name:
-        measured, _, rest = name.partition("@")
+    english = english_name(name)
+    if "@" in english:
+        measured, _, rest = english.partition("@")
         constraint, has_level, level = rest.partition("=")
         if not has_level or "@" in rest or any(mark in rest for mark in "<>"):
-            raise InputError(f"The metric {name!r} cannot be read. {FORM}")
+            raise InputError(ERRORS.say("unreadable_point", name=name))
         return operating_point(
             find_metric(measured), find_metric(constraint), level.replace(" ", "")
         )
-    head, bracket, tail = name.strip().lower().partition("(")
+    head, bracket, tail = english.strip().lower().partition("(")
     key = re.sub(r"[\s-]+", "_", head.strip()) + bracket + tail.replace(" ", "")
     if key in _BY_NAME:
         return _BY_NAME[key]
@@ -43,21 +47,22 @@ def find_metric(name: str) -> Metric:
     if match and (base := _BY_NAME.get(match[1])) and base.family.startswith("partial_auc"):
         return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
     if key in CELLS:
-        raise InputError(
-            f"{key} is a count, which depends on the number of rows. Use a rate, such as recall, "
-            "fpr or flag_rate."
-        )
-    raise unknown_name("metric", name, _BY_NAME, most=14)
+        raise InputError(ERRORS.say("count_for_metric", cell=key))
+    raise unknown_name("metric", name, spelled_like(name, _BY_NAME), most=14)
+
+
+def spelled_like(asked: str, names: Iterable[str]) -> Iterable[str]:
+    """The names to offer for one that is not known: in Korean, if that is how it was typed."""
+    if not has_hangul(asked):
+        return names
+    return filter(has_hangul, (prose_label(each, "ko") for each in names))
 
 
 def _ranged(axis: str, start: str | None, end: float, standardized: bool) -> Metric:
     if axis == "max_fpr" and start is None:
         return partial_auc("specificity", round(1 - end, 15), 1, standardized=standardized)
     if axis not in ("specificity", "sensitivity") or start is None:
-        raise InputError(
-            "Give a partial AUC's range as (specificity=0.8..1), (sensitivity=0.9..1) or "
-            "(max_fpr=0.2)."
-        )
+        raise InputError(ERRORS.say("partial_range_form"))
     return partial_auc(axis, float(start), end, standardized=standardized)
 
 

@@ -11,20 +11,22 @@ from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Array
 from cutline.metrics import matrix_formulas as formulas
 from cutline.metrics.at_threshold import cost, recall
-from cutline.metrics.catalogue import find_metric
+from cutline.metrics.catalogue import find_metric, spelled_like
 from cutline.metrics.class_averages import AVERAGES, REPORTED, averaged
 from cutline.metrics.class_metrics import ClassMetric, CurveAverage, MatrixMetric, RowMean
 from cutline.metrics.definition import LOWER, CountMetric, CurveMetric
+from cutline.metrics.korean_names import english_name
 from cutline.metrics.matrix_formulas import Formula
+from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.reductions import ScoredRows
 
 
 def _probabilities(sample: ClassSample, name: str) -> Array:
-    ranks = sample.scores(name)
+    ranks = sample.scores(ERRORS.say("metric", name=name))
     if not sample.has_probabilities:
-        raise InputError(f"{name} needs probabilities: scores in [0, 1] that sum to 1 in each row.")
+        raise InputError(ERRORS.say("needs_class_probabilities", name=name))
     return ranks
 
 
@@ -103,10 +105,10 @@ def names_that_apply(sample: ClassSample) -> list[str]:
 
 def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     """A name above, `top_k_accuracy`, or a catalogue metric with a suffix such as `_macro`."""
-    key = str(name).strip().lower()
+    key = english_name(str(name)).strip().lower()
     key = _ALIASES.get(key, key)
     if key in _ORDINAL and not sample.is_ordered:
-        raise InputError(f"{key} needs the classes' order. State it with classes= (--classes).")
+        raise InputError(ERRORS.say("needs_class_order", name=key))
     if key in _NAMED:
         return _NAMED[key]
     if top := re.fullmatch(r"top_?([1-9][0-9]{0,3})(?:_accuracy)?", key):
@@ -115,7 +117,8 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     try:
         metric = find_metric(base if how in AVERAGES else key)
     except InputError:
-        raise unknown_name("multiclass metric", name, names_that_apply(sample)) from None
+        known = spelled_like(str(name), names_that_apply(sample))
+        raise unknown_name("multiclass metric", name, known) from None
     if how not in AVERAGES and metric.name in _NAMED:
         return _NAMED[metric.name]
     facts: dict[str, Any] = {
@@ -133,8 +136,5 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     if isinstance(metric, CurveMetric) and how in ("macro", "weighted"):
         return CurveAverage(**facts, metric=metric, how=how)
     has_average = isinstance(metric, CountMetric | CurveMetric) and metric is not cost
-    fix = f"Ask for an average such as {metric.name}_macro, or name" if has_average else "Name"
-    raise InputError(
-        f"With {len(sample.classes)} classes, {name} is not one number. {fix} one class with "
-        "positive= (--positive) and one_vs_rest=True (--one-vs-rest)."
-    )
+    fault = "needs_average" if has_average else "needs_one_class"
+    raise InputError(ERRORS.say(fault, classes=len(sample.classes), name=name, metric=metric.name))

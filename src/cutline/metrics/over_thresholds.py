@@ -7,6 +7,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.metrics.definition import CurveMetric, LossMetric
+from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.reductions import RocSteps
 
@@ -50,9 +51,7 @@ def partial_auc(
 ) -> CurveMetric:
     """The area where specificity, or sensitivity, lies from `low` to `high`."""
     if not 0 <= low < high <= 1:
-        raise InputError(
-            f"A partial AUC needs a range within 0 to 1, low to high, not {low:g} to {high:g}."
-        )
+        raise InputError(ERRORS.say("partial_range", low=format(low, "g"), high=format(high, "g")))
 
     def by_specificity(s: RocSteps, _: float | None) -> tuple[Any, ...]:
         # A step's positives count for the part of the range below its specificity; tied negatives

@@ -11,25 +11,26 @@ from cutline.common.types import Array
 from cutline.metrics.at_threshold import cost
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.sample import Sample
-
-NO_THRESHOLD = (
-    "The scores do not all lie in [0, 1], so there is no default threshold. Give one with "
-    "threshold= (--threshold), or find one with choose."
-)
 
 
 def obstacle(metric: Metric, sample: Sample, has_decisions: bool) -> str | None:
     """Why the metric does not apply to this sample, or None if it does."""
+    need = _unmet_need(metric, sample, has_decisions)
+    return need and ERRORS.say(need, name=metric.name)
+
+
+def _unmet_need(metric: Metric, sample: Sample, has_decisions: bool) -> str | None:
     if isinstance(metric, CountMetric):
         if metric is cost and sample.setting.costs is None:
-            return "cost needs fp_cost= and fn_cost= (--fp-cost, --fn-cost)."
-        return None if has_decisions else f"{metric.name} needs a threshold. {NO_THRESHOLD}"
+            return "needs_costs"
+        return None if has_decisions else "needs_threshold"
     if sample.scores is None:
-        return f"{metric.name} needs scores, and only hard predictions were given (--score)."
+        return "needs_scores"
     if isinstance(metric, LossMetric) and not sample.setting.is_probability:
-        return f"{metric.name} needs probabilities, and these scores do not all lie in [0, 1]."
+        return "needs_probabilities"
     return None
 
 
@@ -39,7 +40,7 @@ def require_applies(metric: Metric, sample: Sample, has_decisions: bool) -> None
 
 
 def applicable(sample: Sample, has_decisions: bool) -> list[Metric]:
-    return [metric for metric in CATALOGUE if not obstacle(metric, sample, has_decisions)]
+    return [metric for metric in CATALOGUE if not _unmet_need(metric, sample, has_decisions)]
 
 
 @lru_cache(256)  # an engine knows by identity that another slice asked for the same sums

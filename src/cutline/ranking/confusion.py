@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from cutline.common.types import Array
+from cutline.ranking.confusion_phrases import CELL_WIDTH, CONFUSION
+from cutline.text.formats import count
 
 CELLS = ("tp", "fp", "fn", "tn")
 TP, FP, FN, TN = range(4)
@@ -22,7 +24,10 @@ def combiner(name: str) -> np.ufunc:
 
 @dataclass(frozen=True)
 class Confusion:
-    """Counts at one threshold, or arrays of them in any shape."""
+    """Counts at one threshold, or arrays of them in any shape.
+
+    `np.array(confusion)` is scikit-learn's matrix, `[[tn, fp], [fn, tp]]`.
+    """
 
     tp: Any
     fp: Any
@@ -56,6 +61,21 @@ class Confusion:
 
     def to_dict(self) -> dict[str, Any]:
         return {cell: getattr(self, cell) for cell in CELLS}
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ValueError("The counts are not stored as an array, so a copy cannot be avoided.")
+        return np.array([[self.tn, self.fp], [self.fn, self.tp]], dtype)
+
+    def __str__(self) -> str:
+        if np.ndim(self.tp):
+            return repr(self)
+        cells = {cell: f"{cell.upper()} {count(each)}" for cell, each in self.to_dict().items()}
+        return CONFUSION.say("matrix", **{k: text.rjust(CELL_WIDTH) for k, text in cells.items()})
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        """What a notebook shows."""
+        printer.text(str(self))
 
 
 def class_factors(positives: Any, negatives: Any, prevalence: float) -> tuple[Any, Any]:

@@ -10,6 +10,7 @@ from cutline.common.errors import InputError
 from cutline.metrics import at_threshold
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import LOWER, CountMetric, Metric
+from cutline.metrics.korean_names import english_name
 from cutline.ranking.confusion import Confusion
 from cutline.rules.requirements import Requirement
 from cutline.rules.rule_error_phrases import ERRORS
@@ -80,7 +81,7 @@ def make_goal(
             return Goal(at_threshold.cost, -1)
         natural = {-1: at_threshold.recall, 1: at_threshold.specificity}
         return Goal(natural.get(pulls.pop() if len(pulls) == 1 else 0, at_threshold.f1), 1)
-    point = _POINTS.get(str(name).lower().replace("-", "_").replace(" ", ""))
+    point = _POINTS.get(english_name(str(name)).lower().replace("-", "_").replace(" ", ""))
     if point is not None:
         return Goal(point, -1)
     goal = Goal(threshold_metric(find_metric(name), "goal"), -1 if maximize is None else 1)

@@ -17,7 +17,7 @@ from cutline.text.formats import exact
 
 _ROUNDING = 1e-12  # 9 of 10 meets "0.9", however the division rounded
 _NUMBER = r"(?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?) ?(?P<percent>%?)"
-_NAME = r"[^<>=()@]+(?:\([^()]*\)|@[^<>=]+=[^<>=]+)?"
+_NAME = r"(?:[^<>=()@]|\([^()]*\))+(?:@[^<>=]+=[^<>=]+)?"
 _FORM = re.compile(rf"(?P<name>{_NAME}) ?(?P<sign>[<>]=?) ?(?P<target>[^<>=]+)")
 _TARGET = re.compile(rf"{_NUMBER}|(?P<baseline>baseline)")
 _JOINT = re.compile(r" (?:and|그리고|및) |[,;] ?(?=[a-z가-힣])")

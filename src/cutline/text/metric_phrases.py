@@ -189,19 +189,19 @@ METRIC_NAMES = {
         "How often the true class is among the {detail} highest scores.",
         "실제 클래스가 점수 상위 {detail}개 안에 든 비율입니다.",
     ),
-    "macro": ("{metric}, macro", "{metric}, 매크로 평균"),
+    "macro": ("{metric}, macro", "{metric} 매크로 평균"),
     "macro.short": ("macro-averaged {metric:metric}", "매크로 평균 {metric:metric}"),
     "macro.means": (
         "The mean over classes, each counting the same.",
         "모든 클래스를 같은 비중으로 평균한 값입니다.",
     ),
-    "micro": ("{metric}, micro", "{metric}, 마이크로 평균"),
+    "micro": ("{metric}, micro", "{metric} 마이크로 평균"),
     "micro.short": ("micro-averaged {metric:metric}", "마이크로 평균 {metric:metric}"),
     "micro.means": (
         "From the counts of all classes added together.",
         "모든 클래스의 건수를 합쳐서 계산한 값입니다.",
     ),
-    "weighted": ("{metric}, weighted", "{metric}, 가중 평균"),
+    "weighted": ("{metric}, weighted", "{metric} 가중 평균"),
     "weighted.short": ("weighted {metric:metric}", "가중 평균 {metric:metric}"),
     "weighted.means": (
         "The mean over classes, each counting by its size.",

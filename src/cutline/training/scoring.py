@@ -15,6 +15,7 @@ from cutline.data.options import InputOptions
 from cutline.data.two_classes import encode_binary
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
+from cutline.metrics.korean_names import english_name
 from cutline.training.margins import class_margins
 
 _MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
@@ -22,7 +23,7 @@ _MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|l
 
 def base_metric(name: str) -> Metric:
     """The binary metric behind any name: `f1` for `f1_macro`, `accuracy` for `top_2_accuracy`."""
-    return find_metric(_MULTICLASS.sub("", name) if isinstance(name, str) else name)
+    return find_metric(_MULTICLASS.sub("", english_name(name)) if isinstance(name, str) else name)
 
 
 def estimator_scores(estimator: Any, rows: object) -> Array:
@@ -116,4 +117,4 @@ def scorer(
     if not base_metric(name).better:
         raise InputError(f"{name} is neither better high nor better low, so it cannot be a scorer.")
     InputOptions(labels=(), scores=(), **options)  # a mistake is refused now, and not in each fold
-    return Scorer(name, options)
+    return Scorer(english_name(name), options)

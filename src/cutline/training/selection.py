@@ -17,6 +17,7 @@ from cutline.data.labels import class_array
 from cutline.data.option_values import flag
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
+from cutline.metrics.korean_names import english_name
 from cutline.rules.rule import Rule
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
@@ -42,7 +43,7 @@ class ModelEvaluator:
                 f"choose the model with {flag('select')}."
             )
         self.shown = _SHOWN if self.is_binary else _SHOWN_MULTICLASS
-        name = settings.select or self.shown[0]
+        name = english_name(settings.select or self.shown[0])
         if self.is_binary:
             self._metric = find_metric(name)
             self.select = self._metric.name

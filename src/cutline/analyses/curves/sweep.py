@@ -15,6 +15,7 @@ from cutline.data.option_values import as_names, as_number
 from cutline.data.writers.safe_files import FileKind, opening_bytes
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
+from cutline.metrics.korean_names import english_name
 from cutline.metrics.values import require_applies
 from cutline.ranking.confusion import CELLS, Tally
 from cutline.ranking.sample import Sample
@@ -94,7 +95,7 @@ def sweep_of(sample: Sample, thresholds: object, metrics: Names | None, interval
         values = scale.every_threshold(bins.high if scale.exclusive else bins.low)[ascending]
     usual = (*_USUAL, "cost") if sample.setting.costs else _USUAL
     columns = {"threshold": values}
-    for name in usual if metrics is None else as_names(metrics):
+    for name in usual if metrics is None else map(english_name, as_names(metrics)):
         if intervals and name not in CELLS:
             (bounds,) = count_bounds([_metric(name, sample)], tally, sample.setting)
             columns[name], columns[f"{name}_low"], columns[f"{name}_high"], _ = bounds

@@ -22,6 +22,7 @@ from cutline.data.option_values import as_number, as_whole
 from cutline.data.options import GoalOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_averages import both_classes, class_rows
+from cutline.metrics.korean_names import english_name
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.render.blocks import Block
 
@@ -55,7 +56,8 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
     def __getitem__(self, name: str) -> float:
         """A metric by name or alias, or one of the counts "tp", "fp", "fn" and "tn"."""
-        return self.confusion.to_dict()[name] if name in CELLS else super().__getitem__(name)
+        cell = english_name(name)
+        return self.confusion.to_dict()[cell] if cell in CELLS else super().__getitem__(name)
 
     def binary(self, label: Label) -> "Evaluation":
         """Itself, for its positive class, so that code for several classes works on two."""

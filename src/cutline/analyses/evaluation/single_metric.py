@@ -20,6 +20,7 @@ from cutline.metrics.at_threshold import AT_THRESHOLD, cost
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_catalogue import find_class_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
+from cutline.metrics.korean_names import english_name
 from cutline.metrics.values import require_applies, threshold_free_value
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.memory.class_sample import class_sample
@@ -36,6 +37,7 @@ _COUNTED = {
 
 
 def single_metric(name: str, stated: Record) -> float:
+    name = english_name(name)
     labels: Any = stated.get("labels")
     scores: Any = stated.get("scores")
     are_arrays = type(labels) is type(scores) is np.ndarray and labels.ndim == scores.ndim == 1

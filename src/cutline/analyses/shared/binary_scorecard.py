@@ -23,7 +23,7 @@ from cutline.metrics.values import (
     threshold_free_value,
     totals_of,
 )
-from cutline.ranking.confusion import FN, FP, TN, TP, Confusion, Tally
+from cutline.ranking.confusion import Confusion, Tally
 from cutline.ranking.policy import Policy, ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
@@ -105,7 +105,7 @@ class BinaryScorecard(Scorecard):
 
     @property
     def matrix(self) -> Array:
-        return np.array([*self.confusion.to_dict().values()])[[[TN, FP], [FN, TP]]]
+        return np.array(self.confusion)
 
     def counts(self) -> dict[str, Any]:
         return {

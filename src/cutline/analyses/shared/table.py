@@ -9,6 +9,7 @@ import numpy as np
 from cutline.common.errors import unknown_name
 from cutline.common.frozen import read_only
 from cutline.common.types import Array, Record
+from cutline.metrics.korean_names import english_name
 from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.render.tables import column_grid, dropped_blocks
@@ -30,9 +31,10 @@ class Table(Result):
         return tuple(self._columns)
 
     def __getitem__(self, name: str) -> Array:
-        if name not in self._columns:
+        key = name if name in self._columns else english_name(name)
+        if key not in self._columns:
             raise unknown_name("column", name, self._columns)
-        return read_only(self._columns[name])
+        return read_only(self._columns[key])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._columns)
