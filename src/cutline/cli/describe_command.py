@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
+from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.parameters import (
     GROUPS,
     PLAIN,
@@ -12,8 +13,10 @@ from cutline.cli.parameters import (
     described,
     flags_for,
     keywords_of,
+    saved_as,
 )
-from cutline.cli.printing import show
+from cutline.cli.printing import show, tell
+from cutline.data.writers.safe_files import check_output
 from cutline.training.train_options import TableOptions
 
 if TYPE_CHECKING:
@@ -30,11 +33,21 @@ def describe(
         str | None, described("The column of classes, if any.", GROUPS["Columns"])
     ] = None,
     roles: Roles | None = None,
+    save: Annotated[str | None, saved_as("An HTML page that draws each column by class.")] = None,
     output: Output = PLAIN,
 ) -> None:
     """Look at a raw table: each column's role and summary, the class balance, and findings.
 
     For example:
-        cutline describe customers.csv --target churned
+        cutline describe customers.csv --target churned -o profile.html
     """
-    show(cutline.describe(file, target, **keywords_of(roles)), output)
+    if save is not None:
+        from cutline.render.html.page import REPORT_FILE
+
+        check_output(save, REPORT_FILE, [file])  # a mistake is refused before the file is read
+    profile = cutline.describe(file, target, **keywords_of(roles))
+    if save is not None:
+        profile.report(save, lang=output.lang)
+    show(profile, output)
+    if save is not None:
+        tell(REPORT.say("wrote", output.lang, path=save))

@@ -83,6 +83,14 @@ _PHRASES = {
         "Where zero is not a real value, name the column in --zero-is-missing.",
         "0이 실제 값이 아닌 열은 --zero-is-missing에 지정하세요.",
     ),
+    "infinite_values": (
+        "Some values are infinite, or beyond 1e100, in {columns:quoted}.",
+        "무한대이거나 1e100보다 큰 값이 있습니다: {columns:quoted}.",
+    ),
+    "infinite_values.next": (
+        "Training refuses them. Correct those cells, or empty them to have them filled in.",
+        "이런 값이 있으면 학습할 수 없습니다. 값을 고치거나, 결측값으로 처리되도록 칸을 비우세요.",
+    ),
     "similar_levels": (
         "A rare level differs from a common one only in spaces or punctuation, in {columns:quoted}.",
         "흔한 범주와 띄어쓰기나 문장 부호만 다른 드문 범주가 있습니다: {columns:quoted}.",

@@ -37,7 +37,7 @@ def _sparkline(counts: Sequence[int]) -> str:
     return "".join(_HEIGHTS[(8 * count - 1) // max(counts)] if count else " " for count in counts)
 
 
-def _role(column: Record, lang: str) -> str:
+def role_label(column: Record, lang: str) -> str:
     role = TRAINING.say(f"role.{column['role']}", lang)
     if column["role"] == "dropped":
         return f"{role} ({TRAINING.say('reason.' + column['reason'], lang)})"
@@ -49,7 +49,7 @@ def columns_grid(profile: Record, lang: str) -> Grid:
     rows = [
         [
             each["name"],
-            _role(each, lang),
+            role_label(each, lang),
             *(formats.count(each[name]) if name in each else "" for name in counts),
             _sparkline(each["histogram"]["counts"]) if "histogram" in each else "",
         ]

@@ -1,0 +1,188 @@
+"""One column's summary, its distribution by class, and what looks wrong in it."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.types import Array, Label
+from cutline.data.columns import Column, fold
+from cutline.data.labels import plain
+from cutline.data.readers.arrays import interpret
+from cutline.data.roles import Kind
+from cutline.training.column_roles import DROPPED, ColumnRole
+from cutline.training.features import (
+    LARGEST,
+    NOMINAL,
+    NUMERIC,
+    ORDINAL,
+    as_floats,
+    as_levels,
+    holds_numbers,
+    level_counts,
+    level_indexes,
+)
+from cutline.training.profile_distributions import (
+    FEW_LEVELS,
+    FEWEST_NAMED,
+    ClassCounter,
+    Distribution,
+    PartKind,
+    sorted_finite,
+)
+from cutline.training.train_options import TrainOptions
+from cutline.training.training_view import STATISTICS
+
+_BARS = 10  # in a summary's histogram
+_FEWEST_ZEROS = 3  # one or two may be the tail of a count
+_LOW_VALUES = 20  # how many of the lowest show how densely a column starts
+
+
+class ColumnProfile(NamedTuple):
+    summary: dict[str, Any]
+    distribution: Distribution
+    findings: list[str]  # their codes
+
+
+def profile_column(
+    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
+) -> ColumnProfile:
+    if role.role in (DROPPED, "cluster"):
+        found = _unused(role, column, counter, settings)
+    elif role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
+        found = _numbers(role, as_floats(column, settings), counter)
+    else:
+        found = _levels(role, as_levels(column), counter, settings)
+    names = {"name": role.name, "role": role.role, "reason": role.reason}
+    return found._replace(summary=names | found.summary)
+
+
+def _unused(
+    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
+) -> ColumnProfile:
+    """Counts alone, since such values are often personal, and a profile is saved."""
+    if holds_numbers(column):
+        values = column.floats()
+        present = np.sort(values[~np.isnan(values)])
+        summary = {
+            "zeros": int(np.count_nonzero(values == 0)),
+            "missing": len(values) - len(present),
+        }
+        summary["distinct"] = len(_run_starts(present))
+    else:
+        summary = _level_totals(column, level_counts(column))
+    if role.role == "cluster" or role.reason == "identifier":
+        distribution = counter.repeats(column, summary["distinct"])
+    elif role.reason == "free_text":
+        distribution = counter.lengths(column)
+    elif role.reason == "date":
+        distribution = _dates(column, counter, settings)
+    else:
+        distribution = counter.presence(
+            column, "constant" if role.reason == "constant" else "filled"
+        )
+    is_inferred = role.role == DROPPED and role.reason != "stated"
+    return ColumnProfile(summary, distribution, [f"{role.reason}_column"] * is_inferred)
+
+
+def _dates(column: Column, counter: ClassCounter, settings: TrainOptions) -> Distribution:
+    levels = column.levels or ()
+    each_once = Column(column.name, np.arange(len(levels)), levels)
+    try:
+        dates = interpret(each_once, Kind.DATE, settings.changed(drop_missing=True)).values
+    except InputError:  # no model reads them, so a cell that is no date is no reason to stop
+        return counter.presence(column)
+    seconds = np.where(np.isnat(dates), np.nan, dates.astype("M8[s]").view(np.int64))
+    return counter.measured(np.r_[seconds, np.nan].take(column.values), "date")
+
+
+def _numbers(role: ColumnRole, values: Array, counter: ClassCounter) -> ColumnProfile:
+    ordered, zeros = sorted_finite(values), int(np.count_nonzero(values == 0))
+    missing = int(np.count_nonzero(np.isnan(values)))
+    infinite = int(np.count_nonzero(np.abs(values) > LARGEST))
+    zeros_are: PartKind | None = None
+    if role.feature and role.feature.zero_is_missing:
+        zeros_are, missing, ordered = "missing_zero", missing + zeros, ordered[ordered != 0]
+    elif role.feature and zeros >= _FEWEST_ZEROS and _zeros_stand_apart(ordered):
+        zeros_are = "suspicious_zero"
+    summary = {"zeros": zeros, "missing": missing} | _statistics(ordered)
+    findings = ["zeros_look_missing"] * (zeros_are == "suspicious_zero")
+    if infinite:
+        summary["infinite"] = infinite
+        findings.append("infinite_values")
+    return ColumnProfile(summary, counter.numbers(values, ordered, zeros=zeros_are), findings)
+
+
+def _run_starts(ordered: Array) -> Array:
+    """Where each different value first stands among sorted ones."""
+    return np.flatnonzero(np.r_[len(ordered) > 0, ordered[1:] != ordered[:-1]])
+
+
+def _statistics(ordered: Array) -> dict[str, Any]:
+    starts = _run_starts(ordered)
+    if len(starts) <= _BARS:
+        histogram = {"levels": list(map(plain, ordered[starts]))}
+    else:
+        edges = np.linspace(ordered[0], ordered[-1], _BARS + 1)
+        histogram = {"edges": edges.tolist()}
+    firsts = starts if len(starts) <= _BARS else ordered.searchsorted(edges[:-1])
+    histogram["counts"] = np.diff(firsts, append=len(ordered)).tolist()
+    summary = {"distinct": len(starts), "histogram": histogram}
+    if not len(ordered):
+        return summary
+    spread = float(ordered.std(ddof=1)) if len(ordered) > 1 else np.nan
+    figures = [float(ordered.mean()), spread, *np.quantile(ordered, np.linspace(0, 1, 5)).tolist()]
+    return summary | dict(zip(STATISTICS, figures, strict=True))
+
+
+def _zeros_stand_apart(ordered: Array) -> bool:
+    """Whether the lowest values are zeros, below a gap that is wide for the column's low values.
+
+    It must be four times the usual step between them, and a quarter of the way to the 20th lowest:
+    a count that is dense near zero leaves no such gap by chance.
+    """
+    above = ordered[ordered.searchsorted(0, "right") :]
+    distinct = above[_run_starts(above)]
+    if ordered[0] != 0 or len(distinct) < 10:
+        return False
+    step = np.median(np.diff(distinct[: len(distinct) // 2]))
+    return bool(above[0] >= max(4 * step, above[:_LOW_VALUES][-1] / 4))
+
+
+def _levels(
+    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
+) -> ColumnProfile:
+    if role.feature and role.role == ORDINAL:
+        order = role.feature.levels
+        rows = np.bincount(level_indexes(column, order), minlength=len(order)).tolist()
+        shown = counts = dict(zip(order, rows, strict=False))
+    else:
+        counts = level_counts(column)
+        fewest = FEWEST_NAMED if role.role == NOMINAL and len(counts) > FEW_LEVELS else 0
+        shown = {level: n for level, n in Counter(counts).most_common(_BARS) if n >= fewest}
+    histogram = {"levels": list(shown), "counts": list(shown.values())}
+    summary = _level_totals(column, counts) | {"histogram": histogram}
+    if role.role == "time":
+        return ColumnProfile(summary, _dates(column, counter, settings), [])
+    distribution = counter.levels(column, counts, is_ordinal=role.role == ORDINAL)
+    is_misspelt = role.role == NOMINAL and _has_misspelt_level(counts)
+    return ColumnProfile(summary, distribution, ["similar_levels"] * is_misspelt)
+
+
+def _level_totals(column: Column, counts: Mapping[Label, int]) -> dict[str, Any]:
+    return {
+        "missing": len(column) - sum(counts.values()),
+        "distinct": sum(map(bool, counts.values())),
+    }
+
+
+def _has_misspelt_level(counts: Mapping[Label, int]) -> bool:
+    """Whether a rare level differs from a common one only in its spaces or punctuation."""
+    alike: dict[str, list[int]] = {}
+    for level, rows in counts.items():
+        if isinstance(level, str):
+            alike.setdefault(re.sub(r"[\s._'-]", "", fold(level)), []).append(rows)
+    return any(10 * min(rows) <= max(rows) for rows in alike.values())

@@ -1,0 +1,245 @@
+"""Each column's rows counted by class. Only the counts are kept, never the rows."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from cutline.common.types import Array, Label, Record
+from cutline.data.columns import Column
+from cutline.data.labels import plain
+from cutline.training.duplicates import value_codes
+from cutline.training.features import LARGEST, level_indexes
+from cutline.training.profile_bins import Bins, date_bins, is_heavy_tailed, number_bins
+
+FEWEST_NAMED = 5  # rows. A rarer value may be a name or an address.
+FEW_LEVELS = 10  # among so few, a rare one is hidden only from a page, which is made to be shared
+_MOST_BARS, _MOST_ORDERED_BARS = 12, 31
+_SMALL_COUNT = 100  # a whole number below this, such as of children, names nobody
+_SPIKE = 1 / 3  # one value with this share of the rows would dwarf a histogram's other bins
+
+Measure = Literal["value", "date", "length", "repeats", "presence"]
+PartKind = Literal[
+    "value",
+    "rare",  # a value that a page must not name
+    "other",
+    "suspicious_zero",
+    "missing_zero",
+    "below",
+    "above",
+    "infinite",
+    "filled",
+    "constant",
+    "missing",
+]
+
+
+class Part(NamedTuple):
+    """Rows that are drawn as one group of bars."""
+
+    kind: PartKind
+    counts: Array  # of each class
+    value: Label | None = (
+        None  # for "other", how many different values; for a tail, where it starts
+    )
+
+
+class Distribution(NamedTuple):
+    """Bars alone, or a histogram with bars for what lies outside it. Each row is counted once."""
+
+    measure: Measure
+    parts: Sequence[Part]
+    bins: Bins | None = None
+    heights: Array | None = None  # for each bin, the rows of each class
+
+
+class ClassCounter:
+    """Counts the rows of one table's columns by class. With no target, there is one class."""
+
+    def __init__(self, labels: Array, classes: int) -> None:
+        self.labels, self.classes = labels, max(classes, 1)
+        self.totals = np.bincount(labels, minlength=self.classes)
+        self._order = np.argsort(labels.astype(np.int16), kind="stable")
+
+    def numbers(
+        self,
+        values: Array,
+        ordered: Array,
+        *,
+        measure: Measure = "value",
+        zeros: PartKind | None = None,
+    ) -> Distribution:
+        """`ordered` are the finite values, sorted. `zeros` says why they are to be set apart."""
+        by_class = _SortedClasses(values[self._order], self.totals)
+        parts = []
+        if zeros:
+            parts.append(Part(zeros, by_class.between(0, 0)))
+            ordered = ordered[ordered != 0]
+        ends = [
+            Part("infinite", by_class.outside(-LARGEST, LARGEST)),
+            Part("missing", self.totals - by_class.between(-np.inf, np.inf)),
+        ]
+        distinct = ordered[np.diff(ordered, prepend=-np.inf) > 0]
+        if len(distinct) <= (0 if measure == "date" else _MOST_BARS):
+            bars = [_named(plain(each), by_class.between(each, each)) for each in distinct]
+            return Distribution(measure, _filled([*bars, *parts, *ends]))
+        spikes = [] if measure == "date" else _spikes(ordered)
+        for value in spikes:
+            parts.append(_named(plain(value), by_class.between(value, value)))
+            ordered = ordered[ordered != value]
+        by_class.remove([*spikes, *[0] * bool(zeros)])
+        bins = date_bins(ordered) if measure == "date" else number_bins(ordered)
+        low, high = bins.edges[[0, -1]].tolist()
+        parts.append(Part("below", by_class.outside(low, np.inf, LARGEST), low))
+        parts.append(Part("above", by_class.outside(-np.inf, high, LARGEST), high))
+        return Distribution(measure, _filled([*parts, *ends]), bins, by_class.binned(bins.edges))
+
+    def levels(
+        self, column: Column, rows: Mapping[Label, int], *, is_ordinal: bool = False
+    ) -> Distribution:
+        """`rows` counts each level of the column: lowest first, if it is ordinal."""
+        is_ordered = is_ordinal or not any(isinstance(level, str) for level in rows)
+        commonest = Counter(rows).most_common(_MOST_ORDERED_BARS if is_ordered else _MOST_BARS)
+        fewest = 0 if is_ordinal or len(rows) <= FEW_LEVELS else FEWEST_NAMED
+        shown = [level for level, amount in commonest if amount >= fewest]
+        if is_ordered:
+            order: list[Any] = list(rows)
+            shown = [level for level in (order if is_ordinal else sorted(order)) if level in shown]
+        cells = level_indexes(column, shown) * self.classes + self.labels
+        counts = np.bincount(cells, minlength=(len(shown) + 1) * self.classes)
+        *named, rest = counts.reshape(-1, self.classes)
+        missing = self._gaps(column)
+        if is_ordinal and len(shown) == len(rows):
+            missing = rest  # with marks such as NA, which are none of its levels
+        parts = [
+            Part("value", each, level) if is_ordinal else _named(level, each)
+            for level, each in zip(shown, named, strict=True)
+        ]
+        others = [Part("other", rest - missing, len(rows) - len(shown)), Part("missing", missing)]
+        return Distribution("value", [*parts, *_filled(others)])
+
+    def measured(self, values: Array, measure: Measure) -> Distribution:
+        """Numbers that stand for a column's own values, with NaN where those are missing."""
+        return self.numbers(values, sorted_finite(values), measure=measure)
+
+    def lengths(self, column: Column) -> Distribution:
+        """Text by its number of characters."""
+        lengths = np.array([*map(len, map(str, column.levels or ())), np.nan])
+        return self.measured(lengths.take(column.values), "length")
+
+    def repeats(self, column: Column, distinct: int) -> Distribution:
+        """Identifiers by how many rows have the same one."""
+        gaps = self._gaps(column)
+        if distinct == len(column) - gaps.sum():
+            parts = [Part("value", self.totals - gaps, 1), Part("missing", gaps)]
+            return Distribution("repeats", _filled(parts))
+        codes = value_codes(column)
+        sizes = np.bincount(codes).astype(float)
+        sizes[0] = np.nan
+        return self.measured(sizes.take(codes), "repeats")
+
+    def presence(self, column: Column, kind: PartKind = "filled") -> Distribution:
+        """Only whether there is a value."""
+        gaps = self._gaps(column)
+        parts = [Part(kind, self.totals - gaps), Part("missing", gaps)]
+        return Distribution("presence", _filled(parts))
+
+    def _gaps(self, column: Column) -> Array:
+        missing = column.missing()
+        labels = self.labels[:0] if missing is None else self.labels[missing]
+        return np.bincount(labels, minlength=self.classes)
+
+
+class _SortedClasses:
+    """Each class's values in order, NaN last, so that any range is counted by two look-ups."""
+
+    def __init__(self, grouped: Array, sizes: Array) -> None:
+        self.classes = np.split(grouped, sizes.cumsum()[:-1])
+        for each in self.classes:
+            each.sort()
+
+    def _before(self, values: float | Array, side: Literal["left", "right"] = "left") -> Array:
+        return np.array([each.searchsorted(values, side) for each in self.classes]).T
+
+    def between(self, low: float, high: float) -> Array:
+        """Both ends included."""
+        return np.subtract(self._before(high, "right"), self._before(low))
+
+    def outside(self, low: float, high: float, largest: float = np.inf) -> Array:
+        """Beyond either end, up to this size."""
+        inside = self.between(max(low, -largest), min(high, largest))
+        return np.subtract(self.between(-largest, largest), inside)
+
+    def binned(self, edges: Array) -> Array:
+        before = np.vstack([self._before(edges[:-1]), self._before(edges[-1], "right")])
+        return np.diff(before, axis=0)
+
+    def remove(self, values: Sequence[float]) -> None:
+        for value in values:
+            self.classes = [each[each != value] for each in self.classes]
+
+
+def sorted_finite(values: Array) -> Array:
+    """The numbers that statistics can be taken of, in order."""
+    ordered = np.sort(values)
+    return ordered[ordered.searchsorted(-LARGEST) : ordered.searchsorted(LARGEST, "right")]
+
+
+def _spikes(ordered: Array) -> list[float]:
+    """Values that would hide a histogram's shape: very common ones, and 0 before a log scale."""
+    quartiles = np.unique(ordered[np.arange(1, 4) * len(ordered) // 4])
+    rows = ordered.searchsorted(quartiles, "right") - ordered.searchsorted(quartiles)
+    spikes = set(quartiles[rows >= _SPIKE * len(ordered)].tolist())
+    if ordered[0] == 0 and is_heavy_tailed(ordered[ordered.searchsorted(0, "right") :]):
+        spikes.add(0.0)
+    return sorted(spikes)
+
+
+def _named(value: Label, counts: Array) -> Part:
+    is_small_count = isinstance(value, int) and abs(value) < _SMALL_COUNT
+    is_safe = is_small_count or counts.sum() >= FEWEST_NAMED
+    return Part("value" if is_safe else "rare", counts, value)
+
+
+def _filled(parts: Sequence[Part]) -> list[Part]:
+    return [part for part in parts if part.counts.any()]
+
+
+def without_rare_values(distribution: Distribution) -> Distribution:
+    """With the values that only a few rows have pooled among the others."""
+    parts = distribution.parts
+    pooled = [part for part in parts if part.kind in ("rare", "other")]
+    if not pooled:
+        return distribution
+    values = sum(part.value if part.kind == "other" else 1 for part in pooled)  # type: ignore[misc]
+    other = Part("other", np.sum([part.counts for part in pooled], axis=0), values)
+    named = [part for part in parts if part.kind == "value"]
+    gaps = [part for part in parts if part.kind not in ("value", "rare", "other")]
+    return distribution._replace(parts=[*named, other, *gaps])
+
+
+def count_records(distribution: Distribution, classes: Sequence[Label]) -> list[Record]:
+    """The bins and then the bars, each once for each class. A bin has `low` and `high`."""
+    places: list[tuple[str, object, object, object, Array]] = []
+    bins = distribution.bins
+    is_date = distribution.measure == "date"
+
+    def edge(value: object) -> object:
+        return np.array(value, np.int64).view("M8[s]").item() if is_date else value
+
+    if bins is not None and distribution.heights is not None:
+        edges = list(map(edge, bins.edges.tolist()))
+        for low, high, counts in zip(edges, edges[1:], distribution.heights, strict=False):
+            places.append(("bin", None, low, high, counts))
+    for kind, counts, value in distribution.parts:
+        if kind in ("value", "rare"):
+            places.append(("value", value, None, None, counts))
+        else:
+            low = edge(value) if kind == "above" else None
+            places.append((kind, None, low, edge(value) if kind == "below" else None, counts))
+    return [
+        {"part": part, "value": value, "low": low, "high": high, "class": label, "rows": rows}
+        for part, value, low, high, counts in places
+        for label, rows in zip(classes or [None], counts.tolist(), strict=True)
+    ]
