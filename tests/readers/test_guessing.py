@@ -15,7 +15,7 @@ def test_a_layout_says_how_an_export_was_written(write):
     layout = layout_of(write("Results\n\nlabel; score\nyes;0,9\nno;0,25\nTotal;1,15\n"))
     assert (layout.separator, layout.skipped_rows, layout.has_plain_top) == (";", 3, True)
     assert (layout.header, layout.names) == (["label", " score"], ["label", "score"])
-    assert layout.suspect_rows == [("label", "Total", "totals")]
+    assert layout.suspect_rows == [("label", "Total", "row_of_totals")]
     assert file_mark(layout.first_rows) == ","
 
 

@@ -45,6 +45,11 @@ KOREAN_TERMS = {
     "the data": "데이터",
     "the relation": "릴레이션",
     "the Spark DataFrame": "Spark 데이터프레임",
+    # What is written
+    "a plot": "그래프",
+    "a report": "보고서",
+    "a rule": "규칙",
+    "a sweep": "임계값별 표",
     # What needs scores, or a number
     "A gains table": "이득표",
     "A prediction": "예측",

@@ -13,6 +13,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, unwrap
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
@@ -45,10 +46,7 @@ def check_indexes(named: Mapping[str, object]) -> None:
     for name, index in indexes[1:]:
         first_name, first = indexes[0]
         if len(index) == len(first) and not index.equals(first):
-            raise InputError(
-                f"{first_name} and {name} have different indexes, so their rows may not belong "
-                "together. Align them with .reindex(), or pass .to_numpy() to pair by position."
-            )
+            raise InputError(ERRORS.say("unlike_indexes", first=first_name, other=name))
 
 
 def as_stored(values: Any, name: str) -> Column:
@@ -66,7 +64,7 @@ def as_stored(values: Any, name: str) -> Column:
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim not in (1, 2) or 0 in array.shape[1:]:
-        raise InputError(f"{name} has the shape {array.shape}. Give one value for each row.")
+        raise InputError(ERRORS.say("wrong_shape", name=name, shape=array.shape))
     if array.ndim == 2 and (array.dtype.kind not in "fiub" or type(array) is not np.ndarray):
         return _side_by_side([to_column(each, name, _NUMBER) for each in array.T], name)
     if type(array) is not np.ndarray:
@@ -74,7 +72,7 @@ def as_stored(values: Any, name: str) -> Column:
     if array.dtype.kind in "fiubM":
         return Column(name, array.astype(array.dtype.newbyteorder("="), copy=False))
     if array.dtype.kind not in "OSUT":
-        raise InputError(f"{name} holds values of type {array.dtype}. Give numbers or text.")
+        raise InputError(ERRORS.say("wrong_type", name=name, dtype=array.dtype))
     return _from_objects(array, name)
 
 
@@ -82,17 +80,19 @@ def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
     """A stored column as the kind that was asked for."""
     values = column.values
     if values.ndim == 2 and kind is not _NUMBER:
-        fix = "For several labels a row, evaluate each column with its own scores"
+        fix = ERRORS.say("several_labels")
         if ((values == 1).sum(1) == 1).all() and np.isin(values, (0, 1)).all():
-            fix = "For these one-hot rows, that is .argmax(axis=1)"
-        raise InputError(f"{column.name} has {values.shape[1]} columns, but needs one. {fix}.")
+            fix = ERRORS.say("one_hot")
+        raise InputError(
+            ERRORS.say("several_columns", name=column.name, columns=values.shape[1], fix=fix)
+        )
     is_date = values.dtype.kind == "M"
     if kind is Kind.IDENTIFIER:
         return _identifiers(column)
     if kind is _CATEGORY:
         return _dates_as_levels(column) if is_date else column
     if is_date and kind is _NUMBER:
-        raise InputError(f"{column.name} holds dates, where numbers are needed.")
+        raise InputError(ERRORS.say("dates_for_numbers", name=column.name))
     if is_date or (kind in (_NUMBER, Kind.TIME) and column.levels is None):
         return column
     # Text is read by the same rules as in files. Imported here, since it loads DuckDB.
@@ -107,11 +107,8 @@ def _as_array(values: Any, name: str) -> Array:
     if isinstance(values, str | bytes) or not (
         isinstance(values, Sequence) or hasattr(values, "__array__")
     ):
-        hint = " To name a column, also pass data=." if isinstance(values, str) else ""
-        raise InputError(
-            f"{name} must be a list, array or series with one value for each row, "
-            f"not {type(values).__name__}.{hint}"
-        )
+        fault = ERRORS.say("not_an_array", name=name, type=type(values).__name__)
+        raise InputError(f"{fault} {ERRORS.say('pass_data')}" if isinstance(values, str) else fault)
     try:
         if isinstance(values, Sequence) and values and isinstance(values[0], str):
             return np.fromiter(values, object, len(values))
@@ -119,7 +116,7 @@ def _as_array(values: Any, name: str) -> Array:
         # NumPy would turn the other items of a list with some text in it into text too.
         return np.array(values, object) if array.dtype.kind in "SU" else array
     except (ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"{name} could not be read as one value for each row: {error}") from error
+        raise InputError(ERRORS.say("not_one_value_a_row", name=name, error=error)) from error
 
 
 def _from_masked(array: Array, name: str) -> Column:
@@ -140,9 +137,7 @@ def _from_objects(array: Array, name: str) -> Column:
     try:
         return settle(name, *factorize(array))
     except TypeError as error:
-        raise InputError(
-            f"{name} holds lists or other containers. Give one value for each row."
-        ) from error
+        raise InputError(ERRORS.say("holds_containers", name=name)) from error
 
 
 def _are_rows(array: Array) -> bool:

@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from cutline.common.errors import InputError, unknown_name
+from cutline.common.errors import InputError, suggestions
 from cutline.data.columns import fold
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.text.formats import listing
 
 # Padding that cannot be seen. NUL comes from fixed-width exports, U+FEFF from joined files.
@@ -33,12 +34,18 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     found = [index for index, each in enumerate(names) if each and each == asked]
     found = found or [i for i, each in enumerate(names) if each and fold(each) == fold(asked)]
     if not found:
-        error = unknown_name("column", name, (each for each in names if not is_index(each)))
-        raise InputError(str(error).replace(f"{name!r}.", f"{name!r} in {table}.", 1))
+        fault = ERRORS.say("unknown_column", name=name, table=table)
+        known = (each for each in names if not is_index(each))
+        raise InputError(f"{fault} {suggestions(name, known)}")
     if len(found) > 1:
         raise InputError(
-            f"{len(found)} columns of {table} are named {asked!r}: columns "
-            f"{listing(index + 1 for index in found)}. Rename or remove all but one."
+            ERRORS.say(
+                "ambiguous_column",
+                columns=len(found),
+                table=table,
+                name=asked,
+                places=listing(index + 1 for index in found),
+            )
         )
     return found[0]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from cutline.common.errors import InputError
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean, shown
 
 _QUOTED = r"""'[^']*'|"[^"]*"|`[^`]*`"""
@@ -35,31 +36,22 @@ def parse_condition(text: str) -> Condition:
     words = clean(text)
     found = len(words) <= 100_000 and (_SYMBOL.fullmatch(words) or _WORD.fullmatch(words))
     if not found:
-        raise InputError(
-            f"--where {shown(text)} is not a condition. Write a column, a comparison and a value, "
-            "such as 'country == KR', 'amount >= 100' or 'country in KR, JP'."
-        )
+        raise InputError(ERRORS.say("not_a_condition", text=shown(text)))
     column, operator, rest = found[1].strip(), found[2].lower(), found[3].strip()
     if _JOINED.search(re.sub(_QUOTED, "", rest)):
-        raise InputError(
-            f"--where {shown(text)} joins conditions. Repeat --where for 'and', "
-            "and write 'country in KR, JP' for 'or'."
-        )
+        raise InputError(ERRORS.say("joined_conditions", text=shown(text)))
     items = [rest]
     if operator.endswith("in"):
         items = _ITEM.findall(rest[1:-1] if rest[0] + rest[-1] in ("()", "[]") else rest)
     values = tuple(map(_unquoted, items))
     if not values:
-        raise InputError(f"--where {shown(text)} lists no values. Write 'country in KR, JP'.")
+        raise InputError(ERRORS.say("no_values", text=shown(text)))
     if (
         operator in ("<", "<=", ">", ">=")
         and number_in(values[0]) is None
         and not date_in(values[0])
     ):
-        raise InputError(
-            f"--where {shown(text)} needs a number such as 0.5 or a date such as 2024-01-31 "
-            f"after {operator}."
-        )
+        raise InputError(ERRORS.say("not_comparable", text=shown(text), operator=operator))
     if not operator.endswith("in") and operator not in _OPERATORS:
         _refuse_zone(text, date_in(values[0]))
     return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values)
@@ -82,10 +74,7 @@ def date_in(value: str) -> datetime | None:
 
 def _refuse_zone(text: str, moment: datetime | None) -> None:
     if moment and moment.tzinfo:
-        raise InputError(
-            f"--where {shown(text)} has a time zone, but dates are compared as the column's own "
-            "clock shows them. Write the time on that clock, with no zone."
-        )
+        raise InputError(ERRORS.say("zoned_condition", text=shown(text)))
 
 
 def _unquoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """Text as dates, in the spellings that cannot be confused."""
 
 from cutline.common.errors import InputError
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.guessing.notation import date_order
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.spelling import SHORT_YEAR, YEAR_FIRST, YEAR_LAST
@@ -27,10 +28,10 @@ def checked_date(raw: RawColumn) -> str:
     order = raw.options.date_order
     date = _any_date(raw.clean, order or date_order(raw), short_years=order is not None)
     if found := raw.first(f"{raw.clean} IS NOT NULL AND {date} IS NULL"):
-        fix = "Write it as 2024-01-31"
+        fix = ERRORS.say("write_iso_date")
         if found.cell.replace(".", "", 1).isdigit():
-            fix = "If it is a spreadsheet's day number, format the column as dates and save again"
-        raise InputError(f"{found.words}, which is not a date. {fix}.")
+            fix = ERRORS.say("day_number")
+        raise InputError(ERRORS.say("not_a_date", found=found.words, fix=fix))
     return date
 
 

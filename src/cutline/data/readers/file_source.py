@@ -13,6 +13,7 @@ from cutline.common.errors import InputError
 from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
 from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
 from cutline.data.readers.guessing import file_format
@@ -23,6 +24,8 @@ from cutline.data.readers.source import ColumnRequest, refuse_no_header
 from cutline.data.readers.sql import Connection, Relation, connect, file_list, literal
 from cutline.data.readers.stored_types import StoredType, joined
 from cutline.text.formats import listing
+from cutline.text.language import current_language
+from cutline.text.term_phrases import term_in
 
 
 class FileSource(QuerySource):
@@ -112,7 +115,7 @@ class FileSource(QuerySource):
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise InputError(f"Could not read {self.name}: {error.strerror or error}.") from error
+            raise InputError(ERRORS.say("unreadable", name=self.name, error=error)) from error
 
     def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
         """The reader for a file's format. Rarer formats are imported when met."""
@@ -122,19 +125,17 @@ class FileSource(QuerySource):
 
             return SheetReader(given, self.scratch, wanted, has_header, self.options.sheet)
         if self.options.sheet is not None:
-            raise InputError(
-                f"{given.name} is not a workbook, so it has no sheets. Leave out --sheet."
-            )
+            raise InputError(ERRORS.say("no_sheets", name=given.name))
         if file_format.is_parquet(given):
             from cutline.data.readers.formats.parquet import ParquetReader
 
-            refuse_no_header(self.options, f"the Parquet file {given.name}")
+            refuse_no_header(self.options, ERRORS.say("parquet_file", name=given.name))
             return ParquetReader(given, self.scratch, self.connection)
         given = as_utf8(given, self.options.encoding, self.scratch)
         if file_format.is_json(given):
             from cutline.data.readers.formats.json_lines import JsonReader
 
-            refuse_no_header(self.options, f"the JSON file {given.name}")
+            refuse_no_header(self.options, ERRORS.say("json_file", name=given.name))
             return JsonReader(given, self.scratch, () if every_column else wanted, self.connection)
         file_format.refuse_arff(given)
         return DelimitedReader(given, self.scratch, wanted, has_header)
@@ -151,9 +152,12 @@ class FileSource(QuerySource):
                 names += [part.names[i] for i in new]
             elif odd := (own ^ known) - {""}:
                 raise InputError(
-                    f"{first.given.name} and {part.given.name} do not have the same columns: only "
-                    f"one has {listing(map(repr, sorted(odd)))}. Give a pattern that matches "
-                    "only the parts of one table."
+                    ERRORS.say(
+                        "unlike_parts",
+                        first=first.given.name,
+                        other=part.given.name,
+                        columns=listing(map(repr, sorted(odd))),
+                    )
                 )
         for part in self.parts:
             for key, _ in part.given.partitions:
@@ -186,7 +190,7 @@ def _fields(part: FileReader, names: Sequence[str]) -> list[str]:
         own = {index: f"f{index}" for index in range(len(part.names))}
     else:
         if max(Counter(fold(each) for each in part.names if each).values()) > 1:
-            raise InputError(f"Two columns of {part.given.name} have one name. Rename one of them.")
+            raise InputError(ERRORS.say("columns_share_name", name=part.given.name))
         found = {fold(name): f"f{index}" for index, name in enumerate(part.names)}
         own = {i: found[fold(name)] for i, name in enumerate(names) if fold(name) in found}
     folders = {fold(key): literal(value) for key, value in part.given.partitions}
@@ -227,4 +231,5 @@ def _locate(parts: Sequence[FileReader], index: int) -> str:
     with suppress(OSError, InputError):  # a large temporary copy is gone once the table is closed
         for part, number in islice(rows, index, None):
             return part.place(number)
-    return f"data row {index + 1:,} of {listing((part.given.name for part in parts), 1)}"
+    names = listing((term_in(part.given.name, current_language()) for part in parts), 1)
+    return ERRORS.say("data_row_of", number=index + 1, names=names)

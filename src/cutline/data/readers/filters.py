@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import Condition, date_in, number_in
 from cutline.data.readers.dates import checked_date
@@ -51,10 +52,7 @@ def _refuse_list_as_one_value(raw: RawColumn, values: tuple[str, ...]) -> None:
         are_cells = all(piece.strip() in raw.sample for piece in value.split(","))
         holding_it = raw.rows.unfiltered().meeting(f"{raw.clean} = {literal(value)}")
         if are_cells and not holding_it.nth(0):
-            raise InputError(
-                f"No row has {shown(value)} in column {raw.name!r}. For several values, write "
-                "'in' or 'not in' in --where."
-            )
+            raise InputError(ERRORS.say("list_as_one_value", value=shown(value), name=raw.name))
 
 
 def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
@@ -70,8 +68,7 @@ def _refuse_other_case(raw: RawColumn, values: tuple[str, ...]) -> None:
         for cell in found:
             if cell.lower() == word.lower() and cell not in values:
                 raise InputError(
-                    f"No row has {shown(word)} in column {raw.name!r}, but some have "
-                    f"{shown(cell)}. Write that in --where: letter case matters."
+                    ERRORS.say("other_case", value=shown(word), name=raw.name, cell=shown(cell))
                 )
 
 

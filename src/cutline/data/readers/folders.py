@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cutline.common.errors import InputError
+from cutline.data.readers.file_error_phrases import ERRORS
 
 _PACKED = r"(\.(gz|bz2|xz))?"
 _ROWS = "csv|tsv|parquet|pq|jsonl|ndjson|xls[xmb]?|ods"
@@ -16,11 +17,11 @@ _NOT_DATA = re.compile(
     r"|pptx?|png|jpe?g|svg|log|crc|md5|sha\d+|ya?ml|toml|ini|cfg|py|ipynb|r|sql|sh)",
     re.I,
 )
-# These keep deleted and replaced rows in their files. For each: its log, and how to read it.
+# These keep deleted and replaced rows in their files. Each is known by its log.
 _LOGGED_TABLES = {
-    "a Delta": ("_delta_log", "DeltaTable(path).to_pyarrow_table() or DuckDB's delta_scan"),
-    "an Iceberg": ("metadata/[v0-9]*.metadata.json", "table.scan().to_arrow() or iceberg_scan"),
-    "a Hudi": (".hoodie", "spark.read.format('hudi').load(path)"),
+    "delta_table": "_delta_log",
+    "iceberg_table": "metadata/[v0-9]*.metadata.json",
+    "hudi_table": ".hoodie",
 }
 
 
@@ -30,7 +31,7 @@ def folder_files(root: Path) -> list[Path]:
     files = _parts(found, root)
     for each in files:
         if not _TABLE.fullmatch(each.name):
-            raise _unsure(each, "is not named as a CSV, Parquet, JSON Lines or xlsx file")
+            raise _unsure(each, "other_ending")
     return files
 
 
@@ -46,7 +47,7 @@ def pattern_files(root: Path, pattern: str) -> list[Path]:
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     """Unlike `rglob`, this follows links and does not pass over a folder that it cannot open."""
     if (real := folder.resolve()) in above:
-        raise InputError(f"{folder} is a link to a folder that holds it. Remove the link.")
+        raise InputError(ERRORS.say("link_loop", folder=folder))
     for each in folder.iterdir():
         if not each.is_dir():
             yield each
@@ -61,16 +62,13 @@ def _parts(found: Sequence[Path], root: Path) -> list[Path]:
         if any(map(_is_hidden, each.relative_to(root).parts[:-1])):
             continue
         if _UNDERSCORED_TABLE.fullmatch(each.name) and each.stat().st_size:
-            raise _unsure(each, "starts with _, which marks a file that is not data")
+            raise _unsure(each, "underscored")
         if _is_hidden(each.name):
             continue
         if not each.exists():
-            raise InputError(f"{each} is a link to nothing. Restore its target, or remove it.")
+            raise InputError(ERRORS.say("broken_link", link=each))
         if each.is_file() and (first := files.setdefault(each.resolve(), each)) != each:
-            raise InputError(
-                f"{first} and {each} are one file, whose rows would count twice. Remove the link, "
-                "or give a pattern that matches only one of them."
-            )
+            raise InputError(ERRORS.say("same_file_twice", first=first, second=each))
     return list(files.values())
 
 
@@ -83,16 +81,10 @@ def _refuse_logged_table(files: Sequence[Path]) -> None:
     """The log may be above what was named, as when a pattern picks a table's partitions."""
     folders = {each.resolve() for each in {file.parent for file in files}}
     for folder in sorted(folders.union(*(each.parents for each in folders))):
-        for kind, (log, how) in _LOGGED_TABLES.items():
+        for kind, log in _LOGGED_TABLES.items():
             if glob.glob(log, root_dir=folder):  # noqa: PTH207
-                raise InputError(
-                    f"{folder} is {kind} table, whose files also hold deleted and replaced rows. "
-                    f"Read it with {how} and pass that as data=, or export it to plain Parquet."
-                )
+                raise InputError(ERRORS.say(kind, folder=folder))
 
 
 def _unsure(file: Path, why: str) -> InputError:
-    return InputError(
-        f"{file} may be part of the table, but it {why}. Rename or move it, or give a pattern "
-        "that matches only the table's parts."
-    )
+    return InputError(ERRORS.say("unsure_part", file=file, why=ERRORS.say(why)))

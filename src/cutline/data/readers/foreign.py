@@ -14,6 +14,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.bfloat import BFLOAT16
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.levels import settle
 
 
@@ -115,7 +116,7 @@ def _from_arrow(array: Any, name: str) -> Column | Array:
 
 def _from_tensor(tensor: Any, name: str) -> Array:
     if tensor.device.type != "cpu":
-        raise InputError(f"{name} is on the device {tensor.device}. Pass tensor.cpu().")
+        raise InputError(ERRORS.say("on_a_device", name=name, device=tensor.device))
     tensor = tensor.detach()
     if "bfloat16" in str(tensor.dtype):
         return np.asarray(tensor.float().numpy()).view(BFLOAT16)

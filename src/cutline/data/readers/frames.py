@@ -11,6 +11,7 @@ from cutline.common.errors import InputError
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, library_of
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source, refuse_no_header
@@ -63,8 +64,13 @@ class FrameSource(Source):
         for column in columns[1:]:
             if len(column) != len(columns[0]):
                 raise InputError(
-                    f"Column {columns[0].name!r} has {len(columns[0]):,} rows but "
-                    f"{column.name!r} has {len(column):,}. Give columns of the same length."
+                    ERRORS.say(
+                        "unequal_columns",
+                        first=columns[0].name,
+                        rows=len(columns[0]),
+                        other=column.name,
+                        other_rows=len(column),
+                    )
                 )
         if self.conditions:
             from cutline.data.readers.relations import rows_meeting
@@ -88,8 +94,5 @@ def _named_parts(source: Any) -> list[tuple[object, Any]]:
         source = source.read_all()
     parts = frame_columns(source)
     if parts is None:
-        raise InputError(
-            "data must be a path, a data frame, a mapping of names to columns or a DuckDB "
-            f"relation, not {type(source).__name__}."
-        )
+        raise InputError(ERRORS.say("not_a_table", type=type(source).__name__))
     return parts

@@ -5,6 +5,7 @@ import re
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers import spelling
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.guessing import notation
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals, matches
@@ -67,30 +68,26 @@ def checked_number(raw: RawColumn, allow_markers: bool) -> str:
         return number
     if fold(found.cell) == fold(raw.name):
         raise repeated_header(found.words)
-    raise NotNumbersError(f"{found.words}, which is not a number. {_fix(raw, found.cell, mark)}")
+    raise NotNumbersError(
+        ERRORS.say("not_a_number", found=found.words, fix=_fix(raw, found.cell, mark))
+    )
 
 
 def repeated_header(words: str) -> InputError:
-    return InputError(f"{words}: the header is repeated there. Delete that row.")
+    return InputError(ERRORS.say("repeated_header", found=words))
 
 
 def _fix(raw: RawColumn, cell: str, mark: str) -> str:
     if spelling.is_missing(cell):
         (amount,) = raw.rows.summarise(f"count_if({raw.clean} = {literal(cell)})")
-        return (
-            f"It stands for a missing value in {plural(amount, 'row')}. Fill in the values, "
-            "or pass --drop-missing to leave such rows out."
-        )
+        return ERRORS.say("stands_for_missing", rows=plural(amount, "row"))
     if set(cell) & set(spelling.CURRENCIES):
-        return "Use one currency throughout, or leave only the number in each cell."
+        return ERRORS.say("one_currency")
     if spelling.is_number(cell):
-        return f"The decimal mark is taken to be {mark!r}. Use one throughout, and see --decimal."
+        return ERRORS.say("one_decimal_mark", mark=mark)
     if re.search("[0-9]", cell):
-        return "Leave only the number in the cell, with no unit or remark."
-    return (
-        "Check that this is the right column, then correct the cell, or delete the row if it "
-        "holds units or totals."
-    )
+        return ERRORS.say("only_the_number")
+    return ERRORS.say("check_the_column")
 
 
 def _is_marker(text: str) -> str:

@@ -7,15 +7,15 @@ import re
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, TextIO
 from urllib.parse import unquote
 
 from cutline.common.errors import InputError
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.folders import folder_files, pattern_files
+from cutline.data.readers.wrong_encoding import decoding
 
 # For each signature: the module that unpacks it, and that module's error for damaged data.
 _COMPRESSORS = {
@@ -38,9 +38,9 @@ def find_inputs(source: str) -> list[InputFile]:
     if source == "-":
         return [InputFile(Path("-"), "standard input")]
     if re.match(r"\w\w+://", source):
-        raise InputError(f"{source} is a web address. Download the file and give its path.")
+        raise InputError(ERRORS.say("web_address", source=source))
     if not source.strip() or "\0" in source:
-        raise InputError(f"{source!r} is not a path. Give a file, a folder or a pattern.")
+        raise InputError(ERRORS.say("not_a_path", source=source))
     path = Path(source).expanduser() if source.startswith(("~/", "~\\")) else Path(source)
     if path.is_dir():
         root, files = path, folder_files(path)
@@ -50,9 +50,9 @@ def find_inputs(source: str) -> list[InputFile]:
         root = next((each for each in path.parents if each.is_dir()), Path())
         files = pattern_files(root, str(path.relative_to(root)))
     if not files and path.is_dir():
-        raise InputError(f"The folder {source} holds no CSV, Parquet, JSON Lines or xlsx files.")
+        raise InputError(ERRORS.say("empty_folder", source=source))
     if not files:
-        raise InputError(f"There is no file {source}. Check the name and the folder.")
+        raise InputError(ERRORS.say("no_file", source=source))
     return [
         InputFile(each.absolute(), str(each), _partitions(each.relative_to(root))) for each in files
     ]
@@ -66,7 +66,7 @@ def as_plain_file(given: InputFile, scratch: Path) -> InputFile:
     """A file that can be read more than once and is not compressed."""
     if given.path == Path("-"):
         if sys.stdin is None or sys.stdin.isatty():
-            raise InputError("Nothing is piped to standard input. Give the name of a file.")
+            raise InputError(ERRORS.say("nothing_piped"))
         given = _copied(sys.stdin.buffer, given, scratch)
     elif not given.path.is_file():
         with given.path.open("rb") as pipe:
@@ -86,7 +86,10 @@ def as_plain_file(given: InputFile, scratch: Path) -> InputFile:
 def as_utf8(given: InputFile, encoding: str, scratch: Path) -> InputFile:
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
         return given
-    with given.path.open(encoding=encoding, newline="") as text, decoding(given.name, encoding):
+    with (
+        given.path.open(encoding=encoding, newline="") as text,
+        decoding(given.path, given.name, encoding),
+    ):
         return replace(given, path=utf8_copy(text, scratch))
 
 
@@ -102,27 +105,12 @@ def first_bytes(path: Path) -> bytes:
         return file.read(1_024)
 
 
-@contextmanager
-def decoding(name: str, encoding: str = "UTF-8") -> Iterator[None]:
-    try:
-        yield
-    except UnicodeError as error:
-        raise wrong_encoding(name, encoding) from error
-
-
-def wrong_encoding(name: str, encoding: str = "UTF-8") -> InputError:
-    return InputError(
-        f"{name} is not {encoding} text. Name its encoding with --encoding: usually cp949 for "
-        "Korean Excel, cp1252 for Western Excel, or utf-16."
-    )
-
-
 def empty_file(name: str) -> InputError:
-    return InputError(f"{name} is empty. Check the export that made it.")
+    return InputError(ERRORS.say("empty_file", name=name))
 
 
 def damaged(name: str, cause: object) -> InputError:
-    return InputError(f"{name} is cut short or damaged ({cause}). Copy or export it again.")
+    return InputError(ERRORS.say("damaged", name=name, cause=cause))
 
 
 def _copied(stream: BinaryIO, given: InputFile, scratch: Path) -> InputFile:

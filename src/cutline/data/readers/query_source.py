@@ -11,6 +11,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column, position
 from cutline.data.options import ReadOptions
 from cutline.data.readers import fetching, numeric
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.levels import factorize, settle
 from cutline.data.readers.raw_column import RowQuery
 from cutline.data.readers.raw_table import RawTable
@@ -107,7 +108,7 @@ def _refuse_repeated_header(columns: Sequence[Column]) -> None:
         named.append(column.values == column.levels.index(column.name))
     if (repeats := reduce(np.logical_and, named)).any():
         place = columns[0].locate(int(repeats.argmax()))
-        raise numeric.repeated_header(f"Column {columns[0].name!r} has its own name in {place}")
+        raise numeric.repeated_header(ERRORS.say("own_name", name=columns[0].name, place=place))
 
 
 def rows_of_gaps(columns: Sequence[Column]) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.options import ReadOptions
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.sql import Relation, cleaned, literal
 from cutline.data.readers.stored_types import StoredType, is_zoned
@@ -116,8 +117,7 @@ class RawColumn:
         zone, *others = sorted(self.stored.zones) or ["UTC"]
         if others:
             raise InputError(
-                f"Column {self.name!r} has the time zones {listing([zone, *others])} in different "
-                "files. Save them all in the zone whose days are meant."
+                ERRORS.say("several_zones", name=self.name, zones=listing([zone, *others]))
             )
         moment = f"CAST({self.field} AS TIMESTAMPTZ)"
         if offset := re.fullmatch(r"(?:Etc/)?UTC|([-+])(\d\d):?(\d\d)", zone):
@@ -140,10 +140,7 @@ class RawColumn:
     def require_every_digit(self) -> None:
         """For a column whose values are told apart."""
         if self.stored.is_rounded:
-            raise InputError(
-                f"Column {self.name!r} has decimals of more than 38 digits, which cannot be read "
-                "exactly from a file. Save it as text, or pass an Arrow table as data=."
-            )
+            raise InputError(ERRORS.say("long_decimals", name=self.name))
 
     def first(self, test: str) -> "BadCell | None":
         """The first cell for which the test holds."""
@@ -151,7 +148,10 @@ class RawColumn:
         if found is None:
             return None
         index, cell = found[0], found[1] or ""
-        return BadCell(cell, f"Column {self.name!r} has {shown(cell)} in {self.rows.locate(index)}")
+        return BadCell(
+            cell,
+            ERRORS.say("bad_cell", name=self.name, cell=shown(cell), place=self.rows.locate(index)),
+        )
 
 
 class BadCell(NamedTuple):

@@ -11,6 +11,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.source import ColumnRequest, refuse_no_header
@@ -84,7 +85,7 @@ def _as_plain_array(column: Column) -> Array:
     """A column in a type that DuckDB takes. What stands in its missing rows means nothing."""
     values = column.values
     if values.ndim != 1:
-        raise InputError(f"Column {column.name!r} has several values in each row. Give one.")
+        raise InputError(ERRORS.say("several_values", name=column.name))
     if column.levels is not None:
         texts = (str(each).encode(errors="replace").decode() for each in column.levels)
         return np.array([*texts, ""], object)[values]

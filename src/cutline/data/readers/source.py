@@ -11,6 +11,7 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import find_column, is_index
 from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.roles import Kind
 from cutline.text.formats import listing
 
@@ -25,10 +26,7 @@ class LabelTotals(NamedTuple):
 def refuse_no_header(options: ReadOptions, name: str) -> None:
     """For sources whose columns are named by other means than a first row."""
     if options.header is not None:
-        raise InputError(
-            "header= (--header, --no-header) is for text files and workbooks, and has no effect "
-            f"on {name}. Leave it out."
-        )
+        raise InputError(ERRORS.say("header_has_no_effect", name=name))
 
 
 class Source(ABC):
@@ -43,7 +41,7 @@ class Source(ABC):
         self.columns = tuple(each for each in names if not is_index(each))
         self.options = options
         if not self.columns:
-            raise InputError(f"There are no named columns in {name}.")
+            raise InputError(ERRORS.say("no_named_columns", name=name))
         self.conditions = [parse_condition(each) for each in options.where]
 
     def __enter__(self) -> Self:
@@ -76,8 +74,9 @@ class Source(ABC):
 
     def no_rows(self) -> InputError:
         if not self.options.where:
-            return InputError(f"There are column names but no rows in {self.name}.")
+            return InputError(ERRORS.say("only_a_header", name=self.name))
         return InputError(
-            f"No row of {self.name} meets {listing(map(repr, self.options.where))}. "
-            "Check the values in --where: their letter case matters."
+            ERRORS.say(
+                "no_row_meets", name=self.name, conditions=listing(map(repr, self.options.where))
+            )
         )

@@ -12,6 +12,7 @@ import duckdb
 from cutline.common.errors import InputError
 from cutline.data.option_values import size_in_bytes
 from cutline.data.readers.column_names import BLANKS
+from cutline.data.readers.file_error_phrases import ERRORS
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 Relation: TypeAlias = duckdb.DuckDBPyRelation
@@ -45,13 +46,10 @@ def translating(name: str) -> Iterator[None]:
             raise KeyboardInterrupt from None
         raise
     except duckdb.OutOfMemoryException as error:
-        raise InputError(
-            f"There was not enough memory or temporary disk space to read {name}. "
-            "Raise --memory, or point TMPDIR at a larger disk."
-        ) from error
+        raise InputError(ERRORS.say("out_of_memory", name=name)) from error
     except duckdb.Error as error:
         cause = str(error).splitlines()[0].partition("Error: ")[2] or str(error)
-        raise InputError(f"Could not work through {name}: {cause[:300]}") from error
+        raise InputError(ERRORS.say("query_failed", name=name, cause=cause[:300])) from error
 
 
 def literal(text: str) -> str:

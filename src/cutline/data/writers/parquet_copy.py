@@ -14,6 +14,7 @@ from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.part import FileReader
+from cutline.data.writers.output_error_phrases import ERRORS
 
 BATCH_ROWS, _BATCH_BYTES, _DICTIONARY_BYTES = 1 << 17, 1 << 26, 1 << 18
 # Spark and Avro trust these over the file's own schema, and would not see the new columns.
@@ -34,10 +35,7 @@ def copy_parquet(table: FileSource, added: Sequence[str], path: Path) -> None:
         ):
             _write_while_reading(writer, _joined_batches(table, schema))
     except pa.ArrowException as error:
-        raise InputError(
-            f"Could not copy {table.name} as Parquet ({error}). If its files differ in a "
-            "column's type, apply to one at a time. Otherwise export it again."
-        ) from error
+        raise InputError(ERRORS.say("parquet_copy_failed", name=table.name, error=error)) from error
 
 
 def _write_while_reading(writer: pq.ParquetWriter, batches: Iterator[pa.Table]) -> None:

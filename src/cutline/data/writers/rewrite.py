@@ -32,6 +32,7 @@ from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import file_list, identifier, literal, path_literal
 from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
+from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.data.writers.safe_files import atomic_path, check_output, spreadsheet_safe
 from cutline.data.writers.table_files import format_of, table_kind
 
@@ -116,10 +117,7 @@ def _refuse_wide_decimals(table: FileSource) -> None:
         with table.guard():
             found = table.connection.sql(query).limit(1).fetchall()
         if found:
-            raise InputError(
-                f"{found[0][0]!r} in {table.name} has decimals of more than 38 digits, which only "
-                "a copy from Parquet to Parquet keeps. Write to a name that ends with .parquet."
-            )
+            raise InputError(ERRORS.say("long_decimals", column=found[0][0], name=table.name))
 
 
 def _compute_all(
@@ -197,8 +195,7 @@ def _refuse_taken(names: Sequence[str], table: FileSource) -> None:
     for name in names:
         if fold(name) in map(fold, table.names):
             raise InputError(
-                f"There is already a column {table.resolve(name)!r} in {table.name}, and it is "
-                "never overwritten. Rename or remove that column."
+                ERRORS.say("column_exists", column=table.resolve(name), name=table.name)
             )
 
 

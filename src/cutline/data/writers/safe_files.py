@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
+from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.text.formats import FORMULA_STARTS
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -25,7 +26,7 @@ _FORMAT_ENDING = re.compile(
 class FileKind(NamedTuple):
     """Something that Cutline writes, and how to know an earlier one."""
 
-    name: str  # as in "x.csv is not a rule"
+    name: str  # as in "x.csv is not a rule": one of `KOREAN_TERMS`, or already worded
     endings: tuple[str, ...]  # the usual one first
     matches: Callable[[Path], object]
 
@@ -35,26 +36,28 @@ def check_output(path: PathLike, kind: FileKind, inputs: Iterable[PathLike] = ()
     target = Path(path).expanduser()
     with _writing(path):
         if target.is_dir():
-            raise InputError(f"{path} is a folder. Give the name of a file to write.")
+            raise InputError(ERRORS.say("is_a_folder", path=path))
         if any(_is_same(target, each) for each in inputs):
-            raise InputError(f"{path} is an input, and is never overwritten. Choose another name.")
+            raise InputError(ERRORS.say("is_an_input", path=path))
         if ending := _foreign_ending(target, kind):
             raise InputError(
-                f"{path} ends with {ending}, but {kind.name} is not written in that format. "
-                f"End the name with {kind.endings[0]}."
+                ERRORS.say(
+                    "foreign_ending",
+                    path=path,
+                    ending=ending,
+                    kind=kind.name,
+                    usual=kind.endings[0],
+                )
             )
         if not target.exists():
             return
         if not target.is_file():
-            raise InputError(f"{path} is not an ordinary file. Give the name of a file to write.")
+            raise InputError(ERRORS.say("not_ordinary", path=path))
         # Renaming over a file ignores its permissions, and for root so does os.access.
         if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise InputError(f"{path} is read-only. Choose another name, or make it writable.")
+            raise InputError(ERRORS.say("read_only", path=path))
         if target.stat().st_size and not kind.matches(target):
-            raise InputError(
-                f"{path} already exists and is not {kind.name}, so it is not overwritten. "
-                "Choose another name, or delete it first."
-            )
+            raise InputError(ERRORS.say("other_kind_exists", path=path, kind=kind.name))
 
 
 @contextmanager
@@ -108,4 +111,4 @@ def _writing(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Could not write {path}: {error.strerror or error}.") from error
+        raise InputError(ERRORS.say("unwritable", path=path, error=error)) from error

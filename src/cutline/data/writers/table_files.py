@@ -14,6 +14,7 @@ from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.parquet import ParquetReader
 from cutline.data.readers.limits import MOST_LINE_BYTES
 from cutline.data.readers.paths import InputFile
+from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.data.writers.safe_files import FileKind, opening_bytes, spreadsheet_safe
 
 _FORMATS = {
@@ -30,10 +31,7 @@ def format_of(output: PathLike) -> str:
     name = os.fspath(output).lower()
     form = _FORMATS.get(Path(name.removesuffix(".gz")).suffix)
     if form is None or name.endswith(".parquet.gz"):
-        raise InputError(
-            f"Cannot tell what to write to {output}. "
-            "End its name with .csv, .tsv, .parquet or .jsonl."
-        )
+        raise InputError(ERRORS.say("unknown_format", output=output))
     return form
 
 
@@ -45,7 +43,7 @@ def table_kind(table: FileSource, form: str, separator: str, added: Sequence[str
         row = _first_row(path, table, form, separator)
         return is_named and row[-1:] in ([last], [spreadsheet_safe(last)])
 
-    name = f"a table whose last column is {last!r}" if is_named else "known as an earlier output"
+    name = ERRORS.say("table_ending_with" if is_named else "earlier_output", last=last)
     return FileKind(name, (*_FORMATS, ".gz"), matches)
 
 

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import shown
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.guessing import quoting
 from cutline.data.readers.guessing.header import filled
 from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
-from cutline.data.readers.paths import InputFile, decoding, scratch_file
+from cutline.data.readers.paths import InputFile, scratch_file
 from cutline.data.readers.sql import cleaned, literal
+from cutline.data.readers.wrong_encoding import decoding
 from cutline.text.formats import plural
 
 
@@ -108,7 +110,7 @@ class DelimitedReader(FileReader):
     def _lines(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
         errors = "strict" if strict else "replace"
         with (
-            decoding(self.given.name),
+            decoding(self.given.path, self.given.name),
             self.given.path.open(encoding="utf-8-sig", errors=errors, newline="") as text,
         ):
             lines = quoting.with_doubled_quotes(text) if self._is_escaped else text
@@ -126,18 +128,11 @@ class DelimitedReader(FileReader):
             except csv.Error as error:
                 if "field limit" in str(error):
                     raise line_too_long(self.place(number)) from error
-                raise InputError(
-                    f"A quotation mark in {self.place(number)} is not closed at the end of its "
-                    'cell. Write a mark inside a cell as "", and check that the file is whole.'
-                ) from error
+                raise InputError(ERRORS.say("open_quote", place=self.place(number))) from error
 
     def _refuse_swallowed(self, row: list[str], first: int, last: int) -> None:
         if quoting.swallows_rows(row, self.separator):
-            raise InputError(
-                f"A quotation mark in {self.place(first)} opens a cell that runs on to line "
-                f"{last:,}, though each of those lines is a whole row. Remove the mark, or export "
-                'the table again as Parquet or with quoting, so that a mark in a cell is "".'
-            )
+            raise InputError(ERRORS.say("quote_swallows_rows", place=self.place(first), last=last))
 
     def _fitted(self, row: list[str], number: int) -> list[str]:
         width = len(self.names)
@@ -145,10 +140,16 @@ class DelimitedReader(FileReader):
             return [""] * width
         if len(row) > width and not filled(row[width:]):
             return row[:width]
-        fix = f"Put quotes around cells that contain {self.separator!r}."
+        fix = ERRORS.say("quote_the_cells", separator=self.separator)
         if len(row) < width:
-            fix = "Complete or delete that line, and check that the file is not cut short."
+            fix = ERRORS.say("complete_the_line")
         raise InputError(
-            f"The table has {plural(width, 'column')}, but {self.place(number)} has "
-            f"{plural(len(row), 'cell')}: {shown(self.separator.join(row))}. {fix}"
+            ERRORS.say(
+                "ragged_row",
+                columns=plural(width, "column"),
+                place=self.place(number),
+                cells=plural(len(row), "cell"),
+                line=shown(self.separator.join(row)),
+                fix=fix,
+            )
         )

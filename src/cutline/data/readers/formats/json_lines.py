@@ -10,11 +10,13 @@ from typing import Any
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import clean, shown
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
 from cutline.data.readers.guessing.file_format import is_json_array
 from cutline.data.readers.limits import MOST_COLUMNS
-from cutline.data.readers.paths import InputFile, damaged, decoding, first_bytes, utf8_copy
+from cutline.data.readers.paths import InputFile, damaged, first_bytes, utf8_copy
 from cutline.data.readers.sql import Connection, file_list, identifier, literal
+from cutline.data.readers.wrong_encoding import decoding
 
 _HEAD_RECORDS = 200
 _SETTINGS = "format = '{}', compression = 'uncompressed', hive_partitioning = false"
@@ -39,16 +41,13 @@ class JsonReader(FileReader):
         if self._is_array:  # an array has no lines to count later
             counted = connection.sql(f"SELECT count(*) FROM {self.objects()}").fetchall()
             self._array_length = int(counted[0][0])
-            self.row_word = "record"
+            self.place_phrase = "record_of"
         self.header = [key for key in keys if key]
         self.names = [clean(key) for key in self.header]
         if not self.header:
-            raise InputError(f"{given.name} is empty: it has no objects with named values.")
+            raise InputError(ERRORS.say("no_objects", name=given.name))
         if len(keys) > MOST_COLUMNS:
-            raise InputError(
-                f"{given.name} has more than {MOST_COLUMNS:,} different keys. "
-                "Give one object for each row."
-            )
+            raise InputError(ERRORS.say("too_many_keys", name=given.name, most=MOST_COLUMNS))
 
     def scan(self, files: str) -> str:
         if len({key.lower() for key in self.header}) < len(self.header):
@@ -79,7 +78,10 @@ class JsonReader(FileReader):
         return (number for number, _ in self._lines())
 
     def tidy(self) -> None:
-        with decoding(self.given.name), self.given.path.open(encoding="utf-8-sig") as text:
+        with (
+            decoding(self.given.path, self.given.name),
+            self.given.path.open(encoding="utf-8-sig") as text,
+        ):
             copy = utf8_copy(text, self.scratch)
         if self._is_array:
             try:
@@ -100,7 +102,10 @@ class JsonReader(FileReader):
         return dict.fromkeys(key for (key,) in first + others)
 
     def _lines(self) -> Iterator[tuple[int, str]]:
-        with decoding(self.given.name), self.given.path.open(encoding="utf-8-sig") as text:
+        with (
+            decoding(self.given.path, self.given.name),
+            self.given.path.open(encoding="utf-8-sig") as text,
+        ):
             yield from ((number, line) for number, line in enumerate(text, 1) if line.strip())
 
     def _records(self) -> Iterator[dict[str, Any]]:
@@ -111,8 +116,6 @@ class JsonReader(FileReader):
                 record = None
             if not isinstance(record, dict):
                 raise InputError(
-                    f"There is no whole JSON object in {self.place(number)}: "
-                    f"{shown(line.strip())}. Each line must hold one object, with no comment and "
-                    "no comma after it."
+                    ERRORS.say("broken_object", place=self.place(number), line=shown(line.strip()))
                 )
             yield record

@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from cutline.data.readers.column_names import clean
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.part import FileReader
 from cutline.data.readers.paths import InputFile, damaged
 from cutline.data.readers.sql import Connection, file_list
@@ -15,7 +16,7 @@ from cutline.data.readers.stored_types import StoredType, is_zoned
 
 class ParquetReader(FileReader):
     is_text = False
-    row_word = "row"
+    place_phrase = "row_of"
 
     def __init__(self, given: InputFile, scratch: Path, connection: Connection) -> None:
         super().__init__(given, scratch)
@@ -31,7 +32,7 @@ class ParquetReader(FileReader):
         except duckdb.InterruptException:
             raise
         except (duckdb.Error, ValueError, OSError) as error:
-            raise damaged(given.name, "it is not a whole Parquet file") from error
+            raise damaged(given.name, ERRORS.say("not_whole_parquet")) from error
         self.header = [name for name, _ in columns]
         self.stored_types = [
             StoredType(

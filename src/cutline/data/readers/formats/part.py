@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import duckdb
 
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.guessing.header import Row
 from cutline.data.readers.guessing.suspect_rows import SuspectRow
 from cutline.data.readers.paths import InputFile
@@ -20,7 +21,7 @@ class FileReader(ABC):
     header: Sequence[str]  # the column names as written
     names: Sequence[str]
     is_text = True
-    row_word = "line"  # what a person calls the place of a row
+    place_phrase = "line_of"  # what a person calls the place of a row
     first_rows: Sequence[Row] = ()  # where they are evidence of the decimal mark
     suspect_rows: Sequence[SuspectRow] = ()
     omits_missing = False  # a column with no value in this file is not named in it
@@ -54,7 +55,7 @@ class FileReader(ABC):
         return self.scan(""), self.header, self.given.partitions
 
     def place(self, number: int) -> str:
-        return f"{self.row_word} {number:,} of {self.given.name}"
+        return ERRORS.say(self.place_phrase, number=number, name=self.given.name)
 
     def blank_test(self) -> str | None:
         """An expression for empty rows, in formats that have them."""

@@ -19,6 +19,7 @@ from python_calamine import (
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.columns import fold
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.guessing.header import guess_sheet
 from cutline.data.readers.paths import InputFile, scratch_file
@@ -40,10 +41,7 @@ class SheetReader(DelimitedReader):
                 with copy.open("w", encoding="utf-8", newline="") as out:
                     csv.writer(out).writerows(_rows(chosen))
         except CalamineError as error:
-            raise InputError(
-                f"{given.name} could not be opened as a workbook ({error}). Save it again without "
-                "a password, or unpack it first if it is a zip archive."
-            ) from error
+            raise InputError(ERRORS.say("not_a_workbook", name=given.name, error=error)) from error
         self._sheet, self._last_row = chosen.name, (chosen.end or (0, 0))[0] + 1
         super().__init__(replace(given, path=copy), scratch, wanted, has_header, separator=",")
         self.first_rows = ()  # stored numbers say nothing of the decimal mark in typed text
@@ -53,7 +51,7 @@ class SheetReader(DelimitedReader):
         return iter(range(self.layout.skipped_rows + 1, self._last_row + 1))
 
     def place(self, number: int) -> str:
-        return f"row {number:,} of sheet {self._sheet!r} in {self.given.name}"
+        return ERRORS.say("sheet_row_of", number=number, sheet=self._sheet, name=self.given.name)
 
 
 def _choose_sheet(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import BLANKS
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.paths import InputFile, first_bytes
 
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
@@ -14,10 +15,7 @@ _ARFF_START = re.compile(rb"(\xef\xbb\xbf)?(\s*%[^\n]*\n)*\s*@relation\s", re.IG
 def refuse_arff(given: InputFile) -> None:
     """Its rows would pass for CSV, and its last declaration for their header."""
     if given.name.lower().endswith(".arff") or _ARFF_START.match(first_bytes(given.path)):
-        raise InputError(
-            f"{given.name} is a Weka ARFF file, which Cutline does not read. Save it as CSV in "
-            "Weka, or load it with scipy.io.arff and pass a data frame."
-        )
+        raise InputError(ERRORS.say("arff", name=given.name))
 
 
 def is_workbook(given: InputFile) -> bool:

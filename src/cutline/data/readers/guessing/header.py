@@ -9,6 +9,7 @@ from typing import TypeAlias
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import BLANKS, clean
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.paths import empty_file
 from cutline.data.readers.spelling import is_missing, is_number
 from cutline.text.formats import listing
@@ -74,10 +75,7 @@ def guess_sheet(sheets: Mapping[str, Iterable[Row]], wanted: Sequence[str], name
         raise empty_file(name)
     best = [title for title, fit in fits.items() if fit == max(fits.values())]
     if len(best) > 1:
-        raise InputError(
-            f"The table could be in more than one sheet of {name}: "
-            f"{listing(map(repr, best))}. Choose one with --sheet."
-        )
+        raise InputError(ERRORS.say("several_sheets", name=name, sheets=listing(map(repr, best))))
     return best[0]
 
 

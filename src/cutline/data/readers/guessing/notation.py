@@ -8,6 +8,7 @@ from itertools import islice
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers import spelling
+from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, matches
@@ -73,11 +74,8 @@ def decimal_mark(raw: RawColumn) -> str:
     )
     mark = "." if points else "," if commas else raw.file_mark
     if mark is None and doubts and (found := replace(raw, rows=marked).first(unsure)):
-        sign, own, other = ("comma", ",", ".") if "," in found.cell else ("point", ".", ",")
-        raise InputError(
-            f"{found.words}, where the {sign} could mark decimals or thousands. "
-            f"Pass --decimal '{own}' for decimals or --decimal '{other}' for thousands."
-        )
+        fault = "unsure_comma" if "," in found.cell else "unsure_point"
+        raise InputError(ERRORS.say(fault, found=found.words))
     return mark or "."
 
 
@@ -103,8 +101,5 @@ def date_order(raw: RawColumn) -> str:
     if not (day_first or month_first):
         unsure += f" OR {first} <> {second}"
     if found := raw.first(unsure):
-        raise InputError(
-            f"{found.words}, where day and month cannot be told apart. "
-            "Pass --date-order dmy, mdy or ymd, or write dates as 2024-01-31."
-        )
+        raise InputError(ERRORS.say("unsure_date_order", found=found.words))
     return "dmy" if day_first else "mdy"

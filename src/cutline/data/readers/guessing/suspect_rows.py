@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import clean, shown
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.guessing.header import Row, all_numbers, filled
 from cutline.data.readers.raw_column import RowQuery
 from cutline.data.readers.spelling import is_missing, is_number
@@ -25,7 +26,7 @@ class SuspectRow(NamedTuple):
 
     column: str
     cell: str
-    holds: str
+    fault: str  # the key of its phrase
 
     def field(self, names: Sequence[str]) -> str:
         """What queries call the cell's column, in a table with these names."""
@@ -34,11 +35,11 @@ class SuspectRow(NamedTuple):
 
 def find_suspect_rows(names: Row, first: Sequence[Row], last: Sequence[Row]) -> list[SuspectRow]:
     """Units at the top of the `first` rows of a file, and totals among the `last`."""
-    found = [(row, _units_cell(first), "units or a second header") for row in first[:1]]
-    found += [(row, _totals_cell(row), "totals") for row in last]
+    found = [(row, _units_cell(first), "row_of_units") for row in first[:1]]
+    found += [(row, _totals_cell(row), "row_of_totals") for row in last]
     distinct = dict.fromkeys(
-        SuspectRow(names[column], clean(row[column]), holds)
-        for row, column, holds in found
+        SuspectRow(names[column], clean(row[column]), fault)
+        for row, column, fault in found
         if column is not None and column < len(names) and clean(row[column]) != names[column]
     )
     return list(distinct)
@@ -52,11 +53,9 @@ def refuse_suspect_rows(suspects: Sequence[SuspectRow], names: Row, kept: RowQue
         alike = sum(each.cell == suspect.cell for each in suspects)
         if amount <= alike and (found := kept.meeting(test).nth(0)):
             condition = shown(f"{suspect.column} != {suspect.cell}")
-            raise InputError(
-                f"There is a row of {suspect.holds} in {kept.locate(found[0])}: it has "
-                f"{shown(suspect.cell)}. Delete that row"
-                + (f", or pass --where {condition}." if suspect.column else ".")
-            )
+            fix = "delete_or_filter_row" if suspect.column else "delete_row"
+            fault = ERRORS.say(suspect.fault, place=kept.locate(found[0]), cell=shown(suspect.cell))
+            raise InputError(f"{fault} {ERRORS.say(fix, condition=condition)}")
 
 
 def _totals_cell(row: Row) -> int | None:

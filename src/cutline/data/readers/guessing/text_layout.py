@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_names import BLANKS, clean, shown
+from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.guessing.header import (
     HEAD_ROWS,
     Row,
@@ -21,8 +22,9 @@ from cutline.data.readers.guessing.header import (
 )
 from cutline.data.readers.guessing.suspect_rows import SuspectRow, find_suspect_rows
 from cutline.data.readers.limits import MOST_COLUMNS, MOST_LINE_BYTES, line_too_long
-from cutline.data.readers.paths import InputFile, decoding, empty_file, wrong_encoding
+from cutline.data.readers.paths import InputFile, empty_file
 from cutline.data.readers.spelling import is_number
+from cutline.data.readers.wrong_encoding import decoding, wrong_encoding
 
 _SEPARATORS = "\x01\t;,| "  # where two fit equally, the other is more likely to be inside values
 _TAIL_BYTES = 16_384
@@ -114,12 +116,15 @@ def csv_reader(lines: Iterable[str], separator: str, is_spaced: bool, strict: bo
 
 
 def _first_lines(given: InputFile, place: Callable[[int], str]) -> list[str]:
-    with decoding(given.name), given.path.open(encoding="utf-8-sig", newline="") as text:
+    with (
+        decoding(given.path, given.name),
+        given.path.open(encoding="utf-8-sig", newline="") as text,
+    ):
         lines = list(islice(iter(lambda: text.readline(MOST_LINE_BYTES), ""), HEAD_ROWS))
     if not any(line.strip(BLANKS + ',;"|') for line in lines):
         raise empty_file(given.name)
     if 3 * lines[0].count("\0") > len(lines[0]):  # UTF-16 without its mark
-        raise wrong_encoding(given.name)
+        raise wrong_encoding(given.path, given.name)
     for number, line in enumerate(lines, 1):
         if len(line) >= MOST_LINE_BYTES:
             raise line_too_long(place(number))
@@ -167,17 +172,12 @@ def _check_size(row: Row, name: str) -> None:
         raise empty_file(name)
     if len(row) > MOST_COLUMNS:
         raise InputError(
-            f"{name} has {len(row):,} columns, and the limit is {MOST_COLUMNS:,}. "
-            "Give one row for each case and one column for each variable."
+            ERRORS.say("too_many_columns", name=name, columns=len(row), most=MOST_COLUMNS)
         )
 
 
 def _no_header(name: str, line: str) -> InputError:
-    return InputError(
-        f"{name} seems to have no header: its first row ({shown(line)}) is like the others. Pass "
-        "--no-header (header=False) to name the columns 1, 2 and so on, or add a first line that "
-        "names them. If those are the names, pass --header (header=True)."
-    )
+    return InputError(ERRORS.say("no_header", name=name, line=shown(line)))
 
 
 def _has_row_names(body: Sequence[Row], width: int, separator: str, first_line: str) -> bool:
