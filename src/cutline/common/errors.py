@@ -24,6 +24,14 @@ class NoThresholdError(CutlineError):
         self.details = dict(details or {})
 
 
+class UnknownColumnError(InputError):
+    """A table has no column of the name that was asked for."""
+
+
+class ColumnExistsError(InputError):
+    """A column that is to be added has the name of one that the table has."""
+
+
 def unknown_name(kind: str, name: object, known: Iterable[str], most: int = 30) -> InputError:
     """The error for a name that is not among `known`. `kind` is one of `KOREAN_TERMS`."""
     fault = ERRORS.say("unknown_name", kind=kind, name=name)

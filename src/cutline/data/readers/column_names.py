@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from cutline.common.errors import InputError, suggestions
+from cutline.common.errors import InputError, UnknownColumnError, suggestions
 from cutline.data.columns import fold
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.text.formats import listing
@@ -36,7 +36,7 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     if not found:
         fault = ERRORS.say("unknown_column", name=name, table=table)
         known = (each for each in names if not is_index(each))
-        raise InputError(f"{fault} {suggestions(name, known)}")
+        raise UnknownColumnError(f"{fault} {suggestions(name, known)}")
     if len(found) > 1:
         raise InputError(
             ERRORS.say(

@@ -15,7 +15,7 @@ from typing import BinaryIO, TypeAlias
 
 import numpy as np
 
-from cutline.common.errors import InputError
+from cutline.common.errors import ColumnExistsError, InputError
 from cutline.common.types import Array, PathLike
 from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
@@ -194,7 +194,7 @@ def _as_column(table: FileSource, request: ColumnRequest, values: Array, start: 
 def _refuse_taken(names: Sequence[str], table: FileSource) -> None:
     for name in names:
         if fold(name) in map(fold, table.names):
-            raise InputError(
+            raise ColumnExistsError(
                 ERRORS.say("column_exists", column=table.resolve(name), name=table.name)
             )
 
