@@ -20,11 +20,11 @@ def listing(items: Iterable[object], most: int = 8, lang: str | None = None) -> 
     return " and ".join(filter(None, [joined(words[:-1]), *words[-1:]]))
 
 
-def plural(amount: int, noun: str) -> str:
+def plural(size: int, noun: str) -> str:
     """For errors and warnings, in the language that is set. `noun` is one of `KOREAN_TERMS`."""
     if (lang := current_language()) != "en":
-        return f"{term_in(noun, lang)} {amount:,}개"
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+        return f"{term_in(noun, lang)} {size:,}개"
+    return f"{size:,} {noun}{'' if size == 1 else 's'}"
 
 
 def figure(value: float) -> str:
@@ -56,6 +56,11 @@ def percent(share: float) -> str:
 def exact(value: float) -> str:
     """Every digit that is needed to read the same number back."""
     return repr(value).removesuffix(".0")
+
+
+def amount(value: float) -> str:
+    """A stated sum of money, in full."""
+    return f"{value:,.15g}"
 
 
 def brief(value: float) -> str:

@@ -64,7 +64,7 @@ METRIC_NAMES = {
         "As F1, with recall counting {detail} times as much as precision.",
         "재현율을 정밀도의 {detail}배로 중시한 조화 평균입니다.",
     ),
-    "g_mean": ("G-mean", "기하 평균(G-mean)"),
+    "g_mean": ("G-mean", "기하 평균"),
     "g_mean.means": (
         "The square root of recall times specificity.",
         "재현율과 특이도를 곱한 값의 제곱근입니다.",
@@ -170,16 +170,19 @@ METRIC_NAMES = {
         "실제 클래스에 준 확률의 음의 로그 평균이며, 낮을수록 좋습니다.",
     ),
     "kappa_linear": ("Kappa, linear weights", "선형 가중 카파"),
+    "kappa_linear.short": ("linearly weighted kappa", "선형 가중 카파"),
     "kappa_linear.means": (
         "Kappa in which an error counts by its distance.",
         "오류를 클래스 사이 거리만큼 반영한 카파입니다.",
     ),
     "kappa_quadratic": ("Kappa, quadratic weights", "이차 가중 카파"),
+    "kappa_quadratic.short": ("quadratically weighted kappa", "이차 가중 카파"),
     "kappa_quadratic.means": (
         "Kappa in which an error counts by its squared distance.",
         "오류를 클래스 사이 거리의 제곱만큼 반영한 카파입니다.",
     ),
-    "roc_auc_ovo": ("ROC AUC, Hand-Till", "ROC AUC(Hand-Till)"),
+    "roc_auc_ovo": ("ROC AUC, Hand-Till", "클래스 쌍별 ROC AUC"),
+    "roc_auc_ovo.short": ("Hand and Till's AUC", "클래스 쌍별 ROC AUC"),
     "roc_auc_ovo.means": (
         "The mean AUC over every pair of classes.",
         "모든 클래스 쌍의 AUC 평균입니다.",

@@ -8,6 +8,7 @@ from typing import Any
 
 from cutline.text.column_phrases import COLUMN_NAMES
 from cutline.text.formats import joined, listing
+from cutline.text.interval_phrases import KOREAN_INTERVAL_METHODS
 from cutline.text.metric_phrases import METRIC_NAMES
 from cutline.text.system_phrases import SYSTEM_ERRORS
 from cutline.text.templates import fill
@@ -17,7 +18,7 @@ _WITH_NUMBER = {
     "f_beta": re.compile(r"f([0-9.e+-]+)"),
     "top_k": re.compile(r"top_([0-9]+)_accuracy"),
 }
-_PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini")
+_PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini|Hand")
 _POINT = re.compile(r"(.+)@(.+)=(.+)")
 _REQUIREMENT = re.compile(r"(.+) ([<>]=?) (.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
@@ -77,9 +78,15 @@ def undefined_reason(reason: str, lang: str) -> str:
     return column_label(f"reason.{reason}", lang)
 
 
+def interval_method_label(method: str, lang: str) -> str:
+    if lang == "en":
+        return method
+    return joined(KOREAN_INTERVAL_METHODS.get(part, part) for part in method.split(", "))
+
+
 def prose_label(name: str, lang: str) -> str:
     """The metric's name in the middle of a sentence."""
-    label = _short_label(name, lang)
+    label = column_label(name, lang) if name in COLUMN_NAMES else _short_label(name, lang)
     return label if _PROPER.match(label) else label[:1].lower() + label[1:]
 
 

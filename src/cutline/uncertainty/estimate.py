@@ -12,6 +12,8 @@ import numpy as np
 
 from cutline.common.types import Array
 from cutline.text.formats import figure
+from cutline.text.language import current_language
+from cutline.text.names import interval_method_label
 
 JEFFREYS = 0.5  # the rows added to each cell, so that an empty one is not taken as impossible
 # A thousand draws leave ten outside their central 99%, which is about the fewest that place it.
@@ -54,10 +56,11 @@ class Estimate:
     def __iter__(self) -> Iterator[Any]:
         return iter((self.value, self.low, self.high, self.method))
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         if math.isnan(self.value):
-            return "undefined"
-        return f"{figure(self.value)} [{figure(self.low)}, {figure(self.high)}] ({self.method})"
+            return interval_method_label("undefined", current_language())
+        method = interval_method_label(self.method, current_language())
+        return f"{figure(self.value)} [{figure(self.low)}, {figure(self.high)}] ({method})"
 
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan, "undefined")

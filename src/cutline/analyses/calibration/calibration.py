@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from cutline.analyses.calibration.calibration_error_phrases import ERRORS
 from cutline.analyses.calibration.calibration_view import calibration_blocks
 from cutline.analyses.calibration.groups_by_score import reliability
 from cutline.analyses.calibration.isotonic import isotonic
@@ -13,6 +14,7 @@ from cutline.analyses.calibration.net_benefit import net_benefit
 from cutline.analyses.calibration.recalibration import CalibrationFit, exact_fit
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.table import Table
+from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
@@ -33,9 +35,7 @@ _FITTED, _METHODS = ("intercept", "joint_intercept", "slope"), ("sandwich", "wal
 
 def _require_probabilities(sample: Sample, purpose: str) -> None:
     if not sample.ranked(purpose).setting.is_probability:
-        raise InputError(
-            f"{purpose} needs probabilities, and these scores do not all lie in [0, 1]."
-        )
+        raise InputError(ERRORS.say("needs_probabilities", purpose=purpose))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,7 +71,7 @@ class Calibration(Result):
         if method not in _METHODS:
             raise unknown_name("interval method", method, _METHODS)
         if method == "wald" and (setting.is_reweighed or setting.sampling.levels):
-            raise InputError("method='wald' is for independent, equal rows. Leave the method out.")
+            raise InputError(ERRORS.say("wald"))
         if self._fit is None:
             return UNDEFINED
         return self._fit.estimate(_FITTED.index(name), setting.confidence, method)
@@ -166,5 +166,5 @@ def net_benefit_table(sample: Sample, thresholds: Iterable[float | str] | None) 
     given = (
         np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
     )
-    risks = np.array([as_share(each, "thresholds") for each in given])
+    risks = np.array(as_meant([as_share(each, "thresholds") for each in given], thresholds, sample))
     return Table(net_benefit(sample, risks), sample.setting.dropped)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cutline.analyses.calibration.calibration import Calibration, net_benefit_table
+from cutline.analyses.calibration.calibration_error_phrases import ERRORS
 from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
 from cutline.common.errors import InputError
 from cutline.render.chart import DASHED, Axis, Chart, Polyline, Series
@@ -48,9 +49,7 @@ def net_benefit(context: ChartContext) -> Chart:
         x = context.logarithmic(label, rate / 10, 0.9)
         risks = np.geomspace(x.low, x.high, 200)
     if not all(model.setting.is_probability for model in models):
-        raise InputError(
-            "The net-benefit plot needs probabilities, and these scores do not all lie in [0, 1]."
-        )
+        raise InputError(ERRORS.say("needs_probabilities", purpose=ERRORS.say("net_benefit_plot")))
     for model in models:
         table = net_benefit_table(model.card.sample, risks)
         paths = (Polyline(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))

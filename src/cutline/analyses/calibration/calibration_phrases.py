@@ -18,7 +18,7 @@ _PHRASES = {
     ),
     "coarse": (
         "With this many rows, the split and the isotonic curve use a few thousand ranges of scores, so miscalibration and resolution may be slightly understated.",
-        "데이터가 커서 이 분해와 단조 보정 곡선은 수천 개의 점수 구간으로 계산했습니다. 보정 오차와 분해능이 약간 작게 나올 수 있습니다.",
+        "데이터가 커서 이 분해와 등위 회귀 곡선은 수천 개의 점수 구간으로 계산했습니다. 보정 오차와 분해능이 약간 작게 나올 수 있습니다.",
     ),
     "table": ("Reliability table", "구간별 예측 확률과 실제 비율"),
     "gains": ("Gains and lift", "이득과 리프트"),

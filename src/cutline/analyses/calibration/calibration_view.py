@@ -1,5 +1,7 @@
 """Calibration figures and the reliability table."""
 
+import math
+
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
@@ -12,6 +14,11 @@ from cutline.render.tables import (
     number,
     span,
 )
+
+
+def _decomposition(parts: Record, lang: str) -> list[Block]:
+    is_defined = all(map(math.isfinite, parts.values()))
+    return [Text(CALIBRATION.say("decomposition", lang, **parts))] if is_defined else []
 
 
 def calibration_tables(record: Record, lang: str) -> list[Block]:
@@ -28,7 +35,9 @@ def calibration_tables(record: Record, lang: str) -> list[Block]:
         [
             CALIBRATION.say("ece", lang),
             number(record["ece"], lang),
-            CALIBRATION.say("ece_noise", lang, **record),
+            CALIBRATION.say("ece_noise", lang, **record)
+            if math.isfinite(record["ece_noise"])
+            else "",
             "0",
         ]
     )
@@ -36,7 +45,7 @@ def calibration_tables(record: Record, lang: str) -> list[Block]:
     return [
         *dropped_blocks(record, lang),
         Grid([*header, CALIBRATION.say("ideal", lang)], rows, "lrlr"),
-        Text(CALIBRATION.say("decomposition", lang, **record["decomposition"])),
+        *_decomposition(record["decomposition"], lang),
         *([] if record["complete"] else [Text(CALIBRATION.say("coarse", lang), "quiet")]),
         Heading(CALIBRATION.say("table", lang)),
         column_grid(record["table"], lang),

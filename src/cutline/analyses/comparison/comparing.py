@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from cutline.analyses.comparison.comparison_error_phrases import ERRORS
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.paired import PairedModels, dropped_reach_of_difference
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -87,15 +88,16 @@ def matched(cards: Models, match: str) -> tuple[Models, Matching]:
     if not isinstance(metric, CountMetric) or not (
         metric.is_monotone or metric is at_threshold.precision
     ):
-        raise InputError(
-            f"Models cannot be matched on {metric.name}. Use flag_rate, recall, specificity, fpr "
-            "or precision."
-        )
+        raise InputError(ERRORS.say("unmatchable", metric=metric.name))
     target = (
         as_number(share_or_name(text), "The value to match") if has_value else first.value(metric)
     )
-    if math.isnan(target) or not 0 <= target <= 1:
-        raise InputError(f"The {metric.name} to match must lie from 0 to 1, and is {target}.")
+    if math.isnan(target):
+        raise InputError(
+            ERRORS.say("match_undefined", metric=metric.name, name=name, model=cards.keys[0])
+        )
+    if not 0 <= target <= 1:
+        raise InputError(ERRORS.say("match_range", metric=metric.name, typed=text))
     wanted = Requirement(metric, ">=" if metric.better == HIGHER else "<=", target)
     goal = Goal(metric, -wanted.sign) if metric.is_monotone else Goal(at_threshold.recall, 1)
     matching = Matching(
@@ -108,6 +110,6 @@ def matched(cards: Models, match: str) -> tuple[Models, Matching]:
         if has_value or card is not first:
             card.sample.ranked("Matching")
             if (threshold := matching.target.threshold(card.sample)) is None:
-                raise InputError(f"No threshold of {model!r} reaches {wanted}, so none matches.")
+                raise InputError(ERRORS.say("match_unreached", model=model, wanted=wanted))
             found[model] = BinaryScorecard.chosen(card.sample, threshold, ())
     return ScorecardSet(cards.kind, found, found.values()), matching

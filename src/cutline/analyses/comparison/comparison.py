@@ -34,6 +34,7 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import require_applies
 from cutline.render.blocks import Block
 from cutline.rules.rematching import Matching
+from cutline.text.language import current_language
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -88,7 +89,19 @@ class Comparison(Illustrated):
     @property
     def verdict(self) -> str:
         """The outcome in one sentence."""
-        return verdict_sentence(self._verdict, self._differences, "en")
+        return verdict_sentence(self._verdict, self._differences, current_language())
+
+    def _matched(self) -> dict[str, Any] | None:
+        """What `match` came to: a metric's level, and the model that set it, if one did."""
+        if self._matching is None:
+            return None
+        wanted = self._matching.target.requirement
+        return {
+            "metric": wanted.metric.name,
+            "comparison": wanted.comparison,
+            "level": wanted.target,
+            "first": self._cards.keys[0] if self._matching.leader else None,
+        }
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         names = [metric.name for metric in self._metrics]
@@ -96,6 +109,7 @@ class Comparison(Illustrated):
             "verdict": self._verdict
             | {"message": verdict_sentence(self._verdict, self._differences, lang)},
             "match": self._match,
+            "matched": self._matched(),
             "models": {
                 name: each.showing(names)._record(lang) for name, each in self.models.items()
             },

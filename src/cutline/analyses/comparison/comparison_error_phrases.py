@@ -15,5 +15,21 @@ _PHRASES = {
         "{option}= has {values} values for {models} models. Give one, or one each.",
         "모델은 {models}개인데 {option}= 값은 {values}개입니다. 하나만 지정하거나 모델마다 하나씩 지정하세요.",
     ),
+    "unmatchable": (
+        "Models cannot be matched on {metric:metric_name}. Use flag_rate, recall, specificity, fpr or precision.",
+        "{metric:metric_name} 기준으로는 모델을 맞출 수 없습니다. flag_rate, recall, specificity, fpr, precision 중 하나를 쓰세요.",
+    ),
+    "match_range": (
+        "The {metric:metric_name} to match must lie from 0 to 1, and is {typed}.",
+        "맞출 {metric:metric_name} 값은 0 이상 1 이하여야 합니다. 입력한 값: {typed}.",
+    ),
+    "match_undefined": (
+        "The {metric:metric_name} of {model!r} is undefined at its threshold, so there is nothing to match. Give a value, such as {name}=0.8, or another threshold.",
+        "{model!r} 모델의 임계값에서는 {metric:metric_name} 값이 정의되지 않아 맞출 수 없습니다. {name}=0.8처럼 값을 지정하거나 임계값을 바꾸세요.",
+    ),
+    "match_unreached": (
+        "No threshold of {model!r} reaches {wanted:requirement}, so none matches.",
+        "{model!r} 모델에는 조건({wanted:requirement})에 도달하는 임계값이 없어 맞출 수 없습니다.",
+    ),
 }
 ERRORS = Phrasebook(_PHRASES)

@@ -31,10 +31,19 @@ _PHRASES = {
         '"{winner}" is better than "{loser}"',
         '"{winner}" 모델이 "{loser}" 모델보다 낫습니다',
     ),
-    "matched": ("The thresholds are matched on {match}.", "임계값을 맞춘 기준: {match}."),
+    "matched": (
+        "The thresholds are matched on {metric:metric_name}={level:exact}.",
+        "임계값을 맞춘 기준: {metric:metric_name} {level:exact}.",
+    ),
+    "matched.first": (
+        'The thresholds are matched on {metric:metric_name}, at that of "{first}".',
+        '임계값을 맞춘 기준: "{first}" 모델의 {metric:metric_name}.',
+    ),
+    "flags.all": ("flags everything", "모두 양성"),
+    "flags.none": ("flags nothing", "양성 판정 없음"),
     "differences": ("Differences on the same rows", "같은 행에서의 차이"),
     "difference": ("Difference", "차이"),
-    "holm": ("p (Holm)", "p(Holm 보정)"),
+    "holm": ("p (Holm)", "p(홀름 보정)"),
     "test": ("Method", "방법"),
     "dropped": (
         "There is no verdict on {metric}: the rows left out for a missing value are not like the rest, and could overturn it. Fill in their missing values.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cutline.analyses.comparison.comparison_phrases import COMPARISON
 from cutline.analyses.report.content import ReportContent, with_source
-from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.report.methods import matching_sentences, paired_test_sentences
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
@@ -20,7 +20,12 @@ from cutline.render.tables import (
     with_span,
 )
 from cutline.text import formats
-from cutline.text.names import column_label, metric_label
+from cutline.text.names import (
+    column_label,
+    flagged_at_infinity,
+    interval_method_label,
+    metric_label,
+)
 
 _MOST_DIFFERENCES = 200
 
@@ -47,6 +52,21 @@ def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) 
     return COMPARISON.say("no_best", lang, metric=metric, wins=beats)
 
 
+def _cutpoint(model: Record, lang: str) -> str:
+    if model["threshold"] is None:
+        return ""
+    if flagged := flagged_at_infinity(model["threshold"], model["comparison"]):
+        return COMPARISON.say(f"flags.{flagged}", lang)
+    return f"{model['comparison']} {formats.exact(model['threshold'])}"
+
+
+def _matched_blocks(matched: Record | None, lang: str) -> list[Block]:
+    if matched is None:
+        return []
+    key = "matched" if matched["first"] is None else "matched.first"
+    return [Text(COMPARISON.say(key, lang, **matched))]
+
+
 def models_grid(record: Record, lang: str) -> Grid:
     models = record["models"]
     names = dict.fromkeys(row["metric"] for row in record["differences"])
@@ -59,12 +79,7 @@ def models_grid(record: Record, lang: str) -> Grid:
         ]
         for name in names
     ]
-    cuts = [
-        ""
-        if each["threshold"] is None
-        else f"{each['comparison']} {formats.exact(each['threshold'])}"
-        for each in models.values()
-    ]
+    cuts = [_cutpoint(each, lang) for each in models.values()]
     if any(cuts):
         rows.insert(0, [column_label("threshold", lang), *cuts])
     return Grid(["", *models], rows, "l" * (len(models) + 1))
@@ -88,7 +103,7 @@ def differences_grid(record: Record, lang: str) -> Grid:
             signed(row["value"], lang),
             span(row),
             *(p_value(row[key], lang) for key in ("p", "p_adjusted")[: 1 + several]),
-            row["method"],
+            interval_method_label(row["method"], lang),
         ]
         for row in record["differences"]
     ]
@@ -115,9 +130,8 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
         Text(record["verdict"]["message"], "strong"),
         Text(rows_sentence(first, lang)),
     ]
-    if record["match"]:
-        blocks.append(Text(COMPARISON.say("matched", lang, match=record["match"])))
     blocks += [
+        *_matched_blocks(record["matched"], lang),
         models_grid(record, lang),
         Heading(COMPARISON.say("differences", lang)),
         differences_grid(record, lang),
@@ -130,13 +144,12 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
 
 def comparison_report(record: Record, lang: str) -> ReportContent:
     first, rows = next(iter(record["models"].values())), record["differences"]
-    matched = [Text(COMPARISON.say("matched", lang, **record))] * bool(record["match"])
+    matched = _matched_blocks(record["matched"], lang)
     shown = {**record, "differences": rows[:_MOST_DIFFERENCES]}
     differences: list[Block] = [differences_grid(shown, lang)]
     if len(rows) > _MOST_DIFFERENCES:
         note = COMPARISON.say("differences_cut", lang, shown=_MOST_DIFFERENCES, all=len(rows))
         differences.append(Text(note, "quiet"))
-    tests = [METHODS.say("paired", lang, tests=dict.fromkeys(row["method"] for row in rows))]
     return ReportContent(
         with_source(COMPARISON.say("report_title", lang), first),
         rows_sentence(first, lang),
@@ -146,6 +159,6 @@ def comparison_report(record: Record, lang: str) -> ReportContent:
         lead=[Text(record["verdict"]["message"], "strong")],
         evidence=[Section(COMPARISON.say("models", lang), [*matched, models_grid(record, lang)])],
         appendix=[Section(COMPARISON.say("differences", lang), differences)],
-        how_set=[METHODS.say("matched", lang, **record)] * bool(record["match"]),
-        how_tested=tests + [METHODS.say("holm", lang)] * (len(record["models"]) > 2),
+        how_set=matching_sentences(record["matched"], lang),
+        how_tested=paired_test_sentences(record, lang),
     )

@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.curves.sweep_error_phrases import ERRORS
 from cutline.analyses.curves.sweep_phrases import SWEEP
 from cutline.analyses.shared.table import Table
+from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError
 from cutline.common.frozen import read_only
 from cutline.common.parallel import in_blocks
@@ -87,7 +89,7 @@ def sweep_of(sample: Sample, thresholds: object, metrics: Names | None, interval
     ranking, scale = sample.ranked("A sweep"), sample.setting.scale
     bins = ranking.finest() if thresholds is None else None
     if bins is None:
-        given = _as_thresholds(thresholds)
+        given = _as_thresholds(thresholds, sample)
         tally, values = ranking.tally(given), _as_array(given)
     else:
         ascending = slice(None, None, -1 if scale.lower_is_positive else 1)
@@ -107,10 +109,7 @@ def sweep_of(sample: Sample, thresholds: object, metrics: Names | None, interval
 def _metric(name: str, sample: Sample) -> CountMetric:
     metric = find_metric(name)
     if not isinstance(metric, CountMetric):
-        raise InputError(
-            f"{metric.name} is the same at every threshold, so a sweep has no column for it. "
-            "Read it from evaluate."
-        )
+        raise InputError(ERRORS.say("constant", metric=metric.name))
     require_applies(metric, sample, has_decisions=True)
     return metric
 
@@ -127,12 +126,12 @@ def _column(name: str, tally: Tally, sample: Sample) -> Array:
     return values
 
 
-def _as_thresholds(given: Any) -> list[Any]:
+def _as_thresholds(given: Any, sample: Sample) -> list[Any]:
     is_several = np.iterable(given) and not isinstance(given, str)
     thresholds = [as_number(each, "A threshold") for each in (given if is_several else [given])]
     if not thresholds:
-        raise InputError("The list of thresholds is empty. Leave it out to sweep every score.")
-    return thresholds
+        raise InputError(ERRORS.say("no_thresholds"))
+    return as_meant(thresholds, given, sample)
 
 
 def _as_array(thresholds: list[Any]) -> Array:

@@ -5,7 +5,7 @@ from cutline.text.phrases import Phrasebook
 _PHRASES = {
     "rule": (
         "A row is flagged when score {comparison} threshold.",
-        "점수 {comparison} 임계값이면 양성으로 예측합니다.",
+        "점수 {comparison} 임계값이면 양성으로 판정합니다.",
     ),
     "thinned": (
         "These are {shown} of {rows:count} thresholds; --csv, --json and .to_frame() have them all.",

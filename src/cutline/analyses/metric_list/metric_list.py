@@ -1,5 +1,6 @@
 """The list of metrics, made from their definitions."""
 
+import math
 from typing import Any
 
 from cutline.analyses.metric_list.metric_list_phrases import METRIC_LIST
@@ -7,9 +8,16 @@ from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric
 from cutline.render.blocks import Block, Grid, Text
 from cutline.render.result import Result
-from cutline.text.names import metric_label, metric_meaning
+from cutline.text.names import column_label, metric_label, metric_meaning
 
 _BETTER = {1: "higher", -1: "lower", 0: "neither"}
+
+
+def _range(bounds: list[float], lang: str) -> str:
+    low, high = bounds
+    if math.isfinite(high):
+        return f"{low:.3g}..{high:.3g}"
+    return METRIC_LIST.say("from" if math.isfinite(low) else "any", lang, low=f"{low:.3g}")
 
 
 class MetricList(Result):
@@ -35,9 +43,15 @@ class MetricList(Result):
     def _blocks(self, lang: str = "en") -> list[Block]:
         rows = [
             [
-                ", ".join([row["name"], *row["aliases"]]),
+                ", ".join(
+                    [
+                        *[column_label(row["name"], lang)] * (lang != "en"),
+                        row["name"],
+                        *row["aliases"],
+                    ]
+                ),
                 METRIC_LIST.say(f"{row['better']}", lang),
-                "{:.3g}..{:.3g}".format(*row["range"]),
+                _range(row["range"], lang),
                 row["meaning"],
             ]
             for row in self._record(lang)["metrics"]

@@ -19,7 +19,8 @@ class ReportContent(NamedTuple):
     evidence: Sequence[Section] = ()  # what the verdict rests on
     beside_metrics: Sequence[Block] = ()
     appendix: Sequence[Section] = ()
-    how_set: Sequence[str] = ()  # for the methods: how the thresholds came about
+    about_data: Sequence[str] = ()  # for the methods: in place of the sentences on the rows
+    how_set: Sequence[str] = ()  # how the thresholds came about, where they were not just given
     how_tested: Sequence[str] = ()
     inputs: Sequence[PathLike] = ()  # files that it must not replace, beside the models' own
 

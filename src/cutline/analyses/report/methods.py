@@ -1,7 +1,6 @@
 """The paragraph that says what was done, fit to paste into a paper."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from cutline.analyses.report.content import ReportContent, source_name
 from cutline.analyses.report.methods_phrases import METHODS
@@ -10,86 +9,13 @@ from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import condition
-from cutline.text import formats
-from cutline.text.names import metric_label
+from cutline.rules.optimism import RESAMPLES
+from cutline.text.formats import listing
+from cutline.text.names import flagged_at_infinity, interval_method_label, prose_label
 from cutline.uncertainty.covariance import DRAWS
 from cutline.version import __version__
 
-
-def _input(record: Record, setting: Setting, lang: str) -> list[str]:
-    name = source_name(record)
-    columns = {role: c for role, c in setting.origin.columns.items() if ":" not in role}
-    sentences = [METHODS.say("file" if name else "rows", lang, name=name, **record)]
-    if "label" in columns:
-        sentences.append(METHODS.say("label", lang, column=columns["label"]))
-    if "classes" in record:
-        sentences.append(METHODS.say("classes", lang, classes=record["classes"]))
-    else:
-        sentences.append(METHODS.say("positive", lang, **record))
-    if setting.dropped:
-        sentences.append(METHODS.say("dropped", lang, **record))
-    for role in setting.sampling.roles:
-        named = f' ("{columns[role]}")' if role in columns else ""
-        sentences.append(METHODS.say(f"{role}", lang, column=named))
-    if setting.prevalence is not None:
-        sentences.append(METHODS.say("prevalence", lang, prevalence=setting.prevalence))
-    if setting.costs:
-        costs = [
-            f'{cell.upper()} "{columns[f"{cell}_cost"]}"'
-            if f"{cell}_cost" in columns
-            else f"{cell.upper()} {formats.exact(amount)}"
-            for cell, amount in zip(CELLS, setting.costs, strict=True)
-            if amount or f"{cell}_cost" in columns
-        ]
-        is_unnamed = bool(setting.cost_range) and not any(
-            role.endswith("_cost") for role in columns
-        )
-        costs += [METHODS.say("by_row", lang)] * is_unnamed
-        sentences.append(METHODS.say("costs", lang, costs=costs or ["0"]))
-    return sentences
-
-
-def _decision(name: str, record: Record, lang: str) -> str:
-    if "classes" in record:
-        is_scored = "roc_auc_macro" in record["metrics"] and "prediction" not in record["columns"]
-        return METHODS.say("highest" if is_scored else "as_given", lang)
-    record = {**record, "columns": {"score": name or None}}
-    if record["threshold"] is not None:
-        return METHODS.say("threshold", lang, condition=condition(record, lang))
-    if record["confusion"]:
-        return METHODS.say("as_given", lang)
-    return METHODS.say("no_threshold", lang, name=name or SUMMARY.say("score", lang))
-
-
-def choice_sentences(choice: Record, lang: str) -> list[str]:
-    """How a threshold was chosen, from the record of a `Choice`."""
-    goal, guarantee = choice["goal"], choice["guarantee"]
-    sentences = [METHODS.say("chosen", lang), METHODS.say(goal["direction"], lang, **goal)]
-    if choice["requirements"]:
-        key = "guaranteed" if guarantee else "required"
-        sentences.append(METHODS.say(key, lang, **choice, **guarantee or {}))
-    return sentences
-
-
-def _intervals(record: Record, shown: Mapping[str, Record], lang: str) -> str:
-    by_method: dict[str, list[str]] = {}
-    for name, estimate in shown.items():
-        method = estimate["method"]
-        label = re.sub(r", (.+)", r" (\1)", metric_label(name, lang))  # commas part the list
-        by_method.setdefault(method, []).append(label)
-    ways = [
-        METHODS.say(
-            "way",
-            lang,
-            way=METHODS.say(f"by.{method}", lang, draws=DRAWS)
-            if f"by.{method}" in METHODS
-            else method,
-            metrics=labels,
-        )
-        for method, labels in by_method.items()
-        if method not in ("undefined", "infinite", "given")
-    ]
-    return METHODS.say("intervals", lang, ways="; ".join(ways), **record)
+_WITHOUT_INTERVAL = ("undefined", "infinite", "given")
 
 
 def methods_paragraph(
@@ -100,12 +26,163 @@ def methods_paragraph(
     lang: str,
 ) -> str:
     """`shown` holds the estimates on the page."""
-    first = next(iter(content.models.values()))
-    sentences = _input(first, setting, lang)
-    sentences += [_decision(name, record, lang) for name, record in content.models.items()]
-    sentences += [*content.how_set, _intervals(first, shown, lang), *content.how_tested]
+    first, models = next(iter(content.models.values())), content.models
+    sentences = [*(content.about_data or _data(first, setting, lang))]
+    sentences += [*_classes(first, lang), *_weighing(setting, lang), *_decisions(models, lang)]
+    thresholds = sum(each.get("threshold") is not None for each in models.values())
+    fixed = [METHODS.say("fixed" if thresholds == 1 else "all_fixed", lang)] * bool(thresholds)
+    sentences += content.how_set or fixed
+    sentences += [*_intervals(models, shown, setting, lang), *content.how_tested]
+    if len(models) == 1 and "positive" in first and "brier" in first["metrics"]:
+        sentences.append(METHODS.say("calibration", lang))
     if first.get("slices"):
-        sentences.append(METHODS.say("slices", lang, columns=list(first["slices"][0]["key"])))
+        columns = dict.fromkeys(name for each in first["slices"] for name in each["key"])
+        sentences.append(METHODS.say("slices", lang, columns=_in_quotes(columns)))
     sentences += [METHODS.say("engine", lang)] * in_engine
     sentences.append(METHODS.say("software", lang, version=__version__, seed=setting.seed))
     return " ".join(sentences)
+
+
+def choice_sentences(choice: Record, lang: str) -> list[str]:
+    """How a threshold was chosen, from the record of a `Choice`."""
+    goal, guarantee = choice["goal"], choice["guarantee"]
+    point = f"goal.{goal['metric']}"
+    sentences = [METHODS.say(point if point in METHODS else goal["direction"], lang, **goal)]
+    if choice["requirements"]:
+        key = "required" if not guarantee else "guaranteed" if guarantee["exact"] else "roughly"
+        sentences.append(METHODS.say(key, lang, **choice, **guarantee or {}))
+    return [*sentences, METHODS.say("optimism", lang, resamples=RESAMPLES)]
+
+
+def matching_sentences(matched: Record | None, lang: str) -> list[str]:
+    """How a comparison's cutpoints were matched, if they were."""
+    if matched is None:
+        return []
+    side = "at_least" if matched["comparison"] == ">=" else "at_most"
+    return [
+        METHODS.say(f"matched.{side if matched['first'] is None else 'first'}", lang, **matched)
+    ]
+
+
+def paired_test_sentences(comparison: Record, lang: str) -> list[str]:
+    """Which test served which metric, from the record of a `Comparison`."""
+    models, rows = comparison["models"], comparison["differences"]
+    level = 1 - next(iter(models.values()))["confidence"]
+    sentences = [METHODS.say("paired", lang, level=level, **comparison["verdict"])]
+    if ways := _ways(((row["metric"], row["method"]) for row in rows), "test", lang):
+        sentences.append(METHODS.say("tests", lang, ways=ways))
+    return sentences + [METHODS.say("holm", lang)] * (len(models) > 2)
+
+
+def _in_quotes(names: Iterable[object]) -> list[str]:
+    return [f'"{name}"' for name in names]
+
+
+def _data(record: Record, setting: Setting, lang: str) -> list[str]:
+    origin = setting.origin
+    key = "file" if origin.paths else "rows"  # other sources have no name that a reader could use
+    sentences = [METHODS.say(key, lang, name=source_name(record), rows=record["rows"])]
+    if setting.dropped:
+        sentences.append(METHODS.say("dropped", lang, dropped=setting.dropped))
+    if "label" in origin.columns:
+        sentences.append(METHODS.say("label", lang, column=origin.columns["label"]))
+    return sentences
+
+
+def _classes(record: Record, lang: str) -> list[str]:
+    if "classes" in record:
+        classes = _in_quotes(record["classes"])
+        named = METHODS.say("classes", lang, size=len(classes), classes=classes)
+        return [named, METHODS.say("averages", lang)]
+    return [METHODS.say("positive", lang, share=record["positives"] / record["rows"], **record)]
+
+
+def _named(role: str, setting: Setting, lang: str) -> str:
+    column = setting.origin.columns.get(role)
+    return METHODS.say("column", lang, name=column) if column else ""
+
+
+def _weighing(setting: Setting, lang: str) -> list[str]:
+    """What moves the figures themselves: weights, a stated prevalence and costs."""
+    sentences = [
+        METHODS.say(role, lang, column=_named(role, setting, lang))
+        for role in setting.sampling.roles
+        if role not in setting.sampling.levels
+    ]
+    if setting.prevalence is not None:
+        sentences.append(METHODS.say("prevalence", lang, prevalence=setting.prevalence))
+    if setting.costs and (costs := _costs(setting, setting.costs, lang)):
+        sentences.append(METHODS.say("costs", lang, costs=costs))
+    return sentences
+
+
+def _costs(setting: Setting, amounts: Iterable[float], lang: str) -> list[str]:
+    costs = []
+    ranges = setting.cost_range or [(each, each) for each in amounts]
+    for cell, (low, high) in zip(CELLS, ranges, strict=True):
+        outcome, column = METHODS.say(cell, lang), _named(f"{cell}_cost", setting, lang)
+        if column or low != high:
+            costs.append(METHODS.say("cost.by_row", lang, outcome=outcome, column=column))
+        elif low:
+            key = "cost" if low > 0 else "gain"
+            costs.append(METHODS.say(key, lang, outcome=outcome, amount=abs(low)))
+    return costs
+
+
+def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
+    """How scores became classes, with each model's cutpoint."""
+    cutpoints, others = [], []
+    for name, record in models.items():
+        score = name or SUMMARY.say("score", lang)
+        if "classes" in record:
+            is_scored = (
+                "roc_auc_macro" in record["metrics"] and "prediction" not in record["columns"]
+            )
+            others.append(METHODS.say("highest" if is_scored else "as_given", lang))
+        elif record["threshold"] is None:
+            key = "as_given" if record["confusion"] else "no_threshold"
+            others.append(METHODS.say(key, lang, name=score))
+        elif flagged := flagged_at_infinity(record["threshold"], record["comparison"]):
+            others.append(METHODS.say(f"threshold.{flagged}", lang, name=score))
+        else:
+            cutpoints.append(condition({**record, "columns": {"score": score}}, lang))
+    key = "threshold" if len(models) == 1 else "cutpoints"
+    named = METHODS.say(key, lang, conditions=_all_of(cutpoints, lang))
+    return [named] * bool(cutpoints) + others
+
+
+def _intervals(
+    models: Mapping[str, Record], shown: Mapping[str, Record], setting: Setting, lang: str
+) -> list[str]:
+    used = [(name, estimate["method"]) for name, estimate in shown.items()]
+    for record in list(models.values())[1:]:  # a model with fewer errors may need another method
+        used += [(n, each["method"]) for n, each in record["metrics"].items() if n in shown]
+    if not (ways := _ways(used, "by", lang)):
+        return []
+    designs = [
+        METHODS.say(role, lang, column=_named(role, setting, lang))
+        for role in setting.sampling.levels
+    ]
+    return [METHODS.say("intervals", lang, confidence=setting.confidence, ways=ways), *designs]
+
+
+def _ways(used: Iterable[tuple[str, str]], family: str, lang: str) -> str:
+    """Each method with the metrics that it served, from pairs of a metric and a method."""
+    by_method: dict[str, list[str]] = {}
+    for name, method in dict.fromkeys(used):
+        if method not in _WITHOUT_INTERVAL:
+            by_method.setdefault(method, []).append(prose_label(name, lang))
+
+    def described(method: str) -> str:
+        if (key := f"{family}.{method}") in METHODS:
+            return METHODS.say(key, lang, draws=DRAWS)
+        return interval_method_label(method, lang)
+
+    return "; ".join(
+        METHODS.say("way", lang, way=described(method), metrics=_all_of(labels, lang))
+        for method, labels in by_method.items()
+    )
+
+
+def _all_of(items: Sequence[str], lang: str) -> str:
+    return listing(items, len(items), lang)

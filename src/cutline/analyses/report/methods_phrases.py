@@ -1,48 +1,103 @@
-"""The report's paragraph on methods."""
+"""The report's paragraph on methods. Its Korean is in the plain style of a paper."""
 
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "file": (
-        "Predictions were evaluated on {rows:count} rows of {name}.",
-        "{name}의 {rows:count}행으로 예측을 평가했다.",
+        "Predictions were evaluated on {rows:count} cases from {name}.",
+        "{name}의 사례 {rows:count}건으로 예측 성능을 평가했다.",
     ),
     "rows": (
-        "Predictions were evaluated on {rows:count} rows.",
-        "{rows:count}행으로 예측을 평가했다.",
+        "Predictions were evaluated on {rows:count} cases.",
+        "사례 {rows:count}건으로 예측 성능을 평가했다.",
     ),
-    "label": ('The true labels were in column "{column}".', '실제 레이블은 "{column}" 열이다.'),
-    "positive": (
-        'The positive class was "{positive}" ({positives:count} rows).',
-        '양성 클래스는 "{positive}"({positives:count}행)이다.',
-    ),
-    "classes": ("The classes were {classes:quoted}.", "클래스는 {classes:quoted}이다."),
     "dropped": (
-        "Rows with a missing value ({dropped:count}) were left out.",
-        "결측값이 있는 {dropped:count}행은 제외했다.",
+        "Cases with a missing value (n = {dropped:count}) had been excluded.",
+        "결측값이 있는 {dropped:count}건은 미리 제외했다.",
     ),
-    "weight": ("Rows carried sampling weights{column}.", "행마다 표본 가중치{column}를 적용했다."),
+    "label": (
+        'The true class was taken from the column "{column}".',
+        '실제 클래스는 "{column}" 열의 값으로 했다.',
+    ),
+    "positive": (
+        'The positive class was "{positive}" (n = {positives:count}, {share:percent}).',
+        '양성 클래스는 "{positive}"({positives:count}건, {share:percent})이다.',
+    ),
+    "classes": (
+        "There were {size:count} classes: {classes:listing}.",
+        "클래스는 모두 {size:count}개({classes:listing})이다.",
+    ),
+    "averages": (
+        "Each class was scored against the rest; a macro average counts the classes equally, and a weighted one by their size.",
+        "클래스별 지표는 각 클래스를 나머지 전체와 대비하여 구했으며, 매크로 평균은 클래스마다 같은 비중을, 가중 평균은 클래스 크기에 비례한 비중을 두었다.",
+    ),
+    "column": (
+        ' (column "{name}")',
+        '("{name}" 열)',
+    ),
+    "weight": (
+        "Cases carried sampling weights{column}.",
+        "사례마다 표본 가중치{column}를 적용했다.",
+    ),
     "count": (
-        "Each row stood for a count of identical rows{column}.",
-        "각 행은 빈도{column}만큼의 같은 행을 나타낸다.",
-    ),
-    "cluster": (
-        "Intervals allow for rows that share a cluster{column}.",
-        "신뢰구간에는 그룹{column} 내 상관을 반영했다.",
+        "Each row stood for a number of identical cases{column}.",
+        "각 행은 빈도{column}만큼의 동일한 사례를 나타낸다.",
     ),
     "prevalence": (
         "The classes were reweighted to a prevalence of {prevalence:percent}.",
         "양성 비율이 {prevalence:percent}가 되도록 클래스 가중치를 조정했다.",
     ),
-    "costs": ("The costs were: {costs:joined}.", "비용은 다음과 같다: {costs:joined}."),
-    "by_row": ("an amount given for each row", "행별로 지정한 금액"),
+    "costs": (
+        "In the mean cost, {costs:listing}.",
+        "평균 비용은 다음 기준으로 계산했다: {costs:listing}.",
+    ),
+    "cost": (
+        "{outcome} cost {amount:amount}",
+        "{outcome} 1건당 비용 {amount:amount}",
+    ),
+    "gain": (
+        "{outcome} gained {amount:amount}",
+        "{outcome} 1건당 이익 {amount:amount}",
+    ),
+    "cost.by_row": (
+        "{outcome} cost an amount given for each case{column}",
+        "{outcome} 비용은 사례별 금액{column}",
+    ),
+    "tp": (
+        "a true positive",
+        "진양성",
+    ),
+    "fp": (
+        "a false positive",
+        "위양성",
+    ),
+    "fn": (
+        "a false negative",
+        "위음성",
+    ),
+    "tn": (
+        "a true negative",
+        "진음성",
+    ),
     "threshold": (
-        "A case was called positive when {condition}.",
-        "{condition}이면 양성으로 판정했다.",
+        "A case was called positive when {conditions}.",
+        "양성 판정 기준은 다음과 같다: {conditions}.",
+    ),
+    "cutpoints": (
+        "The models called a case positive at these cutpoints: {conditions}.",
+        "모델별 양성 판정 기준은 다음과 같다: {conditions}.",
+    ),
+    "threshold.all": (
+        'At the threshold for "{name}", every finite score was called positive.',
+        '"{name}"의 임계값에서는 유한한 점수를 모두 양성으로 판정했다.',
+    ),
+    "threshold.none": (
+        'At the threshold for "{name}", no finite score was called positive.',
+        '"{name}"의 임계값에서는 유한한 점수를 하나도 양성으로 판정하지 않았다.',
     ),
     "no_threshold": (
-        'No threshold was set in advance for "{name}", so its counts are at one picked on these rows.',
-        '"{name}"의 임계값은 미리 정하지 않았고, 건수는 이 데이터에서 고른 임계값 기준이다.',
+        'No threshold was set in advance for "{name}", so any counts for it are at one picked on the same data, and are optimistic.',
+        '"{name}"의 임계값은 미리 정하지 않았으며, 건수는 같은 데이터에서 고른 임계값 기준이므로 낙관적이다.',
     ),
     "as_given": (
         "The predicted classes were taken as given.",
@@ -52,57 +107,157 @@ _PHRASES = {
         "The prediction was the class with the highest score.",
         "점수가 가장 높은 클래스를 예측으로 삼았다.",
     ),
-    "chosen": (
-        "The threshold was chosen on these rows, and the optimism of that choice was estimated by resampling and removed from the figures for new data.",
-        "임계값은 이 데이터에서 선택했으며, 선택에 따른 낙관 편향은 재표본으로 추정해 새 데이터 예상치에서 제거했다.",
+    "fixed": (
+        "The threshold was treated as fixed, not as estimated from these data.",
+        "임계값은 이 데이터에서 추정한 값이 아닌 고정된 값으로 취급했다.",
+    ),
+    "all_fixed": (
+        "The cutpoints were treated as fixed, not as estimated from these data, and were not matched between the models.",
+        "각 임계값은 이 데이터에서 추정한 값이 아닌 고정된 값으로 취급했으며, 모델 간에 맞추지 않았다.",
+    ),
+    "rule": (
+        "The threshold was that of a decision rule saved before this analysis.",
+        "임계값은 이 분석에 앞서 저장해 둔 판정 규칙의 값을 사용했다.",
     ),
     "maximize": (
-        "The goal was the highest {metric:metric}.",
-        "선택 기준은 {metric:metric} 최대화이다.",
+        "The threshold was chosen on these data to maximise {metric:metric}.",
+        "임계값은 이 데이터에서 {metric:metric} 값이 최대가 되도록 선택했다.",
     ),
     "minimize": (
-        "The goal was the lowest {metric:metric}.",
-        "선택 기준은 {metric:metric} 최소화이다.",
+        "The threshold was chosen on these data to minimise {metric:metric}.",
+        "임계값은 이 데이터에서 {metric:metric} 값이 최소가 되도록 선택했다.",
+    ),
+    "goal.break_even": (
+        "The threshold was chosen on these data at the point where precision meets recall.",
+        "임계값은 이 데이터에서 정밀도와 재현율이 만나는 지점으로 선택했다.",
+    ),
+    "goal.top_left": (
+        "The threshold was chosen on these data at the point closest to the ROC curve's top-left corner.",
+        "임계값은 이 데이터에서 ROC 곡선의 왼쪽 위 꼭짓점에 가장 가까운 지점으로 선택했다.",
     ),
     "required": (
-        "The threshold had to meet {requirements:requirements} on these rows.",
-        "이 데이터에서 조건({requirements:requirements})을 충족하도록 했다.",
+        "Only thresholds that met {requirements:requirements} in these data were eligible, with no test for new data.",
+        "이 데이터에서 조건({requirements:requirements})을 충족하는 임계값만 후보로 삼았으며, 새 데이터에 대한 검정은 하지 않았다.",
     ),
     "guaranteed": (
-        "The threshold had to meet {requirements:requirements} on new data, by a one-sided test at {confidence:percent} confidence.",
-        "새 데이터에서도 조건({requirements:requirements})을 충족하는지 {confidence:percent} 신뢰수준의 단측 검정으로 확인했다.",
+        "Only thresholds shown to meet {requirements:requirements} in the population were eligible, by exact one-sided tests that hold at {confidence:percent} confidence over all thresholds together.",
+        "모집단에서 조건({requirements:requirements})을 충족함이 정확 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 {confidence:percent}로 유지했다.",
     ),
-    "rule": ("The threshold came from a saved rule.", "임계값은 저장된 규칙에서 가져왔다."),
-    "matched": (
-        "The thresholds were matched on {match}, and matched again in each resample of the differences.",
-        "임계값은 {match} 기준으로 맞추었고, 차이의 재표본마다 다시 맞추었다.",
+    "roughly": (
+        "Only thresholds shown to meet {requirements:requirements} in the population were eligible, by one-sided tests that hold at approximately {confidence:percent} confidence over all thresholds together.",
+        "모집단에서 조건({requirements:requirements})을 충족함이 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 근사적으로 {confidence:percent}로 유지했다.",
+    ),
+    "optimism": (
+        "The optimism of this choice was estimated by repeating it in {resamples:count} bootstrap resamples, and was subtracted from the figures expected on new data.",
+        "선택에 따른 낙관 편향은 부트스트랩 재표본 {resamples:count}개에서 선택을 반복하여 추정했고, 새 데이터 예상치에서 이를 뺐다.",
+    ),
+    "matched.first": (
+        'The cutpoint of "{first}" was fixed, and each other model\'s was set on these data to match its {metric:metric} ({level:brief}) as closely as ties allowed.',
+        '"{first}" 모델의 임계값은 고정하고, 나머지 모델의 임계값은 {metric:metric} 값이 이 모델({level:brief})에 맞도록 이 데이터에서 정했다.',
+    ),
+    "matched.at_least": (
+        "Each cutpoint was set on these data where {metric:metric} just reached {level:exact}.",
+        "각 임계값은 이 데이터에서 {metric:metric} 값이 {level:exact} 이상이 되는 경계로 정했다.",
+    ),
+    "matched.at_most": (
+        "Each cutpoint was set on these data where {metric:metric} stayed just within {level:exact}.",
+        "각 임계값은 이 데이터에서 {metric:metric} 값이 {level:exact} 이하가 되는 경계로 정했다.",
     ),
     "intervals": (
-        "Intervals are two-sided at {confidence:percent} confidence: {ways}.",
-        "신뢰구간은 양측 {confidence:percent}이며 계산 방법은 다음과 같다: {ways}.",
+        "Two-sided {confidence:percent} confidence intervals used {ways}.",
+        "양측 {confidence:percent} 신뢰구간은 다음 방법으로 구했다: {ways}.",
     ),
-    "way": ("{way} for {metrics:joined}", "{metrics:joined} - {way}"),
-    "by.wilson": ("Wilson's score interval", "Wilson 점수 구간"),
-    "by.delong-logit": ("DeLong's variance on the logit scale", "로짓 척도의 DeLong 방법"),
-    "by.newcombe": ("Newcombe's score interval", "Newcombe 점수 구간"),
+    "way": (
+        "{way} for {metrics}",
+        "{metrics}에는 {way}",
+    ),
+    "by.wilson": (
+        "Wilson's score method",
+        "윌슨 점수 구간",
+    ),
+    "by.delong-logit": (
+        "DeLong's variance on the logit scale",
+        "로짓 척도의 들롱 방법",
+    ),
+    "by.newcombe": (
+        "Newcombe's score method",
+        "뉴컴 점수 구간",
+    ),
     "by.wilson-type": (
         "a Wilson-type interval from the delta method's variance",
-        "델타 방법의 분산을 이용한 Wilson형 구간",
+        "델타 방법의 분산을 이용한 윌슨형 구간",
     ),
-    "by.delta": ("the delta method", "델타 방법"),
-    "by.log-scale": ("the delta method on the log scale", "로그 척도의 델타 방법"),
+    "by.delta": (
+        "the delta method",
+        "델타 방법",
+    ),
+    "by.log-scale": (
+        "the delta method on the log scale",
+        "로그 척도의 델타 방법",
+    ),
     "by.resampled counts": (
         "a Bayesian bootstrap of the counts ({draws:count} draws)",
         "빈도의 베이지안 부트스트랩({draws:count}회)",
     ),
-    "paired": (
-        "The models were compared on the same rows, with two-sided tests ({tests:joined}).",
-        "모델은 같은 행에서 양측 검정({tests:joined})으로 비교했다.",
+    "by.resampled threshold": (
+        "a Bayesian bootstrap that found the threshold again in each of {draws:count} draws",
+        "매번 임계값을 다시 찾는 베이지안 부트스트랩({draws:count}회)",
     ),
-    "holm": ("P-values were adjusted by Holm's method.", "p값은 Holm 방법으로 보정했다."),
+    "cluster": (
+        "They allowed for correlation within clusters{column}.",
+        "신뢰구간에는 그룹{column} 내 상관을 반영했다.",
+    ),
+    "time": (
+        "They allowed for correlation over time{column}, by the method of batch means.",
+        "신뢰구간에는 시간{column}에 따른 상관을 배치 평균법으로 반영했다.",
+    ),
+    "strata": (
+        "They allowed for stratified sampling{column}.",
+        "신뢰구간에는 층화 추출{column}을 반영했다.",
+    ),
+    "paired": (
+        "The models were compared on the same cases by two-sided tests at the {level:percent} level, with {metric:metric} as the primary metric.",
+        "모델은 같은 사례에서 유의수준 {level:percent}의 양측 검정으로 비교했으며, 주 평가 지표는 {metric:metric}이다.",
+    ),
+    "tests": (
+        "Differences were tested with {ways}.",
+        "차이는 다음 방법으로 검정했다: {ways}.",
+    ),
+    "test.paired delong": (
+        "DeLong's test for correlated ROC curves",
+        "대응 ROC 곡선에 대한 들롱 검정",
+    ),
+    "test.paired jackknife": (
+        "a z-test on the paired jackknife variance",
+        "대응 잭나이프 분산을 이용한 z 검정",
+    ),
+    "test.mcnemar": (
+        "McNemar's exact test (with a paired Bayesian bootstrap interval)",
+        "맥니마 정확 검정(신뢰구간은 대응 베이지안 부트스트랩)",
+    ),
+    "test.paired resampling": (
+        "a paired Bayesian bootstrap",
+        "대응 베이지안 부트스트랩",
+    ),
+    "test.paired rematching": (
+        "a paired Bayesian bootstrap that matched the cutpoints again in each of {draws:count} draws",
+        "매번 임계값을 다시 맞추는 대응 베이지안 부트스트랩({draws:count}회)",
+    ),
+    "test.newcombe": (
+        "Newcombe's square-and-add of the two models' intervals",
+        "두 모델의 신뢰구간을 결합하는 뉴컴 방법",
+    ),
+    "holm": (
+        "For each metric, p-values were adjusted over the pairs of models by Holm's method.",
+        "p값은 지표마다 모든 모델 쌍에 대해 홀름 방법으로 보정했다.",
+    ),
+    "calibration": (
+        "Calibration was assessed by the slope and intercept of a logistic regression of the outcome on the logit of the score, with sandwich standard errors.",
+        "확률 보정 상태는 점수의 로짓에 대한 로지스틱 회귀의 기울기와 절편으로 평가했고, 샌드위치 표준오차를 사용했다.",
+    ),
     "slices": (
-        "Results were broken down by {columns:quoted}.",
-        "결과는 {columns:quoted} 기준으로 나누어 살펴보았다.",
+        "Results were also broken down by {columns:listing}.",
+        "결과는 {columns:listing} 기준으로도 나누어 살펴보았다.",
     ),
     "engine": (
         "The curves and the best thresholds use a few thousand exact operating points, not every distinct score.",
@@ -111,18 +266,6 @@ _PHRASES = {
     "software": (
         "The analysis used Cutline {version}, with random seed {seed}.",
         "분석에는 Cutline {version} 버전(난수 시드 {seed})을 사용했다.",
-    ),
-    "time": (
-        "Intervals allow for rows that are near in time{column}, by the method of batch means.",
-        "신뢰구간에는 시간상 가까운 행 사이의 상관{column}을 배치 평균법으로 반영했다.",
-    ),
-    "strata": (
-        "Intervals allow for sampling within strata{column}.",
-        "신뢰구간에는 층화 추출{column}을 반영했다.",
-    ),
-    "by.resampled threshold": (
-        "a Bayesian bootstrap that finds the threshold again in each of {draws:count} draws",
-        "매번 임계값을 다시 찾는 베이지안 부트스트랩({draws:count}회)",
     ),
 }
 METHODS = Phrasebook(_PHRASES)

@@ -56,6 +56,9 @@ class Finding:
     def __str__(self) -> str:
         return f"{self.message} {self.next_step}"
 
+    def __repr__(self) -> str:
+        return f"{self.message} [{self.code}]"
+
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """Those of one code keep their order."""

@@ -19,7 +19,7 @@ from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
 from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
-from cutline.render.plots.fonts import font, literal_style, shortened
+from cutline.render.plots.fonts import allow_hangul, font, literal_style, shortened
 from cutline.render.ticks import ticks
 
 _SHAPES = "osD^vP*X"
@@ -90,6 +90,7 @@ def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
     ax.set_ylabel(shortened(picture.y.label), **literal_style())
     if isinstance(picture, Chart) and picture.apart:
         draw_apart(picture, ax)
+    allow_hangul(ax)
     return ax
 
 

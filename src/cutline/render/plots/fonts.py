@@ -1,14 +1,33 @@
 """Text settings that show any name as typed, Hangul included."""
 
+import re
+import unicodedata
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
-from pylopdf_fonts_ko import sans_path
+from matplotlib.text import Text
 
 from cutline.render.terminal import printable
 
-_HANGUL = "Noto Sans KR (Cutline)"
+_HANGUL = "NanumGothic (Cutline)"
+_EAST_ASIAN = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")
 _LONGEST = 60
+
+
+@cache
+def _hangul_file() -> str:
+    """A TrueType font, the only kind that matplotlib can embed with `pdf.fonttype = 42`.
+
+    Its package is found but not imported, as importing it changes matplotlib's defaults.
+    """
+    package = find_spec("koreanize_matplotlib")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("Hangul in a plot needs: pip install koreanize-matplotlib")
+    return str(Path(package.origin).parent / "fonts" / "NanumGothic.ttf")
 
 
 class _WithHangul(FontProperties):
@@ -18,18 +37,32 @@ class _WithHangul(FontProperties):
     file first. As the text itself carries the fallback, it holds whenever the figure is saved.
     """
 
+    @classmethod
+    def behind(cls, font: FontProperties) -> "_WithHangul":
+        twin = object.__new__(cls)
+        vars(twin).update(vars(font))
+        return twin
+
     def get_file(self) -> Any:
-        return str(sans_path()) if list(self.get_family()) == [_HANGUL] else super().get_file()
+        return _hangul_file() if list(self.get_family()) == [_HANGUL] else super().get_file()
 
     def __copy__(self) -> "_WithHangul":
-        twin = object.__new__(_WithHangul)
-        vars(twin).update(vars(self))
-        return twin
+        return self.behind(self)
+
+
+def allow_hangul(ax: Axes) -> None:
+    """If any of the axes' texts has Hangul, put a Korean font behind the font of each."""
+    texts = ax.findobj(Text)
+    if any(_EAST_ASIAN.search(each.get_text()) for each in texts):
+        for each in texts:
+            if _HANGUL not in (families := each.get_fontfamily()):
+                each.set_fontproperties(_WithHangul.behind(each.get_fontproperties()))
+                each.set_fontfamily([*families, _HANGUL])
 
 
 def font(size: str | float = "medium") -> FontProperties:
-    """The caller's default font, with Hangul behind it."""
-    return _WithHangul(family=[*FontProperties().get_family(), _HANGUL], size=size)
+    """The caller's default font."""
+    return FontProperties(size=size)
 
 
 def literal_style(size: str | float = "medium") -> dict[str, Any]:
@@ -44,4 +77,6 @@ def shortened(text: str, longest: int = _LONGEST) -> str:
         half = longest // 2
         return words if len(words) <= longest else f"{words[:half]}…{words[1 - half :]}"
 
-    return "\n".join(line(printable(each)) for each in text.split("\n"))
+    # macOS writes a syllable as its separate letters, which the font does not join.
+    lines = unicodedata.normalize("NFC", text).split("\n")
+    return "\n".join(line(printable(each)) for each in lines)

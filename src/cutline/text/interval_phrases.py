@@ -1,0 +1,28 @@
+"""The short names of the ways to make an interval. In English, each is its code."""
+
+KOREAN_INTERVAL_METHODS = {
+    "wilson": "윌슨 구간",
+    "wilson-type": "윌슨형 구간",
+    "exact": "정확 구간",
+    "exact-type": "정확 구간의 근사",
+    "gamma": "감마 근사",
+    "delta": "델타 방법",
+    "log-scale": "로그 척도 델타 방법",
+    "delong": "들롱 방법",
+    "delong-logit": "로짓 척도 들롱 방법",
+    "newcombe": "뉴컴 구간",
+    "bootstrap": "부트스트랩",
+    "resampled counts": "빈도 재표집",
+    "resampled threshold": "임계값 재표집",
+    "sandwich": "샌드위치 분산",
+    "wald": "왈드 구간",
+    "mcnemar": "맥니마 검정",
+    "paired delong": "대응 들롱 검정",
+    "paired jackknife": "대응 잭나이프",
+    "paired resampling": "대응 재표집",
+    "paired rematching": "대응 재표집(임계값 재조정)",
+    "less optimism": "낙관 편향 제거",
+    "given": "지정한 값",
+    "infinite": "무한대",
+    "undefined": "정의 안 됨",
+}
