@@ -56,3 +56,13 @@ def visits(key="subject", kind="serial", size=4, noise=0.0, seed=0, rows=1600):
     table = pd.DataFrame(values.round(3), columns=list("abcdef"))
     table["y"] = random.integers(0, 2, patients)[who]
     return table.assign(**{key: KEYS[kind](who)}) if key else table, who
+
+
+def departures(rows=400, days=300, seed=0):
+    """Flights that are late in the evening and at weekends. Also gives each one's true log-odds."""
+    random = np.random.default_rng(seed)
+    minutes = 1440 * random.integers(0, days, rows) + random.integers(5 * 60, 24 * 60, rows)
+    at = pd.Timestamp("2023-01-01") + pd.to_timedelta(minutes, unit="m")
+    margin = np.asarray((at.hour - 16) / 5 + 1.2 * (at.day_of_week >= 5) - 0.5)
+    late = random.random(rows) < 1 / (1 + np.exp(-margin))
+    return pd.DataFrame({"at": at, "distance": random.random(rows), "late": late * 1}), margin

@@ -58,7 +58,7 @@ def test_the_learners_job_takes_one_command_in_korean(cli, shared, tmp_path):
         "기준: Sex 열 하나",
         "기준: 다수 클래스",
         "임계값별 성능",
-        "중요한 열",
+        "피처 중요도",
         "열 요약",
     ):
         assert words in out

@@ -49,7 +49,7 @@ def test_columns_that_cannot_help_are_left_out_with_a_reason(table):
                 serial=random.permutation(rows),
                 code=[f"A-{row}" for row in rows],
                 note=[f"called on day {row}" for row in rows],
-                day=pd.date_range("2024-01-01", periods=len(rows)),
+                day=np.resize(["01/02/2024", "03/04/2024"], len(rows)),
                 shop_id=rows % 40,
                 country="KR",
                 fax=np.nan,

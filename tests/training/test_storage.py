@@ -167,5 +167,5 @@ def test_a_rule_must_be_for_the_models_own_scores(folder, trained):
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
-    with pytest.raises(InputError, match=r"version 2.*Upgrade"):
-        Model.load(rewritten("lda", tmp_path, lambda stored, _: stored.update(format_version=2)))
+    with pytest.raises(InputError, match=r"version 3.*Upgrade"):
+        Model.load(rewritten("lda", tmp_path, lambda stored, _: stored.update(format_version=3)))

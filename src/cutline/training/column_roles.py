@@ -1,44 +1,67 @@
 """What each column is: stated by the user, or inferred from the rows that may be learnt from."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Label, Names
+from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.data.labels import class_matcher, plain
-from cutline.data.option_values import as_names, flag
+from cutline.data.labels import plain
+from cutline.data.option_values import flag
 from cutline.data.readers import spelling
-from cutline.text.formats import listing
 from cutline.training.dataset import Dataset
+from cutline.training.date_parts import DAY, Dates
 from cutline.training.features import (
+    DATE,
     NOMINAL,
     NUMERIC,
     ORDINAL,
     Feature,
     as_floats,
+    as_levels,
     count_missing,
     holds_numbers,
     level_counts,
 )
-from cutline.training.train_options import TrainOptions
+from cutline.training.stated_roles import (
+    BANDS,
+    FIRST_LETTER,
+    STATED,
+    Stated,
+    named_columns,
+    role_in_words,
+    stated_roles,
+)
+from cutline.training.train_options import TrainOptions, flags
+from cutline.training.training_error_phrases import ERRORS
 
 DROPPED = "dropped"
 _FEW = 10  # with no more different values than this, a column is not taken for an identifier
 _SAMPLED_WORDS = 200
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key)$|^id[\W_])|[a-z](Id|ID)$|(아이디|번호)$")
-_DATE = re.compile(r"(\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4})(\D.*)?")
+_DATE = re.compile(
+    r"(\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}"
+    r"|\d\d?[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})(\D.*)?"
+)
+_MOST_RANKS = 100
+_WHOLE_YEAR = 364 * DAY
 
 
 class ColumnRole(NamedTuple):
     name: str
-    role: str  # a feature's role, "dropped", "target", "cluster" or "time"
-    reason: str  # "stated", "inferred", or why the column is dropped
+    role: str  # a feature's role, "dropped", "target", "cluster", "time" or "weight"
+    reason: str  # "stated", "first_letter", "bands", "inferred", or why the column is dropped
     feature: Feature | None = None
     column: Column | None = None  # as the feature reads it, in every row
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether the feature's levels are made from the cells, not the cells themselves."""
+        return self.reason in (FIRST_LETTER, BANDS)
 
 
 def is_named_as_identifier(name: str) -> bool:
@@ -47,88 +70,96 @@ def is_named_as_identifier(name: str) -> bool:
 
 def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
     """The role of every column. Only `rows` are looked at to infer one."""
-    settings, stated = data.settings, _stated_roles(data)
-    zeros = set(_names(settings.zero_is_missing, data))
+    stated = stated_roles(data)
+    zeros = dict(named_columns(data.settings.zero_is_missing, data))
     roles = []
     for name, column in data.columns.items():
-        if name in stated:
-            role, reason = stated[name], "stated"
+        given = stated.get(name) or Stated(*_inferred(column.take(rows), data.settings))
+        takes_numbers = given.role == NUMERIC or given.reason == BANDS or given.ranks_numbers
+        if zeros.get(name) and not (takes_numbers or given.role == DROPPED):
+            option, role = flag("zero_is_missing"), role_in_words(given.role)
+            raise InputError(ERRORS.say("zeros_not_numeric", option=option, column=name, role=role))
+        if given.role in (NUMERIC, NOMINAL, ORDINAL):
+            feature = given.feature(name, zero_is_missing=takes_numbers and name in zeros)
+            if feature.ranks_numbers:
+                feature = _with_ranks(feature, column.take(rows), data.settings)
+            read = _read(feature, column, data.settings)
+            roles.append(ColumnRole(name, given.role, given.reason, feature, read))
+        elif given.role == DATE or (given.role == "time" and _has_parts(name, data)):
+            roles.append(_with_date_parts(ColumnRole(name, given.role, given.reason), data, rows))
         else:
-            role, reason = _inferred(column.take(rows), settings)
-        if name in zeros and role not in (NUMERIC, DROPPED):
-            raise InputError(
-                f"{flag('zero_is_missing')} is for numeric columns, but the role of {name!r} is "
-                f"{role}. Leave it out of that option."
-            )
-        if role in (NUMERIC, NOMINAL, ORDINAL):
-            feature = Feature(name, role, _ordinal_levels(name, data), name in zeros)
-            roles.append(ColumnRole(name, role, reason, feature, _read(feature, column, settings)))
-        else:
-            roles.append(ColumnRole(name, role, reason))
+            roles.append(ColumnRole(name, given.role, given.reason))
     return roles
+
+
+def _has_parts(time: str, data: Dataset) -> bool:
+    """Whether the column that decides the split holds dates that may also be learnt from."""
+    is_dropped = time in dict(named_columns(data.settings.drop, data))
+    return data.columns[time].levels is not None and not is_dropped
+
+
+def _with_date_parts(role: ColumnRole, data: Dataset, rows: Array) -> ColumnRole:
+    """Dates that nobody named are left out if they cannot be read, and do not stop the work."""
+    column, is_time = as_levels(data.columns[role.name]), role.role == "time"
+    dates = Dates.learnt(column, rows, data.settings)
+    try:
+        read = dates.read(column, data.settings)
+    except InputError:
+        if role.reason == STATED:
+            raise
+        return ColumnRole(role.name, DROPPED, "date")
+    seconds = read.values[rows]
+    if is_time:
+        # Later rows have a new year, and new months unless training has been through them all.
+        has_every_month = np.ptp(seconds) >= _WHOLE_YEAR
+        dates = dates.without(["year"] if has_every_month else ["year", "month"])
+    if not dates.fitted(seconds).parts:
+        return role if is_time else ColumnRole(role.name, DROPPED, "constant")
+    return role._replace(feature=Feature(role.name, DATE, dates=dates), column=read)
+
+
+def _with_ranks(feature: Feature, column: Column, settings: TrainOptions) -> Feature:
+    """An ordinal feature whose levels are the column's own numbers."""
+    name, option = feature.name, flag("ordinal")
+    numbers = Feature(name, NUMERIC, zero_is_missing=feature.zero_is_missing)
+    try:
+        values = numbers.read(column, settings).values
+    except InputError as error:
+        raise InputError(
+            f"{error} {ERRORS.say('few_levels', option=option, column=name)}"
+        ) from None
+    levels = np.unique(values[~np.isnan(values)])
+    if len(levels) < 2:
+        raise InputError(ERRORS.say("few_levels", option=option, column=name))
+    if len(levels) > _MOST_RANKS:
+        counts = {"values": len(levels), "most": _MOST_RANKS}
+        raise InputError(
+            ERRORS.say("many_ranks", option=option, column=name, **counts, **flags("bands"))
+        )
+    return replace(feature, levels=tuple(map(plain, levels)))
 
 
 def without_keys(roles: Sequence[ColumnRole], keys: Collection[str]) -> list[ColumnRole]:
     """The roles, with these columns dropped as identifiers unless the user stated otherwise."""
     return [
         ColumnRole(each.name, DROPPED, "identifier")
-        if each.name in keys and each.reason != "stated"
+        if each.name in keys and each.reason != STATED and not each.is_derived
         else each
         for each in roles
     ]
 
 
-def _names(given: Names | None, data: Dataset) -> Iterator[str]:
-    """The columns that an option names. Commas separate names, unless a column has them."""
-    for text in [given] if isinstance(given, str | int) else () if given is None else given:
-        for name in [text] if text in data.columns else as_names(str(text)):
-            yield data.resolve(name)
-
-
-def _stated_roles(data: Dataset) -> dict[str, str]:
-    """The roles that the options give, by the column's name."""
-    settings = data.settings
-    options: dict[str, Names | None] = {
-        NUMERIC: settings.numeric,
-        NOMINAL: settings.nominal,
-        ORDINAL: list(settings.ordinal or ()),
-        DROPPED: settings.drop,
-    }
-    roles = dict(data.reserved)
-    for role, given in options.items():
-        for name in _names(given, data):
-            if roles.setdefault(name, role) != role:
-                raise InputError(
-                    f"Column {name!r} has two roles, {roles[name]} and {role}. Give one."
-                )
-    return roles
-
-
-def _ordinal_levels(name: str, data: Dataset) -> tuple[Label, ...]:
-    for given, order in (data.settings.ordinal or {}).items():
-        if name in _names([given], data):
-            levels = tuple(map(plain, as_names(order))) if hasattr(order, "__iter__") else ()
-            if not 2 <= len(levels) == len(set(map(class_matcher(levels), levels))):
-                raise InputError(
-                    f"{flag('ordinal')} needs two or more different levels for {name!r}, lowest "
-                    f"first, such as --ordinal '{name}=low,middle,high'."
-                )
-            return levels
-    return ()
-
-
 def _read(feature: Feature, column: Column, settings: TrainOptions) -> Column:
-    if feature.role == ORDINAL and (unseen := feature.unseen(column)):
+    if feature.role == ORDINAL and (unseen := feature.unseen(column, column)):
+        levels, option = sorted(map(repr, unseen)), flag("ordinal")
         raise InputError(
-            f"Column {feature.name!r} has {listing(sorted(map(repr, unseen)))}, which "
-            f"{flag('ordinal')} does not list. Give every level, lowest first."
+            ERRORS.say("unlisted_levels", column=feature.name, levels=levels, option=option)
         )
     try:
         return feature.read(column, settings)
     except InputError as error:
         raise InputError(
-            f"{error} If the column does not hold numbers, name it in {flag('nominal')} or "
-            f"{flag('drop')}."
+            ERRORS.say("not_numbers", error=error, **flags("nominal", "drop"))
         ) from error
 
 
@@ -150,7 +181,7 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
         return NUMERIC, "inferred"
     some = list(words)[:: len(words) // _SAMPLED_WORDS + 1]
     if all(map(_DATE.fullmatch, some)):
-        return DROPPED, "date"
+        return DATE, "inferred"
     if is_varied and len(words) > sum(words.values()) / 2:
         is_prose = np.median([len(word.split()) for word in some]) >= 3
         return DROPPED, "free_text" if is_prose else "identifier"

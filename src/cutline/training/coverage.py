@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cutline.common.errors import InputError
 from cutline.data.columns import Column
-from cutline.text.formats import listing, plural
-from cutline.training.features import Feature, count_missing
+from cutline.training.date_parts import zones_in
+from cutline.training.features import Feature, as_levels, count_missing
+from cutline.training.training_error_phrases import ERRORS, rows_in_words
 
 # A column is refused only where rows like the training rows would have had this many usable
 # values, since a small batch may well hold nothing but a rare level or a gap.
@@ -21,37 +22,46 @@ class ColumnCoverage:
         self.feature = feature
         self.rows = self.filled = self.unseen = 0
         self._levels: list[str] = []
+        self._zones: set[str] = set()  # that training did not have, and that are not converted
 
     def add(self, raw: Column, read: Column) -> None:
-        levels = self.feature.unseen(raw)
+        levels = self.feature.unseen(raw, read)
         self.rows += len(raw)
         self.filled += self.feature.count_filled(raw, read)
         self.unseen += sum(levels.values())
         self._levels = sorted({*self._levels, *map(repr, levels)})[: _NAMED_LEVELS + 1]
+        if (dates := self.feature.dates) and not dates.clock:
+            self._zones |= zones_in(as_levels(raw)) - {"", *dates.zones}
 
-    def caution(self) -> str:
-        levels = ", ".join(self._levels[:_NAMED_LEVELS])
-        more = ", ..." * (len(self._levels) > _NAMED_LEVELS)
-        return (
-            f"Column {self.feature.name!r} has levels that the model has not learnt in "
-            f"{self.unseen:,} of {plural(self.rows, 'row')} ({levels}{more})."
+    def _unlearnt(self) -> str:
+        more = ["..."] * (len(self._levels) > _NAMED_LEVELS)
+        return ERRORS.say(
+            "unlearnt_levels",
+            column=self.feature.name,
+            unseen=self.unseen,
+            rows=rows_in_words(self.rows),
+            levels=", ".join(self._levels[:_NAMED_LEVELS] + more),
         )
+
+    def cautions(self) -> Iterator[str]:
+        name = self.feature.name
+        if self.unseen:
+            yield f"{self._unlearnt()} {ERRORS.say('unlearnt_caution')}"
+        expected = self.rows * self.feature.filled_share
+        if expected >= _FEWEST_FOR_CAUTION and self.filled < expected / 2:
+            yield ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
+        if self._zones:
+            yield ERRORS.say("other_zones", column=name, zones=sorted(self._zones))
 
     def fault(self) -> str | None:
         """Why the rows so far cannot be scored, if they cannot."""
         feature = self.feature
         if not self.filled and self.rows * feature.filled_share >= _FEWEST_EXPECTED:
-            return (
-                f"Column {feature.name!r} has no value in any of the {self.rows:,} rows, and the "
-                "model relies on it. Fill it in, or train a model without it (--drop)."
-            )
+            return ERRORS.say("empty_column", column=feature.name, rows=self.rows)
         expected = self.filled * feature.learnt_share
         if expected >= _FEWEST_EXPECTED and self.filled - self.unseen < expected / 2:
-            known = listing(repr(level) for level in feature.levels if level is not None)
-            return (
-                f"{self.caution()} It knows {known}. Recode the column as in the training table, "
-                "or train again on rows like these."
-            )
+            known = [repr(level) for level in feature.levels if level is not None]
+            return f"{self._unlearnt()} {ERRORS.say('unlearnt_fault', levels=known)}"
         return None
 
 
@@ -77,16 +87,7 @@ class Coverage:
 
     def cautions(self) -> Iterator[str]:
         for each in self.columns:
-            if each.unseen:
-                yield f"{each.caution()} It takes them as rare or average. Check their spelling."
-            expected = each.rows * each.feature.filled_share
-            if expected >= _FEWEST_FOR_CAUTION and each.filled < expected / 2:
-                yield (
-                    f"Column {each.feature.name!r} has a value in only {each.filled:,} of "
-                    f"{each.rows:,} rows, far fewer than in training. The gaps are filled in."
-                )
+            yield from each.cautions()
         if self._blank_rows:
-            yield (
-                f"The model's columns are all empty in {plural(self._blank_rows, 'row')}, the "
-                f"first at {self._first_blank}. Check for units or notes."
-            )
+            rows = rows_in_words(self._blank_rows)
+            yield ERRORS.say("blank_rows", rows=rows, first=self._first_blank)

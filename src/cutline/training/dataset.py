@@ -13,14 +13,15 @@ from cutline.data.labels import Labels, class_matcher, is_known_coding
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.readers.arrays import interpret
-from cutline.data.readers.column_names import find_column
+from cutline.data.readers.column_names import find_columns
 from cutline.data.readers.opening import open_source
 from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import InputValidator, with_marks_missing
-from cutline.text.formats import listing
 from cutline.training.features import as_floats, level_counts, level_indexes
+from cutline.training.time_zones import stored_zone, with_zone, without_zone
 from cutline.training.train_options import TrainOptions
+from cutline.training.training_error_phrases import ERRORS
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,7 @@ class Dataset:
 
     def resolve(self, name: object) -> str:
         """The table's own spelling of a column's name."""
-        names = list(self.columns)
-        return names[find_column(name, names, self.source)]
+        return _one_column(name, list(self.columns), self.source)
 
     def class_counts(self, rows: Array | slice) -> dict[Label, int]:
         """How many of these rows each class has. Empty where there is no target."""
@@ -63,7 +63,7 @@ class Dataset:
         if "cluster" in by_role:
             found["cluster"] = interpret(by_role["cluster"], Kind.IDENTIFIER, settings)
         if (time := by_role.get("time")) is not None:
-            found["time"] = time if time.levels is None else interpret(time, Kind.DATE, settings)
+            found["time"] = time if time.levels is None else _moments(time, settings)
         for option, cost in settings.stated_costs.items():
             if isinstance(cost, str):
                 column = self.columns[self.resolve(cost)]
@@ -71,14 +71,26 @@ class Dataset:
                 found[option] = Column(column.name, values, locate=column.locate)
         for option, column in found.items():
             if (missing := column.missing()) is not None:
+                row = column.locate(int(missing.argmax()))
                 raise InputError(
-                    f"Column {column.name!r}, which {flag(option)} names, has no value in "
-                    f"{column.locate(int(missing.argmax()))}. Fill in or delete such rows."
+                    ERRORS.say("design_gap", column=column.name, option=flag(option), row=row)
                 )
         # Refuse now what `evaluate` would refuse later. The labels stand in for the scores.
         stand_ins = dict.fromkeys(("label", "score"), Column("", self.labels))
         InputValidator(stand_ins | found, InputOptions(labels=(), scores=()))
         return found
+
+
+def _moments(dates: Column, settings: TrainOptions) -> Column:
+    return interpret(without_zone(dates), Kind.DATE, settings)
+
+
+def _one_column(name: object, names: Sequence[str], table: str) -> str:
+    """A pattern will do, if it matches one column only."""
+    first, *others = found = [names[position] for position in find_columns(name, names, table)]
+    if others:
+        raise InputError(ERRORS.say("several_matches", pattern=name, columns=map(repr, found)))
+    return first
 
 
 def read_dataset(
@@ -89,14 +101,16 @@ def read_dataset(
     named = {role: name for role, name in given.items() if name is not None}
     for role, name in named.items():
         if not isinstance(name, str | int):
-            raise InputError(f"{flag(role)} takes a column's name, not a {type(name).__name__}.")
+            raise InputError(ERRORS.say("not_a_name", option=flag(role), kind=type(name).__name__))
     with open_source(source, settings, list(named.values())) as table:
-        reserved = {table.resolve(name): role for role, name in named.items()}
+        reserved = {
+            _one_column(name, table.names, table.name): role for role, name in named.items()
+        }
         if len(reserved) < len(named):
-            raise InputError("The target, cluster and time must be different columns.")
-        columns = {column.name: column for column in table.read_all()}
+            raise InputError(ERRORS.say("same_column"))
+        columns = {c.name: with_zone(c, stored_zone(table, c.name)) for c in table.read_all()}
         for name in reserved.keys() - columns.keys():
-            raise InputError(f"Column {name!r} holds row numbers. Name another column.")
+            raise InputError(ERRORS.say("row_numbers", column=name))
         rows = np.arange(len(next(iter(columns.values()))))
         labels = np.zeros_like(rows)
         data = Dataset(settings, table.name, table.paths, columns, reserved, rows, labels)
@@ -104,7 +118,7 @@ def read_dataset(
         if role == "target":
             return _with_target(data, columns[name], needs_positive)
     for name in vars(settings).keys() & {"positive", "classes"}:
-        raise InputError(f"{flag(name)} is about the classes of {flag('target')}. Give that too.")
+        raise InputError(ERRORS.say("needs_target", option=flag(name), target=flag("target")))
     return data
 
 
@@ -113,7 +127,7 @@ def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset
     positive, listed = data.settings.positive, data.settings.classes or ()
     if (missing := with_marks_missing(target, positive, *listed).missing()) is not None:
         if missing.all():
-            raise InputError(f"The target column {target.name!r} is empty. Name another column.")
+            raise InputError(ERRORS.say("empty_target", column=target.name))
         rows = np.flatnonzero(~missing)
         columns = {name: column.take(rows) for name, column in data.columns.items()}
         data = replace(data, columns=columns, rows=rows, unlabelled=int(missing.sum()))
@@ -123,8 +137,12 @@ def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset
     key = class_matcher([*names, *listed])
     if listed and set(map(key, names)) != set(map(key, listed)):
         raise InputError(
-            f"{flag('classes')} must list the classes of {target.name!r}: "
-            f"{listing(map(repr, names))}."
+            ERRORS.say(
+                "wrong_classes",
+                option=flag("classes"),
+                column=target.name,
+                classes=map(repr, names),
+            )
         )
     if positive is not None or (len(names) == 2 and (needs_positive or says_positive(names))):
         pair, (is_positive,) = encode_binary(target, positive, data.settings.one_vs_rest)

@@ -8,14 +8,17 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
-from cutline.data.labels import class_matcher, class_names
+from cutline.data.labels import class_matcher, class_names, plain
 from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import interpret
+from cutline.data.readers.levels import settle
 from cutline.data.readers.spelling import is_missing
 from cutline.data.roles import Kind
+from cutline.training.date_parts import Dates
+from cutline.training.feature_options import MOST_LEVELS
+from cutline.training.training_error_phrases import ERRORS
 
-NUMERIC, NOMINAL, ORDINAL = "numeric", "nominal", "ordinal"
-MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix
+NUMERIC, NOMINAL, ORDINAL, DATE = "numeric", "nominal", "ordinal", "date"
 LARGEST = 1e100  # squares of larger numbers overflow
 _LARGEST_Z_SCORE = 1e6
 _MISSING_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
@@ -23,7 +26,7 @@ _MISSING_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
 
 @dataclass(frozen=True)
 class Feature:
-    """A column that a model reads. `fitted` fills in the fields after `zero_is_missing`."""
+    """A column that a model reads. `fitted` fills in its levels, fill value and scale."""
 
     name: str
     role: str
@@ -35,36 +38,70 @@ class Feature:
     other: tuple[float, ...] = ()  # nominal: the encoding of any level that is not in `levels`
     filled_share: float = 1.0  # of the training rows, those that had a value
     learnt_share: float = 1.0  # of those, the ones whose level is in `levels`
+    letters: int = 0  # nominal: a value's level is this many of its first letters
+    edges: tuple[float, ...] = ()  # nominal: a number's level is its band, named in `levels`
+    ranks_numbers: bool = False  # ordinal: `levels` are numbers, and others rank between them
+    dates: Dates | None = None
 
     @property
     def width(self) -> int:
-        return len(self.other) if self.role == NOMINAL else 1
+        return len(self.encoded_names)
+
+    @property
+    def encoded_names(self) -> list[str]:
+        """What its columns of the matrix are called."""
+        if self.dates:
+            return [f"{self.name}:{part.name}" for part in self.dates.parts]
+        if self.role != NOMINAL:
+            return [self.name]
+        names = [f"{self.name}={'' if level is None else level}" for level in self.levels]
+        return [*names, f"{self.name}=*"][: len(self.other)]
+
+    @property
+    def reads_numbers(self) -> bool:
+        return self.role == NUMERIC or self.ranks_numbers or bool(self.edges)
 
     @property
     def kind(self) -> Kind:
-        return Kind.NUMBER if self.role == NUMERIC else Kind.CATEGORY
+        return Kind.NUMBER if self.reads_numbers else Kind.CATEGORY
 
     def read(self, column: Column, options: ReadOptions) -> Column:
         """A raw column as levels if nominal, and otherwise as floats with NaN for missing."""
-        if self.role == NOMINAL:
-            return as_levels(column)
-        if self.role == ORDINAL:
+        if self.dates:
+            return self.dates.read(as_levels(column), options)
+        if self.role == NOMINAL and not self.edges:
+            return _first_letters(column, self.letters) if self.letters else as_levels(column)
+        if self.reads_numbers:
+            values = self._numbers(column, options)
+        else:
             ranks = self.level_indexes(column)
             values = np.where(ranks < len(self.levels), ranks, np.nan)
-        else:
-            values = as_floats(column, options)
-            if (huge := np.abs(values) > LARGEST).any():
-                first = int(huge.argmax())
-                raise InputError(
-                    f"Column {column.name!r} has {values[first]:g} in {column.locate(first)}, "
-                    "which no model can use. Correct the cell, or empty it to have it filled in."
-                )
-            if self.zero_is_missing:
-                values[values == 0] = np.nan
+        if self.edges:
+            bands = np.where(np.isnan(values), -1, np.searchsorted(self.edges, values, "right"))
+            return Column(column.name, bands, self._band_names, locate=column.locate)
+        if self.ranks_numbers:
+            ranks = np.interp(values, np.array(self.levels, float), np.arange(len(self.levels)))
+            values = np.where(np.isnan(values), np.nan, ranks)
         return Column(column.name, values, locate=column.locate)
+
+    @property
+    def _band_names(self) -> tuple[Label, ...]:
+        return self.levels[: len(self.edges) + 1]
+
+    def _numbers(self, column: Column, options: ReadOptions) -> Array:
+        values = as_floats(column, options)
+        if (huge := np.abs(values) > LARGEST).any():
+            first = int(huge.argmax())
+            value, row = f"{values[first]:g}", column.locate(first)
+            raise InputError(ERRORS.say("huge_number", column=column.name, value=value, row=row))
+        if self.zero_is_missing:
+            values[values == 0] = np.nan
+        return values
 
     def fitted(self, column: Column, impute: str) -> "Feature":
         """A copy with its levels, or its fill value and scale, learnt from a column from `read`."""
+        if self.dates:
+            return replace(self, dates=self.dates.fitted(column.values))
         if self.role == NOMINAL:
             return self._with_levels(column)
         gaps = np.isnan(column.values)
@@ -80,7 +117,7 @@ class Feature:
     def with_coverage(self, column: Column) -> "Feature":
         """A fitted feature, with the shares of its training column that new rows are held to."""
         filled = self.count_filled(column, column) if self.role == NOMINAL else column.known().sum()
-        unseen = sum(self.unseen(column).values()) if self.role == NOMINAL else 0
+        unseen = sum(self.unseen(column, column).values()) if self.role == NOMINAL else 0
         return replace(
             self,
             filled_share=float(filled / len(column)),
@@ -94,15 +131,19 @@ class Feature:
         fewest = 5 if len(column) >= 100 else 2
         ranked = sorted(counts, key=lambda level: (-counts[level], str(level)))
         levels = [level for level in ranked[:MOST_LEVELS] if counts[level] >= fewest]
-        common = sum(counts[level] for level in levels)
+        if self.edges:  # every stated band has its column, in order
+            levels = [*self._band_names, *[None] * (None in levels)]
+        common = sum(counts.get(level, 0) for level in levels)
         if len(column) - common >= fewest or not levels:
             other = [0.0] * len(levels) + [1.0]
         else:  # too few rare rows to learn from, so an unknown level is taken as the average one
-            other = [counts[level] / common for level in levels]
+            other = [counts.get(level, 0) / common for level in levels]
         return replace(self, levels=tuple(levels), other=tuple(other))
 
     def encode(self, column: Column) -> Array:
         """`width` numbers for each row of a column that `read` gave."""
+        if self.dates:
+            return self.dates.encode(column.values)
         if self.role == NOMINAL:
             table = np.vstack([np.eye(len(self.levels), self.width), self.other])
             encoded: Array = table[self.level_indexes(column)]
@@ -122,11 +163,11 @@ class Feature:
         gap = next((self.levels.index(mark) for mark in marks if mark in self.levels), None)
         return level_indexes(column, self.levels, gap)
 
-    def unseen(self, column: Column) -> dict[Label, int]:
-        """The rows of each level of a raw column that has no encoding of its own."""
-        if self.role == NUMERIC:
+    def unseen(self, raw: Column, read: Column) -> dict[Label, int]:
+        """The rows of each level that has no encoding of its own."""
+        if self.reads_numbers or self.dates:
             return {}
-        column = as_levels(column)
+        column = as_levels(read if self.letters else raw)
         unknown = column.take(np.flatnonzero(self.level_indexes(column) == len(self.levels)))
         return {
             level: n for level, n in level_counts(unknown).items() if not is_missing(str(level))
@@ -134,7 +175,7 @@ class Feature:
 
     def count_filled(self, raw: Column, read: Column) -> int:
         """How many rows have a value, learnt or not."""
-        if self.role == NUMERIC:
+        if self.reads_numbers or self.dates or self.letters:
             return int(read.known().sum())
         column = as_levels(raw)
         is_value = [not is_missing(str(level)) for level in column.levels or ()]
@@ -177,6 +218,13 @@ def as_levels(column: Column) -> Column:
     if (missing := column.missing()) is not None:
         codes[missing] = -1
     return Column(column.name, codes, tuple(found.tolist()), locate=column.locate)
+
+
+def _first_letters(column: Column, letters: int) -> Column:
+    column = as_levels(column)
+    texts = [str(plain(level)) for level in column.levels or ()]
+    starts = [None if is_missing(text) else text[:letters].upper() for text in texts]
+    return replace(settle(column.name, column.values, starts), locate=column.locate)
 
 
 def level_counts(column: Column) -> dict[Label, int]:

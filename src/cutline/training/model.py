@@ -8,7 +8,7 @@ from typing import Any, Unpack, cast
 
 import numpy as np
 
-from cutline.common.errors import InputError
+from cutline.common.errors import ColumnExistsError, InputError, UnknownColumnError
 from cutline.common.parallel import blocks
 from cutline.common.types import AnyFrame, Array, PathLike
 from cutline.data.columns import Column, fold
@@ -26,6 +26,8 @@ from cutline.training.coverage import Coverage
 from cutline.training.features import count_missing, encode
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.storage import ModelParts
+from cutline.training.time_zones import stored_zone, with_zone
+from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_view import model_blocks
 
 _BATCH_CELLS = 1 << 22
@@ -51,10 +53,7 @@ class Model(ModelParts, Result):
     def save(self, path: PathLike) -> None:
         """Write the model alone. `Training.save` adds the report and the predictions."""
         if not storage.is_storable(self):
-            raise InputError(
-                f"{self.name} is your own estimator, which cannot be stored as plain data. It is "
-                "in the result's .estimator; to store a model, train one of the built-in ones."
-            )
+            raise InputError(ERRORS.say("own_estimator", name=self.name))
         with run_folder(path) as draft:
             storage.write_model(self, draft)
 
@@ -90,9 +89,7 @@ class Model(ModelParts, Result):
         from cutline.rules.applying import with_columns
 
         if not nw.dependencies.is_into_dataframe(frame):
-            raise InputError(
-                "apply takes a data frame. For other data, use predict or apply_to_file."
-            )
+            raise InputError(ERRORS.say("needs_frame"))
         added = self._outputs(self._probabilities(frame, ReadOptions()), score, column)
         columns = {name: plain_values(each) for name, each in added.items()}
         return cast(AnyFrame, with_columns(nw.from_native(frame), columns))
@@ -119,7 +116,10 @@ class Model(ModelParts, Result):
         options = asked.changed(drop_missing=True)  # NA is a gap, as it was in training
         coverage = Coverage(self.features)
 
+        zones = self._zones_in_file(source, options)
+
         def compute(batch: list[Column]) -> dict[str, Column]:
+            batch = [with_zone(each, zones.get(fold(each.name), "")) for each in batch]
             columns = self._read(batch, options)
             coverage.add(batch, columns)
             added = self._outputs(self._score_columns(columns), score, column)
@@ -133,11 +133,10 @@ class Model(ModelParts, Result):
             rows = add_columns(
                 source, output, options, self._requests(), compute, self.inputs, coverage.check
             )
-        except InputError as error:
-            if "already a column" in str(error):
-                advice = "Or name the new ones with --score and --column."
-                raise InputError(f"{error} {advice}") from error
-            if "no column" in str(error) and source != "-":  # that names only the first
+        except ColumnExistsError as error:
+            raise InputError(f"{error} {ERRORS.say('name_the_outputs')}") from error
+        except UnknownColumnError:
+            if source != "-":  # that names only the first
                 with open_source(source, options, self.columns) as table:
                     self._require_columns(table)
             raise
@@ -148,16 +147,31 @@ class Model(ModelParts, Result):
                 warnings.warn(caution, stacklevel=2)
         return rows
 
+    def _zones_in_file(self, source: PathLike, options: ReadOptions) -> dict[str, str]:
+        """Those of the date columns' types, by folded name. Standard input is read only once."""
+        dated = [each.name for each in self.features if each.dates]
+        if not dated or source == "-":
+            return {}
+        with open_source(source, options, self.columns) as table:
+            self._require_columns(table)
+            return {fold(name): stored_zone(table, name) for name in dated}
+
     def _probabilities(self, data: object, asked: ReadOptions) -> Array:
+        return self._score_columns(self._checked_columns(data, asked))
+
+    def _checked_columns(self, data: object, asked: ReadOptions) -> list[Column]:
         options = asked.changed(drop_missing=True)
         with open_source(data, options, self.columns) as table:
             self._require_columns(table)
-            raw, coverage = table.read(self._requests()), Coverage(self.features)
+            # With no kind, a column may have any number of different values.
+            requests = [(f.name, None if f.dates else f.kind) for f in self.features]
+            raw = [with_zone(c, stored_zone(table, c.name)) for c in table.read(requests)]
+            coverage = Coverage(self.features)
             coverage.add(raw, columns := self._read(raw, options))
         coverage.check()
         for caution in coverage.cautions():
-            warnings.warn(caution, stacklevel=3)
-        return self._score_columns(columns)
+            warnings.warn(caution, stacklevel=4)
+        return columns
 
     def _score_columns(self, columns: Sequence[Column]) -> Array:
         """The probabilities of rows that the features have already read."""
@@ -181,7 +195,7 @@ class Model(ModelParts, Result):
         score = score or self.score_name
         names = [score] if self.rule else [f"{score}_{label}" for label in self.classes]
         if column in names:
-            raise InputError("The scores and the classes need different names (--score, --column).")
+            raise InputError(ERRORS.say("same_output_names"))
         pairs = zip(names, probs.T[-len(names) :], strict=True)
         scores = {name: Column(name, values.copy()) for name, values in pairs}
         return scores | {column: Column(column, self._decide(probs), self.classes)}
@@ -196,10 +210,9 @@ class Model(ModelParts, Result):
         present = {fold(name) for name in table.names}
         missing = [name for name in self.columns if fold(clean(name)) not in present]
         if len(missing) > 1:  # for one, the table's own message suggests the nearest name
-            raise InputError(
-                f"The model needs the columns {listing(map(repr, missing), 30)}, which are not in "
-                f"{table.name}. It has {listing(map(repr, table.columns), 30)}. Add or rename them."
-            )
+            lists = {"missing": missing, "present": table.columns}
+            shown = {key: listing(map(repr, names), 30) for key, names in lists.items()}
+            raise InputError(ERRORS.say("missing_columns", table=table.name, **shown))
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return storage.model_record(self) | {"rule": self.rule._record() if self.rule else None}

@@ -7,7 +7,8 @@ import numpy as np
 from cutline.api import metric
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.features import NOMINAL, Feature
+from cutline.training.date_parts import CALENDAR, part_values
+from cutline.training.features import NOMINAL, NUMERIC, Feature
 
 _BANDS = 10
 
@@ -61,6 +62,11 @@ def best_rule(
 
 def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> float:
     """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
+    if feature.dates:  # the date itself, whether it is there, or any one part may give all away
+        parts = [part_values(name, column.values) for name in CALENDAR]
+        views = [(Feature(feature.name, NUMERIC), column)]
+        views += [(Feature(feature.name, NOMINAL), Column(feature.name, each)) for each in parts]
+        return max(auc_alone(*view, labels, classes) for view in views)
     feature = feature.fitted(column, "median")
     auc = OneColumnRule(feature, column, labels, classes).auc()
     if feature.role == NOMINAL or classes != 2:

@@ -12,13 +12,15 @@ from cutline.data.writers.safe_files import spreadsheet_safe
 from cutline.rules.decider import PREDICTED, plain_values
 from cutline.training.dataset import Dataset
 from cutline.training.model import Model, unused_name
+from cutline.training.time_zones import without_zone
 
 
 def predictions(
     data: Dataset, model: Model, rows: Array, probs: Array, folds: Array | None = None
 ) -> Table:
     """These rows' labels and scores, in the table's order. "row" counts from 1, after `where`."""
-    carried = [data.columns[each.name].take(rows) for each in data.design.values()]
+    named = {option: data.columns[each.name].take(rows) for option, each in data.design.items()}
+    carried = [without_zone(each) if option == "time" else each for option, each in named.items()]
     taken = [model.target, *(each.name for each in carried)]
     columns = [
         Column(unused_name("row", taken), data.rows[rows] + 1),

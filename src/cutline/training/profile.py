@@ -140,7 +140,10 @@ def describe(
     # From here on, written by `make reference` from TableOptions.
     numeric: Names | None = None,
     nominal: Names | None = None,
-    ordinal: Mapping[str, Sequence[Label]] | None = None,
+    ordinal: Names | Mapping[str, Sequence[Label] | None] | None = None,
+    first_letter: Names | Mapping[str, int] | None = None,
+    bands: Names | Mapping[str, Sequence[object]] | None = None,
+    dates: Names | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
     classes: Iterable[Label] | None = None,
@@ -205,7 +208,8 @@ def profile_of(
     counter, columns, distributions = ClassCounter(labels, len(counts)), {}, {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
     for role in roles:
-        column = data.columns[role.name].take(rows)
+        shown = role.column if role.is_derived and role.column else data.columns[role.name]
+        column = shown.take(rows)
         summary, distribution, codes = profile_column(role, column, counter, data.settings)
         if role.feature and role.column and sum(map(bool, counts.values())) > 1:
             summary["auc"] = auc_alone(role.feature, role.column.take(rows), labels, len(counts))

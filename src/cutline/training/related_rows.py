@@ -17,8 +17,9 @@ from cutline.data.columns import Column
 from cutline.training.column_roles import DROPPED, ColumnRole, is_named_as_identifier
 from cutline.training.dataset import Dataset
 from cutline.training.duplicates import find_copies, value_codes
-from cutline.training.features import NOMINAL, NUMERIC
+from cutline.training.features import DATE, NOMINAL, NUMERIC
 from cutline.training.likeness import Comparer
+from cutline.training.stated_roles import FIRST_LETTER
 
 _FEWEST_VALUES = 20  # with fewer, a column is a category unless its name says otherwise
 _FEWEST_REPEATS = 0.05  # as a share of the rows. Fewer move a test figure by less than its noise.
@@ -63,7 +64,12 @@ class _Candidate(NamedTuple):
 def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
     """`roles` are those inferred from all the rows."""
     related, settings = RelatedRows(), data.settings
-    features = [each.column for each in roles if each.column is not None]
+    # A date may be a stamp that parts true copies, and a band or letter would make false ones.
+    features = [
+        data.columns[each.name] if each.is_derived else each.column
+        for each in roles
+        if each.feature and each.column is not None and not each.feature.dates
+    ]
     if not features:
         return related
     rows = np.arange(len(data.rows))
@@ -118,7 +124,7 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
     """The columns that have many values, and repeat them."""
     for role in roles:
         is_category = role.reason == "stated" and role.role == NOMINAL
-        is_open = role.role in (NUMERIC, NOMINAL, DROPPED)
+        is_open = role.role in (NUMERIC, NOMINAL, DATE, DROPPED)
         column = data.columns[role.name]
         numbers = role.column if role.role == NUMERIC and role.column else column
         if is_category or not is_open or _has_lone_fractions(numbers):
@@ -127,7 +133,8 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         counts = np.bincount(codes)[1:]
         values = int(np.count_nonzero(counts))
         repeats = counts.sum() - values
-        is_named = role.role == DROPPED and is_named_as_identifier(role.name)
+        is_unused = role.role == DROPPED or role.reason == FIRST_LETTER
+        is_named = is_unused and is_named_as_identifier(role.name)
         is_named &= role.reason == "identifier" or values >= _FEWEST_VALUES
         is_named |= values >= _FEWEST_NUMBERED and bool(_NUMBERED_NAME.search(role.name))
         is_named |= values >= _FEWEST_NAMED and bool(_ENTITY_NAME.fullmatch(role.name))
@@ -135,7 +142,8 @@ def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candida
         if not (repeats and (is_named or is_common)):
             continue
         if numbers.levels is not None:
-            yield _Candidate(role.name, codes, values, is_named, is_code=True, is_measured=False)
+            is_date = role.role == DATE  # it ties rows, as a birthday does, and stays a feature
+            yield _Candidate(role.name, codes, values, is_named, not is_date, is_measured=is_date)
             continue
         present = numbers.values[codes > 0].astype(float)
         # Equal fractions mark an entity only if they nearly always repeat. Another model's scores

@@ -13,6 +13,7 @@ from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
 from cutline.common.types import Array, Label, Names, Record, Values
+from cutline.data.columns import Column
 from cutline.data.declaring import takes
 from cutline.data.option_values import flag
 from cutline.text.formats import listing
@@ -68,7 +69,10 @@ def train(
     seed: int = 0,
     numeric: Names | None = None,
     nominal: Names | None = None,
-    ordinal: Mapping[str, Sequence[Label]] | None = None,
+    ordinal: Names | Mapping[str, Sequence[Label] | None] | None = None,
+    first_letter: Names | Mapping[str, int] | None = None,
+    bands: Names | Mapping[str, Sequence[object]] | None = None,
+    dates: Names | None = None,
     drop: Names | None = None,
     zero_is_missing: Names | None = None,
     classes: Iterable[Label] | None = None,
@@ -185,7 +189,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
             data, related, Fold(training, test), len(fits.folds), evaluator.select, model
         ),
         findings=(
-            *_test_findings(data, related, training, test, model),
+            *_test_findings(data, related, training, test, model, feature_columns(roles, test)),
             *profile.findings,
             *_model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
         ),
@@ -215,7 +219,12 @@ def _method(
 
 
 def _test_findings(
-    data: Dataset, related: RelatedRows, training: Array, test: Array, model: Model
+    data: Dataset,
+    related: RelatedRows,
+    training: Array,
+    test: Array,
+    model: Model,
+    read: Sequence[Column],
 ) -> Iterator[Finding]:
     """Reasons why the test rows' figures may not hold for new data."""
 
@@ -229,7 +238,10 @@ def _test_findings(
         for name in (*stated, *related.keys):
             if rows := shared(value_codes(data.columns[name])):
                 yield finding("clusters_in_test", rows=rows, all=len(test), column=name)
-    if unseen := [f.name for f in model.features if f.unseen(data.columns[f.name].take(test))]:
+    pairs = zip(model.features, read, strict=True)
+    if unseen := [
+        f.name for f, column in pairs if f.unseen(data.columns[f.name].take(test), column)
+    ]:
         yield finding("unseen_levels", columns=unseen)
     if dropped := len(data.rows) - len(training) - len(test):
         yield finding("incomplete_rows", rows=dropped, all=len(data.rows))

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,16 @@ from cutline.data.columns import fold
 from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
-from cutline.training.features import LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
+from cutline.training.date_parts import PART_NAMES, DatePart, Dates
+from cutline.training.feature_options import MOST_LETTERS, MOST_LEVELS
+from cutline.training.features import DATE, LARGEST, NOMINAL, NUMERIC, ORDINAL, Feature
 from cutline.training.predictors import PREDICTORS, Predictor
+from cutline.training.training_error_phrases import ERRORS
 from cutline.version import __version__
 
 SCORE = "score"
-FORMAT, FORMAT_VERSION = "cutline-model", 1
+FORMAT, FORMAT_VERSION = "cutline-model", 2
+_UNDERIVED = {"letters": 0, "edges": [], "ranks_numbers": False, "dates": None}  # as in version 1
 _PARTS: dict[str, Mapping[str, Any]] = {"predictor": PREDICTORS, "calibrator": CALIBRATORS}
 
 
@@ -72,60 +76,60 @@ def read_model(folder: Path) -> dict[str, Any]:
     """The fields of the `Model` in this folder."""
     stored = files.read_json(folder / files.MODEL_FILE, FORMAT)
     if stored is None:
+        raise InputError(ERRORS.say("no_model", folder=folder, file=files.MODEL_FILE))
+    if (version := stored.get("format_version")) not in range(1, FORMAT_VERSION + 1):
         raise InputError(
-            f"{folder} holds no readable Cutline model ({files.MODEL_FILE}). Make one with: "
-            "cutline train FILE --target COLUMN -o FOLDER"
-        )
-    if stored.get("format_version") != FORMAT_VERSION:
-        raise InputError(
-            f"The model in {folder} has format version {stored.get('format_version')!r}, and this "
-            f"Cutline reads version {FORMAT_VERSION}. Upgrade Cutline."
+            ERRORS.say("later_format", folder=folder, found=version, known=FORMAT_VERSION)
         )
     try:
         return _fields(stored, folder)
     except Exception as error:  # a broken archive can raise nearly anything
-        fault = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
-        raise InputError(
-            f"The model in {folder} is damaged: {fault[:200].rstrip('.')}. Copy the folder again, "
-            "or train again."
-        ) from error
+        if isinstance(error, InputError):
+            fault = str(error)[:200].rstrip(".")
+        else:
+            fault = ERRORS.say(
+                f"damaged.{'key' if isinstance(error, KeyError) else 'other'}", key=error
+            )
+        raise InputError(ERRORS.say("damaged", folder=folder, fault=fault)) from error
 
 
-def _require(holds: object, fault: str) -> None:
+def _require(holds: object, fault: str, /, **values: object) -> None:
     if not holds:
-        raise ValueError(fault)
+        raise InputError(ERRORS.say(f"damaged.{fault}", **values))
 
 
 def _fields(stored: Record, folder: Path) -> dict[str, Any]:
     classes, features = stored["classes"], tuple(map(_feature, stored["features"]))
-    _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "its classes are wrong")
-    _require(features, "it has no features")
+    _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "classes")
+    _require(features, "no_features")
     arrays = _arrays(folder / files.ARRAYS_FILE, stored["arrays_sha256"])
     found: dict[str, Any] = {key: stored[key] for key in ("name", "target", "score_name")}
-    _require(all(isinstance(each, str) and each for each in found.values()), "a name is wrong")
+    _require(all(isinstance(each, str) and each for each in found.values()), "name")
     for part, kinds in _PARTS.items():
         if stored[part] is not None or part == "predictor":
             kind = kinds[stored[part]]
             found[part] = held = kind(*(arrays[f"{part}.{each.name}"] for each in fields(kind)))
             is_valid = held.is_valid(sum(each.width for each in features), len(classes))
-            _require(is_valid, f"the arrays of its {part} do not fit together")
+            _require(is_valid, "arrays", part=part)
     rule = None
     if len(classes) == 2:
-        _require((folder / files.RULE_FILE).is_file(), f"{files.RULE_FILE} is missing")
+        _require((folder / files.RULE_FILE).is_file(), "missing", file=files.RULE_FILE)
         rule = Rule.load(folder / files.RULE_FILE)
         is_same = [rule.negative, rule.positive] == classes
-        _require(is_same, f"{files.RULE_FILE} is for other classes")
+        _require(is_same, "rule_classes", file=files.RULE_FILE)
         _require(
             rule.score is None or fold(rule.score) == fold(found["score_name"]),
-            f"{files.RULE_FILE} is for the column {rule.score!r}, and the model's scores are "
-            f"{found['score_name']!r}",
+            "rule_score",
+            file=files.RULE_FILE,
+            column=rule.score,
+            score=found["score_name"],
         )
     # Features in another order would fit the arrays as well, so only the digest can tell.
     if (folder / files.MANIFEST).exists():
         written = files.written_digests(folder) or {}
-        _require(written, f"{files.MANIFEST} is unreadable")
+        _require(written, "unreadable", file=files.MANIFEST)
         is_saved = written.get(files.MODEL_FILE) in files.text_digests(folder / files.MODEL_FILE)
-        _require(is_saved, f"{files.MODEL_FILE} was changed after it was saved")
+        _require(is_saved, "changed", file=files.MODEL_FILE)
     return found | {"classes": tuple(classes), "features": features, "rule": rule}
 
 
@@ -133,41 +137,82 @@ def _are_names(values: object) -> bool:
     return isinstance(values, list) and all(isinstance(each, str | int | float) for each in values)
 
 
+def _are_numbers(*values: object) -> bool:
+    return all(isinstance(each, int | float) and abs(each) <= 2 * LARGEST for each in values)
+
+
 def _feature(stored: Record) -> Feature:
     # Early folders lack the shares. Where rare levels have a column, they may have been most rows.
     has_rare = len(stored["other"]) > len(stored["levels"])
-    stored = {"filled_share": 1.0, "learnt_share": 0.0 if has_rare else 1.0, **stored}
+    stored = {"filled_share": 1.0, "learnt_share": 0.0 if has_rare else 1.0, **_UNDERIVED, **stored}
     given = {each.name: stored[each.name] for each in fields(Feature)}
-    shares = [given["filled_share"], given["learnt_share"]]
-    levels, other = given["levels"], given["other"]
-    numbers = [given["fill"], given["centre"], given["spread"], *other]
-    is_nominal = given["role"] == NOMINAL
-    _require(
-        isinstance(given["name"], str)
-        and given["role"] in (NUMERIC, NOMINAL, ORDINAL)
-        and isinstance(levels, list)
+    lists = {name: given[name] for name in ("levels", "other", "edges")}
+    _require(all(isinstance(each, list) for each in lists.values()), "feature", name=given["name"])
+    given |= {name: tuple(values) for name, values in lists.items()}
+    if (dates := given["dates"]) is not None:
+        parts = tuple(DatePart(**each) for each in dates["parts"])
+        given["dates"] = Dates(dates["order"], tuple(dates["zones"]), parts)
+    feature = Feature(**given)
+    _require(_is_sound(feature) and _is_soundly_derived(feature), "feature", name=feature.name)
+    return feature
+
+
+def _is_sound(feature: Feature) -> bool:
+    levels, other = feature.levels, feature.other
+    shares = (*other, feature.filled_share, feature.learnt_share)
+    return (
+        isinstance(feature.name, str)
+        and feature.role in (NUMERIC, NOMINAL, ORDINAL, DATE)
         and _are_names([each for each in levels if each is not None])
-        and all(isinstance(each, int | float) and abs(each) <= 2 * LARGEST for each in numbers)
-        and given["spread"] > 0
-        and all(0 <= each <= 1 for each in (*other, *shares))
-        and (not is_nominal or (other and len(levels) <= len(other) <= MOST_LEVELS + 1)),
-        f"the feature {given['name']!r} is wrong",
+        and _are_numbers(feature.fill, feature.centre, feature.spread, *shares)
+        and feature.spread > 0
+        and all(0 <= each <= 1 for each in shares)
+        and (feature.role != NOMINAL or (bool(other) and len(other) - len(levels) in (0, 1)))
+        and len(other) <= MOST_LEVELS + 2
     )
-    return replace(Feature(**given), levels=tuple(levels), other=tuple(other))
+
+
+def _is_soundly_derived(feature: Feature) -> bool:
+    def rise(values: Any) -> bool:
+        return _are_numbers(*values) and bool((np.diff(values) > 0).all())
+
+    if feature.letters:
+        is_count = type(feature.letters) is int and 0 < feature.letters <= MOST_LETTERS
+        return is_count and feature.role == NOMINAL and not (feature.edges or feature.dates)
+    if feature.edges:
+        is_named = len(feature.edges) < sum(level is not None for level in feature.levels)
+        return feature.role == NOMINAL and rise(feature.edges) and is_named and not feature.dates
+    if feature.ranks_numbers:
+        return feature.role == ORDINAL and len(feature.levels) > 1 and rise(feature.levels)
+    if feature.dates is None:
+        return feature.role != DATE
+    return (
+        feature.role == DATE
+        and feature.dates.order in (None, "dmy", "mdy", "ymd")
+        and all(isinstance(zone, str) for zone in feature.dates.zones)
+        and all(
+            part.name in PART_NAMES
+            and _are_numbers(part.low, part.high, part.centre, part.spread)
+            and part.spread > 0
+            for part in feature.dates.parts
+        )
+    )
 
 
 def _arrays(path: Path, digest: object) -> dict[str, Array]:
-    _require(path.is_file(), f"{path.name} is missing")
-    _require(files.digest(path) == digest, f"{path.name} is not the one that was saved")
+    _require(path.is_file(), "missing", file=path.name)
+    _require(files.digest(path) == digest, "replaced", file=path.name)
     arrays = {}
     with zipfile.ZipFile(path) as archive:
         members = archive.infolist()
-        _require(sum(m.file_size for m in members) <= path.stat().st_size, "it is compressed")
+        _require(
+            sum(m.file_size for m in members) <= path.stat().st_size, "compressed", file=path.name
+        )
         for member in members:
             with archive.open(member) as file:
                 values = np.lib.format.read_array(file, allow_pickle=False)
-            _require(values.dtype.kind in "fi", f"{member.filename} does not hold numbers")
+            _require(values.dtype.kind in "fi", "not_numbers", file=member.filename)
             values = values.astype(float if values.dtype.kind == "f" else np.intp)
-            _require((np.abs(values) <= LARGEST).all(), f"{member.filename} is not finite")
+            _require((np.abs(values) <= LARGEST).all(), "not_finite", file=member.filename)
             arrays[member.filename.removesuffix(".npy")] = values
     return arrays

@@ -1,6 +1,5 @@
 """The options of `describe` and `train`. After a change, run `make reference`."""
 
-import csv
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -18,40 +17,48 @@ from cutline.data.options import (
     InputOptions,
     ReadOptions,
 )
+from cutline.training.feature_options import Bands, as_bands, as_letter_counts, as_orders
+from cutline.training.training_error_phrases import ERRORS
 
 MODELS = "Models"
 
 
-def _levels_by_column(texts: list[str]) -> dict[str, list[str]]:
-    """Levels are written as in a CSV row, so one with a comma goes in double quotes."""
-    orders = {}
-    for text in texts:
-        name, _, levels = text.partition("=")
-        if not levels or name in orders:
-            raise InputError(
-                f"--ordinal takes each column once, with its levels lowest first, such as "
-                f"'size=S,M,L'; it is {text!r}."
-            )
-        orders[name] = next(csv.reader([" ".join(levels.splitlines())], skipinitialspace=True))
-    return orders
-
-
-def _as_orders(value: object, _: str) -> object:
-    if not isinstance(value, Mapping):
-        raise InputError("ordinal= maps each column to its levels, such as {'size': ['S', 'M']}.")
-    return value
+def flags(*options: str) -> dict[str, str]:
+    """For a phrase that names options, each under its own name."""
+    return {name: flag(name) for name in options}
 
 
 class TableOptions(ClassOptions, ReadOptions):
-    numeric: Names | None = option(None, COLUMNS, "Columns to use as numbers.", repeats=True)
+    numeric: Names | None = option(
+        None, COLUMNS, "Columns to use as numbers. A name may be a pattern: 'q*'.", repeats=True
+    )
     nominal: Names | None = option(None, COLUMNS, "Columns to use as categories.", repeats=True)
-    ordinal: Mapping[str, Sequence[Label]] | None = option(
+    ordinal: Mapping[str, Sequence[Label] | None] | None = option(
         None,
         COLUMNS,
-        "Columns with their levels, lowest first. In a shell: 'size=S,M,L', repeated for each.",
-        check=_as_orders,
+        "Columns to rank, with the levels lowest first ('size=S,M,L') unless they are numbers.",
+        check=as_orders,
+        accepts="Names | Mapping[str, Sequence[Label] | None] | None",
         repeats=True,
-        from_text=_levels_by_column,
+    )
+    first_letter: Mapping[str, int] | None = option(
+        None,
+        COLUMNS,
+        "Columns whose first letter is the category; 'postcode:2' takes two.",
+        check=as_letter_counts,
+        accepts="Names | Mapping[str, int] | None",
+        repeats=True,
+    )
+    bands: Mapping[str, Bands] | None = option(
+        None,
+        COLUMNS,
+        "Numbers to cut into categories: 'age:18,65', or 'age:18,65=child,adult,senior'.",
+        check=as_bands,
+        accepts="Names | Mapping[str, Sequence[object]] | None",
+        repeats=True,
+    )
+    dates: Names | None = option(
+        None, COLUMNS, "Columns to use as dates, where that is not inferred.", repeats=True
     )
     drop: Names | None = option(None, COLUMNS, "Columns to leave out.", repeats=True)
     zero_is_missing: Names | None = option(
@@ -120,17 +127,17 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
         given.setdefault("impute", "drop" if self.drop_missing else "median")
         if self.drop_missing and self.impute != "drop":
             raise InputError(
-                f"{flag('drop_missing')} leaves nothing for {flag('impute')}. Give one."
+                ERRORS.say(
+                    "nothing_to_impute", dropping=flag("drop_missing"), impute=flag("impute")
+                )
             )
         if self.resample and self.class_weight:
-            raise InputError(
-                f"{flag('resample')} and {flag('class_weight')} both balance the classes. Give one."
-            )
+            raise InputError(ERRORS.say("balanced_twice", **flags("resample", "class_weight")))
         if self.resample or self.class_weight:
             given.setdefault("calibrate", "sigmoid")
         for name, cost in self.stated_costs.items():
             if not isinstance(cost, float | str):
-                raise InputError(f"{flag(name)} must be a number or a column's name.")
+                raise InputError(ERRORS.say("cost_kind", option=flag(name)))
 
     @classmethod
     def unknown(cls, name: str, known: Iterable[str]) -> InputError:

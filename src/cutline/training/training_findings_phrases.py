@@ -2,10 +2,6 @@
 
 from cutline.text.phrases import Phrasebook
 
-_TO_USE = (
-    "To use one after all, name it in --nominal or --numeric.",
-    "그래도 사용하려면 --nominal 또는 --numeric에 열 이름을 지정하세요.",
-)
 _CHECK_FILE = (
     "If values were expected there, check the file and any --where.",
     "다른 값이 있어야 한다면 파일과 --where 조건을 확인하세요.",
@@ -16,7 +12,10 @@ _PHRASES = {
         "Left out as identifiers, which say nothing about new rows: {columns:quoted}.",
         "새 데이터의 예측에 도움이 되지 않는 식별자로 보여 제외했습니다: {columns:quoted}.",
     ),
-    "identifier_column.next": _TO_USE,
+    "identifier_column.next": (
+        "To use one after all, name it in --nominal or --numeric, or take its start with --first-letter.",
+        "그래도 사용하려면 --nominal 또는 --numeric에 지정하거나 --first-letter로 앞 글자만 쓰세요.",
+    ),
     "free_text_column": (
         "Left out as free text: {columns:quoted}.",
         "자유 텍스트로 보여 제외했습니다: {columns:quoted}.",
@@ -26,12 +25,12 @@ _PHRASES = {
         "텍스트의 일부가 중요하다면 그 부분을 별도의 열로 만드세요.",
     ),
     "date_column": (
-        "Left out as dates: {columns:quoted}.",
-        "날짜여서 제외했습니다: {columns:quoted}.",
+        "Left out as dates that cannot be read: {columns:quoted}.",
+        "날짜로 보이지만 읽을 수 없어 제외했습니다: {columns:quoted}.",
     ),
     "date_column.next": (
-        "If the model is for later rows, test it on the latest ones with --time.",
-        "이후 시점을 예측할 모델이라면 --time을 지정해 가장 최근 행으로 테스트하세요.",
+        "If day and month cannot be told apart, give --date-order. To see the cell at fault, name the column in --dates.",
+        "일과 월을 구별할 수 없다면 --date-order를 지정하세요. 문제가 되는 값을 보려면 --dates에 열 이름을 지정하세요.",
     ),
     "constant_column": (
         "Left out for having one value only: {columns:quoted}.",
@@ -145,7 +144,7 @@ _PHRASES = {
     ),
     "clusters_in_test.next": (
         "The figures hold for such a mix of known and new clusters. For new ones alone, leave out --time.",
-        "성능은 기존 군집과 새 군집이 이렇게 섞인 경우의 값입니다. 새 군집만 평가하려면 --time을 빼세요.",
+        "성능은 기존 그룹과 새 그룹이 이렇게 섞인 경우의 값입니다. 새 그룹만 평가하려면 --time을 빼세요.",
     ),
     "incomplete_rows": (
         "{rows:count} of {all:count} rows have a missing value and were left out, so the figures are for complete rows only.",

@@ -39,7 +39,7 @@ def _sparkline(counts: Sequence[int]) -> str:
 
 def role_label(column: Record, lang: str) -> str:
     role = TRAINING.say(f"role.{column['role']}", lang)
-    if column["role"] == "dropped":
+    if column["role"] == "dropped" or column["reason"] in ("first_letter", "bands"):
         return f"{role} ({TRAINING.say('reason.' + column['reason'], lang)})"
     return role
 
