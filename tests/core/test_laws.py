@@ -17,7 +17,7 @@ from cutline.data import labels as labelling
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.ranking.memory import memory_sums, sorted_class
 
-NAMES = [metric.name for metric in CATALOGUE]
+NAMES = [metric.name for metric in CATALOGUE if metric.name != "review_rate"]
 COSTS = {"fp_cost": 1, "fn_cost": 5}
 NEAR_TIES = [0.3, math.nextafter(0.3, 1), math.nextafter(0.3, 0), 0.5, 0.0, 1.0]
 PROBABILITIES = st.one_of(st.sampled_from(NEAR_TIES), st.floats(1e-9, 1))

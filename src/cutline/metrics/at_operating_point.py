@@ -4,7 +4,7 @@ import math
 
 from cutline.common.errors import InputError
 from cutline.data.option_values import share_or_name
-from cutline.metrics.at_threshold import cost, prevalence
+from cutline.metrics.at_threshold import cost, prevalence, review_rate
 from cutline.metrics.definition import CountMetric, Metric, OperatingPoint
 from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.text.formats import exact
@@ -16,6 +16,8 @@ def operating_point(measured: Metric, constraint: Metric, level: str) -> Operati
         prevalence in (measured, constraint)
     ):
         raise InputError(ERRORS.say("point_needs_thresholds", name=name))
+    if review_rate in (measured, constraint):
+        raise InputError(ERRORS.say("needs_review"))
     if cost in (measured, constraint):
         raise InputError(ERRORS.say("point_with_cost", name=name))
     target = share_or_name(level)

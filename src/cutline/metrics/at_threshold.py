@@ -7,19 +7,34 @@ import numpy as np
 
 from cutline.metrics.definition import FALLS, LOWER, NEITHER, RISES, CountMetric, proportion
 from cutline.ranking.confusion import Confusion
+from cutline.ranking.zones import View
+
+# Where rows are reviewed, these depend on one of the two thresholds alone.
+_FLAGS, _PASSES = View.FLAGS, View.NOT_PASSES
 
 accuracy = proportion("tp + tn", "fp + fn", name="accuracy")
 error_rate = proportion("fp + fn", "tp + tn", name="error_rate", better=LOWER)
-precision = proportion("tp", "fp", name="precision", aliases=("ppv",), trend=FALLS)
-recall = proportion("tp", "fn", name="recall", aliases=("sensitivity", "tpr"), trend=RISES)
-specificity = proportion("tn", "fp", name="specificity", aliases=("tnr",), trend=FALLS)
-fpr = proportion("fp", "tn", name="fpr", aliases=("fallout",), better=LOWER, trend=RISES)
-fnr = proportion("fn", "tp", name="fnr", aliases=("miss_rate",), better=LOWER, trend=FALLS)
-npv = proportion("tn", "fn", name="npv", trend=RISES)
-fdr = proportion("fp", "tp", name="fdr", better=LOWER, trend=RISES)
-false_omission_rate = proportion("fn", "tn", name="false_omission_rate", better=LOWER, trend=FALLS)
-prevalence = proportion("tp + fn", "fp + tn", name="prevalence", better=NEITHER)
-flag_rate = proportion("tp + fp", "fn + tn", name="flag_rate", better=NEITHER, trend=RISES)
+precision = proportion("tp", "fp", name="precision", aliases=("ppv",), trend=FALLS, view=_FLAGS)
+recall = proportion(
+    "tp", "fn", name="recall", aliases=("sensitivity", "tpr"), trend=RISES, view=_PASSES
+)
+specificity = proportion("tn", "fp", name="specificity", aliases=("tnr",), trend=FALLS, view=_FLAGS)
+fpr = proportion(
+    "fp", "tn", name="fpr", aliases=("fallout",), better=LOWER, trend=RISES, view=_FLAGS
+)
+fnr = proportion(
+    "fn", "tp", name="fnr", aliases=("miss_rate",), better=LOWER, trend=FALLS, view=_PASSES
+)
+npv = proportion("tn", "fn", name="npv", trend=RISES, view=_PASSES)
+fdr = proportion("fp", "tp", name="fdr", better=LOWER, trend=RISES, view=_FLAGS)
+false_omission_rate = proportion(
+    "fn", "tn", name="false_omission_rate", better=LOWER, trend=FALLS, view=_PASSES
+)
+prevalence = proportion("tp + fn", "fp + tn", name="prevalence", better=NEITHER, view=_FLAGS)
+flag_rate = proportion(
+    "tp + fp", "fn + tn", name="flag_rate", better=NEITHER, trend=RISES, view=_FLAGS
+)
+review_rate = proportion("tp + fp", "fn + tn", name="review_rate", better=LOWER, view=View.REVIEWS)
 
 
 def f_beta(beta: float) -> CountMetric:
@@ -59,6 +74,7 @@ mcc = CountMetric(name="mcc", aliases=("matthews_corrcoef",), bounds=(-1, 1), fo
 kappa = CountMetric(name="kappa", aliases=("cohen_kappa",), bounds=(-1, 1), formula=_kappa)
 lift = CountMetric(
     name="lift",
+    view=_FLAGS,
     bounds=(0, inf),
     is_ratio=True,
     trend=FALLS,
@@ -94,6 +110,7 @@ AT_THRESHOLD = (
     proportion("tp", "fp + fn", name="jaccard", aliases=("iou",)),
     CountMetric(
         name="lr_positive",
+        view=_FLAGS,
         bounds=(0, inf),
         is_ratio=True,
         trend=FALLS,
@@ -101,6 +118,7 @@ AT_THRESHOLD = (
     ),
     CountMetric(
         name="lr_negative",
+        view=_PASSES,
         better=LOWER,
         bounds=(0, inf),
         is_ratio=True,

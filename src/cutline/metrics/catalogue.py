@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from cutline.common.errors import InputError, unknown_name
 from cutline.metrics.at_operating_point import operating_point
-from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta
+from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta, review_rate
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
 from cutline.metrics.korean_names import english_name, has_hangul
 from cutline.metrics.metric_error_phrases import ERRORS
@@ -14,7 +14,7 @@ from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
 from cutline.ranking.confusion import CELLS
 from cutline.text.names import prose_label
 
-CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, *OVER_THRESHOLDS)
+CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, review_rate, *OVER_THRESHOLDS)
 
 _BY_NAME = {name: metric for metric in CATALOGUE for name in (metric.name, *metric.aliases)}
 _NUMBER = r"([0-9]{0,9}\.?[0-9]{1,12})"

@@ -10,7 +10,7 @@ import numpy as np
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Array
 from cutline.metrics import matrix_formulas as formulas
-from cutline.metrics.at_threshold import cost, recall
+from cutline.metrics.at_threshold import cost, recall, review_rate
 from cutline.metrics.catalogue import find_metric, spelled_like
 from cutline.metrics.class_averages import AVERAGES, REPORTED, averaged
 from cutline.metrics.class_metrics import ClassMetric, CurveAverage, MatrixMetric, RowMean
@@ -119,6 +119,8 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     except InputError:
         known = spelled_like(str(name), names_that_apply(sample))
         raise unknown_name("multiclass metric", name, known) from None
+    if metric is review_rate:
+        raise InputError(ERRORS.say("needs_review"))
     if how not in AVERAGES and metric.name in _NAMED:
         return _NAMED[metric.name]
     facts: dict[str, Any] = {

@@ -9,6 +9,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.ranking.confusion import CELLS, FN, FP, TP, Confusion
 from cutline.ranking.reductions import RocSteps, ScoredRows
+from cutline.ranking.zones import View
 
 HIGHER, LOWER, NEITHER = 1, -1, 0
 RISES, FALLS = 1, -1
@@ -37,6 +38,7 @@ class CountMetric(Metric):
     share: tuple[tuple[int, ...], tuple[int, ...]] | None = None  # a proportion's hits and misses
     share_weights: tuple[float, ...] | None = None  # set where it is tp's share of weighted errors
     is_ratio: bool = False
+    view: View = View.OUTCOMES  # the counts that it reads where some rows are reviewed
 
     def __call__(self, counts: Confusion) -> Any:
         with np.errstate(all="ignore"):

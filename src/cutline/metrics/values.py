@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array
-from cutline.metrics.at_threshold import cost
+from cutline.metrics.at_threshold import cost, review_rate
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.metric_error_phrases import ERRORS
@@ -16,16 +16,20 @@ from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.sample import Sample
 
 
-def obstacle(metric: Metric, sample: Sample, has_decisions: bool) -> str | None:
+def obstacle(
+    metric: Metric, sample: Sample, has_decisions: bool, reviews: bool = False
+) -> str | None:
     """Why the metric does not apply to this sample, or None if it does."""
-    need = _unmet_need(metric, sample, has_decisions)
+    need = _unmet_need(metric, sample, has_decisions, reviews)
     return need and ERRORS.say(need, name=metric.name)
 
 
-def _unmet_need(metric: Metric, sample: Sample, has_decisions: bool) -> str | None:
+def _unmet_need(metric: Metric, sample: Sample, has_decisions: bool, reviews: bool) -> str | None:
     if isinstance(metric, CountMetric):
         if metric is cost and sample.setting.costs is None:
             return "needs_costs"
+        if metric is review_rate and not reviews:
+            return "needs_review"
         return None if has_decisions else "needs_threshold"
     if sample.scores is None:
         return "needs_scores"
@@ -34,13 +38,17 @@ def _unmet_need(metric: Metric, sample: Sample, has_decisions: bool) -> str | No
     return None
 
 
-def require_applies(metric: Metric, sample: Sample, has_decisions: bool) -> None:
-    if reason := obstacle(metric, sample, has_decisions):
+def require_applies(
+    metric: Metric, sample: Sample, has_decisions: bool, reviews: bool = False
+) -> None:
+    if reason := obstacle(metric, sample, has_decisions, reviews):
         raise InputError(reason)
 
 
-def applicable(sample: Sample, has_decisions: bool) -> list[Metric]:
-    return [metric for metric in CATALOGUE if not _unmet_need(metric, sample, has_decisions)]
+def applicable(sample: Sample, has_decisions: bool, reviews: bool = False) -> list[Metric]:
+    return [
+        metric for metric in CATALOGUE if not _unmet_need(metric, sample, has_decisions, reviews)
+    ]
 
 
 @lru_cache(256)  # an engine knows by identity that another slice asked for the same sums

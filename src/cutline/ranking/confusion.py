@@ -12,7 +12,7 @@ from cutline.text.formats import count
 
 CELLS = ("tp", "fp", "fn", "tn")
 TP, FP, FN, TN = range(4)
-FLAG = 0  # the first action; the second is to pass a row
+FLAG, PASS, REVIEW = range(3)  # what may be done with a row
 
 HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
 

@@ -14,6 +14,7 @@ from cutline.ranking.rows import Rows
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
+REVIEWED_RANK, FLAGGED_RANK = 1, 2  # in what `Ranking.decided` gives, where a passed row has 0
 _GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
 
 
@@ -38,6 +39,15 @@ class Ranking(ABC):
     @abstractmethod
     def split(self, grouping: Grouping) -> "Sequence[Ranking]":
         """The rows of each slice, in the order of the grouping's keys."""
+
+    @abstractmethod
+    def decided(
+        self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]
+    ) -> "Ranking":
+        """The same rows, ranked by how many of their own slice's two thresholds they pass.
+
+        `thresholds` has those for review and then those for flagging, each by slice.
+        """
 
     @abstractmethod
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:

@@ -60,3 +60,12 @@ def additive_columns(
             columns[f"cost_{action}_squared"] = cost * cost * square
         columns["cost_floor"] = cost_flagged.clip(None, cost_passed) * mass
     return columns
+
+
+def expected_saving(chance: Any, costs: Sequence[Any]) -> Any:
+    """What a flag is expected to save, against a pass: p (fn - tp) - (1 - p) (fp - tn).
+
+    `costs` are those of tp, fp, fn and tn, and `chance` is p, that the row is positive.
+    """
+    tp, fp, fn, tn = costs
+    return chance * (fn - tp) - (1 - chance) * (fp - tn)

@@ -8,6 +8,7 @@ from cutline.common.parallel import gathered
 from cutline.common.sorting import run_starts, sort_with_order, taken
 from cutline.common.types import Array
 from cutline.data.design import Design, DesignLevel
+from cutline.ranking.confusion import FN, FP, TP
 
 
 class Rows(NamedTuple):
@@ -16,6 +17,7 @@ class Rows(NamedTuple):
     design: Design = Design()
     cost_flagged: Array | None = None
     cost_passed: Array | None = None
+    savings: Array | None = None  # with those: what a flag is expected to save, whatever the label
 
     def take(self, rows: Any) -> "Rows":
         """The rows at these indexes, in this slice, or in this regrouping."""
@@ -25,6 +27,7 @@ class Rows(NamedTuple):
             self.design.take(rows),
             taken(self.cost_flagged, rows),
             taken(self.cost_passed, rows),
+            taken(self.savings, rows),
         )
 
 
@@ -72,3 +75,18 @@ def _moment_columns(rows: Rows, level: DesignLevel, descending: Array) -> dict[s
     places = np.empty(size, np.int64)
     places[order] = np.arange(size)
     return {name: gathered(amount * weight, places) for name, amount in amounts.items()}
+
+
+def moments_of_cells(design: Design, cells: Array) -> dict[str, Array]:
+    """What `design_columns` would sum to in each of the four cells, given each row's."""
+    found: dict[str, Array] = {}
+    every = np.arange(4)
+    for name, products in design.cell_products(cells, 4).items():
+        by_class = products[:, :FN] + products[:, FN:]
+        found |= {
+            f"{name}_own": products.diagonal(),
+            f"{name}_cross": products[TP, FP] * (every == TP),
+            f"{name}_with_own": by_class[every, every % 2],
+            f"{name}_with_other": by_class[every, 1 - every % 2],
+        }
+    return found

@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.grouping import Grouping
@@ -78,3 +80,12 @@ class DroppedRows(NamedTuple):
     unscored_rows: Array  # of those with no score: the positives, the negatives, the unlabelled
     unscored_mass: Array
     are_heavier: bool  # in their known weights or costs, beyond chance
+
+    def without_scores(self) -> "DroppedRows":
+        """As if none had a score, so that any action could be taken on each."""
+        rows, mass = self.unscored_rows * 1.0, self.unscored_mass * 1.0
+        for part, kinds in ((self.labelled, [0, 1]), (self.unlabelled, [2, 2])):
+            if part:
+                np.add.at(rows, kinds, part.ranking.class_rows)
+                np.add.at(mass, kinds, part.ranking.class_mass)
+        return DroppedRows(None, None, rows, mass, self.are_heavier)

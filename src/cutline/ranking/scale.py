@@ -130,3 +130,4 @@ def _roundings(ends: list[Number], outward: float) -> Iterator[Number]:
 
 
 DECISION_SCALE = Scale(np.dtype(bool))  # of hard predictions
+ACTION_SCALE = Scale(np.dtype(np.int32))  # of what `Ranking.decided` gives

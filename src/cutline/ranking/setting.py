@@ -32,6 +32,7 @@ class Setting(NamedTuple):
     # With costs by row: the lowest and the highest that each of the four has in any row.
     cost_range: tuple[tuple[float, float], ...] | None = None
     for_verdict: bool = False  # the bounds will decide a check, and must err on the safe side
+    review_cost: float = 0  # of each reviewed row, which `cost_range` then allows for
 
     def one_sided(self, risk: float) -> "Setting":
         """For a check's bounds, each of which may be wrong with this chance."""

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from cutline.ranking.confusion import FLAG
 from cutline.render.blocks import Block, Text
 from cutline.render.result import Result, strict
 from cutline.render.tables import condition
+from cutline.rules.cuts import Cut
 from cutline.rules.decider import PREDICTED, Decider
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_phrases import RULE
@@ -44,6 +45,14 @@ class Rule(Result):
     requirements: tuple[str, ...] = ()
     evidence: Mapping[str, Any] | None = None
     inputs: tuple[PathLike, ...] = field(default=(), compare=False)  # files never to overwrite
+    _: KW_ONLY
+    # What the thresholds are compared with: the score, or what a flag is expected to save.
+    rank_by: Literal["score", "expected_cost"] = "score"
+    review_threshold: Number | None = None  # a row that passes this and is not flagged is reviewed
+    per: str | None = None  # the column of groups. One with no cut takes the thresholds above.
+    cuts: tuple[Cut, ...] = ()
+    capacity: int | None = None  # of reviews in a period, or else of flags
+    context: Mapping[str, Any] | None = None  # the options that it was chosen with, by name
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "threshold", as_number(self.threshold, "The rule's threshold"))
@@ -52,7 +61,7 @@ class Rule(Result):
         for name in (self.positive, self.negative):
             if not isinstance(name, str | int | float) or self.positive == self.negative:
                 raise InputError(ERRORS.say("classes"))
-        for name in ("goal", "evidence"):
+        for name in ("goal", "evidence", "context"):
             object.__setattr__(self, name, getattr(self, name) and frozen(getattr(self, name)))
 
     def _record(self, lang: str = "en") -> dict[str, Any]:

@@ -116,8 +116,13 @@ METRIC_NAMES = {
     ),
     "flag_rate": ("Flag rate", "양성 판정 비율"),
     "flag_rate.means": (
-        "The share of all cases that are flagged: the review workload.",
-        "전체 중 양성으로 판정한 비율, 곧 검토할 양입니다.",
+        "The share of all cases that are flagged.",
+        "전체 중 양성으로 판정한 비율입니다.",
+    ),
+    "review_rate": ("Review rate", "검토 비율"),
+    "review_rate.means": (
+        "The share of all cases that the rule leaves to a reviewer.",
+        "전체 중 규칙이 판정하지 않고 검토로 넘긴 비율입니다.",
     ),
     "lift": ("Lift", "리프트"),
     "lift.means": (

@@ -52,12 +52,8 @@ class DesignMoments(NamedTuple):
         cls, design: Design, cells: Array, mass: Array, unit: Array, confidence: float
     ) -> "DesignMoments":
         """`cells` holds the cell of each row, and `mass` the cells' totals."""
-        size, moments, squares = len(mass), {}, None
-        amounts = np.ones(len(cells)) if design.mass is None else design.mass
-        for name, level in design.levels().items():
-            length = size * (int(level.codes.max()) + 1)
-            totals = np.bincount(level.codes * size + cells, level.scaled(amounts), length)
-            moments[name] = totals.reshape(-1, size).T @ totals.reshape(-1, size)
+        size, squares = len(mass), None
+        moments = design.cell_products(cells, size)
         if (correction := design.stratum_correction) is not None:
             square = 1 if design.square is None else design.square
             squares = np.bincount(cells, correction * square, size)

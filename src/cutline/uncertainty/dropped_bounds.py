@@ -6,6 +6,7 @@ missing values are (Manski's worst-case bounds).
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from cutline.ranking.policy import HardPredictions, Policy
 from cutline.ranking.sample import Sample
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
+from cutline.ranking.zones import View
 from cutline.uncertainty.covariance import CountCovariance
 
 _CHANCE = 0.01  # how often each test takes rows that are missing at random as concentrated
@@ -49,8 +51,15 @@ class DroppedCounts(NamedTuple):
         return cls(groups, sample.setting.class_weights or (1.0, 1.0))
 
     @classmethod
-    def under(cls, sample: Sample, policy: Policy) -> "DroppedCounts":
-        return cls.of(sample, lambda part: policy.tally(part).mass)
+    def under(cls, sample: Sample, policy: Policy, view: View = View.OUTCOMES) -> "DroppedCounts":
+        dropped = sample.dropped_rows
+        assert dropped is not None
+        scored = [part for part in (dropped.labelled, dropped.unlabelled) if part]
+        # Whether a reviewed row counts as flagged may depend on the label that it lacks.
+        is_known = not (policy.reviews and view is View.OUTCOMES and dropped.unlabelled)
+        if not (is_known and all(map(policy.can_decide, scored))):
+            sample = Sample(sample.scores, sample.decisions, dropped.without_scores())
+        return cls.of(sample, lambda part: policy.tally(part, view).mass)
 
     @classmethod
     def at_cuts(cls, sample: Sample, bins: ScoreBins) -> "DroppedCounts":
@@ -102,10 +111,16 @@ def are_concentrated(sample: Sample, policy: Policy | None = None) -> bool:
 
     if policy is None and sample.decisions:
         policy = HardPredictions()
-    if policy and differs(lambda part: policy.tally(part).sums["rows"][:, None], _CHANCE_Z):
-        return True
+    if policy and all(map(policy.can_decide, scored)):
+        for view in (View.FLAGS, View.REVIEWS)[: 1 + policy.reviews]:
+            if differs(partial(_rows_under, policy, view), _CHANCE_Z):
+                return True
     edges = sample.ranking.grid.low
     return differs(lambda part: part.ranking.bins(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
+
+
+def _rows_under(policy: Policy, view: View, sample: Sample) -> Array:
+    return policy.tally(sample, view).sums["rows"][:, None]
 
 
 def is_uneven(first: Any, second: Any, limit: float = _CHANCE_Z) -> bool:

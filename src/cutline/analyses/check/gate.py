@@ -156,9 +156,11 @@ def _tested_bounds(
 ) -> Estimate:
     """One-sided bounds at this risk, from the tests behind the guarantee of `choose`."""
     value = card.value(metric)
-    covariance = CountCovariance.of(card.tally, setting)
+    covariance = CountCovariance.of(card.tally_in(metric.view), setting)
     dropped = (
-        DroppedCounts.under(card.sample, card.policy) if with_dropped and card.policy else None
+        DroppedCounts.under(card.sample, card.policy, metric.view)
+        if with_dropped and card.policy
+        else None
     )
     floor, ceiling = (
         one_sided_test(metric, sign, covariance, setting, dropped) for sign in (1, -1)

@@ -27,6 +27,7 @@ from cutline.ranking.confusion import Confusion, Tally
 from cutline.ranking.policy import Policy, ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
+from cutline.ranking.zones import View
 from cutline.rules.operating_points import point_estimate, point_value
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import DRAWS
@@ -55,17 +56,12 @@ class BinaryScorecard(Scorecard):
     def __init__(
         self, sample: Sample, policy: Policy | None, promised: tuple[str, ...] | None = None
     ) -> None:
-        self.sample, self.setting, self.policy, self.promised = (
-            sample,
-            sample.setting,
-            policy,
-            promised,
-        )
+        self.sample, self.policy, self.promised = sample, policy, promised
         self.classes = sample.setting.classes[::-1]
-        self.threshold, self.has_decisions = (
-            policy.threshold if policy else None,
-            policy is not None,
-        )
+        self.setting = policy.priced(sample.setting) if policy else sample.setting
+        self.threshold = policy.threshold if policy else None
+        self.has_decisions, self.reviews = policy is not None, bool(policy and policy.reviews)
+        self._tallies: dict[View, Tally] = {}
 
     @classmethod
     def chosen(cls, sample: Sample, threshold: Number, promised: tuple[str, ...]) -> Self:
@@ -94,9 +90,25 @@ class BinaryScorecard(Scorecard):
             raise InputError(SCORECARD_ERRORS.say("counts_need_threshold"))
         return self.policy.tally(self.sample)
 
+    def tally_in(self, view: View) -> Tally:
+        """The counts that a metric of this view reads. With no review zone, they are all alike."""
+        if not self.reviews or view is View.OUTCOMES:
+            return self.tally
+        if view not in self._tallies:
+            assert self.policy is not None
+            self._tallies[view] = self.policy.tally(self.sample, view)
+        return self._tallies[view]
+
+    def by_view(self, metrics: Sequence[CountMetric]) -> dict[View, list[CountMetric]]:
+        """The metrics, grouped so that those which read the same counts are computed together."""
+        groups: dict[View, list[CountMetric]] = {}
+        for metric in metrics:
+            groups.setdefault(metric.view if self.reviews else View.OUTCOMES, []).append(metric)
+        return groups
+
     @lazy
     def confusion(self) -> Confusion:
-        """The counts as observed, whatever the prevalence of real use."""
+        """As observed, whatever the prevalence of real use. A reviewed row is decided rightly."""
         if self.setting.class_weights is None:
             return Confusion(*self.tally.mass.tolist())
         observed = self.tally.mass / (self.setting.class_weights * 2)
@@ -124,15 +136,15 @@ class BinaryScorecard(Scorecard):
 
     @lazy
     def metrics(self) -> list[Metric]:
-        return applicable(self.sample, self.has_decisions)
+        return applicable(self.sample, self.has_decisions, self.reviews)
 
     def find_metric(self, name: str) -> Metric:
         return find_metric(name)
 
     def value(self, metric: Metric) -> float:
-        require_applies(metric, self.sample, self.has_decisions)
+        require_applies(metric, self.sample, self.has_decisions, self.reviews)
         if isinstance(metric, CountMetric):
-            return float(metric(self.setting.confusion(self.tally)))
+            return float(metric(self.setting.confusion(self.tally_in(metric.view))))
         if isinstance(metric, OperatingPoint):
             return point_value(metric, self.sample)
         assert isinstance(metric, CurveMetric | LossMetric)
@@ -152,7 +164,7 @@ class BinaryScorecard(Scorecard):
         self, metrics: Sequence[Metric], method: str | None = None, resamples: int = DRAWS
     ) -> dict[str, Estimate]:
         for metric in metrics:
-            require_applies(metric, self.sample, self.has_decisions)
+            require_applies(metric, self.sample, self.has_decisions, self.reviews)
             _check_method(metric, method)
         sample, found = self.sample, {}
         of_curve = [each for each in metrics if isinstance(each, CurveMetric | LossMetric)]
@@ -171,8 +183,11 @@ class BinaryScorecard(Scorecard):
             elif key not in sample.cache and isinstance(metric, OperatingPoint):
                 sample.cache[key] = point_estimate(metric, sample, resamples)
             found[metric.name] = sample.cache.get(key, UNDEFINED)
-        if counted := [each for each in metrics if isinstance(each, CountMetric)]:
-            bounds = count_bounds(counted, self.tally[None], self.setting, method, resamples)
+        for view, counted in self.by_view(
+            [m for m in metrics if isinstance(m, CountMetric)]
+        ).items():
+            tally = self.tally_in(view)[None]
+            bounds = count_bounds(counted, tally, self.setting, method, resamples)
             found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
         return found
 

@@ -21,9 +21,9 @@ def dropped_reach(metric: Metric, sample: Sample, policy: Policy | None) -> tupl
     with np.errstate(all="ignore"):
         if isinstance(metric, CountMetric):
             assert policy is not None
-            tally = policy.tally(sample)
+            tally, setting = policy.tally(sample, metric.view), policy.priced(setting)
             covariance = CountCovariance.of(tally, setting)
-            dropped = DroppedCounts.under(sample, policy)
+            dropped = DroppedCounts.under(sample, policy, metric.view)
             ends = (dropped.against(metric, sign, covariance, setting) for sign in (1, -1))
             changes = np.array([end.value(metric, end.mass, setting) for end in ends])
             changes -= metric(setting.confusion(tally))

@@ -7,18 +7,19 @@ import narwhals as nw
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.common.types import Array
+from cutline.common.types import Array, Number
 from cutline.data.grouping import Grouping
 from cutline.ranking.confusion import combiner
 from cutline.ranking.engines.bin_index import BinIndex, Places
 from cutline.ranking.engines.engine_grouping import EngineGrouping
 from cutline.ranking.engines.engine_rows import EngineRows
 from cutline.ranking.engines.engine_sums import over_rows, over_steps
-from cutline.ranking.engines.expressions import where
-from cutline.ranking.interface import Ranking
+from cutline.ranking.engines.expressions import attached, where, widened
+from cutline.ranking.interface import FLAGGED_RANK, REVIEWED_RANK, Ranking
 from cutline.ranking.memory.sorted_class import landmark_places, sums_between, with_ties_apart
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.row_amounts import class_weighted
+from cutline.ranking.scale import ACTION_SCALE
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
@@ -94,6 +95,24 @@ class EngineRanking(Ranking):
         with self._working():
             shared = SharedScans(grouping.sliced(self.shared.rows), self.shared.expected)
         return [EngineRanking(shared, part, self.setting) for part in range(len(grouping.keys))]
+
+    def decided(self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]) -> Ranking:
+        assert isinstance(grouping, EngineGrouping)
+        rows, passed = self.shared.rows, []
+        arrays: dict[str, Array] = {}
+        for side, each in enumerate(thresholds):
+            edges, reachable = self.setting.scale.edges(each)
+            arrays |= {f"edge{side}": widened(edges), f"reach{side}": reachable.astype(np.int32)}
+            flags = nw.col("ranked") >= nw.col(f"edge{side}")
+            passed.append(flags.cast(nw.Int32) * nw.col(f"reach{side}"))
+        with self._working():
+            frame = attached(rows.engine, grouping.sliced(rows).frame, "slice", arrays)
+            ranked = nw.sum_horizontal(passed).cast(nw.Int64)
+            frame = frame.with_columns(ranked=ranked, slice=nw.lit(0, nw.Int32))
+            frame = frame.select(rows.frame.collect_schema().names())
+        decided = rows._replace(frame=frame, scale=ACTION_SCALE, is_probability=False)
+        shared = SharedScans(decided, np.array([REVIEWED_RANK, FLAGGED_RANK], np.int32))
+        return EngineRanking(shared, 0, self.setting._replace(scale=ACTION_SCALE))
 
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         # A scan costs the same however many pieces it makes, so few bins are cut into many.

@@ -24,6 +24,7 @@ from cutline.ranking.memory.sorted_class import SortedClass, places_of, sums_bet
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.row_amounts import additive_columns, class_weighted
 from cutline.ranking.rows import Rows, design_columns
+from cutline.ranking.scale import ACTION_SCALE
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 
@@ -105,6 +106,21 @@ class MemoryRanking(Ranking):
         move, spans = grouping.places
         together = self.rows.take(move)
         return [MemoryRanking(together.take(span), self.setting) for span in spans]
+
+    def decided(self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]) -> Ranking:
+        assert isinstance(grouping, RowGrouping | None)
+        ranks, scale = self.rows.ranks, self.setting.scale
+        sides, passed = list(map(scale.edges, thresholds)), np.zeros(len(ranks), np.int32)
+
+        def fill(block: slice) -> None:
+            codes = grouping.codes[block].astype(np.intp) if grouping else 0
+            for edges, reachable in sides:
+                flags = ranks[block] >= edges[codes]
+                passed[block] += flags if reachable.all() else flags & reachable[codes]
+
+        in_blocks(fill, len(ranks))
+        setting = self.setting._replace(scale=ACTION_SCALE)
+        return MemoryRanking(self.rows._replace(ranks=passed), setting)
 
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         low, high = bins.low[which], bins.high[which]

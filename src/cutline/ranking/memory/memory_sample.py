@@ -21,14 +21,16 @@ from cutline.data.validation import SIZE_ROLES
 from cutline.ranking.dropped_amounts import amounts_of, are_heavier, cost_range
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
-from cutline.ranking.row_amounts import dropped_sizes, row_costs
+from cutline.ranking.row_amounts import dropped_sizes, expected_saving, row_costs
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import DroppedRows, Sample
 from cutline.ranking.scale import DECISION_SCALE
 from cutline.ranking.setting import Setting, make_setting, require_both_classes
 
 _INDEPENDENT = Design()
-Carried = tuple[Design, Array | None, Array | None]  # the fields of `Rows` after its ranks
+Carried = tuple[
+    Design, Array | None, Array | None, Array | None
+]  # the fields of `Rows` after its ranks
 
 
 def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) -> Sample:
@@ -47,12 +49,16 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
             scores, origin = of_positive_class(scores, flags[0]), converted_origin(origin)
     found = None if scores is None else (scores.values.dtype, *scores.bounds)
     setting = make_setting(classes, found, options, columns, origin, left_out)
-    carried: Carried = _INDEPENDENT, None, None
+    carried: Carried = _INDEPENDENT, None, None, None
     if len(columns) > 2:
         costs = {role: columns[role] for role in COST_OPTIONS if role in columns}
         amounts = {role: column.floats() for role, column in costs.items()}
         by_action = row_costs(np.where, is_positive, amounts, options.costs)
-        carried = Design.of(columns), *by_action
+        savings = None
+        if amounts and scores is not None and setting.is_probability:
+            by_cell = list(map(amounts.get, COST_OPTIONS, options.costs or ()))
+            savings = expected_saving(scores.floats(), by_cell)
+        carried = Design.of(columns), *by_action, savings
         bounds = {role: column.bounds for role, column in costs.items()}
         setting = setting._replace(cost_range=cost_range(bounds, amounts_of(dropped), options))
     ranks = None if scores is None else setting.scale.ranks(scores.values)
@@ -128,7 +134,10 @@ def dropped_rows(
         (which,) = (has_score & members).nonzero()
         if not len(which):
             return None
-        positives, carried = (is_positive & has_label)[which], (design.take(which), None, None)
+        positives, carried = (
+            (is_positive & has_label)[which],
+            (design.take(which), None, None, None),
+        )
         return Sample(
             *ranked(positives, carried, taken(ranks, which), taken(flags, which), independent)
         )
