@@ -29,6 +29,16 @@ from cutline.text.names import flagged_at_infinity
 
 FORMAT, FORMAT_VERSION = "cutline-rule", 1
 _COMPARISONS = (">=", ">", "<=", "<")
+_VERSION_1 = (
+    "threshold",
+    "comparison",
+    "positive",
+    "negative",
+    "score",
+    "goal",
+    "requirements",
+    "evidence",
+)
 _MOST_BYTES = 1 << 20
 
 
@@ -46,6 +56,8 @@ class Rule(Result):
     evidence: Mapping[str, Any] | None = None
     inputs: tuple[PathLike, ...] = field(default=(), compare=False)  # files never to overwrite
     _: KW_ONLY
+    # With "labels" or "classes", each cut names one, with its own column of scores.
+    kind: Literal["binary", "labels", "classes"] = "binary"
     # What the thresholds are compared with: the score, or what a flag is expected to save.
     rank_by: Literal["score", "expected_cost"] = "score"
     review_threshold: Number | None = None  # a row that passes this and is not flagged is reviewed
@@ -66,6 +78,7 @@ class Rule(Result):
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         stored = {name: value for name, value in vars(self).items() if name != "inputs"}
+        stored = {name: value for name, value in stored.items() if name in _VERSION_1}
         return {"format": FORMAT, "format_version": FORMAT_VERSION, **stored}
 
     def _blocks(self, lang: str = "en") -> list[Block]:

@@ -136,7 +136,7 @@ class ClassSample:
 
     def against_rest(self, index: int) -> Sample:
         """One class, flagged where it is the prediction."""
-        carried, setting = (self.design, None, None), self._setting_of(index)
+        carried, setting = (self.design, None, None, None), self._setting_of(index)
         _, decisions = ranked(self.truth == index, carried, None, self.predicted == index, setting)
         scores = None if self.ranks is None else self.scored(index).ranking
         return Sample(
