@@ -28,8 +28,9 @@ def placeholders(phrase):
 def test_both_languages_have_every_key_and_placeholder(name):
     for key, (english, korean) in BOOKS[name].items():
         assert bool(english) == bool(korean), key
-        assert placeholders(english) == placeholders(korean), key
-        for _, spec in placeholders(english):
+        # A value may be worded in one language and shown as it is in the other.
+        assert dict(placeholders(english)).keys() == dict(placeholders(korean)).keys(), key
+        for _, spec in placeholders(english) | placeholders(korean):
             assert spec in ("", *TRANSLATORS) or hasattr(formats, spec), key
 
 

@@ -26,7 +26,6 @@ KOREAN_TERMS = {
     "column": "열",
     "interval method": "신뢰구간 계산법",
     "kind of plot": "그래프 종류",
-    "language": "언어",
     "metric": "지표",
     "model": "모델",
     "multiclass metric": "다중 클래스 지표",

@@ -56,7 +56,7 @@ ERRORS = Phrasebook(
         "not_one_value_a_row": (
             "{name} could not be read as one value for each row: {error}",
             "{name}의 값을 행마다 하나씩으로 읽지 못했습니다. 행마다 길이가 다르지 않은지 "
-            "확인하세요. 원래 메시지: {error}",
+            "확인하세요. 상세: {error}",
         ),
         "holds_containers": (
             "{name} holds lists or other containers. Give one value for each row.",

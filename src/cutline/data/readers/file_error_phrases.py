@@ -62,10 +62,10 @@ ERRORS = Phrasebook(
         ),
         "damaged": (
             "{name:term} is cut short or damaged ({cause}). Copy or export it again.",
-            "{name:term}의 내용이 중간에 잘렸거나 손상되었습니다({cause}). 다시 복사하거나 "
-            "내보내세요.",
+            "{name:term}의 내용이 중간에 잘렸거나 손상되었습니다. 다시 복사하거나 내보내세요. "
+            "상세: {cause}",
         ),
-        "not_whole_parquet": ("it is not a whole Parquet file", "온전한 Parquet 파일이 아님"),
+        "not_whole_parquet": ("it is not a whole Parquet file", "온전한 Parquet 파일이 아닙니다."),
         "line_of": ("line {number:count} of {name:term}", "{name:term}의 {number:count}번째 줄"),
         "row_of": ("row {number:count} of {name:term}", "{name:term}의 {number:count}번째 행"),
         "record_of": (
@@ -133,7 +133,7 @@ ERRORS = Phrasebook(
         "query_failed": (
             "Could not work through {name:term}: {cause}",
             "{name:term}의 내용을 처리하지 못했습니다. 데이터가 온전한지, 열의 타입이 맞는지 "
-            "확인하세요. DuckDB의 메시지: {cause}",
+            "확인하세요. 상세: {cause}",
         ),
         "unreadable": (
             "Could not read {name:term}: {error:system_cause}.",
@@ -188,8 +188,8 @@ ERRORS = Phrasebook(
         "not_a_workbook": (
             "{name:term} could not be opened as a workbook ({error}). Save it again without a "
             "password, or unpack it first if it is a zip archive.",
-            "{name:term}의 내용을 통합 문서로 열지 못했습니다({error}). 암호 없이 다시 "
-            "저장하세요. ZIP 압축 파일이라면 먼저 압축을 푸세요.",
+            "{name:term}의 내용을 통합 문서로 열지 못했습니다. 암호 없이 다시 저장하세요. ZIP "
+            "압축 파일이라면 먼저 압축을 푸세요. 상세: {error}",
         ),
         "sheet_row_of": (
             "row {number:count} of sheet {sheet!r} in {name:term}",

@@ -11,7 +11,7 @@ from cutline.data.readers.column_names import shown
 from cutline.data.readers.file_error_phrases import ERRORS
 
 _BLOCK_BYTES = 1 << 16
-# Chinese text, read as CP949, has these syllables for about six letters in ten.
+# Chinese text can be read as CP949 too, but a good part of it then comes out as Hanja.
 _LEAST_SHARE_OF_HANGUL = 0.8
 
 

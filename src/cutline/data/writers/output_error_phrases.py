@@ -15,8 +15,8 @@ ERRORS = Phrasebook(
         "foreign_ending": (
             "{path} ends with {ending}, but {kind:term} is not written in that format. End the "
             "name with {usual}.",
-            "{path} 파일의 확장자({ending})는 {kind:term}의 저장 형식이 아닙니다. 확장자를 "
-            "{usual} 형식으로 바꾸세요.",
+            "{path} 파일의 확장자({ending})는 {kind:term}의 저장 형식이 아닙니다. {usual} "
+            "확장자를 쓰세요.",
         ),
         "not_ordinary": (
             "{path} is not an ordinary file. Give the name of a file to write.",
@@ -47,8 +47,8 @@ ERRORS = Phrasebook(
         "parquet_copy_failed": (
             "Could not copy {name:term} as Parquet ({error}). If its files differ in a column's "
             "type, apply to one at a time. Otherwise export it again.",
-            "{name:term}의 내용을 Parquet 형식으로 복사하지 못했습니다({error}). 파일마다 열의 "
-            "타입이 다르다면 하나씩 적용하고, 아니면 다시 내보내세요.",
+            "{name:term}의 내용을 Parquet 형식으로 복사하지 못했습니다. 파일마다 열의 타입이 "
+            "다르다면 하나씩 적용하고, 아니면 다시 내보내세요. 상세: {error}",
         ),
         "long_decimals": (
             "{column!r} in {name:term} has decimals of more than 38 digits, which only a copy "
