@@ -6,12 +6,13 @@ from html.parser import HTMLParser
 from matplotlib.text import Text
 
 ABBREVIATIONS = {"Cutline", "ROC", "AUC", "AP", "PR", "KS", "ECE", "TP", "FP", "FN", "TN", "SMOTE"}
+NUMBERS = {"inf"}  # as a table's cell shows infinity; `non_numbers_in` keeps it out of sentences
 COMMANDS = {"evaluate", "choose", "check", "compare", "calibration", "apply", "train", "describe"}
 _TYPED = re.compile(
     r"""(?<![A-Za-z])--?[a-z][a-z-]*(\ [a-z_]+(?![A-Za-z]))?  # a flag, perhaps with its value
     | \.?[a-z_]+\([a-z_0-9=.,'"\ ]*\)  # a call
     | (?<![A-Za-z])[a-z_]+=(True|False|'[a-z]+')?  # a keyword
-    | \\?\[[a-z_\\]+\]  # a finding's code
+    | \[[a-z_]+\] | `[a-z_]+`  # a finding's code
     | cutline\ [a-z]+
     | [\w/.-]*\.(csv|json|html|parquet)
     """,
@@ -23,7 +24,7 @@ _NOT_A_NUMBER = re.compile(r"(?<![A-Za-z_])(nan|inf)(?![A-Za-z_])", re.IGNORECAS
 
 def english_in(text, allowed=()):
     """Each Latin word that is not something to type or an accepted abbreviation, in its context."""
-    prose, known = _TYPED.sub(" ", text), {*ABBREVIATIONS, *COMMANDS, *allowed}
+    prose, known = _TYPED.sub(" ", text), {*ABBREVIATIONS, *NUMBERS, *COMMANDS, *allowed}
     return {
         word[0]: prose[max(word.start() - 25, 0) : word.end() + 25]
         for word in _WORD.finditer(prose)

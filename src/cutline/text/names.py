@@ -3,7 +3,7 @@
 import errno
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from cutline.text.column_phrases import COLUMN_NAMES
@@ -94,13 +94,15 @@ def metric_names(names: Iterable[str], lang: str) -> str:
     return joined(column_label(name, lang) for name in names)
 
 
-def requirement_label(requirement: object, lang: str) -> str:
+def requirement_label(
+    requirement: object, lang: str, named: Callable[[str, str], str] = column_label
+) -> str:
     """`precision >= 0.9` as it is stored, or in Korean `정밀도 >= 0.9`."""
     parts = _REQUIREMENT.fullmatch(str(requirement))
     if parts is None:
         return str(requirement)
     target = parts[3].replace("baseline", column_label("baseline_model", lang))
-    return f"{column_label(parts[1], lang)} {parts[2]} {target}"
+    return f"{named(parts[1], lang)} {parts[2]} {target}"
 
 
 def requirement_labels(requirements: Iterable[object], lang: str) -> str:

@@ -11,7 +11,12 @@ from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import condition
 from cutline.rules.optimism import RESAMPLES
 from cutline.text.formats import listing
-from cutline.text.names import flagged_at_infinity, interval_method_label, prose_label
+from cutline.text.names import (
+    flagged_at_infinity,
+    interval_method_label,
+    prose_label,
+    requirement_label,
+)
 from cutline.uncertainty.covariance import DRAWS
 from cutline.version import __version__
 
@@ -50,7 +55,9 @@ def choice_sentences(choice: Record, lang: str) -> list[str]:
     sentences = [METHODS.say(point if point in METHODS else goal["direction"], lang, **goal)]
     if choice["requirements"]:
         key = "required" if not guarantee else "guaranteed" if guarantee["exact"] else "roughly"
-        sentences.append(METHODS.say(key, lang, **choice, **guarantee or {}))
+        worded = [requirement_label(each, lang, prose_label) for each in choice["requirements"]]
+        requirements = _all_of(worded, lang)
+        sentences.append(METHODS.say(key, lang, requirements=requirements, **guarantee or {}))
     return [*sentences, METHODS.say("optimism", lang, resamples=RESAMPLES)]
 
 
@@ -71,6 +78,8 @@ def paired_test_sentences(comparison: Record, lang: str) -> list[str]:
     sentences = [METHODS.say("paired", lang, level=level, **comparison["verdict"])]
     if ways := _ways(((row["metric"], row["method"]) for row in rows), "test", lang):
         sentences.append(METHODS.say("tests", lang, ways=ways))
+    if any(row["method"] in ("paired resampling", "paired rematching") for row in rows):
+        sentences.append(METHODS.say("bootstrap_p", lang))
     return sentences + [METHODS.say("holm", lang)] * (len(models) > 2)
 
 

@@ -136,23 +136,23 @@ _PHRASES = {
         "임계값은 이 데이터에서 ROC 곡선의 왼쪽 위 꼭짓점에 가장 가까운 지점으로 선택했다.",
     ),
     "required": (
-        "Only thresholds that met {requirements:requirements} in these data were eligible, with no test for new data.",
-        "이 데이터에서 조건({requirements:requirements})을 충족하는 임계값만 후보로 삼았으며, 새 데이터에 대한 검정은 하지 않았다.",
+        "Only thresholds that met {requirements} in these data were eligible, with no test for new data.",
+        "이 데이터에서 조건({requirements})을 충족하는 임계값만 후보로 삼았으며, 새 데이터에 대한 검정은 하지 않았다.",
     ),
     "guaranteed": (
-        "Only thresholds shown to meet {requirements:requirements} in the population were eligible, by exact one-sided tests that hold at {confidence:percent} confidence over all thresholds together.",
-        "모집단에서 조건({requirements:requirements})을 충족함이 정확 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 {confidence:percent}로 유지했다.",
+        "Only thresholds shown to meet {requirements} in the population were eligible, by exact one-sided tests that hold at {confidence:percent} confidence over all thresholds together.",
+        "모집단에서 조건({requirements})을 충족함이 정확 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 {confidence:percent}로 유지했다.",
     ),
     "roughly": (
-        "Only thresholds shown to meet {requirements:requirements} in the population were eligible, by one-sided tests that hold at approximately {confidence:percent} confidence over all thresholds together.",
-        "모집단에서 조건({requirements:requirements})을 충족함이 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 근사적으로 {confidence:percent}로 유지했다.",
+        "Only thresholds shown to meet {requirements} in the population were eligible, by one-sided tests that hold at approximately {confidence:percent} confidence over all thresholds together.",
+        "모집단에서 조건({requirements})을 충족함이 단측 검정으로 확인된 임계값만 후보로 삼았으며, 신뢰수준은 모든 임계값에 걸쳐 근사적으로 {confidence:percent}로 유지했다.",
     ),
     "optimism": (
         "The optimism of this choice was estimated by repeating it in {resamples:count} bootstrap resamples, and was subtracted from the figures expected on new data.",
         "선택에 따른 낙관 편향은 부트스트랩 재표본 {resamples:count}개에서 선택을 반복하여 추정했고, 새 데이터 예상치에서 이를 뺐다.",
     ),
     "matched.first": (
-        'The cutpoint of "{first}" was fixed, and each other model\'s was set on these data to match its {metric:metric} ({level:brief}) as closely as ties allowed.',
+        'The cutpoint of "{first}" was fixed, and each other model\'s was set on these data to match its {metric:metric} of {level:brief}.',
         '"{first}" 모델의 임계값은 고정하고, 나머지 모델의 임계값은 {metric:metric} 값이 이 모델({level:brief})에 맞도록 이 데이터에서 정했다.',
     ),
     "matched.at_least": (
@@ -224,8 +224,8 @@ _PHRASES = {
         "차이는 다음 방법으로 검정했다: {ways}.",
     ),
     "test.paired delong": (
-        "DeLong's test for correlated ROC curves",
-        "대응 ROC 곡선에 대한 들롱 검정",
+        "DeLong's paired test",
+        "들롱의 대응 검정",
     ),
     "test.paired jackknife": (
         "a z-test on the paired jackknife variance",
@@ -246,6 +246,10 @@ _PHRASES = {
     "test.newcombe": (
         "Newcombe's square-and-add of the two models' intervals",
         "두 모델의 신뢰구간을 결합하는 뉴컴 방법",
+    ),
+    "bootstrap_p": (
+        "Bootstrap p-values were derived from the intervals by the normal approximation.",
+        "부트스트랩의 p값은 신뢰구간으로부터 정규 근사로 구했다.",
     ),
     "holm": (
         "For each metric, p-values were adjusted over the pairs of models by Holm's method.",
