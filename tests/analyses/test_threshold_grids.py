@@ -19,7 +19,7 @@ def decimals(start, step, size):
 GRIDS = {
     "arange": (np.arange(0.3, 0.5, 0.05), decimals("0.3", "0.05", 4)),
     "as a list": (np.arange(0.3, 0.5, 0.05).tolist(), decimals("0.3", "0.05", 4)),
-    "long": (np.arange(0.7, 0.9999, 0.0001), decimals("0.7", "0.0001", 2999)),
+    "long": (np.arange(0.7, 0.99985, 0.0001), decimals("0.7", "0.0001", 2999)),
     "through zero": (np.arange(-1, 1, 0.1), decimals("-1", "0.1", 20)),
     "falling": (np.arange(0.9, 0.05, -0.1), decimals("0.9", "-0.1", 9)),
     "linspace": (np.linspace(0, 1, 101), decimals("0", "0.01", 101)),
@@ -36,10 +36,8 @@ GRIDS = {
 @pytest.mark.parametrize("name", GRIDS)
 def test_thresholds_and_counts_are_those_of_the_decimals(name, exclusive, dtype):
     grid, meant = GRIDS[name]
-    if dtype == "f4" and name.startswith("float32"):
-        scores = SCORES.round(1) + 0.004  # none of which the grid could have been taken from
-    else:
-        scores = SCORES
+    # A float32 grid could have been taken from float32 scores, unless they lie apart from it.
+    scores = SCORES + 0.004 * (dtype == "f4" and name.startswith("float32"))
     table = cutline.evaluate(LABELS, scores.astype(dtype), exclusive=exclusive).sweep(grid)
     flagged = (np.greater if exclusive else np.greater_equal)(scores[:, None], meant)
     assert table["threshold"].tolist() == meant

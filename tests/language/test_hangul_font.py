@@ -7,9 +7,10 @@ import unicodedata
 import matplotlib as mpl
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 import cutline
-from cutline.render.plots import fonts
+from cutline.render.plots import hangul_file
 
 EVALUATION = cutline.evaluate([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
 
@@ -35,19 +36,32 @@ def test_a_pdf_of_type_42_holds_truetype_outlines_and_the_text():
 
 @pytest.mark.parametrize(
     ("ending", "settings"),
-    [("pdf", {"pdf.fonttype": 3}), ("svg", {}), ("eps", {}), ("eps", {"ps.fonttype": 42})],
+    [("pdf", {"pdf.fonttype": 3}), ("svg", {}), ("eps", {})],
 )
 def test_other_files_embed_the_glyphs(ending, settings):
     assert b"NanumGothic" in saved(ending, settings)
 
 
-def test_the_font_is_read_only_for_a_picture_with_hangul(monkeypatch):
-    reads, path = [], fonts._hangul_file()
-    monkeypatch.setattr(fonts, "_hangul_file", lambda: reads.append(path) or path)
-    saved("png", lang="en")
-    assert not reads
-    saved("png", lang="en", title="서울")
-    assert reads
+def test_postscript_of_type_42_defines_each_glyph_that_it_shows(caplog):
+    eps = saved("eps", {"ps.fonttype": 42}, title="곡선").decode("latin-1")
+    shown = set(re.findall(r"/(\S+) glyphshow", eps))
+    assert {f"uni{ord(syllable):04X}" for syllable in "곡선"} <= shown
+    assert shown <= set(re.findall(r"/(\S+) \d+ def", eps))
+    assert "subset" not in caplog.text
+
+
+def test_the_font_is_read_only_for_a_picture_with_hangul():
+    def families(title):
+        ax = EVALUATION.plot("roc", Figure().add_subplot(), title=title)
+        return {family for text in ax.findobj(Text) for family in text.get_fontfamily()}
+
+    assert families("Seoul") == {"sans-serif"}
+    assert len(families("서울")) == 2
+
+
+def test_the_installed_font_serves_where_nothing_can_be_cached(monkeypatch, tmp_path):
+    monkeypatch.setattr(hangul_file, "get_cachedir", lambda: tmp_path / "absent")
+    assert hangul_file.hangul_file.__wrapped__().endswith("NanumGothic.ttf")
 
 
 def test_syllables_written_as_separate_letters_are_joined():

@@ -2,32 +2,18 @@
 
 import re
 import unicodedata
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
+from cutline.render.plots.hangul_file import hangul_file
 from cutline.render.terminal import printable
 
 _HANGUL = "NanumGothic (Cutline)"
 _EAST_ASIAN = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")
 _LONGEST = 60
-
-
-@cache
-def _hangul_file() -> str:
-    """A TrueType font, the only kind that matplotlib can embed with `pdf.fonttype = 42`.
-
-    Its package is found but not imported, as importing it changes matplotlib's defaults.
-    """
-    package = find_spec("koreanize_matplotlib")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("Hangul in a plot needs: pip install koreanize-matplotlib")
-    return str(Path(package.origin).parent / "fonts" / "NanumGothic.ttf")
 
 
 class _WithHangul(FontProperties):
@@ -44,7 +30,7 @@ class _WithHangul(FontProperties):
         return twin
 
     def get_file(self) -> Any:
-        return _hangul_file() if list(self.get_family()) == [_HANGUL] else super().get_file()
+        return hangul_file() if list(self.get_family()) == [_HANGUL] else super().get_file()
 
     def __copy__(self) -> "_WithHangul":
         return self.behind(self)
