@@ -109,9 +109,9 @@ def test_hostile_names_stay_text(visit, rows, tmp_path, shape):
     page = visit(build_report(result._chart_context("en"), content).write(tmp_path / "r.html"))
     assert page.title() == second
     assert page.locator("img").count() == 0
-    assert page.locator("script").count() == (0 if shape == "classes" else 2)
+    assert page.locator("script").count() == (1 if shape == "classes" else 3)
     assert page.locator(".bars th").all_inner_texts() == HOSTILE
     slices = page.locator(".rows .y").all_text_contents()
-    assert {second, third} <= set(slices)
+    assert {second, third} <= {name.rstrip("!* ") for name in slices}
     assert first in page.locator("section").last.inner_text() or shape == "classes"
     assert all(name in result.summary() for name in HOSTILE)

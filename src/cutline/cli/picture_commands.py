@@ -117,7 +117,7 @@ def plot(
     For example:
         cutline plot roc scored.csv --label churned --score p -o roc.png
     """
-    from cutline.analyses.report.plot_kinds import known_kind, picture
+    from cutline.analyses.report.plot_kinds import known_kind, standalone_picture
     from cutline.render.plots.drawing import PLOT_FILE, image_format, save_picture
 
     kind, lang = known_kind(kind), check_language(lang)
@@ -129,7 +129,7 @@ def plot(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
     context = _result(given.arguments(file), asked, rule, match, None)._chart_context(lang)
-    made = picture(context, kind, title, metrics=split(metrics), log=log or None)
+    made = standalone_picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
     tell(REPORT.say("wrote", lang, path=path))

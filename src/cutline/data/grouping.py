@@ -1,9 +1,10 @@
-"""Which slice each row is in: by value, by period of a date, or by quantile band."""
+"""Which slice each row is in: by value, by period of a date, or by band of a number."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,20 +14,24 @@ from cutline.common.parallel import gathered
 from cutline.common.sorting import Regrouping, dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.data.grouping_error_phrases import GROUPING_ERRORS
 from cutline.data.periods import period_name, period_starts, split_period
 from cutline.data.roles import Kind
+from cutline.data.slice_bands import quantile_band_names, stated_band_names, stated_edges
 from cutline.text.formats import exact
 
 MOST_SLICES = 10_000
 _BANDS = {"quartile": 4, "quintile": 5, "decile": 10}
+_EDGE = r" *[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]{1,2})? *"
 
 
 class SliceBy(NamedTuple):
-    """A column, and how its values become keys: `signup:month` or `age:q4`."""
+    """A column, and how its values become keys: `signup:month`, `age:q4` or `age:50,65`."""
 
     column: str
     period: str | None = None
-    bands: int | None = None
+    bands: int | None = None  # of equal row count
+    edges: tuple[float, ...] = ()  # between stated bands
 
     @classmethod
     def parse(cls, text: str, names: Sequence[str] = ()) -> "SliceBy":
@@ -43,17 +48,26 @@ class SliceBy(NamedTuple):
             return cls(
                 column, bands=max(int(bands[1]), 1) if bands else _BANDS[how.removesuffix("s")]
             )
+        if column and re.fullmatch(f"{_EDGE}(,{_EDGE})*", how):
+            return cls(column, edges=tuple(float(each) + 0.0 for each in how.split(",")))
         return cls(text)
 
     @property
     def kind(self) -> Kind:
-        return Kind.DATE if self.period else Kind.NUMBER if self.bands else Kind.CATEGORY
+        if self.bands or self.edges:
+            return Kind.NUMBER
+        return Kind.DATE if self.period else Kind.CATEGORY
+
+    @property
+    def suffix(self) -> str:
+        """What follows the colon."""
+        return f"q{self.bands}" if self.bands else self.period or ",".join(map(exact, self.edges))
 
 
 def key_names(specs: Sequence[SliceBy], names: Sequence[str]) -> list[str]:
     """The columns' names, with the period or bands added where a column is used twice."""
     return [
-        f"{name}:{spec.period or f'q{spec.bands}'}"
+        f"{name}:{spec.suffix}"
         if names.count(name) > 1 and spec.kind is not Kind.CATEGORY
         else name
         for spec, name in zip(specs, names, strict=True)
@@ -61,22 +75,37 @@ def key_names(specs: Sequence[SliceBy], names: Sequence[str]) -> list[str]:
 
 
 def too_many_slices(names: Sequence[str]) -> InputError:
-    return InputError(
-        f"Slicing by {', '.join(map(repr, names))} gives more than {MOST_SLICES:,} slices. Slice a "
-        "number into bands ('age:q4') or a date into periods ('signup:month')."
-    )
+    listed = ", ".join(map(repr, names))
+    return InputError(GROUPING_ERRORS.say("too_many_slices", names=listed, most=MOST_SLICES))
 
 
-class Grouping:
+class Grouping(ABC):
     """The slices of some rows. A `Ranking` splits itself by one."""
 
     keys: list[dict[str, Any]]  # each slice's value in each column; None where it is missing
     emptied: Sequence[dict[str, Any]] = ()  # the keys of slices whose rows were all dropped
+    levels: Array  # (columns, slices): each slice's place among the values of each column
+
+    @lazy
+    def factors(self) -> list[Self]:
+        """Where several columns are crossed, the slices of each alone."""
+        found = []
+        for column, name in enumerate(self.keys[0] if len(self.levels) > 1 else ()):
+            firsts = np.unique(self.levels[column], return_index=True)[1].tolist()
+            alone = self._of_column(column)
+            alone.keys = [{name: self.keys[at][name]} for at in firsts]
+            alone.levels = np.arange(len(firsts))[None]
+            found.append(alone)
+        return found
+
+    @abstractmethod
+    def _of_column(self, column: int) -> Self:
+        """A grouping, with no keys yet, that tells rows apart by this column alone."""
 
     def note_dropped(
         self, specs: Sequence[SliceBy], of_dropped: "Callable[[list[SliceBy]], Grouping]"
     ) -> None:
-        """Bands are made from the kept rows, so only values and periods can be emptied."""
+        """Quantiles are those of the kept rows, so their bands cannot be emptied."""
         names = [name for name, spec in zip(self.keys[0], specs, strict=True) if not spec.bands]
         if not names:
             return
@@ -98,6 +127,7 @@ class RowGrouping(Grouping):
     ) -> None:
         names = key_names(specs, [column.name for column in columns])
         keys: list[tuple[Any, ...]] = [()]
+        self.levels = np.empty((0, 1), int)
         for spec, column in zip(specs, columns, strict=True):
             values, codes = _coded(spec, column, counts)
             if len(keys) == 1:
@@ -109,7 +139,13 @@ class RowGrouping(Grouping):
             if len(used) > MOST_SLICES:
                 raise too_many_slices(names)
             keys = [(*keys[at // len(values)], values[at % len(values)]) for at in used.tolist()]
+            self.levels = np.vstack([self.levels[:, used // len(values)], used % len(values)])
         self.keys = [dict(zip(names, key, strict=True)) for key in keys]
+
+    def _of_column(self, column: int) -> Self:
+        alone = object.__new__(type(self))
+        alone.codes = gathered(self.levels[column].astype(self.codes.dtype), self.codes)
+        return alone
 
     @lazy
     def places(self) -> tuple[Regrouping, list[slice]]:
@@ -137,6 +173,11 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
         keys, codes = _bands(
             present, spec.bands, counts if missing is None or counts is None else counts[~missing]
         )
+    elif spec.edges:
+        edges = stated_edges(column.name, spec.edges, present.dtype)
+        found, codes = dense_codes(edges.searchsorted(present, "right"), narrow=True)
+        names = stated_band_names(spec.edges)
+        keys = [names[band] for band in found.tolist()]
     else:
         found, codes = dense_codes(
             period_starts(present, spec.period) if spec.period else present, narrow=True
@@ -165,16 +206,11 @@ def _plain_key(value: Any) -> Any:
     return value if isinstance(value, int | str) else str(value)
 
 
-def band_name(lowest: Any, highest: Any) -> str:
-    lowest, highest = lowest + 0, highest + 0  # -0.0 is 0.0
-    return exact(lowest) if lowest == highest else f"{exact(lowest)} to {exact(highest)}"
-
-
 def _bands(values: Array, bands: int, counts: Array | None) -> tuple[list[Any], Array]:
     """Bands of about equal row count that never split equal values, named by what they hold."""
     found, codes = dense_codes(values)
     running = np.bincount(codes, counts).cumsum()
     last = np.unique(running.searchsorted(running[-1] * np.arange(1, bands + 1) / bands - 1e-9))
     first = np.r_[0, last[:-1] + 1]
-    names = list(map(band_name, found[first].tolist(), found[last].tolist()))
+    names = quantile_band_names(found[first], found[last])
     return names, gathered(np.repeat(np.arange(len(last)), last - first + 1), codes)

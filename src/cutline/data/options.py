@@ -192,7 +192,10 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
         from_text=split_commas,
     )
     by: Values | None = option(
-        None, COLUMNS, "Slice by columns, periods (date:week) or bands (age:q4).", repeats=True
+        None,
+        COLUMNS,
+        "Slice by columns, periods (date:week) or bands (age:q4, age:50,65).",
+        repeats=True,
     )
     threshold: Number | None = option(
         None,

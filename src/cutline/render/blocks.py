@@ -19,9 +19,13 @@ class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     align: str = ""  # "l" or "r" for each column; by default the first is left and the rest right
+    tones: Sequence[Tone] = ()  # for each row, where some stand out
 
     def is_left(self, column: int) -> bool:
         return self.align[column] == "l" if column < len(self.align) else column == 0
+
+    def tone_of(self, row: int) -> Tone:
+        return self.tones[row] if self.tones else "plain"
 
 
 class Note(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cutline.common.types import Array
+from cutline.render.blocks import Tone
 
 # Okabe and Ito's colours, which every kind of colour vision tells apart. Dashes and shapes
 # repeat the distinction for greyscale.
@@ -22,6 +23,7 @@ DASHES: tuple[tuple[float, ...], ...] = (
     (5, 1.2, 1, 1.2, 1, 1.2),
     (1.2, 1.8),
 )
+SHADES = {"bad": "#fbe3d2", "caution": "#fdf5df"}  # behind a named row of this tone
 DASHED, DOTTED = 1, 7
 MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
 
@@ -37,15 +39,34 @@ class Axis(NamedTuple):
     is_log: bool = False
     names: Sequence[str] = ()  # of categories, which lie at 0, 1, 2 and so on
     marks: Sequence[tuple[float, str]] = ()  # places and labels, in place of round numbers
+    is_logit: bool = False
+    tones: Sequence[Tone] = ()  # for each name, where some stand out
+
+    def _stretched(self, values: ArrayLike) -> Array:
+        points = np.asarray(values, float)
+        with np.errstate(all="ignore"):
+            if self.is_logit:
+                points = np.log(points.clip(0)) - np.log((1 - points).clip(0))
+            elif self.is_log:
+                points = np.log(points.clip(0))
+        return points
 
     def shares(self, values: ArrayLike) -> Array:
         """How far along the axis each value lies: from 0 to 1 where it is in view."""
-        points, ends = np.asarray(values, float), np.array([self.low, self.high])
+        low, high = self._stretched([self.low, self.high])
         with np.errstate(all="ignore"):
-            if self.is_log:
-                points, ends = np.log(points.clip(0)), np.log(ends)
-            shares: Array = (points - ends[0]) / (ends[1] - ends[0])
+            shares: Array = (self._stretched(values) - low) / (high - low)
         return shares
+
+    def at_shares(self, shares: ArrayLike) -> Array:
+        """The inverse of `shares`."""
+        low, high = self._stretched([self.low, self.high])
+        points: Array = low + np.asarray(shares, float) * (high - low)
+        if self.is_logit:
+            points = 1 / (1 + np.exp(-points))
+        elif self.is_log:
+            points = np.exp(points)
+        return points
 
     def held(self, values: ArrayLike) -> Array:
         """The values, clipped to the range of the axis."""
@@ -127,6 +148,7 @@ class Chart(NamedTuple):
     caption: str = ""  # how to read it, for the report
     is_square: bool = False
     apart: "Chart | None" = None  # bars for what has no place on the x axis, such as gaps
+    notes: Sequence[str] = ()  # what the picture must not be read without
 
     def bars_in(self, row: int) -> list[tuple[Series, float, str]]:
         """The series, length and text of each bar in a named row."""
@@ -142,3 +164,4 @@ class Matrix(NamedTuple):
     shares: Array  # of each true class
     texts: Sequence[Sequence[str]]  # empty where the cells are too many to label
     panels: int = 1  # matrices side by side
+    notes: Sequence[str] = ()

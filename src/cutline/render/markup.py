@@ -39,12 +39,16 @@ def _html(block: Block) -> str:
     if not isinstance(block, Grid):
         return f'<p class="{block.tone}">{escape(block.text)}</p>'
 
-    def row(cells: Sequence[str], tag: str) -> str:
+    def row(cells: Sequence[str], tag: str, tone: str = "plain") -> str:
         sides = [' class="left"' * block.is_left(column) for column in range(len(cells))]
-        parts = (f"<{tag}{sides[i]}>{escape(cell)}</{tag}>" for i, cell in enumerate(cells))
-        return f"<tr>{''.join(parts)}</tr>"
+        texts = list(map(escape, cells))
+        if texts and tag == "td" and block.is_left(0):
+            texts[0] = f"<span>{texts[0]}</span>"  # which, unlike a cell, can have a greatest width
+        parts = (f"<{tag}{side}>{text}</{tag}>" for side, text in zip(sides, texts, strict=True))
+        opening = "<tr>" if tone == "plain" else f'<tr class="{tone}">'
+        return f"{opening}{''.join(parts)}</tr>"
 
-    body = "".join(row(cells, "td") for cells in block.rows)
+    body = "".join(row(cells, "td", block.tone_of(at)) for at, cells in enumerate(block.rows))
     return f"<table><thead>{row(block.header, 'th')}</thead><tbody>{body}</tbody></table>"
 
 

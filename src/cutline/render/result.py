@@ -8,6 +8,7 @@ from typing import Any
 from cutline.common.language_setting import check_language
 from cutline.render.blocks import Block
 from cutline.render.terminal import to_text
+from cutline.text.band_name import BandName
 from cutline.text.language import Language
 
 
@@ -60,6 +61,8 @@ def strict(value: Any) -> Any:
             if type(each) is not str and (type(each) is not float or each - each):
                 copy[key] = strict(each)
         return copy
+    if kind is BandName:
+        return str(value)
     if isinstance(value, list | tuple):
         return [strict(each) for each in value]
     return strict(value.tolist()) if hasattr(value, "tolist") else value

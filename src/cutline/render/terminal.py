@@ -62,7 +62,9 @@ def to_text(blocks: Sequence[Block], *, colour: bool = False, width: int = 100) 
             lines += styled([printable(block.text)], "strong")
         elif isinstance(block, Grid):
             header, *rows = _grid(block)
-            lines += [*styled([header] if header else [], "quiet"), *rows]
+            lines += styled([header] if header else [], "quiet")
+            for place, row in enumerate(rows):
+                lines += styled([row], block.tone_of(place))
         elif isinstance(block, Note):
             lines += styled(_wrapped(block.message, width, "  ! ", "    "), "caution")
             lines += _wrapped(f"{block.next_step} [{block.code}]", width, "    ", "    ")

@@ -19,6 +19,8 @@ def ticks(axis: Axis) -> list[tuple[float, str]]:
         return list(axis.marks)
     if axis.names:
         return list(enumerate(axis.names))
+    if axis.is_logit:
+        return _logit(axis.low)
     values = (_logarithmic if axis.is_log else _linear)(axis.low, axis.high)
     return [(value, tick_label(value)) for value in values]
 
@@ -32,6 +34,17 @@ def _linear(low: float, high: float) -> list[float]:
     step = round_up((high - low) / 6, _ROUND)
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     return [place * step for place in range(first, last + 1)]
+
+
+def _logit(low: float) -> list[tuple[float, str]]:
+    """One half, and up to two powers of ten on each side. Long labels leave room for one."""
+    most = max(math.floor(-math.log10(low) + 1e-9), 1)
+    powers = {most // 2 or 1, most} if most <= 4 else {round(most * 0.7)}
+    marks = [(0.5, "0.5")]
+    for small in (float(f"1e-{power}") for power in powers):
+        near_one = tick_label(1 - small) if small >= 1e-4 else f"1 - {tick_label(small)}"
+        marks += [(small, tick_label(small)), (1 - small, near_one)]
+    return sorted(marks)
 
 
 def _logarithmic(low: float, high: float) -> list[float]:

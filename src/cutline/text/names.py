@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from cutline.text.band_name import BandName
 from cutline.text.column_phrases import COLUMN_NAMES
 from cutline.text.formats import joined, listing
 from cutline.text.interval_phrases import KOREAN_INTERVAL_METHODS
@@ -132,6 +133,8 @@ def either_in(items: Iterable[object], lang: str) -> str:
 
 
 def key_value(value: Any, lang: str) -> str:
+    if isinstance(value, BandName):
+        return value.say(lang)
     return column_label("missing", lang) if value is None else str(value)
 
 

@@ -3,7 +3,7 @@
 import math
 
 from cutline.analyses.choice.choice_phrases import CHOICE
-from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods import choice_sentences
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
@@ -108,8 +108,8 @@ def _range_sentence(low: float, high: float, confidence: float, lang: str) -> st
     return CHOICE.say(key, lang, low=low, high=high, confidence=confidence)
 
 
-def _grounds(record: Record, lang: str) -> list[Block]:
-    blocks: list[Block] = [Text(goal_sentence(record["goal"], lang))]
+def _grounds(record: Record, lang: str) -> list[Text]:
+    blocks = [Text(goal_sentence(record["goal"], lang))]
     if promise := promise_sentence(record, lang):
         blocks.append(Text(promise, "good" if record["guarantee"] else "caution"))
     return blocks
@@ -153,6 +153,7 @@ def choice_blocks(record: Record, lang: str) -> list[Block]:
 
 def choice_report(record: Record, lang: str) -> ReportContent:
     observed = record["observed"]
+    goal, *promise = _grounds(record, lang)
     return ReportContent(
         with_source(CHOICE.say("report_title", lang), observed),
         rows_sentence(observed, lang),
@@ -160,7 +161,8 @@ def choice_report(record: Record, lang: str) -> ReportContent:
         BINARY_HEADLINE,
         _findings(record),
         lead=[rule_title(observed, lang)],
-        notes=_grounds(record, lang),
+        pass_line=PassLine(record["requirements"], promise[0]) if promise else None,
+        notes=[goal],
         evidence=[Section(CHOICE.say("on_new_data", lang), _on_new_data(record, lang))],
         how_set=choice_sentences(record, lang),
     )

@@ -7,6 +7,7 @@ import numpy as np
 from cutline.analyses.curves.score_axis import bin_scores, score_axis
 from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
 from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.option_values import as_names
@@ -59,6 +60,8 @@ def _axis(context: ChartContext, models: Sequence[Curve], key: str) -> Axis:
     if context.is_single and models[0].name.lower() not in ("", "score"):
         name = context.say("of_column", label=name, column=models[0].name)
     axis = score_axis(models, name, from_positives=key == "threshold")
+    if axis.is_logit:
+        return axis._replace(label=context.say("logit", label=name))
     return context.logarithmic(name, axis.low, axis.high) if axis.is_log else axis
 
 
@@ -77,7 +80,7 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
     names = usual if metrics is None else as_names(metrics)
     chosen = [threshold_metric(find_metric(name), "plotted") for name in names]
     if not chosen:
-        raise InputError("metrics= is empty. Name at least one metric to plot.")
+        raise InputError(PLOT_ERRORS.say("no_metrics"))
     series: list[Series] = []
     markers: list[Marker] = context.markers(bottom.figure) if context.is_single else []
     has_bands = len(chosen) * len(bottom.models) <= 4
@@ -142,8 +145,8 @@ def cost(context: ChartContext) -> Chart:
 def _bin_edges(axis: Axis, models: Sequence[Curve]) -> Array:
     rarer = min(rows for model in models for rows in model.ranking.class_rows if rows)
     amount = int(np.clip(2 * np.sqrt(rarer / len(models)), 10, _MOST_BINS))
-    if axis.is_log:
-        return np.geomspace(axis.low, axis.high, amount + 1)
+    if axis.is_log or axis.is_logit:
+        return axis.at_shares(np.linspace(0, 1, amount + 1))
     scores = np.concatenate([ends for model in models for ends in bin_scores(model)])
     if (scores == scores.round()).all() and axis.high - axis.low < 1e12:
         # Whole scores get the same number of values in each bin, so that none looks a spike.
@@ -156,10 +159,7 @@ def scores(context: ChartContext) -> Chart:
     """Each class is scaled to its own size, so that a rare one is as visible as a common one."""
     models, series = context.scored("scores"), []
     if not _share_a_scale(context):
-        raise InputError(
-            "The scores plot needs models whose scores have the same units. Draw one at a time: "
-            'comparison["name"].plot("scores"), or one --score.'
-        )
+        raise InputError(PLOT_ERRORS.say("scores_in_other_units"))
     axis = _axis(context, models, "true_score" if context.by_class else "score")
     edges = _bin_edges(axis, models)
     for model in models:

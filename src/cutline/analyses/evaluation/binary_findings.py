@@ -8,6 +8,7 @@ import numpy as np
 from cutline.analyses.calibration.recalibration import rough_fit
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
 from cutline.data.design import Design
 from cutline.metrics.definition import Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
@@ -65,7 +66,9 @@ def _about_scores(sample: Sample, estimates: Mapping[str, Estimate]) -> Iterator
     elif values == {0, 1}:
         yield Finding("binary_scores")
     elif auc >= 0.5 and setting.is_probability and (fit := rough_fit(sample)) and fit.is_off:
-        yield Finding("miscalibrated", fit.figures)
+        # Where the scores part the classes completely, the slope has no finite value.
+        phrases = FINDING if math.isfinite(fit.figures["slope"]) else FINDING_WITHOUT_SLOPE
+        yield Finding("miscalibrated", fit.figures, phrases)
     if auc < 0.5:
         yield Finding("auc_below_half", {"auc": auc})
     yield from _about_average_precision(sample, estimates["average_precision"].value)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cutline.analyses.check.check_phrases import CHECK
 from cutline.analyses.check.check_view import TONES, check_grid, check_notes
 from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
-from cutline.analyses.report.content import ReportContent, with_source
+from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
@@ -59,11 +59,18 @@ def _rule_test(record: Record, lang: str) -> list[Block]:
     return [check_grid(checks, lang), *check_notes(checks, lang)] if checks else []
 
 
+def _pass_line(record: Record, lang: str) -> PassLine | None:
+    checks = record.get("rule", {}).get("checks")
+    if not checks:
+        return None
+    statuses = {check["status"] for check in checks}
+    status = next(each for each in ("failed", "inconclusive", "passed") if each in statuses)
+    line = Text(EVALUATION.say(f"rule.{status}", lang), TONES[status])
+    return PassLine([check["requirement"] for check in checks], line)
+
+
 def evaluation_report(record: Record, lang: str) -> ReportContent:
     notes = []
-    if statuses := {check["status"] for check in record.get("rule", {}).get("checks", ())}:
-        worst = next(each for each in ("failed", "inconclusive", "passed") if each in statuses)
-        notes.append(Text(EVALUATION.say(f"rule.{worst}", lang), TONES[worst]))
     if (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
         share = float(formats.brief(auc["value"]))
         notes.append(
@@ -75,6 +82,7 @@ def evaluation_report(record: Record, lang: str) -> ReportContent:
         {record["columns"].get("score", ""): record},
         BINARY_HEADLINE,
         record["findings"],
+        pass_line=_pass_line(record, lang),
         notes=notes,
         evidence=[Section(CHECK.say("of_rule", lang), _rule_test(record, lang))],
         how_set=[METHODS.say("rule", lang)] * ("rule" in record),

@@ -20,6 +20,30 @@ _PHRASES = {
         "Their precision is undefined, and counts as 0 in the averages. Look at their scores.",
         "정밀도가 정의되지 않으며 평균에는 0으로 들어갑니다. 해당 클래스의 점수를 살펴보세요.",
     ),
+    "class_mostly_missed": (
+        'Missed more often than found: {labels:quoted}. "{label}" is missed in {share:percent} of its rows, and in at least {at_least:percent} allowing for luck.',
+        '찾아내는 것보다 놓치는 것이 많은 클래스: {labels:quoted}. "{label}" 클래스는 {share:percent}를 놓치며, 우연을 감안해도 {at_least:percent} 이상입니다.',
+    ),
+    "class_mostly_missed.next": (
+        "Accuracy hides this. See what such a class is taken for; more rows of it, class weights or its own threshold may help.",
+        "정확도만으로는 드러나지 않는 문제입니다. 어떤 클래스와 혼동하는지 보고, 행을 더 모으거나 클래스 가중치나 별도의 임계값을 써 보세요.",
+    ),
+    "class_may_be_missed": (
+        'Missed more often than found on these rows, which are too few to be sure: {labels:quoted}. "{label}" is missed in {share:percent} of its rows.',
+        '이 데이터에서는 놓치는 것이 더 많지만 행이 적어 단정할 수 없는 클래스: {labels:quoted}. "{label}" 클래스는 {share:percent}를 놓칩니다.',
+    ),
+    "class_may_be_missed.next": (
+        "Label more rows of such a class before relying on the model for it.",
+        "이 클래스의 예측을 믿고 쓰기 전에 레이블을 더 모으세요.",
+    ),
+    "class_mostly_wrong": (
+        'Predicted wrongly more often than rightly: {labels:quoted}. A prediction of "{label}" is wrong {share:percent} of the time, and at least {at_least:percent} allowing for luck.',
+        '예측이 맞는 것보다 틀리는 것이 많은 클래스: {labels:quoted}. "{label}" 클래스로 예측한 행의 {share:percent}가 틀리며, 우연을 감안해도 {at_least:percent} 이상입니다.',
+    ),
+    "class_mostly_wrong.next": (
+        "See which classes are taken for it, and check such a prediction before acting on it.",
+        "어떤 클래스를 이 클래스로 혼동하는지 보고, 이 예측은 확인한 뒤에 쓰세요.",
+    ),
     "class_never_occurs": (
         "Predicted, but not among the labels: {labels:quoted}.",
         "예측에는 있지만 레이블에는 없는 클래스: {labels:quoted}.",

@@ -27,7 +27,7 @@ def class_records(card: ClassScorecard) -> list[dict[str, Any]]:
     sample, places = card.sample, range(len(card.classes))
     rows, bounds = (
         report_rows(sample)[: len(places)],
-        count_bounds(REPORTED, _tally(card), sample.setting),
+        count_bounds(REPORTED, class_tally(card), sample.setting),
     )
     found = {metric.name: each.estimates() for metric, each in zip(REPORTED, bounds, strict=True)}
     if sample.ranks is not None:
@@ -39,7 +39,9 @@ def class_records(card: ClassScorecard) -> list[dict[str, Any]]:
     return rows
 
 
-def _tally(card: ClassScorecard) -> Tally:
+def class_tally(card: ClassScorecard) -> Tally:
+    """Every class against the rest, along the last axis."""
+
     def cells(matrix: Array) -> Array:
         return np.array([*Margins.of(matrix).against_rest().to_dict().values()]).clip(0)
 

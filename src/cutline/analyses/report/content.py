@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cutline.common.types import PathLike, Record
-from cutline.render.blocks import Block, Section
+from cutline.render.blocks import Block, Section, Text
+
+
+class PassLine(NamedTuple):
+    """How the reported threshold stands to its requirements. The slider restates it elsewhere."""
+
+    requirements: Sequence[str]
+    as_reported: Text
 
 
 class ReportContent(NamedTuple):
@@ -15,7 +22,8 @@ class ReportContent(NamedTuple):
     metrics: Sequence[str]  # the headline ones
     findings: Sequence[Record]
     lead: Sequence[Block] = ()  # the verdict, before the sliders' sentences
-    notes: Sequence[Block] = ()  # after them
+    pass_line: PassLine | None = None  # after them, for one model
+    notes: Sequence[Block] = ()
     evidence: Sequence[Section] = ()  # what the verdict rests on
     beside_metrics: Sequence[Block] = ()
     appendix: Sequence[Section] = ()

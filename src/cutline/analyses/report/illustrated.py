@@ -62,11 +62,11 @@ class Illustrated(Result):
         `metrics` is for "thresholds" and "slices", `log` for "roc" and "gains", and `bins` and
         `strategy` for "calibration". For example: `ev.plot("roc", log=True)`.
         """
-        from cutline.analyses.report.plot_kinds import picture
+        from cutline.analyses.report.plot_kinds import standalone_picture
         from cutline.render.plots.drawing import draw
 
         options = {"metrics": metrics, "log": log, "bins": bins, "strategy": strategy}
-        return draw(picture(self._chart_context(lang), kind, title, **options), ax)
+        return draw(standalone_picture(self._chart_context(lang), kind, title, **options), ax)
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write one HTML file that works offline, and return its path."""

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from cutline.analyses.calibration import calibration_charts
 from cutline.analyses.curves import confusion_chart, ranking_charts, threshold_charts
 from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
 from cutline.common.errors import InputError, unknown_name
 from cutline.render.chart import Chart, Matrix
+from cutline.render.summary_phrases import SUMMARY
 
 # Each kind's maker, and the options that it takes.
 KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
@@ -38,8 +40,18 @@ def picture(
     options = {name: value for name, value in given.items() if value is not None}
     make, allowed = KINDS[known_kind(kind)]
     for name in options.keys() - set(allowed):
-        raise InputError(
-            f"The {kind} plot has no option {name!r}. It takes {', '.join([*allowed, 'title'])}."
-        )
+        takes = [*allowed, "title"]
+        raise InputError(PLOT_ERRORS.say("unknown_option", kind=kind, name=name, options=takes))
     made = make(context, **options)
     return made if title is None else made._replace(title=str(title))
+
+
+def standalone_picture(
+    context: ChartContext, kind: str, title: str | None = None, **given: object
+) -> Chart | Matrix:
+    """With no report around it, a picture must say itself that rows were left out."""
+    made = picture(context, kind, title, **given)
+    if dropped := context.setting.dropped:
+        note = SUMMARY.say("dropped", context.lang, dropped=dropped)
+        return made._replace(notes=[*made.notes, note])
+    return made

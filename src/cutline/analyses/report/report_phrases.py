@@ -15,18 +15,52 @@ _PHRASES = {
         "Of {cases:count} cases, by weight, this flags about {flagged:count}: {right:count} rightly, {wrong:count} wrongly, and misses {missed:count}.",
         "가중치 기준 {cases:count}건당 약 {flagged:count}건을 양성으로 예측해 {right:count}건은 맞고 {wrong:count}건은 틀리며, {missed:count}건을 놓칩니다.",
     ),
-    "saves": (
-        "That costs {cost}, which is {gap} less than {simplest}.",
-        "총비용은 {cost}이며, {simplest}보다 {gap}만큼 적습니다.",
+    "counts_observed": (
+        "Matrices and tables count the {rows:count} rows as sampled. Sentences are scaled to {cases:count} cases in real use, so their counts differ.",
+        "오차 행렬과 표는 표본 {rows:count}행을 그대로 센 것입니다. 문장의 건수는 실제 운영 {cases:count}건 기준으로 환산한 것이어서 서로 다릅니다.",
     ),
-    "loses": (
-        "That costs {cost}, which is {gap} more than {simplest}.",
-        "총비용은 {cost}이며, {simplest}보다 {gap}만큼 많습니다.",
+    "counts_weighted": (
+        "Matrices and tables add up the weights of the {rows:count} rows. Sentences are scaled to {cases:count} cases, so their counts differ.",
+        "오차 행렬과 표는 {rows:count}행의 가중치를 더한 것입니다. 문장의 건수는 {cases:count}건 기준으로 환산한 것이어서 서로 다릅니다.",
     ),
-    "breaks_even": (
-        "That costs {cost}, the same as {simplest}.",
-        "총비용은 {cost}이며, {simplest}와 같습니다.",
+    "cost": ("Costs {amount}", "비용 {amount}"),
+    "cost.better": (
+        "That costs {amount}, which is {gap} less than {simplest}.",
+        "총비용은 {amount}이며, {simplest}보다 {gap}만큼 적습니다.",
     ),
+    "cost.worse": (
+        "That costs {amount}, which is {gap} more than {simplest}.",
+        "총비용은 {amount}이며, {simplest}보다 {gap}만큼 많습니다.",
+    ),
+    "cost.same": (
+        "That costs {amount}, the same as {simplest}.",
+        "총비용은 {amount}이며, {simplest}와 같습니다.",
+    ),
+    "gain": ("Gains {amount}", "이익 {amount}"),
+    "gain.better": (
+        "That gains {amount}, which is {gap} better than {simplest}.",
+        "총이익은 {amount}이며, {simplest}보다 {gap}만큼 낫습니다.",
+    ),
+    "gain.worse": (
+        "That gains {amount}, which is {gap} worse than {simplest}.",
+        "총이익은 {amount}이며, {simplest}보다 {gap}만큼 적습니다.",
+    ),
+    "gain.same": (
+        "That gains {amount}, the same as {simplest}.",
+        "총이익은 {amount}이며, {simplest}와 같습니다.",
+    ),
+    "broken_here": (
+        "At this threshold these rows do not meet: {requirements:requirements}.",
+        "이 임계값에서는 조건을 충족하지 못합니다: {requirements:requirements}.",
+    ),
+    "met_here": (
+        "Met on these rows at this threshold, with no guarantee for new data: {requirements:requirements}.",
+        "이 임계값에서는 이 데이터가 조건을 충족하지만 새 데이터에서는 보장되지 않습니다: {requirements:requirements}.",
+    ),
+    "end.most": ("Flags the most", "양성 판정 최다"),
+    "end.fewest": ("Flags the fewest", "양성 판정 최소"),
+    "cut.none": ("(no row flagged)", "(양성 판정 없음)"),
+    "cut.all": ("(every row flagged)", "(모두 양성 판정)"),
     "flag_all": ("flagging every case", "모두 양성으로 볼 때"),
     "flag_none": ("flagging nothing", "모두 음성으로 볼 때"),
     "suggested": (
@@ -34,18 +68,18 @@ _PHRASES = {
         "임계값을 지정하지 않아 이 데이터에서 고른 값을 썼으므로 실제보다 좋게 보일 수 있습니다. --threshold로 지정하거나 cutline choose로 고르세요.",
     ),
     "no_findings": (
-        "None of the checks found anything to worry about.",
-        "점검 항목에서 우려할 만한 점은 나오지 않았습니다.",
+        "No check raised a caution. Whether the model is good enough is for the figures below to say.",
+        "점검 항목에 걸린 것은 없습니다. 성능이 충분한지는 아래 수치를 보고 판단하세요.",
     ),
     "metrics": ("How well it does", "성능 지표"),
     "curves": ("Curves", "곡선"),
     "markers": (
         "A ring or an upright line marks the threshold. Shading joins the {confidence:percent} intervals at each threshold.",
-        "고리와 세로선은 현재 임계값이고, 음영은 임계값별 {confidence:percent} 신뢰구간을 이은 것입니다.",
+        "원 표시와 세로선은 현재 임계값이고, 음영은 임계값별 {confidence:percent} 신뢰구간을 이은 것입니다.",
     ),
     "against_rest": (
         "Each class is set against all the others, and its ring shows the predictions as made.",
-        "각 클래스를 나머지 전체와 비교했으며, 고리는 실제로 내린 예측을 나타냅니다.",
+        "각 클래스를 나머지 전체와 비교했으며, 원 표시는 실제로 내린 예측을 나타냅니다.",
     ),
     "threshold_table": ("Other thresholds", "임계값별 지표"),
     "best_flatters": (

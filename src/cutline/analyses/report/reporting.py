@@ -29,11 +29,13 @@ from cutline.render.chart import Chart
 from cutline.render.html.figures import Slider, chart_figure
 from cutline.render.html.page import Gallery, Page, Scoreboard, Scoreboards
 from cutline.render.tables import MOST_IN_MATRIX, finding_notes, findings_title, metric_grid
+from cutline.rules.requirements import parse_requirements
 from cutline.text.names import metric_meaning
 
 _MOST_SLIDERS, _MOST_FINDINGS = 4, 30
 # What the sliders' data may weigh, and what one stop and each of its metrics weigh at most.
-_SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 560, 34
+_SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 590, 34
+_PASS_LINE_BYTES = 140
 _CURVES = ("roc", "pr", "thresholds", "scores", "gains", "cost")
 
 
@@ -53,6 +55,8 @@ def build_report(
         report.methods(),
     ]
     opening, following = [report.findings(), *content.evidence], [report.metrics(), report.curves()]
+    sentences = [Text(spoken(each, lang)) for each in report.sliders]
+    sentences += [content.pass_line.as_reported] if content.pass_line else []
     return Page(
         lang,
         content.title,
@@ -63,7 +67,7 @@ def build_report(
         _filled(opening),
         _filled(following),
         _filled(closing),
-        [*content.lead, *(Text(spoken(each, lang)) for each in report.sliders), *notes],
+        [*content.lead, *sentences, *notes],
         [*context.setting.origin.paths, *content.inputs],
     )
 
@@ -82,7 +86,8 @@ class _Report:
         sliding = [] if context.by_class or len(cards) > _MOST_SLIDERS else context.models
         self.stops = [self._stops(each, bool(asked)) for each in sliding]
         self.sliders = [
-            slider_of(*pair, self.lang) for pair in zip(sliding, self.stops, strict=True)
+            slider_of(*pair, content.pass_line, self.lang)
+            for pair in zip(sliding, self.stops, strict=True)
         ]
         starts: list[Scorecard] = [
             model.card.at(stops.start_threshold) if stops.is_suggested else model.card
@@ -103,8 +108,12 @@ class _Report:
         ]
         for metric in counted:
             require_applies(metric, model.card.sample, has_decisions=True)
-        size = _SLIDER_BYTES // (_STOP_BYTES + _METRIC_BYTES * len(counted))
-        return slider_stops(model, counted, size // len(self.context.models))
+        line = self.content.pass_line
+        weight = _STOP_BYTES + _METRIC_BYTES * len(counted) + _PASS_LINE_BYTES * bool(line)
+        size = _SLIDER_BYTES // weight // len(self.context.models)
+        return slider_stops(
+            model, counted, size, parse_requirements(line and list(line.requirements))
+        )
 
     def findings(self) -> Section:
         found, lang = self.content.findings, self.lang
@@ -152,7 +161,9 @@ class _Report:
             if slider.steps:
                 parts += [Heading(slider.name)] * self.is_several
                 parts.append(threshold_grid(stops, self.lang))
-        parts += [Text(REPORT.say("best_flatters", self.lang), "quiet")] * bool(parts)
+        if parts:
+            notes = [self.sliders[0].scale_note, REPORT.say("best_flatters", self.lang)]
+            parts += [Text(note, "quiet") for note in notes if note]
         return Section(REPORT.say("threshold_table", self.lang), parts)
 
     def calibration(self) -> Section:

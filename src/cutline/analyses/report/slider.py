@@ -14,6 +14,7 @@ from cutline.metrics.at_threshold import AT_THRESHOLD, cost, f1, youden
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import CELLS, Confusion, Tally
 from cutline.rules.goals import BREAK_EVEN, Goal
+from cutline.rules.requirements import Requirement
 from cutline.rules.search import ThresholdSearch, best_cuts
 from cutline.uncertainty.count_intervals import count_bounds
 
@@ -33,6 +34,7 @@ class SliderStops(NamedTuple):
     figures: Mapping[str, Array]  # the counts as observed, the threshold and each metric
     bounds: Mapping[str, tuple[Array, Array]]  # of the metrics that the page lists
     outcomes: Sequence[Record]  # what the verdict says at each stop
+    unmet: Sequence[Sequence[str]]  # the requirements that each stop's counts break
 
     @property
     def start_threshold(self) -> Number:
@@ -41,7 +43,12 @@ class SliderStops(NamedTuple):
         return threshold
 
 
-def slider_stops(model: Curve, metrics: Sequence[CountMetric], size: int) -> SliderStops:
+def slider_stops(
+    model: Curve,
+    metrics: Sequence[CountMetric],
+    size: int,
+    requirements: Sequence[Requirement] = (),
+) -> SliderStops:
     """About `size` stops, with intervals for these metrics. All are counted in one pass."""
     card, setting = model.card, model.setting
     has_scores = card.sample.scores is not None
@@ -83,6 +90,7 @@ def slider_stops(model: Curve, metrics: Sequence[CountMetric], size: int) -> Sli
         figures,
         {each.name: (b.low, b.high) for each, b in zip(metrics, bounds, strict=True)},
         _outcomes(model, counts),
+        _unmet(model, counts, requirements),
     )
 
 
@@ -136,6 +144,17 @@ def _at_recalls(recalls: Any) -> list[int]:
         return [int(level * len(recalls)) for level in _RECALLS]
     order = np.arange(len(recalls))[:: 1 if recalls[0] < recalls[-1] else -1]
     return [*order.take(recalls[order].searchsorted(_RECALLS), mode="clip").tolist()]
+
+
+def _unmet(model: Curve, counts: Confusion, requirements: Sequence[Requirement]) -> list[list[str]]:
+    """An undefined figure meets no requirement."""
+    found: list[list[str]] = [[] for _ in counts.tp]
+    for each in requirements:
+        metric = each.metric
+        values = metric(counts) if isinstance(metric, CountMetric) else model.card.value(metric)
+        for stop in np.flatnonzero(~np.broadcast_to(each.met_by(values), len(found))).tolist():
+            found[stop].append(str(each))
+    return found
 
 
 def _outcomes(model: Curve, counts: Confusion) -> list[dict[str, Any]]:

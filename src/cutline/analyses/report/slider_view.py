@@ -1,17 +1,20 @@
 """The texts that the page swaps in as a slider moves, and the table of thresholds."""
 
+import math
+
+from cutline.analyses.report.content import PassLine
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.analyses.report.slider import SliderStops
 from cutline.analyses.shared.curve import Curve
-from cutline.common.types import Record
+from cutline.common.types import Number, Record
 from cutline.ranking.confusion import CELLS
-from cutline.render.blocks import Grid
+from cutline.render.blocks import Grid, Text
 from cutline.render.html.figures import Slider
 from cutline.render.html.page_phrases import PAGE
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid, number, span
 from cutline.text import formats
-from cutline.text.names import metric_label
+from cutline.text.names import flagged_at_infinity, metric_label
 
 
 def _money(amount: float) -> str:
@@ -19,30 +22,70 @@ def _money(amount: float) -> str:
 
 
 def _cost_sentence(outcome: Record, lang: str) -> str:
-    saving = outcome["without_model"] - outcome["cost"]
-    is_even = abs(saving) <= 1e-9 * abs(outcome["cost"])
+    """A cost below zero is worded as a gain."""
+    total, saving = outcome["cost"], outcome["without_model"] - outcome["cost"]
+    against = "same" if abs(saving) <= 1e-9 * abs(total) else "better" if saving > 0 else "worse"
     return REPORT.say(
-        "breaks_even" if is_even else "saves" if saving > 0 else "loses",
+        f"{'gain' if total < 0 else 'cost'}.{against}",
         lang,
-        cost=_money(outcome["cost"]),
+        amount=_money(abs(total)),
         gap=_money(abs(saving)),
         simplest=REPORT.say(f"{outcome['simplest']}", lang),
     )
 
 
+def _cost_in_brief(outcome: Record, lang: str) -> str:
+    total = outcome["cost"]
+    return REPORT.say("gain" if total < 0 else "cost", lang, amount=_money(abs(total)))
+
+
+def _pass_lines(stops: SliderStops, pass_line: PassLine, lang: str) -> list[Text]:
+    """Only the reported threshold was tested, so no other stop can pass or be guaranteed."""
+    met = Text(REPORT.say("met_here", lang, requirements=pass_line.requirements), "plain")
+    lines = [
+        Text(REPORT.say("broken_here", lang, requirements=unmet), "bad") if unmet else met
+        for unmet in stops.unmet
+    ]
+    lines[stops.start] = pass_line.as_reported
+    return lines
+
+
+def _cut(threshold: Number | None, comparison: str, lang: str) -> str:
+    if threshold is None:
+        return SUMMARY.say("as_predicted", lang)
+    if flagged := flagged_at_infinity(threshold, comparison):
+        return REPORT.say(f"cut.{flagged}", lang)
+    return f"{comparison} {formats.exact(threshold)}"
+
+
+def _end_labels(stops: SliderStops, steps: int, lang: str) -> list[str]:
+    """What lies at the slider's left end, and at its right."""
+    ways = ["end.most", "end.fewest"][:: 1 if stops.comparison[0] == ">" else -1]
+    labels = []
+    for way, end in zip(ways, [stops.thresholds[0], stops.thresholds[steps - 1]], strict=True):
+        is_number = end is not None and math.isfinite(end)
+        labels.append(REPORT.say(way, lang) + f" ({_cut(end, stops.comparison, lang)})" * is_number)
+    return labels
+
+
+def _scale_note(model: Curve, outcome: Record, lang: str) -> str:
+    """Where the sentences count a round number of cases, what the tables count instead."""
+    if outcome["basis"] == "rows":
+        return ""
+    is_weighted = model.setting.sampling.weighted and model.setting.class_weights is None
+    key = "counts_weighted" if is_weighted else "counts_observed"
+    return REPORT.say(key, lang, rows=model.ranking.size, cases=outcome["cases"])
+
+
 def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
     """For each slot of the page, its text at every stop."""
     texts = {
-        "cut": [
-            SUMMARY.say("as_predicted", lang)
-            if each is None
-            else f"{stops.comparison} {formats.exact(each)}"
-            for each in stops.thresholds
-        ],
+        "cut": [_cut(each, stops.comparison, lang) for each in stops.thresholds],
         "verdict": [REPORT.say(f"of_{each['basis']}", lang, **each) for each in stops.outcomes],
     }
     if "cost" in stops.outcomes[0]:
         texts["money"] = [_cost_sentence(each, lang) for each in stops.outcomes]
+        texts["money in brief"] = [_cost_in_brief(each, lang) for each in stops.outcomes]
     for cell in CELLS:
         texts[cell] = list(map(formats.count, stops.figures[cell].tolist()))
     for name, (lows, highs) in stops.bounds.items():
@@ -76,10 +119,24 @@ def threshold_grid(stops: SliderStops, lang: str) -> Grid:
     return Grid(header, named, f"{grid.align}l")
 
 
-def slider_of(model: Curve, stops: SliderStops, lang: str) -> Slider:
+def slider_of(model: Curve, stops: SliderStops, pass_line: PassLine | None, lang: str) -> Slider:
     steps = sum(each is not None for each in stops.thresholds)
-    texts, named = stop_texts(stops, lang), jumps(stops, lang)
-    return Slider(model.place, model.name, stops.start, steps, texts, named, stops.figures)
+    texts = stop_texts(stops, lang)
+    if pass_line:
+        lines = _pass_lines(stops, pass_line, lang)
+        texts["pass line"] = [line.text for line in lines]
+        texts["pass tone"] = [line.tone for line in lines]
+    return Slider(
+        model.place,
+        model.name,
+        stops.start,
+        steps,
+        texts,
+        jumps(stops, lang),
+        stops.figures,
+        _end_labels(stops, steps, lang),
+        _scale_note(model, stops.outcomes[0], lang),
+    )
 
 
 def spoken(slider: Slider, lang: str) -> str:

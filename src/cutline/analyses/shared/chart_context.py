@@ -7,6 +7,7 @@ import numpy as np
 
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.shared.plot_phrases import PLOT
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -54,20 +55,14 @@ class ChartContext:
     def scored(self, kind: str, *, both_classes: bool = False) -> list[Curve]:
         """The models, which this kind of plot needs to have scores."""
         for model in self.models:
-            model.card.sample.ranked(f"The {kind} plot")
+            model.card.sample.ranked(PLOT_ERRORS.say("the_plot", kind=kind))
             if both_classes and not all(model.ranking.class_mass):
-                raise InputError(
-                    f"The {kind} plot needs positive and negative rows, and the labels hold only "
-                    "one class. Check positive= (--positive), or add rows of the other class."
-                )
+                raise InputError(PLOT_ERRORS.say("needs_both_classes", kind=kind))
         return self.models
 
     def two_classes_only(self, kind: str) -> None:
         if self.by_class:
-            raise InputError(
-                f"The {kind} plot is for one class against the rest. Take that class with "
-                ".binary(label), or with --positive and --one-vs-rest."
-            )
+            raise InputError(PLOT_ERRORS.say("needs_two_classes", kind=kind))
 
     def title(self, kind: str) -> str:
         title, shown = self.say(kind), len(self.models)

@@ -74,7 +74,7 @@ _PHRASES = {
     ),
     "few_clusters": (
         "There are few clusters ({clusters:count}), so the intervals are wide and approximate.",
-        "군집이 {clusters:count}개뿐이어서 신뢰구간이 넓고 근사적입니다.",
+        "그룹이 {clusters:count}개뿐이어서 신뢰구간이 넓고 근사적입니다.",
     ),
     "few_clusters.next": (
         "Check that --cluster names the customer or patient, not a broad group.",
@@ -129,7 +129,7 @@ _PHRASES = {
         "같은 집단이라면 데이터에서 표기를 통일하세요.",
     ),
     "slice_worse": (
-        "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere: worse than chance explains among {slices:count} slices.",
+        "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere. That gap is too large to be luck, even with {slices:count} slices looked at.",
         "{key:key} 집단의 {metric:metric} 값({value:figure})이 나머지({rest:figure})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
     ),
     "slice_worse.next": (
@@ -178,3 +178,12 @@ _PHRASES = {
     ),
 }
 FINDING = Phrasebook(_PHRASES)
+
+# The same codes, where the usual sentence would quote a figure that does not exist.
+_WITHOUT_SLOPE = {
+    "miscalibrated": (
+        "The scores are not reliable as probabilities: they average {predicted:rough} where {observed:rough} are positive.",
+        "점수를 확률로 믿기 어렵습니다. 평균 예측 확률은 {predicted:rough}, 실제 양성 비율은 {observed:rough}입니다.",
+    ),
+}
+FINDING_WITHOUT_SLOPE = Phrasebook(_PHRASES | _WITHOUT_SLOPE)

@@ -27,7 +27,7 @@ _PHRASES = {
         "점수 순서대로 검토할 때 찾아내는 양성의 비율입니다.",
     ),
     "thresholds": ("Metrics by threshold", "임계값에 따른 지표"),
-    "by_flag_rate": ("Metrics by share flagged", "양성 예측 비율에 따른 지표"),
+    "by_flag_rate": ("Metrics by share flagged", "양성 판정 비율에 따른 지표"),
     "thresholds.caption": (
         "What is gained and what is given up as the cut moves.",
         "임계값을 옮길 때 얻는 것과 잃는 것을 보여 줍니다.",
@@ -43,8 +43,8 @@ _PHRASES = {
     ),
     "cost": ("Cost of each cut", "임계값에 따른 비용"),
     "cost.caption": (
-        "The mean cost of a case. The model pays where its line is below the grey ones.",
-        "한 건당 평균 비용입니다. 회색 선보다 낮은 구간에서 모델을 쓰는 편이 이득입니다.",
+        "The mean cost of a case; below zero it is a gain. The model pays where its line is below the grey ones.",
+        "한 건당 평균 비용이며, 0보다 작으면 이익입니다. 회색 선보다 낮은 구간에서 모델을 쓰는 편이 이득입니다.",
     ),
     "calibration": ("Calibration curve", "보정 곡선"),
     "calibration.caption": (
@@ -62,6 +62,10 @@ _PHRASES = {
         "선이 길수록 건수가 적어 불확실한 집단입니다.",
     ),
     "largest": ("{title} (the {shown} largest)", "{title}(큰 순서로 {shown}개)"),
+    "some_slices": (
+        "{title} ({shown:count} of {all:count}: the marked, then the largest)",
+        "{title}({all:count}개 중 표시된 집단과 큰 집단 {shown:count}개)",
+    ),
     "model": ("Model", "모델"),
     "short.roc_auc": ("AUC", "AUC"),
     "short.average_precision": ("AP", "AP"),
@@ -85,6 +89,7 @@ _PHRASES = {
     "true_score": ("Score of the true class", "실제 클래스의 점수"),
     "of_column": ("{label} ({column})", "{label}({column})"),
     "log": ("{label}, log scale", "{label}, 로그 눈금"),
+    "logit": ("{label}, logit scale", "{label}, 로짓 눈금"),
     "value": ("Value", "값"),
     "actual": ("Actual {label}", "실제 {label}"),
     "share_of_class": ("Share of the class", "클래스 내 비율"),

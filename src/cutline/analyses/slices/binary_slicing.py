@@ -1,14 +1,14 @@
-"""Slices of two classes: their gaps, and those that err more than chance explains."""
+"""Slices of two classes: their errors, their gaps and the test between two AUCs."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.finding import Finding
 from cutline.analyses.slices.slicing import Slicing
+from cutline.analyses.slices.worse_slices import Errors
 from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
 from cutline.common.types import Array
@@ -22,20 +22,20 @@ from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
 from cutline.uncertainty.delong import auc_variance
 from cutline.uncertainty.differences import independent_difference
-from cutline.uncertainty.estimate import Estimate, holm
+from cutline.uncertainty.estimate import Estimate
 from cutline.uncertainty.proportions import Trials
 
 # With more slices than this, the record keeps the AUC as its only threshold-free metric, as each
 # of the others needs a resampling of its own.
 MOST_IN_FULL = 50
-_GAPS = (at_threshold.recall, at_threshold.fpr, at_threshold.flag_rate)
-_FEWEST_FOR_A_GAP = 10  # with fewer rows, a slice would be the highest or lowest by chance alone
+GAPS = (at_threshold.recall, at_threshold.fpr, at_threshold.flag_rate)
 
 
 class BinarySlicing(Slicing[BinaryScorecard]):
     def __init__(self, whole: BinaryScorecard, grouping: Grouping) -> None:
         super().__init__(whole, grouping)
         self.setting = self.cards[0].setting
+        self._trials: dict[str, Trials] = {}
 
     @lazy
     def tally(self) -> Tally:
@@ -69,27 +69,55 @@ class BinarySlicing(Slicing[BinaryScorecard]):
             both: tuple[BinaryScorecard | BinarySlicing, ...] = (self.whole, self)
             spread(lambda each: each.summary, both, self.whole.sample.ranking.size)
 
-    def _rates(self, metric: CountMetric) -> tuple[Array, Array]:
-        """Each slice's value, and the number of independent rows that would be as precise."""
-        hits, misses, _ = Trials.of(
-            metric, CountCovariance.of(self.tally, self.setting).of_metric(metric, self.setting)
-        )
-        rates = metric(self.setting.confusion(self.tally))
+    @property
+    def tested(self) -> Sequence[CountMetric]:
+        return (at_threshold.recall, at_threshold.fpr) if self.whole.has_decisions else ()
+
+    def trials(self, metric: CountMetric) -> Trials:
+        if metric.name not in self._trials:
+            covariance = CountCovariance.of(self.tally, self.setting)
+            self._trials[metric.name] = Trials.of(
+                metric, covariance.of_metric(metric, self.setting)
+            )
+        return self._trials[metric.name]
+
+    def values(self, metric: Metric) -> Array:
+        if isinstance(metric, CountMetric):
+            return np.asarray(metric(self.setting.confusion(self.tally)), float)
+        return super().values(metric)
+
+    def errors(self, metric: Metric) -> Errors:
+        """A slice's size is the number of independent rows that would be as precise."""
+        assert isinstance(metric, CountMetric)
+        (hits, misses, _), rates = self.trials(metric), self.values(metric)
         with np.errstate(all="ignore"):
             sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
-        return rates, np.where(hits * misses > 0, sizes, hits + misses)
+        sizes = np.nan_to_num(np.where(hits * misses > 0, sizes, hits + misses))
+        return Errors(np.nan_to_num(1 - rates if metric.better > 0 else rates) * sizes, sizes)
+
+    def elsewhere(self, metric: Metric, place: int) -> float:
+        assert isinstance(metric, CountMetric)
+        rest = self.tally.mass.sum(1) - self.tally.mass[:, place]
+        return float(metric(self.setting.confusion(Tally({"mass": rest}))))
+
+    def sizes(self, metric: Metric) -> Array:
+        """The rows of which it is a share. Any other metric rests on the smaller class."""
+        if isinstance(metric, CountMetric) and metric.share:
+            hits, misses, _ = self.trials(metric)
+            return np.asarray(hits + misses)
+        if self.tested:
+            return np.minimum(*map(self.sizes, self.tested))
+        return np.array([min(card.sample.ranking.class_rows) for card in self.cards])
 
     @lazy
     def gaps(self) -> list[dict[str, Any]]:
         """Highest minus lowest, with an interval that allows for having picked the extremes."""
         found = []
-        for metric in _GAPS if self.whole.has_decisions else ():
-            rates, sizes = self._rates(metric)
-            (large,) = (sizes >= _FEWEST_FOR_A_GAP).nonzero()
-            among = large if len(large) > 1 else (sizes > 0).nonzero()[0]
+        for metric in GAPS if self.whole.has_decisions else ():
+            among = self.ascending(metric, self.values(metric))
             if len(among) < 2:
                 continue
-            ends = among[np.argsort(rates[among], kind="stable")[[-1, 0]]]
+            ends, left_out = among[[-1, 0]], np.flatnonzero(~self.large_enough(metric))
             risk = self.risk_for_each_pair(len(among))
             setting = self.setting._replace(confidence=1 - risk)
             high, low = count_bounds([metric], self.tally[ends], setting)[0].estimates()
@@ -102,44 +130,10 @@ class BinarySlicing(Slicing[BinaryScorecard]):
                     "highest": highest,
                     "lowest": lowest,
                     "slices": len(among),
+                    "too_small": [self.named_keys[place] for place in left_out.tolist()],
                 }
             )
         return found
-
-    def findings(self) -> Iterator[Finding]:
-        """Slices that err more than the other rows do, after Holm's correction over all tests."""
-        from scipy.special import betainc
-
-        yield from super().findings()
-        if not self.whole.has_decisions or len(self.cards) < 2:
-            return
-        kinds, tests = (at_threshold.fnr, at_threshold.fpr), []
-        for metric in kinds:
-            rates, sizes = self._rates(metric)
-            errors = np.nan_to_num(rates) * sizes
-            with np.errstate(all="ignore"):
-                # Fisher's test, as a binomial that is scaled to the hypergeometric variance.
-                spared = 1 - errors.sum() / sizes.sum()
-                here = (errors - 0.5) / spared + 0.5
-                p = betainc(here, errors.sum() / spared - here + 1, sizes / sizes.sum())
-                p = np.where((errors > 0.5) & (spared > 0), p, 1.0)
-            tests.append(np.where((sizes > 0) & (sizes < sizes.sum()), p, np.nan))
-        adjusted = holm(np.concatenate(tests))
-        worse = [
-            at for at in np.argsort(adjusted).tolist() if adjusted[at] < 1 - self.setting.confidence
-        ]
-        for kind, place in (divmod(at, len(self.cards)) for at in worse):
-            metric = (at_threshold.recall, at_threshold.fpr)[kind]
-            mass = self.tally.mass
-            both = Tally({"mass": np.array([mass[:, place], mass.sum(1) - mass[:, place]]).T})
-            value, rest = metric(self.setting.confusion(both)).tolist()
-            values = {
-                "key": self.named_keys[place],
-                "metric": metric.name,
-                "value": value,
-                "rest": rest,
-            }
-            yield Finding("slice_worse", values | {"slices": len(self.cards)})
 
 
 def auc_difference(first: BinaryScorecard, second: BinaryScorecard) -> dict[str, Any]:

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.table import table_of
-from cutline.analyses.slices.binary_slicing import BinarySlicing, auc_difference
+from cutline.analyses.slices.binary_slicing import BinarySlicing
+from cutline.analyses.slices.slices_error_phrases import SLICES_ERRORS
+from cutline.analyses.slices.slices_record import auc_difference_record, slices_record, slicing_of
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.analyses.slices.slicing import Slicing
-from cutline.common.errors import InputError
+from cutline.common.errors import InputError, unknown_name
 from cutline.common.frozen import frozen
 from cutline.common.lazy import lazy
 from cutline.data.grouping import Grouping
@@ -41,10 +42,8 @@ class Slices(Result, Sequence[Slice]):
     @lazy
     def _slicing(self) -> Slicing[Scorecard]:
         if self._grouping is None:
-            raise InputError("There are no slices. Pass by= (--by) to evaluate.")
-        if isinstance(self._whole, BinaryScorecard):
-            return BinarySlicing(self._whole, self._grouping)
-        return Slicing(self._whole, self._grouping)
+            raise InputError(SLICES_ERRORS.say("no_slices"))
+        return slicing_of(self._whole, self._grouping)
 
     def __len__(self) -> int:
         return len(self._grouping.keys) if self._grouping else 0
@@ -67,42 +66,37 @@ class Slices(Result, Sequence[Slice]):
         """The slice with this value in each column of `by`."""
         return self[self._slicing.place(key)]
 
+    def by(self, column: str) -> "Slices[Slice]":
+        """The slices of one of the crossed columns alone, such as `ev.slices.by("country")`."""
+        grouping = self._slicing.grouping
+        alone = dict(zip(grouping.keys[0], grouping.factors or [grouping], strict=True))
+        if column not in alone:
+            raise unknown_name("column", column, alone)
+        return replace(self, _grouping=alone[column])
+
     @property
     def gaps(self) -> list[dict[str, Any]]:
-        """The largest differences in recall, false positive rate and flag rate, for two classes."""
+        """The largest differences in recall, false positive rate and flag rate, for two classes.
+
+        Each names the slices that are "too_small" to count. One needs two slices that are not.
+        """
         return deepcopy(self._slicing.gaps)
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
-        """Slices that err more than chance explains, and keys that look alike."""
+        """Slices that err clearly more than the other rows, and keys that look alike."""
         return tuple(self._slicing.findings()) if self._grouping else ()
 
     def auc_difference(self, first: Hashable, second: Hashable) -> dict[str, Any]:
         """DeLong's unpaired test between the slices with these keys: first minus second."""
         slicing = self._slicing
         if not isinstance(slicing, BinarySlicing):
-            raise InputError("auc_difference is for two classes. Take one with .binary(label).")
+            raise InputError(SLICES_ERRORS.say("auc_difference_of_classes"))
         a, b = (slicing.place(key if isinstance(key, tuple) else (key,)) for key in (first, second))
-        keys = {"a": dict(slicing.named_keys[a]), "b": dict(slicing.named_keys[b])}
-        return keys | {"metric": "roc_auc"} | auc_difference(slicing.cards[a], slicing.cards[b])
+        return auc_difference_record(slicing, a, b)
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
-        slicing = self._slicing
-        extra = [self._whole.find_metric(n) for n in self._shown or () if n not in slicing.summary]
-        estimates = slicing.summary | slicing.records(extra)
-        by_slice = zip(
-            slicing.named_keys, slicing.cards, zip(*estimates.values(), strict=True), strict=True
-        )
-        rows = [
-            {"key": dict(key), **card.counts(), "metrics": dict(zip(estimates, found, strict=True))}
-            for key, card, found in by_slice
-        ]
-        record: dict[str, Any] = {"dropped": self._whole.setting.dropped, "slices": rows}
-        if isinstance(slicing, BinarySlicing):
-            record["gaps"] = self.gaps
-        if len(rows) == 2 and "roc_auc" in estimates:
-            record["auc_difference"] = self.auc_difference(*slicing.keys)
-        return record
+        return slices_record(self._slicing, self._shown or ())
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         if not self:

@@ -4,9 +4,30 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "slices": ("Slices", "집단별 지표"),
+    "by": ("By {columns:listing}", "{columns:listing} 기준"),
     "slices_cut": (
-        "These are the {shown} largest of {all:count}; --json has them all.",
-        "전체 {all:count}개 중 큰 집단 {shown}개입니다. 전체는 --json으로 볼 수 있습니다.",
+        "These are {shown:count} of {all:count} slices: those that are marked or named below, and then the largest. --json has them all.",
+        "전체 {all:count}개 집단 중 {shown:count}개입니다. 표시가 붙었거나 아래에서 언급한 집단을 먼저 싣고 나머지는 큰 집단으로 채웠습니다. 전체는 --json으로 볼 수 있습니다.",
+    ),
+    "mark.worse": (
+        "has a finding: worse than the other rows, by too much to be luck",
+        "살펴볼 점에서 지적한 집단(우연으로 보기 어려울 만큼 나머지보다 나쁨)",
+    ),
+    "mark.worst": (
+        "the worst figure, which may be luck",
+        "가장 나쁜 값(우연일 수 있음)",
+    ),
+    "mark.too_small": (
+        "rests on fewer than {fewest} rows, once any weights and dependence are allowed for: too few to count as the worst or for a gap",
+        "근거가 되는 행이 (가중치와 행 사이의 상관을 감안해) {fewest}개 미만이어서 가장 나쁜 값이나 격차를 따질 때 제외",
+    ),
+    "too_small": (
+        "Too small to count for the gap in {metric}: {names:listing}.",
+        "{metric} 격차에서 제외한 작은 집단: {names:listing}.",
+    ),
+    "no_gap": (
+        "No gap in {metric} is given, as fewer than two slices are large enough to count.",
+        "충분히 큰 집단이 둘 미만이어서 {metric} 격차는 구하지 않았습니다.",
     ),
     "gap_in": ("Largest gap in", "최대 격차"),
     "gap": ("gap", "격차"),

@@ -1,63 +1,125 @@
 """The table of slices, and the gaps between them."""
 
+import math
 from collections.abc import Sequence
 
+from cutline.analyses.slices.binary_slicing import GAPS
+from cutline.analyses.slices.slice_marks import (
+    MARK_TONES,
+    TOO_SMALL,
+    WORSE,
+    WORST,
+    marking_metrics,
+    marks_legend,
+    places_shown,
+    slice_name,
+    with_marks,
+)
 from cutline.analyses.slices.slices_phrases import SLICES
+from cutline.analyses.slices.slices_record import TABLED, TABLED_OF_CLASSES
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.tables import p_value, with_span
 from cutline.text import formats
-from cutline.text.names import column_label, key_label, key_value
+from cutline.text.names import column_label, key_label
 
 MOST_SHOWN = 60
-_USUAL = ("precision", "recall", "fpr", "roc_auc")
-_OF_CLASSES = ("accuracy", "f1_macro", "mcc")
-
-
-def slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Grid:
-    keys = list(slices[0]["key"])
-    counts = [name for name in ("rows", "positives") if name in slices[0]]
-    names = [name for name in names if name in slices[0]["metrics"]]
-    rows = [
-        [
-            *(key_value(value, lang) for value in each["key"].values()),
-            *(formats.count(each[name]) for name in counts),
-            *(with_span(each["metrics"][name], lang) for name in names),
-        ]
-        for each in slices
-    ]
-    header = [*keys, *(column_label(name, lang) for name in (*counts, *names))]
-    return Grid(header, rows, "l" * len(keys) + "r" * len(counts) + "l" * len(names))
 
 
 def slice_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
-    slices = record["slices"]
+    """Each column alone where several are crossed, and then the slices themselves."""
+    tables, first = [*record.get("factors", ()), record], record["slices"][0]
+    usual = TABLED if "positives" in first else TABLED_OF_CLASSES
+    names = [name for name in shown or usual if name in first["metrics"]]
     blocks: list[Block] = []
-    if len(slices) > MOST_SHOWN:
-        largest = sorted(range(len(slices)), key=lambda at: -slices[at]["rows"])[:MOST_SHOWN]
-        blocks.append(
-            Text(SLICES.say("slices_cut", lang, shown=MOST_SHOWN, all=len(slices)), "quiet")
-        )
-        slices = [slices[at] for at in sorted(largest)]
-    blocks.append(
-        slice_grid(slices, shown or (_USUAL if "positives" in slices[0] else _OF_CLASSES), lang)
-    )
-    if gaps := record.get("gaps"):
-        header = [SLICES.say(f"{key}", lang) for key in ("gap_in", "gap", "highest", "lowest")]
-        rows = [
-            [
-                column_label(gap["metric"], lang),
-                with_span(gap, lang),
-                *(key_label(gap[end], lang) for end in ("highest", "lowest")),
-            ]
-            for gap in gaps
-        ]
-        blocks.append(Grid(header, rows, "llll"))
-    if (test := record.get("auc_difference")) and test["p"] == test["p"]:
-        values = {side: key_label(test[side], lang) for side in "ab"}
-        words = {"difference": with_span(test, lang), "p": p_value(test["p"], lang)}
-        blocks.append(Text(SLICES.say("auc_difference", lang, **values, **words)))
+    used: set[str] = set()
+    for table in tables:
+        every = table["slices"]
+        slices = [every[at] for at in _places(table, names)]
+        if len(tables) > 1:
+            blocks.append(Heading(SLICES.say("by", lang, columns=list(every[0]["key"]))))
+        if len(slices) < len(every):
+            cut = SLICES.say("slices_cut", lang, shown=len(slices), all=len(every))
+            blocks.append(Text(cut, "quiet"))
+        blocks.append(_slice_grid(slices, names, lang))
+        marks = {m for each in slices for name in names for m in _figure_marks(each, name)}
+        marks |= set(_name_marks(slices, names))
+        blocks += [Text(line, "quiet") for line in marks_legend(marks - used, lang)]
+        used |= marks
+        blocks += [*_gap_blocks(table, lang), *_auc_blocks(table, lang)]
     return blocks
+
+
+def _name_marks(slices: Sequence[Record], names: Sequence[str]) -> list[str]:
+    marking = set(marking_metrics(names, len(slices)))
+    return [
+        WORSE if each["worse_in"] else WORST * bool(marking & {*each["worst_in"]})
+        for each in slices
+    ]
+
+
+def _figure_marks(row: Record, name: str) -> str:
+    if math.isnan(row["metrics"][name]["value"]):
+        return ""
+    fields = {WORSE: "worse_in", WORST: "worst_in", TOO_SMALL: "too_small_for"}
+    return "".join(mark for mark, field in fields.items() if name in row[field])
+
+
+def _places(table: Record, names: Sequence[str]) -> list[int]:
+    slices = table["slices"]
+    marks = _name_marks(slices, names)
+    ends = [gap[end] for gap in table.get("gaps", ()) for end in ("highest", "lowest")]
+    needed = [at for mark in (WORSE, WORST) for at, own in enumerate(marks) if own == mark]
+    needed += [at for at, each in enumerate(slices) if each["key"] in ends]
+    return places_shown([each["rows"] for each in slices], needed, MOST_SHOWN)
+
+
+def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Grid:
+    counts = [name for name in ("rows", "positives") if name in slices[0]]
+    marks = _name_marks(slices, names)
+    rows = [
+        [
+            with_marks(slice_name(each["key"], lang), mark),
+            *(formats.count(each[name]) for name in counts),
+            *(with_span(each["metrics"][name], lang) + _figure_marks(each, name) for name in names),
+        ]
+        for each, mark in zip(slices, marks, strict=True)
+    ]
+    header = [", ".join(slices[0]["key"]), *(column_label(n, lang) for n in (*counts, *names))]
+    tones = [MARK_TONES.get(mark, "plain") for mark in marks]
+    return Grid(header, rows, "l" + "r" * len(counts) + "l" * len(names), tones)
+
+
+def _gap_blocks(table: Record, lang: str) -> list[Block]:
+    slices = table["slices"]
+    if "gaps" not in table or not slices[0]["confusion"] or len(slices) < 2:
+        return []
+
+    def with_value(key: Record, metric: str) -> str:
+        value = next(each for each in slices if each["key"] == key)["metrics"][metric]["value"]
+        return f"{formats.brief(value)} ({slice_name(key, lang)})"
+
+    gaps, rows, notes = {gap["metric"]: gap for gap in table["gaps"]}, [], []
+    for metric in (each.name for each in GAPS):
+        label = column_label(metric, lang)
+        if not (gap := gaps.get(metric)):
+            notes.append(SLICES.say("no_gap", lang, metric=label))
+            continue
+        ends = (with_value(gap[end], metric) for end in ("highest", "lowest"))
+        rows.append([label, with_span(gap, lang), *ends])
+        if small := [f'"{slice_name(key, lang)}"' for key in gap["too_small"]]:
+            notes.append(SLICES.say("too_small", lang, metric=label, names=small))
+    header = [SLICES.say(key, lang) for key in ("gap_in", "gap", "highest", "lowest")]
+    return [*[Grid(header, rows, "llll")] * bool(rows), *(Text(each, "quiet") for each in notes)]
+
+
+def _auc_blocks(table: Record, lang: str) -> list[Block]:
+    test = table.get("auc_difference")
+    if not test or math.isnan(test["p"]):
+        return []
+    values = {side: key_label(test[side], lang) for side in "ab"}
+    words = {"difference": with_span(test, lang), "p": p_value(test["p"], lang)}
+    return [Text(SLICES.say("auc_difference", lang, **values, **words))]
 
 
 def titled_slices(

@@ -1,29 +1,65 @@
-"""The same figures for each slice of a model's rows."""
+"""The same figures for each slice of a model's rows, and the slices that stand out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Self
+
+import numpy as np
 
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.scorecard_set import Card, ScorecardSet
+from cutline.analyses.slices.worse_slices import Errors, WorseSlice, worse_slices
 from cutline.common.lazy import lazy
+from cutline.common.types import Array
 from cutline.data.columns import fold
 from cutline.data.grouping import Grouping
 from cutline.data.labels import plain
 from cutline.metrics.definition import Metric
 
-_OF_CLASSES = ("accuracy", "balanced_accuracy", "f1_macro", "mcc", "kappa")
+FEWEST_TO_COUNT = 10  # with fewer rows, a slice would be the highest or lowest by chance alone
+_ROUNDING = 1e-6
 
 
-class Slicing(ScorecardSet[Card]):
+class Slicing(ScorecardSet[Card], ABC):
     def __init__(self, whole: Card, grouping: Grouping) -> None:
         super().__init__(
             "slice", (tuple(key.values()) for key in grouping.keys), whole.parts(grouping)
         )
-        self.whole, self.named_keys = whole, grouping.keys
+        self.whole, self.grouping, self.named_keys = whole, grouping, grouping.keys
+
+    @lazy
+    def factors(self) -> list[Self]:
+        """Where several columns are crossed, the slices of each alone."""
+        return [type(self)(self.whole, each) for each in self.grouping.factors]
 
     @property
+    def tables(self) -> list[Self]:
+        return [*self.factors, self]
+
+    @property
+    @abstractmethod
     def usual(self) -> Sequence[Metric]:
-        return self.whole.named(_OF_CLASSES)
+        """The metrics that the record holds."""
+
+    @property
+    @abstractmethod
+    def tested(self) -> Sequence[Metric]:
+        """The shares in which a slice can be found worse."""
+
+    @abstractmethod
+    def errors(self, metric: Metric) -> Errors:
+        """For a tested metric."""
+
+    @abstractmethod
+    def elsewhere(self, metric: Metric, place: int) -> float:
+        """A tested metric on all rows outside this slice."""
+
+    @abstractmethod
+    def sizes(self, metric: Metric) -> Array:
+        """How many independent rows each slice's value rests on."""
+
+    def values(self, metric: Metric) -> Array:
+        return np.array([card.value(metric) for card in self.cards])
 
     def records(self, metrics: Sequence[Metric]) -> dict[str, list[dict[str, Any]]]:
         """For each metric, every slice's estimate."""
@@ -37,7 +73,42 @@ class Slicing(ScorecardSet[Card]):
     def gaps(self) -> list[dict[str, Any]]:
         return []
 
+    def large_enough(self, metric: Metric) -> Array:
+        """Which slices count for a gap, and can be called the worst."""
+        return self.sizes(metric) >= FEWEST_TO_COUNT - _ROUNDING
+
+    def ascending(self, metric: Metric, values: Array) -> Array:
+        """The places of the slices that count, from the lowest value to the highest."""
+        among = np.flatnonzero(self.large_enough(metric) & ~np.isnan(values))
+        return among[np.argsort(values[among], kind="stable")]
+
+    def worst(self, metric: Metric, values: Array) -> int | None:
+        """None where the slices that count do not differ, or neither direction is better."""
+        order = self.ascending(metric, values)
+        if not (metric.better and len(order)) or values[order[0]] == values[order[-1]]:
+            return None
+        return int(order[0 if metric.better > 0 else -1])
+
+    @lazy
+    def worse(self) -> list[WorseSlice]:
+        """Among all `tables`, those that a finding names. A kind is a place in `tested`."""
+        if not self.tested or len(self.cards) < 2:
+            return []
+        kinds = [[table.errors(metric) for table in self.tables] for metric in self.tested]
+        return worse_slices(kinds, self.grouping.levels, 1 - self.whole.setting.confidence)
+
     def findings(self) -> Iterator[Finding]:
+        tables = self.tables
+        for each in self.worse:
+            table, metric = tables[each.table], self.tested[each.kind]
+            values = {
+                "key": table.named_keys[each.place],
+                "metric": metric.name,
+                "value": table.cards[each.place].value(metric),
+                "rest": table.elsewhere(metric, each.place),
+                "slices": sum(len(one.cards) for one in tables),
+            }
+            yield Finding("slice_worse", values)
         for column in self.named_keys[0]:
             spellings: dict[str, dict[Any, None]] = {}
             for value in (key[column] for key in self.named_keys if key[column] is not None):

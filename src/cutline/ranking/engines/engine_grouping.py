@@ -1,7 +1,9 @@
 """Slices of rows that stay in an engine, with the keys that they would have in memory."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import reduce
+from operator import add
+from typing import Any, NamedTuple, Self
 
 import narwhals as nw
 import numpy as np
@@ -12,11 +14,11 @@ from cutline.data.grouping import (
     Grouping,
     RowGrouping,
     SliceBy,
-    band_name,
     key_names,
     too_many_slices,
 )
 from cutline.data.roles import SLICE_ROLE
+from cutline.data.slice_bands import quantile_band_names, stated_band_names, stated_edges
 from cutline.ranking.engines.bin_index import BinIndex
 from cutline.ranking.engines.engine import Frame
 from cutline.ranking.engines.engine_rows import EngineRows
@@ -40,7 +42,7 @@ class EngineGrouping(Grouping):
         roles = [f"{SLICE_ROLE}{place}" for place in range(len(specs))]
         shown = key_names(specs, [names[role] for role in roles])
         self._codings = codings = [
-            (_by_band if spec.bands else _by_value)(rows, spec._replace(column=names[role]), role)
+            _coding(rows, spec._replace(column=names[role]), role)
             for spec, role in zip(specs, roles, strict=True)
         ]
         codes = [f"{role}_code" for role in roles]
@@ -51,11 +53,16 @@ class EngineGrouping(Grouping):
             used = np.unique(np.array([found[code] for code in codes]).T, axis=0)
         if len(used) > MOST_SLICES:
             raise too_many_slices(shown)
-        self._used = dict(zip(codes, used.T.astype(np.int32), strict=True))
+        self._code_columns, self.levels = codes, used.T
         self.keys = [
             {name: each.keys[code] for name, each, code in zip(shown, codings, key, strict=True)}
             for key in used.tolist()
         ]
+
+    def _of_column(self, column: int) -> Self:
+        alone = object.__new__(type(self))
+        alone._codings, alone._code_columns = [self._codings[column]], [self._code_columns[column]]
+        return alone
 
     def _coded(self, frame: Frame) -> Frame:
         for coding in self._codings:
@@ -65,9 +72,29 @@ class EngineGrouping(Grouping):
     def sliced(self, rows: EngineRows) -> EngineRows:
         """The rows with their slice's number."""
         size = len(self.keys)
-        numbers = rows.engine.table({**self._used, "slice": np.arange(size, dtype=np.int32)})
-        frame = self._coded(rows.frame).drop("slice").join(numbers, on=list(self._used))
+        used = dict(zip(self._code_columns, self.levels.astype(np.int32), strict=True))
+        numbers = rows.engine.table({**used, "slice": np.arange(size, dtype=np.int32)})
+        frame = self._coded(rows.frame).drop("slice").join(numbers, on=self._code_columns)
         return rows._replace(frame=frame, slices=size)
+
+
+def _coding(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
+    return (_by_band if spec.bands else _by_edges if spec.edges else _by_value)(rows, spec, role)
+
+
+def _by_edges(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
+    """Each row's band is the number of edges that it reaches, which is then grouped as a value."""
+    edges = stated_edges(spec.column, spec.edges, number_type(rows.frame.collect_schema()[role]))
+    value = nw.col(role).cast(nw.Float64)
+    band = reduce(add, ((value >= edge).cast(nw.Int32) for edge in edges.tolist()))
+
+    def banded(frame: Frame) -> Frame:
+        return frame.with_columns(band.alias(role))
+
+    coding = _by_value(rows._replace(frame=banded(rows.frame)), SliceBy(spec.column), role)
+    names = stated_band_names(spec.edges)
+    keys = [None if place is None else names[int(place)] for place in coding.keys]
+    return Coding(keys, lambda frame: coding.add_codes(banded(frame)))
 
 
 def _by_value(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
@@ -115,8 +142,8 @@ def _by_band(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
     places = -(-total * np.arange(1, spec.bands + 1) // spec.bands) - 1
     highs = np.unique(index.ranks_at({0: [places, places[:0]]})[0][0])
     lows = index.bins.low[np.r_[0, index.bins.low.searchsorted(highs[:-1], "right")]]
-    ends = (each.astype(scale.dtype).tolist() for each in (lows, highs))
-    keys = [*map(band_name, *ends), *[None] * (present < rows.size)]
+    ends = (each.astype(scale.dtype) for each in (lows, highs))
+    keys = [*quantile_band_names(*ends), *[None] * (present < rows.size)]
 
     def add_codes(frame: Frame) -> Frame:
         filled = frame.with_columns(banded=value.fill_null(lows[0].item()))

@@ -30,6 +30,8 @@ class Slider(NamedTuple):
     texts: Mapping[str, Sequence[str]]  # for each slot of the page, its text at every stop
     jumps: Sequence[tuple[str, int]]
     figures: Mapping[str, Array]  # what the charts' markers follow
+    ends: Sequence[str]  # the labels of its left end and its right
+    scale_note: str  # if the sentences count other cases than the tables do
 
 
 class PlacedSeries(NamedTuple):
@@ -66,7 +68,8 @@ class BarList(NamedTuple):
 
 def _position(axis: Axis, values: ArrayLike) -> Array:
     """Where values lie across the box, from 0 to 1, allowing for the margin."""
-    shares: Array = (axis.shares(values).clip(-2, 3) + MARGIN) / (1 + 2 * MARGIN)
+    margin = 0 if axis.names else MARGIN  # named rows line up with their names
+    shares: Array = (axis.shares(values).clip(-2, 3) + margin) / (1 + 2 * margin)
     return shares
 
 

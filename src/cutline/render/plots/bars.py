@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from cutline.render.chart import Chart
-from cutline.render.plots.fonts import literal_style, shortened
+from cutline.render.plots.fonts import literal_style
+from cutline.render.plots.wrapping import NAME_WIDTH, wrapped
 
 _FILLED = 0.8  # the share of a row's height that its bars take
 _INCHES_PER_BAR, _INCHES_OF_AXES = 0.17, 3.2
@@ -37,7 +38,7 @@ def draw_apart(chart: Chart, ax: Axes) -> None:
     # The strip lies a third of the way in, which leaves its names room above the axes.
     strip = ax.inset_axes((0.3, 1.03, 0.7, height))
     draw_bars(chart.apart, strip)
-    labels = [shortened(name, 36) for name in names]
+    labels = [wrapped(name, NAME_WIDTH) for name in names]
     strip.set_yticks(range(len(names)), labels, **literal_style("small"))
     strip.set(xticks=[], xlim=(0, chart.apart.x.high), ylim=(len(names) - 0.5, -0.5))
     strip.tick_params(length=0)

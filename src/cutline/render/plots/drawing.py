@@ -17,15 +17,18 @@ from matplotlib.patches import Patch
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
-from cutline.render.chart import COLOURS, GREY, MARGIN, Axis, Chart, Marker, Matrix, Series
+from cutline.render.chart import COLOURS, GREY, MARGIN, SHADES, Axis, Chart, Marker, Matrix, Series
 from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
-from cutline.render.plots.fonts import allow_hangul, font, literal_style, shortened
+from cutline.render.plots.drawing_error_phrases import DRAWING_ERRORS
+from cutline.render.plots.fonts import allow_hangul, font, literal_style
+from cutline.render.plots.wrapping import NAME_WIDTH, TITLE_WIDTH, line_count, text_width, wrapped
 from cutline.render.ticks import ticks
 
 _SHAPES = "osD^vP*X"
 _INK, _GRID = "#222222", "#e8e8e8"
-_SHADES = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
-_MOST_NAMES = 50
+_HEAT = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
+_MOST_NAMES, _MOST_ROWS = 50, 120  # that are labelled: of a matrix's classes, and of a chart's rows
+_LINE_INCHES, _NOTE_POINTS, _NOTE_WIDTH = 0.16, 11, 90
 # How matplotlib signs a PNG, an SVG and a PDF. A photograph or a paper has none of these.
 _SIGNATURE = re.compile(rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba")
 PLOT_FILE = FileKind(
@@ -41,14 +44,14 @@ def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
         figure = pyplot.figure(figsize=_size(picture), layout="constrained")
         return _draw(picture, figure.add_subplot(), is_alone=True)
     if not isinstance(ax, Axes):
-        raise InputError(f"ax= must be one matplotlib Axes, not a {type(ax).__name__}.")
+        raise InputError(DRAWING_ERRORS.say("not_axes", kind=type(ax).__name__))
     return _draw(picture, ax, is_alone=False)
 
 
 def image_format(path: PathLike) -> str:
     ending = Path(path).suffix.lower()
     if ending not in PLOT_FILE.endings:
-        raise InputError(f"A plot is saved as PNG, SVG or PDF. End {path} with .png, .svg or .pdf.")
+        raise InputError(DRAWING_ERRORS.say("unknown_ending", path=path))
     return ending.removeprefix(".")
 
 
@@ -63,21 +66,29 @@ def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathL
 
 def _size(picture: Chart | Matrix) -> tuple[float, float]:
     """The figure's width and height in inches, with room for names and the legend."""
-    rows = min(len(picture.y.names), _MOST_NAMES)
-    names = min(max(map(len, picture.y.names), default=0), 36) * 0.075
+    rows = min(len(picture.y.names), _MOST_NAMES if isinstance(picture, Matrix) else _MOST_ROWS)
+    names = min(max(map(text_width, picture.y.names), default=0), NAME_WIDTH) * 0.075
+    tallest = _LINE_INCHES * max((line_count(n, NAME_WIDTH) for n in picture.y.names), default=0)
+    above = _LINE_INCHES * (len(picture.notes) + line_count(picture.title, TITLE_WIDTH) - 1)
     if isinstance(picture, Matrix):
         cell, columns = min(1.4, max(4 / rows, 0.5), 10 / rows), len(picture.x.names)
-        return 1.2 + names + min(columns * cell, 14), 1.2 + rows * cell
+        if tallest > _LINE_INCHES:  # slanted names then need room to pass each other, and below
+            cell, above = max(cell, min(1.5 * tallest, 14 / rows)), above + names
+        return 1.2 + names + min(columns * cell, 14), 1.2 + above + rows * cell
     marked = [marker.label for marker in picture.markers if marker.is_defined]
-    labels = [*{*(each.label for each in picture.series), *marked, picture.band_label} - {""}]
-    legend = 0.2 * -(-len(labels) // _legend_columns(labels))
+    keys = {*(each.label for each in picture.series), *marked, picture.band_label} - {""}
+    labels = list(map(wrapped, keys))
+    lines = sum(label.count("\n") + 1 for label in labels)
+    around = above + 0.2 * -(-lines // _legend_columns(labels))
     if any(each.bars for each in picture.series):
         most = max(len(picture.bars_in(row)) for row in range(rows))
-        return 5.0 + names, 1.2 + legend + rows * max(0.1 + 0.17 * most, 0.42)
-    legend += apart_inches(picture)
+        return 5.0 + names, 1.2 + around + rows * max(0.1 + 0.17 * most, 0.42, tallest)
+    around += apart_inches(picture)
     if rows:
-        return 5.6 + names, 1.2 + legend + rows * (0.16 + 0.1 * len(picture.series))
-    return (5.2, 5.4 + legend) if picture.is_square else (6.0, 4.1 + legend)
+        return 5.6 + names, 1.2 + around + rows * max(
+            0.16 + 0.1 * len(picture.series), tallest + 0.06
+        )
+    return (5.2, 5.4 + around) if picture.is_square else (6.0, 4.1 + around)
 
 
 def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
@@ -85,37 +96,50 @@ def _draw(picture: Chart | Matrix, ax: Axes, is_alone: bool) -> Axes:
         _matrix(picture, ax)
     else:
         _chart(picture, ax, is_alone)
-    ax.set_title(shortened(picture.title), loc="center", **literal_style("large"))
-    ax.set_xlabel(shortened(picture.x.label), **literal_style())
-    ax.set_ylabel(shortened(picture.y.label), **literal_style())
+    _title(picture, ax)
+    ax.set_xlabel(wrapped(picture.x.label), **literal_style())
+    ax.set_ylabel(wrapped(picture.y.label), **literal_style())
     if isinstance(picture, Chart) and picture.apart:
         draw_apart(picture, ax)
     allow_hangul(ax)
     return ax
 
 
-def _set_ticks(axis: Axis, side: XAxis | YAxis, **style: Any) -> None:
+def _title(picture: Chart | Matrix, ax: Axes) -> None:
+    """The title, with the notes between it and the axes. A second result adds to the notes."""
+    drawn = next((text for text in ax.texts if text.get_gid() == "notes"), None)
+    lines = drawn.get_text().split("\n") if drawn else []
+    for note in picture.notes:
+        lines += [line for line in wrapped(note, _NOTE_WIDTH).split("\n") if line not in lines]
+    style = literal_style("large")
+    if lines:
+        place: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
+        look = {"ha": "center", "va": "bottom", "gid": "notes", **literal_style("small")}
+        drawn = drawn or ax.annotate("", (0.5, 1), (0, 4), **place, **look)
+        drawn.set_text("\n".join(lines))
+        style["pad"] = 9 + _NOTE_POINTS * len(lines)
+    ax.set_title(wrapped(picture.title), loc="center", **style)
+
+
+def _set_ticks(axis: Axis, side: XAxis | YAxis, most: int = _MOST_NAMES, **style: Any) -> None:
     marks = ticks(axis)
-    marks = marks[:: -(-len(marks) // _MOST_NAMES)]
-    labels = [shortened(label, 36) for _, label in marks]
+    marks = marks[:: -(-len(marks) // most)]
+    labels = [wrapped(label, NAME_WIDTH) for _, label in marks]
     side.set_ticks([place for place, _ in marks], labels, **literal_style("small"), **style)
     side.set_ticks([], minor=True)
 
 
 def _limits(axis: Axis) -> tuple[float, float]:
-    if axis.is_log:
-        factor = (axis.high / axis.low) ** MARGIN
-        return axis.low / factor, axis.high * factor
-    margin = (axis.high - axis.low) * MARGIN
-    return axis.low - margin, axis.high + margin
+    low, high = axis.at_shares([-MARGIN, 1 + MARGIN]).tolist()
+    return low, high
 
 
 def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
-    ax.set_xscale("log" if chart.x.is_log else "linear")
+    ax.set_xscale("logit" if chart.x.is_logit else "log" if chart.x.is_log else "linear")
     ax.set_yscale("log" if chart.y.is_log else "linear")
     for axis, side in ((chart.x, ax.xaxis), (chart.y, ax.yaxis)):
-        if axis.is_log or axis.names or axis.marks:
-            _set_ticks(axis, side)
+        if axis.is_log or axis.is_logit or axis.names or axis.marks:
+            _set_ticks(axis, side, _MOST_ROWS)
     # A second result on the same axes takes the next colours, and joins the legend.
     earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
     keys = [_series(_shifted(each, shift), ax) for each in chart.series]
@@ -132,6 +156,9 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     ax.spines[["left", "bottom"]].set_color(GREY)
     for row in range(1, len(chart.y.names)):
         ax.axhline(row - 0.5, color=_GRID, linewidth=0.7, zorder=0)
+    for row, tone in enumerate(chart.y.tones):
+        if tone in SHADES:
+            ax.axhspan(row - 0.5, row + 0.5, color=SHADES[tone], linewidth=0, zorder=0)
     _legend(keys, ax, is_alone)
     vars(ax.get_legend()).update(_cutline_drawn=(keys, shift + used))
 
@@ -181,7 +208,7 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
 
 def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
     """Add the legend: below the axes on our own figure, and otherwise in the emptiest corner."""
-    labels = [shortened(str(key.get_label())) for key in keys]
+    labels = [wrapped(str(key.get_label())) for key in keys]
     place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
     if is_alone:
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
@@ -194,13 +221,8 @@ def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
 
 def _legend_columns(labels: list[str]) -> int:
     """How many columns of the longest labels fit under the axes, up to four."""
-    widths = np.cumsum(sorted((_width(label) + 9 for label in labels), reverse=True))
+    widths = np.cumsum(sorted((text_width(label) + 9 for label in labels), reverse=True))
     return int(np.clip(widths.searchsorted(74), 1, 4))
-
-
-def _width(text: str) -> int:
-    """The width in Latin letters, of which a Hangul syllable takes two."""
-    return max(sum(1 + (letter > "\u2e80") for letter in line) for line in text.split("\n"))
 
 
 def _matrix(matrix: Matrix, ax: Axes) -> None:
@@ -208,7 +230,7 @@ def _matrix(matrix: Matrix, ax: Axes) -> None:
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
     gap = 2 if rows <= 20 else 0
     borders: dict[str, Any] = {"edgecolors": "white", "linewidth": gap, "rasterized": not gap}
-    ax.pcolormesh(*edges, matrix.shares, cmap=_SHADES, vmin=0, vmax=1, **borders)
+    ax.pcolormesh(*edges, matrix.shares, cmap=_HEAT, vmin=0, vmax=1, **borders)
     for row, texts in enumerate(matrix.texts):
         for column, text in enumerate(texts):
             ink = "white" if matrix.shares[row, column] > 0.68 else _INK
@@ -216,8 +238,8 @@ def _matrix(matrix: Matrix, ax: Axes) -> None:
             ax.text(column, row, text, ha="center", va="center", color=ink, **literal_style(size))
     for panel in range(1, matrix.panels):
         ax.axvline(panel * rows - 0.5, color="white", linewidth=10)
-    is_crowded = max(map(_width, matrix.x.names)) > (14 if rows == 2 else 44 / columns)
-    slanted = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    is_crowded = max(map(text_width, matrix.x.names)) > (14 if rows == 2 else 44 / columns)
+    slanted: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
     _set_ticks(matrix.x, ax.xaxis, **(slanted if is_crowded else {}))
     _set_ticks(matrix.y, ax.yaxis)
     ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))

@@ -12,6 +12,7 @@
       const data = element.dataset;
       if (data.slot) {
         element.textContent = texts[data.slot][stop];
+        if (data.tone) element.className = texts[data.tone][stop];
       } else if (data.track) {
         const place = tracks[data.track][stop];
         element.hidden = !place;
@@ -21,7 +22,8 @@
         element.setAttribute("aria-pressed", Number(data.stop) === stop);
       } else {
         element.value = stop;
-        element.setAttribute("aria-valuetext", `${texts.cut[stop]}. ${texts.verdict[stop]}`);
+        const said = [texts.verdict, texts.money, texts["pass line"]].map((each) => each?.[stop]);
+        element.setAttribute("aria-valuetext", `${texts.cut[stop]}. ${said.join(" ").trim()}`);
       }
     }
     document.querySelector(".moved").hidden = sliders.every((each, at) => each.start === shown[at]);

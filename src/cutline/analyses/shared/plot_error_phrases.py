@@ -1,0 +1,28 @@
+"""Errors in asking for a plot."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "the_plot": ("The {kind} plot", "{kind} 그래프"),
+    "needs_both_classes": (
+        "The {kind} plot needs positive and negative rows, and the labels hold only one class. Check positive= (--positive), or add rows of the other class.",
+        "{kind} 그래프에는 양성과 음성 행이 모두 필요한데 레이블에 한 클래스만 있습니다. positive= (--positive) 옵션을 확인하거나 다른 클래스의 행을 추가하세요.",
+    ),
+    "needs_two_classes": (
+        "The {kind} plot is for one class against the rest. Take that class with .binary(label), or with --positive and --one-vs-rest.",
+        "{kind} 그래프는 한 클래스를 나머지와 비교할 때만 그릴 수 있습니다. .binary(label)을 쓰거나 --positive와 --one-vs-rest 옵션으로 클래스를 고르세요.",
+    ),
+    "unknown_option": (
+        "The {kind} plot has no option {name!r}. It takes {options:joined}.",
+        "{kind} 그래프에는 {name!r} 옵션이 없습니다. 쓸 수 있는 옵션: {options:joined}.",
+    ),
+    "no_metrics": (
+        "metrics= is empty. Name at least one metric to plot.",
+        "metrics= 옵션이 비어 있습니다. 그릴 지표를 하나 이상 지정하세요.",
+    ),
+    "scores_in_other_units": (
+        'The scores plot needs models whose scores have the same units. Draw one at a time: comparison["name"].plot("scores"), or one --score.',
+        'scores 그래프는 점수의 단위가 같은 모델끼리만 그릴 수 있습니다. comparison["name"].plot("scores")를 쓰거나 --score를 하나만 지정해 한 모델씩 그리세요.',
+    ),
+}
+PLOT_ERRORS = Phrasebook(_PHRASES)

@@ -1,0 +1,19 @@
+"""Errors in asking for slices."""
+
+from cutline.text.phrases import Phrasebook
+
+_PHRASES = {
+    "no_slices": (
+        "There are no slices. Pass by= (--by) to evaluate.",
+        "나눈 집단이 없습니다. evaluate에 by= (--by) 옵션을 지정하세요.",
+    ),
+    "auc_difference_of_classes": (
+        "auc_difference is for two classes. Take one with .binary(label).",
+        "auc_difference는 클래스가 둘일 때만 쓸 수 있습니다. .binary(label)로 한 클래스를 고르세요.",
+    ),
+    "plot_needs_slices": (
+        "The slices plot needs slices. Pass by= (--by) with a column to slice by.",
+        "slices 그래프를 그리려면 집단이 필요합니다. by= (--by) 옵션으로 집단을 나눌 열을 지정하세요.",
+    ),
+}
+SLICES_ERRORS = Phrasebook(_PHRASES)

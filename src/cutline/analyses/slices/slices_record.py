@@ -1,0 +1,75 @@
+"""Slices as plain data, each with the marks by which it stands out."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.slices.binary_slicing import BinarySlicing, auc_difference
+from cutline.analyses.slices.class_slicing import ClassSlicing
+from cutline.analyses.slices.slicing import Slicing
+from cutline.data.grouping import Grouping
+
+TABLED = ("precision", "recall", "fpr", "roc_auc")
+TABLED_OF_CLASSES = ("accuracy", "f1_macro", "mcc")
+
+
+def slicing_of(whole: Scorecard, grouping: Grouping) -> Slicing[Scorecard]:
+    if isinstance(whole, BinaryScorecard):
+        return BinarySlicing(whole, grouping)
+    return ClassSlicing(whole, grouping)
+
+
+def slices_record(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
+    """Where several columns are crossed, "factors" has the same for each alone."""
+    *factors, record = tables = [_table(each, shown) for each in slicing.tables]
+    for each in slicing.worse:
+        tables[each.table]["slices"][each.place]["worse_in"].append(slicing.tested[each.kind].name)
+    if factors:
+        named = zip(slicing.named_keys[0], factors, strict=True)
+        record["factors"] = [{"column": name, **table} for name, table in named]
+    return {"dropped": slicing.whole.setting.dropped, **record}
+
+
+def _table(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
+    find = slicing.whole.find_metric
+    estimates = slicing.summary | slicing.records(
+        [find(n) for n in shown if n not in slicing.summary]
+    )
+    by_slice = zip(
+        slicing.named_keys, slicing.cards, zip(*estimates.values(), strict=True), strict=True
+    )
+    rows: list[dict[str, Any]] = [
+        {
+            "key": dict(key),
+            **card.counts(),
+            "metrics": dict(zip(estimates, found, strict=True)),
+            "worse_in": [],
+            "worst_in": [],
+            "too_small_for": [],
+        }
+        for key, card, found in by_slice
+    ]
+    usual = (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else TABLED_OF_CLASSES
+    for name in filter(estimates.__contains__, dict.fromkeys([*usual, *shown])):
+        values = np.array([each["value"] for each in estimates[name]])
+        if (worst := slicing.worst(find(name), values)) is not None:
+            rows[worst]["worst_in"].append(name)
+        for place in np.flatnonzero(~slicing.large_enough(find(name))).tolist():
+            rows[place]["too_small_for"].append(name)
+    table: dict[str, Any] = {"slices": rows}
+    if isinstance(slicing, BinarySlicing):
+        table["gaps"] = deepcopy(slicing.gaps)
+        if len(rows) == 2 and "roc_auc" in estimates:
+            table["auc_difference"] = auc_difference_record(slicing, 0, 1)
+    return table
+
+
+def auc_difference_record(slicing: BinarySlicing, first: int, second: int) -> dict[str, Any]:
+    keys = {"a": dict(slicing.named_keys[first]), "b": dict(slicing.named_keys[second])}
+    return (
+        keys | {"metric": "roc_auc"} | auc_difference(slicing.cards[first], slicing.cards[second])
+    )
