@@ -13,6 +13,7 @@ from cutline.analyses.calibration.isotonic import isotonic
 from cutline.analyses.calibration.net_benefit import net_benefit
 from cutline.analyses.calibration.recalibration import CalibrationFit, exact_fit
 from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
 from cutline.analyses.shared.table import Table
 from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError, unknown_name
@@ -133,9 +134,10 @@ class Calibration(Result):
     @property
     def findings(self) -> tuple[Finding, ...]:
         """A caution, if the probabilities are clearly off."""
-        return (
-            (Finding("miscalibrated", self._fit.figures),) if self._fit and self._fit.is_off else ()
-        )
+        if not (self._fit and self._fit.is_off):
+            return ()
+        phrases = FINDING_WITHOUT_SLOPE if self.slope is UNDEFINED else FINDING
+        return (Finding("miscalibrated", self._fit.figures, phrases),)
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return {
