@@ -26,7 +26,7 @@ from cutline.training.duplicates import count_duplicates
 from cutline.training.features import LARGEST
 from cutline.training.one_column import auc_alone
 from cutline.training.profile_columns import profile_column
-from cutline.training.profile_distributions import ClassCounter, Distribution, count_records
+from cutline.training.profile_distributions import ClassCounter, Distribution
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
 from cutline.training.related_rows import RelatedRows, find_related
 from cutline.training.train_options import TableOptions, TrainOptions
@@ -93,8 +93,10 @@ class Profile(Result):
 
     def distribution(self, column: str) -> Table:
         """The counts behind a column's plot: one row for each bin or bar, and each class."""
-        classes = [each["class"] for each in self._overview["classes"]]
-        return table_of(count_records(self._distributions[self._find(column)], classes))
+        from cutline.training.profile_counts import column_counts
+
+        name = self._find(column)
+        return column_counts(name, self._distributions[name], self._overview)
 
     def plot(
         self,

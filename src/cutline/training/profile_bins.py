@@ -8,7 +8,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.render.ticks import round_up
 
-_FEWEST_BINS, _MOST_BINS = 10, 40
+_FEWEST_BINS, _MOST_BINS = 12, 40
 # Tukey's fences, drawn from the deciles: this many times their distance apart, beyond each. That
 # is 6.4 standard deviations of a normal column, and cuts 0.1% off an exponential one.
 _FENCE = 2
@@ -59,9 +59,10 @@ def is_heavy_tailed(ordered: Array) -> bool:
     return high >= 8 * low and high - middle > _SKEWED * (middle - low)
 
 
-def _bin_count(rows: int) -> int:
-    """The Rice rule, within what a small figure can show."""
-    return min(max(round(2 * math.cbrt(rows)), _FEWEST_BINS), _MOST_BINS)
+def bin_count(rows: int, smallest_class: int) -> int:
+    """The Rice rule, within what a small figure can show and the smallest class can fill."""
+    rice = 2 * math.cbrt(min(rows, 2 * smallest_class))
+    return min(max(round(rice), _FEWEST_BINS), _MOST_BINS)
 
 
 def _common_step(ordered: Array) -> int:
@@ -72,14 +73,14 @@ def _common_step(ordered: Array) -> int:
     return int(np.gcd.reduce((some - some[0]).astype(np.int64))) or 1
 
 
-def number_bins(ordered: Array) -> Bins:
-    """Bins with round edges, for sorted finite values of which at least two differ."""
+def number_bins(ordered: Array, count: int) -> Bins:
+    """About `count` bins with round edges, for sorted finite values that are not all equal."""
     if is_heavy_tailed(ordered):
-        return _log_bins(ordered)
+        return _log_bins(ordered, count)
     shown = _fenced(ordered)
     low, high = float(shown[0]), float(shown[-1])
     # No step is finer than floats can tell apart.
-    wanted = max((high - low) / _bin_count(len(shown)), 1e-13 * max(-low, high), 1e-300)
+    wanted = max((high - low) / count, 1e-13 * max(-low, high), 1e-300)
     step = round_up(wanted * 0.8, (1, 2, 5, 10))
     if grain := _common_step(shown):
         # Otherwise some bins would hold one more possible value than their neighbours.
@@ -95,11 +96,11 @@ def _covering(edges: Array, low: float, high: float) -> Array:
     return edges[max(edges.searchsorted(low, "right") - 1, 0) : edges.searchsorted(high) + 1]
 
 
-def _log_bins(ordered: Array) -> Bins:
+def _log_bins(ordered: Array, count: int) -> Bins:
     logarithms = np.log10(ordered)
     first, last = _fenced(logarithms)[[0, -1]]
     shown = ordered[logarithms.searchsorted(first) : logarithms.searchsorted(last, "right")]
-    step = round_up((last - first) / _bin_count(len(shown)) * 0.8, (1, 2, 5, 10))
+    step = round_up((last - first) / count * 0.8, (1, 2, 5, 10))
     powers = np.arange(math.floor(first / step) - 1, math.ceil(last / step) + 2) * step
     edges = np.array([float(f"{10**power:.3g}") for power in powers.clip(-307, 307)])
     is_whole = bool(_common_step(shown))
@@ -107,14 +108,14 @@ def _log_bins(ordered: Array) -> Bins:
     return Bins(_covering(edges, shown[0], shown[-1] + is_whole / 2), True, is_whole)
 
 
-def date_bins(ordered: Array) -> Bins:
+def date_bins(ordered: Array, count: int) -> Bins:
     """Whole calendar periods, for sorted moments in seconds since 1970."""
     ends = _fenced(ordered)[[0, -1]].astype(np.int64).view("M8[s]")
     has_clock = bool((ordered[:: len(ordered) // 2_000 + 1] % 86_400).any())
     for unit, size in _DATE_STEPS:
         origin = _FIRST_MONDAY if unit == "D" else 0
         first, last = (ends.astype(f"M8[{unit}]").view(np.int64) - origin) // size
-        if last - first < _MOST_BINS and (has_clock or unit not in "mh"):
+        if last - first < 1.5 * count and (has_clock or unit not in "mh"):
             break
     starts = (np.arange(first, last + 2) * size + origin).view(f"M8[{unit}]")
     return Bins(starts.astype("M8[s]").view(np.int64).astype(float), date_unit=unit)

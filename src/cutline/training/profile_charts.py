@@ -1,6 +1,7 @@
 """A profile's distributions as charts, which a plot and the page share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ _MOST_SHADED = 3  # with more classes, the shading under their outlines turns to
 _MOST_CLASS_BARS = 30
 _LONGEST_TARGET = 20  # a longer name is not repeated in every key of the legend
 _LONGEST_LEVEL = 80
-_LETTERS_ALONG = 36  # how many fit under the narrowest figure
+_LETTERS_ALONG = 40  # how many fit under the narrowest figure
 _ROOM_FOR_TEXT = 1.1  # beyond the longest bar
 
 
@@ -128,7 +129,8 @@ class ProfileCharts:
         low, high = _drawn_edges(bins)[[0, -1]].tolist()
         axis = Axis(label, low, high, bins.is_log)
         marks = [(at, _date(at, bins)) for at in bins.edges] if bins.date_unit else ticks(axis)
-        fitting = max(_LETTERS_ALONG // (max(len(text) for _, text in marks) + 2), 2)
+        widest = max(len(first + second) / 2 for (_, first), (_, second) in pairwise([*marks, marks[0]]))
+        fitting = max(int(_LETTERS_ALONG / (widest + 1.5)), 2)
         step = -(-len(marks) // fitting)
         # Long labels start a little way in, where they do not stick out of the figure.
         return axis._replace(marks=marks[(len(marks) - 1) % step // 2 :: step])
@@ -145,6 +147,18 @@ class ProfileCharts:
         ]
         axis = self.say("share_of_class" if self.classes else "share_of_rows")
         return bar_chart(name, axis, names, series)
+
+    def place_names(self, distribution: Distribution) -> list[str]:
+        """The name of each bin, and then of each group of bars."""
+        names = [self._part_name(part, distribution) for part in distribution.parts]
+        if (bins := distribution.bins) is None:
+            return names
+        edges = [_date(at, bins) if bins.date_unit else tick_label(at) for at in bins.edges]
+        return [
+            *(f"[{low}, {high})" for low, high in pairwise(edges[:-1])),
+            f"[{edges[-2]}, {edges[-1]}]",
+            *names,
+        ]
 
     def _part_name(self, part: Part, distribution: Distribution) -> str:
         kind, value, bins = part.kind, part.value, distribution.bins

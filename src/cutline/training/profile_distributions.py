@@ -1,23 +1,25 @@
 """Each column's rows counted by class. Only the counts are kept, never the rows."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from cutline.common.types import Array, Label, Record
+from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import plain
 from cutline.training.duplicates import value_codes
 from cutline.training.features import LARGEST, level_indexes
-from cutline.training.profile_bins import Bins, date_bins, is_heavy_tailed, number_bins
+from cutline.training.profile_bins import Bins, bin_count, date_bins, is_heavy_tailed, number_bins
 
 FEWEST_NAMED = 5  # rows. A rarer value may be a name or an address.
 FEW_LEVELS = 10  # among so few, a rare one is hidden only from a page, which is made to be shared
 _MOST_BARS, _MOST_ORDERED_BARS = 12, 31
 _SMALL_COUNT = 100  # a whole number below this, such as of children, names nobody
 _SPIKE = 1 / 3  # one value with this share of the rows would dwarf a histogram's other bins
+_NUMBER = re.compile(r"(^-)?[0-9][0-9,]*(\.[0-9]+)?")
 
 Measure = Literal["value", "date", "length", "repeats", "presence"]
 PartKind = Literal[
@@ -89,10 +91,17 @@ class ClassCounter:
             parts.append(_named(plain(value), by_class.between(value, value)))
             ordered = ordered[ordered != value]
         by_class.remove([*spikes, *[0] * bool(zeros)])
-        bins = date_bins(ordered) if measure == "date" else number_bins(ordered)
+        count = bin_count(len(ordered), int(self.totals[self.totals > 0].min()))
+        bins = (date_bins if measure == "date" else number_bins)(ordered, count)
         low, high = bins.edges[[0, -1]].tolist()
-        parts.append(Part("below", by_class.outside(low, np.inf, LARGEST), low))
-        parts.append(Part("above", by_class.outside(-np.inf, high, LARGEST), high))
+        below = Part("below", by_class.outside(low, np.inf, LARGEST), low)
+        above = Part("above", by_class.outside(-np.inf, high, LARGEST), high)
+        for tail, end in ((below, ordered[0]), (above, ordered[-1])):
+            # A tail of one repeated value is a code, such as -999, and is worth naming.
+            is_code = tail.counts.sum() == by_class.between(end, end).sum() >= FEWEST_NAMED
+            parts.append(
+                _named(plain(end), tail.counts) if is_code and measure == "value" else tail
+            )
         return Distribution(measure, _filled([*parts, *ends]), bins, by_class.binned(bins.edges))
 
     def levels(
@@ -103,9 +112,7 @@ class ClassCounter:
         commonest = Counter(rows).most_common(_MOST_ORDERED_BARS if is_ordered else _MOST_BARS)
         fewest = 0 if is_ordinal or len(rows) <= FEW_LEVELS else FEWEST_NAMED
         shown = [level for level, amount in commonest if amount >= fewest]
-        if is_ordered:
-            order: list[Any] = list(rows)
-            shown = [level for level in (order if is_ordinal else sorted(order)) if level in shown]
+        shown = [level for level in rows if level in shown] if is_ordinal else _in_order(shown)
         cells = level_indexes(column, shown) * self.classes + self.labels
         counts = np.bincount(cells, minlength=(len(shown) + 1) * self.classes)
         *named, rest = counts.reshape(-1, self.classes)
@@ -196,6 +203,16 @@ def _spikes(ordered: Array) -> list[float]:
     return sorted(spikes)
 
 
+def _in_order(levels: list[Any]) -> list[Any]:
+    """By number where every level is or has one, as bands such as "20-29" do. Else as given."""
+    if not any(isinstance(level, str) for level in levels):
+        return sorted(levels)
+    numbers = {level: found[0] for level in levels if (found := _NUMBER.search(str(level)))}
+    if len(numbers) < len(levels):
+        return levels
+    return sorted(levels, key=lambda level: float(numbers[level].replace(",", "")))
+
+
 def _named(value: Label, counts: Array) -> Part:
     is_small_count = isinstance(value, int) and abs(value) < _SMALL_COUNT
     is_safe = is_small_count or counts.sum() >= FEWEST_NAMED
@@ -217,29 +234,3 @@ def without_rare_values(distribution: Distribution) -> Distribution:
     named = [part for part in parts if part.kind == "value"]
     gaps = [part for part in parts if part.kind not in ("value", "rare", "other")]
     return distribution._replace(parts=[*named, other, *gaps])
-
-
-def count_records(distribution: Distribution, classes: Sequence[Label]) -> list[Record]:
-    """The bins and then the bars, each once for each class. A bin has `low` and `high`."""
-    places: list[tuple[str, object, object, object, Array]] = []
-    bins = distribution.bins
-    is_date = distribution.measure == "date"
-
-    def edge(value: object) -> object:
-        return np.array(value, np.int64).view("M8[s]").item() if is_date else value
-
-    if bins is not None and distribution.heights is not None:
-        edges = list(map(edge, bins.edges.tolist()))
-        for low, high, counts in zip(edges, edges[1:], distribution.heights, strict=False):
-            places.append(("bin", None, low, high, counts))
-    for kind, counts, value in distribution.parts:
-        if kind in ("value", "rare"):
-            places.append(("value", value, None, None, counts))
-        else:
-            low = edge(value) if kind == "above" else None
-            places.append((kind, None, low, edge(value) if kind == "below" else None, counts))
-    return [
-        {"part": part, "value": value, "low": low, "high": high, "class": label, "rows": rows}
-        for part, value, low, high, counts in places
-        for label, rows in zip(classes or [None], counts.tolist(), strict=True)
-    ]

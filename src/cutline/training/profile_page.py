@@ -81,7 +81,7 @@ class _ProfilePage:
             balance = self.say(key, classes=len(classes), **values)
         gaps = [self.say("with_gaps" if self.gaps else "without_gaps", columns=len(self.gaps))]
         gaps += [self.say("with_zeros", columns=len(self.zeros))] * bool(self.zeros)
-        return [Text(size, "strong"), Text(balance), Text(" ".join(gaps))]
+        return [Text(size, "strong"), Text(balance), *map(Text, gaps)]
 
     def findings(self) -> Section:
         found = self.record["findings"]
@@ -152,11 +152,10 @@ class _ProfilePage:
         """The commonest levels are left to the bars, which name no rare one."""
         numbers = [each for each in self.record["columns"] if each["role"] == "numeric"]
         shown = {"columns": list(map(_rounded, numbers)), "classes": []}
-        blocks = [
-            columns_grid(self.record, self.lang),
-            *summary_blocks(shown, self.lang),
-        ]
-        return Section(self.say("tables"), blocks)
+        grid = columns_grid(self.record, self.lang)
+        # Its last column holds histograms as text, which the page has drawn already.
+        grid = grid._replace(header=grid.header[:-1], rows=[row[:-1] for row in grid.rows])
+        return Section(self.say("tables"), [grid, *summary_blocks(shown, self.lang)])
 
 
 def _rounded(column: Record) -> Record:
