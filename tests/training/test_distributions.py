@@ -71,7 +71,9 @@ SHAPES = {
     "even": lambda random: 2.0 * random.poisson(35, ROWS),
     "tenths": lambda random: random.normal(0, 0.5, ROWS).round(1),
     "shares": lambda random: random.beta(0.2, 0.2, ROWS).round(3),
-    "mostly one value": lambda random: np.where(random.random(ROWS) < 0.95, 999, random.random(ROWS)),
+    "mostly one value": lambda random: np.where(
+        random.random(ROWS) < 0.95, 999, random.random(ROWS)
+    ),
     "negative": lambda random: -random.lognormal(5, 3, ROWS),
     "close together": lambda random: 1e12 + random.random(ROWS),
     "tiny": lambda random: 1e-200 * random.random(ROWS),
@@ -121,17 +123,45 @@ def test_even_numbers_leave_no_comb():
     assert set(np.diff(edges) % 2) == {0}
 
 
-@pytest.mark.parametrize(("span", "period"), [("20h", "2h"), ("12D", "D"), ("90D", "W"), ("400D", "M")])
+@pytest.mark.parametrize(
+    ("span", "period"), [("20h", "2h"), ("12D", "D"), ("90D", "W"), ("400D", "M")]
+)
 def test_dates_fall_in_calendar_periods(span, period):
     offsets = np.random.default_rng(0).random(ROWS) * pd.Timedelta(span)
     dates = pd.Series(pd.Timestamp("2023-03-15") + offsets).dt.floor("s").mask(np.arange(ROWS) < 30)
-    edges, bins, parts = counted(described(dates, time=None), "x")
+    edges, bins, parts = counted(described(dates), "x")
     assert parts == {"missing": by_class(dates.isna())}
     starts = pd.to_datetime(edges)
     if period != "2h":
         assert (starts == starts.to_period(period).start_time).all()
     expected = pd.cut(dates[LABELS == "b"], starts, right=False).value_counts(sort=False)
     assert bins["b"] == expected.tolist()
+
+
+def test_dates_are_counted_by_month_weekday_and_hour():
+    minutes = np.random.default_rng(0).integers(0, 10**6, ROWS)
+    dates = pd.Series(pd.Timestamp("1968-12-01") + pd.to_timedelta(minutes, "min"))
+    profile = described(dates)
+    for unit in ("month", "weekday"):
+        expected = pd.crosstab(getattr(dates.dt, unit), LABELS).T.to_dict("list")
+        assert counted(profile, f"x:{unit}")[2] == expected
+    assert counted(profile, "x:hour")[1] == pd.crosstab(dates.dt.hour, LABELS).to_dict("list")
+    assert "1969" not in str(profile.to_dict())
+    assert "월요일" in profile.distribution("x:weekday").summary("ko").splitlines()[1]
+    with pytest.raises(cutline.InputError, match="'x:month' and 'x:weekday'"):
+        described(dates.dt.floor("D")).distribution("x:hour")
+
+
+def test_bands_and_first_letters_are_shown_as_the_model_reads_them(shared):
+    table = pd.read_csv(shared / "data/titanic_train.csv")
+    names = ["child", "adult", "senior"]
+    bands = {"Age": ([18, 65], names)}
+    profile = cutline.describe(table, "Survived", bands=bands, first_letter="Cabin")
+    ages = pd.cut(table["Age"], [0, 18, 65, 99], right=False, labels=names).astype(object)
+    for name, made in (("Cabin", table["Cabin"].str[0]), ("Age", ages)):
+        parts = counted(profile, name)[2]
+        assert parts == pd.crosstab(made.fillna("missing"), table["Survived"]).T.to_dict("list")
+    assert list(parts) == [*names, "missing"]
 
 
 def test_levels_come_in_a_useful_order(table):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -68,7 +69,9 @@ def test_a_histogram_leaves_suspicious_zeros_to_a_strip(table, profile):
         counts = np.histogram(values[values > 0], line.get_xdata()[::2])[0]
         assert line.get_ydata()[1:-1:2] == pytest.approx(counts / (values > 0).sum())
     (strip,) = ax.child_axes
-    assert widths(strip) == pytest.approx((table["혈압"] == 0).groupby(table["이탈"]).mean().tolist())
+    assert widths(strip) == pytest.approx(
+        (table["혈압"] == 0).groupby(table["이탈"]).mean().tolist()
+    )
     assert strip.get_yticklabels()[0].get_text().startswith("suspicious 0")
 
 
@@ -165,7 +168,7 @@ def test_the_page_in_a_browser(visit, table, tmp_path, width):
     assert rare / common == pytest.approx(30 / 570, abs=0.005)
     for plot in page.locator(".plot").all():
         boxes = [label.bounding_box() for label in plot.locator(".x").all()]
-        assert all(a["x"] + a["width"] < b["x"] for a, b in zip(boxes, boxes[1:], strict=False))
+        assert all(a["x"] + a["width"] < b["x"] for a, b in pairwise(boxes))
 
 
 def test_the_command_writes_the_page_and_spares_other_files(table, tmp_path, capsys):

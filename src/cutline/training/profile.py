@@ -25,7 +25,7 @@ from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import count_duplicates
 from cutline.training.features import LARGEST
 from cutline.training.one_column import auc_alone
-from cutline.training.profile_columns import profile_column
+from cutline.training.profile_columns import profile_column, shows_feature
 from cutline.training.profile_distributions import ClassCounter, Distribution
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
 from cutline.training.related_rows import RelatedRows, find_related
@@ -84,19 +84,24 @@ class Profile(Result):
         rows = [{name: each.get(name, np.nan) for name in names} for each in self._columns.values()]
         return table_of(rows).to_frame().set_index("name")
 
-    def _find(self, column: object) -> str:
-        """The table's own spelling of a column's name."""
+    def _find(self, column: object) -> tuple[str, Distribution]:
+        """A column's name as the table spells it, and its counts. `date:month` is a date's."""
         if not isinstance(column, str | int | np.integer):
             raise InputError(PROFILE_ERRORS.say("one_column", kind=type(column).__name__))
-        names = list(self._columns)
-        return names[find_column(column, names, self._overview["source"])]
+        cycles = {
+            f"{name}:{unit}": (name, cycle)
+            for name, each in self._distributions.items()
+            for unit, cycle in each.cycles.items()
+        }
+        known = cycles | {name: (name, each) for name, each in self._distributions.items()}
+        names = list({**self._distributions, **cycles})
+        return known[names[find_column(column, names, self._overview["source"])]]
 
     def distribution(self, column: str) -> Table:
         """The counts behind a column's plot: one row for each bin or bar, and each class."""
         from cutline.training.profile_counts import column_counts
 
-        name = self._find(column)
-        return column_counts(name, self._distributions[name], self._overview)
+        return column_counts(*self._find(column), self._overview)
 
     def plot(
         self,
@@ -110,19 +115,16 @@ class Profile(Result):
         """Draw a column by class, on `ax` or on a new figure, and return the axes.
 
         With no column, or with the target, it draws the class balance. `classes` picks up to eight
-        to draw. For example: `profile.plot("Age")`.
+        to draw. For example: `profile.plot("Age")`, or for dates `profile.plot("sold:weekday")`.
         """
         from cutline.render.plots.drawing import draw
         from cutline.training.profile_charts import ProfileCharts
 
-        name = self.target if column is None else self._find(column)
-        if name is None:
+        if column is None and self.target is None:
             raise InputError(PROFILE_ERRORS.say("no_target_to_plot", column=next(iter(self))))
         charts = ProfileCharts(self._overview, check_language(lang), classes)
-        if name == self.target:
-            chart = charts.balance()
-        else:
-            chart = charts.column(name, self._distributions[name])
+        name, distribution = self._find(self.target if column is None else column)
+        chart = charts.balance() if name == self.target else charts.column(name, distribution)
         return draw(chart if title is None else chart._replace(title=str(title)), ax)
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
@@ -210,7 +212,7 @@ def profile_of(
     counter, columns, distributions = ClassCounter(labels, len(counts)), {}, {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
     for role in roles:
-        shown = role.column if role.is_derived and role.column else data.columns[role.name]
+        shown = role.column if shows_feature(role) and role.column else data.columns[role.name]
         column = shown.take(rows)
         summary, distribution, codes = profile_column(role, column, counter, data.settings)
         if role.feature and role.column and sum(map(bool, counts.values())) > 1:

@@ -12,6 +12,7 @@ _FEWEST_BINS, _MOST_BINS = 12, 40
 # Tukey's fences, drawn from the deciles: this many times their distance apart, beyond each. That
 # is 6.4 standard deviations of a normal column, and cuts 0.1% off an exponential one.
 _FENCE = 2
+_QUARTILE_FENCE = 5  # in interquartile ranges: a little further out, for both those shapes
 _SLACK = 0.5  # a tail that lengthens the axis by no more than this share stays on it
 # How much further above the median the top decile must lie than the bottom one lies below it. It
 # is 2.7 times for an exponential column, and e^(1.28 sigma) for a log-normal one.
@@ -43,7 +44,12 @@ def _fenced(ordered: Array) -> Array:
     """Without a tail that lies beyond the fences, and would take much of the axis."""
     low, _, high = _deciles(ordered)
     reach = _FENCE * (high - low)
-    kept = ordered[ordered.searchsorted(low - reach) : ordered.searchsorted(high + reach, "right")]
+    low, high = low - reach, high + reach
+    # Where even the deciles lie far out, as with gains and losses, the quartiles hold the fences in.
+    lower, upper = ordered[[len(ordered) // 4, -1 - len(ordered) // 4]]
+    if reach := _QUARTILE_FENCE * (upper - lower):
+        low, high = max(low, lower - reach), min(high, upper + reach)
+    kept = ordered[ordered.searchsorted(low) : ordered.searchsorted(high, "right")]
     slack = _SLACK * (kept[-1] - kept[0])
     first, last = ordered.searchsorted(kept[0]), ordered.searchsorted(kept[-1], "right")
     first = 0 if kept[0] - ordered[0] <= slack else first

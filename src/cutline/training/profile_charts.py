@@ -14,7 +14,7 @@ from cutline.render.chart import COLOURS, Axis, Chart, Polyline, Series
 from cutline.render.terminal import printable
 from cutline.render.ticks import round_up, tick_label, ticks
 from cutline.training.profile_bins import Bins
-from cutline.training.profile_distributions import Distribution, Part
+from cutline.training.profile_distributions import CYCLES, Distribution, Part
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
 from cutline.training.profile_phrases import PROFILE
 
@@ -105,6 +105,8 @@ class ProfileCharts:
 
     def column(self, name: str, distribution: Distribution) -> Chart:
         """A histogram with bars for the rows outside it, or bars alone."""
+        if distribution.measure in CYCLES:
+            name = f"{name}: {self.say(distribution.measure)}"
         bars = self._bars(name, distribution)
         if distribution.bins is None or distribution.heights is None:
             return bars
@@ -129,7 +131,9 @@ class ProfileCharts:
         low, high = _drawn_edges(bins)[[0, -1]].tolist()
         axis = Axis(label, low, high, bins.is_log)
         marks = [(at, _date(at, bins)) for at in bins.edges] if bins.date_unit else ticks(axis)
-        widest = max(len(first + second) / 2 for (_, first), (_, second) in pairwise([*marks, marks[0]]))
+        widest = max(
+            len(first + second) / 2 for (_, first), (_, second) in pairwise([*marks, marks[0]])
+        )
         fitting = max(int(_LETTERS_ALONG / (widest + 1.5)), 2)
         step = -(-len(marks) // fitting)
         # Long labels start a little way in, where they do not stick out of the figure.
@@ -172,6 +176,9 @@ class ProfileCharts:
             return self.say(f"part.{kind}", value=text)
         if distribution.measure == "value":
             return self.say("part.spike", value=text) if bins else text
+        if distribution.measure in ("month", "weekday"):
+            place = int(text) - (distribution.measure == "month")
+            return self.say(f"{distribution.measure}s").split()[place]
         is_unique = distribution.measure == "repeats" and value == 1
         return self.say(
             "value.unique" if is_unique else f"value.{distribution.measure}", value=text

@@ -7,14 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
 from cutline.data.labels import plain
-from cutline.data.readers.arrays import interpret
-from cutline.data.roles import Kind
 from cutline.training.column_roles import DROPPED, ColumnRole
 from cutline.training.features import (
+    DATE,
     LARGEST,
     NOMINAL,
     NUMERIC,
@@ -26,6 +24,7 @@ from cutline.training.features import (
     level_indexes,
 )
 from cutline.training.profile_distributions import (
+    CYCLES,
     FEW_LEVELS,
     FEWEST_NAMED,
     ClassCounter,
@@ -33,6 +32,7 @@ from cutline.training.profile_distributions import (
     PartKind,
     sorted_finite,
 )
+from cutline.training.stated_roles import BANDS
 from cutline.training.train_options import TrainOptions
 from cutline.training.training_view import STATISTICS
 
@@ -47,22 +47,28 @@ class ColumnProfile(NamedTuple):
     findings: list[str]  # their codes
 
 
+def shows_feature(role: ColumnRole) -> bool:
+    """Whether a column is described as its feature reads it: as dates, bands or first letters."""
+    return role.is_derived or (role.feature is not None and role.feature.role == DATE)
+
+
 def profile_column(
     role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
 ) -> ColumnProfile:
-    if role.role in (DROPPED, "cluster"):
-        found = _unused(role, column, counter, settings)
+    """`column` is as the table has it, or as the feature reads it if that `shows_feature`."""
+    if role.feature and role.feature.role == DATE:
+        found = _dates(column.values, counter)
+    elif role.role in (DROPPED, "cluster") or (role.role == "time" and not holds_numbers(column)):
+        found = _unused(role, column, counter)
     elif role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
         found = _numbers(role, as_floats(column, settings), counter)
     else:
-        found = _levels(role, as_levels(column), counter, settings)
+        found = _levels(role, as_levels(column), counter)
     names = {"name": role.name, "role": role.role, "reason": role.reason}
     return found._replace(summary=names | found.summary)
 
 
-def _unused(
-    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
-) -> ColumnProfile:
+def _unused(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnProfile:
     """Counts alone, since such values are often personal, and a profile is saved."""
     if holds_numbers(column):
         values = column.floats()
@@ -78,8 +84,6 @@ def _unused(
         distribution = counter.repeats(column, summary["distinct"])
     elif role.reason == "free_text":
         distribution = counter.lengths(column)
-    elif role.reason == "date":
-        distribution = _dates(column, counter, settings)
     else:
         distribution = counter.presence(
             column, "constant" if role.reason == "constant" else "filled"
@@ -88,15 +92,14 @@ def _unused(
     return ColumnProfile(summary, distribution, [f"{role.reason}_column"] * is_inferred)
 
 
-def _dates(column: Column, counter: ClassCounter, settings: TrainOptions) -> Distribution:
-    levels = column.levels or ()
-    each_once = Column(column.name, np.arange(len(levels)), levels)
-    try:
-        dates = interpret(each_once, Kind.DATE, settings.changed(drop_missing=True)).values
-    except InputError:  # no model reads them, so a cell that is no date is no reason to stop
-        return counter.presence(column)
-    seconds = np.where(np.isnat(dates), np.nan, dates.astype("M8[s]").view(np.int64))
-    return counter.measured(np.r_[seconds, np.nan].take(column.values), "date")
+def _dates(seconds: Array, counter: ClassCounter) -> ColumnProfile:
+    """No single date is kept, since it may be a birthday."""
+    ordered = sorted_finite(seconds)
+    summary = {"missing": len(seconds) - len(ordered), "distinct": len(_run_starts(ordered))}
+    distribution = counter.numbers(seconds, ordered, measure="date")
+    cycles = {unit: counter.cycle(seconds, unit) for unit in CYCLES}
+    varying = {unit: each for unit, each in cycles.items() if each is not None}
+    return ColumnProfile(summary, distribution._replace(cycles=varying), [])
 
 
 def _numbers(role: ColumnRole, values: Array, counter: ClassCounter) -> ColumnProfile:
@@ -152,23 +155,20 @@ def _zeros_stand_apart(ordered: Array) -> bool:
     return bool(above[0] >= max(4 * step, above[:_LOW_VALUES][-1] / 4))
 
 
-def _levels(
-    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
-) -> ColumnProfile:
-    if role.feature and role.role == ORDINAL:
+def _levels(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnProfile:
+    is_ordinal = role.role == ORDINAL or role.reason == BANDS
+    if role.feature and is_ordinal:
         order = role.feature.levels
         rows = np.bincount(level_indexes(column, order), minlength=len(order)).tolist()
         shown = counts = dict(zip(order, rows, strict=False))
     else:
         counts = level_counts(column)
-        fewest = FEWEST_NAMED if role.role == NOMINAL and len(counts) > FEW_LEVELS else 0
+        fewest = FEWEST_NAMED if len(counts) > FEW_LEVELS else 0
         shown = {level: n for level, n in Counter(counts).most_common(_BARS) if n >= fewest}
     histogram = {"levels": list(shown), "counts": list(shown.values())}
     summary = _level_totals(column, counts) | {"histogram": histogram}
-    if role.role == "time":
-        return ColumnProfile(summary, _dates(column, counter, settings), [])
-    distribution = counter.levels(column, counts, is_ordinal=role.role == ORDINAL)
-    is_misspelt = role.role == NOMINAL and _has_misspelt_level(counts)
+    distribution = counter.levels(column, counts, is_ordinal=is_ordinal)
+    is_misspelt = role.role == NOMINAL and not role.is_derived and _has_misspelt_level(counts)
     return ColumnProfile(summary, distribution, ["similar_levels"] * is_misspelt)
 
 

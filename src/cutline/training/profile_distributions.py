@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import plain
+from cutline.training.date_parts import part_values
 from cutline.training.duplicates import value_codes
 from cutline.training.features import LARGEST, level_indexes
 from cutline.training.profile_bins import Bins, bin_count, date_bins, is_heavy_tailed, number_bins
@@ -17,11 +18,14 @@ from cutline.training.profile_bins import Bins, bin_count, date_bins, is_heavy_t
 FEWEST_NAMED = 5  # rows. A rarer value may be a name or an address.
 FEW_LEVELS = 10  # among so few, a rare one is hidden only from a page, which is made to be shared
 _MOST_BARS, _MOST_ORDERED_BARS = 12, 31
+_HOURS = 24  # no cycle has more places
 _SMALL_COUNT = 100  # a whole number below this, such as of children, names nobody
 _SPIKE = 1 / 3  # one value with this share of the rows would dwarf a histogram's other bins
 _NUMBER = re.compile(r"(^-)?[0-9][0-9,]*(\.[0-9]+)?")
 
-Measure = Literal["value", "date", "length", "repeats", "presence"]
+Cycle = Literal["month", "weekday", "hour"]
+CYCLES: tuple[Cycle, ...] = get_args(Cycle)
+Measure = Literal["value", "date", "length", "repeats", "presence"] | Cycle
 PartKind = Literal[
     "value",
     "rare",  # a value that a page must not name
@@ -54,6 +58,7 @@ class Distribution(NamedTuple):
     parts: Sequence[Part]
     bins: Bins | None = None
     heights: Array | None = None  # for each bin, the rows of each class
+    cycles: Mapping[Cycle, "Distribution"] = {}  # of dates, those that vary
 
 
 class ClassCounter:
@@ -129,6 +134,19 @@ class ClassCounter:
     def measured(self, values: Array, measure: Measure) -> Distribution:
         """Numbers that stand for a column's own values, with NaN where those are missing."""
         return self.numbers(values, sorted_finite(values), measure=measure)
+
+    def cycle(self, seconds: Array, unit: Cycle) -> Distribution | None:
+        """Dates by their month, weekday or hour, or None if they all have the same one."""
+        places = np.nan_to_num(part_values(unit, seconds), nan=_HOURS).astype(np.intp)
+        cells = np.bincount(places * self.classes + self.labels, minlength=(_HOURS + 1) * self.classes)
+        counts = cells.reshape(-1, self.classes)
+        parts = _filled([Part("value", counts[place], place) for place in range(_HOURS)])
+        if len(parts) < 2:
+            return None
+        gaps = _filled([Part("missing", counts[_HOURS])])
+        if len(parts) <= _MOST_BARS:
+            return Distribution(unit, parts + gaps)
+        return Distribution(unit, gaps, Bins(np.arange(_HOURS + 1.0)), counts[:_HOURS])
 
     def lengths(self, column: Column) -> Distribution:
         """Text by its number of characters."""

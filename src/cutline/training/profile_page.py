@@ -1,6 +1,6 @@
 """A profile as one HTML page, which holds counts and no row of the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cutline.analyses.report.content import with_source
 from cutline.common.types import PathLike, Record
@@ -25,7 +25,7 @@ def profile_page(
 ) -> Page:
     parts = _ProfilePage(record, distributions, lang)
     columns = [each for each in record["columns"] if each["role"] != "target"]
-    unused = ("dropped", "cluster", "time")
+    unused = ("dropped", "cluster", "weight")
     sections = [
         parts.findings(),
         parts.overview(),
@@ -130,7 +130,7 @@ class _ProfilePage:
         """Histograms first, since a row of the page is as tall as its tallest figure."""
         strongest = sorted(columns, key=lambda each: -each.get("auc", 0))[:_MOST_PANELS]
         kept = {each["name"] for each in strongest}
-        panels = [self._panel(each) for each in columns if each["name"] in kept]
+        panels = [panel for each in columns if each["name"] in kept for panel in self._panels(each)]
         histograms = [each for each in panels if isinstance(each, Figure)]
         bars = [each for each in panels if isinstance(each, Chart)]
         notes = [self._first_of(len(kept), len(columns))]
@@ -140,13 +140,15 @@ class _ProfilePage:
         note = [Text(" ".join(notes).strip(), "quiet")] * any(notes)
         return Section(self.say(key), [*note, Gallery([*histograms, *bars])] if panels else [])
 
-    def _panel(self, column: Record) -> Figure | Chart:
-        distribution = without_rare_values(self.distributions[column["name"]])
+    def _panels(self, column: Record) -> Iterator[Figure | Chart]:
+        """A column's figure and, for dates, one for each cycle."""
+        whole = without_rare_values(self.distributions[column["name"]])
         facts = [role_label(column, self.lang), self.say("distinct", **column)]
         facts += [self.say("auc", **column)] if "auc" in column else []
-        chart = self.charts.column(column["name"], distribution)
-        chart = chart._replace(caption=" · ".join(facts))
-        return chart_figure(chart, {}) if distribution.bins else chart
+        for distribution in (whole, *whole.cycles.values()):
+            chart = self.charts.column(column["name"], distribution)
+            chart = chart._replace(caption=" · ".join(facts) * (distribution is whole))
+            yield chart_figure(chart, {}) if distribution.bins else chart
 
     def tables(self) -> Section:
         """The commonest levels are left to the bars, which name no rare one."""

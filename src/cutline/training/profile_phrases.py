@@ -66,6 +66,18 @@ _PHRASES = {
     "rows": ("{rows:count} rows", "{rows:count}행"),
     "mostly": ('{rows}, {share} are "{label}"', '{rows} 중 "{label}" 비율 {share}'),
     "other_classes": ("{classes:count} other classes", "그 밖의 클래스 {classes:count}개"),
+    "month": ("month", "월"),
+    "weekday": ("weekday", "요일"),
+    "hour": ("hour", "시각"),
+    "months": (
+        "January February March April May June July August September October November December",
+        "1월 2월 3월 4월 5월 6월 7월 8월 9월 10월 11월 12월",
+    ),
+    "weekdays": (
+        "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+        "월요일 화요일 수요일 목요일 금요일 토요일 일요일",
+    ),
+    "value.hour": ("{value}:00", "{value}시"),
     "value.length": ("length {value}", "{value}자"),
     "value.repeats": ("occurs {value} times", "{value}번 나오는 값"),
     "value.unique": ("occurs once", "한 번만 나오는 값"),
