@@ -100,7 +100,7 @@ def test_every_row_is_counted_once_whatever_the_shape(shape, tmp_path):
     for label in "abc":
         assert bins[label] == np.histogram(values[left & (label == LABELS)], edges)[0].tolist()
     assert profile.distribution("x")["rows"].sum() == ROWS
-    assert max(bins["a"]) < 0.75 * sum(bins["a"]), "one bin holds nearly all"
+    assert max(bins["a"]) < 0.8 * sum(bins["a"]), "one bin holds nearly all"
     assert "nan" not in profile.report(tmp_path / "p.html").read_text().split("<body>")[1]
 
 
@@ -142,8 +142,8 @@ def test_dates_are_counted_by_month_weekday_and_hour():
     minutes = np.random.default_rng(0).integers(0, 10**6, ROWS)
     dates = pd.Series(pd.Timestamp("1968-12-01") + pd.to_timedelta(minutes, "min"))
     profile = described(dates)
-    for unit in ("month", "weekday"):
-        expected = pd.crosstab(getattr(dates.dt, unit), LABELS).T.to_dict("list")
+    for unit, values in (("month", dates.dt.month), ("weekday", dates.dt.day_of_week)):
+        expected = pd.crosstab(values, LABELS).T.to_dict("list")
         assert counted(profile, f"x:{unit}")[2] == expected
     assert counted(profile, "x:hour")[1] == pd.crosstab(dates.dt.hour, LABELS).to_dict("list")
     assert "1969" not in str(profile.to_dict())

@@ -17,6 +17,7 @@ _SLACK = 0.5  # a tail that lengthens the axis by no more than this share stays 
 # How much further above the median the top decile must lie than the bottom one lies below it. It
 # is 2.7 times for an exponential column, and e^(1.28 sigma) for a log-normal one.
 _SKEWED = 4.5
+_MOST_POWERS = 200  # of ten on one axis, so that the ratio of its ends is still a float
 _DATE_STEPS = (
     *(("m", 1), ("m", 10), ("h", 1), ("h", 6), ("D", 1), ("D", 7), ("M", 1), ("M", 3)),
     *(("Y", years) for years in (1, 2, 5, 10, 50, 500)),
@@ -45,7 +46,7 @@ def _fenced(ordered: Array) -> Array:
     low, _, high = _deciles(ordered)
     reach = _FENCE * (high - low)
     low, high = low - reach, high + reach
-    # Where even the deciles lie far out, as with gains and losses, the quartiles hold the fences in.
+    # Where even the deciles lie far out, as with gains and losses, the quartiles set the fences.
     lower, upper = ordered[[len(ordered) // 4, -1 - len(ordered) // 4]]
     if reach := _QUARTILE_FENCE * (upper - lower):
         low, high = max(low, lower - reach), min(high, upper + reach)
@@ -105,8 +106,9 @@ def _covering(edges: Array, low: float, high: float) -> Array:
 def _log_bins(ordered: Array, count: int) -> Bins:
     logarithms = np.log10(ordered)
     first, last = _fenced(logarithms)[[0, -1]]
+    first = max(first, last - _MOST_POWERS)
     shown = ordered[logarithms.searchsorted(first) : logarithms.searchsorted(last, "right")]
-    step = round_up((last - first) / count * 0.8, (1, 2, 5, 10))
+    step = round_up(max(last - first, 1) / count * 0.8, (1, 2, 5, 10))
     powers = np.arange(math.floor(first / step) - 1, math.ceil(last / step) + 2) * step
     edges = np.array([float(f"{10**power:.3g}") for power in powers.clip(-307, 307)])
     is_whole = bool(_common_step(shown))
@@ -121,7 +123,7 @@ def date_bins(ordered: Array, count: int) -> Bins:
     for unit, size in _DATE_STEPS:
         origin = _FIRST_MONDAY if unit == "D" else 0
         first, last = (ends.astype(f"M8[{unit}]").view(np.int64) - origin) // size
-        if last - first < 1.5 * count and (has_clock or unit not in "mh"):
+        if last - first < min(2 * count, _MOST_BINS + _FEWEST_BINS) and (has_clock or unit not in "mh"):
             break
     starts = (np.arange(first, last + 2) * size + origin).view(f"M8[{unit}]")
     return Bins(starts.astype("M8[s]").view(np.int64).astype(float), date_unit=unit)

@@ -22,7 +22,7 @@ _MOST_SHADED = 3  # with more classes, the shading under their outlines turns to
 _MOST_CLASS_BARS = 30
 _LONGEST_TARGET = 20  # a longer name is not repeated in every key of the legend
 _LONGEST_LEVEL = 80
-_LETTERS_ALONG = 40  # how many fit under the narrowest figure
+_LETTERS_ALONG = 34  # how many fit under the narrowest figure
 _ROOM_FOR_TEXT = 1.1  # beyond the longest bar
 
 
@@ -131,13 +131,7 @@ class ProfileCharts:
         low, high = _drawn_edges(bins)[[0, -1]].tolist()
         axis = Axis(label, low, high, bins.is_log)
         marks = [(at, _date(at, bins)) for at in bins.edges] if bins.date_unit else ticks(axis)
-        widest = max(
-            len(first + second) / 2 for (_, first), (_, second) in pairwise([*marks, marks[0]])
-        )
-        fitting = max(int(_LETTERS_ALONG / (widest + 1.5)), 2)
-        step = -(-len(marks) // fitting)
-        # Long labels start a little way in, where they do not stick out of the figure.
-        return axis._replace(marks=marks[(len(marks) - 1) % step // 2 :: step])
+        return axis._replace(marks=_fitting(marks, axis))
 
     def _bars(self, name: str, distribution: Distribution) -> Chart:
         series = []
@@ -203,6 +197,19 @@ def bar_chart(title: str, label: str, names: Sequence[str], series: Sequence[Ser
 
 def share_bar(share: float) -> tuple[float, str]:
     return float(share), _percent(share)
+
+
+def _fitting(marks: list[tuple[float, str]], axis: Axis) -> list[tuple[float, str]]:
+    """Evenly spaced marks whose labels neither touch nor stick out of a narrow figure."""
+    spans = []  # where each label starts and ends, in letters
+    for at, text in marks:
+        middle = float(axis.shares(at)) * _LETTERS_ALONG
+        if (end := middle + len(text) / 2) <= _LETTERS_ALONG + 2:
+            spans.append((end - len(text), end, (at, text)))
+    step = 1
+    while any(first[1] + 1 > second[0] for first, second in pairwise(spans[::step])):
+        step += 1
+    return [mark for _, _, mark in spans[::step]] or marks[:1]
 
 
 def _share_axis(label: str, high: float) -> Axis:

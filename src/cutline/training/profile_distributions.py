@@ -138,7 +138,9 @@ class ClassCounter:
     def cycle(self, seconds: Array, unit: Cycle) -> Distribution | None:
         """Dates by their month, weekday or hour, or None if they all have the same one."""
         places = np.nan_to_num(part_values(unit, seconds), nan=_HOURS).astype(np.intp)
-        cells = np.bincount(places * self.classes + self.labels, minlength=(_HOURS + 1) * self.classes)
+        cells = np.bincount(
+            places * self.classes + self.labels, minlength=(_HOURS + 1) * self.classes
+        )
         counts = cells.reshape(-1, self.classes)
         parts = _filled([Part("value", counts[place], place) for place in range(_HOURS)])
         if len(parts) < 2:
