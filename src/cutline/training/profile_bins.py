@@ -123,7 +123,9 @@ def date_bins(ordered: Array, count: int) -> Bins:
     for unit, size in _DATE_STEPS:
         origin = _FIRST_MONDAY if unit == "D" else 0
         first, last = (ends.astype(f"M8[{unit}]").view(np.int64) - origin) // size
-        if last - first < min(2 * count, _MOST_BINS + _FEWEST_BINS) and (has_clock or unit not in "mh"):
+        if last - first < min(2 * count, _MOST_BINS + _FEWEST_BINS) and (
+            has_clock or unit not in "mh"
+        ):
             break
     starts = (np.arange(first, last + 2) * size + origin).view(f"M8[{unit}]")
     return Bins(starts.astype("M8[s]").view(np.int64).astype(float), date_unit=unit)
