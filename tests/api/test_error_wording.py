@@ -20,15 +20,7 @@ TREES = {
     path.relative_to(SOURCE).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
     for path in SOURCE.rglob("*.py")
 }
-NOT_CONVERTED = (
-    "analyses/curves/",
-    "analyses/report/",
-    "analyses/shared/",
-    "analyses/slices/",
-    "data/grouping.py",
-    "render/plots/",
-    "training/",
-)
+NOT_CONVERTED = ("training/",)
 CONVERTED = {name: tree for name, tree in TREES.items() if not name.startswith(NOT_CONVERTED)}
 RAISERS = {name for name in vars(errors) if name.endswith("Error")} | {"NotNumbersError", "warn"}
 # Functions that word one of their arguments as a term, with that argument's place.
