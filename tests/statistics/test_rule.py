@@ -55,7 +55,7 @@ def test_a_gap_among_whole_or_categorical_scores_is_not_zero(frame):
     ("change", "message"),
     [
         ({"format": "other"}, "not a Cutline rule"),
-        ({"format_version": 2}, "Upgrade"),
+        ({"format_version": 3}, "Upgrade"),
         ({"threshold": None}, "must be a number"),
         ({"comparison": "=="}, "comparison is"),
         ({"negative": "사기"}, "two different"),

@@ -38,7 +38,7 @@ _COMMANDS = {
     "evaluate": "evaluation_commands:evaluate",
     "sweep": "evaluation_commands:sweep",
     "choose": "rule_commands:choose",
-    "apply": "rule_commands:apply",
+    "apply": "applying_commands:apply",
     "compare": "comparison_commands:compare",
     "check": "comparison_commands:check",
     "calibration": "evaluation_commands:calibration",

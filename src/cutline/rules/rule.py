@@ -1,7 +1,7 @@
 """A threshold with its class names and evidence, saved as a small JSON file."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Unpack, overload
@@ -9,37 +9,22 @@ from typing import Any, Literal, Unpack, overload
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.frozen import frozen
-from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Record, Values
+from cutline.common.lazy import lazy
+from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Values
 from cutline.data.columns import Column
-from cutline.data.option_values import as_number
 from cutline.data.options import ReadKeywords, ReadOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import FileKind, atomic_path
 from cutline.ranking.confusion import FLAG
-from cutline.render.blocks import Block, Text
+from cutline.render.blocks import Block
 from cutline.render.result import Result, strict
-from cutline.render.tables import condition
-from cutline.rules.cuts import Cut
+from cutline.rules.cuts import Cut, group_key
 from cutline.rules.decider import PREDICTED, Decider
 from cutline.rules.rule_error_phrases import ERRORS
-from cutline.rules.rule_phrases import RULE
-from cutline.text.names import flagged_at_infinity
-
-FORMAT, FORMAT_VERSION = "cutline-rule", 1
-_COMPARISONS = (">=", ">", "<=", "<")
-_VERSION_1 = (
-    "threshold",
-    "comparison",
-    "positive",
-    "negative",
-    "score",
-    "goal",
-    "requirements",
-    "evidence",
-)
-_MOST_BYTES = 1 << 20
+from cutline.rules.rule_fields import checked_fields
+from cutline.rules.rule_format import read_json, stored_fields, stored_form
+from cutline.rules.rule_view import rule_blocks
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,19 +52,10 @@ class Rule(Result):
     context: Mapping[str, Any] | None = None  # the options that it was chosen with, by name
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "threshold", as_number(self.threshold, "The rule's threshold"))
-        if self.comparison not in _COMPARISONS:
-            raise InputError(ERRORS.say("comparison", comparison=self.comparison))
-        for name in (self.positive, self.negative):
-            if not isinstance(name, str | int | float) or self.positive == self.negative:
-                raise InputError(ERRORS.say("classes"))
-        for name in ("goal", "evidence", "context"):
-            object.__setattr__(self, name, getattr(self, name) and frozen(getattr(self, name)))
+        vars(self).update(checked_fields(vars(self)))
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
-        stored = {name: value for name, value in vars(self).items() if name != "inputs"}
-        stored = {name: value for name, value in stored.items() if name in _VERSION_1}
-        return {"format": FORMAT, "format_version": FORMAT_VERSION, **stored}
+        return stored_form(vars(self))
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return rule_blocks(self._record(), lang)
@@ -93,36 +69,27 @@ class Rule(Result):
     @classmethod
     def load(cls, path: PathLike) -> "Rule":
         """Read a rule that any release saved."""
-        try:
-            with Path(path).open("rb") as file:
-                stored = json.loads(file.read(_MOST_BYTES))
-        except OSError as error:
-            raise InputError(ERRORS.say("unopened", path=path, error=error)) from error
-        except (ValueError, RecursionError):
-            stored = None
-        return cls.from_dict(stored, str(path))
+        return cls.from_dict(read_json(path), str(path))
 
     @classmethod
     def from_dict(cls, stored: object, name: str | None = None) -> "Rule":
         """The rule that `to_dict` gave. `name` is what an error calls it."""
-        name = name or ERRORS.say("unnamed")
-        if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-            raise InputError(ERRORS.say("not_a_rule", name=name))
-        if (found := stored.get("format_version")) != FORMAT_VERSION:
-            raise InputError(
-                ERRORS.say("newer_format", name=name, found=found, known=FORMAT_VERSION)
-            )
-        needed = ("threshold", "comparison", "positive", "negative")
-        optional = {"score": str, "goal": dict, "requirements": list, "evidence": dict}
-        values: dict[str, Any] = {key: stored.get(key) for key in (*needed, *optional)}
-        faulty = [key for key in needed if key not in stored]
-        faulty += [
-            key for key, kind in optional.items() if not isinstance(values[key], kind | None)
-        ]
-        if faulty:
-            raise InputError(ERRORS.say("damaged", name=name, key=faulty[0]))
-        values["requirements"] = tuple(values["requirements"] or ())
-        return cls(**values)
+        fields = stored_fields(stored, name or ERRORS.say("unnamed"))
+        try:
+            return cls(**fields)
+        except InputError as error:
+            if name is None:
+                raise
+            raise InputError(ERRORS.say("damaged_because", name=name, cause=error)) from None
+
+    def cut_for(self, value: object) -> Cut | None:
+        """The cut of the group with this value, or None where that falls back to the pooled rule."""
+        place = self._places.get(group_key(value))
+        return None if place is None else self.cuts[place]
+
+    @lazy
+    def _places(self) -> dict[Hashable, int]:
+        return {group_key(cut.name): place for place, cut in enumerate(self.cuts)}
 
     @property
     def _decider(self) -> Decider:
@@ -194,17 +161,3 @@ def _is_rule(path: Path) -> bool:
 
 
 RULE_FILE = FileKind("a rule", (".json",), _is_rule)
-
-
-def rule_title(record: Record, lang: str) -> Text:
-    """The record has a threshold, a comparison, the positive class and the columns."""
-    flagged = flagged_at_infinity(record["threshold"], record["comparison"])
-    key = f"title.{flagged}" if flagged else "title"
-    return Text(RULE.say(key, lang, condition=condition(record, lang), **record), "strong")
-
-
-def rule_blocks(rule: Record, lang: str) -> list[Block]:
-    blocks: list[Block] = [rule_title({**rule, "columns": {"score": rule["score"]}}, lang)]
-    if requirements := rule["requirements"]:
-        blocks.append(Text(RULE.say("chosen_under", lang, requirements=requirements)))
-    return blocks

@@ -116,8 +116,8 @@ _PHRASES = {
         "Cutline 규칙이 아닙니다: {name}. 규칙은 다음 명령으로 만듭니다: cutline choose ... -o rule.json",
     ),
     "newer_format": (
-        "{name} has format version {found!r}, and this Cutline reads version {known}. Upgrade Cutline.",
-        "규칙({name})의 형식 버전은 {found!r}인데, 설치된 Cutline이 읽는 버전은 {known}입니다. Cutline을 업그레이드하세요.",
+        "{name} has format version {found!r}, and this Cutline reads up to version {known}. Upgrade Cutline.",
+        "규칙({name})의 형식 버전은 {found!r}인데, 설치된 Cutline이 읽는 버전은 {known}까지입니다. Cutline을 업그레이드하세요.",
     ),
     "damaged": (
         "The rule {name} is damaged: {key!r} is missing or of the wrong type.",
@@ -126,6 +126,59 @@ _PHRASES = {
     "no_score_column": (
         "This rule does not name its score column. Give it with score= (--score).",
         "이 규칙에는 점수 열의 이름이 없습니다. score= (--score)로 지정하세요.",
+    ),
+    "the_threshold": ("The rule's threshold", "규칙의 임계값"),
+    "damaged_because": (
+        "The rule {name} is damaged. {cause}",
+        "규칙({name})이 손상되었습니다. {cause}",
+    ),
+    "choice": (
+        "A rule's {key!r} is {choices:either}, not {value!r}.",
+        "규칙의 {key!r} 항목은 {choices:either} 중 하나여야 합니다. 입력한 값: {value!r}.",
+    ),
+    "field": (
+        "A rule's {key!r} cannot hold {value}. Its fields are described in docs/reference.md.",
+        "규칙의 {key!r} 항목에 쓸 수 없는 값입니다: {value}. 각 항목의 설명은 docs/reference.md에 있습니다.",
+    ),
+    "cuts_without_per": (
+        "A rule with cuts for groups must name the column of groups in 'per'.",
+        "그룹별 임계값이 있는 규칙은 'per' 항목에 그룹 열의 이름이 있어야 합니다.",
+    ),
+    "review_above": (
+        "The review threshold {review:exact} is above the threshold {threshold:exact}, but reviewed rows lie below flagged ones. Swap them.",
+        "검토 임계값({review:exact})이 임계값({threshold:exact})보다 높습니다. 검토 구간은 양성 구간보다 아래에 있어야 하니 두 값을 맞바꾸세요.",
+    ),
+    "review_below": (
+        "The review threshold {review:exact} is below the threshold {threshold:exact}, but where low scores are flagged, reviewed rows lie above them. Swap them.",
+        "검토 임계값({review:exact})이 임계값({threshold:exact})보다 낮습니다. 낮은 점수가 양성일 때는 검토 구간이 양성 구간보다 위에 있어야 하니 두 값을 맞바꾸세요.",
+    ),
+    "no_costs": (
+        "A rule on expected cost needs the costs in its 'context', such as fn_cost and fp_cost.",
+        "기대 비용을 쓰는 규칙은 'context' 항목에 fn_cost, fp_cost 같은 비용이 있어야 합니다.",
+    ),
+    "binary_only": (
+        "A rule of the kind {kind!r} cannot have {key!r}, which is for two classes.",
+        "{kind!r} 종류의 규칙에는 {key!r} 항목을 쓸 수 없습니다. 이 항목은 이진 분류 전용입니다.",
+    ),
+    "too_few.labels": (
+        "A rule for labels needs a named cut for each label.",
+        "다중 레이블 규칙에는 레이블마다 이름이 있는 임계값이 필요합니다.",
+    ),
+    "too_few.classes": (
+        "A rule for classes needs a named cut for each of two or more classes.",
+        "다중 클래스 규칙에는 둘 이상의 클래스마다 이름이 있는 임계값이 필요합니다.",
+    ),
+    "some_scores": (
+        "Either every cut of a rule names its score column, or none does.",
+        "점수 열의 이름은 규칙의 모든 임계값에 있거나, 어디에도 없어야 합니다.",
+    ),
+    "repeated_cut": (
+        "The rule has two cuts for one name: {first!r} and {second!r}. Keep one, or spell them alike in the data.",
+        "규칙에 같은 이름의 임계값이 두 개 있습니다: {first!r}, {second!r}. 하나만 남기거나 데이터에서 표기를 통일하세요.",
+    ),
+    "class_called_review": (
+        "A class is called {name!r}, and could not be told from the rows that are sent to review. Rename that class.",
+        "클래스 이름({name!r})이 검토로 보내는 행의 표시와 같아 구별할 수 없습니다. 그 클래스의 이름을 바꾸세요.",
     ),
 }
 ERRORS = Phrasebook(_PHRASES)

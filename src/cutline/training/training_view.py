@@ -8,7 +8,7 @@ from cutline.analyses.evaluation.multiclass_view import multiclass_blocks
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.tables import column_grid, finding_blocks, number, with_span
-from cutline.rules.rule import rule_blocks
+from cutline.rules.rule_view import rule_blocks
 from cutline.text import formats
 from cutline.text.names import column_label
 from cutline.training.training_phrases import TRAINING

@@ -19,7 +19,7 @@ from cutline.render.tables import (
     signed,
     span,
 )
-from cutline.rules.rule import rule_title
+from cutline.rules.rule_view import rule_title
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, requirement_labels
 

@@ -1,0 +1,65 @@
+"""A rule's fields as its file holds them. The format is in docs/reference.md."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from cutline.common.errors import InputError
+from cutline.common.types import PathLike, Record
+from cutline.rules.rule_error_phrases import ERRORS
+
+FORMAT, NEWEST_VERSION = "cutline-rule", 2
+_NEEDED = ("threshold", "comparison", "positive", "negative")
+_OPTIONAL = {"score": str, "goal": dict, "requirements": list, "evidence": dict}
+# What version 2 added, with the values that every rule of version 1 has.
+_ADDED = {
+    "kind": "binary",
+    "rank_by": "score",
+    "review_threshold": None,
+    "per": None,
+    "cuts": (),
+    "capacity": None,
+    "context": None,
+}
+_MOST_BYTES = 1 << 26  # ample for 10,000 groups and their evidence
+
+
+def stored_form(fields: Record) -> dict[str, Any]:
+    """In version 1 wherever that can hold the rule, so that earlier releases open it."""
+    version = 1 if all(fields[key] == usual for key, usual in _ADDED.items()) else 2
+    stored = {"format": FORMAT, "format_version": version}
+    stored |= {key: fields[key] for key in (*_NEEDED, *_OPTIONAL)}
+    if version == 1:
+        return stored
+    evidence = {"evidence": stored.pop("evidence")}  # the longest part goes last
+    cuts = {"cuts": [cut._asdict() for cut in fields["cuts"]]}
+    return stored | {key: fields[key] for key in _ADDED} | cuts | evidence
+
+
+def read_json(path: PathLike) -> object:
+    """None where the file is not JSON."""
+    try:
+        with Path(path).open("rb") as file:
+            return json.loads(file.read(_MOST_BYTES))
+    except OSError as error:
+        raise InputError(ERRORS.say("unopened", path=path, error=error)) from error
+    except (ValueError, RecursionError):
+        return None
+
+
+def stored_fields(stored: object, name: str) -> dict[str, Any]:
+    """The arguments of `Rule`, which checks their values. `name` is what an error calls it."""
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise InputError(ERRORS.say("not_a_rule", name=name))
+    if (version := stored.get("format_version")) not in range(1, NEWEST_VERSION + 1):
+        raise InputError(ERRORS.say("newer_format", name=name, found=version, known=NEWEST_VERSION))
+    faulty = [key for key in _NEEDED if key not in stored]
+    faulty += [
+        key for key, kind in _OPTIONAL.items() if not isinstance(stored.get(key), kind | None)
+    ]
+    # A lost or misspelt key would change the decisions without a word.
+    added = tuple(_ADDED) if version == 2 else ()
+    faulty += [key for key in added if key not in stored]
+    if faulty:
+        raise InputError(ERRORS.say("damaged", name=name, key=faulty[0]))
+    return {key: stored.get(key) for key in (*_NEEDED, *_OPTIONAL, *added)}
