@@ -68,6 +68,13 @@ def test_learner(tmp_path):
     assert "zeros_look_missing" in printed
 
 
+@pytest.mark.usefixtures("shared")
+def test_describe(tmp_path):
+    printed = follow("docs/describe.md", tmp_path, "titanic_train.csv")
+    assert re.search(r"missing +125 +52\n28.0 dropped", printed)
+    assert "Class balance" in (tmp_path / "profile.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
 def test_examples(page, tmp_path):
     follow(page, tmp_path)

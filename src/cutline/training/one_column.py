@@ -44,9 +44,10 @@ class OneColumnRule:
         """The one-vs-rest AUC on the rows that the rule was fitted to, averaged over classes."""
         totals = self._counts.sum(1)
         is_own = np.repeat([True, False], len(totals))
+        classes = list(zip(self._counts.T, self._probs.T, strict=True))
         values = [
             metric("roc_auc", is_own, np.tile(probs, 2), counts=np.r_[own, totals - own])
-            for own, probs in zip(self._counts.T, self._probs.T, strict=True)
+            for own, probs in (classes[1:] if len(classes) == 2 else classes)  # two have one AUC
         ]
         return float(np.mean(values))
 

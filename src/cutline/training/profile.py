@@ -208,15 +208,20 @@ def profile_of(
     data: Dataset, roles: Sequence[ColumnRole], rows: Array, related: RelatedRows
 ) -> Profile:
     """Summarise these rows of the table."""
+    is_whole = np.array_equal(rows, np.arange(len(data.rows)))
+
+    def among_rows(column: Column) -> Column:
+        return column if is_whole else column.take(rows)
+
     counts, labels = data.class_counts(rows), data.labels[rows]
     counter, columns, distributions = ClassCounter(labels, len(counts)), {}, {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
     for role in roles:
         shown = role.column if shows_feature(role) and role.column else data.columns[role.name]
-        column = shown.take(rows)
+        column = among_rows(shown)
         summary, distribution, codes = profile_column(role, column, counter, data.settings)
         if role.feature and role.column and sum(map(bool, counts.values())) > 1:
-            summary["auc"] = auc_alone(role.feature, role.column.take(rows), labels, len(counts))
+            summary["auc"] = auc_alone(role.feature, among_rows(role.column), labels, len(counts))
             codes += ["target_leak"] * (
                 summary["auc"] >= _LEAK_AUC and len(rows) >= _FEWEST_FOR_LEAK
             )

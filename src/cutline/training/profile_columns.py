@@ -13,7 +13,6 @@ from cutline.data.labels import plain
 from cutline.training.column_roles import DROPPED, ColumnRole
 from cutline.training.features import (
     DATE,
-    LARGEST,
     NOMINAL,
     NUMERIC,
     ORDINAL,
@@ -105,7 +104,7 @@ def _dates(seconds: Array, counter: ClassCounter) -> ColumnProfile:
 def _numbers(role: ColumnRole, values: Array, counter: ClassCounter) -> ColumnProfile:
     ordered, zeros = sorted_finite(values), int(np.count_nonzero(values == 0))
     missing = int(np.count_nonzero(np.isnan(values)))
-    infinite = int(np.count_nonzero(np.abs(values) > LARGEST))
+    infinite = len(values) - missing - len(ordered)
     zeros_are: PartKind | None = None
     if role.feature and role.feature.zero_is_missing:
         zeros_are, missing, ordered = "missing_zero", missing + zeros, ordered[ordered != 0]
@@ -137,7 +136,10 @@ def _statistics(ordered: Array) -> dict[str, Any]:
     if not len(ordered):
         return summary
     spread = float(ordered.std(ddof=1)) if len(ordered) > 1 else np.nan
-    figures = [float(ordered.mean()), spread, *np.quantile(ordered, np.linspace(0, 1, 5)).tolist()]
+    # As `np.quantile` interpolates, without its search through values that are in order already.
+    places, past = np.divmod(np.arange(5) * (len(ordered) - 1), 4)
+    quartiles = ordered[places] + past / 4 * (ordered[places + (past > 0)] - ordered[places])
+    figures = [float(ordered.mean()), spread, *quartiles.tolist()]
     return summary | dict(zip(STATISTICS, figures, strict=True))
 
 

@@ -87,7 +87,7 @@ class ClassCounter:
             Part("infinite", by_class.outside(-LARGEST, LARGEST)),
             Part("missing", self.totals - by_class.between(-np.inf, np.inf)),
         ]
-        distinct = ordered[np.diff(ordered, prepend=-np.inf) > 0]
+        distinct = _lowest_distinct(ordered, _MOST_BARS + 1)
         if len(distinct) <= (0 if measure == "date" else _MOST_BARS):
             bars = [_named(plain(each), by_class.between(each, each)) for each in distinct]
             return Distribution(measure, _filled([*bars, *parts, *ends]))
@@ -213,9 +213,18 @@ def sorted_finite(values: Array) -> Array:
     return ordered[ordered.searchsorted(-LARGEST) : ordered.searchsorted(LARGEST, "right")]
 
 
+def _lowest_distinct(ordered: Array, most: int) -> list[float]:
+    found: list[float] = []
+    start = 0
+    while start < len(ordered) and len(found) < most:
+        found.append(float(ordered[start]))
+        start = int(ordered.searchsorted(found[-1], "right"))
+    return found
+
+
 def _spikes(ordered: Array) -> list[float]:
     """Values that would hide a histogram's shape: very common ones, and 0 before a log scale."""
-    quartiles = np.unique(ordered[np.arange(1, 4) * len(ordered) // 4])
+    quartiles = ordered[np.arange(1, 4) * len(ordered) // 4]
     rows = ordered.searchsorted(quartiles, "right") - ordered.searchsorted(quartiles)
     spikes = set(quartiles[rows >= _SPIKE * len(ordered)].tolist())
     if ordered[0] == 0 and is_heavy_tailed(ordered[ordered.searchsorted(0, "right") :]):
