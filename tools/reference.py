@@ -56,10 +56,12 @@ Cutline prints works too, with or without its spaces, as do the usual synonyms: 
 FINDINGS = """# Findings
 
 A finding is a caution about a result. Its `code` is stable; its wording may improve. Each has a
-`message`, a `next_step` and the `values` in the message.
+`message`, a `next_step` and the `values` in the message. An evaluation lists the worst first.
 
 - `few_positives` and `few_negatives` mean under 30 rows, and `few_clusters` and `few_periods` under 20.
 - `average_precision_runs_high` needs a negative that outweighs three positives, and a fall of 0.05.
+- `class_mostly_missed` and `class_mostly_wrong` need a one-sided upper bound on a class's recall or
+  precision to be under one half, with the risk shared among both figures of all classes.
 - `dropped_rows_differ` is explained under [dropped rows](concepts.md#dropped-rows).
 - `miscalibrated` needs both clear evidence (3.3 standard errors) and an error that matters: 0.2 in
   the intercept, or a slope outside 0.82 to 1.22.

@@ -76,6 +76,8 @@ SLICES = [
     (2000, 8, "weighted"),
     (2000, 8, "clustered"),
     (2000, 8, "downsampled"),
+    *((5000, "4 by 3", design) for design in ("plain", "weighted", "clustered", "downsampled")),
+    (20_000, "10 by 8", "plain"),
 ]
 
 

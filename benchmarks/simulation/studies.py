@@ -132,12 +132,17 @@ def false_verdicts(rows, models, design, repeats, seed=0):
 
 
 def false_slices(rows, slices, design, repeats, seed=0):
-    """With slices that differ only in size: how often any is called worse."""
+    """With slices that differ only in size: how often any is called worse.
+
+    `slices` is their number or, as in "4 by 3", the numbers of values of columns to cross.
+    """
     rng, wrong = np.random.default_rng(seed), []
-    shares = 1 / np.arange(1, slices + 1)
     for _ in range(repeats):
         labels, scores, options = draw(population("binormal", 0.3, rng), rows, design, rng)
-        groups = rng.choice(slices, rows, p=shares / shares.sum())
-        groups = groups[options["cluster"]] if "cluster" in options else groups
-        wrong.append(bool(cutline.evaluate(labels, scores, by=groups, **options).slices.findings))
+        by = []
+        for values in map(int, str(slices).split(" by ")):
+            shares = 1 / np.arange(1, values + 1)
+            groups = rng.choice(values, rows, p=shares / shares.sum())
+            by.append(groups[options["cluster"]] if "cluster" in options else groups)
+        wrong.append(bool(cutline.evaluate(labels, scores, by=by, **options).slices.findings))
     return float(np.mean(wrong))

@@ -1,6 +1,7 @@
 import brute
 import numpy as np
 import pytest
+from scipy.stats import beta
 
 import cutline
 
@@ -59,3 +60,39 @@ def test_only_the_undersampled_model_is_miscalibrated(shared):
     assert [m for m in models if "miscalibrated" in codes("Diabetes", m, data=path)] == [
         "undersampled"
     ]
+
+
+def three_classes(found, missed, wrongly=0):
+    """Two classes that are mostly told apart, and a third that is taken for the first."""
+    pairs = {"aa": 900, "ab": 50, "bb": 400, "ba": 50, "cc": found, "ca": missed, "ac": wrongly}
+    labels, predicted = zip(*np.repeat(list(pairs), list(pairs.values())).tolist(), strict=True)
+    return cutline.evaluate(list(labels), predicted=list(predicted))
+
+
+def test_a_class_that_is_mostly_missed_leads_the_findings(tmp_path):
+    result = three_classes(found=38, missed=162, wrongly=100)
+    missed, wrong = result.findings
+    assert (missed.code, wrong.code) == ("class_mostly_missed", "class_mostly_wrong")
+    assert (missed.values["labels"], missed.values["share"]) == (["c"], pytest.approx(0.81))
+    assert missed.values["at_least"] == pytest.approx(beta.ppf(0.05 / 6, 162, 39))
+    assert wrong.values["at_least"] == pytest.approx(beta.ppf(0.05 / 6, 100, 39))
+    assert "is missed in 81% of its rows" in result.report(tmp_path / "r.html").read_text()
+
+
+def test_a_small_class_that_is_mostly_missed_is_noted_as_unsettled():
+    assert [each.code for each in three_classes(3, 13).findings] == ["class_may_be_missed"]
+    assert not three_classes(100, 100).findings
+
+
+def test_the_worst_findings_come_first():
+    found = cutline.evaluate(LABELS[:40], 1 - SCORES[:40], threshold=1).findings
+    order = [each.code for each in found]
+    assert order[:2] == ["auc_below_half", "class_never_predicted"]
+    assert "few_positives" in order[2:]
+
+
+def test_a_slope_that_does_not_exist_is_not_quoted():
+    result = cutline.evaluate([0] * 200 + [1] * 200, [0.8] * 200 + [0.9] * 200)
+    (finding,) = (each for each in result.findings if each.code == "miscalibrated")
+    assert finding.message.endswith("they average 0.85 where 0.50 are positive.")
+    assert "nan" not in result.summary("ko")

@@ -73,6 +73,7 @@ def test_sampling_designs(design):
         {"by": "seen:week"},
         {"by": ["seen:month", "shop", "s:q2"]},
         {"by": "age"},
+        {"by": ["age:10,30.5,65", "s:0.25"], "prevalence": 0.1},
     ],
     ids=str,
 )

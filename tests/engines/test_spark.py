@@ -52,7 +52,11 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     labels = np.where(rows["y"].to_numpy() == 1, "yes ", "No")
     rows = rows.set_column(1, "s", pa.array(scores, mask=np.arange(len(rows)) == 9))
     rows = rows.set_column(0, "y", pa.array(labels))
-    options = {"by": ["shop", "seen:month", "age:q2"], "threshold": 0.7, "drop_missing": True}
+    options = {
+        "by": ["shop", "seen:month", "age:q2", "s:0.7"],
+        "threshold": 0.7,
+        "drop_missing": True,
+    }
     seen = rows["seen"].cast(pa.timestamp("us", "Asia/Seoul"))  # the session's zone
     rows = rows.set_column(rows.column_names.index("seen"), "seen", seen)
     engine, memory = pair(rows, spread(spark, rows, 2), **options)

@@ -55,3 +55,38 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        pytest.skip("Firefox is not on PATH")
+    from visual.firefox import running_firefox
+
+    with running_firefox(program, tmp_path_factory.mktemp("firefox")) as session:
+        yield session
+
+
+@pytest.fixture(
+    params=["chromium", pytest.param("firefox", marks=pytest.mark.xdist_group("firefox"))]
+)
+def on_phone(request):
+    """Opens a report on a narrow screen, in each browser in turn."""
+    viewport = {"width": 390, "height": 760}
+    if request.param == "chromium":
+        visit = request.getfixturevalue("visit")
+        yield lambda path: visit(path, viewport=viewport)
+        return
+    session, pages = request.getfixturevalue("firefox"), []
+    from visual.firefox import FirefoxPage
+
+    def opened(path):
+        pages.append(FirefoxPage(session, path.resolve().as_uri(), viewport))
+        return pages[-1]
+
+    yield opened
+    for page in pages:
+        page.close()
+    faults, session.logged = session.logged, []
+    assert not faults

@@ -103,3 +103,51 @@ def test_rare_positives_get_axes_that_show_them():
         assert result.plot(kind).get_xscale() == "log", kind
     assert result.plot("pr").get_ylim()[1] < 0.5
     assert result.plot("roc", log=True).get_xscale() == "log"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_plot_says_that_rows_were_dropped(rows, kind):
+    labels, scores, _, groups = rows
+    gaps = np.r_[np.full(7, np.nan), scores[7:]]
+    options = {"by": groups, "fp_cost": 1, "fn_cost": 2, "drop_missing": True}
+    ax = cutline.evaluate(labels, gaps, **options).plot(kind)
+    ax.figure.draw_without_rendering()
+    (note,) = (each for each in ax.texts if "left out for a missing value: 7." in each.get_text())
+    assert ax.bbox.y1 <= note.get_window_extent().y0
+    assert note.get_window_extent().y1 <= ax.title.get_window_extent().y0
+    assert "left out" not in texts(cutline.evaluate(labels, scores, **options).plot(kind))
+
+
+def test_long_names_wrap_and_stay_whole(rows):
+    labels, scores, *_ = rows
+    names = [f"{'metropolitan_' * 4}{n}{'_regional_office' * 3}" for n in range(3)]
+    classes = np.resize(names, 400)
+    for ax in (
+        cutline.evaluate(labels, scores, by=classes).plot("slices"),
+        cutline.evaluate(classes, predicted=classes).plot("confusion"),
+    ):
+        ax.figure.draw_without_rendering()
+        ticks = ax.get_yticklabels()[-3:]
+        assert [each.get_text().replace("\n", "").rstrip("!* ") for each in ticks] == names
+        first, second, _ = (each.get_window_extent() for each in ticks)
+        assert first.x0 >= 0
+        assert not first.overlaps(second)
+    legend = cutline.compare(labels, dict.fromkeys(names, scores)).plot("roc").get_legend()
+    assert all(map(str.startswith, (t.get_text().replace("\n", "") for t in legend.texts), names))
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+@pytest.mark.parametrize("centres", [(-7, 7), (-12, 12), (1, 8)])
+def test_scores_crowded_at_the_ends_are_spread_out(centres, kind):
+    rng = np.random.default_rng(0)
+    labels = rng.random(5000) < 0.4
+    scores = (1 / (1 + np.exp(-rng.normal(np.take(centres, labels), 2)))).astype(kind)
+    result = cutline.evaluate(labels, scores)
+    ax = result.plot("scores")
+    assert ax.get_xscale() == result.plot("thresholds").get_xscale() == "logit"
+    for line, side in zip(ax.lines, (labels, ~labels), strict=False):
+        edges, heights = line.get_xdata()[::2], line.get_ydata()[1:-1:2]
+        counts = np.histogram(scores[side], np.r_[0, edges[1:-1], 2].astype(kind))[0]
+        assert heights == pytest.approx(counts / side.sum(), abs=1e-3)
+        assert heights.max() < 0.25
+    assert cutline.evaluate(labels, scores.round(1)).plot("scores").get_xscale() == "linear"

@@ -55,8 +55,11 @@ def test_every_stop_holds_the_counts_of_its_printed_threshold(tmp_path, scores, 
     texts = slider_texts(result.report(tmp_path / "r.html"))
     compare = {">=": np.greater_equal, ">": np.greater, "<=": np.less_equal, "<": np.less}
     for stop, cut in enumerate(texts["cut"]):
-        sign, threshold = cut.split()
-        flags = compare[sign](scores, json.loads(threshold.replace("inf", "Infinity")))
+        if cut.startswith("("):
+            flags = np.full(6, {"(no row flagged)": False, "(every row flagged)": True}[cut])
+        else:
+            sign, threshold = cut.split()
+            flags = compare[sign](scores, json.loads(threshold.replace("inf", "Infinity")))
         expected = confusion_matrix(options["labels"], flags, labels=[0, 1]).ravel()
         assert [int(texts[cell][stop]) for cell in ("tn", "fp", "fn", "tp")] == expected.tolist()
     for kind in ("thresholds", "scores", "cost", "slices"):
@@ -71,6 +74,23 @@ def test_the_verdict_in_counts_and_money(tmp_path):
     assert "Of 1,000 cases this flags 279: 214 rightly, 65 wrongly, and misses 136." in page
     assert "That costs 2,690, which is 2,560 less than flagging nothing." in page
     assert page.index("Verdict") < page.index("Findings") < page.index("Methods")
+
+
+def test_a_cost_below_zero_is_a_gain(tmp_path):
+    result = cutline.evaluate([0, 0, 1, 1], [0.1, 0.7, 0.2, 0.8], tp_cost=-11_000, fp_cost=100)
+    page = words(result.report(tmp_path / "r.html"))
+    assert "That gains 10,900, which is 10,900 worse than flagging every case." in page
+
+
+def test_scaled_counts_are_told_apart_from_observed_ones(tmp_path, rows):
+    labels, scores, weights, _ = rows
+    for options, note in (
+        ({"prevalence": 0.005}, "count the 400 rows as sampled. Sentences are scaled to 10,000"),
+        ({"weights": weights}, "add up the weights of the 400 rows. Sentences are scaled to 1,000"),
+    ):
+        page = words(cutline.evaluate(labels, scores, **options).report(tmp_path / "r.html"))
+        assert page.count(note) == 3  # at the verdict, the matrix and the table of thresholds
+    assert "are scaled" not in words(cutline.evaluate(labels, scores).report(tmp_path / "r.html"))
 
 
 def test_the_verdict_is_for_real_use(tmp_path):
@@ -144,6 +164,9 @@ class Remote(Ranking):
 
     def split(self, grouping):
         return list(map(Remote, self.inner.split(grouping)))
+
+    def decided(self, grouping, thresholds):
+        return Remote(self.inner.decided(grouping, thresholds))
 
     def refined(self, cells, which):
         return self.scan("refined", cells, which)

@@ -6,7 +6,7 @@ from cutline.analyses.report.content import PassLine
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.analyses.report.slider import SliderStops
 from cutline.analyses.shared.curve import Curve
-from cutline.common.types import Number, Record
+from cutline.common.types import Record
 from cutline.ranking.confusion import CELLS
 from cutline.render.blocks import Grid, Text
 from cutline.render.html.figures import Slider
@@ -14,7 +14,7 @@ from cutline.render.html.page_phrases import PAGE
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid, number, span
 from cutline.text import formats
-from cutline.text.names import flagged_at_infinity, metric_label
+from cutline.text.names import metric_label
 
 
 def _money(amount: float) -> str:
@@ -50,21 +50,25 @@ def _pass_lines(stops: SliderStops, pass_line: PassLine, lang: str) -> list[Text
     return lines
 
 
-def _cut(threshold: Number | None, comparison: str, lang: str) -> str:
+def _cut(stops: SliderStops, stop: int, lang: str) -> str:
+    threshold = stops.thresholds[stop]
     if threshold is None:
         return SUMMARY.say("as_predicted", lang)
-    if flagged := flagged_at_infinity(threshold, comparison):
-        return REPORT.say(f"cut.{flagged}", lang)
-    return f"{comparison} {formats.exact(threshold)}"
+    if math.isinf(threshold):
+        # Unless some scores are infinite too, words say it better.
+        for key, cells in (("cut.none", ("tp", "fp")), ("cut.all", ("fn", "tn"))):
+            if not any(stops.figures[cell][stop] for cell in cells):
+                return REPORT.say(key, lang)
+    return f"{stops.comparison} {formats.exact(threshold)}"
 
 
 def _end_labels(stops: SliderStops, steps: int, lang: str) -> list[str]:
     """What lies at the slider's left end, and at its right."""
     ways = ["end.most", "end.fewest"][:: 1 if stops.comparison[0] == ">" else -1]
     labels = []
-    for way, end in zip(ways, [stops.thresholds[0], stops.thresholds[steps - 1]], strict=True):
-        is_number = end is not None and math.isfinite(end)
-        labels.append(REPORT.say(way, lang) + f" ({_cut(end, stops.comparison, lang)})" * is_number)
+    for way, stop in zip(ways, (0, steps - 1), strict=True):
+        is_number = math.isfinite(stops.figures["threshold"][stop])
+        labels.append(REPORT.say(way, lang) + f" ({_cut(stops, stop, lang)})" * is_number)
     return labels
 
 
@@ -80,7 +84,7 @@ def _scale_note(model: Curve, outcome: Record, lang: str) -> str:
 def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
     """For each slot of the page, its text at every stop."""
     texts = {
-        "cut": [_cut(each, stops.comparison, lang) for each in stops.thresholds],
+        "cut": [_cut(stops, stop, lang) for stop in range(len(stops.thresholds))],
         "verdict": [REPORT.say(f"of_{each['basis']}", lang, **each) for each in stops.outcomes],
     }
     if "cost" in stops.outcomes[0]:
