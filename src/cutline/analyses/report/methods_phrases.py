@@ -212,7 +212,7 @@ _PHRASES = {
         "신뢰구간에는 시간{column}에 따른 상관을 배치 평균법으로 반영했다.",
     ),
     "strata": (
-        "They allowed for stratified sampling{column}.",
+        "They allowed for sampling within strata{column}.",
         "신뢰구간에는 층화 추출{column}을 반영했다.",
     ),
     "paired": (
