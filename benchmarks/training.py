@@ -6,14 +6,23 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from threadpoolctl import threadpool_limits
 
 import cutline
+from benchmarks.training_tables import DATA, SET_ASIDE, TUNED_ON, synthetic
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 MODELS = ("logistic", "lda", "knn", "boosting")
 BALANCING = (
     {},
@@ -41,18 +50,6 @@ def show(what: str, figure: str, target: str, is_met: bool) -> None:
     print(f"{what:<52}{figure:>24}  {target:<16}{'met' if is_met else 'NOT MET'}", flush=True)
 
 
-def synthetic(rows: int, signal: float = 1.0, seed: int = 0) -> pd.DataFrame:
-    """20 numeric columns with gaps, 4 nominal ones, and a target that is about 15% positive."""
-    random = np.random.default_rng(seed)
-    x, levels = random.normal(size=(rows, 20)), random.integers(0, 6, (rows, 4))
-    margin = x[:, 0] - x[:, 1] * x[:, 2] + np.abs(x[:, 3]) + (levels[:, 0] == 2) - 1.7
-    target = random.random(rows) < 1 / (1 + np.exp(1.73 - signal * margin))
-    x[random.random(x.shape) < 0.02] = np.nan
-    table = pd.DataFrame(x.round(4)).add_prefix("x")
-    words = pd.DataFrame(np.array(list("abcdef"))[levels]).add_prefix("kind")
-    return pd.concat([table, words], axis=1).assign(y=target.astype(int))
-
-
 def accuracy() -> None:
     for name, (target, options, least, splits) in TABLES.items():
         runs = (cutline.train(DATA / name, target, seed=s, **options) for s in range(splits))
@@ -60,6 +57,54 @@ def accuracy() -> None:
         show(
             f"{name}: mean test AUC of {splits} splits", f"{mean:.4f}", f">= {least}", mean >= least
         )
+
+
+def default_pipelines(x: pd.DataFrame, seed: int) -> dict[str, object]:
+    """What a scikit-learn user would write. Boosting takes gaps and categories as they are."""
+    numbers, words = x.select_dtypes("number").columns, x.select_dtypes("category").columns
+    encoder = make_column_transformer(
+        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
+        (OneHotEncoder(handle_unknown="ignore"), words),
+    )
+    return {
+        "logistic": make_pipeline(encoder, LogisticRegression(max_iter=1000)),
+        "boosting": HistGradientBoostingClassifier(random_state=seed),
+    }
+
+
+def paired_aucs(table: pd.DataFrame, seed: int) -> dict[str, float]:
+    """Test AUCs on one split, from the columns that Cutline uses, and its processor seconds."""
+    start = time.process_time()
+    run = cutline.train(table, "y", seed=seed)
+    found = {"seconds": time.process_time() - start}
+    is_test = np.isin(np.arange(len(table)), run.test_predictions["row"] - 1)
+    x, y = table[list(run.model.columns)], table["y"]
+    x = x.astype(dict.fromkeys(x.select_dtypes(exclude="number"), "category"))
+
+    def auc(probs: np.ndarray) -> float:
+        scores = probs[:, 1] if probs.shape[1] == 2 else probs
+        return roc_auc_score(y[is_test], scores, multi_class="ovr")
+
+    with warnings.catch_warnings(action="ignore"), threadpool_limits(1):  # of unseen levels
+        found["cutline"] = auc(run.model.probabilities(table[is_test]))
+        for name, pipeline in default_pipelines(x, seed).items():
+            found[name] = auc(pipeline.fit(x[~is_test], y[~is_test]).predict_proba(x[is_test]))
+    return found
+
+
+def against_defaults(name: str, table: pd.DataFrame) -> None:
+    splits = 8 if len(table) < 1000 else 3 if len(table) < 10_000 else 1
+    mean = pd.DataFrame(paired_aucs(table, seed) for seed in range(splits)).mean()
+    lead = mean["cutline"] - max(mean["logistic"], mean["boosting"])
+    what = "{:<16}{cutline:.4f} {logistic:.4f} {boosting:.4f} {seconds:5.1f} s".format(name, **mean)
+    show(what, f"{lead:+.4f} over {splits}", ">= -0.01", lead >= -0.01)
+
+
+def rivals() -> None:
+    for title, tables in (("Tuned on", TUNED_ON), ("Set aside", SET_ASIDE)):
+        print(f"{title}: mean test AUC of Cutline, logistic and boosting; Cutline's time; its lead")
+        for name, make in tables.items():
+            against_defaults(name, make())
 
 
 def calibration() -> None:
@@ -142,7 +187,7 @@ def speed() -> None:
 
 def main() -> None:
     # Speed goes first, since a child's peak memory counts this process's at the time it starts.
-    parts = {each.__name__: each for each in (speed, accuracy, calibration, leakage)}
+    parts = {each.__name__: each for each in (speed, accuracy, rivals, calibration, leakage)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     for name in parser.parse_args().only or parts:

@@ -53,10 +53,10 @@ def test_the_learners_job_takes_one_command_in_korean(cli, shared, tmp_path):
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert status == 0
     assert "<svg" in report
-    assert report.index("free_text_column") < report.index("기준: Sex 열 하나")
+    assert report.index("free_text_column") < report.index("기준선: Sex 열 하나")
     for words in (
-        "기준: Sex 열 하나",
-        "기준: 다수 클래스",
+        "기준선: Sex 열 하나",
+        "기준선: 다수 클래스",
         "임계값별 성능",
         "피처 중요도",
         "열 요약",
@@ -113,7 +113,7 @@ def test_an_impossible_requirement_saves_nothing(cli, file, tmp_path):
     assert not (tmp_path / "run").exists()
 
 
-@pytest.mark.parametrize("option", ["--weight", "--count", "--ordinal"])
+@pytest.mark.parametrize("option", ["--count", "--ordinal", "--threshold"])
 def test_an_option_that_cannot_be_honoured_is_named(cli, file, option):
     status, _, err = cli("train", file, *FAST, option, "spend")
     assert status == 2

@@ -104,11 +104,13 @@ def test_a_date_that_gives_the_target_away_is_found(leak):
     assert codes(fit(table.assign(closed=leaks[leak])))["target_leak"] == {"columns": ["closed"]}
 
 
-def test_a_days_luck_is_not_learnt():
-    random = np.random.default_rng(0)
-    day = random.integers(0, 1500, 6000)
-    table = {"at": np.datetime64("2020-01-01") + day, "late": random.integers(0, 2, 1500)[day]}
-    assert cutline.train(table, "late", model="boosting", folds=2).test["roc_auc"] < 0.7
+def test_days_with_their_own_luck_on_both_sides_are_pointed_out():
+    table, _ = departures(2000)
+    assert "days_in_test" not in codes(fit(table))
+    day = table["at"].dt.day_of_year.to_numpy()
+    lucky = table.assign(late=table["late"] | (np.random.default_rng(0).random(366) < 0.3)[day])
+    assert codes(fit(lucky))["days_in_test"] == {"columns": ["at"]}
+    assert "days_in_test" not in codes(fit(lucky, time="at"))
 
 
 def test_unreadable_dates_are_left_out_unless_they_are_named():

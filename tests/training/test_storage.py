@@ -19,12 +19,14 @@ FIXTURES = Path(__file__).with_name("format_1")
 MODELS = ("logistic", "lda", "knn", "boosting")
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", MODELS)
-def test_format_1_still_gives_its_recorded_scores(name):
-    recorded = json.loads((FIXTURES / "recorded.json").read_text())[name]
-    model = Model.load(FIXTURES / name)
+def test_each_format_still_gives_its_recorded_scores(name, version):
+    home = FIXTURES.with_name(f"format_{version}")
+    recorded = json.loads((home / "recorded.json").read_text())[name]
+    model = Model.load(home / name)
     with pytest.warns(UserWarning, match="'unheard of'"):
-        scores, classes = model.scores(FIXTURES / "rows.csv"), model.predict(FIXTURES / "rows.csv")
+        scores, classes = model.scores(home / "rows.csv"), model.predict(home / "rows.csv")
     np.testing.assert_allclose(scores, recorded["scores"], rtol=1e-9)
     assert classes.tolist() == recorded["classes"]
 
@@ -83,9 +85,9 @@ def test_describing_and_applying_do_not_import_scikit_learn():
     assert done.returncode == 0, done.stderr
 
 
-def rewritten(name, folder, change):
+def rewritten(name, folder, change, home=FIXTURES):
     """A copy of a fixture, changed by one who also mends its checksums."""
-    Model.load(FIXTURES / name).save(folder)
+    Model.load(home / name).save(folder)
     stored = json.loads((folder / "model.json").read_text(encoding="utf-8"))
     with np.load(folder / "model.npz") as archive:
         arrays = dict(archive)
@@ -118,6 +120,28 @@ def test_any_wrong_array_or_field_is_refused(name, tmp_path):
     for number, change in enumerate(changes):
         with pytest.raises(InputError, match="damaged"):
             Model.load(rewritten(name, tmp_path / str(number), change))
+
+
+@pytest.mark.parametrize(
+    ("column", "change"),
+    [
+        ("spend", {"edges": [30, 10]}),
+        ("spend", {"edges": [1, 2, 3, 4]}),
+        ("desk", {"letters": "1"}),
+        ("rating", {"levels": ["a", "b"]}),
+        ("age", {"role": "date"}),
+        ("age", {"marks_gaps": 2}),
+        ("joined", {"dates": None}),
+        ("joined", {"dates": {"order": "x", "zones": [], "parts": []}}),
+        ("joined", {"dates": {"order": None, "zones": [], "parts": [{"name": "era"}]}}),
+    ],
+)
+def test_a_wrongly_derived_feature_is_refused(tmp_path, column, change):
+    def damage(stored, _):
+        next(each for each in stored["features"] if each["name"] == column).update(change)
+
+    with pytest.raises(InputError, match=f"the feature '{column}' is wrong"):
+        Model.load(rewritten("logistic", tmp_path, damage, FIXTURES.with_name("format_2")))
 
 
 @pytest.mark.parametrize("children", [[1, 2], [-1, 0], [10**9, 0]])

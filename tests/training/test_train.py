@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
@@ -24,6 +25,11 @@ def test_titanic_needs_only_its_target(shared):
     assert (board[3]["column"], board[4]["name"]) == ("Sex", "majority")
     assert run.leaderboard["roc_auc"][0] == run.leaderboard["roc_auc"].max() > 0.84
     assert run.importance["column"][0] == "Sex"
+    rows = pd.read_csv(shared / "data/titanic_train.csv").drop(held_out(run))
+    by_sex = roc_auc_score(rows["Survived"], rows["Sex"] == "female")
+    shown = run.importance["alone"][0], run.leaderboard["roc_auc"][3], run.profile["Sex"]["auc"]
+    assert shown == pytest.approx((by_sex,) * 3)
+    assert str(run).count(f" {by_sex:.3f}") == 2
 
 
 @pytest.mark.parametrize("impute", ["median", "mean"])
@@ -169,9 +175,7 @@ def test_rows_without_a_target_are_counted(table):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"weights": "spend"}, "no weights="),
         ({"counts": "spend"}, "no counts="),
-        ({"threshold": 0.3}, "no option 'threshold'"),
         ({"model": "forest"}, "no model 'forest'"),
         ({"model": LogisticRegression}, "classifier object"),
         ({"model": KNeighborsClassifier(), "class_weight": "balanced"}, "no sample weights"),

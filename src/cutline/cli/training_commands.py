@@ -8,6 +8,7 @@ from cyclopts import Parameter
 import cutline
 from cutline.cli.parameters import (
     GROUPS,
+    OUTPUT,
     PLAIN,
     File,
     Output,
@@ -18,7 +19,9 @@ from cutline.cli.parameters import (
     saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
+from cutline.common.errors import InputError
 from cutline.training.train_options import TrainOptions
+from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_phrases import TRAINING
 
 if TYPE_CHECKING:
@@ -33,11 +36,14 @@ def train(
     *,
     target: Annotated[str, described("The column of classes to predict.", GROUPS["Columns"])],
     fitting: Fitting | None = None,
-    weights: Annotated[str | None, Parameter(name=("--weight", "--count"), show=False)] = None,
+    count: Annotated[str | None, Parameter(show=False)] = None,
     save: Annotated[
         str | None,
         saved_as("The folder for the model and report."),
     ] = None,
+    encoded: Annotated[
+        bool, described("Add the encoded training and test rows to the folder.", OUTPUT)
+    ] = False,
     output: Output = PLAIN,
 ) -> None:
     """Fit models to a raw table, choose one and its threshold, and test both on untouched rows.
@@ -47,14 +53,17 @@ def train(
     """
     from cutline.training.folder import REPORT_FILE, check_destination
 
-    if weights:
-        raise TrainOptions.unknown("weights", ())
+    keywords = keywords_of(fitting)
+    if count:
+        raise TrainOptions.unknown("counts", ())
     if save is not None:
-        check_destination(save, [file])
+        check_destination(save, [file, keywords.get("test", file)])
+    elif encoded:
+        raise InputError(ERRORS.say("encoded_needs_folder"))
     with explaining_refusal(output.json):
-        training = cutline.train(file, target, **keywords_of(fitting))
+        training = cutline.train(file, target, **keywords)
     if save is not None:
-        training.save(save, lang=output.lang)
+        training.save(save, lang=output.lang, encoded=encoded)
     show(training, output)
     if save is not None:
         tell(TRAINING.say("saved", output.lang, path=save, report=Path(save, REPORT_FILE)))

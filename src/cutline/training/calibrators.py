@@ -44,14 +44,16 @@ class Sigmoid:
     shifts: Array
 
     @classmethod
-    def fit(cls, raw: Array, labels: Array) -> "Sigmoid":
+    def fit(cls, raw: Array, labels: Array, weights: Array | None) -> "Sigmoid":
         from sklearn.linear_model import LogisticRegression
 
         lines = []
         for probs, truth in _one_vs_rest(raw, labels):
             odds = _log_odds(probs)
-            fit = LogisticRegression(C=10, max_iter=1000, tol=1e-8).fit(odds[:, None], truth)
-            flat = _LEAST_SLOPE, _log_odds(truth.mean()) - _LEAST_SLOPE * odds.mean()
+            fit = LogisticRegression(C=10, max_iter=1000, tol=1e-8)
+            fit.fit(odds[:, None], truth, weights)
+            share, middle = (np.average(each, weights=weights) for each in (truth, odds))
+            flat = _LEAST_SLOPE, _log_odds(share) - _LEAST_SLOPE * middle
             lines.append(max((fit.coef_[0, 0], fit.intercept_[0]), flat))
         return cls(*np.array(lines).T)
 
@@ -72,11 +74,11 @@ class Isotonic:
     heights: Array  # one row for each calibrated class, read at the shared `knots`
 
     @classmethod
-    def fit(cls, raw: Array, labels: Array) -> "Isotonic":
+    def fit(cls, raw: Array, labels: Array, weights: Array | None) -> "Isotonic":
         from sklearn.isotonic import IsotonicRegression
 
         cases = _one_vs_rest(raw, labels)
-        fits = [IsotonicRegression(out_of_bounds="clip").fit(*case) for case in cases]
+        fits = [IsotonicRegression(out_of_bounds="clip").fit(*case, weights) for case in cases]
         knots = np.unique(np.concatenate([fit.X_thresholds_ for fit in fits]))
         return cls(knots, np.array([fit.predict(knots) for fit in fits]).clip(0, 1))
 

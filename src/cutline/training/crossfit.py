@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array
-from cutline.data.columns import Column
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.features import Feature, encode
 from cutline.training.learners import (
@@ -16,55 +14,18 @@ from cutline.training.learners import (
     ONE_COLUMN,
     Fit,
     Learner,
-    TrainingSet,
     learn,
     needs_calibration,
     verify,
 )
-from cutline.training.one_column import best_rule
+from cutline.training.one_column import cross_validated_rule
 from cutline.training.predictors import Predictor
 from cutline.training.progress import Step
 from cutline.training.splitting import Fold
-from cutline.training.train_options import TrainOptions
-
-
-class TrainingRows(NamedTuple):
-    """The training rows: unfitted features, their columns, and labels from 0 to `classes` - 1."""
-
-    features: Sequence[Feature]
-    columns: Sequence[Column]
-    labels: Array
-    classes: int
-    settings: TrainOptions
-
-    def take(self, rows: Array) -> list[Column]:
-        """These rows of each column."""
-        return [column.take(rows) for column in self.columns]
-
-    def fitted_features(self, rows: Array) -> list[Feature]:
-        pairs = zip(self.features, self.take(rows), strict=True)
-        return [feature.fitted(column, self.settings.impute) for feature, column in pairs]
-
-    def training_set(self, features: Sequence[Feature], rows: Array) -> TrainingSet:
-        """These rows, encoded and then resampled or weighted as the settings ask."""
-        matrix, labels = encode(features, self.take(rows)), self.labels[rows]
-        counts, seed = np.bincount(labels), self.settings.seed
-        if self.settings.resample:
-            from cutline.training.balancing import resampled  # imblearn is slow to import
-
-            matrix, labels = resampled(matrix, labels, self.settings.resample, seed)
-        weights = counts.mean() / counts if self.settings.class_weight else None
-        return TrainingSet(matrix, labels, weights, len(self.labels), seed)
-
-    def refit(self, learner: Learner) -> tuple[list[Feature], Fit]:
-        """Fit the features and one model to all the rows."""
-        rows = np.arange(len(self.labels))
-        pairs = zip(self.fitted_features(rows), self.columns, strict=True)
-        features = [feature.with_coverage(column) for feature, column in pairs]
-        training_set = self.training_set(features, rows)
-        fit = learn(learner, training_set)
-        verify(fit, training_set.matrix)
-        return features, fit
+from cutline.training.training_error_phrases import ERRORS
+from cutline.training.training_phrases import model_label
+from cutline.training.training_rows import TrainingRows
+from cutline.training.training_set import TrainingSet, TreeSize
 
 
 @dataclass
@@ -73,6 +34,7 @@ class Candidate:
 
     parts: list[Array] = field(default_factory=list)
     predictors: list[Predictor] = field(default_factory=list)
+    trials: list[TreeSize] = field(default_factory=list)
     converged: bool = True
     calibrator: Calibrator | None = None
 
@@ -80,16 +42,20 @@ class Candidate:
     def probs(self) -> Array:
         return np.vstack(self.parts)
 
-    def calibrate(self, kind: type[Calibrator], truth: Array, fold: Array) -> None:
+    def calibrate(
+        self, kind: type[Calibrator], truth: Array, weights: Array | None, fold: Array
+    ) -> None:
         """Fit a calibrator to the held-out rows, given their labels and folds, and apply it."""
         raw = self.probs
-        self.calibrator = kind.fit(raw, truth)
+        self.calibrator = kind.fit(raw, truth, weights)
         for index, part in enumerate(self.parts):
             # With more than two classes a calibrator reorders rows, and would flatter those it
             # was fitted to. So each fold gets one fitted to the others, if they have every class.
-            others = fold != index
-            can_hold_out = 2 < raw.shape[1] == len(np.unique(truth[others]))
-            calibrator = kind.fit(raw[others], truth[others]) if can_hold_out else self.calibrator
+            others, calibrator = fold != index, self.calibrator
+            if 2 < raw.shape[1] == len(np.unique(truth[others])):
+                calibrator = kind.fit(
+                    raw[others], truth[others], None if weights is None else weights[others]
+                )
             self.parts[index] = calibrator(part)
 
 
@@ -107,30 +73,47 @@ class CrossFit:
         self.held_out = np.concatenate([fold.held_out for fold in folds])
         self.fold = np.repeat(np.arange(len(folds)), [len(fold.held_out) for fold in folds])
         self.models = {name: Candidate() for name in learners}
-        self.baselines = {name: Candidate() for name in (ONE_COLUMN, MAJORITY)}
+        self._add_baselines()
         self.features: list[list[Feature]] = []  # as fitted in each fold
         self.failures: dict[str, str] = {}
         for number, fold in enumerate(folds, 1):
             self.features.append(features := rows.fitted_features(fold.fitted))
-            self._add_baselines(features, fold)
             training_set = rows.training_set(features, fold.fitted)
             matrix = encode(features, rows.take(fold.held_out))
             for name in list(self.models):
-                step(f"{name} {number}/{len(folds)}")
+                step("fold", model=name, fold=number, folds=len(folds))
                 self._add_fit(name, learners[name], training_set, matrix)
         for candidate in self.models.values():
             default = "sigmoid" if needs_calibration(candidate.predictors[0]) else None
-            if method := rows.settings.calibrate or default:
-                candidate.calibrate(CALIBRATORS[method], rows.labels[self.held_out], self.fold)
+            if method := rows.data.settings.calibrate or default:
+                truth, weights = rows.labels[self.held_out], rows.weights(self.held_out)
+                candidate.calibrate(CALIBRATORS[method], truth, weights, self.fold)
 
-    def _add_baselines(self, features: Sequence[Feature], fold: Fold) -> None:
+    def refit(self, name: str, learner: Learner) -> tuple[list[Feature], Fit, Array]:
+        """Fit the features and one model to all the rows. Also gives the labels that it saw."""
         rows = self.rows
-        rule = best_rule(features, rows.take(fold.fitted), rows.labels[fold.fitted], rows.classes)
-        column = rows.columns[features.index(rule.feature)].take(fold.held_out)
-        self.baselines[ONE_COLUMN].parts.append(rule.probabilities(column))
+        pairs = zip(rows.fitted_features(rows.every_row), rows.columns, strict=True)
+        features = [feature.with_coverage(column) for feature, column in pairs]
+        training_set = rows.training_set(features, rows.every_row)
+        fit = learn(learner, training_set._replace(trials=tuple(self.models[name].trials)))
+        verify(fit, training_set.matrix)
+        self.models[name].converged &= fit.converged
+        return features, fit, training_set.labels
+
+    def _add_baselines(self) -> None:
+        rows, folds = self.rows, self.folds
+        weights = rows.weights(rows.every_row)
+        self.alone: dict[str, float] = {}  # each column's out-of-fold AUC
+        best: list[Array] = []
+        for feature, column in zip(rows.features, rows.columns, strict=True):
+            rule = cross_validated_rule(feature, column, rows.labels, weights, folds)
+            if rule.auc > max(self.alone.values(), default=-1):
+                best = rule.held_out_probabilities(folds)
+            self.alone[feature.name] = rule.auc
         # The same mix in every fold, since the folds' slight differences would pass for a ranking.
-        mix = np.bincount(rows.labels) / len(rows.labels)
-        self.baselines[MAJORITY].parts.append(np.tile(mix, (len(column), 1)))
+        mass = np.bincount(rows.labels, weights)
+        mixes = [np.tile(mass / mass.sum(), (len(fold.held_out), 1)) for fold in folds]
+        self.baselines = {ONE_COLUMN: Candidate(best), MAJORITY: Candidate(mixes)}
 
     def _add_fit(
         self, name: str, learner: Learner, training_set: TrainingSet, matrix: Array
@@ -139,16 +122,17 @@ class CrossFit:
             fit = learn(learner, training_set)
             probs = fit.predictor.probabilities(matrix)
             if probs.shape != (len(matrix), self.rows.classes) or not np.isfinite(probs).all():
-                raise ValueError("it did not give a finite score for each row and class")
+                raise ValueError(ERRORS.say("no_finite_scores"))
         except (ValueError, IndexError, np.linalg.LinAlgError) as error:
             self.failures[name] = cause = str(error).strip().partition("\n")[0].rstrip(".")
             del self.models[name]
             if not self.models:
                 raise InputError(
-                    f"{name} could not be fitted to this table: {cause}. Try another model."
+                    ERRORS.say("not_fitted", name=model_label(name), cause=cause)
                 ) from error
             return
         candidate = self.models[name]
         candidate.parts.append(probs)
         candidate.predictors.append(fit.predictor)
+        candidate.trials += fit.trials
         candidate.converged &= fit.converged

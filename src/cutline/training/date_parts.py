@@ -1,6 +1,6 @@
 """Dates as numbers that recur in later rows: the month, the weekday, the hour and so on.
 
-No part tells one day from another. A model that could would learn each day's luck from its
+The day of the month is not among them. With it a model could learn each day's luck from its
 training rows, and a random split would reward it for that.
 """
 

@@ -12,7 +12,7 @@ from cutline.data.option_values import as_names, as_number, as_whole, flag
 from cutline.text.formats import exact
 from cutline.training.training_error_phrases import ERRORS
 
-MOST_LEVELS = 40  # of one column, each of which takes a column of the matrix
+_MOST_BANDS = 40
 MOST_LETTERS = 20
 _BANDS = re.compile(r"(.+?):([-+\d.eE,\s]+)(?:=(.+))?", re.DOTALL)
 
@@ -83,9 +83,9 @@ def _bands(column: object, given: object) -> Bands:
     except InputError:
         edges = ()
     is_rising = all(map(math.isfinite, edges)) and all(a < b for a, b in pairwise(edges))
-    if not (is_rising and 0 < len(edges) < MOST_LEVELS):
+    if not (is_rising and 0 < len(edges) < _MOST_BANDS):
         raise InputError(
-            ERRORS.say("wrong_edges", option=option, column=column, most=MOST_LEVELS - 1)
+            ERRORS.say("wrong_edges", option=option, column=column, most=_MOST_BANDS - 1)
         )
     if not is_pair:
         return Bands(edges, _band_names(edges))

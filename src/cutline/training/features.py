@@ -15,10 +15,11 @@ from cutline.data.readers.levels import settle
 from cutline.data.readers.spelling import is_missing
 from cutline.data.roles import Kind
 from cutline.training.date_parts import Dates
-from cutline.training.feature_options import MOST_LEVELS
 from cutline.training.training_error_phrases import ERRORS
 
 NUMERIC, NOMINAL, ORDINAL, DATE = "numeric", "nominal", "ordinal", "date"
+# Each level takes a column of the matrix, so a longer table has room for fewer of them.
+MOST_LEVELS, _LEVELS_OF_ANY_TABLE, _MOST_CELLS = 250, 40, 8_000_000
 LARGEST = 1e100  # squares of larger numbers overflow
 _LARGEST_Z_SCORE = 1e6
 _MISSING_MARKS = ("NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N", "?")
@@ -42,6 +43,7 @@ class Feature:
     edges: tuple[float, ...] = ()  # nominal: a number's level is its band, named in `levels`
     ranks_numbers: bool = False  # ordinal: `levels` are numbers, and others rank between them
     dates: Dates | None = None
+    marks_gaps: bool = False  # numeric and ordinal: a second column is 1 where the value is filled
 
     @property
     def width(self) -> int:
@@ -51,11 +53,11 @@ class Feature:
     def encoded_names(self) -> list[str]:
         """What its columns of the matrix are called."""
         if self.dates:
-            return [f"{self.name}:{part.name}" for part in self.dates.parts]
+            return [f"{self.name}_{part.name}" for part in self.dates.parts]
         if self.role != NOMINAL:
-            return [self.name]
-        names = [f"{self.name}={'' if level is None else level}" for level in self.levels]
-        return [*names, f"{self.name}=*"][: len(self.other)]
+            return [self.name, *[f"{self.name}_missing"] * self.marks_gaps]
+        names = [f"{self.name}_{'missing' if level is None else level}" for level in self.levels]
+        return [*names, f"{self.name}_other"][: len(self.other)]
 
     @property
     def reads_numbers(self) -> bool:
@@ -77,7 +79,9 @@ class Feature:
             ranks = self.level_indexes(column)
             values = np.where(ranks < len(self.levels), ranks, np.nan)
         if self.edges:
-            bands = np.where(np.isnan(values), -1, np.searchsorted(self.edges, values, "right"))
+            # In the column's own precision, so that a 0.7 held in 32 bits is not under 0.7.
+            edges = np.array(self.edges, np.float32 if column.values.dtype == np.float32 else float)
+            bands = np.where(np.isnan(values), -1, np.searchsorted(edges, values, "right"))
             return Column(column.name, bands, self._band_names, locate=column.locate)
         if self.ranks_numbers:
             ranks = np.interp(values, np.array(self.levels, float), np.arange(len(self.levels)))
@@ -130,7 +134,8 @@ class Feature:
             counts[None] = gaps
         fewest = 5 if len(column) >= 100 else 2
         ranked = sorted(counts, key=lambda level: (-counts[level], str(level)))
-        levels = [level for level in ranked[:MOST_LEVELS] if counts[level] >= fewest]
+        most = min(max(_MOST_CELLS // len(column), _LEVELS_OF_ANY_TABLE), MOST_LEVELS)
+        levels = [level for level in ranked[:most] if counts[level] >= fewest]
         if self.edges:  # every stated band has its column, in order
             levels = [*self._band_names, *[None] * (None in levels)]
         common = sum(counts.get(level, 0) for level in levels)
@@ -151,7 +156,8 @@ class Feature:
         filled = np.where(np.isnan(column.values), self.fill, column.values)
         with np.errstate(over="ignore"):
             z_scores = (filled - self.centre) / self.spread
-        return np.clip(z_scores, -_LARGEST_Z_SCORE, _LARGEST_Z_SCORE)[:, None]
+        z_scores = np.clip(z_scores, -_LARGEST_Z_SCORE, _LARGEST_Z_SCORE)
+        return np.column_stack([z_scores, *[np.isnan(column.values)] * self.marks_gaps])
 
     def level_indexes(self, column: Column) -> Array:
         """Each row's index in `levels`.
@@ -187,6 +193,17 @@ def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:
     for feature, column, span in zip(features, columns, spans(features), strict=True):
         matrix[:, span] = feature.encode(column)
     return matrix
+
+
+def named_matrix(features: Sequence[Feature], matrix: Array) -> dict[str, Array]:
+    """Each column of the matrix, by name."""
+    columns: dict[str, Array] = {}
+    names = (name for feature in features for name in feature.encoded_names)
+    for name, values in zip(names, matrix.T, strict=True):
+        while name in columns:  # a level may be spelt as another column is
+            name += "_"
+        columns[name] = values
+    return columns
 
 
 def spans(features: Sequence[Feature]) -> list[slice]:

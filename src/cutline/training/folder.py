@@ -12,11 +12,13 @@ from typing import Any
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike, Record
 from cutline.render.result import strict
+from cutline.training.training_error_phrases import ERRORS
 
 MANIFEST, FORMAT = "manifest.json", "cutline-run"
 MODEL_FILE, ARRAYS_FILE, RULE_FILE = "model.json", "model.npz", "rule.json"
 RECORD_FILE, REPORT_FILE = "training.json", "report.html"
 TEST_FILE, OUT_OF_FOLD_FILE = "test_predictions.csv", "out_of_fold_predictions.csv"
+ENCODED_FILES = {part: f"encoded_{part}.csv" for part in ("training", "resampled", "test")}
 ALL_FILES = (
     MODEL_FILE,
     ARRAYS_FILE,
@@ -25,6 +27,7 @@ ALL_FILES = (
     REPORT_FILE,
     TEST_FILE,
     OUT_OF_FOLD_FILE,
+    *ENCODED_FILES.values(),
 )
 _DRAFT = ".cutline-draft-"
 _MOST_JSON_BYTES = 1 << 26
@@ -70,24 +73,16 @@ def check_destination(path: PathLike, inputs: Iterable[PathLike] = ()) -> Path:
         if not folder.exists():
             return folder
         if not folder.is_dir():
-            raise InputError(f"{path} is a file. Give the name of a folder to write.")
+            raise InputError(ERRORS.say("folder_is_file", path=path))
         names = {each.name for each in folder.iterdir() if not each.name.startswith(_DRAFT)}
         written = written_digests(folder)
         if names and written is None:
-            raise InputError(
-                f"{path} already holds files, and is not an earlier run of cutline train. "
-                "Give a new or empty folder."
-            )
+            raise InputError(ERRORS.say("folder_in_use", path=path))
         for file in (folder / name for name in ALL_FILES if name in names):
             if not file.is_file() or digest(file) != (written or {}).get(file.name):
-                raise InputError(
-                    f"{file} is not as cutline train left it, so it is not overwritten. Move or "
-                    "delete it, or give another folder."
-                )
+                raise InputError(ERRORS.say("file_changed", path=file))
             if any(Path(each).exists() and file.samefile(each) for each in inputs):
-                raise InputError(
-                    f"{file} is an input, and is never overwritten. Give another folder."
-                )
+                raise InputError(ERRORS.say("file_is_input", path=file))
     except OSError as error:
         raise _unwritable(path, error) from error
     return folder
@@ -143,4 +138,4 @@ def _swap_files(folder: Path, draft: Path, earlier: Path) -> None:
 
 
 def _unwritable(path: PathLike, error: OSError) -> InputError:
-    return InputError(f"Could not write {path}: {error.strerror or error}.")
+    return InputError(ERRORS.say("unwritable", path=path, error=error))

@@ -1,6 +1,5 @@
 """Permutation importance: how far the held-out AUC falls when one column is shuffled."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -15,15 +14,13 @@ _ROWS_OF_CLASS = 2_000  # over all folds. The AUC does not depend on the classes
 _SHUFFLES = 3
 
 
-def importances(
-    fits: CrossFit, chosen: Candidate, alone: Mapping[str, float]
-) -> list[dict[str, Any]]:
+def importances(fits: CrossFit, chosen: Candidate) -> list[dict[str, Any]]:
     """Each column's mean drop in AUC over folds and shuffles, largest first (Breiman 2001).
 
-    `alone` has each column's own AUC. Of a wide table, only the best by that are shuffled.
+    Of a wide table, only the columns with the best AUC alone are shuffled.
     """
-    rows = fits.rows
-    random = np.random.default_rng(rows.settings.seed)
+    rows, alone = fits.rows, fits.alone
+    random = np.random.default_rng(rows.data.settings.seed)
     names = sorted(alone, key=lambda name: -alone[name])[:MOST_COLUMNS]
     drops: dict[str, list[float]] = {name: [] for name in names}
     quota = max(10, 2 * _ROWS_OF_CLASS // rows.classes // len(fits.folds))
@@ -33,7 +30,8 @@ def importances(
         labels, matrix = rows.labels[kept], encode(features, rows.take(kept))
         if labels.min() == labels.max():
             continue
-        unshuffled = _auc(labels, predictor.probabilities(matrix))
+        weights = rows.weights(kept)
+        unshuffled = _auc(labels, weights, predictor.probabilities(matrix))
         other_rows = [
             encode(features, rows.take(random.choice(mixed, len(kept), replace=False)))
             for _ in range(_SHUFFLES)
@@ -42,14 +40,15 @@ def importances(
             for other in other_rows if feature.name in drops else ():
                 shuffled = matrix.copy()
                 shuffled[:, span] = other[:, span]
-                auc = _auc(labels, predictor.probabilities(shuffled))
+                auc = _auc(labels, weights, predictor.probabilities(shuffled))
                 drops[feature.name].append(unshuffled - auc)
     means = {name: float(np.mean(values)) for name, values in drops.items() if values}
     ranked = sorted(means, key=lambda name: -means[name])
     return [{"column": name, "importance": means[name], "alone": alone[name]} for name in ranked]
 
 
-def _auc(labels: Array, probs: Array) -> float:
+def _auc(labels: Array, weights: Array | None, probs: Array) -> float:
     """The ROC AUC or, with more than two classes, the mean of each class against the rest."""
     classes = [1] if probs.shape[1] == 2 else np.unique(labels).tolist()
-    return float(np.mean([metric("roc_auc", labels == c, probs[:, c]) for c in classes]))
+    aucs = [metric("roc_auc", labels == c, probs[:, c], weights=weights) for c in classes]
+    return float(np.mean(aucs))

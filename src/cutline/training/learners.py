@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from sklearn.base import clone
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
@@ -19,29 +18,16 @@ from sklearn.utils.validation import has_fit_parameter
 from cutline.common.errors import CutlineError, InputError, unknown_name
 from cutline.common.types import Array
 from cutline.data.option_values import as_names, flag
+from cutline.training.boosting import as_trees, boosted
 from cutline.training.margins import class_margins
-from cutline.training.predictors import Linear, Neighbours, Predictor, Trees, from_margins
+from cutline.training.predictors import Linear, Neighbours, Predictor, from_margins
+from cutline.training.train_options import WEIGHT_FLAG, TrainOptions
+from cutline.training.training_error_phrases import ERRORS
+from cutline.training.training_set import TrainingSet, TreeSize
 
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
 BASELINES = MAJORITY, ONE_COLUMN = "majority", "one_column"
-_LARGE = 10_000  # training rows from which boosting grows deeper trees
 _VERIFIED_ROWS = 1_000
-
-
-class TrainingSet(NamedTuple):
-    """What one fit learns from."""
-
-    matrix: Array
-    labels: Array
-    class_weights: Array | None
-    all_rows: int  # of the whole training set. Hyperparameters follow it, so all fits are alike.
-    seed: int
-
-    def fitted(self, estimator: Any) -> Any:
-        weights = self.class_weights
-        extra = {} if weights is None else {"sample_weight": weights[self.labels]}
-        estimator.fit(self.matrix, self.labels, **extra)
-        return estimator
 
 
 class Fit(NamedTuple):
@@ -50,6 +36,8 @@ class Fit(NamedTuple):
     predictor: Predictor
     estimator: Any
     converged: bool = True
+    size: TreeSize | None = None  # of boosting, with the trials that it rests on
+    trials: tuple[TreeSize, ...] = ()
 
 
 Learner: TypeAlias = Callable[[TrainingSet], Fit]
@@ -96,7 +84,7 @@ def _lda(training_set: TrainingSet) -> Fit:
 
 
 def _knn(training_set: TrainingSet) -> Fit:
-    matrix, labels, class_weights, all_rows, seed = training_set
+    matrix, labels, class_weights, all_rows, seed, *_ = training_set
     counts, random = np.bincount(labels), np.random.default_rng(seed)
     # The largest classes give up rows first, and their votes then count for more.
     quotas = np.arange(1, MOST_NEIGHBOURS + 1)
@@ -113,34 +101,8 @@ def _knn(training_set: TrainingSet) -> Fit:
 
 
 def _boosting(training_set: TrainingSet) -> Fit:
-    is_large = training_set.all_rows >= _LARGE
-    estimator = HistGradientBoostingClassifier(
-        learning_rate=0.1 if is_large else 0.05,
-        max_depth=6 if is_large else 3,
-        min_samples_leaf=min(20, training_set.all_rows // 20 + 1),
-        l2_regularization=1.0,
-        early_stopping=False,  # its held-out rows would be copies of the others after oversampling
-        random_state=training_set.seed,
-    )
-    return Fit(_as_trees(training_set.fitted(estimator)), estimator)
-
-
-def _as_trees(estimator: Any) -> Trees:
-    """Copy the trees out of scikit-learn's private attributes. `verify` checks the copy."""
-    trees = [tree.nodes for outputs in estimator._predictors for tree in outputs]
-    sizes = np.array([len(tree) for tree in trees])
-    roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(trees)
-    children = np.column_stack([nodes["left"], nodes["right"]]) + np.repeat(roots, sizes)[:, None]
-    is_leaf = nodes["is_leaf"].astype(bool)
-    children[is_leaf] = np.flatnonzero(is_leaf)[:, None]
-    return Trees(
-        estimator._baseline_prediction.ravel(),
-        roots.reshape(len(estimator._predictors), -1),
-        np.where(is_leaf, 0, nodes["feature_idx"]),
-        np.where(is_leaf, 0, nodes["num_threshold"]),
-        children,
-        nodes["value"].copy(),
-    )
+    estimator, size, trials = boosted(training_set)
+    return Fit(as_trees(estimator), estimator, size=size, trials=trials)
 
 
 def _user_estimator(template: Any, training_set: TrainingSet) -> Fit:
@@ -158,11 +120,14 @@ BUILT_IN: dict[str, Learner] = {
     "boosting": _boosting,
 }
 _DEFAULT = ("logistic", "lda", "boosting")  # knn would put training rows in the saved model
+_UNWEIGHTED = ("lda", "knn")  # they can weigh classes, but not rows
 
 
-def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
+def find_learners(settings: TrainOptions) -> dict[str, Learner]:
     """The learners for `model=`: names, estimators, a list of either, or a mapping to either."""
-    given = _DEFAULT if given is None else given
+    unfit = () if settings.weights is None else _UNWEIGHTED
+    given = settings.model
+    given = [name for name in _DEFAULT if name not in unfit] if given is None else given
     items = as_names(given) if isinstance(given, str | list | tuple) else [given]
     named = given.items() if isinstance(given, Mapping) else [(None, each) for each in items]
     learners: dict[str, Learner] = {}
@@ -170,31 +135,30 @@ def find_learners(given: object, is_weighted: bool) -> dict[str, Learner]:
         if isinstance(model, str):
             if model not in BUILT_IN:
                 raise unknown_name("model", model, BUILT_IN)
+            if model in unfit:
+                raise InputError(ERRORS.say("no_row_weights", name=model, option=WEIGHT_FLAG))
             name, learner = str(title or model), BUILT_IN[model]
         else:
             name, learner = str(title or type(model).__name__), partial(_user_estimator, model)
-            _check_estimator(model, name, is_weighted)
+            _check_estimator(model, name, settings)
         if name in (*learners, *BASELINES):
-            raise InputError(
-                f"Two models are named {name!r}. Give each once, or name them in a dict."
-            )
+            raise InputError(ERRORS.say("same_model_name", name=name))
         learners[name] = learner
     if not learners:
-        raise InputError(f"{flag('model')} is empty. Name a model, or leave it out.")
+        raise InputError(ERRORS.say("no_models", option=flag("model")))
     return learners
 
 
-def _check_estimator(model: object, name: str, is_weighted: bool) -> None:
+def _check_estimator(model: object, name: str, settings: TrainOptions) -> None:
     has_scores = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
     if isinstance(model, type) or not (has_scores and hasattr(model, "get_params")):
-        raise InputError(
-            f"model= takes {', '.join(BUILT_IN)}, or a scikit-learn classifier object that has "
-            f"predict_proba or decision_function; {model!r} is neither."
-        )
-    if is_weighted and not has_fit_parameter(model, "sample_weight"):
-        raise InputError(
-            f"{name} takes no sample weights, so class_weight= cannot apply. Use resample=."
-        )
+        raise InputError(ERRORS.say("not_a_model", names=BUILT_IN, model=model))
+    if has_fit_parameter(model, "sample_weight"):
+        return
+    if settings.weights is not None:
+        raise InputError(ERRORS.say("no_row_weights", name=name, option=WEIGHT_FLAG))
+    if settings.class_weight:
+        raise InputError(ERRORS.say("no_class_weights", name=name))
 
 
 def learn(learner: Learner, training_set: TrainingSet) -> Fit:
@@ -222,7 +186,4 @@ def verify(fit: Fit, matrix: Array) -> None:
     else:
         is_same = np.allclose(predictor.probabilities(matrix), expected(matrix), rtol=0, atol=1e-7)
     if not is_same:
-        raise CutlineError(
-            f"The stored form of {type(fit.estimator).__name__} does not score as scikit-learn "
-            "does, so it is not saved. Upgrade Cutline, or choose another model with --model."
-        )
+        raise CutlineError(ERRORS.say("stored_form_differs", name=type(fit.estimator).__name__))

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import numpy as np
 
@@ -23,12 +23,15 @@ from cutline.rules.decider import PREDICTED, plain_values
 from cutline.text.formats import listing
 from cutline.training import storage
 from cutline.training.coverage import Coverage
-from cutline.training.features import count_missing, encode
+from cutline.training.features import count_missing, encode, named_matrix
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.storage import ModelParts
 from cutline.training.time_zones import stored_zone, with_zone
 from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_view import model_blocks
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _BATCH_CELLS = 1 << 22
 
@@ -79,6 +82,13 @@ class Model(ModelParts, Result):
         """Each row's class: by the threshold or, with more than two, the most probable."""
         probs = self._probabilities(data, ReadOptions(**reading))
         return class_array(self.classes)[self._decide(probs)]
+
+    def encode(self, data: object, **reading: Unpack[ReadKeywords]) -> "pd.DataFrame":
+        """The numbers that the model sees, as a pandas data frame with named columns."""
+        import pandas as pd
+
+        matrix = encode(self.features, self._checked_columns(data, ReadOptions(**reading)))
+        return pd.DataFrame(named_matrix(self.features, matrix))
 
     def apply(
         self, frame: AnyFrame, *, score: str | None = None, column: str = PREDICTED
@@ -177,7 +187,7 @@ class Model(ModelParts, Result):
         """The probabilities of rows that the features have already read."""
         size, width = len(columns[0]), sum(each.width for each in self.features)
         probs = np.empty((size, len(self.classes)))
-        for block in blocks(size, _BATCH_CELLS // width + 1):
+        for block in blocks(size, _BATCH_CELLS // max(width, 1) + 1):
             rows = np.arange(*block.indices(size))
             matrix = encode(self.features, [each.take(rows) for each in columns])
             probs[block] = self.predictor.probabilities(matrix)

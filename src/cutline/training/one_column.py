@@ -1,6 +1,7 @@
 """Predicting the target from one column alone, as a baseline and to detect leaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -8,69 +9,107 @@ from cutline.api import metric
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.date_parts import CALENDAR, part_values
-from cutline.training.features import NOMINAL, NUMERIC, Feature
+from cutline.training.features import NOMINAL, Feature
+
+if TYPE_CHECKING:
+    from cutline.training.splitting import Fold
 
 _BANDS = 10
 
 
-class OneColumnRule:
+class OneColumnRule(NamedTuple):
     """Predicts the class frequencies within each level of a column, or each quantile bin."""
 
-    def __init__(self, feature: Feature, column: Column, labels: Array, classes: int) -> None:
-        self.feature = feature
-        if feature.role == NOMINAL:
-            size = len(feature.levels) + 1
-        else:
-            present = column.values[~np.isnan(column.values)]
-            bands = np.linspace(0, 1, min(_BANDS, len(present) // 10 + 2) + 1)[1:-1]
-            cuts = np.quantile(present, bands, method="lower") if len(present) else present
-            self._edges = np.unique(cuts)
-            size = len(self._edges) + 2
-        cells = np.bincount(self._groups(column) * classes + labels, minlength=size * classes)
-        self._counts = counts = cells.reshape(size, classes)
-        # One more row of the overall mix keeps a small group from being certain.
-        self._probs: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
+    groups: Array  # each row's level or bin
+    probs: Array  # (folds, groups, classes)
+    auc: float  # on the rows that the folds held out
 
-    def _groups(self, column: Column) -> Array:
-        if self.feature.role == NOMINAL:
-            return self.feature.level_indexes(column)
-        bands = np.searchsorted(self._edges, column.values)
-        return np.where(np.isnan(column.values), len(self._edges) + 1, bands)
-
-    def probabilities(self, column: Column) -> Array:
-        return self._probs.take(self._groups(column), 0)
-
-    def auc(self) -> float:
-        """The one-vs-rest AUC on the rows that the rule was fitted to, averaged over classes."""
-        totals = self._counts.sum(1)
-        is_own = np.repeat([True, False], len(totals))
-        classes = list(zip(self._counts.T, self._probs.T, strict=True))
-        values = [
-            metric("roc_auc", is_own, np.tile(probs, 2), counts=np.r_[own, totals - own])
-            for own, probs in (classes[1:] if len(classes) == 2 else classes)  # two have one AUC
-        ]
-        return float(np.mean(values))
+    def held_out_probabilities(self, folds: Sequence["Fold"]) -> list[Array]:
+        pairs = zip(self.probs, folds, strict=True)
+        return [probs[self.groups[fold.held_out]] for probs, fold in pairs]
 
 
-def best_rule(
-    features: Sequence[Feature], columns: Sequence[Column], labels: Array, classes: int
+def cross_validated_rule(
+    feature: Feature, column: Column, labels: Array, weights: Array | None, folds: Sequence["Fold"]
 ) -> OneColumnRule:
-    """The rule with the highest AUC among those of these fitted features."""
-    pairs = zip(features, columns, strict=True)
-    rules = [OneColumnRule(feature, column, labels, classes) for feature, column in pairs]
-    return max(rules, key=OneColumnRule.auc)
+    """Of a date, the rule on its best part."""
+
+    def rule(groups: Array) -> OneColumnRule:
+        def counts(rows: Array | slice) -> Array:
+            return _class_counts(groups, labels, weights, rows)
+
+        overall = counts(slice(None))
+        probs = np.array([_in_order_of(counts(fold.fitted), overall) for fold in folds])
+        held_out = np.vstack([counts(fold.held_out) for fold in folds])
+        return OneColumnRule(groups, probs, _auc(np.vstack(list(probs)), held_out))
+
+    return max(map(rule, _groupings(feature, column)), key=lambda each: each.auc)
 
 
 def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> float:
     """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
-    if feature.dates:  # the date itself, whether it is there, or any one part may give all away
-        parts = [part_values(name, column.values) for name in CALENDAR]
-        views = [(Feature(feature.name, NUMERIC), column)]
-        views += [(Feature(feature.name, NOMINAL), Column(feature.name, each)) for each in parts]
-        return max(auc_alone(*view, labels, classes) for view in views)
-    feature = feature.fitted(column, "median")
-    auc = OneColumnRule(feature, column, labels, classes).auc()
-    if feature.role == NOMINAL or classes != 2:
+    tables = (_class_counts(groups, labels) for groups in _groupings(feature, column))
+    auc = max(_auc(_frequencies(counts), counts) for counts in tables)
+    known = column.values[column.known()]
+    if feature.role == NOMINAL or classes != 2 or not len(known):
         return auc
-    ranked = metric("roc_auc", labels, feature.encode(column)[:, 0])
+    ranked = metric("roc_auc", labels, np.where(column.known(), column.values, np.median(known)))
     return max(auc, ranked, 1 - ranked)
+
+
+def _groupings(feature: Feature, column: Column) -> Iterator[Array]:
+    """Each row's level or bin, from 0. A date also gives one grouping for each of its parts."""
+    if feature.role == NOMINAL:
+        yield feature.fitted(column, "median").level_indexes(column)
+        return
+    gaps = np.isnan(column.values)
+    present = column.values[~gaps]
+    bands = np.linspace(0, 1, min(_BANDS, len(present) // 10 + 2) + 1)[1:-1]
+    edges = np.unique(np.quantile(present, bands, method="lower")) if len(present) else present
+    yield np.where(gaps, len(edges) + 1, np.searchsorted(edges, column.values))
+    for name in CALENDAR if feature.dates else ():
+        yield np.unique(part_values(name, column.values), return_inverse=True)[1]
+
+
+def _class_counts(
+    groups: Array, labels: Array, weights: Array | None = None, rows: Array | slice = slice(None)
+) -> Array:
+    """(groups, classes), for these rows."""
+    size, classes = groups.max() + 1, labels.max() + 1
+    mass = None if weights is None else weights[rows]
+    cells = np.bincount(groups[rows] * classes + labels[rows], mass, size * classes)
+    return cells.reshape(size, classes)
+
+
+def _frequencies(counts: Array) -> Array:
+    """One more row of the overall mix keeps a small group from being certain."""
+    probs: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
+    return probs
+
+
+def _in_order_of(fitted: Array, overall: Array) -> Array:
+    """All the rows' frequencies, dealt out to the groups in the order that one fold learnt.
+
+    A fold's own frequencies differ a little from the next fold's. Pooled, those differences would
+    pass for a ranking, and a bad one, as the fold that saw fewer positives holds out more.
+    """
+    own, shared, mass = _frequencies(fitted), _frequencies(overall), overall.sum(1)
+    probs = np.empty_like(shared)
+    for label in range(shared.shape[1]):
+        learnt, ranked = (np.argsort(each[:, label], kind="stable") for each in (own, shared))
+        middles = mass[learnt].cumsum() - mass[learnt] / 2
+        places = mass[ranked].cumsum().searchsorted(middles).clip(max=len(mass) - 1)
+        probs[learnt, label] = shared[ranked[places], label]
+    if shared.shape[1] == 2:  # exactly, since rounding would break the ties
+        return np.column_stack([1 - probs[:, 1], probs[:, 1]])
+    return np.divide(probs, probs.sum(1, keepdims=True))
+
+
+def _auc(probs: Array, counts: Array) -> float:
+    """The one-vs-rest AUC of groups with these class counts, averaged over the classes."""
+    totals, is_own = counts.sum(1), np.repeat([True, False], len(counts))
+    values = [
+        metric("roc_auc", is_own, np.tile(scores, 2), weights=np.r_[own, totals - own])
+        for own, scores in zip(counts.T, probs.T, strict=True)
+    ]
+    return float(np.mean(values[1:] if len(values) == 2 else values))

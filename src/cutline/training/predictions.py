@@ -35,7 +35,7 @@ def predictions(
     return Table({each.name: plain_values(each)[order] for each in columns})
 
 
-def write_predictions(table: Table, path: Path) -> None:
+def write_table(table: Table, path: Path) -> None:
     cells = [
         values.tolist()
         if values.dtype.kind in "fiub"

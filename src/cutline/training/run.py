@@ -1,6 +1,6 @@
 """`train`: split the table, cross-validate, choose a model, refit it and test it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -8,15 +8,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.shared.finding import Finding
-from cutline.analyses.shared.table import table_of
+from cutline.analyses.shared.table import Table, table_of
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
-from cutline.common.types import Array, Label, Names, Record, Values
+from cutline.common.types import Array, Label, Names, Values
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
+from cutline.data.labels import class_array
 from cutline.data.option_values import flag
-from cutline.text.formats import listing
 from cutline.training.column_roles import (
     DROPPED,
     ColumnRole,
@@ -25,24 +24,32 @@ from cutline.training.column_roles import (
     feature_columns,
     without_keys,
 )
-from cutline.training.crossfit import CrossFit, TrainingRows
+from cutline.training.coverage import Coverage
+from cutline.training.crossfit import CrossFit
 from cutline.training.dataset import Dataset, read_dataset
-from cutline.training.duplicates import value_codes
+from cutline.training.encoded import Encoder
 from cutline.training.features import Feature
 from cutline.training.importance import importances
 from cutline.training.learners import ONE_COLUMN, Learner, find_learners
+from cutline.training.method_record import fitting_record, split_record
 from cutline.training.model import Model
-from cutline.training.one_column import best_rule
 from cutline.training.predictions import predictions
-from cutline.training.predictors import Neighbours
-from cutline.training.profile import finding, profile_of
+from cutline.training.profile import profile_of
 from cutline.training.progress import Step, progress_bar
 from cutline.training.related_rows import RelatedRows, find_related
+from cutline.training.run_findings import (
+    coverage_findings,
+    leak_findings,
+    model_findings,
+    shared_day_findings,
+)
 from cutline.training.selection import ModelEvaluator
 from cutline.training.splitting import Fold, check_classes, checked_split, make_folds, split_rows
-from cutline.training.storage import is_storable
-from cutline.training.train_options import TrainOptions
+from cutline.training.train_options import TrainOptions, flags
 from cutline.training.training import Training
+from cutline.training.training_error_phrases import ERRORS
+from cutline.training.training_phrases import TRAINING
+from cutline.training.training_rows import TrainingRows
 
 _WORTH_THREADS = 20_000  # rows. Below this, threads mostly wait for each other.
 
@@ -60,10 +67,14 @@ def train(
     resample: Literal["under", "over", "smote"] | None = None,
     class_weight: Literal["balanced"] | None = None,
     calibrate: Literal["sigmoid", "isotonic"] | None = None,
+    threshold: float | None = None,
+    test: object = None,
+    stratify: bool = True,
     test_size: float = 0.2,
     folds: int = 5,
     cluster: str | None = None,
     time: str | None = None,
+    weights: str | None = None,
     prevalence: float | Literal["observed"] | None = None,
     confidence: float = 0.95,
     seed: int = 0,
@@ -117,9 +128,9 @@ def train(
     1.0
     """
     settings = TrainOptions(**TrainOptions.stated(locals()))
-    learners = find_learners(settings.model, settings.class_weight is not None)
+    learners = find_learners(settings)
     if target is None:
-        raise InputError(f"Name the column to predict with {flag('target')}.")
+        raise InputError(ERRORS.say("no_target", option=flag("target")))
     data = read_dataset(source, target, settings, needs_positive=True)
     check_classes(data)
     threads = thread_count() if len(data.rows) >= _WORTH_THREADS else 1
@@ -129,36 +140,47 @@ def train(
 
 
 def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Training:
-    related = find_related(data, assign_roles(data, np.arange(len(data.rows))))
+    related = find_related(data, assign_roles(data, _rows_before_split(data)))
     data = replace(data, groups=related.groups)
     training, test = split_rows(data)
     roles = without_keys(assign_roles(data, training), related.identifiers)
     features = _features(roles)
+    data.require_in_test(each.name for each in features)
     if data.settings.impute == "drop":
         training, test = checked_split(data, *(complete_rows(roles, r) for r in (training, test)))
-    columns, labels = feature_columns(roles, training), data.labels[training]
-    rows = TrainingRows(features, columns, labels, len(data.classes), data.settings)
+    split, test_columns = Fold(training, test), feature_columns(roles, test)
+    columns = feature_columns(roles, training)
+    rows = TrainingRows(data, training, features, columns, data.labels[training])
     evaluator = ModelEvaluator(data)
     evaluator.dry_run(training)
+    if data.is_test is not None:
+        _check_test_table(rows, test, test_columns)
 
     step("profile")
-    profile = profile_of(data, roles, training, related)
+    # With a separate test table, nothing was kept on one side, and other findings say so.
+    profile = profile_of(data, roles, training, related if data.is_test is None else RelatedRows())
 
     fits = CrossFit(rows, make_folds(data, training), learners, step)
-    held_out = training[fits.held_out]
-    candidates = fits.models | fits.baselines
-    evaluations = {n: evaluator.evaluate(held_out, each.probs) for n, each in candidates.items()}
+    held_out, rule = training[fits.held_out], evaluator.stated_rule()
+    evaluations = {
+        name: evaluator.evaluate(held_out, each.probs, rule)
+        for name, each in (fits.models | fits.baselines).items()
+    }
     leaderboard = evaluator.leaderboard(evaluations)
+    one_column = next(entry for entry in leaderboard if entry["name"] == ONE_COLUMN)
+    one_column["column"] = max(fits.alone, key=fits.alone.__getitem__)
     name = leaderboard[0]["name"]
     chosen, out_of_fold = fits.models[name], evaluations[name]
-    choice = evaluator.choose(out_of_fold) if isinstance(out_of_fold, Evaluation) else None
+    choice = None
+    if isinstance(out_of_fold, Evaluation) and rule is None:
+        choice = evaluator.choose(out_of_fold)
+        rule = choice.rule
 
     step("importance")
-    importance = importances(fits, chosen, {f.name: profile[f.name]["auc"] for f in features})
+    importance = importances(fits, chosen)
 
-    step(name)
-    features, fit = rows.refit(learners[name])
-    chosen.converged &= fit.converged
+    step("refit", model=name)
+    features, fit, fitted_labels = fits.refit(name, learners[name])
     model = Model(
         name=name,
         target=str(data.target),
@@ -166,112 +188,66 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         features=tuple(features),
         predictor=fit.predictor,
         calibrator=chosen.calibrator,
-        rule=replace(choice.rule, inputs=data.paths) if choice else None,
+        rule=replace(rule, inputs=data.paths) if rule else None,
         score_name=evaluator.score_name,
         inputs=data.paths,
     )
-    one_column = next(entry for entry in leaderboard if entry["name"] == ONE_COLUMN)
-    one_column["column"] = best_rule(features, columns, labels, rows.classes).feature.name
 
-    probs = model._score_columns(feature_columns(roles, test))
+    probs = model._score_columns(test_columns)
     return Training(
         model=model,
         estimator=fit.estimator,
         profile=profile,
         _leaderboard=leaderboard,
         importance=table_of(importance),
+        class_counts=_class_counts(data, split, fitted_labels),
         out_of_fold=out_of_fold,
         choice=choice,
         test=evaluator.evaluate(test, probs, model.rule),
         test_predictions=predictions(data, model, test, probs),
         out_of_fold_predictions=predictions(data, model, held_out, chosen.probs, fits.fold + 1),
-        _method=_method(
-            data, related, Fold(training, test), len(fits.folds), evaluator.select, model
-        ),
+        _encoder=Encoder(rows, features, test, test_columns),
+        _method={
+            **split_record(data, related, split, len(fits.folds)),
+            **fitting_record(data, model, fit, evaluator.select),
+        },
         findings=(
-            *_test_findings(data, related, training, test, model, feature_columns(roles, test)),
+            *leak_findings(data, related, split),
+            *shared_day_findings(rows, test_columns),
+            *coverage_findings(data, split, model, test_columns),
             *profile.findings,
-            *_model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
+            *model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
         ),
     )
 
 
-def _method(
-    data: Dataset, related: RelatedRows, split: Fold, folds: int, select: str, model: Model
-) -> Record:
-    """How the model was trained, for the summary and the report."""
-    by = next((role for role in ("time", "cluster") if role in data.design), None)
-    return {
-        "split": by or ("stratified" if related.groups is None else "groups"),
-        "split_by": data.design[by].name if by else None,
-        "entity_keys": list(related.keys),
-        "groups_copies": related.has_copies,
-        "training_rows": len(split.fitted),
-        "test_rows": len(split.held_out),
-        "folds": folds,
-        "select": select,
-        "impute": data.settings.impute,
-        "resample": data.settings.resample,
-        "class_weight": data.settings.class_weight,
-        "calibrate": model.calibrator and model.calibrator.kind,
-        "seed": data.settings.seed,
-    }
-
-
-def _test_findings(
-    data: Dataset,
-    related: RelatedRows,
-    training: Array,
-    test: Array,
-    model: Model,
-    read: Sequence[Column],
-) -> Iterator[Finding]:
-    """Reasons why the test rows' figures may not hold for new data."""
-
-    def shared(codes: Array) -> int:
-        return int(np.isin(codes[test], codes[training][codes[training] > 0]).sum())
-
-    if related.copies is not None and (rows := shared(related.copies)):
-        yield finding("duplicates_in_test", rows=rows, all=len(test))
-    if "time" in data.design:
-        stated = [name for name, role in data.reserved.items() if role == "cluster"]
-        for name in (*stated, *related.keys):
-            if rows := shared(value_codes(data.columns[name])):
-                yield finding("clusters_in_test", rows=rows, all=len(test), column=name)
-    pairs = zip(model.features, read, strict=True)
-    if unseen := [
-        f.name for f, column in pairs if f.unseen(data.columns[f.name].take(test), column)
-    ]:
-        yield finding("unseen_levels", columns=unseen)
-    if dropped := len(data.rows) - len(training) - len(test):
-        yield finding("incomplete_rows", rows=dropped, all=len(data.rows))
+def _rows_before_split(data: Dataset) -> Array:
+    return np.arange(len(data.rows)) if data.is_test is None else np.flatnonzero(~data.is_test)
 
 
 def _features(roles: Sequence[ColumnRole]) -> list[Feature]:
     """The columns to learn from, of which there must be one."""
     if features := [each.feature for each in roles if each.feature]:
         return features
-    left_out = [f"{r.name!r} ({r.reason.replace('_', ' ')})" for r in roles if r.role == DROPPED]
-    raise InputError(
-        f"There is no column to learn from; left out: {listing(left_out) or 'none'}. Add "
-        f"columns, or give one a role with {flag('numeric')} or {flag('nominal')}."
-    )
+    dropped = [each for each in roles if each.role == DROPPED]
+    left_out = [f"{each.name!r} ({TRAINING.say(f'reason.{each.reason}')})" for each in dropped]
+    columns = left_out or [ERRORS.say("none")]
+    raise InputError(ERRORS.say("no_features", columns=columns, **flags("numeric", "nominal")))
 
 
-def _model_findings(
-    fits: CrossFit, model: Model, chosen: Record, one_column: Record, auc: str
-) -> Iterator[Finding]:
-    """`chosen` and `one_column` are rows of the leaderboard, and `auc` names their AUC."""
-    for name, cause in fits.failures.items():
-        yield finding("fit_failed", model=name, cause=cause)
-    if unsettled := [name for name, each in fits.models.items() if not each.converged]:
-        yield finding("not_converged", models=unsettled)
-    best = chosen["metrics"][auc]
-    if best["low"] <= 0.5:
-        yield finding("no_better_than_chance", auc=best["value"])
-    elif best["value"] <= one_column["metrics"][auc]["value"]:
-        yield finding("no_better_than_one_column", column=one_column["column"])
-    if isinstance(model.predictor, Neighbours):
-        yield finding("stores_training_rows", rows=len(model.predictor.points))
-    if not is_storable(model):
-        yield finding("not_stored", model=model.name)
+def _check_test_table(rows: TrainingRows, test: Array, read: Sequence[Column]) -> None:
+    """Refuse, before any fitting, a test table that `apply` would refuse."""
+    pairs = zip(rows.fitted_features(rows.every_row), rows.columns, strict=True)
+    coverage = Coverage([feature.with_coverage(column) for feature, column in pairs])
+    coverage.add([rows.data.columns[each.name].take(test) for each in rows.features], read)
+    try:
+        coverage.check()
+    except InputError as error:
+        raise InputError(ERRORS.say("about_test_table", error=error)) from None
+
+
+def _class_counts(data: Dataset, split: Fold, fitted_labels: Array) -> Table:
+    parts = {"training": data.labels[split.fitted], "resampled": fitted_labels}
+    parts["test"] = data.labels[split.held_out]
+    counts = {key: np.bincount(each, minlength=len(data.classes)) for key, each in parts.items()}
+    return Table({"class": class_array(data.classes), **counts})

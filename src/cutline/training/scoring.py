@@ -17,6 +17,7 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
 from cutline.metrics.korean_names import english_name
 from cutline.training.margins import class_margins
+from cutline.training.training_error_phrases import ERRORS
 
 _MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
 
@@ -33,10 +34,7 @@ def estimator_scores(estimator: Any, rows: object) -> Array:
     elif hasattr(estimator, "decision_function"):
         scores = class_margins(estimator, rows)
     else:
-        raise InputError(
-            f"{type(estimator).__name__} has neither predict_proba nor decision_function, so it "
-            "gives no scores. Use a classifier that has one."
-        )
+        raise InputError(ERRORS.say("no_scores", name=type(estimator).__name__))
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
@@ -71,7 +69,7 @@ class Scorer:
             value = metric(self.name, labels, predicted=estimator.predict(rows), **options)
         else:
             if isinstance(found, LossMetric) and not hasattr(estimator, "predict_proba"):
-                raise InputError(f"{self.name} needs an estimator that has predict_proba.")
+                raise InputError(ERRORS.say("needs_probabilities", name=self.name))
             scores = estimator_scores(estimator, rows)
             value = metric(self.name, labels, scores if by_class else scores[:, index], **options)
         return found.better * value
@@ -115,6 +113,6 @@ def scorer(
     """
     options = InputOptions.stated(locals())
     if not base_metric(name).better:
-        raise InputError(f"{name} is neither better high nor better low, so it cannot be a scorer.")
+        raise InputError(ERRORS.say("scorer_direction", name=name))
     InputOptions(labels=(), scores=(), **options)  # a mistake is refused now, and not in each fold
     return Scorer(english_name(name), options)

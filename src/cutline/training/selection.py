@@ -24,13 +24,15 @@ from cutline.training.learners import BASELINES
 from cutline.training.model import unused_name
 from cutline.training.scoring import base_metric
 from cutline.training.storage import SCORE
+from cutline.training.train_options import flags
+from cutline.training.training_error_phrases import ERRORS
 
 _SHOWN = ("roc_auc", "average_precision", "brier", "accuracy")
 _SHOWN_MULTICLASS = ("roc_auc_macro", "f1_macro", "brier", "accuracy")
 
 
 class ModelEvaluator:
-    """Evaluates scores for rows of one table, with its clusters, costs and prevalence."""
+    """Evaluates scores for rows of one table, with its sampling design, costs and prevalence."""
 
     def __init__(self, data: Dataset) -> None:
         self._data, settings = data, data.settings
@@ -38,9 +40,13 @@ class ModelEvaluator:
         self.is_binary = len(data.classes) == 2
         if not self.is_binary and (named := settings.about_threshold()):
             raise InputError(
-                f"{flag(named[0])} is for a threshold, and {data.target!r} has {len(data.classes)} "
-                f"classes. Name one with {flag('positive')} and add {flag('one_vs_rest')}, or "
-                f"choose the model with {flag('select')}."
+                ERRORS.say(
+                    "needs_two_classes",
+                    option=flag(named[0]),
+                    target=data.target,
+                    classes=len(data.classes),
+                    **flags("positive", "one_vs_rest", "select"),
+                )
             )
         self.shown = _SHOWN if self.is_binary else _SHOWN_MULTICLASS
         name = english_name(settings.select or self.shown[0])
@@ -51,20 +57,24 @@ class ModelEvaluator:
             self._metric = base_metric(name)
             self.select = "roc_auc_macro" if name in ("roc_auc", "auc") else name
         if not self._metric.better:
-            raise InputError(
-                f"{flag('select')} needs a metric on which models can be better or worse."
-            )
+            raise InputError(ERRORS.say("select_direction", option=flag("select")))
 
     def evaluate(
-        self, rows: Array, probs: Array, rule: Rule | None = None, *, is_clustered: bool = True
+        self, rows: Array, probs: Array, rule: Rule | None = None, *, is_real: bool = True
     ) -> Evaluation | MulticlassEvaluation:
         """Evaluate a model's probabilities for these rows of the table."""
         data, settings, target = self._data, self._data.settings, str(self._data.target)
         table = {target: class_array(data.classes)[data.labels[rows]]}
         keywords = settings.stated_costs
         keywords |= {o: column.values[rows] for o, column in data.design.items() if o in keywords}
-        if is_clustered and data.clusters is not None:
+        if is_real and data.clusters is not None:
             keywords["cluster"] = data.clusters[rows]
+        named = {"weights": data.design["weights"].values[rows]} if "weights" in data.design else {}
+        if is_real and (periods := data.periods(rows)) is not None:
+            named["time"] = periods
+        for option, values in named.items():  # by name, which the report then gives
+            keywords[option] = name = data.design[option].name
+            table[name] = values
         keywords |= {"confidence": settings.confidence, "seed": settings.seed, "data": table}
         keywords["classes"] = data.classes
         if not self.is_binary:
@@ -76,12 +86,19 @@ class ModelEvaluator:
     def choose(self, evaluation: Evaluation) -> Choice[Evaluation]:
         return choice_of(evaluation, self._data.settings, is_refitted=True)
 
+    def stated_rule(self) -> Rule | None:
+        """The rule of a threshold that the user gave."""
+        if (threshold := self._data.settings.threshold) is None:
+            return None
+        negative, positive = self._data.classes
+        return Rule(threshold, ">=", positive, negative, score=self.score_name)
+
     def dry_run(self, rows: Array) -> None:
         """Evaluate made-up scores, so that a wrong goal or metric is refused before any fitting."""
         firsts = np.unique(self._data.labels[rows], return_index=True)[1]
-        evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)), is_clustered=False)
+        evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)), is_real=False)
         evaluation[self.select]
-        if isinstance(evaluation, Evaluation):
+        if isinstance(evaluation, Evaluation) and not self.stated_rule():
             with suppress(NoThresholdError):
                 self.choose(evaluation)
 
@@ -107,7 +124,12 @@ class ModelEvaluator:
 
     def _merit(self, evaluation: Evaluation | MulticlassEvaluation) -> float:
         """The selection metric; if it needs a threshold, at the one chosen for this model."""
-        if isinstance(evaluation, Evaluation) and isinstance(self._metric, CountMetric):
+        is_stated = self.stated_rule() is not None  # and then the evaluation is already at it
+        if (
+            isinstance(evaluation, Evaluation)
+            and isinstance(self._metric, CountMetric)
+            and not is_stated
+        ):
             try:
                 evaluation = self.choose(evaluation).observed
             except NoThresholdError:

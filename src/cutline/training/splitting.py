@@ -9,10 +9,11 @@ from sklearn.model_selection import train_test_split
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.option_values import flag
-from cutline.text.formats import listing, plural
 from cutline.training.dataset import Dataset
+from cutline.training.training_error_phrases import ERRORS, rows_in_words
 
 MOST_CLASSES, FEWEST_ROWS = 100, 5
+_VALIDATION_SHARE, _FEWEST_VALIDATING, _MOST_VALIDATING = 0.15, 10, 10_000
 
 
 class Fold(NamedTuple):
@@ -21,39 +22,61 @@ class Fold(NamedTuple):
 
 
 def check_classes(data: Dataset) -> None:
-    counts = data.class_counts(slice(None))
+    counts = data.class_counts(slice(None) if data.is_test is None else ~data.is_test)
     if sum(map(bool, counts.values())) < 2:
-        raise InputError(
-            f"The target {data.target!r} has only one class, so there is nothing to learn."
-        )
+        raise InputError(ERRORS.say("one_class", target=data.target))
     if len(counts) > MOST_CLASSES:
         raise InputError(
-            f"The target {data.target!r} has {len(counts):,} different values, and training takes "
-            f"up to {MOST_CLASSES} classes. Group them, or name a column that holds classes."
+            ERRORS.say("many_classes", target=data.target, classes=len(counts), most=MOST_CLASSES)
         )
-    if rare := [f"{c!r} ({plural(n, 'row')})" for c, n in counts.items() if n < FEWEST_ROWS]:
+    if unlearnt := [repr(label) for label, rows in counts.items() if not rows]:
+        raise InputError(ERRORS.say("only_in_test", target=data.target, classes=unlearnt))
+    if rare := [f"{c!r} ({rows_in_words(n)})" for c, n in counts.items() if n < FEWEST_ROWS]:
         raise InputError(
-            f"Each class of {data.target!r} needs {FEWEST_ROWS} rows, and these have fewer: "
-            f"{listing(rare)}. A rare one is usually a typo or a totals row. Correct or delete "
-            "those rows, or leave them out with --where."
+            ERRORS.say("rare_classes", target=data.target, fewest=FEWEST_ROWS, classes=rare)
         )
 
 
 def split_rows(data: Dataset) -> Fold:
-    """The training and test rows. The test rows are the latest, whole clusters or stratified."""
-    labels, design = data.labels, data.design
-    size, seed = data.settings.test_size, data.settings.seed
+    """The training and test rows. The test rows are given, the latest, or whole random groups."""
+    labels, design, settings = data.labels, data.design, data.settings
+    size, seed = settings.test_size, settings.seed
     rows, wanted = np.arange(len(labels)), math.ceil(size * len(labels))
-    if "time" in design:
-        times = design["time"].values
-        is_test = times >= np.sort(times)[-wanted]
+    if data.is_test is not None:
+        is_test = data.is_test
+    elif "time" in design:
+        is_test = _are_latest(design["time"].values, wanted)
     elif data.clusters is not None or min(wanted, len(rows) - wanted) < len(data.classes):
         groups = rows if data.clusters is None else data.clusters
-        is_test = _stratified_positions(labels, groups, seed) < size
+        is_test = _stratified_positions(labels * settings.stratify, groups, seed) < size
     else:
-        held_out = train_test_split(rows, test_size=size, stratify=labels, random_state=seed)[1]
+        strata = labels if settings.stratify else None
+        held_out = train_test_split(rows, test_size=size, stratify=strata, random_state=seed)[1]
         is_test = np.isin(rows, held_out)
     return checked_split(data, rows[~is_test], rows[is_test])
+
+
+def _are_latest(times: Array, wanted: int) -> Array:
+    """At least this many rows, as equal times are never parted."""
+    is_late: Array = times >= np.sort(times)[-wanted]
+    return is_late
+
+
+def validation_split(data: Dataset, positions: Array) -> Fold | None:
+    """Some of these rows to stop boosting by, chosen as test rows are, as indexes into them.
+
+    None where that would leave too few to judge by, or a class with nothing to learn from.
+    """
+    labels, rows = data.labels[positions], np.arange(len(positions))
+    share = min(_VALIDATION_SHARE, _MOST_VALIDATING / len(rows))
+    if "time" in data.design:
+        is_held = _are_latest(data.design["time"].values[positions], math.ceil(share * len(rows)))
+    else:
+        groups = rows if data.clusters is None else data.clusters[positions]
+        is_held = _stratified_positions(labels, groups, data.settings.seed) < share
+    can_learn = len(np.unique(labels[~is_held])) == len(data.classes)
+    can_judge = is_held.sum() >= _FEWEST_VALIDATING and len(np.unique(labels[is_held])) > 1
+    return Fold(rows[~is_held], rows[is_held]) if can_learn and can_judge else None
 
 
 def checked_split(data: Dataset, training: Array, test: Array) -> Fold:
@@ -61,9 +84,9 @@ def checked_split(data: Dataset, training: Array, test: Array) -> Fold:
     counts = data.class_counts(training)
     rarest = min(counts, key=counts.__getitem__)
     if counts[rarest] < 2:
-        raise _too_few(f"too few training rows of class {rarest!r}", data)
+        raise _too_few(ERRORS.say("few_training_rows", label=rarest), data)
     if not len(test):
-        raise _too_few("no test rows", data)
+        raise _too_few(ERRORS.say("no_test_rows"), data)
     return Fold(training, test)
 
 
@@ -91,7 +114,7 @@ def make_folds(data: Dataset, training: Array) -> list[Fold]:
 
     folds = [fold for fold in folds if len(fold.held_out) and has_every_class(fold.fitted)]
     if not folds or not has_every_class(np.concatenate([fold.held_out for fold in folds])):
-        raise _too_few("no way to both learn and validate every class", data)
+        raise _too_few(ERRORS.say("no_folds"), data)
     return folds
 
 
@@ -115,14 +138,12 @@ def _stratified_positions(labels: Array, groups: Array, seed: int) -> Array:
     return positions.take(codes)
 
 
-def _too_few(what: str, data: Dataset) -> InputError:
+def _too_few(fault: str, data: Dataset) -> InputError:
     settings = data.settings
     causes = [flag(name) for name in ("cluster", "time") if getattr(settings, name) is not None]
     causes += [flag("impute")] * (settings.impute == "drop")
-    advice = f"Add rows, or change {' or '.join([*causes, flag('test_size')])}."
+    causes.append(flag("test_size" if data.is_test is None else "test"))
+    sentences = [fault, ERRORS.say("change_split", options=causes)]
     if data.groups is not None:
-        advice += (
-            " Copies and the rows of one entity are kept together; if they are separate cases, "
-            "give keep_together=False (--no-keep-together)."
-        )
-    return InputError(f"The split leaves {what}. {advice}")
+        sentences.append(ERRORS.say("kept_together"))
+    return InputError(" ".join(sentences))

@@ -15,15 +15,16 @@ from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.date_parts import PART_NAMES, DatePart, Dates
-from cutline.training.feature_options import MOST_LETTERS, MOST_LEVELS
-from cutline.training.features import DATE, LARGEST, NOMINAL, NUMERIC, ORDINAL, Feature
+from cutline.training.feature_options import MOST_LETTERS
+from cutline.training.features import DATE, LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
 from cutline.training.predictors import PREDICTORS, Predictor
 from cutline.training.training_error_phrases import ERRORS
 from cutline.version import __version__
 
 SCORE = "score"
 FORMAT, FORMAT_VERSION = "cutline-model", 2
-_UNDERIVED = {"letters": 0, "edges": [], "ranks_numbers": False, "dates": None}  # as in version 1
+# What a feature of version 1 leaves unsaid.
+_UNDERIVED = {"letters": 0, "edges": [], "ranks_numbers": False, "dates": None, "marks_gaps": False}
 _PARTS: dict[str, Mapping[str, Any]] = {"predictor": PREDICTORS, "calibrator": CALIBRATORS}
 
 
@@ -168,7 +169,8 @@ def _is_sound(feature: Feature) -> bool:
         and feature.spread > 0
         and all(0 <= each <= 1 for each in shares)
         and (feature.role != NOMINAL or (bool(other) and len(other) - len(levels) in (0, 1)))
-        and len(other) <= MOST_LEVELS + 2
+        and len(other) <= MOST_LEVELS + 1
+        and isinstance(feature.marks_gaps, bool)
     )
 
 

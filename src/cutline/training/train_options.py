@@ -11,6 +11,7 @@ from cutline.data.option_values import as_share, as_whole, flag, share_or_name, 
 from cutline.data.options import (
     COLUMNS,
     SAMPLING,
+    THRESHOLD,
     ClassOptions,
     CostOptions,
     GoalOptions,
@@ -21,11 +22,16 @@ from cutline.training.feature_options import Bands, as_bands, as_letter_counts, 
 from cutline.training.training_error_phrases import ERRORS
 
 MODELS = "Models"
+WEIGHT_FLAG = "weights= (--weight)"
+
+
+def flag_of(option: str) -> str:
+    return WEIGHT_FLAG if option == "weights" else flag(option)
 
 
 def flags(*options: str) -> dict[str, str]:
     """For a phrase that names options, each under its own name."""
-    return {name: flag(name) for name in options}
+    return {name: flag_of(name) for name in options}
 
 
 class TableOptions(ClassOptions, ReadOptions):
@@ -101,6 +107,15 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
     calibrate: str | None = option(
         None, MODELS, "Calibrate the probabilities.", choices=("sigmoid", "isotonic")
     )
+    threshold: float | None = option(
+        None,
+        THRESHOLD,
+        "Flag a row when its probability >= this, in place of choosing a threshold.",
+        check=as_share,
+        from_text=share_or_name,
+    )
+    test: object = option(None, SAMPLING, "A separate table to test on, in place of a split.")
+    stratify: bool = option(True, SAMPLING, "Give the test rows the same mix of classes.")
     test_size: float = option(
         0.2,
         SAMPLING,
@@ -114,7 +129,15 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
     cluster: str | None = option(
         None, SAMPLING, "Keep rows that share this column on one side of each split."
     )
-    time: str | None = option(None, SAMPLING, "Test on the latest rows by this column.")
+    time: str | None = option(
+        None, SAMPLING, "Test on the latest rows by this column. date:month keeps months whole."
+    )
+    weights: str | None = option(
+        None,
+        SAMPLING,
+        "The column of sampling weights, for fitting and every figure.",
+        flag="weight",
+    )
     prevalence: float | None = InputOptions.like(
         "prevalence", help="The positive rate in real use, for the threshold and the test."
     )
@@ -133,20 +156,34 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
             )
         if self.resample and self.class_weight:
             raise InputError(ERRORS.say("balanced_twice", **flags("resample", "class_weight")))
+        if self.resample and self.weights is not None:
+            raise InputError(ERRORS.say("resampled_weights", **flags("resample", "weights")))
+        self._check_split()
+        goals = ("maximize", "minimize", "require")
+        if self.threshold is not None:
+            for goal in (name for name in goals if getattr(self, name)):
+                options = {"threshold": flag("threshold"), "goal": flag(goal)}
+                raise InputError(ERRORS.say("threshold_and_goal", **options))
+            if not self.guarantee:
+                raise InputError(ERRORS.say("nothing_to_guarantee", **flags("threshold")))
         if self.resample or self.class_weight:
             given.setdefault("calibrate", "sigmoid")
         for name, cost in self.stated_costs.items():
             if not isinstance(cost, float | str):
                 raise InputError(ERRORS.say("cost_kind", option=flag(name)))
 
+    def _check_split(self) -> None:
+        if self.test is not None and ("test_size" in vars(self) or not self.stratify):
+            other = flag("test_size") if self.stratify else "stratify=False (--no-stratify)"
+            raise InputError(ERRORS.say("test_and_split", test=flag("test"), other=other))
+        if self.time is not None and not self.stratify:
+            raise InputError(ERRORS.say("time_and_stratify", **flags("time")))
+
     @classmethod
     def unknown(cls, name: str, known: Iterable[str]) -> InputError:
-        if name not in ("weights", "counts"):
+        if name != "counts":
             return super().unknown(name, known)
-        return InputError(
-            "Training takes no weights= (--weight) and no counts= (--count): every row counts "
-            f"once. Repeat counted rows; for downsampled classes, give {flag('prevalence')}."
-        )
+        return InputError(ERRORS.say("no_counts", **flags("weights")))
 
     @property
     def stated_costs(self) -> dict[str, Any]:
@@ -154,5 +191,5 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
 
     def about_threshold(self) -> list[str]:
         """The options given that mean something only for two classes."""
-        named = ("maximize", "minimize", "require", "prevalence")
+        named = ("threshold", "maximize", "minimize", "require", "prevalence")
         return [*(name for name in named if getattr(self, name)), *self.stated_costs]

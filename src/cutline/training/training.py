@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from cutline.analyses.choice.choice import Choice
 from cutline.analyses.evaluation.evaluation import Evaluation
@@ -16,17 +16,22 @@ from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, table_of
 from cutline.api import check
+from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import PathLike, Record
 from cutline.data.grouping import Grouping
+from cutline.data.option_values import flag
 from cutline.render.blocks import Block
 from cutline.rules.rule import Rule
 from cutline.text.language import Language
 from cutline.training import folder as files
+from cutline.training.encoded import PARTS, Encoder
 from cutline.training.model import Model
-from cutline.training.predictions import write_predictions
+from cutline.training.predictions import write_table
 from cutline.training.profile import Profile
 from cutline.training.storage import is_storable, write_model
+from cutline.training.training_error_phrases import ERRORS
+from cutline.training.training_methods import Methods
 from cutline.training.training_phrases import TRAINING
 from cutline.training.training_view import training_blocks
 
@@ -43,12 +48,14 @@ class Training(Illustrated):
     `test` evaluates the untouched rows, which the plots and the report show. `profile`,
     `leaderboard`, `importance`, `out_of_fold` and `choice` come from the training rows.
     `model` scores raw rows, and `estimator` is the scikit-learn object behind it.
+    `class_counts` has each class's training rows, those after any resampling, and test rows.
     """
 
     model: Model
     estimator: Any
     profile: Profile
     importance: Table
+    class_counts: Table
     out_of_fold: Evaluation | MulticlassEvaluation
     choice: Choice[Evaluation] | None
     test: Evaluation | MulticlassEvaluation
@@ -57,6 +64,7 @@ class Training(Illustrated):
     findings: tuple[Finding, ...]
     _leaderboard: Sequence[Record]
     _method: Record
+    _encoder: Encoder
 
     @property
     def threshold(self) -> float | None:
@@ -82,6 +90,21 @@ class Training(Illustrated):
             return None
         return check(self.test, self.choice.requirements, guarantee=False).passed
 
+    def encoded(
+        self, part: Literal["training", "resampled", "test"] = "training"
+    ) -> "pd.DataFrame":
+        """The numbers that the final model saw, with named columns and then the target.
+
+        The index counts the table's rows from 1, except among resampled rows.
+        """
+        if part not in PARTS:
+            raise InputError(ERRORS.say("unknown_part", parts=map(repr, PARTS), part=part))
+        if part not in self._encoder.parts:
+            raise InputError(ERRORS.say("not_resampled", option=flag("resample")))
+        table = self._encoder.table(part)
+        frame = table.to_frame()
+        return frame if part == "resampled" else frame.set_index(table.columns[0])
+
     def _record(self, lang: str = "en") -> dict[str, Any]:
         sweep = None
         if self.threshold is not None and isinstance(self.out_of_fold, Evaluation):
@@ -91,7 +114,8 @@ class Training(Illustrated):
             "threshold": self.threshold,
             "target": self.model.target,
             "classes": list(self.model.classes),
-            "method": dict(self._method),
+            "method": deepcopy(self._method),
+            "class_counts": self.class_counts.rows(),
             "leaderboard": deepcopy(self._leaderboard),
             "importance": self.importance.rows(),
             "choice": self.choice._record(lang) if self.choice else None,
@@ -116,25 +140,31 @@ class Training(Illustrated):
         from cutline.training.training_report import report_sections
 
         record, of_test = self._record(lang), self.test._report_content(lang)
+        methods = Methods(record, lang)
         return of_test._replace(
             title=TRAINING.say("report_title", lang, **record),
             findings=[*record["findings"], *of_test.findings],  # a leak belongs at the top
             evidence=[*report_sections(record, lang), *of_test.evidence],
+            about_data=methods.about_data(),
+            how_set=methods.how_set(),
             inputs=self.model.inputs,
         )
 
-    def save(self, path: PathLike, *, lang: Language | None = None) -> Path:
+    def save(self, path: PathLike, *, lang: Language | None = None, encoded: bool = False) -> Path:
         """Write the model, rule, predictions and report to a folder, and return its path.
 
         An earlier run there is replaced only once everything is written. Other files are kept.
+        `encoded` adds the tables of `Training.encoded`, which hold the rows' own values.
         """
         with files.run_folder(path, self.model.inputs) as draft:
             if is_storable(self.model):
                 write_model(self.model, draft)
             elif self.rule:
                 self.rule.save(draft / files.RULE_FILE)
-            write_predictions(self.test_predictions, draft / files.TEST_FILE)
-            write_predictions(self.out_of_fold_predictions, draft / files.OUT_OF_FOLD_FILE)
+            write_table(self.test_predictions, draft / files.TEST_FILE)
+            write_table(self.out_of_fold_predictions, draft / files.OUT_OF_FOLD_FILE)
+            for part in self._encoder.parts if encoded else ():
+                write_table(self._encoder.table(part), draft / files.ENCODED_FILES[part])
             files.write_json(draft / files.RECORD_FILE, self.to_dict(lang))
             self.report(draft / files.REPORT_FILE, lang=lang)
         return Path(path)

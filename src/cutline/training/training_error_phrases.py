@@ -136,6 +136,10 @@ _PHRASES = {
         "The test table ({table}) lacks {columns:listing}. Add or rename them, or train without them.",
         "테스트 데이터({table})에 없는 열이 있습니다: {columns:listing}. 열을 추가하거나 이름을 맞추거나, 그 열을 빼고 학습하세요.",
     ),
+    "only_in_test": (
+        "The test table has classes of {target!r} that the training table lacks: {classes:listing}. Correct their spelling, or leave those rows out with --where.",
+        "학습 데이터에 없는 {target!r} 클래스가 테스트 데이터에 있습니다: {classes:listing}. 표기를 고치거나 --where 옵션으로 그 행을 제외하세요.",
+    ),
     "in_test_table": ("{row} of the test table", "테스트 데이터의 {row}"),
     "about_test_table": ("In the test table: {error}", "테스트 데이터의 문제입니다. {error}"),
     # Columns
@@ -235,6 +239,14 @@ _PHRASES = {
         "{name} is your own estimator, which cannot be stored as plain data. It is in the result's .estimator; to store a model, train one of the built-in ones.",
         "{name} 모델은 직접 전달한 추정기여서 데이터 형식으로 저장할 수 없습니다. 추정기는 결과의 .estimator에 있으며, 모델을 저장하려면 내장 모델로 학습하세요.",
     ),
+    "not_resampled": (
+        "The rows were not resampled. Train with {option}, or ask for 'training'.",
+        "리샘플링하지 않았습니다. {option} 옵션으로 학습하거나 'training' 데이터를 요청하세요.",
+    ),
+    "unknown_part": (
+        "The encoded rows are one of {parts:listing}, not {part!r}.",
+        "인코딩된 데이터는 {parts:listing} 중에서 고르세요. 입력한 값: {part!r}.",
+    ),
     # New rows
     "needs_frame": (
         "apply takes a data frame. For other data, use predict or apply_to_file.",
@@ -297,7 +309,10 @@ _PHRASES = {
         "{path} is an input, and is never overwritten. Give another folder.",
         "{path} 파일은 입력 파일이므로 덮어쓰지 않습니다. 다른 폴더를 지정하세요.",
     ),
-    "unwritable": ("Could not write {path}: {cause}.", "{path}에 저장하지 못했습니다: {cause}."),
+    "unwritable": (
+        "Could not write {path}: {error:system_cause}.",
+        "{path}에 저장하지 못했습니다: {error:system_cause}.",
+    ),
     "encoded_needs_folder": (
         "--encoded adds a file to the run's folder. Give -o FOLDER too.",
         "--encoded 옵션은 결과 폴더에 파일을 추가합니다. -o 폴더도 지정하세요.",

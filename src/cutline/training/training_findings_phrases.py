@@ -1,6 +1,6 @@
 """Findings about a raw table and about training, each with its next step under `.next`."""
 
-from cutline.text.phrases import Phrasebook
+from cutline.training.training_phrases import ModelPhrasebook
 
 _CHECK_FILE = (
     "If values were expected there, check the file and any --where.",
@@ -60,7 +60,7 @@ _PHRASES = {
     ),
     "repeated_identifier": (
         "Rows that share a value of {columns:quoted} are not kept together, as asked or because the groups would be too large. If they are one customer or patient, a random split flatters the model.",
-        "{columns:quoted} 값이 같은 행은 지정한 옵션 때문에, 또는 묶음이 너무 커져서 한쪽에 모으지 않았습니다. 같은 고객이나 환자라면 무작위 분할은 성능을 부풀립니다.",
+        "{columns:quoted} 값이 같은 행은 지정한 옵션 때문에, 또는 그룹이 너무 커져서 한쪽에 모으지 않았습니다. 같은 고객이나 환자라면 무작위 분할은 성능을 부풀립니다.",
     ),
     "repeated_identifier.next": (
         "Keep such rows together with --cluster, adding --no-keep-together if another column ties rows too.",
@@ -146,6 +146,46 @@ _PHRASES = {
         "The figures hold for such a mix of known and new clusters. For new ones alone, leave out --time.",
         "성능은 기존 그룹과 새 그룹이 이렇게 섞인 경우의 값입니다. 새 그룹만 평가하려면 --time을 빼세요.",
     ),
+    "test_table_repeats_rows": (
+        "{rows:count} of the test table's {all:count} rows repeat a training row in the model's columns. If they are copies, the test figures are too good.",
+        "따로 지정한 테스트 데이터 {all:count}행 중 {rows:count}행이 모델이 쓰는 열에서 학습 데이터와 같습니다. 복사본이라면 테스트 성능이 부풀려집니다.",
+    ),
+    "test_table_repeats_rows.next": (
+        "Remove them from one of the two tables.",
+        "두 데이터 중 한쪽에서 그 행을 제거하세요.",
+    ),
+    "test_table_shares_entities": (
+        '{rows:count} of the test table\'s {all:count} rows share their "{column}" with training rows, so the model may recognise them.',
+        '따로 지정한 테스트 데이터 {all:count}행 중 {rows:count}행은 학습 데이터와 "{column}" 값이 같아 모델이 알아볼 수 있습니다.',
+    ),
+    "test_table_shares_entities.next": (
+        "For figures that hold for new entities, keep each one in a single table. If each table merely numbers its own rows, there is no leak.",
+        "새로운 대상에 대한 성능을 보려면 같은 대상을 한쪽 데이터에만 두세요. 데이터마다 따로 매긴 일련번호라면 누수가 아닙니다.",
+    ),
+    "test_table_not_later": (
+        '{rows:count} of the test table\'s {all:count} rows are earlier by "{column}" than the last training row.',
+        '따로 지정한 테스트 데이터 {all:count}행 중 {rows:count}행은 "{column}" 기준으로 학습 데이터의 마지막 행보다 앞섭니다.',
+    ),
+    "test_table_not_later.next": (
+        "The model has seen their future. To test a forecast, keep only later rows in the test table.",
+        "모델이 그 이후의 데이터를 본 셈입니다. 미래 예측 성능을 보려면 이후 시점의 행만 테스트 데이터에 두세요.",
+    ),
+    "days_in_test": (
+        "Rows of the same day in {columns:quoted} tend to share a class, and the test rows fall on days that the model has seen. On new days it may do worse.",
+        "{columns:quoted} 열의 날짜가 같은 행은 클래스도 비슷한데 테스트 데이터의 날짜가 학습 데이터와 겹칩니다. 새로운 날짜에서는 성능이 더 낮을 수 있습니다.",
+    ),
+    "days_in_test.next": (
+        "If the model is for later rows, test it on the latest ones with --time.",
+        "이후 시점을 예측할 모델이라면 --time을 지정해 가장 최근 행으로 테스트하세요.",
+    ),
+    "one_test_period": (
+        'The test rows all have the same "{column}", so their intervals leave out how periods differ.',
+        '테스트 데이터의 "{column}" 값이 모두 같은 기간이어서 신뢰구간에 기간 간 변동이 반영되지 않았습니다.',
+    ),
+    "one_test_period.next": (
+        "Name a shorter period in --time, or test on more rows.",
+        "--time에 더 짧은 기간을 지정하거나 테스트 데이터를 늘리세요.",
+    ),
     "incomplete_rows": (
         "{rows:count} of {all:count} rows have a missing value and were left out, so the figures are for complete rows only.",
         "{all:count}행 중 결측값이 있는 {rows:count}행을 제외했으므로 성능은 결측값이 없는 행에만 해당합니다.",
@@ -168,7 +208,7 @@ _PHRASES = {
     ),
     "not_converged.next": (
         "Look for extreme values, or pass an estimator with a higher max_iter from Python.",
-        "극단값이 있는지 확인하거나 Python에서 max_iter를 늘린 추정기를 전달하세요.",
+        "극단값이 있는지 확인하거나 파이썬에서 max_iter= 값을 늘린 추정기를 전달하세요.",
     ),
     "no_better_than_chance": (
         "The best out-of-fold AUC ({auc:figure}) cannot be told from chance.",
@@ -188,7 +228,7 @@ _PHRASES = {
     ),
     "stores_training_rows": (
         "A knn model holds {rows:count} training rows, whose values can be read back from its folder.",
-        "knn 모델에는 학습 데이터 {rows:count}행이 들어 있어 폴더에서 그 값을 복원할 수 있습니다.",
+        "k-최근접 이웃 모델에는 학습 데이터 {rows:count}행이 들어 있어 폴더에서 그 값을 복원할 수 있습니다.",
     ),
     "stores_training_rows.next": (
         "Share it only with those who may see the data, or choose another model with --model.",
@@ -203,4 +243,4 @@ _PHRASES = {
         "새 데이터는 결과의 .model로 예측하세요. 학습된 추정기는 .estimator에 있습니다.",
     ),
 }
-TRAINING_FINDINGS = Phrasebook(_PHRASES)
+TRAINING_FINDINGS = ModelPhrasebook(_PHRASES)

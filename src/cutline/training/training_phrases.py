@@ -1,5 +1,7 @@
 """A table's profile, and training."""
 
+from typing import Any
+
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
@@ -39,12 +41,12 @@ _PHRASES = {
     "reason.constant": ("constant", "상수"),
     "reason.empty": ("empty", "값 없음"),
     "model": ("model", "모델"),
-    "model.logistic": ("logistic", "로지스틱 회귀 (logistic)"),
-    "model.lda": ("lda", "선형 판별 분석 (lda)"),
-    "model.knn": ("knn", "k-최근접 이웃 (knn)"),
-    "model.boosting": ("boosting", "그래디언트 부스팅 (boosting)"),
-    "model.majority": ("baseline: majority", "기준: 다수 클래스"),
-    "model.one_column": ("baseline: {column} alone", "기준: {column} 열 하나"),
+    "model.logistic": ("logistic", "로지스틱 회귀"),
+    "model.lda": ("lda", "선형 판별 분석"),
+    "model.knn": ("knn", "k-최근접 이웃"),
+    "model.boosting": ("boosting", "그래디언트 부스팅"),
+    "model.majority": ("baseline: majority", "기준선: 다수 클래스"),
+    "model.one_column": ("baseline: {column} alone", "기준선: {column} 열 하나"),
     "predicts": (
         'A {model} model that predicts "{target}" from {columns:quoted}.',
         '"{target}" 예측 모델: {model}. 사용하는 열: {columns:quoted}.',
@@ -53,29 +55,41 @@ _PHRASES = {
         "{training_rows:count} training rows and {test_rows:count} test rows, split at random within each class (seed {seed}).",
         "클래스 비율을 유지하며 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
     ),
+    "split.random": (
+        "{training_rows:count} training rows and {test_rows:count} test rows, split at random with no regard to class (seed {seed}).",
+        "클래스 비율을 맞추지 않고 무작위로 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
+    ),
+    "split.given": (
+        "{training_rows:count} training rows, and {test_rows:count} test rows from a separate table.",
+        "학습 데이터는 {training_rows:count}행이고, 따로 지정한 테스트 데이터는 {test_rows:count}행입니다.",
+    ),
     "split.cluster": (
         '{training_rows:count} training rows and {test_rows:count} test rows, with each "{split_by}" wholly on one side (seed {seed}).',
         '"{split_by}" 값이 같은 행은 한쪽에만 들어가도록 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).',
     ),
     "split.groups": (
         "{training_rows:count} training rows and {test_rows:count} test rows, split at random by groups of related rows (seed {seed}).",
-        "서로 관련된 행의 묶음 단위로 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
+        "서로 관련된 행의 그룹 단위로 학습 데이터 {training_rows:count}행과 테스트 데이터 {test_rows:count}행으로 나눴습니다(시드 {seed}).",
     ),
     "together.entity_keys": (
         "Rows that share a value of {entity_keys:quoted} form a group.",
-        "{entity_keys:quoted} 값이 같은 행은 한 묶음입니다.",
+        "{entity_keys:quoted} 값이 같은 행은 한 그룹입니다.",
     ),
     "together.groups_copies": (
         "Rows that are copies in the model's columns form a group.",
-        "모델이 쓰는 열에서 서로 복사본인 행은 한 묶음입니다.",
+        "모델이 쓰는 열에서 서로 복사본인 행은 한 그룹입니다.",
     ),
     "together.everywhere": (
         "Each group stays whole in the test split, the folds and the intervals.",
-        "각 묶음은 테스트 분할, 교차 검증, 신뢰구간 계산에서 하나로 다뤘습니다.",
+        "각 그룹은 테스트 분할, 교차 검증, 신뢰구간 계산에서 하나로 다뤘습니다.",
+    ),
+    "together.in_folds": (
+        "Each group stays whole in the folds and the intervals.",
+        "각 그룹은 교차 검증과 신뢰구간 계산에서 하나로 다뤘습니다.",
     ),
     "together.in_intervals": (
         "The intervals allow for these groups, but time alone decides the split.",
-        "신뢰구간에는 이 묶음을 반영했지만 분할은 시간만으로 정했습니다.",
+        "신뢰구간에는 이 그룹을 반영했지만 분할은 시간만으로 정했습니다.",
     ),
     "split.time": (
         '{training_rows:count} training rows, and the latest {test_rows:count} by "{split_by}" as test rows.',
@@ -105,13 +119,41 @@ _PHRASES = {
         "Probabilities are calibrated by isotonic regression, on out-of-fold predictions.",
         "확률은 교차 검증 예측값에 등위 회귀를 맞춰 보정했습니다.",
     ),
+    "weights": (
+        'The weights in "{weights}" apply to the fits, the choices and the figures.',
+        '"{weights}" 열의 가중치를 학습, 모델과 임계값의 선택, 성능 계산에 반영했습니다.',
+    ),
+    "weightless": (
+        "Rows left out for a weight of 0: {rows:count}.",
+        "가중치가 0인 {rows:count}행은 제외했습니다.",
+    ),
+    "class_counts": ("Rows of each class", "클래스별 행 수"),
+    "count.training": ("training", "학습 데이터"),
+    "count.before": ("training, before resampling", "학습 데이터 (리샘플링 전)"),
+    "count.resampled": ("after resampling", "리샘플링 후"),
+    "count.test": ("test", "테스트 데이터"),
+    "step.profile": ("reading the columns", "열 살펴보는 중"),
+    "step.fold": ("{model}, fold {fold} of {folds}", "{model} 교차 검증 {fold}/{folds}"),
+    "step.importance": ("measuring importance", "피처 중요도 계산 중"),
+    "step.refit": ("{model}, on all training rows", "{model} 최종 학습"),
     "columns": ("Columns, in the training rows", "열 요약 (학습 데이터)"),
     "leaderboard": ("Models, on out-of-fold predictions", "모델 비교 (교차 검증)"),
     "chosen_by": (
         "* Chosen by {select:metric} over {folds} folds of the training rows.",
         "* 학습 데이터의 {folds}겹 교차 검증에서 {select:metric} 기준으로 선택했습니다.",
     ),
-    "at_half": ("Accuracy is at the threshold 0.5.", "정확도는 임계값 0.5에서의 값입니다."),
+    "accuracy_at": (
+        "Accuracy is at the threshold {threshold:exact}.",
+        "정확도는 임계값 {threshold:exact}에서의 값입니다.",
+    ),
+    "stated_threshold": (
+        "The threshold was stated, and not chosen.",
+        "임계값은 따로 찾지 않고 지정한 값을 썼습니다.",
+    ),
+    "stopped": (
+        "Boosting stopped early, at {rounds} rounds of trees up to {depth} deep.",
+        "그래디언트 부스팅의 크기는 조기 종료로 정했습니다(반복 {rounds}회, 최대 깊이 {depth}).",
+    ),
     "at_own": (
         "In the last column, a threshold metric is at each model's own best threshold.",
         "마지막 열의 지표에 임계값이 필요하면 모델별 최적 임계값을 썼습니다.",
@@ -131,12 +173,12 @@ _PHRASES = {
         "선택한 모델: {model}, 임계값 {threshold:exact}.",
     ),
     "held": (
-        "The requirements held on the test rows: {requirements:joined}.",
-        "테스트 데이터에서도 요구 조건을 충족했습니다: {requirements:joined}.",
+        "The requirements held on the test rows: {requirements:requirements}.",
+        "테스트 데이터에서도 요구 조건을 충족했습니다: {requirements:requirements}.",
     ),
     "not_held": (
-        "The requirements did not all hold on the test rows: {requirements:joined}.",
-        "테스트 데이터에서는 충족하지 못한 요구 조건이 있습니다: {requirements:joined}.",
+        "The requirements did not all hold on the test rows: {requirements:requirements}.",
+        "테스트 데이터에서는 충족하지 못한 요구 조건이 있습니다: {requirements:requirements}.",
     ),
     "report_title": (
         'Predicting "{target}": results on the test rows',
@@ -151,4 +193,23 @@ _PHRASES = {
         "저장하지 않았습니다. 모델과 그래프가 담긴 보고서를 남기려면 -o 폴더를 지정하세요.",
     ),
 }
-TRAINING = Phrasebook(_PHRASES)
+
+
+class ModelPhrasebook(Phrasebook):
+    """Gives the values `model` and `models` by their names in the language."""
+
+    def say(self, key: str, lang: str | None = None, /, **values: Any) -> str:
+        if "model" in values:
+            values["model"] = model_label(values["model"], lang)
+        if "models" in values:
+            values["models"] = [model_label(name, lang) for name in values["models"]]
+        return super().say(key, lang, **values)
+
+
+def model_label(name: str, lang: str | None = None, column: str = "") -> str:
+    """A user's own estimator keeps its name."""
+    is_known = f"model.{name}" in TRAINING
+    return TRAINING.say(f"model.{name}", lang, column=column) if is_known else name
+
+
+TRAINING = ModelPhrasebook(_PHRASES)

@@ -19,7 +19,8 @@ def report_sections(record: Record, lang: str) -> list[Section]:
 
     models = training_view.verdict_blocks(record, lang) + training_view.method_blocks(record, lang)
     sections = [section("leaderboard", models + training_view.leaderboard_blocks(record, lang))]
-    if record["choice"]:
+    sections.append(section("class_counts", training_view.class_count_blocks(record, lang)))
+    if record["threshold"] is not None:
         sections.append(section("thresholds", training_view.threshold_blocks(record, lang)))
 
     drops = {each["column"]: each["importance"] for each in record["importance"][:_MOST_BARS]}

@@ -11,7 +11,7 @@ from cutline.render.tables import column_grid, finding_blocks, number, with_span
 from cutline.rules.rule_view import rule_blocks
 from cutline.text import formats
 from cutline.text.names import column_label
-from cutline.training.training_phrases import TRAINING
+from cutline.training.training_phrases import TRAINING, model_label
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 STATISTICS = ("mean", "std", "min", "q1", "median", "q3", "max")
@@ -94,15 +94,11 @@ def profile_blocks(profile: Record, lang: str) -> list[Block]:
     ]
 
 
-def model_label(name: str, lang: str, column: str = "") -> str:
-    is_known = f"model.{name}" in TRAINING
-    return TRAINING.say(f"model.{name}", lang, column=column) if is_known else name
-
-
 def model_blocks(model: Record, lang: str) -> list[Block]:
     names = [each["name"] for each in model["features"]]
-    label = model_label(model["name"], lang)
-    sentence = TRAINING.say("predicts", lang, model=label, target=model["target"], columns=names)
+    sentence = TRAINING.say(
+        "predicts", lang, model=model["name"], target=model["target"], columns=names
+    )
     return [Text(sentence), *(rule_blocks(model["rule"], lang) if model["rule"] else ())]
 
 
@@ -112,9 +108,26 @@ def method_blocks(record: Record, lang: str) -> list[Block]:
     keys = [f"{step}.{method[step]}" for step in steps if method[step]]
     ties = [tie for tie in ("entity_keys", "groups_copies") if method[tie]]
     if ties:
-        reach = "in_intervals" if method["split"] == "time" else "everywhere"
-        keys[1:1] = [f"together.{each}" for each in (*ties, reach)]
-    return [Text(" ".join(TRAINING.say(key, lang, **method) for key in keys))]
+        keys[1:1] = [f"together.{each}" for each in (*ties, method["groups_kept"])]
+    keys += ["weights"] * bool(method["weights"])
+    sentences = [TRAINING.say(key, lang, **method) for key in keys]
+    if rows := method["left_out"]["no_weight"]:
+        sentences.append(TRAINING.say("weightless", lang, rows=rows))
+    return [Text(" ".join(sentences))]
+
+
+def class_count_blocks(record: Record, lang: str) -> list[Block]:
+    titles = {"training": "training", "test": "test"}
+    if record["method"]["resample"]:
+        titles = {"training": "before", "resampled": "resampled", "test": "test"}
+    counts = record["class_counts"]
+    totals = {part: sum(each[part] for each in counts) for part in titles}
+
+    def cell(rows: int, part: str) -> str:
+        return f"{formats.count(rows)} ({rows / totals[part]:.1%})"
+
+    rows = [[str(each["class"]), *(cell(each[part], part) for part in titles)] for each in counts]
+    return [Grid([record["target"], *words(lang, *(f"count.{t}" for t in titles.values()))], rows)]
 
 
 def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
@@ -136,25 +149,36 @@ def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
     header = ["", *words(lang, "model"), *(column_label(name, lang) for name in (first, *others))]
     header += [f"* {column_label(select, lang)}"] * is_apart
     notes = [TRAINING.say("chosen_by", lang, **method)]
-    notes += words(lang, "at_half", *["at_own"] * is_apart) if record["choice"] else []
+    if record["threshold"] is not None:
+        at = 0.5 if record["choice"] else record["threshold"]
+        notes.append(TRAINING.say("accuracy_at", lang, threshold=at))
+    notes += words(lang, "at_own") if is_apart and record["choice"] else []
+    if method["boosting"] and method["boosting"]["stopped_early"]:
+        notes.append(TRAINING.say("stopped", lang, **method["boosting"]))
     return [Grid(header, rows, "lll"), Text(" ".join(notes), "quiet")]
 
 
 def importance_blocks(record: Record, lang: str, most: int) -> list[Block]:
     rows = [
-        [each["column"], f"{each['importance'] + 0.0:.4f}", number(each["alone"], lang)]
+        [each["column"], f"{each['importance'] + 0.0:.4f}", formats.brief(each["alone"])]
         for each in record["importance"][:most]
     ]
     return [Grid(words(lang, "column", "fall", "alone"), rows)] if rows else []
 
 
-def threshold_blocks(record: Record, lang: str) -> list[Block]:
-    choice = record["choice"]
+def _grounds(choice: Record | None, lang: str) -> list[Block]:
+    if choice is None:
+        return [Text(TRAINING.say("stated_threshold", lang))]
     blocks: list[Block] = [Text(goal_sentence(choice["goal"], lang))]
     if promise := promise_sentence(choice, lang):
         blocks.append(Text(promise))
     if choice["guarantee"]:
         blocks.append(Text(TRAINING.say("approximate", lang), "quiet"))
+    return blocks
+
+
+def threshold_blocks(record: Record, lang: str) -> list[Block]:
+    blocks = _grounds(record["choice"], lang)
     table = column_grid(record["thresholds"], lang)
     marks = ["*" * (row["threshold"] == record["threshold"]) for row in record["thresholds"]]
     rows = [[mark, *row] for mark, row in zip(marks, table.rows, strict=True)]
@@ -162,9 +186,8 @@ def threshold_blocks(record: Record, lang: str) -> list[Block]:
 
 
 def verdict_blocks(record: Record, lang: str) -> list[Block]:
-    label = model_label(record["model"], lang)
     key = "chosen" if record["threshold"] is None else "chosen_at"
-    chosen = TRAINING.say(key, lang, model=label, threshold=record["threshold"])
+    chosen = TRAINING.say(key, lang, model=record["model"], threshold=record["threshold"])
     blocks: list[Block] = [Text(chosen, "strong")]
     if (held := record["requirements_held"]) is not None:
         key, requirements = "held" if held else "not_held", record["choice"]["requirements"]
@@ -179,17 +202,20 @@ def training_blocks(record: Record, lang: str) -> list[Block]:
         *method_blocks(record, lang),
         _heading("columns", lang),
         columns_grid(record["profile"], lang),
+        _heading("class_counts", lang),
+        *class_count_blocks(record, lang),
         _heading("leaderboard", lang),
         *leaderboard_blocks(record, lang),
         _heading("importance", lang),
         *importance_blocks(record, lang, 10),
     ]
-    if record["choice"]:
+    is_binary = record["threshold"] is not None
+    if is_binary:
         blocks += [_heading("thresholds", lang), *threshold_blocks(record, lang)]
     return [
         *blocks,
         _heading("test", lang),
-        *(evaluation_blocks if record["choice"] else multiclass_blocks)(test, lang, None),
+        *(evaluation_blocks if is_binary else multiclass_blocks)(test, lang, None),
         *finding_blocks(record["findings"] + record["test"]["findings"], lang, _MOST_FINDINGS),
         *verdict_blocks(record, lang),
     ]
