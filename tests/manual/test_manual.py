@@ -1,5 +1,6 @@
 """The manual's commands and code are run as they stand."""
 
+import ast
 import doctest
 import inspect
 import os
@@ -9,10 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from matplotlib import pyplot
 from peers import SHARED
 
 import cutline
+from cutline.text.language import Preferred
 from tools import reference
 
 ROOT = Path(__file__).parents[2]
@@ -25,7 +29,7 @@ def blocks(page, language):
     )
 
 
-def follow(page, folder, *tables):
+def follow(page, folder, *tables, with_python=True):
     """Run a page's commands and then its Python in `folder`, and return what they printed."""
     shutil.copytree(ROOT / "examples", folder / "examples")
     for table in tables:
@@ -37,7 +41,7 @@ def follow(page, folder, *tables):
     printed = ""
     for program in (
         ["bash", "-ec", "".join(commands)],
-        [sys.executable, "-c", "".join(blocks(page, "python"))],
+        [sys.executable, "-c", "".join(blocks(page, "python")) * with_python],
     ):
         environment = os.environ | {"PATH": path, "OMP_NUM_THREADS": "1"}
         run = subprocess.run(program, cwd=folder, env=environment, capture_output=True, text=True)
@@ -62,10 +66,30 @@ def test_clinical(tmp_path):
 
 
 @pytest.mark.usefixtures("shared")
-def test_learner(tmp_path):
-    printed = follow("docs/guides/learner.md", tmp_path, "titanic_train.csv", "diabetes.csv")
+def test_learner(tmp_path, monkeypatch):
+    """Its cells are run in order, and each number in a comment is what that line gives."""
+    page = "docs/guides/learner.md"
+    printed = follow(page, tmp_path, "titanic_train.csv", "diabetes.csv", with_python=False)
     assert "재현율" in (tmp_path / "run/report.html").read_text(encoding="utf-8")
-    assert "zeros_look_missing" in printed
+    assert "Class balance" in (tmp_path / "profile.html").read_text(encoding="utf-8")
+    assert "recall >= 0.8" in printed
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Preferred, "language", None)
+    code, names, checked = "".join(blocks(page, "python")), {}, 0
+    for statement in ast.parse(code).body:
+        if not isinstance(statement, ast.Expr):
+            exec(ast.unparse(statement), names)
+            continue
+        value = eval(ast.unparse(statement), names)
+        assert repr(value)
+        pyplot.close("all")
+        line = code.splitlines()[statement.lineno - 1]
+        if said := re.search(r"# (\[.*\]|[\d.]+)(,|$)", line):
+            digits = len(said[1].partition(".")[2])
+            assert np.round(value, digits).tolist() == ast.literal_eval(said[1]), line
+            checked += 1
+    assert checked > 20
 
 
 @pytest.mark.usefixtures("shared")
