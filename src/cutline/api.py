@@ -252,7 +252,7 @@ def metric(
 @takes(GoalOptions)
 def check(
     evaluation: Evaluation | MulticlassEvaluation,
-    require: str | Iterable[str],
+    require: str | Iterable[str] | None = None,
     *,
     baseline: Evaluation | None = None,
     guarantee: bool = True,
@@ -261,7 +261,8 @@ def check(
 
     One passes when its one-sided confidence bound meets it, fails when the bound on the other
     side misses it, and is otherwise inconclusive. The chance that any status is wrong is at most
-    1 - `confidence`. Without the guarantee, the value itself is judged.
+    1 - `confidence`. Without the guarantee, the value itself is judged. For the evaluation of a
+    rule, `require` is by default the rule's own, with its capacity.
 
     Parameters
     ----------
@@ -281,4 +282,7 @@ def check(
     if not isinstance(baseline, Evaluated | None):
         raise InputError(ERRORS.say("not_an_evaluation"))
     other = baseline._scorecard if baseline else None
-    return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee)
+    rule = getattr(evaluation, "_rule", None)
+    if require is None:
+        require = rule.requirements if rule else ()
+    return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee, rule)

@@ -1,15 +1,17 @@
 """From the stated arguments of a call to the result that their shape calls for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from cutline.analyses.comparison.comparing import Models
 from cutline.analyses.comparison.comparison import Comparison, comparison_of
 from cutline.analyses.comparison.comparison_error_phrases import ERRORS
 from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
-from cutline.analyses.evaluation.rule_testing import promised_on, with_rule
+from cutline.analyses.evaluation.recalling import Recalled, loaded_under
+from cutline.analyses.evaluation.rule_testing import promised_on, tested_card, with_rule
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -24,21 +26,23 @@ from cutline.ranking.memory.memory_sample import binary_sample
 from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
+from cutline.rules.enacting import is_one_threshold
 from cutline.rules.rule import Rule
 
 _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 
 
 def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvaluation | Comparison:
-    options, each_model = _options(with_rule(rule, stated) if rule else stated)
+    (options, each_model, found), recalled = _loaded(stated, rule, with_rule)
     stored_in = rule if stated.get("prevalence") is None else None
-    found = load_rows(options)
     if isinstance(found, InEngine):
         _refuse_several(each_model)
         sample, grouping = found.sample, found.grouping
     else:
         shape, found, options = route(found, options)
         if shape == "models":
+            if rule and not is_one_threshold(rule):
+                raise InputError(EVALUATION_ERRORS.say("rule_of_one_model"))
             return comparison_of(*_models(found, options, each_model, rule, stored_in))
         _refuse_several(each_model)
         if shape == "classes":
@@ -47,7 +51,9 @@ def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvalu
             )
         sample, grouping = binary_sample(found, options), found.grouping()
     sample = at_meant_prevalence(sample, options, found.unfiltered, stored_in)
-    return Evaluation(_scorecard(sample, options, rule), grouping, _rule=rule)
+    if rule is None:
+        return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)), grouping)
+    return Evaluation(tested_card(rule, sample, grouping), grouping, _rule=rule, _recalled=recalled)
 
 
 def compared(stated: Record, metrics: Names | None, match: str | None) -> Comparison:
@@ -56,16 +62,35 @@ def compared(stated: Record, metrics: Names | None, match: str | None) -> Compar
     return comparison_of(cards, grouping, metrics, match)
 
 
-def beside_baseline(rule: Rule, stated: dict[str, Any]) -> Comparison:
+def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Evaluation]:
     """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
     threshold, lower = stated.pop("threshold", None), stated.pop("lower_is_positive", False)
     threshold = threshold.get(stated["scores"][1]) if isinstance(threshold, dict) else threshold
-    given = with_rule(rule, stated)
-    given["threshold"] = [given["threshold"], threshold]
-    given["lower_is_positive"] = [given["lower_is_positive"], bool(lower)]
-    options, each_model = _options(given)
+
+    def for_both(rule: Rule, keywords: Record) -> Record:
+        given = with_rule(rule, keywords)
+        given["threshold"] = [given["threshold"], threshold]
+        given["lower_is_positive"] = [given["lower_is_positive"], bool(lower)]
+        return given
+
+    (options, each_model, found), recalled = _loaded(stated, rule, for_both)
     stored_in = rule if stated.get("prevalence") is None else None
-    return comparison_of(*_models(load_rows(options), options, each_model, rule, stored_in))
+    models, grouping = _models(found, options, each_model, None, stored_in)
+    new, old = models.cards
+    card = tested_card(rule, new.sample, grouping)
+    return Evaluation(card, grouping, _rule=rule, _recalled=recalled), Evaluation(old, grouping)
+
+
+def _loaded(
+    stated: Record, rule: Rule | None, under: Callable[[Rule, Record], Record]
+) -> tuple[tuple[InputOptions, Record, Inputs | InEngine], Recalled | None]:
+    """The options, those for each model, and the rows; and what of them came from the rule."""
+
+    def load(keywords: Record) -> tuple[InputOptions, Record, Inputs | InEngine]:
+        options, each_model = _options(under(rule, keywords) if rule else keywords)
+        return options, each_model, load_rows(options)
+
+    return loaded_under(rule, stated, load) if rule else (load(stated), None)
 
 
 def _options(stated: Record) -> tuple[InputOptions, Record]:

@@ -9,12 +9,11 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import cutline
-from cutline.metrics.catalogue import CATALOGUE
-from cutline.metrics.definition import CountMetric
+from cutline.metrics.at_threshold import AT_THRESHOLD
 from cutline.rules import search
 from cutline.rules.requirements import parse_requirements
 
-PEAKED = [m for m in CATALOGUE if isinstance(m, CountMetric) and m.better and not m.trend]
+PEAKED = [m for m in AT_THRESHOLD if m.better and not m.trend]
 
 
 def every_cut(labels, scores):

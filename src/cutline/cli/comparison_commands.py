@@ -88,6 +88,7 @@ def _with_baseline(
     keywords = given.arguments(file, [*scores, baseline])
     from cutline.dispatch import beside_baseline
 
-    both = beside_baseline(rule, keywords) if rule else cutline.compare(**keywords)
-    new, old = both.models.values()
+    if rule:
+        return beside_baseline(rule, keywords)
+    new, old = cutline.compare(**keywords).models.values()
     return new, old

@@ -11,10 +11,10 @@ from cutline.common.errors import InputError
 from cutline.common.language_setting import check_language
 from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
-from cutline.data.options import THRESHOLD, GoalOptions, InputOptions
+from cutline.data.options import RULE, THRESHOLD, InputOptions, RuleOptions
 from cutline.text.language import Language
 
-_GROUPS = ("Columns", "Models", "Threshold", "Sampling", "Costs", "Reading", "Output")
+_GROUPS = ("Columns", "Models", "Threshold", RULE, "Sampling", "Costs", "Reading", "Output")
 GROUPS = {name: Group(name, sort_key=place) for place, name in enumerate(_GROUPS, 1)}
 OUTPUT = GROUPS["Output"]
 
@@ -146,7 +146,7 @@ if TYPE_CHECKING:
     GoalFlags: TypeAlias = Typed
 else:
     Input = flags_for(InputOptions.declared | {"lower": _LOWER}, InputFlags)
-    GoalFlags = flags_for(GoalOptions.declared)
+    GoalFlags = flags_for(RuleOptions.declared)
 
 
 def _thresholds(texts: list[str]) -> object:
@@ -178,9 +178,17 @@ def keywords_of(typed: Typed | None) -> dict[str, Any]:
 
 def goal_of(typed: Typed | None) -> dict[str, Any]:
     goal = keywords_of(typed)
-    if "guarantee" in goal and "require" not in goal:
+    if "guarantee" in goal and goal.keys().isdisjoint({"require", "capacity"}):
         raise InputError(ERRORS.say("guarantee_alone"))
     return goal
+
+
+def with_groups(arguments: dict[str, Any], goal: Mapping[str, Any]) -> dict[str, Any]:
+    """--per slices by its column too."""
+    per, by = goal.get("per"), arguments.get("by") or []
+    if per is None or any(each.casefold() == per.casefold() for each in by):
+        return arguments
+    return arguments | {"by": [per, *by]}
 
 
 def split(values: list[str] | None) -> Any:

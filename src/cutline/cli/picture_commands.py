@@ -1,7 +1,7 @@
 """The commands that draw a plot and write the report."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
@@ -22,6 +22,7 @@ from cutline.cli.parameters import (
     goal_of,
     saved_as,
     split,
+    with_groups,
 )
 from cutline.cli.printing import print_blocks, tell, tell_dropped
 from cutline.common.errors import InputError
@@ -37,7 +38,7 @@ Title = Annotated[str | None, described("A title in place of the usual one.", OU
 
 
 def _result(
-    arguments: Record,
+    arguments: dict[str, Any],
     goal: Record,
     rule: str | None,
     match: str | None,
@@ -49,7 +50,9 @@ def _result(
         raise InputError(ERRORS.say("two_thresholds"))
     if match:
         return cutline.compare(**arguments, metrics=metrics, match=match)
-    result = cutline.evaluate(**arguments, rule=cutline.Rule.load(rule) if rule else None)
+    result = cutline.evaluate(
+        **with_groups(arguments, goal), rule=cutline.Rule.load(rule) if rule else None
+    )
     if not is_choice:
         return (
             result.showing(metrics)

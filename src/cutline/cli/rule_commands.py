@@ -12,6 +12,7 @@ from cutline.cli.parameters import (
     Output,
     goal_of,
     saved_as,
+    with_groups,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.data.writers.safe_files import check_output
@@ -37,7 +38,7 @@ def choose(
 
         check_output(save, RULE_FILE, [file])
     asked = goal_of(goal)
-    evaluation = binary(cutline.evaluate(**given.arguments(file)), "choose")
+    evaluation = binary(cutline.evaluate(**with_groups(given.arguments(file), asked)), "choose")
     with explaining_refusal(output.json):
         choice = evaluation.choose(**asked)
     if save:

@@ -27,6 +27,10 @@ class NoThresholdError(CutlineError):
 class UnknownColumnError(InputError):
     """A table has no column of the name that was asked for."""
 
+    def __init__(self, message: str, column: object = None) -> None:
+        super().__init__(message)
+        self.column = column
+
 
 class ColumnExistsError(InputError):
     """A column that is to be added has the name of one that the table has."""

@@ -54,10 +54,13 @@ def names_columns(values: object) -> bool:
 
 def slice_columns(options: InputOptions) -> Mapping[str, Any]:
     """Each slicing's description, such as "age:q4", with its values or with that text again."""
-    by: Any = options.by
+    return columns_to_slice(options.by, options.data is not None)
+
+
+def columns_to_slice(by: Any, has_data: bool) -> Mapping[str, Any]:
     if by is None or (isinstance(by, list | tuple) and not by):
         return {}
-    if isinstance(by, str) or (options.data is not None and names_columns(by)):
+    if isinstance(by, str) or (has_data and names_columns(by)):
         return {name: name for name in ([by] if isinstance(by, str) else by)}
     if isinstance(by, Mapping):
         return {str(name): values for name, values in by.items()}

@@ -30,6 +30,9 @@ class Origin(NamedTuple):
     name: str | None = None
     paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
     has_converted_scores: bool = False  # so the score column is not in the table as it stands
+    context: Mapping[str, Any] = {}  # the options that a rule remembers, by name
+    ranged: tuple[str, ...] = ()  # the columns that are sliced into bands or periods
+    cost_of_label: str | None = None  # a column of costs that gives the label away
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`

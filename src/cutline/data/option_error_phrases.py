@@ -26,6 +26,14 @@ ERRORS = Phrasebook(
             "{option} 값은 {low:count} 이상 {high:count} 이하의 정수여야 합니다. 받은 값: "
             "{value!r}.",
         ),
+        "not_an_amount": (
+            "{option} must be a finite number above 0, not {value!r}.",
+            "{option} 값은 0보다 큰 유한한 수여야 합니다. 받은 값: {value!r}.",
+        ),
+        "review_cost_alone": (
+            "review_cost= (--review-cost) prices a review zone. Add review=True (--review).",
+            "review_cost= (--review-cost) 옵션은 검토 구간의 비용입니다. review=True (--review) 옵션을 더하세요.",
+        ),
         "not_finite": (
             "{option} must be finite, not {value!r}.",
             "{option} 값은 유한한 수여야 합니다. 받은 값: {value!r}.",

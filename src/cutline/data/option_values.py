@@ -66,6 +66,17 @@ def as_cost(value: object, option: str) -> object:
     return number
 
 
+def as_amount(value: object, option: str) -> float:
+    number = float(as_number(value, flag(option)))
+    if not 0 < number < math.inf:
+        raise InputError(ERRORS.say("not_an_amount", option=flag(option), value=value))
+    return number
+
+
+def whole_or_text(text: str) -> int | str:
+    return int(text) if text.strip().isdecimal() else text
+
+
 def as_switch(value: object, option: str) -> bool:
     if getattr(value, "ndim", 0) or value not in (True, False):
         raise InputError(ERRORS.say("not_a_switch", option=option, value=value))

@@ -10,6 +10,7 @@ from cutline.common.types import Label, Names, Number, Values
 from cutline.data.declaring import Options, option
 from cutline.data.option_error_phrases import ERRORS
 from cutline.data.option_values import (
+    as_amount,
     as_classes,
     as_conditions,
     as_cost,
@@ -23,6 +24,7 @@ from cutline.data.option_values import (
     number_or_name,
     share_or_name,
     split_commas,
+    whole_or_text,
 )
 from cutline.data.roles import Kind, Role
 
@@ -33,6 +35,7 @@ COLUMNS, THRESHOLD, SAMPLING, COSTS, READING = (
     "Costs",
     "Reading",
 )
+RULE = "Kind of rule"
 COST_OPTIONS = ("tp_cost", "fp_cost", "fn_cost", "tn_cost")  # in the order of the four cells
 
 
@@ -99,6 +102,43 @@ class GoalOptions(Options):
     guarantee: bool = option(
         True, THRESHOLD, "Guarantee that the requirements hold on new data too."
     )
+
+
+class RuleOptions(GoalOptions):
+    """The arguments of `choose`."""
+
+    review: bool = option(
+        False, RULE, "Leave unsure rows to a reviewer: two thresholds, with a zone between them."
+    )
+    review_cost: float | None = option(
+        None, RULE, "The cost of reviewing one row.", check=as_amount, from_text=number_or_name
+    )
+    capacity: int | None = option(
+        None,
+        RULE,
+        "The most reviews, or else flags, in each period of the time column.",
+        check=partial(as_whole, low=1),
+        from_text=whole_or_text,
+    )
+    per: str | None = option(
+        None, RULE, "A threshold for each value of this column, which is one of those sliced by."
+    )
+    rank_by: str | None = option(
+        None,
+        RULE,
+        "With costs by row, expected_cost cuts on what a flag is expected to save.",
+        choices=("score", "expected_cost"),
+    )
+
+    def check_together(self) -> None:
+        if self.review_cost is not None and not self.review:
+            raise InputError(ERRORS.say("review_cost_alone"))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it asks for one threshold on the score."""
+        is_by_score = self.rank_by != "expected_cost"
+        return is_by_score and not self.review and self.capacity is None and self.per is None
 
 
 class ClassOptions(Options):

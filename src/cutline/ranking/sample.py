@@ -1,6 +1,6 @@
 """One model's checked and ranked rows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from cutline.ranking.setting import Setting
 class Sample:
     """Scores, hard predictions or both. Hard predictions are a ranking of zeros and ones."""
 
-    __slots__ = ("cache", "decisions", "dropped_rows", "ranking", "scores", "setting")
+    __slots__ = ("cache", "decisions", "dropped_rows", "ranking", "scores", "setting", "undecided")
 
     def __init__(
         self,
@@ -30,6 +30,7 @@ class Sample:
         self.scores, self.decisions, self.ranking = scores, decisions, ranking
         self.setting, self.dropped_rows = ranking.setting, dropped_rows
         self.cache: dict[Hashable, Any] = {}  # figures that no threshold changes
+        self.undecided: Sample | None = None  # the same scores, whose slices may be sorted already
 
     def __reduce__(self) -> tuple[object, ...]:
         # The cache is keyed by functions.
@@ -44,7 +45,12 @@ class Sample:
     def with_setting(self, setting: Setting) -> "Sample":
         """The same rankings and exact sums, for intervals at another level."""
         other = Sample(self.scores, self.decisions, self.dropped_rows)
-        other.setting, other.cache = setting, self.cache
+        other.setting, other.cache, other.undecided = setting, self.cache, self.undecided
+        return other
+
+    def with_decisions(self, decisions: Ranking) -> "Sample":
+        other = Sample(self.scores, decisions, self.dropped_rows)
+        other.undecided = self.undecided or self
         return other
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Sample":
@@ -62,9 +68,12 @@ class Sample:
                 # The prevalence of real use is that of all rows: each slice inherits it as weights.
                 whole = self.reweighed(class_factors(*self.ranking.class_mass, prevalence))
             none = [None] * len(grouping.keys)
-            scores, decisions = (
-                r.split(grouping) if r else none for r in (whole.scores, whole.decisions)
-            )
+            decisions = whole.decisions.split(grouping) if whole.decisions else none
+            scores: Sequence[Ranking | None] = none
+            if self.undecided:
+                scores = [part.scores for part in self.undecided.parts(grouping)]
+            elif whole.scores:
+                scores = whole.scores.split(grouping)
             self.cache[grouping] = [
                 Sample(*pair, self.dropped_rows) for pair in zip(scores, decisions, strict=True)
             ]

@@ -11,6 +11,7 @@ from cutline.data.design import Sampling
 from cutline.data.inputs import Origin
 from cutline.data.labels import BinaryClasses
 from cutline.data.options import InputOptions
+from cutline.data.rule_context import with_context
 from cutline.ranking.confusion import Confusion, Tally, class_factors
 from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.scale import DECISION_SCALE, Scale
@@ -95,6 +96,8 @@ def make_setting(
         dtype, low, high = scores
         scale = Scale(dtype, options.lower_is_positive, options.exclusive)
         is_probability = bool(low >= 0 and high <= 1)
+    if origin.name or options.by is not None or options.costs:
+        origin = with_context(origin, options)
     plain = options.prevalence, options.costs, options.confidence, options.seed
     return Setting(
         classes, scale, is_probability, *plain, dropped, origin, None, Sampling.of(roles)

@@ -11,6 +11,11 @@ _PHRASES = {
         "Metrics are for a prevalence of {prevalence:percent}; counts are as observed.",
         "지표는 양성 비율 {prevalence:percent} 기준이고, 건수는 관측한 그대로입니다.",
     ),
+    "zones": ("Zones", "판정 구간"),
+    "reviewed_rightly": (
+        "A reviewed row counts as decided rightly. Precision, the negative predictive value and the likelihood ratios are those of the rule's own decisions.",
+        "검토한 행은 맞게 판정한 것으로 봅니다. 정밀도, 음성 예측도, 우도비는 규칙이 직접 내린 판정만으로 계산합니다.",
+    ),
     "weighted": (
         "The counts and metrics below are weighted.",
         "아래의 건수와 지표에는 가중치를 적용했습니다.",

@@ -1,6 +1,6 @@
 """Cells and tables that several results share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
@@ -17,6 +17,7 @@ BINARY_HEADLINE = (
     "npv",
     "f1",
     "mcc",
+    "review_rate",
     "cost",
     "roc_auc",
     "average_precision",
@@ -39,11 +40,11 @@ def span(estimate: Record) -> str:
     return f"[{formats.figure(low)}, {formats.figure(high)}]" if low == low else ""
 
 
-def with_span(estimate: Record, lang: str) -> str:
+def with_span(estimate: Record, lang: str, form: Callable[[float], str] = formats.brief) -> str:
     """A value and its interval in one narrow cell."""
     if estimate["value"] != estimate["value"]:
         return number(estimate["value"], lang)
-    value, low, high = (formats.brief(estimate[part]) for part in ("value", "low", "high"))
+    value, low, high = (form(estimate[part]) for part in ("value", "low", "high"))
     return f"{value} [{low}, {high}]"
 
 
@@ -64,9 +65,11 @@ def p_value(p: float, lang: str) -> str:
 def _cell(name: str, value: object, lang: str) -> str:
     if name == "class" and value in ("macro avg", "weighted avg"):
         return column_label(str(value), lang)
+    if name in ("zone", "basis"):
+        return column_label(f"{name}.{value}", lang)
     if name == "class" or not isinstance(value, int | float):
         return str(value)
-    if name == "threshold":
+    if name in ("threshold", "review_threshold"):
         return formats.exact(value) if value == value else SUMMARY.say("no_threshold", lang)
     return formats.count(value) if name in _COUNTS else number(value, lang)
 
@@ -141,3 +144,27 @@ def confusion_grid(record: Record, lang: str) -> Grid:
     sides = [SUMMARY.say("actual", lang, label=label) for label in labels]
     rows = [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]]
     return Grid(header, rows, "lll")
+
+
+def count_blocks(record: Record, lang: str) -> list[Block]:
+    """The confusion matrix or, where rows are reviewed, the three zones."""
+    if "zones" not in record:
+        return [confusion_grid(record, lang)]
+    figures = {
+        "share": formats.brief,
+        "positive_share": formats.brief,
+        "likelihood_ratio": formats.ratio,
+    }
+    rows = [
+        [
+            column_label(f"zone.{zone['zone']}", lang),
+            *(formats.count(zone[name]) for name in ("rows", "positives")),
+            *(
+                with_span(zone[name], lang, form) if zone["rows"] else ""
+                for name, form in figures.items()
+            ),
+        ]
+        for zone in record["zones"]
+    ]
+    header = [column_label(name, lang) for name in ("zone", "rows", "positives", *figures)]
+    return [Grid(header, rows, "lrrlll"), Text(SUMMARY.say("reviewed_rightly", lang), "quiet")]

@@ -157,11 +157,7 @@ class GuaranteePlanner:
         self, requirements: Sequence[Requirement], growth: float = 1
     ) -> list[RequirementFamily]:
         """`growth` plans for that many times the rows."""
-        groups: dict[tuple[bool, int], list[Requirement]] = {}
-        for requirement in requirements:
-            metric = requirement.count_metric
-            pull = metric.trend * requirement.sign
-            groups.setdefault((metric.is_monotone, pull), []).append(requirement)
+        groups = families_of(requirements)
         ranking, setting = self.sample.ranking, self.sample.setting
         risk = (1 - setting.confidence) / max(len(groups), 1)
         totals = Tally({name: v * growth for name, v in ranking.whole.tally[0].sums.items()})
@@ -186,6 +182,14 @@ class GuaranteePlanner:
             )
             for (is_monotone, pull), members in groups.items()
         ]
+
+
+def families_of(requirements: Sequence[Requirement]) -> dict[tuple[bool, int], list[Requirement]]:
+    """Those that share a test, by whether they are monotone and by which way they pull."""
+    groups: dict[tuple[bool, int], list[Requirement]] = {}
+    for each in requirements:
+        groups.setdefault((each.count_metric.is_monotone, each.pull), []).append(each)
+    return groups
 
 
 def is_exact(requirements: Sequence[Requirement], setting: Setting) -> bool:

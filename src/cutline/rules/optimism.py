@@ -5,7 +5,7 @@ the population that was resampled is the optimism, which is taken off the observ
 method).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,6 @@ from cutline.common.types import Array, Number
 from cutline.ranking.confusion import Tally
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
-from cutline.rules.goals import Goal
 from cutline.rules.guarantee import RequirementFamily
 from cutline.rules.requirements import Requirement
 from cutline.rules.resampling import (
@@ -25,7 +24,7 @@ from cutline.rules.resampling import (
     smoothed,
     thinned,
 )
-from cutline.rules.search import best_cuts, meets
+from cutline.rules.search import meets
 from cutline.uncertainty.estimate import percentiles
 
 RESAMPLES = 200  # the optimism is then known to a fourteenth of a standard error
@@ -34,6 +33,9 @@ _MOST_BINS, _MOST_BINS_TO_TEST = 320, 96  # for speed; they are finest around th
 # three quarters of the optimism. The simulation in benchmarks/ checks this factor. A smoothed
 # population needs none.
 _UNSEEN_OPTIMISM = 4 / 3
+
+# Of some bins, their resampled sums and the allowed cuts: each resample's choice, or -1.
+Picker = Callable[[ScoreBins, Tally, Array], Array]
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,12 @@ class RepeatedChoices:
 def repeat_choice(
     bins: ScoreBins,
     observed: Tally,
-    goal: Goal,
+    pick: Picker,
     requirements: Sequence[Requirement],
     tests: Sequence[RequirementFamily],
     setting: Setting,
     inflation: float,
+    resamples: int = RESAMPLES,
 ) -> RepeatedChoices:
     """`inflation` is how many times the design enlarges the AUC's variance.
 
@@ -63,7 +66,7 @@ def repeat_choice(
     is_smoothed = any(each.sequences for each in tests)
     population, scale = (smoothed(bins), 1.0) if is_smoothed else (bins, _UNSEEN_OPTIMISM)
     rows = effective_rows(population) / inflation**0.5
-    expected = np.repeat(rows[:, None], RESAMPLES, 1)
+    expected = np.repeat(rows[:, None], resamples, 1)
     factors = poisson_factors(rows, expected, np.random.default_rng(setting.seed))
     draws = as_tally(scaled(population, factors))
     with np.errstate(all="ignore"):
@@ -71,7 +74,7 @@ def repeat_choice(
         allowed = meets(requirements, counts)
         for family in tests:
             allowed &= family.simulate(bins, draws)
-        cuts = best_cuts(goal, counts, allowed)
+        cuts = pick(bins, draws, allowed)
     (found,) = (cuts >= 0).nonzero()
     if not len(found):
         return RepeatedChoices(observed, None, 0.0)
@@ -87,7 +90,7 @@ def repeat_choice(
     ends = [
         bins.threshold(int(cut), setting.scale) for cut in percentiles(cuts, setting.confidence)
     ]
-    return RepeatedChoices(Tally(sums), (min(ends), max(ends)), len(found) / RESAMPLES)
+    return RepeatedChoices(Tally(sums), (min(ends), max(ends)), len(found) / resamples)
 
 
 def _flagged_shares(sums: Array) -> Array:

@@ -41,6 +41,11 @@ class Requirement:
         assert isinstance(self.metric, CountMetric)
         return self.metric
 
+    @property
+    def pull(self) -> int:
+        """1 if flagging more helps to meet it, -1 if flagging fewer does, otherwise 0."""
+        return self.count_metric.trend * self.sign
+
     def met_by(self, value: Any) -> Any:
         slack = _ROUNDING * (abs(self.target) or 1e-3)
         if "=" in self.comparison:

@@ -46,6 +46,12 @@ def smoothed(bins: ScoreBins) -> ScoreBins:
     return ScoreBins(sums, bins.low, bins.high)
 
 
+def fitted_log_odds(bins: ScoreBins) -> Array:
+    """Of a positive among each bin's rows as they were sampled, from a curve of three terms."""
+    terms, values, _ = _fitted_curve(effective_rows(bins))
+    return values @ terms
+
+
 def possible_populations(rows: Array, size: int, rng: np.random.Generator) -> Array:
     """Smooth populations that could have given these effective rows: shape (2, size, bins)."""
     terms, values, information = _fitted_curve(rows)

@@ -97,10 +97,13 @@ def capacity_blocks(rule: Record, lang: str) -> list[Block]:
     reviews = rule["kind"] == "classes" or any(
         each["review_threshold"] is not None for each in (rule, *rule["cuts"])
     )
-    _, period = split_period((rule["context"] or {}).get("time", ""))
     key = "capacity.reviews" if reviews else "capacity.flags"
-    each = RULE.say(f"each.{period}" if f"each.{period}" in RULE else "each.period", lang)
-    return [Text(RULE.say(key, lang, capacity=rule["capacity"], each=each))]
+    return [Text(RULE.say(key, lang, capacity=rule["capacity"], each=each_period(rule, lang)))]
+
+
+def each_period(rule: Record, lang: str) -> str:
+    _, period = split_period((rule["context"] or {}).get("time", ""))
+    return RULE.say(f"each.{period}" if f"each.{period}" in RULE else "each.period", lang)
 
 
 def context_blocks(rule: Record, lang: str) -> list[Block]:
@@ -108,14 +111,14 @@ def context_blocks(rule: Record, lang: str) -> list[Block]:
     context, blocks = rule.get("context") or {}, []
     if where := context.get("where"):
         blocks.append(RULE.say("chosen_where", lang, conditions=where))
-    settings = [
-        RULE.say(f"context.{name}", lang, value=_setting(context[name]))
-        for name in CONTEXT
-        if name in context and name != "where"
-    ]
-    if settings:
-        blocks.append(RULE.say("chosen_with", lang, settings="; ".join(settings)))
+    if settings := settings_of(context, lang):
+        blocks.append(RULE.say("chosen_with", lang, settings=settings))
     return list(map(Text, blocks))
+
+
+def settings_of(context: Record, lang: str) -> str:
+    names = (name for name in CONTEXT if name in context and name != "where")
+    return "; ".join(RULE.say(f"context.{n}", lang, value=_setting(context[n])) for n in names)
 
 
 def _setting(value: Any) -> str:

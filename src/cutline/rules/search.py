@@ -12,9 +12,10 @@ from cutline.common.types import Array, Number
 from cutline.metrics.at_threshold import youden
 from cutline.ranking.confusion import Confusion
 from cutline.ranking.interface import Ranking
+from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.goals import Goal
-from cutline.rules.guarantee import RequirementFamily
+from cutline.rules.guarantee import CutVerdicts, RequirementFamily
 from cutline.rules.requirements import Requirement
 
 _TIE = 1e-12  # merits this close differ only by rounding
@@ -26,6 +27,28 @@ def meets(requirements: Sequence[Requirement], counts: Confusion) -> Array:
     for requirement in requirements:
         allowed &= requirement.met_by(requirement.count_metric(counts))
     return allowed
+
+
+def screen(
+    bins: ScoreBins,
+    setting: Setting,
+    requirements: Sequence[Requirement],
+    tests: Sequence[RequirementFamily],
+) -> CutVerdicts:
+    """Which cuts meet the requirements and pass the tests, and which bins could hold more."""
+    allowed, possible = meets(requirements, setting.confusion(bins.tally)), bins.divisible
+    unsure = np.zeros(len(bins), bool)
+    for family in tests:
+        certified, reached, in_doubt = family.judge(bins)
+        allowed &= certified
+        possible &= reached
+        unsure |= in_doubt & (len(bins) < _MOST_BINS_IN_DOUBT)
+    if requirements and possible.any():
+        corners = setting.confusion(bins.corners)
+        for requirement in requirements:
+            values = requirement.count_metric(corners)
+            possible &= (requirement.met_by(values) | np.isnan(values)).any(0)
+    return CutVerdicts(allowed, possible, unsure)
 
 
 def best_cuts(goal: Goal, counts: Confusion, allowed: Array) -> Array:
@@ -75,21 +98,10 @@ class ThresholdSearch:
         """The best cut so far, and the bins that must be split before it is final."""
         bins, setting = self.bins, self.setting
         counts = setting.confusion(bins.tally)
-        allowed, possible = meets(requirements, counts), bins.divisible
-        unsure = np.zeros(len(bins), bool)
-        for family in tests:
-            certified, reached, in_doubt = family.judge(bins)
-            allowed &= certified
-            possible &= reached
-            unsure |= in_doubt & (len(bins) < _MOST_BINS_IN_DOUBT)
+        allowed, possible, unsure = screen(bins, setting, requirements, tests)
         cut = int(best_cuts(goal, counts, allowed))
-        if not possible.any():
-            return cut, unsure
-        corners = setting.confusion(bins.corners)
-        for requirement in requirements:
-            values = requirement.count_metric(corners)
-            possible &= (requirement.met_by(values) | np.isnan(values)).any(0)
-        if cut >= 0:
+        if cut >= 0 and possible.any():
+            corners = setting.confusion(bins.corners)
             bound, best = goal.best_possible(corners), goal.merit(counts)[cut]
             wins_tie = youden(corners).max(0) >= _less_rounding(youden(counts)[cut])
             possible &= (bound >= _less_rounding(best)) & (

@@ -74,6 +74,20 @@ def _best_level(
     return at(_boundary(passes, loosest, requirement.target, 14))
 
 
+def best_levels(
+    requirements: Sequence[Requirement],
+    bins: ScoreBins,
+    planner: GuaranteePlanner,
+    guaranteed: bool,
+) -> list[str]:
+    """Each requirement, loosened until it qualifies beside the others, where that is possible."""
+    nearest = (
+        _best_level(each, [r for r in requirements if r is not each], bins, planner, guaranteed)
+        for each in requirements
+    )
+    return [str(each) for each in nearest if each]
+
+
 def no_threshold(
     requirements: Sequence[Requirement],
     bins: ScoreBins,
@@ -81,16 +95,14 @@ def no_threshold(
     *,
     guaranteed: bool,
     met_here: bool,
+    confidence: float | None = None,
 ) -> NoThresholdError:
     """The error that says how near the rows come, and what would help.
 
-    `met_here` says whether some threshold meets the requirements on these rows.
+    `met_here` says whether some threshold meets the requirements on these rows. `confidence` is
+    that of a larger statement, where the planner has only a share of its risk.
     """
     setting = planner.sample.setting
-    nearest = [
-        _best_level(each, [r for r in requirements if r is not each], bins, planner, guaranteed)
-        for each in requirements
-    ]
     outlook, wanted = "unmet", None
     if met_here and _dropped_rows_decide(requirements, bins, planner):
         outlook = "dropped_rows"
@@ -103,11 +115,11 @@ def no_threshold(
         outlook = "more_rows" if wanted else "too_close"
     details: dict[str, Any] = {
         "requirements": [str(each) for each in requirements],
-        "confidence": setting.confidence if guaranteed else None,
+        "confidence": (confidence or setting.confidence) if guaranteed else None,
         "met_on_these_rows": met_here,
         "rows": int(bins.sums["rows"].sum()),
         "dropped": setting.dropped,
-        "best_levels": [str(each) for each in nearest if each],
+        "best_levels": best_levels(requirements, bins, planner, guaranteed),
         "outlook": outlook,
         "more_rows": wanted,
         "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],

@@ -68,6 +68,13 @@ def brief(value: float) -> str:
     return f"{value + 0.0:.3f}" if 0.01 <= abs(value) < 0.999 or value in (0, 1) else figure(value)
 
 
+def ratio(value: float) -> str:
+    """About three digits, for a figure that may be anywhere from zero to infinity."""
+    if value < 1:
+        return brief(value)
+    return "\u221e" if math.isinf(value) else f"{value:,.{(value < 100) + (value < 10)}f}"
+
+
 def rough(value: float) -> str:
     return f"{value:#.2g}" if abs(value) < 0.95 else f"{value:.2f}"
 

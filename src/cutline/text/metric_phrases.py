@@ -119,6 +119,7 @@ METRIC_NAMES = {
         "The share of all cases that are flagged.",
         "전체 중 양성으로 판정한 비율입니다.",
     ),
+    "peak_load": ("Load of a busy period", "붐비는 기간의 처리량"),
     "review_rate": ("Review rate", "검토 비율"),
     "review_rate.means": (
         "The share of all cases that the rule leaves to a reviewer.",

@@ -77,9 +77,9 @@ class DroppedCounts(NamedTuple):
         slopes = covariance.slopes(metric, covariance.middle, setting)
         if metric is cost:
             slopes = slopes + covariance.extreme_costs(setting)[int(sign < 0)]
-        return covariance.with_rows(self._placed(-sign * slopes), setting, costliest=sign < 0)
+        return covariance.with_rows(self.placed(-sign * slopes), setting, costliest=sign < 0)
 
-    def _placed(self, harm: Array) -> Array:
+    def placed(self, harm: Array) -> Array:
         """The mass added to each cell when every dropped row goes to its most harmful cell."""
         weights = np.reshape(self.class_weights * 2, (4, *[1] * (harm.ndim - 1)))
         added, harm = np.zeros(harm.shape), np.nan_to_num(harm) * weights

@@ -13,6 +13,8 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
+from cutline.ranking.policy import Policy
+from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.dropped_bounds import DroppedCounts
@@ -46,10 +48,20 @@ def one_sided_test(
     if dropped is not None:
         covariance = dropped.against(metric, sign, covariance, setting)
     if not is_binomial(metric, setting):
-        return _GammaTest.of(metric, sign, covariance, setting)
+        return GammaTest.of(metric, sign, covariance, setting)
     return _BinomialTest(
         Trials.guarded(metric, covariance, setting.factors(covariance.mass), sign), sign
     )
+
+
+def one_sided_test_under(
+    policy: Policy, sample: Sample, metric: CountMetric, sign: int, risk: float, dropped: bool
+) -> OneSidedTest:
+    """For what a policy does to a sample, with its `dropped` rows counted against it or not."""
+    setting = policy.priced(sample.setting).one_sided(risk)
+    covariance = CountCovariance.of(policy.tally(sample, metric.view), setting)
+    counts = DroppedCounts.under(sample, policy, metric.view) if dropped else None
+    return one_sided_test(metric, sign, covariance, setting, counts)
 
 
 def is_binomial(metric: CountMetric, setting: Setting) -> bool:
@@ -71,7 +83,7 @@ class _BinomialTest(NamedTuple):
         return lowest if self.sign > 0 else 1 - lowest
 
 
-class _GammaTest(NamedTuple):
+class GammaTest(NamedTuple):
     """The delta method with three moments, as a shifted gamma in Wilson and Hilferty's form.
 
     Each cell's total is a gamma variate. Only skew toward harm is used.
@@ -87,7 +99,7 @@ class _GammaTest(NamedTuple):
     @classmethod
     def of(
         cls, metric: CountMetric, sign: int, covariance: CountCovariance, setting: Setting
-    ) -> "_GammaTest":
+    ) -> "GammaTest":
         is_cost, unseen = metric is at_threshold.cost, covariance.unseen
         costlier = covariance.extreme_costs(setting)[int(sign < 0)] if is_cost else 0
         with np.errstate(all="ignore"):

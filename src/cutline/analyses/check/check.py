@@ -1,22 +1,21 @@
 """A gate for continuous integration."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
+from cutline.analyses.check.claims import claims_of
 from cutline.analyses.check.gate import (
     FAILED,
     INCONCLUSIVE,
     PASSED,
     Status,
-    claim,
     judge_claims,
     overall,
-    untestable,
 )
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
@@ -25,10 +24,13 @@ from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.data.grouping import Grouping
 from cutline.metrics import at_threshold
+from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import obstacle
 from cutline.render.blocks import Block
 from cutline.render.result import Result
+from cutline.rules.enacting import is_one_threshold
 from cutline.rules.requirements import Requirement, parse_requirements
+from cutline.rules.rule import Rule
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,27 +87,22 @@ def check_of(
     require: Iterable[str],
     baseline: Scorecard | None,
     guarantee: bool,
+    rule: Rule | None = None,
 ) -> Check:
+    """A rule's capacity is tested along with its requirements, where all of those are."""
     requirements = parse_requirements(require, card.find_metric)
-    if not requirements:
+    with_capacity = bool(
+        rule and rule.capacity and {*rule.requirements} <= {*map(str, requirements)}
+    )
+    if not (requirements or with_capacity):
         raise InputError(ERRORS.say("nothing"))
     other = _checked_baseline(card, baseline, requirements)
-    scopes: list[tuple[Record | None, Scorecard, BinaryScorecard | None]] = [(None, card, other)]
-    if grouping:
-        olds = other.parts(grouping) if other else [None] * len(grouping.keys)
-        scopes += zip(map(dict, grouping.keys), card.parts(grouping), olds, strict=True)
-    uneven = any(each.dropped_rows_differ for each in (card, other) if each)
-    claims = [
-        claim(requirement, part, old, uneven, {"slice": key, "rows": part.rows})
-        for requirement in requirements
-        for key, part, old in scopes
-    ]
-    claims += [
-        untestable(r, key) for r in requirements for key in (grouping.emptied if grouping else ())
-    ]
+    claims = claims_of(requirements, card, grouping, other, rule, with_capacity=with_capacity)
     setting = card.setting
     checks = judge_claims(claims, setting.confidence, guarantee)
     models = [_described(each) for each in (card, other) if isinstance(each, BinaryScorecard)]
+    if rule and models and not is_one_threshold(rule):
+        models[0]["rule"] = replace(rule, evidence=None)._record()
     status = overall(each["status"] for each in checks)
     return Check(status, setting.dropped, checks, setting.confidence if guarantee else None, models)
 
@@ -133,6 +130,8 @@ def _checked_baseline(
         raise InputError(ERRORS.say("half_a_baseline"))
     _require_same_rows(card, baseline)
     for each in relative:
+        if isinstance(each.metric, CountMetric) and (card.reviews or baseline.reviews):
+            raise InputError(ERRORS.say("baseline_with_review", requirement=each))
         if reason := obstacle(each.metric, baseline.sample, baseline.has_decisions):
             raise InputError(ERRORS.say("for_baseline", reason=reason))
     return baseline

@@ -3,6 +3,10 @@
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
+    "baseline_with_review": (
+        "'{requirement:requirement}' would set a rule that has a reviewer's help against one that may not. Beside a review zone, compare a metric of the scores, such as roc_auc.",
+        "이 조건('{requirement:requirement}')은 검토자의 도움을 받는 규칙을 그렇지 않을 수 있는 모델과 견주게 됩니다. 검토 구간이 있을 때는 roc_auc 같은 점수의 지표를 비교하세요.",
+    ),
     "nothing": (
         "There is nothing to check. Give a requirement, such as 'recall >= 0.8'.",
         "검사할 조건이 없습니다. 'recall >= 0.8' 같은 요구 조건을 지정하세요.",

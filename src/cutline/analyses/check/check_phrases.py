@@ -76,6 +76,14 @@ _PHRASES = {
         "The threshold was chosen on these rows, so the bounds are widened to hold at any threshold. Check it on new rows, or make this a requirement of choose.",
         "임계값을 이 데이터에서 골랐으므로 어떤 임계값에서도 성립하도록 신뢰 한계를 넓혔습니다. 새 데이터로 확인하거나 choose의 요구 조건으로 지정하세요.",
     ),
+    "needs_periods": (
+        "The capacity can be tested only on rows from five periods or more, named by time= (--time).",
+        "처리 한도는 time= (--time) 옵션으로 지정한 기간이 5개 이상인 데이터에서만 검사할 수 있습니다.",
+    ),
+    "peak_load": (
+        "peak_load tests the capacity. It is the load that only one period in twenty exceeds, at 95% confidence, and likewise at other levels.",
+        "붐비는 기간의 처리량은 처리 한도를 검사하는 값입니다. 신뢰수준이 95%이면 스무 기간 중 한 번만 넘는 처리량이며, 다른 수준에서도 마찬가지입니다.",
+    ),
     "if_at_random": (
         "Where nothing shows them to differ from the rest, they are taken as missing at random.",
         "제외한 행이 나머지와 다르다는 증거가 없으면 무작위로 빠진 것으로 간주합니다.",

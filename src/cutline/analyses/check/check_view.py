@@ -8,6 +8,7 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import condition, dropped_blocks, number, signed, span
+from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, key_label, requirement_label
 
@@ -38,7 +39,13 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
 
 def _model_blocks(role: str, model: Record, lang: str) -> list[Block]:
     blocks: list[Block] = []
-    if model["threshold"] is not None:
+    if "rule" in model:
+        blocks += [
+            Text(each.text)
+            for each in statement_blocks(model["rule"], lang)
+            if isinstance(each, Text)
+        ]
+    elif model["threshold"] is not None:
         flagged = flagged_at_infinity(model["threshold"], model["comparison"])
         key = f"{role}.{flagged}" if flagged else role
         blocks.append(Text(CHECK.say(key, lang, condition=condition(model, lang))))
@@ -77,9 +84,12 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
 
 def check_notes(checks: Sequence[Record], lang: str) -> list[Block]:
     """Why some bounds are wider than the rows alone would make them."""
-    notes = ("dropped_could_overturn", "chosen_here")
-    return [
+    notes = ("dropped_could_overturn", "chosen_here", "needs_periods")
+    blocks: list[Block] = [
         Text(CHECK.say(f"{note}", lang), "caution")
         for note in notes
         if any(each.get(note) and each["status"] == "inconclusive" for each in checks)
     ]
+    if any("needs_periods" in each for each in checks):
+        blocks.append(Text(CHECK.say("peak_load", lang), "quiet"))
+    return blocks

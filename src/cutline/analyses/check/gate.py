@@ -17,6 +17,7 @@ from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.types import Record
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
+from cutline.ranking.policy import RuleDecisions
 from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.uncertainty.covariance import CountCovariance
@@ -29,6 +30,7 @@ Status = Literal["passed", "failed", "inconclusive"]
 PASSED: Status = "passed"
 FAILED: Status = "failed"
 INCONCLUSIVE: Status = "inconclusive"
+_FARTHEST = 7.5  # standard errors, beyond which a confidence rounds to 1
 
 
 class Claim(NamedTuple):
@@ -120,7 +122,8 @@ def claim(
         )
 
     def bounds(risk: float, with_dropped: bool = False) -> Estimate:
-        risk = over_all_thresholds(risk, card.rows) if is_optimistic else risk
+        if is_optimistic and isinstance(card, BinaryScorecard):
+            risk = over_all_thresholds(risk, card.rows, card.thresholds_chosen)
         at_level, margins = card.with_setting(card.setting.one_sided(risk)), (0.0, 0.0)
         is_given = metric is at_threshold.prevalence and card.setting.prevalence is not None
         if other is not None:
@@ -139,16 +142,6 @@ def claim(
 
     worst = (lambda risk: bounds(risk, True)) if counts_dropped else None
     return Claim(requirement, bounds, worst, reach, {**facts, "chosen_here": is_optimistic})
-
-
-def rule_checks(requirements: Sequence[str], card: BinaryScorecard) -> list[dict[str, Any]]:
-    """How each of a rule's requirements fares on these rows."""
-    claims = [
-        claim(each, card, None, card.dropped_rows_differ, {})
-        for each in parse_requirements(requirements)
-        if each.metric is not at_threshold.cost or card.setting.costs
-    ]
-    return judge_claims(claims, card.setting.confidence, guarantee=True)
 
 
 def _tested_bounds(
@@ -179,7 +172,7 @@ def _is_optimistic(
     if baseline is not None:
         return card.promised is not None or baseline.promised is not None
     # A monotone metric has one true boundary, so its bound holds at all thresholds at once.
-    if card.promised is None or metric.is_monotone:
+    if card.promised is None or (metric.is_monotone and not isinstance(card.policy, RuleDecisions)):
         return False
     return not any(
         (each.metric.name, each.sign) == (metric.name, requirement.sign)
@@ -188,15 +181,16 @@ def _is_optimistic(
     )
 
 
-def over_all_thresholds(risk: float, rows: int) -> float:
+def over_all_thresholds(risk: float, rows: int, chosen: int = 1) -> float:
     """The risk at each threshold that keeps the risk over all of them together to `risk`.
 
     For the maximum of a standardised statistic over the cuts of n rows, the chance of exceeding z
     is about pdf(z) * ((z - 1/z) * log(n) + 2/z) (Miller and Siegmund, 1982, one-sided).
+    A sum over several `chosen` thresholds can gain the square root of their number times as much.
     """
     normal, low, high = NormalDist(), 1.0, 10.0
     for _ in range(30):
         z = (low + high) / 2
         exceeded = normal.pdf(z) * ((z - 1 / z) * math.log(rows) + 2 / z)
         low, high = (z, high) if exceeded > risk else (low, z)
-    return two_sided_p(high) / 2
+    return two_sided_p(min(high * math.sqrt(chosen), _FARTHEST)) / 2

@@ -1,25 +1,30 @@
 """A chosen threshold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from cutline.analyses.choice.choice_error_phrases import ERRORS
 from cutline.analyses.choice.choice_view import choice_blocks, choice_report
-from cutline.analyses.choice.choosing import ThresholdChoosing
+from cutline.analyses.choice.choosing import Choosing
+from cutline.analyses.choice.group_figures import gain_record, group_records
+from cutline.analyses.choice.rule_choosing import RuleChoosing
+from cutline.analyses.choice.saving_hint import cheaper_by_expected_cost
+from cutline.analyses.choice.threshold_choosing import ThresholdChoosing
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
-from cutline.analyses.shared.table import estimates_frame
+from cutline.analyses.shared.table import Table, estimates_frame, table_of
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Number
 from cutline.data.grouping import Grouping
-from cutline.data.options import GoalOptions
+from cutline.data.options import GoalOptions, RuleOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.render.blocks import Block
@@ -40,7 +45,7 @@ else:
 
 
 class Expected(Mapping[str, Estimate]):
-    def __init__(self, choosing: ThresholdChoosing) -> None:
+    def __init__(self, choosing: Choosing) -> None:
         self._choosing = choosing
 
     def __getitem__(self, name: str) -> Estimate:
@@ -80,17 +85,49 @@ class Choice(Illustrated, Generic[Chosen]):
     """
 
     before: Chosen
-    _choosing: ThresholdChoosing
+    _choosing: Choosing
     _is_refitted: bool  # the model is fitted again afterwards, and then scores a little differently
 
     @property
     def threshold(self) -> Number:
-        """The shortest decimal that makes the best cut."""
-        return self._choosing.threshold
+        """The shortest decimal that makes the best cut. With groups, that of the pooled rule."""
+        return self._choosing.bare_rule.threshold
+
+    @property
+    def review_threshold(self) -> Number | None:
+        """With a review zone: a row that passes this, and is not flagged, is reviewed."""
+        return self._choosing.bare_rule.review_threshold
 
     @lazy
     def observed(self) -> Chosen:
-        return type(self.before)(self._choosing.observed, self.before._grouping)
+        card, grouping = self._choosing.observed, self.before._grouping
+        if isinstance(self._choosing, ThresholdChoosing):
+            return type(self.before)(card, grouping)
+        with_rule: Callable[..., Chosen] = type(self.before)
+        return with_rule(card, grouping, _rule=self._choosing.bare_rule)
+
+    @lazy
+    def _groups(self) -> list[dict[str, Any]]:
+        choosing = self._choosing
+        return (
+            group_records(choosing)
+            if isinstance(choosing, RuleChoosing) and choosing.groups
+            else []
+        )
+
+    @property
+    def groups(self) -> Table:
+        """With `per`: each group's thresholds, their basis, and its figures on these rows."""
+        if not self._groups:
+            raise InputError(ERRORS.say("no_groups"))
+        every = ("rows", "positives", "threshold", "review_threshold", "basis")
+        names = [name for name in every if self._groups[0][name] is not None]
+        return table_of(
+            [
+                each["key"] | {name: each[name] for name in names} | each["observed"]
+                for each in self._groups
+            ]
+        )
 
     @property
     def expected(self) -> Mapping[str, Estimate]:
@@ -104,7 +141,7 @@ class Choice(Illustrated, Generic[Chosen]):
     @property
     def threshold_range(self) -> tuple[Number, Number] | None:
         """Where the choice falls in resamples of these rows, at the evaluation's confidence."""
-        return self._choosing.repeats.thresholds
+        return self._choosing.stability.threshold_range
 
     @property
     def guarantee(self) -> dict[str, Any] | None:
@@ -132,20 +169,12 @@ class Choice(Illustrated, Generic[Chosen]):
             "observed": {name: self.observed[name] for name in names},
             "expected": {name: self.expected[name].to_dict() for name in names},
         }
-        return Rule(
-            self.threshold,
-            setting.scale.comparison,
-            *setting.classes,
-            score=setting.origin.columns.get("score"),
-            goal=choosing.goal.to_dict(),
-            requirements=self.requirements,
-            evidence=strict(evidence),
-            inputs=setting.origin.paths,
-        )
+        return replace(choosing.bare_rule, evidence=strict(evidence))
 
     def _before(self) -> dict[str, Any] | None:
         card = self.before._scorecard
-        if not card.has_decisions:
+        # A reviewer's help makes the figures unlike those of a rule that decides every row.
+        if not card.has_decisions or self._choosing.observed.reviews:
             return None
         values = {m.name: card.value(m) for m in card.metrics if isinstance(m, CountMetric)}
         return {
@@ -157,7 +186,7 @@ class Choice(Illustrated, Generic[Chosen]):
     def _record(self, lang: str = "en") -> dict[str, Any]:
         choosing = self._choosing
         observed = self.observed.showing(choosing.named)._record(lang)
-        return {
+        record = {
             "threshold": self.threshold,
             "goal": choosing.goal.to_dict(),
             "requirements": list(self.requirements),
@@ -168,10 +197,18 @@ class Choice(Illustrated, Generic[Chosen]):
                 for name in dict.fromkeys([*self.expected, *choosing.named])
             },
             "threshold_range": self.threshold_range,
-            "found_in_resamples": choosing.repeats.found,
-            "trade_offs": choosing.trade_offs,
+            "found_in_resamples": choosing.stability.found,
+            "trade_offs": choosing.trade_offs if isinstance(choosing, ThresholdChoosing) else [],
+            "by_expected_cost": cheaper_by_expected_cost(choosing, self.before._grouping),
             "before": self._before(),
         }
+        if self.review_threshold is not None:
+            record["review_threshold"] = self.review_threshold
+            record["review_threshold_range"] = choosing.stability.review_range
+        if isinstance(choosing, RuleChoosing) and choosing.groups:
+            record["groups"], record["gain"] = deepcopy(self._groups), gain_record(choosing)
+            record["shared"] = [str(each) for each in choosing.demands.limits]
+        return record
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return choice_blocks(self._record(lang), lang)
@@ -189,5 +226,8 @@ class Choice(Illustrated, Generic[Chosen]):
         return choice_report(self._record(lang), lang)
 
 
-def choice_of(before: Chosen, goal: GoalOptions, *, is_refitted: bool = False) -> Choice[Chosen]:
-    return Choice(before, ThresholdChoosing(before._scorecard.sample, goal), is_refitted)
+def choice_of(before: Chosen, asked: GoalOptions, *, is_refitted: bool = False) -> Choice[Chosen]:
+    sample = before._scorecard.sample
+    if isinstance(asked, RuleOptions) and not asked.is_plain:
+        return Choice(before, RuleChoosing(sample, before._grouping, asked), is_refitted)
+    return Choice(before, ThresholdChoosing(sample, asked), is_refitted)

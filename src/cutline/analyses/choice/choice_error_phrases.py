@@ -7,6 +7,10 @@ _PHRASES = {
         "A rule cannot be made with score_of='predicted' (--score-of predicted), since it would be applied to the unconverted scores. Add a column of the positive class's scores, and choose on that.",
         "score_of='predicted' (--score-of predicted)로는 규칙을 만들 수 없습니다. 규칙이 변환 전의 점수에 적용되기 때문입니다. 양성 클래스의 점수 열을 추가하고 그 열로 임계값을 고르세요.",
     ),
+    "no_groups": (
+        "This rule has no groups. Choose with per=, naming one of the columns in by=.",
+        "이 규칙에는 그룹이 없습니다. by= 옵션의 열 중 하나를 per= 옵션에 지정해 고르세요.",
+    ),
     "names_baseline": (
         "'{requirement:requirement}' names a baseline, which only check can test.",
         "기준 모델과 비교하는 조건('{requirement:requirement}')은 check에서만 검사할 수 있습니다.",

@@ -14,16 +14,91 @@ _PHRASES = {
         "목표: ROC 곡선의 왼쪽 위 꼭짓점에 가장 가까운 지점.",
     ),
     "guaranteed": (
-        "Holds on new data from the same population, with {confidence:percent} confidence: {requirements:requirements}.",
-        "같은 모집단의 새 데이터에서도 {confidence:percent} 신뢰수준으로 충족합니다: {requirements:requirements}.",
+        "Holds on new data from the same population, with {confidence:percent} confidence: {claims}.",
+        "같은 모집단의 새 데이터에서도 {confidence:percent} 신뢰수준으로 충족합니다: {claims}.",
     ),
     "roughly_guaranteed": (
-        "Holds on new data from the same population, with approximately {confidence:percent} confidence: {requirements:requirements}.",
-        "같은 모집단의 새 데이터에서도 근사적으로 {confidence:percent} 신뢰수준에서 충족합니다: {requirements:requirements}.",
+        "Holds on new data from the same population, with approximately {confidence:percent} confidence: {claims}.",
+        "같은 모집단의 새 데이터에서도 근사적으로 {confidence:percent} 신뢰수준에서 충족합니다: {claims}.",
     ),
     "not_guaranteed": (
-        "Met on these rows, with no guarantee for new data: {requirements:requirements}.",
-        "이 데이터에서는 충족하지만 새 데이터에서는 보장되지 않습니다: {requirements:requirements}.",
+        "Met on these rows, with no guarantee for new data: {claims}.",
+        "이 데이터에서는 충족하지만 새 데이터에서는 보장되지 않습니다: {claims}.",
+    ),
+    "as_stated": ("{requirements:requirements}", "{requirements:requirements}"),
+    "in_each_group": (
+        "{requirements:requirements} in every group that has thresholds of its own",
+        "임계값을 따로 정한 모든 그룹에서 {requirements:requirements}",
+    ),
+    "over_all_groups": (
+        "{requirements:requirements} over all groups together",
+        "모든 그룹을 합쳐 {requirements:requirements}",
+    ),
+    "capacity.reviews.most": (
+        "at most {capacity:count} reviews {each}, in {confidence:percent} of periods or more",
+        "기간의 {confidence:percent} 이상에서 검토가 {each} {capacity:count}건 이하",
+    ),
+    "capacity.flags.most": (
+        "at most {capacity:count} flags {each}, in {confidence:percent} of periods or more",
+        "기간의 {confidence:percent} 이상에서 양성 판정이 {each} {capacity:count}건 이하",
+    ),
+    "capacity.reviews.all": (
+        "at most {capacity:count} reviews {each}",
+        "검토가 {each} {capacity:count}건 이하",
+    ),
+    "capacity.flags.all": (
+        "at most {capacity:count} flags {each}",
+        "양성 판정이 {each} {capacity:count}건 이하",
+    ),
+    "by_expected_cost": (
+        "Ranking the rows by what is at stake would cost about {saved:percent} less on new data, under the same requirements. Add --rank-by expected_cost (rank_by='expected_cost').",
+        "행마다 걸린 금액을 반영해 순위를 매기면 같은 조건에서 새 데이터의 비용이 약 {saved:percent} 줄어듭니다. --rank-by expected_cost (rank_by='expected_cost') 옵션을 더해 보세요.",
+    ),
+    "of.threshold_range": ("(Flags) ", "(양성 판정) "),
+    "of.review_threshold_range": ("(Reviews) ", "(검토) "),
+    "group.uncertified": (
+        "The requirements cannot be guaranteed where {key:key}.",
+        "{key:key} 그룹에서는 요구 조건을 보장할 수 없습니다.",
+    ),
+    "group.unmet": (
+        "The requirements cannot be met where {key:key}.",
+        "{key:key} 그룹에서는 요구 조건을 만족할 수 없습니다.",
+    ),
+    "idle.flags": (
+        "Nothing is flagged there.",
+        "이 그룹에서는 어떤 행도 양성으로 판정하지 않습니다.",
+    ),
+    "idle.passes": (
+        "Nothing is passed there without a review.",
+        "이 그룹에서는 검토 없이 음성으로 판정하는 행이 없습니다.",
+    ),
+    "idle.both": ("Every row there is reviewed.", "이 그룹의 행은 모두 검토합니다."),
+    "group.best": (
+        "The best that it allows is {requirements:requirements}.",
+        "가능한 최선은 {requirements:requirements}입니다.",
+    ),
+    "group.more": (
+        "The same goes for {groups:count} more groups, which --json lists.",
+        "그 밖의 {groups:count}개 그룹도 마찬가지이며, --json으로 모두 볼 수 있습니다.",
+    ),
+    "gain": ("What the groups gain on new data", "그룹별 임계값으로 새 데이터에서 얻는 것"),
+    "one_threshold": ("Pooled rule", "전체 공통 규칙"),
+    "by_group": ("By group", "그룹별 규칙"),
+    "no_pooled": (
+        "No one rule for all groups meets the requirements, so there is none to compare with.",
+        "모든 그룹에 공통인 규칙으로는 요구 조건을 만족할 수 없어 비교할 대상이 없습니다.",
+    ),
+    "no_gain": (
+        "The groups are not expected to do better than the pooled rule. Keep them only if you need the requirements guaranteed in each.",
+        "그룹별 규칙이 전체 공통 규칙보다 나을 것으로 보이지 않습니다. 그룹마다 요구 조건을 보장해야 할 때만 쓰세요.",
+    ),
+    "missed_in": (
+        "{key:key} ({name:metric} {value:figure})",
+        "{key:key}({name:metric} {value:figure})",
+    ),
+    "missed_by_one": (
+        "The pooled rule meets the requirements only over all rows. On these rows it misses them in {missed:listing}.",
+        "전체 공통 규칙은 모든 행을 합쳤을 때만 요구 조건을 만족합니다. 이 데이터에서 조건에 못 미치는 그룹: {missed:listing}.",
     ),
     "observed": ("These rows", "이 데이터"),
     "expected": ("New data", "새 데이터 예상"),

@@ -3,15 +3,17 @@
 import math
 
 from cutline.analyses.choice.choice_phrases import CHOICE
+from cutline.analyses.choice.groups_view import gain_blocks, uncertified_texts
 from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods import choice_sentences
+from cutline.analyses.shared.rule_standing_view import capacity_texts, pooled_texts
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     BINARY_HEADLINE,
-    confusion_grid,
+    count_blocks,
     finding_blocks,
     interval_heading,
     number,
@@ -19,11 +21,21 @@ from cutline.render.tables import (
     signed,
     span,
 )
-from cutline.rules.rule_view import rule_title
+from cutline.rules.rule_view import cut_blocks, each_period, rule_title, statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, requirement_labels
 
-_USUAL = ("precision", "recall", "specificity", "npv", "f1", "accuracy", "flag_rate", "cost")
+_USUAL = (
+    "precision",
+    "recall",
+    "specificity",
+    "npv",
+    "f1",
+    "accuracy",
+    "flag_rate",
+    "review_rate",
+    "cost",
+)
 
 
 def goal_sentence(goal: Record, lang: str) -> str:
@@ -33,13 +45,54 @@ def goal_sentence(goal: Record, lang: str) -> str:
 
 
 def promise_sentence(record: Record, lang: str) -> str | None:
-    if not record["requirements"]:
-        return None
-    requirements, guarantee = record["requirements"], record["guarantee"]
-    if guarantee is None:
-        return CHOICE.say("not_guaranteed", lang, requirements=requirements)
-    key = "guaranteed" if guarantee["exact"] else "roughly_guaranteed"
-    return CHOICE.say(f"{key}", lang, requirements=requirements, **guarantee)
+    guarantee, shared = record["guarantee"], record.get("shared", [])
+    strength = (
+        "not_guaranteed"
+        if guarantee is None
+        else "guaranteed"
+        if guarantee["exact"]
+        else "roughly_guaranteed"
+    )
+    parts = []
+    if in_each := [each for each in record["requirements"] if each not in shared]:
+        parts.append(
+            CHOICE.say(
+                "in_each_group" if "groups" in record else "as_stated", lang, requirements=in_each
+            )
+        )
+    if shared:
+        parts.append(CHOICE.say("over_all_groups", lang, requirements=shared))
+    if (rule := _rule(record)) and rule["capacity"]:
+        work = "flags" if rule["review_threshold"] is None else "reviews"
+        words = {"capacity": rule["capacity"], "each": each_period(rule, lang)}
+        key = f"capacity.{work}.{'most' if guarantee else 'all'}"
+        parts.append(CHOICE.say(key, lang, **words, **guarantee or {}))
+    return CHOICE.say(strength, lang, claims="; ".join(parts), **guarantee or {}) if parts else None
+
+
+def _rule(record: Record) -> Record | None:
+    """Where it is more than one threshold on the score."""
+    rule: Record | None = record["observed"].get("rule", {}).get("definition")
+    return rule
+
+
+def _statement(record: Record, lang: str) -> list[Block]:
+    if rule := _rule(record):
+        return [*statement_blocks(rule, lang), *cut_blocks(rule, lang)]
+    return [rule_title(record["observed"], lang)]
+
+
+def _cautions(record: Record, lang: str) -> list[Text]:
+    standing = record["observed"].get("rule", {})
+    texts = [
+        *uncertified_texts(record, lang),
+        *pooled_texts(standing, lang),
+        *capacity_texts(standing, lang),
+    ]
+    if cheaper := record["by_expected_cost"]:
+        saved = round(cheaper["saved"], 2)
+        texts.append(Text(CHOICE.say("by_expected_cost", lang, saved=saved), "caution"))
+    return texts
 
 
 def expected_grid(record: Record, lang: str) -> Grid:
@@ -117,10 +170,15 @@ def _grounds(record: Record, lang: str) -> list[Text]:
 
 def _on_new_data(record: Record, lang: str) -> list[Block]:
     notes = []
-    if record["threshold_range"]:
-        low, high = record["threshold_range"]
-        spread = _range_sentence(low, high, record["observed"]["confidence"], lang)
-        notes.append(f"{CHOICE.say('optimism', lang)} {spread}")
+    sentences = [CHOICE.say("optimism", lang)]
+    for name in ("threshold_range", "review_threshold_range"):
+        if ends := record.get(name):
+            side = CHOICE.say(f"of.{name}", lang) if "review_threshold" in record else ""
+            sentences.append(
+                side + _range_sentence(ends[0], ends[1], record["observed"]["confidence"], lang)
+            )
+    if record["threshold_range"] or _rule(record):
+        notes.append(" ".join(sentences))
     if record["guarantee"]:
         notes.append(CHOICE.say("one_sided", lang))
     if record["found_in_resamples"] < 0.8:
@@ -128,7 +186,7 @@ def _on_new_data(record: Record, lang: str) -> list[Block]:
     blocks: list[Block] = [expected_grid(record, lang), *(Text(each, "quiet") for each in notes)]
     if steps := record["trade_offs"]:
         blocks += [Heading(CHOICE.say("trade_offs", lang)), trade_off_grid(steps, lang)]
-    return blocks
+    return blocks + gain_blocks(record, lang)
 
 
 def _findings(record: Record) -> list[Record]:
@@ -141,10 +199,11 @@ def _findings(record: Record) -> list[Record]:
 def choice_blocks(record: Record, lang: str) -> list[Block]:
     observed = record["observed"]
     return [
-        rule_title(observed, lang),
+        *_statement(record, lang),
         *_grounds(record, lang),
+        *_cautions(record, lang),
         Text(rows_sentence(observed, lang)),
-        confusion_grid(observed, lang),
+        *count_blocks(observed, lang),
         *_on_new_data(record, lang),
         *titled_slices(observed, lang),
         *finding_blocks(_findings(record), lang),
@@ -160,9 +219,15 @@ def choice_report(record: Record, lang: str) -> ReportContent:
         {observed["columns"].get("score", ""): observed},
         BINARY_HEADLINE,
         _findings(record),
-        lead=[rule_title(observed, lang)],
+        lead=_statement(record, lang),
         pass_line=PassLine(record["requirements"], promise[0]) if promise else None,
-        notes=[goal],
-        evidence=[Section(CHOICE.say("on_new_data", lang), _on_new_data(record, lang))],
+        notes=[goal, *_cautions(record, lang)],
+        evidence=[
+            Section(
+                SUMMARY.say("zones", lang),
+                count_blocks(observed, lang) if "zones" in observed else [],
+            ),
+            Section(CHOICE.say("on_new_data", lang), _on_new_data(record, lang)),
+        ],
         how_set=choice_sentences(record, lang),
     )

@@ -1,7 +1,8 @@
-"""One choice of threshold, with what it cost and what to expect of it."""
+"""What every way of choosing gives: a rule, how it does on these rows, and what to expect of it."""
 
 import math
-from typing import Any
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
 
 from cutline.analyses.choice.choice_error_phrases import ERRORS
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
@@ -12,44 +13,63 @@ from cutline.data.options import GoalOptions
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.values import require_applies
+from cutline.ranking.confusion import Tally
 from cutline.ranking.sample import Sample
-from cutline.rules.goals import BREAK_EVEN, TOP_LEFT, make_goal
-from cutline.rules.guarantee import GuaranteePlanner, is_exact, tested_threshold
-from cutline.rules.optimism import RepeatedChoices, repeat_choice
-from cutline.rules.requirements import parse_requirements
-from cutline.rules.search import ThresholdSearch
-from cutline.rules.shortfall import no_threshold
+from cutline.ranking.zones import View
+from cutline.rules.goals import BREAK_EVEN, TOP_LEFT, Goal
+from cutline.rules.requirements import Requirement
+from cutline.rules.rule import Rule
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.estimate import Estimate
 
 
-class ThresholdChoosing:
-    def __init__(self, sample: Sample, asked: GoalOptions) -> None:
-        self.sample, setting = sample, sample.setting
-        self.requirements = requirements = parse_requirements(asked.require)
-        self.goal = make_goal(
-            asked.maximize, asked.minimize, requirements, setting.costs is not None
+class Stability(NamedTuple):
+    """Of the choice, over resamples of the rows."""
+
+    threshold_range: tuple[Number, Number] | None
+    review_range: tuple[Number, Number] | None
+    found: float  # the share in which a rule qualified
+
+
+class Choosing(ABC):
+    sample: Sample
+    asked: GoalOptions
+    goal: Goal
+    requirements: tuple[Requirement, ...]
+    guaranteed: bool
+    is_exact: bool
+    observed: BinaryScorecard
+    _has_sequences: bool  # some requirement was tested along a fixed sequence
+
+    @property
+    @abstractmethod
+    def bare_rule(self) -> Rule:
+        """With no evidence."""
+
+    @property
+    @abstractmethod
+    def stability(self) -> Stability: ...
+
+    @abstractmethod
+    def _expected_tally(self, view: View) -> Tally:
+        """The observed sums, less the optimism of choosing."""
+
+    def _rule_at(self, threshold: Number, review_cost: float | None = None, **more: Any) -> Rule:
+        setting = self.sample.setting
+        context = dict(setting.origin.context) | (
+            {"review_cost": review_cost} if review_cost else {}
         )
-        self.guaranteed = bool(asked.guarantee and requirements)
-        self._check()
-        self._search = search = ThresholdSearch(sample.ranking, setting)
-        self._planner = planner = GuaranteePlanner(sample)
-        self._tests = planner.plan(requirements) if self.guaranteed else ()
-        cut = search.best_cut(self.goal, requirements, self._tests)
-        if cut < 0:
-            met_here = self.guaranteed and search.best(self.goal, requirements) is not None
-            raise no_threshold(
-                requirements, search.bins, planner, guaranteed=self.guaranteed, met_here=met_here
-            )
-        self._bins = bins = search.bins
-        self.threshold: Number = (
-            tested_threshold(bins, cut, setting.scale, planner.counts_dropped)
-            if self.guaranteed
-            else bins.threshold(cut, setting.scale)
+        return Rule(
+            threshold,
+            setting.scale.comparison,
+            *setting.classes,
+            score=setting.origin.columns.get("score"),
+            goal=self.goal.to_dict(),
+            requirements=tuple(map(str, self.requirements)),
+            inputs=setting.origin.paths,
+            context=context or None,
+            **more,
         )
-        promised = tuple(map(str, requirements)) if self.guaranteed else ()
-        self.observed = BinaryScorecard.chosen(sample, self.threshold, promised)
-        self.is_exact = is_exact(requirements, setting)
 
     @property
     def named(self) -> list[str]:
@@ -57,10 +77,10 @@ class ThresholdChoosing:
         metrics = (self.goal.metric, *(each.metric for each in self.requirements))
         return list(dict.fromkeys(m.name for m in metrics if m not in (BREAK_EVEN, TOP_LEFT)))
 
-    def _check(self) -> None:
+    def _check(self, reviews: bool) -> None:
         ranking = self.sample.ranked("Choosing a threshold")
         for metric in (self.goal.metric, *(each.metric for each in self.requirements)):
-            require_applies(metric, self.sample, has_decisions=True)
+            require_applies(metric, self.sample, True, reviews)
         for each in self.requirements:
             if each.is_relative:
                 raise InputError(ERRORS.say("names_baseline", requirement=each))
@@ -68,18 +88,6 @@ class ThresholdChoosing:
                 raise InputError(ERRORS.say("high_cost", requirement=each))
         if not all(ranking.class_mass):
             raise InputError(ERRORS.say("one_class"))
-
-    @lazy
-    def repeats(self) -> RepeatedChoices:
-        return repeat_choice(
-            self._bins,
-            self.observed.tally,
-            self.goal,
-            self.requirements,
-            self._tests,
-            self.sample.setting,
-            self._planner.inflation,
-        )
 
     def expected(self, metric: Metric, observed: Estimate) -> Estimate:
         """The observed estimate, moved by the optimism of choosing."""
@@ -89,7 +97,7 @@ class ThresholdChoosing:
             return observed
         known = self._at_expected_counts
         value, low, high, _ = known.get(metric.name) or self._moved([metric])[metric.name]
-        if any(family.sequences for family in self._tests):
+        if self._has_sequences:
             # How much of passing was luck is itself uncertain: it may have been none.
             low, high = min(low, observed.low), max(high, observed.high)
         return Estimate.within(value, low, high, f"{observed.method}, less optimism", metric.bounds)
@@ -100,30 +108,9 @@ class ThresholdChoosing:
 
     def _moved(self, metrics: list[CountMetric]) -> dict[str, Estimate]:
         """The intervals that these rows would give if they held the expected counts."""
-        bounds = count_bounds(metrics, self.repeats.expected[None], self.sample.setting)
-        return {m.name: b.estimates()[0] for m, b in zip(metrics, bounds, strict=True)}
-
-    @lazy
-    def trade_offs(self) -> list[dict[str, Any]]:
-        """The best threshold with no requirement, each alone, all of them, and the guarantee."""
-        if not self.requirements:
-            return []
-        sets = [(), *((each,) for each in self.requirements)]
-        sets += [self.requirements] * (len(self.requirements) > 1)
-        steps = [(each, False, self._search.best(self.goal, each)) for each in sets]
-        steps += [(self.requirements, True, self.threshold)] * self.guaranteed
-        thresholds = [threshold for *_, threshold in steps if threshold is not None]
-        counts = self.sample.setting.confusion(self.sample.ranking.tally(thresholds))
-        shown = dict.fromkeys([self.goal.metric, *(each.metric for each in self.requirements)])
-        values = {m.name: m(counts).tolist() for m in shown if isinstance(m, CountMetric)}
-        goal = values[self.goal.metric.name]
-        return [
-            {
-                "requirements": [str(each) for each in requirements],
-                "guaranteed": guaranteed,
-                "threshold": threshold,
-                "values": {name: column[row] for name, column in values.items()},
-                "change": goal[row] - goal[0],
-            }
-            for row, (requirements, guaranteed, threshold) in enumerate(steps)
-        ]
+        found: dict[str, Estimate] = {}
+        card = self.observed
+        for view, counted in card.by_view(metrics).items():
+            bounds = count_bounds(counted, self._expected_tally(view)[None], card.setting)
+            found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
+        return found

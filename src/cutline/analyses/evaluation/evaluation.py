@@ -14,12 +14,13 @@ from cutline.analyses.report.content import ReportContent
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, worst_first
 from cutline.analyses.shared.table import Table, table_of
+from cutline.analyses.shared.zone_figures import zone_records, zone_table
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Label, Names, Number
 from cutline.data.declaring import takes
 from cutline.data.option_values import as_number, as_whole
-from cutline.data.options import GoalOptions
+from cutline.data.options import RuleOptions
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_averages import both_classes, class_rows
 from cutline.metrics.korean_names import english_name
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from cutline.analyses.calibration.calibration import Calibration
     from cutline.analyses.choice.choice import Choice
     from cutline.analyses.curves.sweep import Sweep
+    from cutline.analyses.evaluation.recalling import Recalled
     from cutline.rules.rule import Rule
 
 
@@ -38,6 +40,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
     """One model of two classes, made by `cutline.evaluate`. Figures are computed on first use."""
 
     _rule: "Rule | None" = None
+    _recalled: "Recalled | None" = None  # set where a saved rule is tested
 
     @property
     def threshold(self) -> Number | None:
@@ -51,7 +54,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
     @property
     def confusion(self) -> Confusion:
-        """The four counts as observed, whatever the prevalence of real use."""
+        """The four counts as observed. A reviewed row is among the right ones, tp and tn."""
         return self._scorecard.confusion
 
     def __getitem__(self, name: str) -> float:
@@ -69,7 +72,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
         """The same rows at another threshold, with no second sort."""
         self._scorecard.sample.ranked("A threshold")
         card = self._scorecard.at(as_number(threshold, "The threshold"))
-        return replace(self, _scorecard=card, _rule=None)
+        return replace(self, _scorecard=card, _rule=None, _recalled=None)
 
     def sweep(
         self,
@@ -86,7 +89,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
         return sweep_of(self._scorecard.sample, thresholds, metrics, intervals)
 
-    @takes(GoalOptions)
+    @takes(RuleOptions)
     def choose(
         self,
         maximize: str | None = None,
@@ -94,8 +97,13 @@ class Evaluation(Evaluated[BinaryScorecard]):
         require: str | Iterable[str] | None = None,
         *,
         guarantee: bool = True,
+        review: bool = False,
+        review_cost: float | None = None,
+        capacity: int | None = None,
+        per: str | None = None,
+        rank_by: Literal["score", "expected_cost"] | None = None,
     ) -> "Choice[Evaluation]":
-        """The best threshold for a goal, among those that will meet `require` on new data.
+        """The best rule for a goal, among those that will meet `require` on new data.
 
         Raises `NoThresholdError` where none qualifies.
 
@@ -108,12 +116,10 @@ class Evaluation(Evaluated[BinaryScorecard]):
         >>> cutline.evaluate([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.8]).choose("f1").threshold
         0.5
         """
+        asked = RuleOptions(**RuleOptions.stated(locals()))
         from cutline.analyses.choice.choice import choice_of
 
-        goal = GoalOptions(
-            maximize=maximize, minimize=minimize, require=require, guarantee=guarantee
-        )
-        return choice_of(self, goal)
+        return choice_of(self, asked)
 
     def calibration(
         self, bins: int = 10, strategy: Literal["quantile", "uniform"] = "quantile"
@@ -144,9 +150,18 @@ class Evaluation(Evaluated[BinaryScorecard]):
     def per_class(self) -> Table:
         """Precision, recall, F1 and support of both classes, with their averages."""
         card = self._scorecard
+        if card.reviews:
+            raise InputError(EVALUATION_ERRORS.say("per_class_with_review"))
         counts = both_classes(card.setting.confusion(card.tally))
         support = np.array([self.confusion.negatives, self.confusion.positives])
         return table_of(class_rows(self.classes, counts, support))
+
+    @lazy
+    def zones(self) -> Table:
+        """For a rule that reviews: each zone's rows, share of positives and likelihood ratio."""
+        if not self._scorecard.reviews:
+            raise InputError(EVALUATION_ERRORS.say("no_zones"))
+        return zone_table(zone_records(self._scorecard))
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:
@@ -164,12 +179,14 @@ class Evaluation(Evaluated[BinaryScorecard]):
             "comparison": None if self.threshold is None else setting.scale.comparison,
             "prevalence": card.prevalence,
             "weighted": setting.sampling.weighted,
-            "per_class": self.per_class.rows() if card.has_decisions else None,
+            "per_class": self.per_class.rows() if card.has_decisions and not card.reviews else None,
         }
+        if card.reviews:
+            record["zones"] = zone_records(card)
         if self._rule:
-            from cutline.analyses.check.gate import rule_checks
+            from cutline.analyses.evaluation.rule_record import rule_record
 
-            record["rule"] = {"checks": rule_checks(self._rule.requirements, card)}
+            record["rule"] = rule_record(self._rule, card, self._grouping, self._recalled)
         return record
 
     def _blocks(self, lang: str = "en") -> list[Block]:

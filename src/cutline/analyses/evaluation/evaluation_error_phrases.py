@@ -11,6 +11,30 @@ _PHRASES = {
         "metric takes one model's scores. For several models, use compare.",
         "metric 함수는 한 모델의 점수만 받습니다. 모델이 여럿이면 compare를 쓰세요.",
     ),
+    "from_rule": (
+        "The rule remembers {option}={value!r} from the rows that chose it. To test it without that, pass --forget {kind} (rule.without({kind!r})).",
+        "규칙은 고를 때 쓴 {option}={value!r} 설정을 기억하고 있습니다. 이 설정 없이 검증하려면 --forget {kind} (rule.without({kind!r}))를 지정하세요.",
+    ),
+    "needed_from_rule": (
+        "The rule remembers {option}={value!r}. If these rows call that column something else, name it.",
+        "규칙은 {option}={value!r} 설정을 기억하고 있습니다. 이 데이터에서 그 열의 이름이 다르면 직접 지정하세요.",
+    ),
+    "rule_of_one_model": (
+        "This rule has a review zone, groups or a ranking by expected cost, and so is for one model. Give one score column.",
+        "검토 구간, 그룹 또는 기대 비용 순위가 있는 규칙은 모델 하나에만 쓸 수 있습니다. 점수 열을 하나만 지정하세요.",
+    ),
+    "rule_needs_groups": (
+        "This rule has thresholds for each {per!r}. Give each row's value too, as by={{{per!r}: values}}.",
+        "이 규칙은 {per!r} 값마다 임계값이 다릅니다. by={{{per!r}: values}}처럼 행마다의 값도 지정하세요.",
+    ),
+    "per_class_with_review": (
+        "With a review zone, a row is not always given a class. See .zones, or ask for a metric by name.",
+        "검토 구간이 있으면 클래스가 정해지지 않는 행이 있습니다. .zones를 보거나 지표를 이름으로 요청하세요.",
+    ),
+    "no_zones": (
+        "There is no review zone. Choose one with review=True, or test a saved one with rule=.",
+        "검토 구간이 없습니다. review=True 옵션으로 고르거나 rule= 옵션으로 저장된 규칙을 지정하세요.",
+    ),
     "contradicts_rule": (
         "{option} contradicts the rule. Leave one of them out.",
         "{option} 옵션이 규칙과 어긋납니다. 둘 중 하나를 빼세요.",

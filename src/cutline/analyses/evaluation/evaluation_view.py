@@ -7,6 +7,11 @@ from cutline.analyses.check.check_view import TONES, check_grid, check_notes
 from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
 from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.shared.rule_standing_view import (
+    capacity_texts,
+    pooled_texts,
+    recalled_texts,
+)
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Heading, Section, Text
@@ -15,12 +20,13 @@ from cutline.render.tables import (
     BINARY_HEADLINE,
     column_grid,
     condition,
-    confusion_grid,
+    count_blocks,
     finding_blocks,
     metric_grid,
     rows_sentence,
     with_span,
 )
+from cutline.rules.rule_view import cut_blocks, statement_blocks
 from cutline.text import formats
 
 _WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision", "ks")
@@ -33,12 +39,17 @@ def headline(record: Record) -> list[str]:
 
 def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     blocks: list[Block] = [Text(rows_sentence(record, lang), "strong")]
-    if record["threshold"] is not None:
+    standing = record.get("rule", {})
+    if record["threshold"] is None or "zones" in record:
+        blocks += _statement(standing, lang)
+    else:
         blocks.append(
             Text(EVALUATION.say("flagged_when", lang, condition=condition(record, lang), **record))
         )
+    blocks += _standing(standing, lang)
     if record["confusion"]:
-        blocks += [Heading(SUMMARY.say("confusion", lang)), confusion_grid(record, lang)]
+        title = SUMMARY.say("zones" if "zones" in record else "confusion", lang)
+        blocks += [Heading(title), *count_blocks(record, lang)]
     blocks.append(metric_grid(record, shown or headline(record), lang))
     if "accuracy" in record["baselines"] and "accuracy" in (shown or BINARY_HEADLINE):
         label = record["positive" if record["metrics"]["prevalence"]["value"] > 0.5 else "negative"]
@@ -54,6 +65,19 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     return blocks + finding_blocks(record["findings"], lang)
 
 
+def _statement(standing: Record, lang: str) -> list[Block]:
+    rule = standing.get("definition")
+    return [*statement_blocks(rule, lang), *cut_blocks(rule, lang)] if rule else []
+
+
+def _standing(standing: Record, lang: str) -> list[Text]:
+    return [
+        *pooled_texts(standing, lang),
+        *capacity_texts(standing, lang),
+        *recalled_texts(standing, lang),
+    ]
+
+
 def _rule_test(record: Record, lang: str) -> list[Block]:
     checks = record.get("rule", {}).get("checks")
     return [check_grid(checks, lang), *check_notes(checks, lang)] if checks else []
@@ -66,11 +90,14 @@ def _pass_line(record: Record, lang: str) -> PassLine | None:
     statuses = {check["status"] for check in checks}
     status = next(each for each in ("failed", "inconclusive", "passed") if each in statuses)
     line = Text(EVALUATION.say(f"rule.{status}", lang), TONES[status])
-    return PassLine([check["requirement"] for check in checks], line)
+    return PassLine(record["rule"]["definition"]["requirements"], line)
 
 
 def evaluation_report(record: Record, lang: str) -> ReportContent:
-    notes = []
+    standing = record.get("rule", {})
+    notes = _standing(standing, lang)
+    is_plain = record["threshold"] is not None and "zones" not in record
+    zones = count_blocks(record, lang) if "zones" in record else []
     if (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
         share = float(formats.brief(auc["value"]))
         notes.append(
@@ -84,6 +111,10 @@ def evaluation_report(record: Record, lang: str) -> ReportContent:
         record["findings"],
         pass_line=_pass_line(record, lang),
         notes=notes,
-        evidence=[Section(CHECK.say("of_rule", lang), _rule_test(record, lang))],
+        lead=() if is_plain else _statement(standing, lang),
+        evidence=[
+            Section(CHECK.say("of_rule", lang), _rule_test(record, lang)),
+            Section(SUMMARY.say("zones", lang), zones),
+        ],
         how_set=[METHODS.say("rule", lang)] * ("rule" in record),
     )

@@ -9,9 +9,15 @@ from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRO
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
 from cutline.common.types import Record
+from cutline.data.arguments import columns_to_slice
+from cutline.data.columns import fold
+from cutline.data.grouping import Grouping
 from cutline.data.labels import class_matcher
 from cutline.data.option_values import flag
+from cutline.data.options import COST_OPTIONS
 from cutline.ranking.confusion import CELLS, Confusion
+from cutline.ranking.sample import Sample
+from cutline.rules.enacting import groups_of, under_rule
 from cutline.rules.rule import Rule
 
 
@@ -23,6 +29,16 @@ def with_rule(rule: Rule, keywords: Record) -> dict[str, Any]:
         "exclusive": scale.exclusive,
         "lower_is_positive": scale.lower_is_positive,
     }
+    if rule.rank_by == "expected_cost":  # its decisions follow from these numbers
+        costs = {name: (rule.context or {}).get(name, 0) for name in COST_OPTIONS}
+        for name, value in costs.items():
+            stated = keywords.get(name)
+            if (
+                not isinstance(value, str)
+                and stated is not None
+                and not np.array_equal(stated, value)
+            ):
+                raise InputError(EVALUATION_ERRORS.say("contradicts_rule", option=flag(name)))
     for name, value in own.items():
         stated = keywords.get(name)
         if stated is not None and stated is not False and stated != value:
@@ -41,7 +57,31 @@ def with_rule(rule: Rule, keywords: Record) -> dict[str, Any]:
     }
     if "scores" not in stated_here:
         usual["scores"] = rule._score_column(None)
+    if rule.per is not None:
+        stated_here["by"] = _with_groups(
+            rule.per, keywords.get("by"), keywords.get("data") is not None
+        )
     return usual | stated_here | own
+
+
+def _with_groups(per: str, by: Any, has_data: bool) -> Any:
+    """The slices, with the rule's column of groups among them."""
+    given = dict(columns_to_slice(by, has_data))
+    if any(fold(name) == fold(per) for name in given):
+        return given
+    if has_data:
+        return {per: per, **given}
+    if list(given) == ["group"]:  # an array with no name
+        return {per: given["group"]}
+    raise InputError(EVALUATION_ERRORS.say("rule_needs_groups", per=per))
+
+
+def tested_card(rule: Rule, sample: Sample, grouping: Grouping | None) -> BinaryScorecard:
+    groups = None if rule.per is None else groups_of(grouping, rule.per)
+    card = BinaryScorecard(*under_rule(rule, sample, groups))
+    card.promised = promised_on(rule, card)
+    card.thresholds_chosen = max(len(rule.cuts), 1) * (1 + card.reviews)
+    return card
 
 
 def chosen_on(rule: Rule) -> tuple[int, Confusion] | None:
@@ -58,7 +98,11 @@ def chosen_on(rule: Rule) -> tuple[int, Confusion] | None:
 def promised_on(rule: Rule, card: BinaryScorecard) -> tuple[str, ...] | None:
     """If these are the rows that chose the rule, the requirements that it guaranteed."""
     rows, counts = chosen_on(rule) or (0, None)
-    if counts is None or rows != card.sample.ranking.size or card.threshold != rule.threshold:
+    if (
+        counts is None
+        or rows != card.sample.ranking.size
+        or card.threshold not in (None, rule.threshold)
+    ):
         return None
     then, now = ([*each.to_dict().values()] for each in (counts, card.confusion))
     if not np.allclose(then, now, rtol=1e-9, atol=0):

@@ -20,7 +20,7 @@ from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.analyses.slices.slices_view import slice_blocks
 from cutline.common.errors import InputError
 from cutline.common.types import Record
-from cutline.metrics.at_threshold import cost
+from cutline.metrics.at_threshold import cost, review_rate
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import require_applies
@@ -105,6 +105,7 @@ class _Report:
             for metric in map(find_metric, self.names)
             if isinstance(metric, CountMetric)
             and (metric is not cost or were_asked or model.setting.costs)
+            and (metric is not review_rate or were_asked)
         ]
         for metric in counted:
             require_applies(metric, model.card.sample, has_decisions=True)

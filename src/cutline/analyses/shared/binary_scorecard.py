@@ -53,6 +53,8 @@ class BinaryScorecard(Scorecard):
     It then lists the requirements that the choice guaranteed.
     """
 
+    thresholds_chosen = 1  # on these rows, if any were
+
     def __init__(
         self, sample: Sample, policy: Policy | None, promised: tuple[str, ...] | None = None
     ) -> None:

@@ -17,6 +17,7 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import Tally
+from cutline.ranking.zones import View
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
@@ -36,10 +37,13 @@ class BinarySlicing(Slicing[BinaryScorecard]):
         super().__init__(whole, grouping)
         self.setting = self.cards[0].setting
         self._trials: dict[str, Trials] = {}
+        self._tallies: dict[View, Tally] = {}
 
-    @lazy
-    def tally(self) -> Tally:
-        return Tally.stack([card.tally for card in self.cards])
+    def tally_in(self, view: View) -> Tally:
+        view = view if self.whole.reviews else View.OUTCOMES
+        if view not in self._tallies:
+            self._tallies[view] = Tally.stack([card.tally_in(view) for card in self.cards])
+        return self._tallies[view]
 
     def records(self, metrics: Sequence[Metric]) -> dict[str, list[dict[str, Any]]]:
         """The metrics of a threshold are computed for all slices at once."""
@@ -51,9 +55,9 @@ class BinarySlicing(Slicing[BinaryScorecard]):
         is_long = bool(ranking.rows) and ranking.size > rows_each * len(self.cards)
         by_card = self.estimates(others, threads=is_long)
         found = {name: [each.to_dict() for each in column] for name, column in by_card.items()}
-        if counted:
-            bounds = count_bounds(counted, self.tally, self.setting)
-            found |= {m.name: b.records() for m, b in zip(counted, bounds, strict=True)}
+        for view, alike in self.whole.by_view(counted).items():
+            bounds = count_bounds(alike, self.tally_in(view), self.setting)
+            found |= {m.name: b.records() for m, b in zip(alike, bounds, strict=True)}
         return {metric.name: found[metric.name] for metric in metrics}
 
     @property
@@ -75,7 +79,7 @@ class BinarySlicing(Slicing[BinaryScorecard]):
 
     def trials(self, metric: CountMetric) -> Trials:
         if metric.name not in self._trials:
-            covariance = CountCovariance.of(self.tally, self.setting)
+            covariance = CountCovariance.of(self.tally_in(metric.view), self.setting)
             self._trials[metric.name] = Trials.of(
                 metric, covariance.of_metric(metric, self.setting)
             )
@@ -83,7 +87,7 @@ class BinarySlicing(Slicing[BinaryScorecard]):
 
     def values(self, metric: Metric) -> Array:
         if isinstance(metric, CountMetric):
-            return np.asarray(metric(self.setting.confusion(self.tally)), float)
+            return np.asarray(metric(self.setting.confusion(self.tally_in(metric.view))), float)
         return super().values(metric)
 
     def errors(self, metric: Metric) -> Errors:
@@ -97,7 +101,8 @@ class BinarySlicing(Slicing[BinaryScorecard]):
 
     def elsewhere(self, metric: Metric, place: int) -> float:
         assert isinstance(metric, CountMetric)
-        rest = self.tally.mass.sum(1) - self.tally.mass[:, place]
+        mass = self.tally_in(metric.view).mass
+        rest = mass.sum(1) - mass[:, place]
         return float(metric(self.setting.confusion(Tally({"mass": rest}))))
 
     def sizes(self, metric: Metric) -> Array:
@@ -120,7 +125,9 @@ class BinarySlicing(Slicing[BinaryScorecard]):
             ends, left_out = among[[-1, 0]], np.flatnonzero(~self.large_enough(metric))
             risk = self.risk_for_each_pair(len(among))
             setting = self.setting._replace(confidence=1 - risk)
-            high, low = count_bounds([metric], self.tally[ends], setting)[0].estimates()
+            high, low = count_bounds([metric], self.tally_in(metric.view)[ends], setting)[
+                0
+            ].estimates()
             gap = independent_difference(high, low).to_dict()
             highest, lowest = (self.named_keys[end] for end in ends)
             found.append(

@@ -14,6 +14,7 @@ from cutline.analyses.slices.slicing import Slicing
 from cutline.data.grouping import Grouping
 
 TABLED = ("precision", "recall", "fpr", "roc_auc")
+TABLED_WITH_REVIEW = ("precision", "npv", "recall", "review_rate")
 TABLED_OF_CLASSES = ("accuracy", "f1_macro", "mcc")
 
 
@@ -53,7 +54,10 @@ def _table(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
         }
         for key, card, found in by_slice
     ]
-    usual = (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else TABLED_OF_CLASSES
+    usual: tuple[str, ...] = (
+        (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else TABLED_OF_CLASSES
+    )
+    usual += TABLED_WITH_REVIEW if "review_rate" in estimates else ()
     for name in filter(estimates.__contains__, dict.fromkeys([*usual, *shown])):
         values = np.array([each["value"] for each in estimates[name]])
         if (worst := slicing.worst(find(name), values)) is not None:

@@ -36,7 +36,7 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     if not found:
         fault = ERRORS.say("unknown_column", name=name, table=table)
         known = (each for each in names if not is_index(each))
-        raise UnknownColumnError(f"{fault} {suggestions(name, known)}")
+        raise UnknownColumnError(f"{fault} {suggestions(name, known)}", name)
     if len(found) > 1:
         raise InputError(
             ERRORS.say(

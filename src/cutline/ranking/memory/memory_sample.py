@@ -7,6 +7,7 @@ import numpy as np
 from cutline.common.parallel import mapped
 from cutline.common.sorting import taken
 from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.design import Design, Sampling
 from cutline.data.inputs import Inputs
 from cutline.data.labels import holds_class
@@ -58,6 +59,10 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
         if amounts and scores is not None and setting.is_probability:
             by_cell = list(map(amounts.get, COST_OPTIONS, options.costs or ()))
             savings = expected_saving(scores.floats(), by_cell)
+            telling = (c.name for role, c in costs.items() if _tells_label(role, c, is_positive))
+            setting = setting._replace(
+                origin=setting.origin._replace(cost_of_label=next(telling, None))
+            )
         carried = Design.of(columns), *by_action, savings
         bounds = {role: column.bounds for role, column in costs.items()}
         setting = setting._replace(cost_range=cost_range(bounds, amounts_of(dropped), options))
@@ -66,6 +71,13 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
         ranks = mapped(np.asarray, scores.values, scores.values.dtype)
     rankings = ranked(is_positive, carried, ranks, flags[0] if flags else None, setting)
     return Sample(*rankings, _dropped_rows(inputs, options, setting) if dropped else None)
+
+
+def _tells_label(role: str, costs: Column, is_positive: Array) -> bool:
+    """Whether it is filled in only for the class that pays it, as a loss from fraud may be."""
+    others = ~is_positive if role in ("tp_cost", "fn_cost") else is_positive
+    first = costs.values[others.argmax()]
+    return bool(costs.bounds[0] < costs.bounds[1]) and not (others & (costs.values != first)).any()
 
 
 def ranked(

@@ -1,0 +1,134 @@
+"""The filter, columns and costs that a rule remembers, as the defaults of its evaluation."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
+from cutline.common.errors import InputError, UnknownColumnError
+from cutline.common.types import Record
+from cutline.data.columns import fold
+from cutline.data.option_values import as_conditions
+from cutline.data.options import COST_OPTIONS, InputOptions
+from cutline.data.periods import split_period
+from cutline.data.readers.conditions import date_in, parse_condition
+from cutline.rules.rule import Rule
+from cutline.text.formats import joined
+
+Loaded = TypeVar("Loaded")
+
+
+class Recalled(NamedTuple):
+    """Options by name, with the values that the rule remembers."""
+
+    used: Record
+    absent: Record  # these rows lack the columns for them
+
+    @classmethod
+    def of(cls, rule: Rule, stated: Record) -> "Recalled":
+        """What is stated goes first. A stated condition replaces those on its own column."""
+        context = rule.context or {}
+        used = {
+            n: v for n, v in context.items() if n in InputOptions.declared and stated.get(n) is None
+        }
+        typed = {
+            _column_of(str(each)) for each in as_conditions(stated.get("where") or (), "where")
+        }
+        used["where"] = [each for each in binding_conditions(rule) if _column_of(each) not in typed]
+        recalled = cls({name: value for name, value in used.items() if value != []}, {})
+        if stated.get("data") is None:
+            for column in recalled._columns():
+                recalled = recalled.without(column)
+        return recalled
+
+    def _columns(self) -> set[str]:
+        named = {_column_in(name, value) for name, value in self.used.items() if name != "where"}
+        return (named | set(map(_column_of, self.used.get("where", ())))) - {""}
+
+    def without(self, column: str) -> "Recalled":
+        """The costs go together, as some of them alone would give a wrong total."""
+        gone = {n: v for n, v in self.used.items() if _column_in(n, v) == column}
+        if not gone.keys().isdisjoint(COST_OPTIONS):
+            gone |= {n: v for n, v in self.used.items() if n in COST_OPTIONS}
+        used, absent = (
+            {n: v for n, v in self.used.items() if n not in gone},
+            {**self.absent, **gone},
+        )
+        conditions = used.pop("where", ())
+        if kept := [each for each in conditions if _column_of(each) != column]:
+            used["where"] = kept
+        if lost := [each for each in conditions if each not in kept]:
+            absent["where"] = [*absent.get("where", ()), *lost]
+        return Recalled(used, absent)
+
+    def beside(self, stated: Record) -> dict[str, Any]:
+        keywords = {**stated, **self.used}
+        if "where" in self.used:
+            keywords["where"] = [
+                *as_conditions(stated.get("where") or (), "where"),
+                *self.used["where"],
+            ]
+        return keywords
+
+
+def loaded_under(
+    rule: Rule, stated: Record, load: Callable[[Record], Loaded]
+) -> tuple[Loaded, Recalled]:
+    """`load` is given the keywords, and again without any remembered column that it cannot find."""
+    recalled = Recalled.of(rule, stated)
+    while True:
+        try:
+            return load(recalled.beside(stated)), recalled
+        except InputError as error:
+            column = fold(str(error.column)) if isinstance(error, UnknownColumnError) else None
+            needed = {_column_in(name, recalled.used.get(name)) for name in _needed_by(rule)}
+            # Standard input cannot be read twice.
+            if column not in recalled._columns() - needed or _is_standard_input(stated):
+                raise _with_origin(error, recalled, needed) from None
+            recalled = recalled.without(str(column))
+
+
+def _needed_by(rule: Rule) -> tuple[str, ...]:
+    return ("labels", *COST_OPTIONS) if rule.rank_by == "expected_cost" else ("labels",)
+
+
+def _is_standard_input(stated: Record) -> bool:
+    return isinstance(data := stated.get("data"), str) and data == "-"
+
+
+def _with_origin(error: InputError, recalled: Recalled, needed: set[str]) -> InputError:
+    """An error may be about an option that the user never typed."""
+    message = fold(str(error))
+    for name, value in recalled.used.items():
+        columns = set(map(_column_of, value)) if name == "where" else {_column_in(name, value)}
+        marks = [
+            f"--{name.removesuffix('s').replace('_', '-')}",
+            *(repr(each) for each in columns - {""}),
+        ]
+        if any(mark in message for mark in marks) and columns != {""}:
+            key = "needed_from_rule" if columns <= needed else "from_rule"
+            shown = joined(value) if name == "where" else value
+            kind = "costs" if name in COST_OPTIONS else name
+            error.args = (
+                f"{error} {EVALUATION_ERRORS.say(key, option=name, value=shown, kind=kind)}",
+            )
+            break
+    return error
+
+
+def _column_of(condition: str) -> str:
+    return fold(parse_condition(condition).column)
+
+
+def _column_in(option: str, value: object) -> str:
+    """Nothing for a number or a filter."""
+    if not isinstance(value, str):
+        return ""
+    return fold(split_period(value)[0] if option == "time" else value)
+
+
+def binding_conditions(rule: Rule) -> list[str]:
+    return [
+        each
+        for each in (rule.context or {}).get("where", ())
+        if not date_in(parse_condition(each).values[0])
+    ]

@@ -1,0 +1,53 @@
+"""How a rule stands on some rows, as plain data."""
+
+from dataclasses import replace
+from typing import Any
+
+from cutline.analyses.check.claims import claims_of, period_loads
+from cutline.analyses.check.gate import judge_claims
+from cutline.analyses.evaluation.recalling import Recalled
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.data.grouping import Grouping
+from cutline.metrics import at_threshold
+from cutline.rules.enacting import groups_of
+from cutline.rules.requirements import parse_requirements
+from cutline.rules.rule import Rule
+
+
+def rule_record(
+    rule: Rule, card: BinaryScorecard, grouping: Grouping | None, recalled: Recalled | None
+) -> dict[str, Any]:
+    """`recalled` is None where these rows have just chosen the rule, which is then not checked."""
+    record: dict[str, Any] = {"definition": replace(rule, evidence=None)._record()}
+    groups = None if rule.per is None else groups_of(grouping, rule.per)
+    if groups:
+        pooled = [
+            (next(iter(key.values())), part.rows)
+            for key, part in zip(groups.keys, card.parts(groups), strict=True)
+            if rule.cut_for(*key.values()) is None
+        ]
+        pooled.sort(key=lambda each: -each[1])
+        record["pooled"] = {
+            "groups": [name for name, _ in pooled],
+            "rows": sum(rows for _, rows in pooled),
+        }
+    if rule.capacity and (periods := period_loads(card)):
+        record["capacity"] = {
+            "periods": len(periods.loads),
+            "rows": periods.rows,
+            "mean": float(periods.loads.mean()),
+            "highest": float(periods.loads.max()),
+            "overflowed": int((periods.loads > rule.capacity).sum()),
+            "overflow": periods.overflow(rule.capacity),
+            "is_scaled": card.setting.is_reweighed,
+        }
+    if recalled is not None:
+        found = [
+            each
+            for each in parse_requirements(rule.requirements)
+            if each.metric is not at_threshold.cost or card.setting.costs
+        ]
+        claims = claims_of(found, card, groups, None, rule, with_capacity=True)
+        record["checks"] = judge_claims(claims, card.setting.confidence, guarantee=True)
+        record |= {"recalled": dict(recalled.used), "absent": dict(recalled.absent)}
+    return record

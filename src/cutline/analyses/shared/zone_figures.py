@@ -1,0 +1,55 @@
+"""What is in each zone of a rule that flags, reviews and passes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.table import Table, table_of
+from cutline.common.types import Record
+from cutline.metrics.at_threshold import flag_rate, precision
+from cutline.metrics.catalogue import find_metric
+from cutline.metrics.definition import CountMetric
+from cutline.ranking.confusion import FN, Tally
+from cutline.ranking.zones import View
+from cutline.uncertainty.count_intervals import count_bounds
+
+_ZONES = {"flag": View.FLAGS, "review": View.REVIEWS, "pass": View.PASSES}
+
+
+def zone_records(card: BinaryScorecard) -> list[dict[str, Any]]:
+    """Each zone is taken as if its rows were the flagged ones.
+
+    Its likelihood ratio is then its share of the positives over its share of the negatives.
+    """
+    figures = {
+        "share": flag_rate,
+        "positive_share": precision,
+        "likelihood_ratio": find_metric("lr_positive"),
+    }
+    metrics = [each for each in figures.values() if isinstance(each, CountMetric)]
+    tally = Tally.stack([card.tally_in(view) for view in _ZONES.values()])
+    found = [each.records() for each in count_bounds(metrics, tally, card.setting)]
+    rows = tally.sums["rows"][:FN].T.tolist()
+    return [
+        {
+            "zone": zone,
+            "rows": sum(counts),
+            "positives": counts[0],
+            **dict(zip(figures, estimates, strict=True)),
+        }
+        for zone, counts, *estimates in zip(_ZONES, rows, *found, strict=True)
+    ]
+
+
+def zone_table(zones: Sequence[Record]) -> Table:
+    rows = []
+    for zone in zones:
+        row = {name: value for name, value in zone.items() if not isinstance(value, dict)}
+        for name, estimate in ((n, v) for n, v in zone.items() if isinstance(v, dict)):
+            row |= {
+                name: estimate["value"],
+                f"{name}_low": estimate["low"],
+                f"{name}_high": estimate["high"],
+            }
+        rows.append(row)
+    return table_of(rows)

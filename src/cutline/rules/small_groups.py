@@ -1,0 +1,49 @@
+"""Which groups have enough rows for thresholds of their own."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.common.types import Array
+from cutline.data.design import Sampling
+from cutline.metrics.at_threshold import cost
+from cutline.ranking.confusion import Tally
+from cutline.ranking.sample import Sample
+from cutline.rules.demands import Demands
+from cutline.uncertainty.covariance import CountCovariance
+from cutline.uncertainty.one_sided import one_sided_test
+
+FEWEST_OF_A_CLASS = 10  # with fewer, a threshold follows single rows
+
+
+def large_enough(groups: Sequence[Sample], demands: Demands, guaranteed: bool) -> Array:
+    """Not those that would fail their tests even if the model were flawless in them.
+
+    That depends on each class's total alone, so leaving them out spends none of the risk.
+    """
+    large = np.array([min(each.ranking.class_rows) >= FEWEST_OF_A_CLASS for each in groups])
+    (places,) = large.nonzero()
+    tested = [
+        each
+        for each in demands.of_quality
+        if each.metric is not cost and each.sign == each.metric.better
+    ]
+    if not (guaranteed and tested and len(places)):
+        return large
+    rankings = [groups[place].ranking for place in places.tolist()]
+    sums = {"mass": [r.class_mass for r in rankings], "square": [r.class_square for r in rankings]}
+    flawless = Tally(
+        {
+            name: np.array(each, float).T[[0, 0, 1, 1]] * [[1], [0], [0], [1]]
+            for name, each in sums.items()
+        }
+    )
+    setting = groups[0].setting._replace(sampling=Sampling())
+    covariance = CountCovariance.of(flawless, setting)
+    p = np.max(
+        [one_sided_test(r.count_metric, r.sign, covariance, setting).p(r.target) for r in tested], 0
+    )
+    # The more groups are tested, the less risk each gets. Take as many as could all pass.
+    could_pass = np.sort(p) <= demands.risk / np.arange(1, len(p) + 1)
+    large[places] = p <= demands.risk / max(int(could_pass.sum()), 1)
+    return large
