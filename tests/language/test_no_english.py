@@ -82,8 +82,11 @@ COUNTED = "lr_positive,f2,g_mean,diagnostic_odds_ratio,false_omission_rate"
 RESULTS = {
     "evaluation": lambda: binary().showing("all"),
     "evaluation with a design": lambda: binary(**DESIGN, **COSTS, prevalence=0.02, by="지역"),
+    "evaluation in strata": lambda: binary(strata="층", counts="건수", by=["나이", "층"]),
     "evaluation with dropped rows": lambda: binary("빈점수", drop_missing=True),
     "evaluation with no threshold": lambda: binary("원점수"),
+    "evaluation that flags nothing": lambda: binary(threshold=1),
+    "evaluation of a constant": lambda: binary("상수"),
     "evaluation of predictions": lambda: binary(None, predicted="판정"),
     "evaluation at points": lambda: binary().showing("recall@precision=0.8,partial_auc"),
     "evaluation of a rule": lambda: binary(rule=chosen().rule),
@@ -93,6 +96,7 @@ RESULTS = {
     "multiclass of predictions": lambda: cutline.evaluate(
         "등급", predicted="예측등급", data=table()
     ),
+    "evaluation of one class": lambda: classes().binary("상"),
     "choice": chosen,
     "choice with a design": lambda: binary(**DESIGN, **COSTS, prevalence=0.1, by="지역").choose(),
     "choice of a named point": lambda: binary().choose("top_left", require="fpr <= 0.4"),
@@ -104,6 +108,7 @@ RESULTS = {
     "comparison": lambda: compared(by="지역"),
     "comparison of three": lambda: compared(("점수", "옛점수", "새점수"), **DESIGN, **COSTS),
     "comparison matched": lambda: compared(match="recall=0.8"),
+    "comparison matched on nothing": lambda: compared(match="flag_rate", threshold=1),
     "calibration": lambda: binary("빈점수", drop_missing=True, **DESIGN).calibration(),
     "calibration of a constant": lambda: binary("상수").calibration(),
     "isotonic steps": lambda: binary().calibration().isotonic,
@@ -150,8 +155,7 @@ ILLUSTRATED = [
 @pytest.mark.parametrize("name", [*ILLUSTRATED, "profile"])
 def test_report(name, tmp_path):
     page = result_of(name).report(tmp_path / "report.html").read_text(encoding="utf-8")
-    below_the_title = page[page.index("</h1>") :]
-    assert english_in(visible_text(below_the_title)) == {}
+    assert english_in(visible_text(page)) == {}
 
 
 @pytest.mark.parametrize(

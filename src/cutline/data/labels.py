@@ -16,6 +16,7 @@ from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
 from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import FORMULA_STARTS
+from cutline.text.rest_name import RestName
 
 MOST_CLASSES = 1000
 
@@ -194,4 +195,5 @@ def class_values(columns: Mapping[str, Column]) -> list[Labels]:
 
 
 def class_array(classes: Sequence[Label]) -> Array:
+    classes = [str(each) if isinstance(each, RestName) else each for each in classes]
     return np.array(classes, None if len(set(map(type, classes))) == 1 else object)

@@ -24,6 +24,7 @@ from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import listing
+from cutline.text.rest_name import RestName
 
 _OPPOSITES = {
     one: other
@@ -127,7 +128,7 @@ def _encoded(
         name = names[chosen]
     else:
         name = _opposite(others[0]) if positive is None else plain(positive)
-    negative = others[0] if len(others) == 1 else f"not {name}" if others else _opposite(name)
+    negative = others[0] if len(others) == 1 else RestName.of(name) if others else _opposite(name)
     masks = [
         each.lookup(np.array([key(value) == chosen for value in each.values])) for each in found
     ]
@@ -140,7 +141,7 @@ def _opposite(name: Label) -> Hashable:
         return not name
     if name in (-1, 0, 1):
         return int(name != 1)
-    return _OPPOSITES.get(fold(str(name)), f"not {name}")
+    return _OPPOSITES.get(fold(str(name)), RestName.of(name))
 
 
 def zeros_and_ones(values: Array) -> Array | None:

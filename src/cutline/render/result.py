@@ -10,6 +10,7 @@ from cutline.render.blocks import Block
 from cutline.render.terminal import to_text
 from cutline.text.band_name import BandName
 from cutline.text.language import Language
+from cutline.text.rest_name import RestName
 
 
 class Result(ABC):
@@ -61,7 +62,7 @@ def strict(value: Any) -> Any:
             if type(each) is not str and (type(each) is not float or each - each):
                 copy[key] = strict(each)
         return copy
-    if kind is BandName:
+    if kind is BandName or kind is RestName:
         return str(value)
     if isinstance(value, list | tuple):
         return [strict(each) for each in value]

@@ -7,6 +7,7 @@ from cutline.render.blocks import Block, Grid, Heading, Note, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, undefined_reason
+from cutline.text.rest_name import class_label
 
 MOST_IN_MATRIX = 20
 BINARY_HEADLINE = (
@@ -68,8 +69,13 @@ def _cell(name: str, value: object, lang: str) -> str:
     if name in ("zone", "basis"):
         return column_label(f"{name}.{value}", lang)
     if name == "class" or not isinstance(value, int | float):
+<<<<<<< ours
         return str(value)
     if name in ("threshold", "review_threshold"):
+=======
+        return class_label(value, lang)
+    if name == "threshold":
+>>>>>>> theirs
         return formats.exact(value) if value == value else SUMMARY.say("no_threshold", lang)
     return formats.count(value) if name in _COUNTS else number(value, lang)
 

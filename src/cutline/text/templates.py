@@ -6,6 +6,7 @@ from typing import Any
 
 from cutline.text import formats
 from cutline.text.language import LANGUAGES
+from cutline.text.rest_name import class_label
 
 Phrase = tuple[str, str]
 Translators = Mapping[str, Callable[[Any, str], str]]  # each takes a value and the language
@@ -18,7 +19,9 @@ class _Filler(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec in self.translators:
             return self.translators[format_spec](value, self.lang)
-        return str(getattr(formats, format_spec)(value) if format_spec else value)
+        if format_spec:
+            return str(getattr(formats, format_spec)(value))
+        return class_label(value, self.lang)
 
 
 def fill(phrase: Phrase, lang: str, translators: Translators, /, **values: object) -> str:

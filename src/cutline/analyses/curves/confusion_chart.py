@@ -5,6 +5,7 @@ import numpy as np
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.render.chart import Axis, Matrix
 from cutline.text import formats
+from cutline.text.rest_name import class_label
 
 _MOST_LABELLED = 20
 
@@ -12,7 +13,7 @@ _MOST_LABELLED = 20
 def confusion(context: ChartContext) -> Matrix:
     """Shaded by the share of each true class, so that a rare class is not washed out."""
     title = context.say("confusion")
-    down = across = [str(label) for label in context.cards.cards[0].classes]
+    down = across = [class_label(label, context.lang) for label in context.cards.cards[0].classes]
     panels = [card.matrix for card in context.cards.cards]
     if not context.by_class:
         if not context.is_single:

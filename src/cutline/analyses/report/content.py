@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cutline.common.types import PathLike, Record
 from cutline.render.blocks import Block, Section, Text
+from cutline.text.term_phrases import KOREAN_TERMS
 
 
 class PassLine(NamedTuple):
@@ -39,4 +40,5 @@ def source_name(record: Record) -> str | None:
 
 
 def with_source(title: str, record: Record) -> str:
-    return ": ".join(filter(None, [title, source_name(record)]))
+    is_named = record["source"] not in KOREAN_TERMS  # as "the data" is not
+    return ": ".join(filter(None, [title, source_name(record) if is_named else None]))

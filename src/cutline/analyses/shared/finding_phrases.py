@@ -81,8 +81,8 @@ _PHRASES = {
         "--cluster가 큰 집단이 아니라 고객이나 환자를 가리키는지 확인하세요.",
     ),
     "undefined_metric": (
-        "Undefined because {reason:reason}: {metrics:joined}.",
-        "다음 지표는 정의되지 않습니다({reason:reason}): {metrics:joined}.",
+        "Undefined because {reason:reason}: {metrics:metric_names}.",
+        "다음 지표는 정의되지 않습니다({reason:reason}): {metrics:metric_names}.",
     ),
     "undefined_metric.next": (
         "Each is zero over zero here; do not read it as 0.",
@@ -153,8 +153,8 @@ _PHRASES = {
         "더 긴 기간의 행을 추가하세요. 같은 기간의 행을 늘려도 큰 도움이 되지 않습니다.",
     ),
     "flags_everything": (
-        "This threshold flags every row: only that can be guaranteed to meet {requirements:joined}, or nothing else does better.",
-        "이 임계값은 모든 행을 양성으로 판정합니다. 조건({requirements:joined})을 보장하는 더 나은 임계값이 없습니다.",
+        "This threshold flags every row: only that can be guaranteed to meet {requirements:requirements}, or nothing else does better.",
+        "이 임계값은 모든 행을 양성으로 판정합니다. 조건({requirements:requirements})을 보장하는 더 나은 임계값이 없습니다.",
     ),
     "flags_everything.next": (
         "Such a rule decides nothing. Loosen the requirement, or label more positives.",

@@ -35,7 +35,7 @@ _PHRASES = {
     "lowest": ("lowest", "가장 낮은 집단"),
     "auc_difference": (
         "AUC of {a} minus {b}: {difference}, p {p} (DeLong, unpaired).",
-        "AUC 차이({a} - {b}): {difference}, p {p} (독립 표본 DeLong 검정).",
+        "AUC 차이({a} - {b}): {difference}, p {p} (독립 표본 들롱 검정).",
     ),
 }
 SLICES = Phrasebook(_PHRASES)

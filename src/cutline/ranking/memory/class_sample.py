@@ -35,6 +35,7 @@ from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting, make_setting
 from cutline.text.formats import listing
+from cutline.text.rest_name import RestName
 
 _SUM_TOLERANCE = 0.006  # for each class: probabilities are often saved with two decimals
 
@@ -122,7 +123,7 @@ class ClassSample:
 
     def _setting_of(self, index: int) -> Setting:
         label = self.classes[index]
-        return self.setting._replace(classes=BinaryClasses(label, f"not {label}"))
+        return self.setting._replace(classes=BinaryClasses(label, RestName.of(label)))
 
     def ranking(self, index: int, design: Design) -> MemoryRanking:
         rows = Rows(self.truth == index, self.scores("This")[index], design)
