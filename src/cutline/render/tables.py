@@ -69,13 +69,8 @@ def _cell(name: str, value: object, lang: str) -> str:
     if name in ("zone", "basis"):
         return column_label(f"{name}.{value}", lang)
     if name == "class" or not isinstance(value, int | float):
-<<<<<<< ours
-        return str(value)
-    if name in ("threshold", "review_threshold"):
-=======
         return class_label(value, lang)
-    if name == "threshold":
->>>>>>> theirs
+    if name in ("threshold", "review_threshold"):
         return formats.exact(value) if value == value else SUMMARY.say("no_threshold", lang)
     return formats.count(value) if name in _COUNTS else number(value, lang)
 
