@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from cutline.analyses.curves.sweep import Sweep as Sweep
     from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
     from cutline.analyses.evaluation.multiclass import MulticlassEvaluation as MulticlassEvaluation
+    from cutline.analyses.multilabel.label_choice import MultilabelChoice as MultilabelChoice
+    from cutline.analyses.multilabel.multilabel import MultilabelEvaluation as MultilabelEvaluation
     from cutline.analyses.shared.finding import Finding as Finding
     from cutline.analyses.shared.table import Table as Table
     from cutline.analyses.slices.slices import Slices as Slices
@@ -57,6 +59,8 @@ _HOMES = {
     "InputError": "common.errors",
     "Model": "training.model",
     "MulticlassEvaluation": "analyses.evaluation.multiclass",
+    "MultilabelChoice": "analyses.multilabel.label_choice",
+    "MultilabelEvaluation": "analyses.multilabel.multilabel",
     "NoThresholdError": "common.errors",
     "Profile": "training.profile",
     "Rule": "rules.rule",

@@ -10,7 +10,8 @@ from cutline.analyses.comparison.comparison import Comparison
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
-from cutline.analyses.evaluation.single_metric import single_metric
+from cutline.analyses.multilabel.label_check import label_check_of
+from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Names, Values
 from cutline.data.declaring import takes
@@ -57,6 +58,11 @@ class _Keywords(TypedDict, total=False):
 # fmt: off
 @overload
 def evaluate(  # type: ignore[overload-overlap]
+    labels: list[str] | tuple[str, ...], scores: list[str] | tuple[str, ...], *,
+    positive: Label | None = None, **options: Unpack[_Keywords],
+) -> MultilabelEvaluation: ...
+@overload
+def evaluate(  # type: ignore[overload-overlap]
     labels: Values, scores: Values | None = None, *, predicted: Values | None = None,
     classes: Iterable[Label], positive: None = None, **options: Unpack[_Keywords],
 ) -> MulticlassEvaluation: ...
@@ -71,14 +77,14 @@ def evaluate(  # type: ignore[overload-overlap]
 ) -> Evaluation | MulticlassEvaluation: ...
 @overload
 def evaluate(
-    labels: Values, scores: Values | None = None, *, predicted: Values | None = None,
+    labels: Values | None = None, scores: Values | None = None, *, predicted: Values | None = None,
     classes: Iterable[Label] | None = None, positive: Label | None = None,
     **options: Unpack[_Keywords],
 ) -> Evaluation: ...
 # fmt: on
 @takes(InputOptions)
 def evaluate(
-    labels: Values,
+    labels: Values | None = None,
     scores: Values | None = None,
     *,
     rule: Rule | None = None,
@@ -115,12 +121,13 @@ def evaluate(
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     memory: str | None = None,
-) -> Evaluation | MulticlassEvaluation | Comparison:
+) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
     """Evaluate scores, hard predictions or both against the true labels.
 
     A column is its values or, with `data`, its name. One score column gives an `Evaluation`. One
     for each class, or hard predictions of more than two classes, gives a `MulticlassEvaluation`;
     pass `classes` for a type checker to know that. Several models' scores give a `Comparison`.
+    Several columns of labels, each with its scores, give a `MultilabelEvaluation`.
 
     Parameters
     ----------
@@ -246,12 +253,12 @@ def metric(
     >>> cutline.metric("roc_auc", [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.75
     """
-    return single_metric(name, InputOptions.stated(locals()))
+    return dispatch.measured(name, InputOptions.stated(locals()))
 
 
 @takes(GoalOptions)
 def check(
-    evaluation: Evaluation | MulticlassEvaluation,
+    evaluation: Evaluation | MulticlassEvaluation | MultilabelEvaluation,
     require: str | Iterable[str] | None = None,
     *,
     baseline: Evaluation | None = None,
@@ -285,4 +292,6 @@ def check(
     rule = getattr(evaluation, "_rule", None)
     if require is None:
         require = rule.requirements if rule else ()
+    if isinstance(evaluation, MultilabelEvaluation):
+        return label_check_of(evaluation, require, baseline is not None, guarantee)
     return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee, rule)

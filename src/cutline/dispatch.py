@@ -12,6 +12,9 @@ from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.evaluation.recalling import Recalled, loaded_under
 from cutline.analyses.evaluation.rule_testing import promised_on, tested_card, with_rule
+from cutline.analyses.evaluation.single_metric import single_metric
+from cutline.analyses.multilabel.label_rule import with_label_rule
+from cutline.analyses.multilabel.multilabel import MultilabelEvaluation, multilabel_of
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -19,6 +22,8 @@ from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Names, Record
 from cutline.data.grouping import Grouping
 from cutline.data.inputs import Inputs
+from cutline.data.label_columns import may_be_several
+from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.options import InputOptions
 from cutline.data.routing import route
 from cutline.ranking.memory.class_sample import class_sample
@@ -32,8 +37,15 @@ from cutline.rules.rule import Rule
 _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 
 
-def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvaluation | Comparison:
-    (options, each_model, found), recalled = _loaded(stated, rule, with_rule)
+def evaluated(
+    stated: Record, rule: Rule | None
+) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
+    under = with_label_rule if rule and rule.kind == "labels" else with_rule
+    (options, each_model, found), recalled = _loaded(stated, rule, under)
+    if isinstance(found, Inputs) and found.labels:
+        return multilabel_of(found, options, each_model, rule, recalled)
+    if rule and rule.kind == "labels":
+        raise InputError(LABEL_ERRORS.say("rule_of_labels", labels=len(rule.cuts)))
     stored_in = rule if stated.get("prevalence") is None else None
     if isinstance(found, InEngine):
         _refuse_several(each_model)
@@ -56,6 +68,14 @@ def evaluated(stated: Record, rule: Rule | None) -> Evaluation | MulticlassEvalu
     return Evaluation(tested_card(rule, sample, grouping), grouping, _rule=rule, _recalled=recalled)
 
 
+def measured(name: str, stated: Record) -> float:
+    if may_be_several(stated.get("labels"), "data" in stated):
+        result = evaluated(stated, None)
+        if not isinstance(result, Comparison):
+            return result[name]
+    return single_metric(name, stated)
+
+
 def compared(stated: Record, metrics: Names | None, match: str | None) -> Comparison:
     options, each_model = _options(stated)
     cards, grouping = _models(load_rows(options), options, each_model)
@@ -64,6 +84,8 @@ def compared(stated: Record, metrics: Names | None, match: str | None) -> Compar
 
 def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Evaluation]:
     """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
+    if rule.kind == "labels":
+        raise InputError(LABEL_ERRORS.say("several_models"))
     threshold, lower = stated.pop("threshold", None), stated.pop("lower_is_positive", False)
     threshold = threshold.get(stated["scores"][1]) if isinstance(threshold, dict) else threshold
 
@@ -94,7 +116,7 @@ def _loaded(
 
 
 def _options(stated: Record) -> tuple[InputOptions, Record]:
-    """Those that have a value for each model are set aside, unchecked."""
+    """Those that have a value for each model or label are set aside, unchecked."""
     each_model = {n: stated[n] for n in _FOR_EACH_MODEL if _is_several(stated.get(n))}
     return InputOptions(**{n: v for n, v in stated.items() if n not in each_model}), each_model
 
@@ -121,6 +143,8 @@ def _models(
     rule: Rule | None = None,
     stored_in: Rule | None = None,
 ) -> tuple[Models, Grouping | None]:
+    if isinstance(inputs, Inputs) and inputs.labels:
+        raise InputError(LABEL_ERRORS.say("several_models"))
     if (
         isinstance(inputs, InEngine)
         or len(names := list(inputs.with_role("score"))) < 2

@@ -107,6 +107,10 @@ _PHRASES = {
         "{command} takes one model and two classes. Give one --score and, where there are more classes, name one with --positive and add --one-vs-rest.",
         "{command}에는 모델 하나와 클래스 둘이 필요합니다. --score는 하나만 지정하고, 클래스가 더 많으면 --positive로 하나를 고른 뒤 --one-vs-rest를 추가하세요.",
     ),
+    "one_label_only": (
+        "{command} takes one label at a time. Give one --label and its --score.",
+        "{command} 명령은 한 번에 레이블 하나만 받습니다. --label 하나와 그 레이블의 --score를 지정하세요.",
+    ),
     "choosing": (
         "Choosing a threshold",
         "임계값 선택",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import cutline
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
+    NO_INPUT,
     PLAIN,
     File,
     Input,
@@ -31,7 +32,7 @@ def compare(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     metrics: Metrics = None,
     match: Match = None,
     output: Output = PLAIN,
@@ -51,7 +52,7 @@ def check(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     wanted: Wanted | None = None,
     baseline: Annotated[
         str | None, described("The old model's score column, for 'recall >= baseline - 0.02'.")

@@ -8,6 +8,7 @@ from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     FOR_INTERVALS,
     OUTPUT,
+    NO_INPUT,
     PLAIN,
     File,
     Input,
@@ -26,19 +27,26 @@ from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
+    from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
 
 
 def binary(result: object, command: str) -> "Evaluation":
+    if isinstance(result, cutline.MultilabelEvaluation):
+        raise InputError(ERRORS.say("one_label_only", command=command))
     if not isinstance(result, cutline.Evaluation):
         raise InputError(ERRORS.say("not_binary", command=command))
     return result
+
+
+def choosable(result: object, command: str) -> "Evaluation | MultilabelEvaluation":
+    return result if isinstance(result, cutline.MultilabelEvaluation) else binary(result, command)
 
 
 def evaluate(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     metrics: Metrics = None,
     rule: SavedRule = None,
     output: Output = PLAIN,
@@ -57,7 +65,7 @@ def sweep(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     thresholds: Annotated[
         list[str] | None,
         described("Such as 0.3,0.4. By default, every score.", allow_leading_hyphen=True),
@@ -99,7 +107,7 @@ def calibration(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     bins: Annotated[int, described("The number of bins, and of groups in the gains table.")] = 10,
     strategy: Annotated[
         Literal["quantile", "uniform"], described("Bins of equal count or equal width.")

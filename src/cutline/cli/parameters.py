@@ -120,9 +120,9 @@ class InputFlags(Typed):
         if "lower" in given:
             given["lower_is_positive"] = given.pop("lower")
         if texts := given.get("threshold"):
-            given["threshold"] = _thresholds(
-                split_commas(texts) if len(given["scores"] or ()) > 1 else texts
-            )
+            scores = given["scores"] or [""]
+            is_several = len(scores) > 1 or not {"*", "?"}.isdisjoint(scores[0])
+            given["threshold"] = _thresholds(split_commas(texts) if is_several else texts)
         return given
 
     def refuse(self, names: Iterable[str], subject: str, fix: str = "leave_out") -> None:
@@ -147,6 +147,7 @@ if TYPE_CHECKING:
 else:
     Input = flags_for(InputOptions.declared | {"lower": _LOWER}, InputFlags)
     GoalFlags = flags_for(RuleOptions.declared)
+NO_INPUT = Input()  # a saved rule may name every column
 
 
 def _thresholds(texts: list[str]) -> object:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.command_error_phrases import ERRORS
-from cutline.cli.evaluation_commands import binary
+from cutline.cli.evaluation_commands import choosable
 from cutline.cli.parameters import (
     FOR_INTERVALS,
     OUTPUT,
+    NO_INPUT,
     PLAIN,
     File,
     GoalFlags,
@@ -59,7 +60,7 @@ def _result(
             if metrics and isinstance(result, cutline.Comparison)
             else result
         )
-    return binary(result, ERRORS.say("choosing")).choose(**goal)
+    return choosable(result, ERRORS.say("choosing")).choose(**goal)
 
 
 def _refuse_unused(
@@ -98,7 +99,7 @@ def plot(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
     rule: SavedRule = None,
     match: Match = None,
@@ -142,7 +143,7 @@ def report(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
     rule: SavedRule = None,
     match: Match = None,

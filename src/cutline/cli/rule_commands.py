@@ -3,8 +3,9 @@
 from typing import Annotated
 
 import cutline
-from cutline.cli.evaluation_commands import binary
+from cutline.cli.evaluation_commands import choosable
 from cutline.cli.parameters import (
+    NO_INPUT,
     PLAIN,
     File,
     GoalFlags,
@@ -23,7 +24,7 @@ def choose(
     file: File,
     /,
     *,
-    given: Input,
+    given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
     save: Annotated[str | None, saved_as("Save the rule to this JSON file.")] = None,
     output: Output = PLAIN,
@@ -38,7 +39,7 @@ def choose(
 
         check_output(save, RULE_FILE, [file])
     asked = goal_of(goal)
-    evaluation = binary(cutline.evaluate(**with_groups(given.arguments(file), asked)), "choose")
+    evaluation = choosable(cutline.evaluate(**with_groups(given.arguments(file), asked)), "choose")
     with explaining_refusal(output.json):
         choice = evaluation.choose(**asked)
     if save:

@@ -8,18 +8,29 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.data.grouping import SliceBy
 from cutline.data.input_error_phrases import ERRORS
+from cutline.data.label_columns import OPTION_OF, label_columns, may_be_several
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.periods import split_period
+from cutline.data.readers.column_names import names_columns
 from cutline.data.readers.foreign import frame_columns
 
 
-def given_columns(options: InputOptions) -> dict[str, Any]:
-    """By role. One score column has the role "score"; several have "score:" and their names."""
+def given_columns(options: InputOptions, known: Sequence[str] = ()) -> dict[str, Any]:
+    """By role. One score column has the role "score"; several have "score:" and their names.
+
+    Several labels have "label:0", "score:0" and so on. Patterns need the `known` names of `data`.
+    """
     given = {"label": options.labels}
     for name, value in vars(options).items():
         role = options.declared[name].role
         if role and not (name in COST_OPTIONS and isinstance(value, float)):
             given[role.name] = value
+    if labels := label_columns(options, known):
+        return {
+            f"{role}:{place}" if len(labels) > 1 else role: values
+            for place, label in enumerate(labels)
+            for role, values in label.by_role.items()
+        } | {role: values for role, values in given.items() if role not in OPTION_OF}
     scores = options.scores
     if type(scores) is np.ndarray:
         given["score"] = scores
@@ -41,15 +52,6 @@ def _score_columns(scores: Any, has_data: bool) -> dict[str, Any]:
     if not roles:
         raise InputError(ERRORS.say("scores_empty"))
     return roles if len(roles) > 1 else {"score": named[0][1]}
-
-
-def names_columns(values: object) -> bool:
-    """Whether this is a list of column names, given that there is a table to find them in."""
-    return (
-        isinstance(values, list | tuple)
-        and bool(values)
-        and all(isinstance(v, str) for v in values)
-    )
 
 
 def slice_columns(options: InputOptions) -> Mapping[str, Any]:
@@ -77,7 +79,11 @@ def columns_to_slice(by: Any, has_data: bool) -> Mapping[str, Any]:
 
 def column_names(options: InputOptions, known: Sequence[str] = ()) -> list[str]:
     """Every column of `data` that is asked for. `known` are its names, where they can be had."""
-    given = {role: name for role, name in given_columns(options).items() if isinstance(name, str)}
+    given = {r: name for r, name in given_columns(options, known).items() if isinstance(name, str)}
     by = [text for text, values in slice_columns(options).items() if isinstance(values, str)]
     names = [split_period(name)[0] if role == "time" else name for role, name in given.items()]
+    if not known and may_be_several(options.labels, True):
+        names += [
+            n for o in OPTION_OF.values() if names_columns(v := getattr(options, o)) for n in v
+        ]
     return names + [SliceBy.parse(text, known).column for text in by]

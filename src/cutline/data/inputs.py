@@ -9,14 +9,16 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.parallel import transposed
 from cutline.common.types import PathLike
-from cutline.data.arguments import column_names, given_columns, names_columns, slice_columns
+from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.columns import Column
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
 from cutline.data.input_error_phrases import ERRORS
+from cutline.data.label_columns import OPTION_OF, LabelColumns, label_columns, with_columns_apart
 from cutline.data.option_values import flag
 from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
 from cutline.data.periods import period_starts, split_period
 from cutline.data.readers.arrays import check_indexes, to_column
+from cutline.data.readers.column_names import names_columns
 from cutline.data.readers.opening import open_source
 from cutline.data.readers.source import LabelTotals, Source, refuse_no_header
 from cutline.data.roles import SLICE_ROLE, Kind
@@ -46,6 +48,7 @@ class Inputs(NamedTuple):
     slicings: Sequence[SliceBy] = ()
     unfiltered: LabelTotals | None = None
     is_matrix: bool = False  # the scores came as the unnamed columns of one array
+    labels: Sequence[LabelColumns] = ()  # where each row has several
 
     def with_role(self, role: str) -> dict[str, Column]:
         start = f"{role}:"
@@ -65,6 +68,18 @@ class Inputs(NamedTuple):
             )
         return Inputs(columns, narrowed(self.dropped), origin, self.slicings, self.unfiltered)
 
+    def of_label(self, place: int) -> "Inputs":
+        """With only this one of several labels, and its scores and predictions."""
+
+        def narrowed(by_role: Mapping[str, Any]) -> dict[str, Any]:
+            own = {
+                role: by_role[key] for role in OPTION_OF if (key := f"{role}:{place}") in by_role
+            }
+            return own | {role: by_role[role] for role in ROLES if role in by_role}
+
+        origin = self.origin._replace(columns=narrowed(self.origin.columns))
+        return Inputs(narrowed(self.columns), narrowed(self.dropped), origin)
+
     def grouping(self) -> Grouping | None:
         if not self.slicings:
             return None
@@ -77,15 +92,21 @@ class Inputs(NamedTuple):
 
 
 def gather(options: InputOptions) -> Inputs:
-    given = given_columns(options)
+    options = with_columns_apart(options)
     if options.data is None and options.where:
         raise InputError(ERRORS.say("where_without_data"))
     if options.data is None:
         refuse_no_header(options, "arrays")
     if options.data is None and options.by is None:
-        columns, rest = _from_arrays(given, options), _NO_TABLE
+        labels = label_columns(options)
+        columns, rest = _from_arrays(given_columns(options), options, labels), _NO_TABLE
+    elif options.data is None:
+        labels = label_columns(options)
+        columns, rest = _with_table(None, options, labels)
     else:
-        columns, rest = _with_table(given, options)
+        with open_source(options.data, options, column_names(options)) as table:
+            labels = label_columns(options, table.columns)
+            columns, rest = _with_table(table, options, labels)
     scores = columns.get("score")
     is_matrix = scores is not None and scores.values.ndim == 2
     if scores is not None and is_matrix:
@@ -95,7 +116,8 @@ def gather(options: InputOptions) -> Inputs:
     if "time" in columns:
         columns["time"] = _as_periods(columns["time"], None)
     validator = InputValidator(columns, options)
-    return Inputs(validator.kept, validator.dropped, *rest, is_matrix)
+    several = [each._replace(by_role={}) for each in labels] if len(labels) > 1 else ()
+    return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several)
 
 
 def _as_periods(times: Column, period: str | None) -> Column:
@@ -110,10 +132,14 @@ def _as_periods(times: Column, period: str | None) -> Column:
     return replace(times, values=period_starts(filled, period or "day"), absent=missing)
 
 
-def _from_arrays(given: Mapping[str, Any], options: InputOptions) -> dict[str, Column]:
+def _from_arrays(
+    given: Mapping[str, Any], options: InputOptions, labels: Sequence[LabelColumns]
+) -> dict[str, Column]:
     columns, has_series = {}, False
     for role, values in given.items():
         name = "scores" if role == "score" else OPTION_OF_ROLE.get(role) or role.partition(":")[2]
+        if len(labels) > 1 and ":" in role:
+            name = f"{OPTION_OF[role.partition(':')[0]]}[{labels[int(name)].name!r}]"
         if type(values) is not np.ndarray:
             has_series = True
             if ":" not in role and isinstance(own := getattr(values, "name", None), str):
@@ -129,26 +155,25 @@ def _from_arrays(given: Mapping[str, Any], options: InputOptions) -> dict[str, C
 
 
 def _with_table(
-    given: dict[str, Any], options: InputOptions
+    table: Source | None, options: InputOptions, labels: Sequence[LabelColumns]
 ) -> tuple[dict[str, Column], _TableFacts]:
-    has_data, by = options.data is not None, slice_columns(options)
-    named = {role: value for role, value in given.items() if has_data and isinstance(value, str)}
+    given, by = given_columns(options, table.columns if table else ()), slice_columns(options)
+    named = {role: value for role, value in given.items() if table and isinstance(value, str)}
     arrays = {role: value for role, value in given.items() if role not in named}
-    columns, (origin, _, unfiltered) = _from_arrays(arrays, options), _NO_TABLE
+    columns, (origin, _, unfiltered) = _from_arrays(arrays, options, labels), _NO_TABLE
     slicings = [SliceBy.parse(text) for text in by]
-    if has_data:
-        with open_source(options.data, options, column_names(options)) as table:
-            if not table.is_ordered and (
-                arrays or not all(isinstance(each, str) for each in by.values())
-            ):
-                raise InputError(ERRORS.say("unordered_relation"))
-            for role, names in arrays.items():
-                is_grouping = role in ROLES and ROLES[role].is_grouping
-                if is_grouping and names_columns(names) and set(names) <= set(table.columns):
-                    raise InputError(ERRORS.say("one_column_only", option=flag(role)))
-            slicings = [SliceBy.parse(text, table.columns) for text in by]
-            unfiltered = unfiltered_totals(table, options)
-            columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
+    if table:
+        if not table.is_ordered and (
+            arrays or not all(isinstance(each, str) for each in by.values())
+        ):
+            raise InputError(ERRORS.say("unordered_relation"))
+        for role, names in arrays.items():
+            is_grouping = role in ROLES and ROLES[role].is_grouping
+            if is_grouping and names_columns(names) and set(names) <= set(table.columns):
+                raise InputError(ERRORS.say("one_column_only", option=flag(role)))
+        slicings = [SliceBy.parse(text, table.columns) for text in by]
+        unfiltered = unfiltered_totals(table, options)
+        columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
         origin = Origin({role: columns[role].name for role in named}, table.name, table.paths)
     for place, (spec, values) in enumerate(zip(slicings, by.values(), strict=True)):
         if (role := f"{SLICE_ROLE}:{place}") not in columns:
@@ -179,6 +204,8 @@ def unfiltered_totals(table: Source, options: InputOptions) -> LabelTotals | Non
     """Only where a prevalence could be that of more rows than the filter keeps."""
     if not options.where or options.prevalence is None or options.prevalence_of == "kept":
         return None
+    if len(label_columns(options, table.columns)) > 1:
+        return None  # and the prevalence is refused
     label, weight, count = map(given_columns(options).get, ("label", "weight", "count"))
     if not all(isinstance(each, str | None) for each in (label, weight, count)):
         raise InputError(ERRORS.say("prevalence_needs_names"))

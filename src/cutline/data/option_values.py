@@ -132,6 +132,10 @@ def split_commas(values: list[str]) -> list[str]:
     return [name for value in values for name in as_names(value)]
 
 
+def one_or_all(values: list[str]) -> str | list[str]:
+    return values[0] if len(values) == 1 else values
+
+
 def number_or_name(text: str) -> float | str:
     try:
         return float(text)

@@ -22,6 +22,7 @@ from cutline.data.option_values import (
     as_whole,
     flag,
     number_or_name,
+    one_or_all,
     share_or_name,
     split_commas,
     whole_or_text,
@@ -190,15 +191,16 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     labels: Values = option(
         None,
         COLUMNS,
-        "The column of true labels.",
+        "The column of true labels; for several a row, one each or a pattern such as 'y_*'.",
         role=Role("label", Kind.CATEGORY),
         flag="label",
-        required=True,
+        repeats=True,
+        from_text=one_or_all,
     )
     scores: Values | None = option(
         None,
         COLUMNS,
-        "The column of scores, or one for each class or model.",
+        "The column of scores, or one for each class, label or model.",
         flag="score",
         repeats=True,
     )
@@ -206,7 +208,12 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
         None, COLUMNS, "A data frame, file, glob, DuckDB relation or Spark table.", flag=None
     )
     predicted: Values | None = option(
-        None, COLUMNS, "The column of hard predictions.", role=Role("prediction", Kind.CATEGORY)
+        None,
+        COLUMNS,
+        "The column of hard predictions, or one for each label.",
+        role=Role("prediction", Kind.CATEGORY),
+        repeats=True,
+        from_text=one_or_all,
     )
 
     predicted_positive: Label | None = option(
@@ -240,7 +247,7 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     threshold: Number | None = option(
         None,
         THRESHOLD,
-        "Flag a row when score >= this; 0.5 for probabilities. Models may have one each, by name.",
+        "Flag a row when score >= this; 0.5 for probabilities. Or one for each model or label.",
         check=lambda value, name: as_number(value, flag(name)),
         accepts="float | Sequence[float | None] | Mapping[str, float] | None",
         signed=True,
@@ -344,4 +351,5 @@ OPTION_OF_ROLE = {each.role.name: name for name, each in InputOptions.declared.i
 
 
 def kind_of(role: str) -> Kind:
+    role = role.partition(":")[0]
     return ROLES[role].kind if role in ROLES else Kind.NUMBER

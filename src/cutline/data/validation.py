@@ -48,11 +48,11 @@ class InputValidator:
 
     def __init__(self, columns: Mapping[str, Column], options: InputOptions) -> None:
         self.kept, self._marks = columns, {}
-        for role in ("label", "prediction"):
-            if role in columns and (levels := columns[role].levels):
+        for role, column in columns.items():
+            if (levels := column.levels) and role.startswith(("label", "prediction")):
                 named = options.positive, options.predicted_positive, *(options.classes or ())
                 self._marks[role] = missing_marks(levels, named)
-                self.kept = {**self.kept, role: with_marks_missing(columns[role], *named)}
+                self.kept = {**self.kept, role: with_marks_missing(column, *named)}
         self.dropped: Mapping[str, Column] = {}
         self._check_missing(options.drop_missing)
         if len(columns) > 2:
@@ -77,7 +77,7 @@ class InputValidator:
         return f"{fix} {ERRORS.say('mark_may_be_class', marks=listing(map(repr, marks)))}"
 
     def _check_missing(self, drop_missing: bool) -> None:
-        labels, incomplete = self.kept["label"], None
+        labels, incomplete = self.kept.get("label") or self.kept["label:0"], None
         size = len(labels.values)
         for role, column in self.kept.items():
             if len(column.values) != size:

@@ -8,6 +8,7 @@ from cutline.common.errors import InputError
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.grouping import Grouping, SliceBy
 from cutline.data.inputs import Inputs, Origin, gather, unfiltered_totals
+from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.option_values import flag
 from cutline.data.options import ROLES, InputOptions, kind_of
 from cutline.data.readers.foreign import library_of
@@ -46,7 +47,7 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
     if table is None:
         return gather(options)
     with table:
-        columns = len(given_columns(options)) + len(slice_columns(options))
+        columns = len(given_columns(options, table.columns)) + len(slice_columns(options))
         needed = bytes_in_memory(table.estimated_rows(), columns)
         if needed <= budget:
             return gather(options.changed(data=table))  # standard input cannot be opened twice
@@ -94,9 +95,10 @@ def _columns(
     options: InputOptions, names: Sequence[str], obstacle: str
 ) -> tuple["Wanted", list[SliceBy]]:
     """The columns for an engine to read. What it cannot do is refused before any is read."""
-    given, by = given_columns(options), slice_columns(options)
+    given, by = given_columns(options, names), slice_columns(options)
     unavailable = {
         **{flag(role.name): role.name in given for role in ROLES.values() if not role.in_engines},
+        LABEL_ERRORS.say("in_engine"): "label" not in given,
         ERRORS.say("several_scores"): any(role.startswith("score:") for role in given),
         flag("classes"): options.classes is not None and "score" not in given,
         f"{flag('score_of')} predicted": options.score_of == "predicted",

@@ -8,6 +8,7 @@ COLUMN_NAMES = {
     "tn": ("TN", "TN"),
     "interval": ("interval", "신뢰구간"),
     "class": ("class", "클래스"),
+    "label": ("label", "레이블"),
     "support": ("support", "건수"),
     "macro avg": ("macro avg", "매크로 평균"),
     "weighted avg": ("weighted avg", "가중 평균"),

@@ -21,6 +21,8 @@ KOREAN_INTERVAL_METHODS = {
     "paired jackknife": "대응 잭나이프",
     "paired resampling": "대응 재표집",
     "paired rematching": "대응 재표집(임계값 재조정)",
+    "combined labels": "레이블별 구간 결합",
+    "pooled labels": "레이블 통합 구간",
     "less optimism": "낙관 편향 제거",
     "given": "지정한 값",
     "infinite": "무한대",

@@ -198,6 +198,16 @@ METRIC_NAMES = {
         "How often the true class is among the {detail} highest scores.",
         "실제 클래스가 점수 상위 {detail}개 안에 든 비율입니다.",
     ),
+    "subset_accuracy": ("Subset accuracy", "완전 일치 정확도"),
+    "subset_accuracy.means": (
+        "The share of rows in which every label was called rightly.",
+        "모든 레이블을 맞게 예측한 행의 비율입니다.",
+    ),
+    "hamming_loss": ("Hamming loss", "해밍 손실"),
+    "hamming_loss.means": (
+        "The share of all decisions, one for each row and label, that were wrong.",
+        "행과 레이블마다 하나씩인 전체 판정 중 틀린 비율입니다.",
+    ),
     "macro": ("{metric}, macro", "{metric} 매크로 평균"),
     "macro.short": ("macro-averaged {metric:metric}", "매크로 평균 {metric:metric}"),
     "macro.means": (

@@ -19,7 +19,7 @@ _WITH_NUMBER = {
     "f_beta": re.compile(r"f([0-9.e+-]+)"),
     "top_k": re.compile(r"top_([0-9]+)_accuracy"),
 }
-_PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini|Hand")
+_PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini|Hand|Hamming")
 _POINT = re.compile(r"(.+)@(.+)=(.+)")
 _REQUIREMENT = re.compile(r"(.+) ([<>]=?) (.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")

@@ -29,6 +29,7 @@ KOREAN_TERMS = {
     "metric": "지표",
     "model": "모델",
     "multiclass metric": "다중 클래스 지표",
+    "multilabel metric": "다중 레이블 지표",
     "option": "옵션",
     "row": "행",
     "sheet": "시트",

@@ -90,15 +90,19 @@ class DroppedCounts(NamedTuple):
         return added * weights
 
 
-def are_concentrated(sample: Sample, policy: Policy | None = None) -> bool:
-    """Whether the dropped rows differ beyond chance from the kept, in class, score or amount."""
+def are_concentrated(sample: Sample, policy: Policy | None = None, among: int = 1) -> bool:
+    """Whether the dropped rows differ beyond chance from the kept, in class, score or amount.
+
+    Where this is asked `among` several labels, a normal tail is thinned that many times.
+    """
     dropped = sample.dropped_rows
     if dropped is None:
         return False
     if dropped.are_heavier:
         return True
+    of_one, over_cuts = np.hypot([_CHANCE_Z, _CHANCE_Z_OVER_CUTS], np.sqrt(2 * np.log(among)))
     labelled = dropped.labelled.ranking.class_rows if dropped.labelled else 0
-    if is_uneven(dropped.unscored_rows[:2] + labelled, np.array(sample.ranking.class_rows)):
+    if is_uneven(dropped.unscored_rows[:2] + labelled, np.array(sample.ranking.class_rows), of_one):
         return True
     scored = [part for part in (dropped.labelled, dropped.unlabelled) if part]
 
@@ -113,10 +117,10 @@ def are_concentrated(sample: Sample, policy: Policy | None = None) -> bool:
         policy = HardPredictions()
     if policy and all(map(policy.can_decide, scored)):
         for view in (View.FLAGS, View.REVIEWS)[: 1 + policy.reviews]:
-            if differs(partial(_rows_under, policy, view), _CHANCE_Z):
+            if differs(partial(_rows_under, policy, view), of_one):
                 return True
     edges = sample.ranking.grid.low
-    return differs(lambda part: part.ranking.bins(edges).tally.sums["rows"], _CHANCE_Z_OVER_CUTS)
+    return differs(lambda part: part.ranking.bins(edges).tally.sums["rows"], over_cuts)
 
 
 def _rows_under(policy: Policy, view: View, sample: Sample) -> Array:

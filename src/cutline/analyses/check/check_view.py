@@ -22,9 +22,13 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
         CHECK.say(f"{key}", lang) for key in ("result", "requirement", "where")[: 2 + has_slices]
     ]
     header += [column_label("rows", lang)] * has_slices
+    has_labels = any(each.get("label") is not None for each in checks)
+    header[2:2] = [column_label("label", lang)] * has_labels
     rows = []
     for each in checks:
         row = [CHECK.say(f"{each['status']}", lang), requirement_label(each["requirement"], lang)]
+        if has_labels:
+            row.append("" if each["label"] is None else str(each["label"]))
         if has_slices:
             where = key_label(each["slice"], lang) if each["slice"] else CHECK.say("overall", lang)
             row += [where, formats.count(each["rows"])]
@@ -33,7 +37,7 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
             new, old = number(each["model"], lang), number(each["baseline"], lang)
             value = f"{new} - {old} = {signed(each['value'], lang)}"
         rows.append([*row, value, span(each)])
-    align = "lllrrl" if has_slices else "llrl"
+    align = "l" * has_labels + ("lllrrl" if has_slices else "llrl")
     return Grid([*header, SUMMARY.say("value", lang), CHECK.say("bounds", lang)], rows, align)
 
 

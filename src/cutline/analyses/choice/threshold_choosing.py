@@ -21,7 +21,8 @@ from cutline.rules.shortfall import no_threshold
 
 
 class ThresholdChoosing(Choosing):
-    def __init__(self, sample: Sample, asked: GoalOptions) -> None:
+    def __init__(self, sample: Sample, asked: GoalOptions, among: int = 1) -> None:
+        """The risk is split equally `among` so many choices, whose guarantees hold together."""
         self.sample, self.asked, setting = sample, asked, sample.setting
         self.requirements = requirements = parse_requirements(asked.require)
         self.goal = make_goal(
@@ -30,7 +31,10 @@ class ThresholdChoosing(Choosing):
         self.guaranteed = bool(asked.guarantee and requirements)
         self._check(reviews=False)
         self._search = search = ThresholdSearch(sample.ranking, setting)
-        self._planner = planner = GuaranteePlanner(sample)
+        own = setting._replace(confidence=1 - (1 - setting.confidence) / among)
+        self._planner = planner = GuaranteePlanner(
+            sample.with_setting(own) if among > 1 else sample
+        )
         self._tests = planner.plan(requirements) if self.guaranteed else ()
         cut = search.best_cut(self.goal, requirements, self._tests)
         if cut < 0:

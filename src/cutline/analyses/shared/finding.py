@@ -14,12 +14,14 @@ from cutline.text.phrases import Phrasebook
 # From the worst down. Any other code comes after these.
 _BY_GRAVITY = (
     # The figures may mean nothing.
-    *("one_class", "constant_scores", "auc_below_half", "dropped_rows_differ"),
+    *("one_class", "constant_scores", "auc_below_half", "label_ranked_backwards"),
+    *("paired_by_position", "one_label_a_row", "dropped_rows_differ"),
     # The model fails, on all rows or on some.
     *("flags_everything", "class_never_predicted", "no_better_than_majority"),
+    *("label_worse", "label_never_flagged"),
     *("class_mostly_missed", "slice_worse", "class_mostly_wrong", "class_may_be_missed"),
     # A figure misleads.
-    *("class_never_occurs", "operating_point_not_reached", "binary_scores"),
+    *("class_never_occurs", "label_never_occurs", "operating_point_not_reached", "binary_scores"),
     *("average_precision_runs_high", "miscalibrated", "infinite_log_loss"),
 )
 

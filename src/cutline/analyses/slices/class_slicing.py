@@ -41,9 +41,9 @@ class ClassSlicing(Slicing[Scorecard]):
         A Wilson bound b on a share p of n rows has n = z^2 b (1 - b) / (b - p)^2.
         """
         rows, setting = np.array([card.rows for card in self.cards], float), self.whole.setting
-        if not (setting.sampling.weighted or setting.sampling.levels):
+        if not (self.tested and (setting.sampling.weighted or setting.sampling.levels)):
             return rows
-        found = self.estimates(self.tested)["accuracy"]
+        found = self.estimates(self.tested)[self.tested[0].name]
         shares, *bounds = np.array([(each.value, each.low, each.high) for each in found]).T
         for bound in bounds:
             with np.errstate(all="ignore"):

@@ -7,10 +7,17 @@ from typing import Any
 import numpy as np
 
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.slices.binary_slicing import BinarySlicing, auc_difference
 from cutline.analyses.slices.class_slicing import ClassSlicing
+from cutline.analyses.slices.label_slicing import (
+    TABLED_OF_LABEL_SCORES,
+    TABLED_OF_LABELS,
+    LabelSlicing,
+)
 from cutline.analyses.slices.slicing import Slicing
+from cutline.common.types import Record
 from cutline.data.grouping import Grouping
 
 TABLED = ("precision", "recall", "fpr", "roc_auc")
@@ -21,7 +28,16 @@ TABLED_OF_CLASSES = ("accuracy", "f1_macro", "mcc")
 def slicing_of(whole: Scorecard, grouping: Grouping) -> Slicing[Scorecard]:
     if isinstance(whole, BinaryScorecard):
         return BinarySlicing(whole, grouping)
-    return ClassSlicing(whole, grouping)
+    return (LabelSlicing if isinstance(whole, LabelScorecard) else ClassSlicing)(whole, grouping)
+
+
+def tabled(row: Record) -> Sequence[str]:
+    """The metrics that a table shows, from the record of one of its slices."""
+    if "positives" in row:
+        return TABLED_WITH_REVIEW if "review_rate" in row["metrics"] else TABLED
+    if "accuracy" in row["metrics"]:
+        return TABLED_OF_CLASSES
+    return TABLED_OF_LABELS if row["confusion"] else TABLED_OF_LABEL_SCORES
 
 
 def slices_record(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
@@ -54,9 +70,7 @@ def _table(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
         }
         for key, card, found in by_slice
     ]
-    usual: tuple[str, ...] = (
-        (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else TABLED_OF_CLASSES
-    )
+    usual = (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else tuple(tabled(rows[0]))
     usual += TABLED_WITH_REVIEW if "review_rate" in estimates else ()
     for name in filter(estimates.__contains__, dict.fromkeys([*usual, *shown])):
         values = np.array([each["value"] for each in estimates[name]])

@@ -16,7 +16,7 @@ from cutline.analyses.slices.slice_marks import (
     with_marks,
 )
 from cutline.analyses.slices.slices_phrases import SLICES
-from cutline.analyses.slices.slices_record import TABLED, TABLED_OF_CLASSES, TABLED_WITH_REVIEW
+from cutline.analyses.slices.slices_record import tabled
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.tables import p_value, with_span
@@ -29,9 +29,7 @@ MOST_SHOWN = 60
 def slice_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     """Each column alone where several are crossed, and then the slices themselves."""
     tables, first = [*record.get("factors", ()), record], record["slices"][0]
-    usual = TABLED if "positives" in first else TABLED_OF_CLASSES
-    usual = TABLED_WITH_REVIEW if "review_rate" in first["metrics"] else usual
-    names = [name for name in shown or usual if name in first["metrics"]]
+    names = [name for name in shown or tabled(first) if name in first["metrics"]]
     blocks: list[Block] = []
     used: set[str] = set()
     for table in tables:

@@ -50,6 +50,15 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     return found[0]
 
 
+def names_columns(values: object) -> bool:
+    """Whether this is a list of column names, given that there is a table to find them in."""
+    return (
+        isinstance(values, list | tuple)
+        and bool(values)
+        and all(isinstance(v, str) for v in values)
+    )
+
+
 def is_pattern(name: object, names: Sequence[str]) -> bool:
     """Whether `name` stands for many columns, as `q*` does. A column of that very name wins."""
     return isinstance(name, str) and ("*" in name or "?" in name) and clean(name) not in names

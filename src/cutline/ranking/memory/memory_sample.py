@@ -34,8 +34,13 @@ Carried = tuple[
 ]  # the fields of `Rows` after its ranks
 
 
-def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) -> Sample:
-    """With `own`, the sample shares no memory with the caller's arrays."""
+def binary_sample(
+    inputs: Inputs, options: InputOptions, *, own: bool = True, design: Design | None = None
+) -> Sample:
+    """With `own`, the sample shares no memory with the caller's arrays.
+
+    `design` is that of these rows, where several samples share it.
+    """
     columns, dropped, origin = inputs.columns, inputs.dropped, inputs.origin
     classes, (is_positive, *flags) = encode_labelled(columns, options)
     require_both_classes(is_positive, options)
@@ -63,7 +68,7 @@ def binary_sample(inputs: Inputs, options: InputOptions, *, own: bool = True) ->
             setting = setting._replace(
                 origin=setting.origin._replace(cost_of_label=next(telling, None))
             )
-        carried = Design.of(columns), *by_action, savings
+        carried = design or Design.of(columns), *by_action, savings
         bounds = {role: column.bounds for role, column in costs.items()}
         setting = setting._replace(cost_range=cost_range(bounds, amounts_of(dropped), options))
     ranks = None if scores is None else setting.scale.ranks(scores.values)

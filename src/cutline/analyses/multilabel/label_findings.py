@@ -1,0 +1,63 @@
+"""Cautions about a model of several labels."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
+from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.analyses.shared.label_scorecard import LabelScorecard
+from cutline.common.types import Array
+from cutline.metrics.at_threshold import f1, flag_rate
+from cutline.metrics.definition import Metric
+from cutline.metrics.label_metrics import LabelAverage
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.ranking.memory.label_sample import rows_in
+
+_FEW_POSITIVES = 10  # with fewer, one row moves the label's recall by more than a tenth
+_ENOUGH_TO_TELL = 30  # rows with one label each, which could otherwise be so by chance
+
+
+def label_findings(card: LabelScorecard) -> Iterator[Finding]:
+    positives = np.array([own.sample.ranking.class_rows[0] for own in card.cards])
+    kinds = {
+        "label_never_occurs": positives == 0,
+        "label_always_occurs": positives == card.rows,
+        "few_in_label": (positives > 0) & (positives < min(_FEW_POSITIVES, card.rows)),
+    }
+    # Each bound is one-sided, and the labels share the risk (Bonferroni).
+    guarded = card.with_setting(
+        card.setting.one_sided((1 - card.setting.confidence) / len(positives))
+    )
+    if card.has_decisions:
+        kinds["label_never_flagged"] = (positives > 0) & (card.values(flag_rate) == 0)
+    if card.has_scores and (card.values(roc_auc) < 0.5).any():
+        kinds["label_ranked_backwards"] = _highest(guarded, roc_auc) < 0.5
+    for code, which in kinds.items():
+        if labels := [card.classes[at] for at in card.worst_first if which[at]]:
+            yield Finding(code, {"labels": labels}, MULTILABEL)
+    yield from _about_worst(card, guarded)
+    if card.rows >= _ENOUGH_TO_TELL and positives.sum() == card.rows and _are_exclusive(card):
+        yield Finding("one_label_a_row", {}, MULTILABEL)
+    if (first := card.labels[0]).is_by_position:
+        yield Finding("paired_by_position", {"label": first.name}, MULTILABEL)
+    yield from about_dropped_rows(card)
+
+
+def _highest(card: LabelScorecard, metric: Metric) -> Array:
+    return np.array([each.high for each in card.each_estimate(metric)])
+
+
+def _about_worst(card: LabelScorecard, guarded: LabelScorecard) -> Iterator[Finding]:
+    """The labels whose F1, or with no threshold whose AUC, is clearly below the macro average."""
+    metric = f1 if card.has_decisions else roc_auc
+    values, average = card.values(metric), card.value(LabelAverage.of(metric, "macro"))
+    is_below = (_highest(guarded, metric) < average) & (card.positives > 0)
+    if places := sorted(filter(is_below.__getitem__, card.worst_first), key=values.__getitem__):
+        labels = [card.classes[at] for at in places]
+        figures = {"metric": metric.name, "value": float(values[places[0]]), "average": average}
+        yield Finding("label_worse", {"labels": labels, "label": labels[0], **figures}, MULTILABEL)
+
+
+def _are_exclusive(card: LabelScorecard) -> bool:
+    return bool(np.all(sum(rows_in(own.sample).is_positive for own in card.cards) == 1))
