@@ -149,9 +149,9 @@ def test_codings_that_share_one_number_are_not_three_classes():
 
 def test_argmax_is_advised_only_for_one_hot_rows():
     with pytest.raises(InputError, match="argmax"):
-        cutline.evaluate(np.eye(3)[LEVEL], SCORES)
-    with pytest.raises(InputError, match=r"evaluate each column with its own scores\.$"):
-        cutline.evaluate(SCORES > 0.7, SCORES)
+        cutline.evaluate(LEVEL, predicted=np.eye(3)[LEVEL])
+    with pytest.raises(InputError, match=r"one of predictions for each\.$"):
+        cutline.evaluate(LEVEL, predicted=SCORES > 0.7)
 
 
 @pytest.mark.parametrize("dtype", [np.float16, np.float32])

@@ -29,8 +29,8 @@ ERRORS = Phrasebook(
             "{name}에 {dtype} 타입의 값이 있습니다. 숫자나 문자열을 주세요.",
         ),
         "several_labels": (
-            "For several labels a row, evaluate each column with its own scores",
-            "한 행에 레이블이 여럿이라면 열마다 그 열의 점수로 따로 평가하세요",
+            "For several labels a row, give a column of labels and one of predictions for each",
+            "한 행에 레이블이 여럿이라면 레이블마다 레이블 열과 예측 열을 하나씩 지정하세요",
         ),
         "one_hot": (
             "For these one-hot rows, that is .argmax(axis=1)",
