@@ -7,6 +7,7 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.common.errors import InputError
 from cutline.data.inputs import Inputs
+from cutline.data.label_columns import OPTION_OF
 from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.option_error_phrases import ERRORS
 from cutline.data.option_values import as_number, flag
@@ -20,8 +21,11 @@ def label_scorecard(inputs: Inputs, options: InputOptions, thresholds: object) -
     policies = [policy_for(sample, options.threshold) for sample in samples]
     if None in policies:  # the scores are not probabilities, even if some label's lie in [0, 1]
         policies = [None] * len(samples)
-    shared = {role: name for role, name in inputs.origin.columns.items() if ":" not in role}
-    setting = samples[0].setting._replace(origin=inputs.origin._replace(columns=shared))
+    # What all labels share. A rule names the labels' own columns in its cuts.
+    setting, origin = samples[0].setting, samples[0].setting.origin
+    columns = {role: name for role, name in origin.columns.items() if role not in OPTION_OF}
+    context = {name: value for name, value in origin.context.items() if name != "labels"}
+    setting = setting._replace(origin=origin._replace(columns=columns, context=context))
     card = LabelScorecard(inputs.labels, list(map(BinaryScorecard, samples, policies)), setting)
     if thresholds is None:
         return card
