@@ -7,8 +7,8 @@ from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     FOR_INTERVALS,
-    OUTPUT,
     NO_INPUT,
+    OUTPUT,
     PLAIN,
     File,
     Input,

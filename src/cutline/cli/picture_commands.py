@@ -9,8 +9,8 @@ from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.evaluation_commands import choosable
 from cutline.cli.parameters import (
     FOR_INTERVALS,
-    OUTPUT,
     NO_INPUT,
+    OUTPUT,
     PLAIN,
     File,
     GoalFlags,
