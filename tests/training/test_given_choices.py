@@ -51,6 +51,8 @@ def test_a_separate_test_table_gives_what_the_same_split_gives(table, trained, t
 def test_leaks_between_the_two_tables_are_found(table):
     copied = pd.concat([customers(60, seed=1), table[:20]]).assign(customer_id=range(900, 980))
     assert codes(fit(table, test=copied))["test_table_repeats_rows"] == {"rows": 20, "all": 80}
+    renumbered = fit(table, test=customers(100, seed=1))  # the same numbers, for other customers
+    assert "form a group" not in str(renumbered)
     rows, who = visits("patient_no", noise=0.5)
     found = codes(fit(rows[:1200], "y", test=rows[1200:]))["test_table_shares_entities"]
     assert found == {
@@ -152,6 +154,12 @@ def test_periods_stay_whole_and_reach_the_intervals():
     )
     assert run.test.interval("roc_auc") == timed != plain
     assert "one_test_period" in codes(fit(table, "late", time="at:year", test_size=0.05))
+
+
+def test_few_periods_do_not_make_a_good_model_look_like_chance(table):
+    assert "no_better_than_chance" not in codes(
+        fit(table.assign(year=table.index // 80), time="year")
+    )
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,8 @@ def train(
 
 def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Training:
     related = find_related(data, assign_roles(data, _rows_before_split(data)))
-    data = replace(data, groups=related.groups)
+    tied = _tying_within_tables(data, related)
+    data = replace(data, groups=tied.groups)
     training, test = split_rows(data)
     roles = without_keys(assign_roles(data, training), related.identifiers)
     features = _features(roles)
@@ -193,6 +194,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         inputs=data.paths,
     )
 
+    auc = evaluator.untimed_auc(held_out, chosen.probs, out_of_fold)
     probs = model._score_columns(test_columns)
     return Training(
         model=model,
@@ -208,7 +210,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         out_of_fold_predictions=predictions(data, model, held_out, chosen.probs, fits.fold + 1),
         _encoder=Encoder(rows, features, test, test_columns),
         _method={
-            **split_record(data, related, split, len(fits.folds)),
+            **split_record(data, tied, split, len(fits.folds)),
             **fitting_record(data, model, fit, evaluator.select),
         },
         findings=(
@@ -216,13 +218,20 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
             *shared_day_findings(rows, test_columns),
             *coverage_findings(data, split, model, test_columns),
             *profile.findings,
-            *model_findings(fits, model, leaderboard[0], one_column, evaluator.shown[0]),
+            *model_findings(fits, model, auc, one_column["column"]),
         ),
     )
 
 
 def _rows_before_split(data: Dataset) -> Array:
     return np.arange(len(data.rows)) if data.is_test is None else np.flatnonzero(~data.is_test)
+
+
+def _tying_within_tables(data: Dataset, related: RelatedRows) -> RelatedRows:
+    """No ties, if they only pair a training row with a row of a separate test table."""
+    if data.is_test is None or related.groups is None:
+        return related
+    return related if np.bincount(2 * related.groups + data.is_test).max() > 1 else RelatedRows()
 
 
 def _features(roles: Sequence[ColumnRole]) -> list[Feature]:

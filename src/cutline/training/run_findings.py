@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from cutline.analyses.shared.finding import Finding
-from cutline.common.types import Array, Record
+from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.crossfit import CrossFit
 from cutline.training.dataset import Dataset
@@ -18,8 +18,10 @@ from cutline.training.related_rows import RelatedRows
 from cutline.training.splitting import Fold
 from cutline.training.storage import is_storable
 from cutline.training.training_rows import TrainingRows
+from cutline.uncertainty.estimate import Estimate
 
 _STANDARD_ERRORS = 4
+_ROUNDING = 1e-12
 
 
 def leak_findings(data: Dataset, related: RelatedRows, split: Fold) -> Iterator[Finding]:
@@ -100,19 +102,16 @@ def coverage_findings(
         yield finding("incomplete_rows", rows=dropped, all=len(data.rows))
 
 
-def model_findings(
-    fits: CrossFit, model: Model, chosen: Record, one_column: Record, auc: str
-) -> Iterator[Finding]:
-    """`chosen` and `one_column` are rows of the leaderboard, and `auc` names their AUC."""
+def model_findings(fits: CrossFit, model: Model, auc: Estimate, column: str) -> Iterator[Finding]:
+    """`auc` is the model's, out of fold, and `column` is the strongest alone."""
     for name, cause in fits.failures.items():
         yield finding("fit_failed", model=name, cause=cause)
     if unsettled := [name for name, each in fits.models.items() if not each.converged]:
         yield finding("not_converged", models=unsettled)
-    best = chosen["metrics"][auc]
-    if best["low"] <= 0.5:
-        yield finding("no_better_than_chance", auc=best["value"])
-    elif best["value"] <= one_column["metrics"][auc]["value"]:
-        yield finding("no_better_than_one_column", column=one_column["column"])
+    if auc.low <= 0.5:
+        yield finding("no_better_than_chance", auc=auc.value)
+    elif auc.value <= fits.alone[column] + _ROUNDING:
+        yield finding("no_better_than_one_column", column=column)
     if isinstance(model.predictor, Neighbours):
         yield finding("stores_training_rows", rows=len(model.predictor.points))
     if not is_storable(model):

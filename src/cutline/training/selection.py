@@ -26,6 +26,7 @@ from cutline.training.scoring import base_metric
 from cutline.training.storage import SCORE
 from cutline.training.train_options import flags
 from cutline.training.training_error_phrases import ERRORS
+from cutline.uncertainty.estimate import Estimate
 
 _SHOWN = ("roc_auc", "average_precision", "brier", "accuracy")
 _SHOWN_MULTICLASS = ("roc_auc_macro", "f1_macro", "brier", "accuracy")
@@ -60,17 +61,23 @@ class ModelEvaluator:
             raise InputError(ERRORS.say("select_direction", option=flag("select")))
 
     def evaluate(
-        self, rows: Array, probs: Array, rule: Rule | None = None, *, is_real: bool = True
+        self,
+        rows: Array,
+        probs: Array,
+        rule: Rule | None = None,
+        *,
+        is_clustered: bool = True,
+        is_timed: bool = True,
     ) -> Evaluation | MulticlassEvaluation:
         """Evaluate a model's probabilities for these rows of the table."""
         data, settings, target = self._data, self._data.settings, str(self._data.target)
         table = {target: class_array(data.classes)[data.labels[rows]]}
         keywords = settings.stated_costs
         keywords |= {o: column.values[rows] for o, column in data.design.items() if o in keywords}
-        if is_real and data.clusters is not None:
+        if is_clustered and data.clusters is not None:
             keywords["cluster"] = data.clusters[rows]
         named = {"weights": data.design["weights"].values[rows]} if "weights" in data.design else {}
-        if is_real and (periods := data.periods(rows)) is not None:
+        if is_timed and (periods := data.periods(rows)) is not None:
             named["time"] = periods
         for option, values in named.items():  # by name, which the report then gives
             keywords[option] = name = data.design[option].name
@@ -82,6 +89,14 @@ class ModelEvaluator:
         table[self.score_name] = probs[:, 1]
         keywords["prevalence"] = settings.prevalence
         return evaluate(target, self.score_name, rule=rule, positive=data.classes[1], **keywords)
+
+    def untimed_auc(
+        self, rows: Array, probs: Array, evaluation: Evaluation | MulticlassEvaluation
+    ) -> Estimate:
+        """To tell a model from chance. A few periods would leave any model's interval wide."""
+        if "time" in self._data.design:
+            evaluation = self.evaluate(rows, probs, is_timed=False)
+        return evaluation.interval(self.shown[0])
 
     def choose(self, evaluation: Evaluation) -> Choice[Evaluation]:
         return choice_of(evaluation, self._data.settings, is_refitted=True)
@@ -96,7 +111,9 @@ class ModelEvaluator:
     def dry_run(self, rows: Array) -> None:
         """Evaluate made-up scores, so that a wrong goal or metric is refused before any fitting."""
         firsts = np.unique(self._data.labels[rows], return_index=True)[1]
-        evaluation = self.evaluate(rows[firsts], np.eye(len(firsts)), is_real=False)
+        evaluation = self.evaluate(
+            rows[firsts], np.eye(len(firsts)), is_clustered=False, is_timed=False
+        )
         evaluation[self.select]
         if isinstance(evaluation, Evaluation) and not self.stated_rule():
             with suppress(NoThresholdError):
