@@ -8,10 +8,12 @@ from cutline.api import metric
 from cutline.common.types import Array
 from cutline.training.crossfit import Candidate, CrossFit
 from cutline.training.features import encode, spans
+from cutline.training.predictors import Trees
 
 MOST_COLUMNS = 50
 _ROWS_OF_CLASS = 2_000  # over all folds. The AUC does not depend on the classes' mix.
 _SHUFFLES = 3
+_MUCH_WORK = 5_000  # trees times columns, above which one shuffle in each fold has to do
 
 
 def importances(fits: CrossFit, chosen: Candidate) -> list[dict[str, Any]]:
@@ -32,9 +34,10 @@ def importances(fits: CrossFit, chosen: Candidate) -> list[dict[str, Any]]:
             continue
         weights = rows.weights(kept)
         unshuffled = _auc(labels, weights, predictor.probabilities(matrix))
+        trees = predictor.roots.size if isinstance(predictor, Trees) else 0
         other_rows = [
             encode(features, rows.take(random.choice(mixed, len(kept), replace=False)))
-            for _ in range(_SHUFFLES)
+            for _ in range(1 if trees * len(names) > _MUCH_WORK else _SHUFFLES)
         ]
         for feature, span in zip(features, spans(features), strict=True):
             for other in other_rows if feature.name in drops else ():
