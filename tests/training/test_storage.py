@@ -190,6 +190,13 @@ def test_a_rule_must_be_for_the_models_own_scores(folder, trained):
         Model.load(folder)
 
 
+@pytest.mark.parametrize("change", [{"review_threshold": -1}, {"per": "sex"}])
+def test_a_model_takes_only_a_plain_rule(folder, trained, change):
+    replace(trained.rule, **change).save(folder / "rule.json")
+    with pytest.raises(InputError, match="must be one threshold"):
+        Model.load(folder)
+
+
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
     with pytest.raises(InputError, match=r"version 3.*Upgrade"):
         Model.load(rewritten("lda", tmp_path, lambda stored, _: stored.update(format_version=3)))

@@ -39,6 +39,7 @@ _COMMANDS = {
     "sweep": "evaluation_commands:sweep",
     "choose": "rule_commands:choose",
     "apply": "applying_commands:apply",
+    "sql": "applying_commands:sql",
     "compare": "comparison_commands:compare",
     "check": "comparison_commands:check",
     "calibration": "evaluation_commands:calibration",

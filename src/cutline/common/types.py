@@ -31,4 +31,11 @@ class HasColumns(Protocol):
     def columns(self) -> Any: ...
 
 
+class HasIndex(Protocol):
+    """A pandas Series."""
+
+    @property
+    def iloc(self) -> Any: ...
+
+
 AnyFrame = TypeVar("AnyFrame", bound=HasColumns)  # a data frame of any library

@@ -26,6 +26,10 @@ class Scale(NamedTuple):
     lower_is_positive: bool = False
     exclusive: bool = False
 
+    @classmethod
+    def comparing(cls, comparison: str, dtype: np.dtype[Any]) -> "Scale":
+        return cls(dtype, comparison[0] == "<", "=" not in comparison)
+
     @property
     def rank_type(self) -> np.dtype[Any]:
         return np.dtype(_RANK_TYPES.get(self.dtype.str[1:], self.dtype.newbyteorder("=")))

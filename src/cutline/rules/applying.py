@@ -1,72 +1,122 @@
-"""Adding a rule's or a model's decisions to a data frame of any library."""
+"""A rule's decisions for rows in memory: scores, or a mapping of columns."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NamedTuple
 
-import narwhals as nw
+import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array
-from cutline.data.readers.arrays import to_column
-from cutline.data.readers.column_names import find_column
+from cutline.common.types import Array, Names
+from cutline.data.columns import Column
+from cutline.data.readers.arrays import check_indexes, to_column
+from cutline.data.readers.foreign import library_of
+from cutline.data.readers.levels import is_absent
 from cutline.data.roles import Kind
-from cutline.ranking.engines.expressions import number_type, rank_of
-from cutline.rules.decider import PREDICTED, Decider
+from cutline.rules.decider import PREDICTED, Decider, Read
+from cutline.rules.rule_columns import RuleColumns, refuse_bare_scores
 from cutline.rules.rule_error_phrases import ERRORS
 
 
-def with_columns(frame: nw.DataFrame[Any], columns: Mapping[str, Array]) -> Any:
-    """The frame in its own library, with these columns added."""
-    added = []
-    for name, values in columns.items():
-        _refuse_taken(name, frame.columns)
-        added.append(nw.new_series(name, _of_one_type(values), backend=frame.implementation))
-    return frame.with_columns(*added).to_native()
+class Rows(NamedTuple):
+    """What was passed to a rule, ready to be read."""
+
+    columns: RuleColumns
+    read: Read
+    is_single: bool = False  # one row was passed, and its answer is not put in an array
+
+    def actions(self, decider: Decider) -> Array:
+        if (outside := self.columns.outside(self.read)) is not None:
+            first = self.read(self.columns.scores[0], Kind.NUMBER).locate(int(outside.argmax()))
+            conditions, rows = list(self.columns.conditions), int(outside.sum())
+            raise InputError(ERRORS.say("outside", conditions=conditions, rows=rows, first=first))
+        return self.columns.actions(decider, self.read, "fill_or_drop")
+
+    def shaped(self, answers: Array) -> Any:
+        if not self.is_single:
+            return answers
+        return answers[0] if answers.ndim > 1 else answers.item(0)
 
 
-def apply_to_frame(rule: Decider, native: Any, score: str) -> Any:
-    """The same kind of frame, with the column "predicted" added. A lazy frame stays lazy."""
-    frame = nw.from_native(native)
-    names = frame.collect_schema().names()
-    is_lazy = isinstance(frame, nw.LazyFrame)
-    # SQL engines do not tell names apart by their case.
-    _refuse_taken(PREDICTED, map(str.lower, names) if is_lazy else names)
-    place = find_column(score, [str(each) for each in names], "the table")
-    name = names[place]
-    if not is_lazy:
-        scores = to_column(frame[name].to_native(), str(name), Kind.NUMBER)
-        return with_columns(frame, {PREDICTED: rule.names.take(rule.actions(scores))})
-    if is_spark := frame.implementation.is_spark_like():
-        # Renamed by position, as Spark would parse a name with a dot in it.
-        frame = nw.from_native(native.toDF(*(f"f{i}" for i in range(len(names)))))
-    added = frame.with_columns(_lazy_classes(rule, frame, place, name).alias(PREDICTED)).to_native()
-    return added.toDF(*names, PREDICTED) if is_spark else added
+_BARE = RuleColumns(["scores"], {}, {})
 
 
-def _refuse_taken(name: str, names: Iterable[str]) -> None:
-    if name in names:
-        raise InputError(ERRORS.say("column_taken", name=name))
+def is_frame(rows: object) -> bool:
+    """The type is asked first, since a pandas Series has an attribute for each of its labels."""
+    if type(rows) is np.ndarray or hasattr(type(rows), "to_frame"):
+        return False
+    return hasattr(rows, "collect_schema") or hasattr(rows, "columns")
 
 
-def _of_one_type(classes: Array) -> Array:
-    """Classes of mixed types as text, since a column of a frame has one type."""
-    return classes.astype(str) if classes.dtype == object else classes
+def rows_of(decider: Decider, given: Any, score: Names | None) -> Rows:
+    """Of anything but a frame."""
+    if type(given) is not np.ndarray and isinstance(given, Mapping):
+        return _mapped_rows(decider, given, score)
+    refuse_bare_scores(decider)
+    if is_single := _is_number(given):
+        given = given.reshape(1) if hasattr(given, "reshape") else [given]
+    scores = to_column(given, "scores", Kind.NUMBER)
+    if decider.rule.kind != "binary" and scores.values.ndim == 1:
+        if len(scores) == len(decider.cuts) > 1:
+            row = scores.values if scores.absent is None else scores.floats()
+            scores, is_single = Column("scores", row[None]), True
+        elif not len(scores):
+            scores = Column("scores", np.empty((0, len(decider.cuts))))
+    return Rows(_BARE, lambda *_: scores, is_single)
 
 
-def _lazy_classes(rule: Decider, frame: nw.LazyFrame[Any], place: int, name: str) -> nw.Expr:
-    """An expression for each row's class.
+def read_rows(columns: RuleColumns, names: Sequence[str], held: Mapping[int, Any]) -> Rows:
+    """`held` has the table's values at each of the columns' places."""
+    read = {
+        (name, kind): to_column(held[place], names[place], kind)
+        for (name, kind), place in columns.places.items()
+    }
+    first, *others = read.values()
+    for each in others:
+        if len(each) != len(first):
+            raise InputError(ERRORS.say("unequal_columns", first=first.name, other=each.name))
+    if len(read) > 1 and any(each.values.ndim > 1 for each in read.values()):
+        raise InputError(ERRORS.say("one_value"))
+    return Rows(columns, lambda name, kind: read[name, kind])
 
-    No row is read here, so a missing score cannot be refused. Its class is missing too.
-    """
-    scores, stored = nw.nth(place), frame.collect_schema().dtypes()[place]
-    if stored.is_decimal() or stored in (nw.Int128, nw.UInt128):
-        stored = nw.Float64()
-    elif not (stored.is_numeric() or stored == nw.Boolean):
-        raise InputError(ERRORS.say("score_type", name=name, stored=stored))
-    scale = rule.scale(number_type(stored))
-    (edge,), (reachable,) = scale.edges([rule.threshold])
-    ranks = rank_of(scores, scale)
-    is_missing = ranks.is_null() | ranks.is_nan() if scale.dtype.kind == "f" else ranks.is_null()
-    positive, negative = map(nw.lit, _of_one_type(rule.names).tolist())
-    is_flagged = (ranks >= edge.item()) & bool(reachable)
-    return nw.when(~is_missing).then(nw.when(is_flagged).then(positive).otherwise(negative))
+
+def classes_of(decider: Decider, given: Any, score: Names | None) -> Any:
+    """Of anything but a frame. A pandas Series gives a Series with the same index."""
+    rows = rows_of(decider, given, score)
+    actions = rows.actions(decider)
+    if type(given) is np.ndarray or rows.is_single or not _is_series(given) or actions.ndim > 1:
+        return rows.shaped(decider.names.take(actions))
+    import pandas as pd
+
+    if decider.names.dtype.kind == "U":  # converting each row's text would take ten times as long
+        classes = pd.Series(decider.names).array.take(actions)
+    else:
+        classes = decider.names.take(actions)
+    return pd.Series(classes, given.index, name=PREDICTED, copy=False)
+
+
+def _mapped_rows(decider: Decider, given: Mapping[Any, Any], score: Names | None) -> Rows:
+    """Columns, or one row's values. A single value among columns stands for every row."""
+    names, values = list(map(str, given)), list(given.values())
+    columns = RuleColumns.find(decider, names, score)
+    held = {place: values[place] for place in columns.places.values()}
+    several = {at: each for at, each in held.items() if not _is_one_value(each)}
+    check_indexes({names[at]: each for at, each in several.items()})
+    size = len(next(iter(several.values()))) if several else 1
+    repeated = {at: [each] * size for at, each in held.items() if at not in several}
+    return read_rows(columns, names, several | repeated)._replace(is_single=not several)
+
+
+def _is_series(values: object) -> bool:
+    return hasattr(values, "iloc") and library_of(values) == "pandas"
+
+
+def _is_number(value: object) -> bool:
+    if hasattr(value, "ndim"):
+        return bool(value.ndim == 0)
+    return not isinstance(value, list) and (isinstance(value, Real | Decimal) or is_absent(value))
+
+
+def _is_one_value(value: object) -> bool:
+    return isinstance(value, str | bytes) or not hasattr(value, "__len__") or _is_number(value)

@@ -1,11 +1,13 @@
 """The thresholds of one group, label or class in a rule."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.common.types import Label, Number
+from cutline.common.sorting import dense_codes
+from cutline.common.types import Array, Label, Number
+from cutline.data.columns import Column
 from cutline.data.labels import plain
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.levels import is_absent
@@ -29,13 +31,30 @@ def group_key(value: object) -> Hashable:
     """
     if is_absent(value):
         return None
-    key = plain(clean(value) if isinstance(value, str) else value)
+    if isinstance(value, str) and (value := clean(value)) != value.strip():
+        return value  # padded with a space that the readers keep
+    key = plain(value)
     if isinstance(key, float):
         return _decimal(key)
-    return TRUTHS.get(key.lower(), key or None) if isinstance(key, str) else int(key)
+    if not isinstance(key, str):
+        return int(key)
+    return TRUTHS.get(key.lower(), key.removesuffix(" 00:00:00") or None)  # as a day is named
 
 
 def _decimal(number: float) -> str:
     """As a file would spell it. A widened float32 0.1 is still 0.1."""
     is_widened = len(repr(number)) > _LONGEST_FLOAT32 and float(np.float32(number)) == number
     return repr(float(str(np.float32(number))) if is_widened else number)
+
+
+def by_group(column: Column, convert: Callable[[Any], Any], dtype: type) -> Array:
+    """`convert` of each row's value, or of None, called once for each different value."""
+    if column.levels is not None:  # the code of a missing value is -1
+        return np.array([*map(convert, column.levels), convert(None)], dtype)[column.values]
+    missing = column.missing()
+    values = column.values if missing is None else np.where(missing, False, column.values)
+    found, codes = dense_codes(values) if len(values) > 1 else (values, np.arange(len(values)))
+    converted: Array = np.array([*map(convert, found.tolist())], dtype)[codes]
+    if missing is not None:
+        converted[missing] = convert(None)
+    return converted

@@ -1,58 +1,42 @@
-"""A threshold with its class names and evidence, saved as a small JSON file."""
+"""What to do with each row, with its evidence, saved as a small JSON file."""
 
 import json
-from collections.abc import Hashable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Unpack, overload
 
-import numpy as np
-
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.common.types import AnyFrame, Array, Label, Number, PathLike, Values
-from cutline.data.columns import Column
+from cutline.common.types import (
+    AnyFrame,
+    Array,
+    HasColumns,
+    HasIndex,
+    Label,
+    Names,
+    PathLike,
+    Values,
+)
 from cutline.data.options import ReadKeywords, ReadOptions
-from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import FileKind, atomic_path
-from cutline.ranking.confusion import FLAG
 from cutline.render.blocks import Block
 from cutline.render.result import Result, strict
-from cutline.rules.cuts import Cut, group_key
+from cutline.rules.applying import Rows, classes_of, is_frame, rows_of
 from cutline.rules.decider import PREDICTED, Decider
 from cutline.rules.rule_error_phrases import ERRORS
-from cutline.rules.rule_fields import checked_fields
 from cutline.rules.rule_format import read_json, stored_fields, stored_form
+from cutline.rules.rule_parts import RuleParts
 from cutline.rules.rule_view import rule_blocks
 
 
 @dataclass(frozen=True, repr=False)
-class Rule(Result):
-    """Flag a row when `score <comparison> threshold`. The format is in docs/reference.md."""
+class Rule(RuleParts, Result):
+    """Flag a row when `score <comparison> threshold`. The format is in docs/reference.md.
 
-    threshold: Number
-    comparison: str = ">="
-    positive: Label = 1
-    negative: Label = 0
-    score: str | None = None  # the score column's name
-    goal: Mapping[str, str] | None = None
-    requirements: tuple[str, ...] = ()
-    evidence: Mapping[str, Any] | None = None
-    inputs: tuple[PathLike, ...] = field(default=(), compare=False)  # files never to overwrite
-    _: KW_ONLY
-    # With "labels" or "classes", each cut names one, with its own column of scores.
-    kind: Literal["binary", "labels", "classes"] = "binary"
-    # What the thresholds are compared with: the score, or what a flag is expected to save.
-    rank_by: Literal["score", "expected_cost"] = "score"
-    review_threshold: Number | None = None  # a row that passes this and is not flagged is reviewed
-    per: str | None = None  # the column of groups. One with no cut takes the thresholds above.
-    cuts: tuple[Cut, ...] = ()
-    capacity: int | None = None  # of reviews in a period, or else of flags
-    context: Mapping[str, Any] | None = None  # the options that it was chosen with, by name
-
-    def __post_init__(self) -> None:
-        vars(self).update(checked_fields(vars(self)))
+    It may also have a review zone, or a cut for each group, label or class: see docs/deploying.md.
+    """
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return stored_form(vars(self))
@@ -82,74 +66,105 @@ class Rule(Result):
                 raise
             raise InputError(ERRORS.say("damaged_because", name=name, cause=error)) from None
 
-    def cut_for(self, value: object) -> Cut | None:
-        """The cut of the group with this value, or None where that falls back to the pooled rule."""
-        place = self._places.get(group_key(value))
-        return None if place is None else self.cuts[place]
+    def unfiltered(self) -> "Rule":
+        """A copy without the remembered filter, which decides any row."""
+        context = {name: value for name, value in (self.context or {}).items() if name != "where"}
+        return replace(self, context=context)
 
     @lazy
-    def _places(self) -> dict[Hashable, int]:
-        return {group_key(cut.name): place for place, cut in enumerate(self.cuts)}
-
-    @property
     def _decider(self) -> Decider:
-        return Decider(self.threshold, self.comparison, (self.positive, self.negative))
+        return Decider(self)
 
-    def _actions(self, scores: object) -> Array:
-        return self._decider.actions(to_column(scores, "scores", Kind.NUMBER))
+    def _rows(self, given: object, score: Names | None) -> Rows:
+        if not is_frame(given):
+            return rows_of(self._decider, given, score)
+        from cutline.rules.frame_applying import rows_of_frame
 
-    def flags(self, scores: Values) -> Array:
-        """Which scores are flagged, as booleans."""
-        return self._actions(scores) == FLAG
+        return rows_of_frame(self._decider, given, score)
 
     @overload
-    def apply(self, scores: AnyFrame, *, score: str | None = None) -> AnyFrame: ...
+    def flags(self, scores: float, *, score: Names | None = None) -> bool: ...
     @overload
-    def apply(self, scores: Values, *, score: str | None = None) -> Array: ...
-    def apply(self, scores: object, *, score: str | None = None) -> Any:
-        """Each score's class, as an array.
+    def flags(self, scores: Mapping[str, Any], *, score: Names | None = None) -> Any: ...
+    @overload
+    def flags(self, scores: Values | HasColumns, *, score: Names | None = None) -> Array: ...
+    def flags(self, scores: object, *, score: Names | None = None) -> Any:
+        """Which rows the rule itself calls positive, as booleans. It takes what `apply` takes.
 
-        Given a data frame, returns the same kind of frame with the column "predicted" added;
-        `score` names its score column where that is not the rule's. A lazy frame stays lazy, and
-        a row of it with no score gets no class.
+        For labels or classes, the array has a column for each.
         """
-        if hasattr(scores, "collect_schema") or hasattr(scores, "columns"):
-            from cutline.rules.applying import apply_to_frame
+        rows = self._rows(scores, score)
+        return rows.shaped(self._decider.flags(rows.actions(self._decider)))
 
-            return apply_to_frame(self._decider, scores, self._score_column(score))
-        return self._decider.names.take(self._actions(scores))
+    def falls_back(self, rows: Mapping[str, Any] | HasColumns, *, score: str | None = None) -> Any:
+        """Which rows are in a group with no cut of its own, and get the pooled rule."""
+        if not self.per:
+            raise InputError(ERRORS.say("no_groups"))
+        given = self._rows(rows, score)
+        places = self._decider.places(given.read(self.per, Kind.CATEGORY))
+        return given.shaped(places == len(self.cuts))
+
+    @overload
+    def apply(self, scores: AnyFrame, *, score: Names | None = None) -> AnyFrame: ...
+    @overload
+    def apply(
+        self, scores: float | Mapping[str, Any] | HasIndex, *, score: Names | None = None
+    ) -> Any: ...
+    @overload
+    def apply(self, scores: Values, *, score: Names | None = None) -> Array: ...
+    def apply(self, scores: object, *, score: Names | None = None) -> Any:
+        """Each row's class, or "review": an array, a Series for a Series, or one for one score.
+
+        A rule that reads several columns takes a dict of them, or of one row's values. Given a
+        data frame, returns the same kind of frame with the column "predicted" added, or one for
+        each label. `score` names the score columns where they are not the rule's. Rows with no
+        score, or outside the remembered filter, are refused. A lazy frame stays lazy, and gives
+        them no class.
+        """
+        if not is_frame(scores):
+            return classes_of(self._decider, scores, score)
+        from cutline.rules.frame_applying import apply_to_frame
+
+        return apply_to_frame(self._decider, scores, score)
 
     def apply_to_file(
         self,
         source: PathLike,
         output: PathLike | None,
         *,
-        score: str | None = None,
+        score: Names | None = None,
         column: str = PREDICTED,
+        notify: Callable[[str], object] | None = None,
         **reading: Unpack[ReadKeywords],
     ) -> int:
         """Stream a file's rows to `output` with their classes added, and return how many.
 
-        With `drop_missing=True`, a row with no score is kept and gets no class.
+        With `drop_missing=True`, a row with no score is kept and gets no class. `notify` is given
+        sentences that count the rows by action, and those that fell back to the pooled rule.
         """
-        from cutline.data.writers.rewrite import add_columns
+        from cutline.rules.file_applying import FileDecisions
 
-        options = ReadOptions(**reading)
-        if_missing = None if options.drop_missing else "keep_missing"
+        decisions = FileDecisions(self._decider, score, column, ReadOptions(**reading))
+        rows = decisions.write(source, output)
+        if notify:
+            for sentence in decisions.sentences():
+                notify(sentence)
+        return rows
 
-        def decide(batch: list[Column]) -> dict[str, Column]:
-            codes = self._decider.actions(batch[0], if_missing).astype(np.int8)
-            if (missing := batch[0].missing()) is not None:
-                codes[missing] = -1
-            return {column: Column(column, codes, self._decider.classes)}
+    def to_sql(
+        self,
+        dialect: Literal["duckdb", "sqlite", "postgres", "spark"] = "duckdb",
+        *,
+        score: Names | None = None,
+        label: Label | None = None,
+    ) -> Any:
+        """One CASE expression with the decisions of `apply`, and NULL for a row that it refuses.
 
-        requests = [(self._score_column(score), Kind.NUMBER)]
-        return add_columns(source, output, options, requests, decide, self.inputs)
+        A rule for labels gives a dict with an expression for each, unless `label` picks one.
+        """
+        from cutline.rules.rule_sql import to_sql
 
-    def _score_column(self, stated: str | None) -> str:
-        if not (name := stated or self.score):
-            raise InputError(ERRORS.say("no_score_column"))
-        return name
+        return to_sql(self._decider, dialect, score, label)
 
 
 def _is_rule(path: Path) -> bool:

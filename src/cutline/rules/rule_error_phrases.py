@@ -180,5 +180,89 @@ _PHRASES = {
         "A class is called {name!r}, and could not be told from the rows that are sent to review. Rename that class.",
         "클래스 이름({name!r})이 검토로 보내는 행의 표시와 같아 구별할 수 없습니다. 그 클래스의 이름을 바꾸세요.",
     ),
+    "cost_type": (
+        "The cost column {name!r} has the type {stored}, where numbers are needed. Cast it first.",
+        "비용 열({name!r})은 숫자여야 하는데 자료형이 {stored}입니다. 먼저 숫자형으로 변환하세요.",
+    ),
+    "fill_or_drop.cost": (
+        "The rule needs each row's cost: fill it in or drop the row.",
+        "이 규칙에는 행마다 비용이 필요합니다. 값을 채우거나 그 행을 제외하세요.",
+    ),
+    "keep_missing.cost": (
+        "The rule needs each row's cost. Fill them in, or pass --drop-missing to write those rows with no class.",
+        "이 규칙에는 행마다 비용이 필요합니다. 값을 채우거나, --drop-missing을 지정해 그 행들을 판정 없이 기록하세요.",
+    ),
+    "not_a_probability": (
+        "A rule on expected cost needs probabilities from 0 to 1, but {name!r} holds {value:exact} at {place}. Pass the scores that it was chosen for.",
+        "기대 비용을 쓰는 규칙에는 0 이상 1 이하의 확률이 필요한데, {name!r} 열에 범위 밖의 값({value:exact})이 있습니다({place}). 규칙을 선택할 때와 같은 점수를 전달하세요.",
+    ),
+    "infinite_cost": (
+        "The cost column {name!r} is infinite at {place}. Correct it or drop the row.",
+        "비용 열({name!r})에 무한대가 있습니다({place}). 값을 고치거나 그 행을 제외하세요.",
+    ),
+    "score_columns": (
+        "This rule needs a score column for each of {names:listing}. Name them in that order with score= (--score).",
+        "이 규칙에는 다음 각각의 점수 열이 필요합니다: {names:listing}. score= (--score)에 이 순서대로 지정하세요.",
+    ),
+    "score_count": (
+        "This rule takes a column of scores for each of {names:listing}, in that order, but was given {found:count}.",
+        "이 규칙은 다음 각각의 점수 열을 순서대로 받습니다: {names:listing}. 전달한 열은 {found:count}개입니다.",
+    ),
+    "needs.group": (
+        "This rule has a threshold for each value of {name!r}, and needs that column.",
+        "이 규칙은 {name!r} 값마다 임계값이 달라 그 열이 필요합니다.",
+    ),
+    "needs.cost": (
+        "This rule weighs each score by the cost in {name!r}, and needs that column.",
+        "이 규칙은 점수에 {name!r} 열의 비용을 반영하므로 그 열이 필요합니다.",
+    ),
+    "pass_a_table": (
+        "Pass a data frame or a dict that has it, in place of the scores alone.",
+        "점수만 전달하지 말고, 그 열이 있는 데이터 프레임이나 딕셔너리를 전달하세요.",
+    ),
+    "unequal_columns": (
+        "The columns {first!r} and {other!r} differ in length.",
+        "두 열({first!r}, {other!r})의 길이가 다릅니다.",
+    ),
+    "one_value": (
+        "Each column that a rule reads must hold one value for each row.",
+        "규칙이 읽는 열에는 행마다 값이 하나씩만 있어야 합니다.",
+    ),
+    "outside": (
+        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Keep only the rows that meet it, or use rule.unfiltered() to decide them all.",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있습니다(처음 위치: {first}). 조건을 만족하는 행만 남기거나, 모든 행을 판정하려면 rule.unfiltered()를 쓰세요.",
+    ),
+    "outside.file": (
+        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Nothing was written. To keep only the rows that meet it, pass {where} (where=). To decide them all, pass --all-rows (rule.unfiltered()).",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있어(처음 위치: {first}) 아무것도 기록하지 않았습니다. 조건을 만족하는 행만 남기려면 {where} (where=) 옵션을, 모든 행을 판정하려면 --all-rows (rule.unfiltered()) 옵션을 쓰세요.",
+    ),
+    "no_filter": (
+        "--all-rows has no effect, as no filter limits the rows that this decides. Leave it out.",
+        "판정할 행을 제한하는 조건이 없어 --all-rows는 효과가 없습니다. 이 옵션을 빼세요.",
+    ),
+    "no_groups": (
+        "This rule has no groups, so no row falls back.",
+        "이 규칙에는 그룹이 없으므로 공통 규칙으로 넘어가는 행도 없습니다.",
+    ),
+    "other_engine": (
+        "This rule cannot be applied lazily in {engine}. Collect the frame first, or use rule.to_sql().",
+        "이 엔진({engine})에서는 이 규칙을 지연 실행으로 적용할 수 없습니다. 먼저 데이터를 메모리로 가져오거나 rule.to_sql()을 쓰세요.",
+    ),
+    "dialect": (
+        "The dialect is {known:either}, not {name!r}.",
+        "SQL 방언은 {known:either} 중 하나여야 합니다. 입력한 값: {name!r}.",
+    ),
+    "no_labels": (
+        "label= (--label) picks one of a multilabel rule's labels, and this rule has none. Leave it out.",
+        "label= (--label) 옵션은 다중 레이블 규칙에서 레이블 하나를 고를 때 씁니다. 이 규칙에는 해당하지 않으니 빼세요.",
+    ),
+    "unknown_label": (
+        "The rule has no label {label!r}. Its labels are {known:listing}.",
+        "규칙에 없는 레이블입니다: {label!r}. 규칙의 레이블: {known:listing}.",
+    ),
+    "model_as_sql": (
+        "A model cannot be written as SQL. For its threshold alone, pass its rule: {path}",
+        "모델은 SQL로 변환할 수 없습니다. 임계값만 변환하려면 모델의 규칙 파일을 지정하세요: {path}",
+    ),
 }
 ERRORS = Phrasebook(_PHRASES)

@@ -1,6 +1,6 @@
 """Checking a rule's fields, whether they were passed to `Rule` or read from a file."""
 
-import math
+import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -28,8 +28,9 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and bool(value)
 
 
-def _is_amount(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf
+def _is_amount(value: Any) -> bool:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and abs(value) <= sys.float_info.max
 
 
 def _are_texts(value: object) -> bool:
@@ -118,7 +119,7 @@ def _cut(given: Any) -> Cut:
 
 
 def _context(given: Record) -> Record | None:
-    context = {}
+    context: dict[str, Any] = {}
     for name, value in given.items():
         _require(name in CONTEXT and CONTEXT[name](value), "context", {name: value})
         if isinstance(value, list | tuple):

@@ -163,5 +163,26 @@ _PHRASES = {
     "context.fn_cost": ("a false negative costing {value}", "위음성 비용 {value}"),
     "context.tn_cost": ("a true negative costing {value}", "진음성 비용 {value}"),
     "context.review_cost": ("a review costing {value}", "검토 비용 {value}"),
+    "decided": ("Rows by decision: {counts:listing}.", "판정별 행 수: {counts:listing}."),
+    "flagged": (
+        "Rows flagged for each label: {counts:listing}.",
+        "레이블별 양성 판정 행 수: {counts:listing}.",
+    ),
+    "undecided": (
+        "Left empty for a missing or unusable number: {cells:count}.",
+        "값이 없거나 쓸 수 없어 비워 둔 판정: {cells:count}개.",
+    ),
+    "fell_back": (
+        "Rows that fell back to the pooled rule, as their {per} has no threshold of its own: {rows:count}, in {groups}.",
+        "{per} 값에 해당하는 임계값이 없어 공통 규칙을 적용한 행: {rows:count}개. 해당 그룹: {groups}.",
+    ),
+    "unchecked": (
+        "The rule was chosen on rows where {conditions:listing}. This table has no such column, so that was not checked.",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했습니다. 이 표에는 해당 열이 없어 조건을 확인하지 않았습니다.",
+    ),
+    "sql_filtered": (
+        "The rule was chosen on rows where {conditions:listing}, and the expression is NULL for any other. To decide every row, pass --all-rows.",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로, 그 밖의 행에서는 식의 값이 NULL입니다. 모든 행을 판정하려면 --all-rows를 지정하세요.",
+    ),
 }
 RULE = Phrasebook(_PHRASES)

@@ -96,7 +96,7 @@ class Model(ModelParts, Result):
         """The same kind of data frame, with the scores and the column "predicted" added."""
         import narwhals as nw
 
-        from cutline.rules.applying import with_columns
+        from cutline.rules.frame_applying import with_columns
 
         if not nw.dependencies.is_into_dataframe(frame):
             raise InputError(ERRORS.say("needs_frame"))

@@ -41,6 +41,10 @@ class ModelParts:
     rule: Rule | None = None
     score_name: str = SCORE  # of the column of scores, which no column of the training table has
 
+    def __post_init__(self) -> None:
+        if self.rule and not self.rule._is_plain:
+            raise InputError(ERRORS.say("rule_kind", file=files.RULE_FILE))
+
 
 def is_storable(model: ModelParts) -> bool:
     return type(model.predictor) in PREDICTORS.values()

@@ -397,6 +397,10 @@ _PHRASES = {
         "A fold of cv= is fitted to one class only. Use stratified folds.",
         "cv= 분할에 한 클래스만으로 학습하는 폴드가 있습니다. 층화 분할을 쓰세요.",
     ),
+    "rule_kind": (
+        "A model's rule ({file}) must be one threshold, with no review zone, groups or expected cost. Keep this rule in a file of its own, and apply it to the scores that the model writes.",
+        "모델의 규칙({file})은 검토 구간, 그룹, 기대 비용이 없는 단일 임계값이어야 합니다. 이 규칙은 별도의 파일로 두고, 모델이 기록한 점수에 적용하세요.",
+    ),
 }
 ERRORS = Phrasebook(_PHRASES)
 

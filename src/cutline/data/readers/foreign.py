@@ -33,7 +33,7 @@ def is_lazy_frame(value: object) -> bool:
 def frame_columns(frame: Any) -> list[tuple[object, Any]] | None:
     """The names and columns of a data frame, or None for anything else."""
     library = library_of(frame)
-    if library == "pandas" and hasattr(frame, "columns"):
+    if library == "pandas" and hasattr(type(frame), "columns"):
         return list(frame.items())
     if library == "polars" and hasattr(frame, "get_columns"):
         return [(each.name, each) for each in frame.get_columns()]

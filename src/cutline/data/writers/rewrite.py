@@ -50,11 +50,13 @@ def add_columns(
     compute: Compute,
     inputs: Iterable[PathLike] = (),
     approve: Callable[[], object] = lambda: None,
+    plan: Callable[[FileSource], Sequence[ColumnRequest]] | None = None,
 ) -> int:
     """Write the table with the columns that `compute` makes from each batch, and count its rows.
 
     With no `output`, CSV goes to standard output. `inputs` are other files not to overwrite.
     `approve` may refuse the whole table after its last batch, before anything is written.
+    `plan` gives the columns to read in place of `requests`, once the table's own are known.
     """
     output = None if output == "-" else output
     form = "csv" if output is None else format_of(output)
@@ -62,6 +64,7 @@ def add_columns(
     wanted = [name for name, _ in requests]
     with FileSource(os.fspath(source), budgeted, wanted, every_column=True) as table:
         table.raw = replace(table.raw, is_blank=None)  # an empty row keeps its place too
+        requests = plan(table) if plan else requests
         _allow_for_width(table, options.memory)
         is_parquet_copy = form == "parquet" and _suits_arrow(table)
         if not is_parquet_copy:
