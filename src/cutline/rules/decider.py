@@ -112,7 +112,7 @@ class Decider:
         costs: list[Any] = []
         for role, cost in zip(COST_OPTIONS, self.rule._costs, strict=True):
             if isinstance(cost, str):
-                _gaps(column := read(cost, Kind.NUMBER), role, if_missing and f"{if_missing}.cost")
+                _gaps(column := read(cost, Kind.NUMBER), role, if_missing and f"cost.{if_missing}")
                 most = float(np.finfo(float).max)
                 costs.append(_within(column, -most, most, "infinite_cost" if if_missing else None))
             else:

@@ -184,11 +184,11 @@ _PHRASES = {
         "The cost column {name!r} has the type {stored}, where numbers are needed. Cast it first.",
         "비용 열({name!r})은 숫자여야 하는데 자료형이 {stored}입니다. 먼저 숫자형으로 변환하세요.",
     ),
-    "fill_or_drop.cost": (
+    "cost.fill_or_drop": (
         "The rule needs each row's cost: fill it in or drop the row.",
         "이 규칙에는 행마다 비용이 필요합니다. 값을 채우거나 그 행을 제외하세요.",
     ),
-    "keep_missing.cost": (
+    "cost.keep_missing": (
         "The rule needs each row's cost. Fill them in, or pass --drop-missing to write those rows with no class.",
         "이 규칙에는 행마다 비용이 필요합니다. 값을 채우거나, --drop-missing을 지정해 그 행들을 판정 없이 기록하세요.",
     ),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from cutline.common.types import Number, Record
-from cutline.data.option_values import as_number
 from cutline.data.options import COST_OPTIONS
 from cutline.data.periods import split_period
 from cutline.render.blocks import Block, Grid, Text
@@ -154,7 +153,7 @@ def _zones(name: str, comparison: str, cut: Record) -> tuple[str, str]:
 
 
 def _number(threshold: Number | str) -> Number:
-    return as_number(threshold, "threshold")  # JSON holds an infinity as text
+    return float(threshold) if isinstance(threshold, str) else threshold  # JSON holds an infinity as text
 
 
 def _saving_formula(rule: Record, lang: str) -> str:
