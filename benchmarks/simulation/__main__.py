@@ -6,7 +6,7 @@ from functools import partial
 from inspect import signature
 
 import cutline
-from benchmarks.simulation import promises, studies
+from benchmarks.simulation import promises, rule_kinds, studies
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
@@ -157,12 +157,15 @@ def promise_row(repeats, case):
     return [design.__name__.replace("_", " "), given, "; ".join(figures)]
 
 
-PROMISES = [
-    (design, arguments)
-    for design, cases in promises.CASES.items()
-    for arguments in cases
-    if REAL_TABLES.is_dir() or not promises.needs_tables(arguments)
-]
+def runnable(cases_of):
+    return [
+        (design, arguments)
+        for design, cases in cases_of.items()
+        for arguments in cases
+        if REAL_TABLES.is_dir() or not promises.needs_tables(arguments)
+    ]
+
+
 TABLES = {
     "coverage": (
         coverage_row,
@@ -186,7 +189,8 @@ TABLES = {
         "Equally good models|AUC|Average precision|Accuracy|F1|Brier",
     ),
     "slices": (slices_row, SLICES, "Equally good slices|Any finding"),
-    "promises": (promise_row, PROMISES, "Design|Case|Result"),
+    "promises": (promise_row, runnable(promises.CASES), "Design|Case|Result"),
+    "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
 }
 
 

@@ -1,6 +1,7 @@
 """The best thresholds for all groups together, with or without a budget that they share."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ from cutline.metrics.at_threshold import cost
 from cutline.ranking.confusion import FLAG, Confusion
 from cutline.rules.cut_menu import CutMenu
 from cutline.rules.goals import Goal
-from cutline.rules.knapsack import Offer, share_budget
+from cutline.rules.knapsack import Offer, share_budget, undominated
 from cutline.rules.prices import Prices
 
-_MOST_PAIRS = 200_000  # of cuts, over all groups, among which a budget is shared
+_MOST_PAIRS = 65_536  # of cuts, over all groups, among which a budget is shared
 _MOST_TANGENTS, _MOST_REFINEMENTS = 10, 12
 _ROUNDING = 1e-12  # a load that equals the budget fits it, however the sums rounded
 
@@ -23,6 +24,7 @@ class Allocation(NamedTuple):
     zones: Array  # (2, 3): the mass of each class under each action
     prices: Prices  # under which no group would rather have other cuts
     price_of_load: float
+    rows_above: Sequence[Array] = ()  # each group's cuts, in a form that outlasts its bins
 
 
 class Allocator:
@@ -34,11 +36,14 @@ class Allocator:
         self.menus, self._goal, self._review_cost, self._fixed = menus, goal, review_cost, fixed
         self._demands = menus[0].demands
         self._class_mass = fixed.sum(1) + sum(each.above[:, 0] for each in menus)
+        # As a share of all rows. Budgets that differ by less than this buy much the same cuts.
+        self.half_row = 0.5 / sum(each.sample.ranking.size for each in menus)
         self._most_cuts = max(int((_MOST_PAIRS / len(menus)) ** 0.5), 32)
         # A first tangent: at a rule that finds most positives, and flags as many negatives.
         found = self._class_mass.min() * 0.7
         self._first = np.array([[found, each - found, 0] for each in self._class_mass])
         self.prices = self._prices_at(self._first)
+        self._offers: dict[Hashable, tuple[Array, Offer]] = {}  # many budgets may be tried
 
     def load(self, allocation: Allocation) -> float:
         """The share of all rows that get the limited action."""
@@ -47,7 +52,7 @@ class Allocator:
     def lightest(self) -> Allocation:
         """The one that takes the least of the budget."""
         only_load = Prices(np.zeros((2, 3))).charging(self._demands.loaded, 1)
-        return self._free(only_load)._replace(prices=self.prices)
+        return self._lasting(self._free(only_load)._replace(prices=self.prices))
 
     def best(self, budget: float | None) -> Allocation:
         """`budget` is a share of all rows, and no less than the lightest allocation takes."""
@@ -62,7 +67,17 @@ class Allocator:
             if not any(refined):
                 break
             found = self._solved(budget)
-        return found
+        return self._lasting(found)
+
+    def _lasting(self, found: Allocation) -> Allocation:
+        pairs = zip(self.menus, found.cuts, strict=True)
+        return found._replace(rows_above=[menu.rows_above[list(cuts)] for menu, cuts in pairs])
+
+    def again(self, earlier: Allocation) -> Allocation:
+        """The same thresholds, in bins that may have been split since."""
+        pairs = zip(self.menus, earlier.rows_above, strict=True)
+        places = ((-menu.rows_above).searchsorted(-rows).tolist() for menu, rows in pairs)
+        return earlier._replace(cuts=[(lower, upper) for lower, upper in places])
 
     def _prices_at(self, zones: Array) -> Prices:
         prices = Prices.of(self._goal, zones, self._review_cost)
@@ -112,10 +127,7 @@ class Allocator:
             return found
         # The price from a first look tells which pairs of cuts are worth a second.
         for _ in range(1 + self._demands.reviews):
-            options = [
-                m.options(prices.charging(loaded, price), self._most_cuts) for m in self.menus
-            ]
-            offers = [self._offer(*each, prices) for each in zip(self.menus, options, strict=True)]
+            options, offers = zip(*(self._offer(m, prices, price) for m in self.menus), strict=True)
             shared = share_budget(offers, self._room(budget) - self._fixed[:, loaded].sum())
             if shared is None:
                 return self.lightest()
@@ -123,11 +135,20 @@ class Allocator:
         cuts = [(int(o[0, pick]), int(o[1, pick])) for o, pick in zip(options, picks, strict=True)]
         return Allocation(cuts, self._zones(cuts), prices, price)
 
-    def _offer(self, menu: CutMenu, options: Array, prices: Prices) -> Offer:
-        (lower, upper), (at_pass, at_flag) = options, menu.losses(prices)
-        above = menu.above.sum(0)
-        load = above[upper] if self._demands.loaded == FLAG else above[lower] - above[upper]
-        return Offer(at_pass[lower] + at_flag[upper], load)
+    def _offer(self, menu: CutMenu, prices: Prices, price: float) -> tuple[Array, Offer]:
+        """The pairs of cuts that are worth having at about this price of load, and their figures."""
+        loaded = self._demands.loaded
+        is_thinned = self._demands.reviews and len(menu.bins) >= self._most_cuts
+        price = 2 ** round(math.log2(price), 1) if price and is_thinned else 0
+        key = menu, len(menu.bins), prices.by_action.tobytes(), price
+        if key not in self._offers:
+            lower, upper = options = menu.options(prices.charging(loaded, price), self._most_cuts)
+            (at_pass, at_flag), above = menu.losses(prices), menu.above.sum(0)
+            loss = at_pass[lower] + at_flag[upper]
+            load = above[upper] if loaded == FLAG else above[lower] - above[upper]
+            kept = undominated(loss, load)
+            self._offers[key] = options[:, kept], Offer(loss[kept], load[kept])
+        return self._offers[key]
 
     def _polished(self, found: Allocation, budget: float | None) -> Allocation:
         """Each group in turn takes its best cuts by the goal itself, given those of the others."""

@@ -22,6 +22,7 @@ from cutline.uncertainty.estimate import Estimate
 from cutline.uncertainty.one_sided import GammaTest
 
 FEWEST_PERIODS = 5  # with fewer, the bound is many times the mean
+_FEWEST_WORTH = 3  # independent periods, below which a variance has no mean
 _DRAWS = 4000
 _MOST_ALIKE = 0.8  # a higher correlation of neighbours cannot be told from a trend
 
@@ -59,15 +60,17 @@ class PeriodLoads(NamedTuple):
         """Distributions of the load that could have given these periods."""
         size, centred = len(self.loads), self.loads - self.loads.mean()
         squares = max(float(centred @ centred), 1e-300)
-        alike = float(np.clip(centred[1:] @ centred[:-1] / squares + 1 / size, 0, _MOST_ALIKE))
-        # Periods that resemble their neighbours tell less (Bartlett, 1935).
-        for_mean = max(size * (1 - alike) / (1 + alike), 3)
-        freedom = max((size - 1) * (1 - alike**2) / (1 + alike**2), 3)
         rng = np.random.default_rng(self.seed)
-        errors = rng.standard_normal(_DRAWS)
-        variance = (
-            squares / size * for_mean / (for_mean - 1) * freedom / rng.chisquare(freedom, _DRAWS)
+        errors, luck = rng.standard_normal((2, _DRAWS))
+        # The correlation of neighbours, less its bias (Marriott and Pope, 1954), with its error.
+        seen = float(centred[1:] @ centred[:-1]) / squares
+        alike = (seen + (1 + 3 * seen) / size + luck * np.sqrt((1 - seen**2) / size)).clip(
+            0, _MOST_ALIKE
         )
+        # Periods that resemble their neighbours tell less (Bartlett, 1935).
+        for_mean = np.maximum(size * (1 - alike) / (1 + alike), _FEWEST_WORTH)
+        freedom = np.maximum((size - 1) * (1 - alike**2) / (1 + alike**2), _FEWEST_WORTH)
+        variance = squares / size * for_mean / (for_mean - 1) * freedom / rng.chisquare(freedom)
         unseen = self.unit / size
         mean = np.maximum(
             self.loads.mean() + unseen + errors * np.sqrt(variance / for_mean), unseen

@@ -17,7 +17,7 @@ _PRICE_RANGE, _PRICE_STEPS = 1e-30, 40  # these find the price to ten digits
 
 
 class Offer(NamedTuple):
-    """One group's options."""
+    """One group's options, `undominated` and in that order."""
 
     loss: Array
     load: Array
@@ -25,21 +25,20 @@ class Offer(NamedTuple):
 
 def undominated(loss: Array, load: Array) -> Array:
     """The indexes of those that nothing beats on both, by rising load."""
-    order = np.lexsort((loss, load))
+    order = np.argsort(load)
     best = np.minimum.accumulate(loss[order])
-    return order[np.r_[True, best[1:] < best[:-1]]]
+    order = order[np.r_[True, best[1:] < best[:-1]]]
+    return order[np.r_[np.diff(load[order]) > 0, True]]  # of equal loads, the last is the best
 
 
 def share_budget(offers: Sequence[Offer], budget: float) -> tuple[list[int], float] | None:
     """Each group's option and the price of a unit of load, or None if the budget is too small."""
-    kept = [undominated(*each) for each in offers]
-    offers = [Offer(each.loss[k], each.load[k]) for each, k in zip(offers, kept, strict=True)]
     if sum(each.load[0] for each in offers) > budget:
         return None
     price, picks = _priced(offers, budget)
     if price:
         picks = _improved(offers, budget, price, picks)
-    return [int(k[pick]) for k, pick in zip(kept, picks, strict=True)], price
+    return picks.tolist(), price
 
 
 def _priced(offers: Sequence[Offer], budget: float) -> tuple[float, Array]:

@@ -9,6 +9,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
 from cutline.rules.allocation import Allocation, Allocator
@@ -16,7 +18,7 @@ from cutline.rules.capacity import PeriodLoads
 from cutline.rules.demands import Demands
 from cutline.uncertainty.one_sided import one_sided_test_under
 
-_MOST_TRIES, _PROPORTIONAL_TRIES = 16, 4
+_MOST_TRIES, _PROPORTIONAL_TRIES, _NEAR_STEP = 20, 3, 0.9
 _CLOSE = 0.002  # a cap this near to the best one is good enough
 
 
@@ -66,29 +68,33 @@ class Load(NamedTuple):
 
 def within_limits(
     allocator: Allocator, demands: Demands, load_of: Callable[[Allocation], Load]
-) -> float | None:
-    """The largest cap whose best rule fits: infinite if no cap is needed, and None if none fits."""
+) -> tuple[Allocation | None, bool]:
+    """The best allocation that fits the limits, if any does, and whether they held it back."""
     tried = allocator.best(None)
     load = load_of(tried)
     if load.fits(demands):
-        return math.inf
-    high = allocator.load(tried)
-    lightest = allocator.lightest()
-    if not load_of(lightest).fits(demands):
-        return None
-    low = allocator.load(lightest)
+        return tried, False
+    fitting = allocator.lightest()
+    if not load_of(fitting).fits(demands):
+        return None, True
+    low, high = allocator.load(fitting), allocator.load(tried)
+    has_tried_low = False
     for attempt in range(_MOST_TRIES):
         cap = allocator.load(tried) / max(load.use(demands), 1e-300)
         if attempt >= _PROPORTIONAL_TRIES or not low < cap < high:
-            cap = (low + high) / 2
+            # Once the proportion has stopped helping, the answer is probably near.
+            cap = float(np.clip((low + high) / 2, cap * _NEAR_STEP, cap / _NEAR_STEP))
+            cap = cap if low < cap < high else (low + high) / 2
         tried = allocator.best(cap)
         load = load_of(tried)
         if load.fits(demands):
-            low = cap
+            low, fitting, has_tried_low = cap, tried, True
         else:
             high = allocator.load(tried)
         # The busiest period may be full while others have room, so a capacity is searched on.
         is_full = low == cap and load.use(demands._replace(capacity=None)) > 1 - _CLOSE
-        if is_full or high - low <= _CLOSE * high:
+        if is_full or high - low <= max(_CLOSE * high, allocator.half_row):
             break
-    return low
+    if not has_tried_low and load_of(tried := allocator.best(low)).fits(demands):
+        fitting = tried  # the best of those that are as light
+    return allocator.again(fitting), True

@@ -82,7 +82,11 @@ def _repeated(
         allowed = allowed & (fewest <= above) & (above <= most)
         losses = prices.losses(draws, menu.setting)
         loss = (losses[side] if demands.reviews else losses[0] + losses[1]).sum(0)
-        return np.where(allowed.any(-1), np.where(allowed, loss, np.inf).argmin(-1), -1)
+        loss = np.where(allowed, loss, np.inf)
+        # Rows that a resample lacks leave a gap, in whose middle a threshold would be put.
+        first, last = loss.argmin(-1), loss.shape[-1] - 1 - loss[..., ::-1].argmin(-1)
+        middle = (first + last + np.arange(len(loss)) % 2) // 2
+        return np.where(allowed.any(-1), middle, -1)
 
     setting = menu.setting
     observed = menu.bins.tally[cuts[side]]

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from cutline.analyses.check.gate import Claim, claim, untestable
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.capacity_figures import period_loads
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.types import Record
 from cutline.data.columns import fold
 from cutline.data.grouping import Grouping
 from cutline.metrics.definition import LOWER, Metric
 from cutline.ranking.zones import View
-from cutline.rules.capacity import PeriodLoads, period_obstacle
 from cutline.rules.demands import is_shared
 from cutline.rules.enacting import groups_of
 from cutline.rules.requirements import Requirement
@@ -77,13 +77,6 @@ def _is_promised(requirement: Requirement, key: Record, rule: Rule | None) -> bo
     if cut.review_threshold is not None and requirement.count_metric.view is View.NOT_PASSES:
         return flagged_at_infinity(cut.review_threshold, rule.comparison) != "all"
     return requirement.pull >= 0 or flagged_at_infinity(cut.threshold, rule.comparison) != "none"
-
-
-def period_loads(card: BinaryScorecard) -> PeriodLoads | None:
-    """None where these rows have too few periods."""
-    if card.policy is None or period_obstacle(card.sample):
-        return None
-    return PeriodLoads.of(card.sample, card.policy, card.dropped_rows_differ)
 
 
 def _of_capacity(capacity: int, card: BinaryScorecard) -> Claim:

@@ -17,6 +17,7 @@ from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, estimates_frame, table_of
@@ -128,6 +129,12 @@ class Choice(Illustrated, Generic[Chosen]):
                 for each in self._groups
             ]
         )
+
+    @property
+    def capacity(self) -> dict[str, Any] | None:
+        """With a capacity: the "mean" load of a period, and the chance that a new one will "overflow"."""
+        rule = self._choosing.bare_rule
+        return capacity_record(rule.capacity, self._choosing.observed) if rule.capacity else None
 
     @property
     def expected(self) -> Mapping[str, Estimate]:

@@ -4,6 +4,8 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from cutline.analyses.choice.choice_error_phrases import ERRORS
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError
@@ -40,6 +42,7 @@ class Choosing(ABC):
     is_exact: bool
     observed: BinaryScorecard
     _has_sequences: bool  # some requirement was tested along a fixed sequence
+    _optimisms: tuple[float, ...] = (1,)  # multiples of it, all of which an interval allows for
 
     @property
     @abstractmethod
@@ -51,8 +54,8 @@ class Choosing(ABC):
     def stability(self) -> Stability: ...
 
     @abstractmethod
-    def _expected_tally(self, view: View) -> Tally:
-        """The observed sums, less the optimism of choosing."""
+    def _expected_tally(self, view: View, times: float) -> Tally:
+        """The observed sums, less the optimism of choosing taken this many times."""
 
     def _rule_at(self, threshold: Number, review_cost: float | None = None, **more: Any) -> Rule:
         setting = self.sample.setting
@@ -111,6 +114,9 @@ class Choosing(ABC):
         found: dict[str, Estimate] = {}
         card = self.observed
         for view, counted in card.by_view(metrics).items():
-            bounds = count_bounds(counted, self._expected_tally(view)[None], card.setting)
-            found |= {m.name: b.estimates()[0] for m, b in zip(counted, bounds, strict=True)}
+            tally = Tally.stack([self._expected_tally(view, each) for each in self._optimisms])
+            bounds = count_bounds(counted, tally, card.setting)
+            for metric, each in zip(counted, bounds, strict=True):
+                low, high = float(np.fmin.reduce(each.low)), float(np.fmax.reduce(each.high))
+                found[metric.name] = each.estimates()[0]._replace(low=low, high=high)
         return found

@@ -39,6 +39,9 @@ from cutline.uncertainty.dropped_bounds import are_concentrated
 
 class RuleChoosing(Choosing):
     asked: RuleOptions
+    # Over many thresholds the optimism outgrows the sampling error, so its own error counts. In
+    # the simulation, resampling missed up to two fifths of it.
+    _optimisms = (1, 1.7)
 
     def __init__(self, sample: Sample, grouping: Grouping | None, asked: RuleOptions) -> None:
         self.sample, self.asked, setting = sample, asked, sample.setting
@@ -57,8 +60,7 @@ class RuleChoosing(Choosing):
         self._allocator = Allocator(
             list(self.menus.values()), self.goal, asked.review_cost or 0, self._of_small_groups()
         )
-        self._cap = self._largest_cap()
-        self._allocation = self._allocator.best(self._cap)
+        self._allocation, self._is_capped = self._allocated()
         self._rule = self._rule_of(self._allocation)
         promised = self._rule.requirements if self.guaranteed else ()
         self.observed = BinaryScorecard(*under_rule(self._rule, sample, self.groups), promised)
@@ -147,21 +149,17 @@ class RuleChoosing(Choosing):
             rank_by=self.asked.rank_by or "score",
         )
 
-    def _largest_cap(self) -> float | None:
-        """On the share of these rows that may be flagged or reviewed. None where none is needed."""
+    def _allocated(self) -> tuple[Allocation, bool]:
+        """And whether a budget or the capacity held it back."""
         demands, allocator = self.demands, self._allocator
         if not demands.is_limited:
-            return None
-        cap = within_limits(allocator, demands, self._load)
-        if (
-            cap is not None
-            and cap < math.inf
-            and (hidden := self._hidden_load(allocator.best(cap)))
-        ):
-            cap = within_limits(allocator, demands, partial(self._load, hidden=hidden))
-        if cap is None:
+            return allocator.best(None), False
+        found, is_capped = within_limits(allocator, demands, self._load)
+        if found and (hidden := self._hidden_load(found, is_capped)):
+            found, is_capped = within_limits(allocator, demands, partial(self._load, hidden=hidden))
+        if found is None:
             raise over_limit(self._load(allocator.lightest()), demands, self.requirements)
-        return cap if cap < math.inf else None
+        return found, is_capped
 
     def _load(self, allocation: Allocation, hidden: float = 0) -> Load:
         sample, policy = under_rule(self._rule_of(allocation), self.sample, self.groups)
@@ -169,7 +167,7 @@ class RuleChoosing(Choosing):
             sample, policy, self.demands, self.guaranteed, self.counts_dropped, 1 + hidden
         )
 
-    def _hidden_load(self, allocation: Allocation) -> float:
+    def _hidden_load(self, allocation: Allocation, is_capped: bool) -> float:
         """The share by which the load on these rows is too low, as they chose the thresholds.
 
         Each threshold lies in a gap, and takes half a row more than it shows. Where rows differ in
@@ -188,14 +186,14 @@ class RuleChoosing(Choosing):
             ]
             hidden += sum(m.above[:, 0].sum() / m.sample.ranking.size / 2 for m in active[1:])
         if self.sample.setting.is_reweighed:
-            shifts = zone_optimism(menus, allocation, True).shifts["mass"][:, loaded]
+            shifts = zone_optimism(menus, allocation, is_capped).shifts["mass"][:, loaded]
             factors = np.ones(4) * menus[0].setting.factors(menus[0].bins.tally.mass[:, 0])
             hidden += max(float(shifts @ factors[:FN]), 0)
         return float(hidden / observed)
 
     @lazy
     def _optimism(self) -> ZoneOptimism:
-        return zone_optimism(list(self.menus.values()), self._allocation, self._cap is not None)
+        return zone_optimism(list(self.menus.values()), self._allocation, self._is_capped)
 
     @property
     def stability(self) -> Stability:
@@ -211,8 +209,9 @@ class RuleChoosing(Choosing):
         load = at_threshold.review_rate if self.asked.review else at_threshold.flag_rate
         return list({each.name: each for each in (*named, *usual, load)}.values())
 
-    def _expected_tally(self, view: View) -> Tally:
-        card, shifts = self.observed, self._optimism.shifts
+    def _expected_tally(self, view: View, times: float) -> Tally:
+        card = self.observed
+        shifts = {name: each * times for name, each in self._optimism.shifts.items()}
         assert card.policy is not None
         weights = self.parts[0].setting.class_weights
         if weights is not None and card.setting.class_weights is None:

@@ -75,7 +75,7 @@ class ThresholdChoosing(Choosing):
     def bare_rule(self) -> Rule:
         return self._rule_at(self.threshold)
 
-    def _expected_tally(self, view: View) -> Tally:
+    def _expected_tally(self, view: View, times: float) -> Tally:
         return self.repeats.expected
 
     @lazy

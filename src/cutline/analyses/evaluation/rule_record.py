@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from cutline.analyses.check.claims import claims_of, period_loads
+from cutline.analyses.check.claims import claims_of
 from cutline.analyses.check.gate import judge_claims
 from cutline.analyses.evaluation.recalling import Recalled
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.data.grouping import Grouping
 from cutline.metrics import at_threshold
 from cutline.rules.enacting import groups_of
@@ -31,16 +32,8 @@ def rule_record(
             "groups": [name for name, _ in pooled],
             "rows": sum(rows for _, rows in pooled),
         }
-    if rule.capacity and (periods := period_loads(card)):
-        record["capacity"] = {
-            "periods": len(periods.loads),
-            "rows": periods.rows,
-            "mean": float(periods.loads.mean()),
-            "highest": float(periods.loads.max()),
-            "overflowed": int((periods.loads > rule.capacity).sum()),
-            "overflow": periods.overflow(rule.capacity),
-            "is_scaled": card.setting.is_reweighed,
-        }
+    if rule.capacity and (loads := capacity_record(rule.capacity, card)):
+        record["capacity"] = loads
     if recalled is not None:
         found = [
             each

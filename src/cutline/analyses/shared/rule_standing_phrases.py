@@ -27,6 +27,10 @@ _PHRASES = {
         "Real use is taken to be about {rows:count} rows {each}, of which {mean:count} are flagged on average.",
         "실제 운영 규모를 {each} 약 {rows:count}행으로 보면 양성 판정은 평균 {mean:count}건입니다.",
     ),
+    "few_periods": (
+        "That assumes no kind of surge that these {periods:count} periods did not show; {enough_periods:count} would need no such assumption.",
+        "이 {periods:count}개 기간에 없던 종류의 급증은 없다고 가정한 것입니다. 기간이 {enough_periods:count}개이면 이 가정이 필요 없습니다.",
+    ),
     "pooled": (
         "Rows that take the pooled rule, and that no guarantee covers: {rows:count}, in {names:listing}.",
         "전체 공통 규칙을 따르며 보장 대상이 아닌 행: {rows:count}행({names:listing}).",

@@ -22,6 +22,8 @@ def capacity_texts(standing: Record, lang: str) -> list[Text]:
         STANDING.say(f"{'scaled' if loads['is_scaled'] else 'load'}.{work}", lang, **words),
         STANDING.say("overflow" if chance >= 0.001 else "overflow.rare", lang, chance=chance),
     ]
+    if loads["periods"] < loads["enough_periods"]:
+        sentences.append(STANDING.say("few_periods", lang, **loads))
     return [Text(" ".join(sentences))]
 
 
