@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,5 +119,5 @@ class Choosing(ABC):
             bounds = count_bounds(counted, tally, card.setting)
             for metric, each in zip(counted, bounds, strict=True):
                 low, high = float(np.fmin.reduce(each.low)), float(np.fmax.reduce(each.high))
-                found[metric.name] = each.estimates()[0]._replace(low=low, high=high)
+                found[metric.name] = replace(each.estimates()[0], low=low, high=high)
         return found
