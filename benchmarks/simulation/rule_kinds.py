@@ -249,7 +249,7 @@ def _volumes(kind, periods, rows, rng):
 
 
 def capacity_holds(rng, people, by, periods, rows_each, volume, design, capacity, asked=()):
-    """A miss is a rule under which more than 5% of new periods overflow."""
+    """The promise is on "overflow". A rule is "often full" if over 5% of new periods overflow."""
     asked, (groups, shares) = dict(asked), _groups(people, by, rng)
     day = np.arange(periods).repeat(_volumes(volume, periods, rows_each, rng))
     labels, scores, group, _ = _drawn(groups, shares, len(day), "plain", rng)
@@ -260,14 +260,14 @@ def capacity_holds(rng, people, by, periods, rows_each, volume, design, capacity
         options["by"], asked["per"] = {"group": group[kept]}, "group"
     evaluation = cutline.evaluate(labels[kept], scores[kept], time=day[kept], **options)
     if not (choice := _chosen(evaluation, capacity=capacity, **asked)):
-        return {"misses": False, "answers": False}
+        return {"answers": False}
     rule = choice._choosing.bare_rule
     cuts = [rule.cut_for(at) or rule for at in range(len(groups))]
     zones = [_zones(p, c.threshold, c.review_threshold) for p, c in zip(groups, cuts, strict=True)]
     rate = np.tensordot(shares, zones, 1)[:, REVIEW if asked.get("review") else FLAG].sum()
     loads = rng.binomial(_volumes(volume, _NEW_PERIODS, rows_each, rng), rate)
     return {
-        "misses": np.mean(loads > capacity) > 0.05,
+        "often full": np.mean(loads > capacity) > 0.05,
         "answers": True,
         "overflow": np.mean(loads > capacity),
         "stated overflow": choice.capacity["overflow"],

@@ -185,10 +185,10 @@ def test_groups(goal, options, in_each, shared, weighted):
 def test_no_period_overflows_and_nothing_is_wasted(review):
     for seed in SEEDS:
         labels, scores, _, rng = rows(seed, 150)
-        day = rng.integers(0, 6, 150)
+        day = rng.integers(0, 7, 150)
         actions = every_action(scores, review)
         loaded = actions == (REVIEW if review else FLAG)
-        fits = np.max([loaded[:, day == each].sum(1) for each in range(6)], 0) <= 7
+        fits = np.max([loaded[:, day == each].sum(1) for each in range(7)], 0) <= 7
         values = figures(sums(actions, labels))
         require = ["precision >= 0.8"] * review
         choice = cutline.evaluate(labels, scores, time=day).choose(

@@ -1,10 +1,11 @@
 """How many rows a rule sends to people in each period, and how often that will be too many.
 
-A capacity is kept if no more than 1 - confidence of new periods overflow it. That needs an upper
-tolerance bound on the load (Krishnamoorthy and Mathew, 2009). The mean and variance that could
-have given these periods are drawn from their pivotal distributions, and the load is taken as a
-shifted gamma variate with the skew of a lognormal one. The bound is never below the one that
-assumes no shape at all, or below the busiest period where there are too few for that.
+The promise is that a new period stays within the capacity. It is kept with room to spare, by an
+upper tolerance bound on the load that only 1 - confidence of periods exceed (Krishnamoorthy and
+Mathew, 2009). Centres and spreads that could have given these periods are drawn from their pivotal
+distributions, and the load is taken as a shifted gamma variate with the skew of a lognormal one.
+The bound is never below the one that assumes no shape or, with too few periods for that, below
+the busiest of them.
 """
 
 from typing import NamedTuple
@@ -21,10 +22,11 @@ from cutline.uncertainty.dropped_bounds import DroppedCounts
 from cutline.uncertainty.estimate import Estimate
 from cutline.uncertainty.one_sided import GammaTest
 
-FEWEST_PERIODS = 5  # with fewer, the bound is many times the mean
-_FEWEST_WORTH = 3  # independent periods, below which a variance has no mean
+FEWEST_PERIODS = 7  # a week of days. With fewer, the simulation overflowed too often.
+_FEWEST_WORTH = 2.5  # independent periods, as a variance from two has no mean
+_OF_UPPER_HALF = 0.6  # the share of the degrees of freedom that the busier periods keep
 _DRAWS = 4000
-_MOST_ALIKE = 0.8  # a higher correlation of neighbours cannot be told from a trend
+_MOST_ALIKE = 0.9  # a higher correlation of neighbours cannot be told from a trend
 
 
 class PeriodLoads(NamedTuple):
@@ -69,12 +71,13 @@ class PeriodLoads(NamedTuple):
         )
         # Periods that resemble their neighbours tell less (Bartlett, 1935).
         for_mean = np.maximum(size * (1 - alike) / (1 + alike), _FEWEST_WORTH)
-        freedom = np.maximum((size - 1) * (1 - alike**2) / (1 + alike**2), _FEWEST_WORTH)
-        variance = squares / size * for_mean / (for_mean - 1) * freedom / rng.chisquare(freedom)
-        unseen = self.unit / size
-        mean = np.maximum(
-            self.loads.mean() + unseen + errors * np.sqrt(variance / for_mean), unseen
-        )
+        freedom = _OF_UPPER_HALF * (size - 1) * (1 - alike**2) / (1 + alike**2)
+        freedom = np.maximum(freedom, _FEWEST_WORTH)
+        # The spread is that of the busier half, so that quiet weekends do not pass for surges.
+        middle, unseen = np.median(self.loads), self.unit / size
+        variance = 2 * np.mean((self.loads - middle).clip(0) ** 2) * for_mean / (for_mean - 1)
+        variance *= freedom / rng.chisquare(freedom)
+        mean = np.maximum(middle + unseen + errors * np.sqrt(variance / for_mean), unseen)
         # Rows that arrive independently vary this much, however steady the periods looked.
         least = mean * (1 - mean / self.rows).clip(1e-9)
         spread = np.sqrt(np.maximum(variance - self.noise, least))

@@ -77,8 +77,8 @@ _PHRASES = {
         "임계값을 이 데이터에서 골랐으므로 어떤 임계값에서도 성립하도록 신뢰 한계를 넓혔습니다. 새 데이터로 확인하거나 choose의 요구 조건으로 지정하세요.",
     ),
     "needs_periods": (
-        "The capacity can be tested only on rows from five periods or more, named by time= (--time).",
-        "처리 한도는 time= (--time) 옵션으로 지정한 기간이 5개 이상인 데이터에서만 검사할 수 있습니다.",
+        "The capacity can be tested only on rows from seven periods or more, named by time= (--time).",
+        "처리 한도는 time= (--time) 옵션으로 지정한 기간이 7개 이상인 데이터에서만 검사할 수 있습니다.",
     ),
     "peak_load": (
         "peak_load tests the capacity. It is the load that only one period in twenty exceeds, at 95% confidence, and likewise at other levels.",

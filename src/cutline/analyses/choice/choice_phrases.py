@@ -35,12 +35,12 @@ _PHRASES = {
         "모든 그룹을 합쳐 {requirements:requirements}",
     ),
     "capacity.reviews.most": (
-        "at most {capacity:count} reviews {each}, in {confidence:percent} of periods or more",
-        "기간의 {confidence:percent} 이상에서 검토가 {each} {capacity:count}건 이하",
+        "at most {capacity:count} reviews {each}, in any one new period",
+        "새 기간 하나하나에서 검토가 {each} {capacity:count}건 이하",
     ),
     "capacity.flags.most": (
-        "at most {capacity:count} flags {each}, in {confidence:percent} of periods or more",
-        "기간의 {confidence:percent} 이상에서 양성 판정이 {each} {capacity:count}건 이하",
+        "at most {capacity:count} flags {each}, in any one new period",
+        "새 기간 하나하나에서 양성 판정이 {each} {capacity:count}건 이하",
     ),
     "capacity.reviews.all": (
         "at most {capacity:count} reviews {each}",
