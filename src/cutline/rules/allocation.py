@@ -57,9 +57,7 @@ class Allocator:
     def best(self, budget: float | None) -> Allocation:
         """`budget` is a share of all rows, and no less than the lightest allocation takes."""
         found = self._solved(budget)
-        # A budget is filled by the many cuts of several groups, with no need of finer ones.
-        is_final = len(self.menus) > 1 and self._demands.is_limited
-        for _ in range(0 if is_final else _MOST_REFINEMENTS):
+        for _ in range(_MOST_REFINEMENTS):
             prices = found.prices.charging(self._demands.loaded, found.price_of_load)
             refined = [
                 m.refine(cuts, prices) for m, cuts in zip(self.menus, found.cuts, strict=True)

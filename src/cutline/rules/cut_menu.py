@@ -25,7 +25,11 @@ from cutline.rules.narrowest_zone import narrowest_guaranteed, upper_cuts_needed
 from cutline.rules.prices import Prices
 from cutline.rules.search import screen
 
-EXACT_ROWS = 2048  # a group of so few starts from every score, and a larger one from 512 bins
+EXACT_ROWS = 2048  # a group of so few starts from every score, and a larger one from bins
+# With more groups than this, or a budget to share, those bins are never split. That takes one pass
+# over the rows where splitting takes several for each group, and moves recall by about 0.002.
+_MOST_REFINED = 16
+_GRID, _ALL_GRIDS = 1024, 100_000  # the bins of a group, and the most that one scan counts for all
 _MOST_SPLIT = 32  # bins that are split at once for one cut: the nearest of those that could gain
 
 
@@ -56,7 +60,11 @@ class CutMenu:
         self.sides = self._side(demands.at_pass, 0), self._side(demands.at_flag, -1)
         ranking = sample.ranking
         is_fine = ranking.size <= EXACT_ROWS or bool(demands.joint)
-        self.bins = ranking.coarse(2 * EXACT_ROWS if is_fine else 512)
+        self.on_grid = groups > (1 if demands.is_limited else _MOST_REFINED)
+        size = _GRID if self.on_grid else 512
+        if ranking.rows is None and self.on_grid:
+            size, is_fine = max(min(size, _ALL_GRIDS // (2 * groups)), 64), False
+        self.bins = ranking.coarse(2 * EXACT_ROWS if is_fine else size)
         # For the joint requirements: the fewest rows not passed, and the most rows flagged.
         self.width: tuple[float, float] = 0, math.inf
         if guaranteed and demands.joint:
@@ -93,7 +101,7 @@ class CutMenu:
     def _screen(self) -> None:
         while True:
             found = [
-                screen(self.bins, self.setting, each.requirements, each.tests)
+                screen(self.bins, self.setting, each.requirements, each.tests, on_grid=self.on_grid)
                 for each in self.sides
             ]
             if not (in_doubt := found[0].in_doubt | found[1].in_doubt).any():
@@ -168,6 +176,8 @@ class CutMenu:
 
     def refine(self, cuts: tuple[int, int] | None, prices: Prices) -> bool:
         """Split the bins that could hold a better cut than these. False if there are none."""
+        if self.on_grid:
+            return False
         split = np.zeros(len(self.bins), bool)
         by_class = prices.losses(self.bins.tally, self.setting)
         if not self.demands.reviews:

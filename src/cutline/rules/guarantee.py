@@ -97,12 +97,15 @@ class RequirementFamily:
             passed |= (np.arange(p.shape[-1]) == centre) & (p <= self.risk * CENTRAL_SHARE)
         return passed, starts, levels
 
-    def judge(self, bins: ScoreBins) -> CutVerdicts:
-        """Test every cut between the bins, and bound each bin's p-values by its corners."""
+    def judge(self, bins: ScoreBins, *, on_grid: bool = False) -> CutVerdicts:
+        """Test every cut between the bins, and bound each bin's p-values by its corners.
+
+        `on_grid`, the cuts inside a bin are not candidates, and a sequence steps over them.
+        """
         covariance, dropped = CountCovariance.of(bins.tally, self._setting), self._dropped(bins)
         passed, starts, levels = self.certified(self._p(lambda _: covariance, dropped), bins.tally)
         divisible, in_doubt = bins.divisible, np.zeros(len(bins), bool)
-        if not self.sequences:
+        if on_grid or not self.sequences:
             return CutVerdicts(passed, passed[:-1] | passed[1:], in_doubt)
         worst, reached = np.zeros(len(bins)), in_doubt.copy()
         if divisible.any():

@@ -34,12 +34,14 @@ def screen(
     setting: Setting,
     requirements: Sequence[Requirement],
     tests: Sequence[RequirementFamily],
+    *,
+    on_grid: bool = False,
 ) -> CutVerdicts:
     """Which cuts meet the requirements and pass the tests, and which bins could hold more."""
     allowed, possible = meets(requirements, setting.confusion(bins.tally)), bins.divisible
-    unsure = np.zeros(len(bins), bool)
+    possible, unsure = possible & (not on_grid), np.zeros(len(bins), bool)
     for family in tests:
-        certified, reached, in_doubt = family.judge(bins)
+        certified, reached, in_doubt = family.judge(bins, on_grid=on_grid)
         allowed &= certified
         possible &= reached
         unsure |= in_doubt & (len(bins) < _MOST_BINS_IN_DOUBT)

@@ -21,7 +21,7 @@ from cutline.uncertainty.curve_intervals import metric_design_effect
 
 SHIFTED = ("mass", "cost_flagged", "cost_passed")
 _FEWEST_RESAMPLES = 25  # the errors of many groups' optimisms average out
-_MOST_GROUPS = 32  # beyond these, a group speaks for those nearest to it in size
+_MOST_GROUPS = 16  # beyond these, a group speaks for those nearest to it in size
 
 
 class ZoneOptimism(NamedTuple):

@@ -10,6 +10,7 @@ from cutline.analyses.choice.choosing import Choosing, Stability
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.errors import InputError, NoThresholdError
 from cutline.common.lazy import lazy
+from cutline.common.parallel import spread
 from cutline.common.types import Array, Number
 from cutline.data.columns import fold
 from cutline.data.grouping import Grouping, SliceBy
@@ -55,8 +56,10 @@ class RuleChoosing(Choosing):
         self.groups = _groups(sample, grouping, asked.per) if asked.per is not None else None
         self.counts_dropped = self.guaranteed and are_concentrated(sample)
         ranked = by_expected_saving(sample) if asked.rank_by == "expected_cost" else sample
-        self.parts = ranked.parts(self.groups) if self.groups else [ranked]
-        self.menus = self._menus()
+        self._ranked = ranked
+        if self.groups and sample.ranking.rows:
+            # The pooled rule is mostly one long sort, and the groups mostly short steps.
+            spread(lambda name: getattr(self, name), ("menus", "pooled"), sample.ranking.size)
         self._allocator = Allocator(
             list(self.menus.values()), self.goal, asked.review_cost or 0, self._of_small_groups()
         )
@@ -75,7 +78,12 @@ class RuleChoosing(Choosing):
     def bare_rule(self) -> Rule:
         return self._rule
 
-    def _menus(self) -> dict[int, CutMenu]:
+    @lazy
+    def parts(self) -> list[Sample]:
+        return self._ranked.parts(self.groups) if self.groups else [self._ranked]
+
+    @lazy
+    def menus(self) -> dict[int, CutMenu]:
         """By the place of each group that gets thresholds of its own."""
         places = [0]
         if self.groups:
