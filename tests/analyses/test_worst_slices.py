@@ -45,7 +45,7 @@ def test_a_cause_is_named_once(seed):
 
 @pytest.mark.parametrize("classes", [2, 3])
 def test_equally_good_slices_of_two_columns_are_seldom_named(classes):
-    """With no correction most of these samples have a finding, and with one for each table 8%."""
+    """Uncorrected, over 40% of these samples have a finding; corrected table by table, 10%."""
     rng, repeats, wrong = np.random.default_rng(classes), 1000 if classes == 2 else 200, 0
     by = {"a": np.arange(12_000) % 3, "b": np.arange(12_000) // 3 % 3}
     labels = rng.integers(0, classes, 12_000)

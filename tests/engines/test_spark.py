@@ -19,6 +19,7 @@ from engines.cases import (
 
 import cutline
 from cutline import InputError
+from cutline.render.result import strict
 
 pytestmark = in_spark
 
@@ -53,7 +54,7 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     rows = rows.set_column(1, "s", pa.array(scores, mask=np.arange(len(rows)) == 9))
     rows = rows.set_column(0, "y", pa.array(labels))
     options = {
-        "by": ["shop", "seen:month", "age:q2", "s:0.7"],
+        "by": ["shop", "seen:month", "age:q2"],
         "threshold": 0.7,
         "drop_missing": True,
     }
@@ -61,7 +62,17 @@ def test_slices_with_missing_values_and_certain_scores(spark):
     rows = rows.set_column(rows.column_names.index("seen"), "seen", seen)
     engine, memory = pair(rows, spread(spark, rows, 2), **options)
     assert engine._scorecard.setting.dropped == 6
-    assert_same(engine.slices.to_dict(), memory.slices.to_dict())
+    # Each column alone would repeat these jobs, so the next test takes only its counts.
+    found, expected = (strict(each.slices._slicing.summary) for each in (engine, memory))
+    assert_same(found, expected)
+    assert [each.key for each in engine.slices] == [each.key for each in memory.slices]
+
+
+def test_stated_bands_alone(spark):
+    rows = table(rows=300)
+    results = pair(rows, spread(spark, rows, 2), by=["guess", "age:30,65"])
+    found, expected = ([(s.key, s.confusion) for s in each.slices.by("age")] for each in results)
+    assert found == expected
 
 
 def test_hard_predictions_on_a_few_rows(spark):

@@ -132,8 +132,8 @@ METRIC_NAMES = {
     ),
     "cost": ("Cost per case", "건당 비용"),
     "cost.means": (
-        "The mean cost of a case, from the costs that were given.",
-        "입력한 비용으로 계산한 한 건당 평균 비용입니다.",
+        "The mean cost of a case, from the costs that were given. Below zero it is a gain.",
+        "입력한 비용으로 계산한 한 건당 평균 비용입니다. 0보다 작으면 이익입니다.",
     ),
     "roc_auc": ("ROC AUC", "ROC AUC"),
     "roc_auc.means": (

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -38,6 +38,12 @@ class BinarySlicing(Slicing[BinaryScorecard]):
         self.setting = self.cards[0].setting
         self._trials: dict[str, Trials] = {}
         self._tallies: dict[View, Tally] = {}
+        self.is_in_full = len(self.cards) <= MOST_IN_FULL
+
+    def alone(self, factor: Grouping) -> Self:
+        slicing = super().alone(factor)
+        slicing.is_in_full = self.is_in_full
+        return slicing
 
     def tally_in(self, view: View) -> Tally:
         view = view if self.whole.reviews else View.OUTCOMES
@@ -62,9 +68,10 @@ class BinarySlicing(Slicing[BinaryScorecard]):
 
     @property
     def usual(self) -> Sequence[Metric]:
-        in_full = len(self.cards) <= MOST_IN_FULL
         return [
-            m for m in self.whole.metrics if in_full or isinstance(m, CountMetric) or m is roc_auc
+            m
+            for m in self.whole.metrics
+            if self.is_in_full or isinstance(m, CountMetric) or m is roc_auc
         ]
 
     def summarise_beside_whole(self) -> None:

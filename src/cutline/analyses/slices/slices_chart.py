@@ -69,11 +69,10 @@ def slices(context: ChartContext, metrics: Names | None = None) -> Chart:
     names = _usual_metrics(context) if metrics is None else as_names(metrics)
     if not names:
         raise InputError(PLOT_ERRORS.say("no_metrics"))
-    if metrics is None and len(slicings) == 1:
-        # The figure that a finding speaks of is drawn too.
-        names = list(
-            dict.fromkeys([*names, *(first.tested[each.kind].name for each in first.worse)])
-        )
+    if metrics is None and len(slicings) <= 2:
+        # The figure that a finding speaks of is drawn too, while a row has room for it.
+        found_in = (one.tested[each.kind].name for one in slicings for each in one.worse)
+        names = list(dict.fromkeys([*names, *found_in]))
     names = [first.whole.find_metric(name).name for name in names]
     for slicing in slicings:
         slicing.whole.estimates(slicing.whole.named(names))  # refuses one that does not apply

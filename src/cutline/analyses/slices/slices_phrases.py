@@ -14,8 +14,8 @@ _PHRASES = {
         "살펴볼 점에서 지적한 집단(우연으로 보기 어려울 만큼 나머지보다 나쁨)",
     ),
     "mark.worst": (
-        "the worst figure, which may be luck",
-        "가장 나쁜 값(우연일 수 있음)",
+        "the worst figure among the slices large enough to count; it may be luck",
+        "충분히 큰 집단 중 가장 나쁜 값(우연일 수 있음)",
     ),
     "mark.too_small": (
         "rests on fewer than {fewest} rows, once any weights and dependence are allowed for: too few to count as the worst or for a gap",

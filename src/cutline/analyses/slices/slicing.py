@@ -30,7 +30,11 @@ class Slicing(ScorecardSet[Card], ABC):
     @lazy
     def factors(self) -> list[Self]:
         """Where several columns are crossed, the slices of each alone."""
-        return [type(self)(self.whole, each) for each in self.grouping.factors]
+        return list(map(self.alone, self.grouping.factors))
+
+    def alone(self, factor: Grouping) -> Self:
+        """One column's slices, with the same metrics as these."""
+        return type(self)(self.whole, factor)
 
     @property
     def tables(self) -> list[Self]:

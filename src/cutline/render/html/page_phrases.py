@@ -5,8 +5,8 @@ from cutline.text.phrases import Phrasebook
 _PHRASES = {
     "verdict": ("Verdict", "결론"),
     "moved": (
-        "The threshold has been moved. The counts, metrics, markers and any requirements follow it; all else is for the original threshold.",
-        "임계값을 옮겼습니다. 건수, 지표, 그래프의 표시, 조건 충족 여부만 바뀌고 나머지는 원래 임계값 기준입니다.",
+        "The threshold has been moved. The counts, metrics and markers follow it, as does any line above on requirements; all else is for the original threshold.",
+        "임계값을 옮겼습니다. 건수, 지표, 그래프의 표시, 위의 조건 충족 여부만 바뀌고 나머지는 원래 임계값 기준입니다.",
     ),
     "cut": ("Flagged:", "양성 기준:"),
     "reset": ("Reset", "되돌리기"),
