@@ -99,6 +99,12 @@ def test_describe(tmp_path):
     assert "Class balance" in (tmp_path / "profile.html").read_text(encoding="utf-8")
 
 
+def test_deploying(tmp_path):
+    printed = follow("docs/deploying.md", tmp_path)
+    assert printed.count("CASE\n") == 2
+    assert "malignant review benign" in printed
+
+
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
 def test_examples(page, tmp_path):
     follow(page, tmp_path)

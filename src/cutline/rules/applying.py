@@ -86,13 +86,13 @@ def classes_of(decider: Decider, given: Any, score: Names | None) -> Any:
     rows = rows_of(decider, given, score)
     actions = rows.actions(decider)
     if type(given) is np.ndarray or rows.is_single or not _is_series(given) or actions.ndim > 1:
-        return rows.shaped(decider.names.take(actions))
+        return rows.shaped(decider.named(actions))
     import pandas as pd
 
     if decider.names.dtype.kind == "U":  # converting each row's text would take ten times as long
         classes = pd.Series(decider.names).array.take(actions)
     else:
-        classes = decider.names.take(actions)
+        classes = decider.named(actions)
     return pd.Series(classes, given.index, name=PREDICTED, copy=False)
 
 

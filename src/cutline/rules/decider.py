@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.parallel import gathered
+from cutline.common.parallel import BLOCK, gathered
 from cutline.common.types import Array, Label, Number
 from cutline.data.columns import Column
 from cutline.data.labels import class_array
@@ -89,6 +89,11 @@ class Decider:
         known, pooled = self.rule._places, len(self.rule.cuts)
         return by_group(groups, lambda value: known.get(group_key(value), pooled), np.intp)
 
+    def named(self, actions: Array) -> Array:
+        if actions.size <= BLOCK:
+            return self.names.take(actions)
+        return gathered(self.names, actions.ravel()).reshape(actions.shape)
+
     def flags(self, actions: Array) -> Array:
         if self.rule.kind == "classes":
             return actions[:, None] == np.arange(len(self.cuts))
@@ -112,7 +117,7 @@ class Decider:
         costs: list[Any] = []
         for role, cost in zip(COST_OPTIONS, self.rule._costs, strict=True):
             if isinstance(cost, str):
-                _gaps(column := read(cost, Kind.NUMBER), role, if_missing and f"cost.{if_missing}")
+                _gaps(column := read(cost, Kind.NUMBER), role, if_missing)
                 most = float(np.finfo(float).max)
                 costs.append(_within(column, -most, most, "infinite_cost" if if_missing else None))
             else:
@@ -148,7 +153,8 @@ def _gaps(column: Column, role: str, if_missing: str | None) -> Array | None:
     if (missing := column.missing()) is None or not if_missing:
         return missing
     first = column.locate(int(np.argwhere(missing)[0, 0]))
-    raise bad_values(role, column.name, MISSING, int(missing.sum()), first, ERRORS.say(if_missing))
+    advice = ERRORS.say(if_missing) if role == "score" else ERRORS.say(f"cost.{if_missing}")
+    raise bad_values(role, column.name, MISSING, int(missing.sum()), first, advice)
 
 
 def _within(column: Column, low: Number, high: Number, refusal: str | None) -> Array:

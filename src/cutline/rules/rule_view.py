@@ -153,7 +153,9 @@ def _zones(name: str, comparison: str, cut: Record) -> tuple[str, str]:
 
 
 def _number(threshold: Number | str) -> Number:
-    return float(threshold) if isinstance(threshold, str) else threshold  # JSON holds an infinity as text
+    return (
+        float(threshold) if isinstance(threshold, str) else threshold
+    )  # JSON holds an infinity as text
 
 
 def _saving_formula(rule: Record, lang: str) -> str:
