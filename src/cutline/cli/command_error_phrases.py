@@ -91,6 +91,10 @@ _PHRASES = {
         "--no-guarantee is about --require. Add one, or leave it out.",
         "--no-guarantee는 --require와 함께 쓰는 옵션입니다. 요구 조건을 추가하거나 이 옵션을 빼세요.",
     ),
+    "forget_without_rule": (
+        "--forget is about what a saved rule remembers. Add --rule, or leave it out.",
+        "--forget 옵션은 저장된 규칙이 기억하는 설정에 쓰는 것입니다. --rule 옵션을 더하거나 이 옵션을 빼세요.",
+    ),
     "two_formats": (
         "Give one of --json and --markdown.",
         "--json과 --markdown 중 하나만 지정하세요.",

@@ -8,6 +8,7 @@ from cutline.cli.parameters import (
     NO_INPUT,
     PLAIN,
     File,
+    Forget,
     Input,
     Match,
     Metrics,
@@ -16,6 +17,7 @@ from cutline.cli.parameters import (
     described,
     flags_for,
     keywords_of,
+    saved_rule,
     split,
 )
 from cutline.cli.printing import show
@@ -60,6 +62,7 @@ def check(
     rule: Annotated[
         str | None, described("A saved rule, whose threshold and requirements to test.")
     ] = None,
+    forget: Forget = None,
     output: Output = PLAIN,
 ) -> int:
     """Gate a build: exit 0 if the requirements hold, 1 if one fails, 3 if the data cannot say.
@@ -67,7 +70,7 @@ def check(
     For example:
         cutline check predictions.csv --label churned --score p --require 'recall >= 0.8' --markdown
     """
-    saved, old = cutline.Rule.load(rule) if rule else None, None
+    saved, old = saved_rule(rule, forget), None
     asked = keywords_of(wanted)
     require = [*(saved.requirements if saved else ()), *asked.pop("require", ())]
     if baseline is None:

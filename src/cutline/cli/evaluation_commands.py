@@ -11,12 +11,14 @@ from cutline.cli.parameters import (
     OUTPUT,
     PLAIN,
     File,
+    Forget,
     Input,
     Metrics,
     Output,
     SavedRule,
     described,
     saved_as,
+    saved_rule,
     split,
 )
 from cutline.cli.printing import print_blocks, print_json, show, tell_dropped
@@ -49,6 +51,7 @@ def evaluate(
     given: Input = NO_INPUT,
     metrics: Metrics = None,
     rule: SavedRule = None,
+    forget: Forget = None,
     output: Output = PLAIN,
 ) -> None:
     """Say how good a model is: counts, metrics with intervals, and findings.
@@ -57,7 +60,7 @@ def evaluate(
         cutline evaluate predictions.csv --label churned --score p --by country
     """
     keywords = given.arguments(file)
-    result = cutline.evaluate(**keywords, rule=cutline.Rule.load(rule) if rule else None)
+    result = cutline.evaluate(**keywords, rule=saved_rule(rule, forget))
     show(result.showing(split(metrics)) if metrics else result, output)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
 from cyclopts import Group, Parameter
 
+import cutline
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.common.errors import InputError
 from cutline.common.language_setting import check_language
@@ -44,6 +45,10 @@ Match = Annotated[
     ),
 ]
 SavedRule = Annotated[str | None, described("A saved rule to test on these rows.")]
+Forget = Annotated[
+    list[str] | None,
+    described("Test the rule without its where, costs, weights, counts, cluster, time or strata."),
+]
 # `run` sets the language before it parses, so that every error comes in it.
 Lang = Annotated[
     Language | None,
@@ -182,6 +187,12 @@ def goal_of(typed: Typed | None) -> dict[str, Any]:
     if "guarantee" in goal and goal.keys().isdisjoint({"require", "capacity"}):
         raise InputError(ERRORS.say("guarantee_alone"))
     return goal
+
+
+def saved_rule(path: str | None, forget: list[str] | None) -> "cutline.Rule | None":
+    if forget and not path:
+        raise InputError(ERRORS.say("forget_without_rule"))
+    return cutline.Rule.load(path).without(*split(forget) or ()) if path else None
 
 
 def with_groups(arguments: dict[str, Any], goal: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from cutline.cli.parameters import (
     OUTPUT,
     PLAIN,
     File,
+    Forget,
     GoalFlags,
     Input,
     Lang,
@@ -22,6 +23,7 @@ from cutline.cli.parameters import (
     described,
     goal_of,
     saved_as,
+    saved_rule,
     split,
     with_groups,
 )
@@ -41,7 +43,7 @@ Title = Annotated[str | None, described("A title in place of the usual one.", OU
 def _result(
     arguments: dict[str, Any],
     goal: Record,
-    rule: str | None,
+    rule: "cutline.Rule | None",
     match: str | None,
     metrics: Names | None,
 ) -> "Illustrated":
@@ -51,9 +53,7 @@ def _result(
         raise InputError(ERRORS.say("two_thresholds"))
     if match:
         return cutline.compare(**arguments, metrics=metrics, match=match)
-    result = cutline.evaluate(
-        **with_groups(arguments, goal), rule=cutline.Rule.load(rule) if rule else None
-    )
+    result = cutline.evaluate(**with_groups(arguments, goal), rule=rule)
     if not is_choice:
         return (
             result.showing(metrics)
@@ -102,6 +102,7 @@ def plot(
     given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
     rule: SavedRule = None,
+    forget: Forget = None,
     match: Match = None,
     metrics: Annotated[
         list[str] | None, described("For thresholds and slices: the metrics, such as f1,recall.")
@@ -132,7 +133,9 @@ def plot(
     _refuse_unused(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
-    context = _result(given.arguments(file), asked, rule, match, None)._chart_context(lang)
+    context = _result(
+        given.arguments(file), asked, saved_rule(rule, forget), match, None
+    )._chart_context(lang)
     made = standalone_picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
@@ -146,6 +149,7 @@ def report(
     given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
     rule: SavedRule = None,
+    forget: Forget = None,
     match: Match = None,
     metrics: Metrics = None,
     save: Annotated[str, saved_as("The HTML file to write.")] = "report.html",
@@ -162,7 +166,9 @@ def report(
 
     lang = check_language(lang)
     check_output(save, REPORT_FILE, [file])
-    result = _result(given.arguments(file), goal_of(goal), rule, match, split(metrics))
+    result = _result(
+        given.arguments(file), goal_of(goal), saved_rule(rule, forget), match, split(metrics)
+    )
     content = result._report_content(lang)
     content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
     page = build_report(result._chart_context(lang), content, split(metrics))

@@ -15,6 +15,7 @@ from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
 REVIEWED_RANK, FLAGGED_RANK = 1, 2  # in what `Ranking.decided` gives, where a passed row has 0
+MOST_SHARED_BINS = 250_000  # over all slices, that an engine counts in one scan
 _GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from cutline.common.types import Array, Number
 from cutline.ranking.confusion import FN
+from cutline.ranking.interface import MOST_SHARED_BINS
 from cutline.ranking.policy import ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.rules.demands import Demands, Requirements
@@ -29,7 +30,7 @@ EXACT_ROWS = 2048  # a group of so few starts from every score, and a larger one
 # With more groups than this, or a budget to share, those bins are never split. That takes one pass
 # over the rows where splitting takes several for each group, and moves recall by about 0.002.
 _MOST_REFINED = 16
-_GRID, _ALL_GRIDS = 1024, 100_000  # the bins of a group, and the most that one scan counts for all
+_GRID, _FEWEST_BINS = 1024, 128
 _MOST_SPLIT = 32  # bins that are split at once for one cut: the nearest of those that could gain
 
 
@@ -61,10 +62,8 @@ class CutMenu:
         ranking = sample.ranking
         is_fine = ranking.size <= EXACT_ROWS or bool(demands.joint)
         self.on_grid = groups > (1 if demands.is_limited else _MOST_REFINED)
-        size = _GRID if self.on_grid else 512
-        if ranking.rows is None and self.on_grid:
-            size, is_fine = max(min(size, _ALL_GRIDS // (2 * groups)), 64), False
-        self.bins = ranking.coarse(2 * EXACT_ROWS if is_fine else size)
+        size = 2 * EXACT_ROWS if is_fine else _GRID if self.on_grid else 512
+        self.bins = ranking.coarse(max(min(size, MOST_SHARED_BINS // max(groups, 1)), _FEWEST_BINS))
         # For the joint requirements: the fewest rows not passed, and the most rows flagged.
         self.width: tuple[float, float] = 0, math.inf
         if guaranteed and demands.joint:

@@ -18,7 +18,7 @@ from cutline.common.types import (
     PathLike,
     Values,
 )
-from cutline.data.options import ReadKeywords, ReadOptions
+from cutline.data.options import COST_OPTIONS, ReadKeywords, ReadOptions
 from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import FileKind, atomic_path
 from cutline.render.blocks import Block
@@ -69,6 +69,20 @@ class Rule(RuleParts, Result):
     def unfiltered(self) -> "Rule":
         """A copy without the remembered filter, which decides any row."""
         context = {name: value for name, value in (self.context or {}).items() if name != "where"}
+        return replace(self, context=context)
+
+    def without(self, *remembered: str) -> "Rule":
+        """A copy that forgets "where", "costs", "weights", "counts", "cluster", "time" or "strata"."""
+        context = dict(self.context or {})
+        for name in remembered:
+            keys = {*COST_OPTIONS, "review_cost"} if name == "costs" else {name} - {"labels"}
+            if keys.isdisjoint(context) or name in (*COST_OPTIONS, "review_cost"):
+                known = dict.fromkeys(
+                    "costs" if n.endswith("_cost") else n for n in context if n != "labels"
+                )
+                key = "not_remembered" if known else "remembers_nothing"
+                raise InputError(ERRORS.say(key, name=name, known=list(known)))
+            context = {key: value for key, value in context.items() if key not in keys}
         return replace(self, context=context)
 
     @lazy

@@ -236,6 +236,14 @@ _PHRASES = {
         "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Nothing was written. To keep only the rows that meet it, pass {where} (where=). To decide them all, pass --all-rows (rule.unfiltered()).",
         "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있어(처음 위치: {first}) 아무것도 기록하지 않았습니다. 조건을 만족하는 행만 남기려면 {where} (where=) 옵션을, 모든 행을 판정하려면 --all-rows (rule.unfiltered()) 옵션을 쓰세요.",
     ),
+    "not_remembered": (
+        "The rule does not remember {name!r}. It can forget {known:listing}.",
+        "규칙이 기억하지 않는 설정입니다: {name!r}. 뺄 수 있는 설정: {known:listing}.",
+    ),
+    "remembers_nothing": (
+        "The rule does not remember {name!r}, or anything else that it could forget.",
+        "규칙이 기억하지 않는 설정입니다: {name!r}. 이 규칙에는 뺄 수 있는 설정이 없습니다.",
+    ),
     "no_filter": (
         "--all-rows has no effect, as no filter limits the rows that this decides. Leave it out.",
         "판정할 행을 제한하는 조건이 없어 --all-rows는 효과가 없습니다. 이 옵션을 빼세요.",

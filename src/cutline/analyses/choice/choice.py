@@ -21,6 +21,7 @@ from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, estimates_frame, table_of
+from cutline.analyses.shared.zone_figures import zone_table
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Number
@@ -129,6 +130,11 @@ class Choice(Illustrated, Generic[Chosen]):
                 for each in self._groups
             ]
         )
+
+    @property
+    def zones(self) -> Table:
+        """With a review zone: each zone's rows, share of positives and likelihood ratio."""
+        return zone_table(self._choosing.observed)
 
     @property
     def capacity(self) -> dict[str, Any] | None:

@@ -159,9 +159,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
     @lazy
     def zones(self) -> Table:
         """For a rule that reviews: each zone's rows, share of positives and likelihood ratio."""
-        if not self._scorecard.reviews:
-            raise InputError(EVALUATION_ERRORS.say("no_zones"))
-        return zone_table(zone_records(self._scorecard))
+        return zone_table(self._scorecard)
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:

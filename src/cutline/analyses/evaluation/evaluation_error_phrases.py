@@ -31,10 +31,6 @@ _PHRASES = {
         "With a review zone, a row is not always given a class. See .zones, or ask for a metric by name.",
         "검토 구간이 있으면 클래스가 정해지지 않는 행이 있습니다. .zones를 보거나 지표를 이름으로 요청하세요.",
     ),
-    "no_zones": (
-        "There is no review zone. Choose one with review=True, or test a saved one with rule=.",
-        "검토 구간이 없습니다. review=True 옵션으로 고르거나 rule= 옵션으로 저장된 규칙을 지정하세요.",
-    ),
     "contradicts_rule": (
         "{option} contradicts the rule. Leave one of them out.",
         "{option} 옵션이 규칙과 어긋납니다. 둘 중 하나를 빼세요.",

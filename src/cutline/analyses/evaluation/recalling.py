@@ -10,7 +10,7 @@ from cutline.data.columns import fold
 from cutline.data.option_values import as_conditions
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.periods import split_period
-from cutline.data.readers.conditions import date_in, parse_condition
+from cutline.data.readers.conditions import parse_condition
 from cutline.rules.rule import Rule
 from cutline.text.formats import joined
 
@@ -33,7 +33,7 @@ class Recalled(NamedTuple):
         typed = {
             _column_of(str(each)) for each in as_conditions(stated.get("where") or (), "where")
         }
-        used["where"] = [each for each in binding_conditions(rule) if _column_of(each) not in typed]
+        used["where"] = [each for each in rule.binding_conditions if _column_of(each) not in typed]
         recalled = cls({name: value for name, value in used.items() if value != []}, {})
         if stated.get("data") is None:
             for column in recalled._columns():
@@ -124,11 +124,3 @@ def _column_in(option: str, value: object) -> str:
     if not isinstance(value, str):
         return ""
     return fold(split_period(value)[0] if option == "time" else value)
-
-
-def binding_conditions(rule: Rule) -> list[str]:
-    return [
-        each
-        for each in (rule.context or {}).get("where", ())
-        if not date_in(parse_condition(each).values[0])
-    ]

@@ -3,6 +3,10 @@
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
+    "no_zones": (
+        "There is no review zone. Choose one with review=True, or test a saved one with rule=.",
+        "검토 구간이 없습니다. review=True 옵션으로 고르거나 rule= 옵션으로 저장된 규칙을 지정하세요.",
+    ),
     "counts_need_threshold": (
         "Counts need a threshold. The scores do not all lie in [0, 1], so there is no default threshold. Give one with threshold= (--threshold), or find one with choose.",
         "건수를 세려면 임계값이 필요합니다. 점수가 0과 1 사이를 벗어나 기본값이 없으니 threshold= (--threshold) 옵션으로 지정하거나 choose 명령으로 찾으세요.",

@@ -15,7 +15,7 @@ from cutline.ranking.engines.engine_grouping import EngineGrouping
 from cutline.ranking.engines.engine_rows import EngineRows
 from cutline.ranking.engines.engine_sums import over_rows, over_steps
 from cutline.ranking.engines.expressions import attached, where, widened
-from cutline.ranking.interface import FLAGGED_RANK, REVIEWED_RANK, Ranking
+from cutline.ranking.interface import FLAGGED_RANK, MOST_SHARED_BINS, REVIEWED_RANK, Ranking
 from cutline.ranking.memory.sorted_class import landmark_places, sums_between, with_ties_apart
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.row_amounts import class_weighted
@@ -25,7 +25,6 @@ from cutline.ranking.setting import Setting
 
 MOST_LISTED = 5_000  # distinct scores that `finest` still gives one by one
 _CURVE_BINS = 2_048
-_MOST_SHARED = 100_000  # new bins that one slice's question may make for the others
 _PLACES_PER_SCAN, _FEWEST_PIECES = 4_096, 16
 
 
@@ -43,7 +42,7 @@ class SharedScans:
 
     def along_with(self, part: int, bins: int) -> Sequence[int]:
         """The slices to answer when one asks for this many bins: all, as they will ask next."""
-        return range(self.rows.slices) if bins * self.rows.slices <= _MOST_SHARED else [part]
+        return range(self.rows.slices) if bins * self.rows.slices <= MOST_SHARED_BINS else [part]
 
 
 class EngineRanking(Ranking):
