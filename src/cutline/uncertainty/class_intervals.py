@@ -21,7 +21,7 @@ from cutline.uncertainty.unseen import unseen_margin, unseen_rows, widened
 
 # The jackknife misses the bias from classes of one row or none. Its estimate is given this relative
 # error, which was set for 93% coverage on the many-class cases in benchmarks/simulation.
-_BIAS_DOUBT = 0.75
+BIAS_DOUBT = 0.75
 
 
 def class_estimate(metric: ClassMetric, sample: ClassSample) -> Estimate:
@@ -49,7 +49,7 @@ def _around(metric: ClassMetric, value: float, sample: ClassSample) -> tuple[Any
         reach = math.exp(min(z_score(confidence) * math.sqrt(variance) / value, 50))
         return value / reach, value * reach, "log-scale"
     span, bias = high - low if math.isfinite(high) else 1 + value, _jackknife(metric, sample)[1]
-    variance += (_BIAS_DOUBT * bias) ** 2
+    variance += (BIAS_DOUBT * bias) ** 2
     # The bias is itself uncertain, so the interval spans those with and without it.
     shares = ((value - np.array([0, bias]) - low) / span).clip(0, 1)
     sizes = shares * (1 - shares) * span**2 / variance if variance > 1e-20 else 0 * shares

@@ -23,6 +23,7 @@ from cutline.ranking.memory.label_sample import flags_under, rows_in
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
+from cutline.uncertainty.class_intervals import BIAS_DOUBT
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
@@ -31,7 +32,6 @@ from cutline.uncertainty.influence import variance_of
 from cutline.uncertainty.one_sided import one_sided_test
 
 COMBINED, POOLED = "combined labels", "pooled labels"
-_BIAS_DOUBT = 0.75
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,11 @@ class Cells:
         sums = self.policy.tally(self.sample) if self.policy else self.sample.ranking.grid
         mass = sums.mass.ravel() * 1.0
         return mass, np.divide(sums.square.ravel(), mass, out=0 * mass, where=mass > 0)
+
+    @property
+    def is_switched_off(self) -> bool:
+        threshold = self.policy.threshold if self.policy else None
+        return threshold is not None and math.isinf(threshold) and not self.left_out[2][-1]
 
     def places(self) -> Array:
         """Each row's cell."""
@@ -103,10 +108,10 @@ def combined_estimate(
     value: float,
     labels: Sequence[Cells],
     own: Sequence[Estimate],
-    confidence: float,
+    setting: Setting,
 ) -> Estimate:
     """A macro or weighted average. `own` has each label's estimate."""
-    design, z = rows_in(labels[0].sample).design, z_score(confidence)
+    design, level = rows_in(labels[0].sample).design, setting.confidence
     terms = [average.terms(*each.left_out) for each in labels]
     values, weights = (np.array([each[side][-1] for each in terms]) for side in (0, 1))
     total = weights.sum()
@@ -117,21 +122,57 @@ def combined_estimate(
             pulls = sizes * (figures - mean) / total
         slopes, places = cells.per_unit(pulls[:-1] - pulls[-1]), cells.places()
         influence += slopes.take(places)
-        # Rare labels all bias an average one way, so more labels do not shrink it (the jackknife).
+        # The jackknife's. Rare labels all bias an average one way, so more do not shrink it.
         bias -= float(slopes @ cells.sums[0])
-        alone += share**2 * _variance(cells, cells.slopes, places, design, confidence)
-    together = _centred_variance(influence, design, confidence)
+        alone += share**2 * _variance(cells, cells.slopes, places, design, level)
     ends = np.array([(each.low, each.value, each.high) for each in own])
-    is_undefined = np.isnan(ends[:, 1])
-    reach = np.where(is_undefined[:, None], 0, np.abs(ends[:, ::2] - ends[:, 1:2]))
-    with np.errstate(invalid="ignore"):
-        squares = np.nansum((shares[:, None] * reach) ** 2, 0) + z**2 * (together - alone)
-    down, up = np.sqrt(np.maximum(squares, 0) + (z * _BIAS_DOUBT * bias) ** 2)
-    # An undefined figure, such as the precision of no flags, could be anything on more rows.
-    unknown = is_undefined & (shares > 0)
-    room = np.abs(np.subtract(average.bounds, values[unknown, None])).T @ shares[unknown]
-    low, high = value - max(bias, 0) - down - room[0], value - min(bias, 0) + up + room[1]
+    is_known = ~np.isnan(ends[:, 1]) & (shares > 0)
+    own_reach = np.abs(ends[is_known, ::2] - ends[is_known, 1:2]) * shares[is_known, None]
+    reach = _combined_reach(own_reach, _centred_variance(influence, design, level), alone, setting)
+    reach = np.hypot(reach, z_score(level) * BIAS_DOUBT * bias)
+    # A label that is switched off will never have a precision, so nothing about it is unknown.
+    is_open = ~is_known & np.array([not each.is_switched_off for each in labels])
+    if average.how == "macro":  # on more rows, those that are left out would count too
+        values, shares = np.where(shares > 0, values, value), np.where(shares > 0, shares, 1 / len(own))
+    is_open &= shares > 0
+    down, up = reach + _room(values[is_open], shares[is_open], reach, average, setting)
+    # The bias is itself uncertain, so the interval spans those with and without it.
+    low, high = value - max(bias, 0) - down, value - min(bias, 0) + up
     return Estimate.within(value, low, high, COMBINED, average.bounds)
+
+
+def _combined_reach(own: Array, together: float, alone: float, setting: Setting) -> Array:
+    """How far down and up, from each label's reach in the shape (labels, 2).
+
+    `together` is the variance over rows, and `alone` what it would be for unrelated labels. Half
+    widths add as variances do. An interval's lean is its third cumulant over its variance (Cornish
+    and Fisher), so that of an average fades unless the labels move as one.
+    """
+    covariance = z_score(setting.confidence) ** 2 * (together - alone)
+    one_sided = np.sqrt(np.maximum((own**2).sum(0) + covariance, 0))
+    halves = own.mean(1)
+    if not 0 < (squares := float(halves @ halves)) < math.inf:
+        return one_sided
+    half = math.sqrt(max(squares + covariance, 0))
+    lean = (own[:, 1] - halves) @ halves**2 / squares * max(half**2 / squares, 1)
+    reach: Array = half + np.clip(lean, -half, half) * np.array([-1, 1])
+    return np.maximum(reach, one_sided) if setting.for_verdict else reach
+
+
+def _room(
+    values: Array, shares: Array, reach: Array, average: LabelAverage, setting: Setting
+) -> Array:
+    """How much further for labels whose figure is undefined here, and counted as these `values`.
+
+    A verdict holds whatever they are. An interval takes each as uniform over the metric's range.
+    """
+    low, high = average.bounds
+    most: Array = np.array([(values - low) @ shares, (high - values) @ shares])
+    if setting.for_verdict or math.isinf(high - low):
+        return most
+    shift = ((low + high) / 2 - values) @ shares * np.array([-1, 1])
+    spread = z_score(setting.confidence) * (high - low) * math.sqrt(shares @ shares / 12)
+    return np.minimum(most, shift.clip(0) + np.hypot(reach, spread) - reach)
 
 
 def _variance(cells: Cells, slopes: Array, places: Array, design: Design, level: float) -> float:

@@ -51,6 +51,7 @@ class LabelScorecard(Scorecard):
         self.has_decisions = cards[0].has_decisions
         self.has_scores = cards[0].sample.scores is not None
         self._together: dict[str, BinaryScorecard] = {}
+        self._of_counts: dict[str, list[Estimate]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return LabelScorecard, (self.labels, self.cards, self.setting)
@@ -118,7 +119,9 @@ class LabelScorecard(Scorecard):
 
     def each_estimate(self, metric: Metric) -> list[Estimate]:
         if isinstance(metric, CountMetric) and not self.tally.has_row_costs:
-            return count_estimates(metric, self.tally, self.setting)
+            if metric.name not in self._of_counts:
+                self._of_counts[metric.name] = count_estimates(metric, self.tally, self.setting)
+            return self._of_counts[metric.name]
         return self._each(lambda card: card.estimates([metric])[metric.name])
 
     @lazy
@@ -187,7 +190,7 @@ class LabelScorecard(Scorecard):
                     self.each_estimate(metric),
                 )
             )
-            return combined_estimate(average, value, cells, own, self.setting.confidence)
+            return combined_estimate(average, value, cells, own, self.setting)
         card = self.together(average)
         if average.how == "rows":
             return count_estimates(cast(CountMetric, metric), card.tally[None], card.setting)[0]
