@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -255,8 +256,27 @@ def own_costs():
     )
 
 
+def multilabel():
+    """From two arrays of 30 labels, beside scikit-learn."""
+    peers = {
+        "roc_auc": sk.roc_auc_score,
+        "average_precision": sk.average_precision_score,
+    }
+    for rows, at_least, goal in ((1000, 1, 10), (1_000_000, 10, 20)):
+        pairs = [scored(rows, rate, seed=k) for k, rate in enumerate(np.geomspace(0.3, 0.005, 30))]
+        labels, scores = (np.column_stack(side) for side in zip(*pairs, strict=True))
+        for name, peer in peers.items():
+            (ours, theirs), (found, expected) = fastest(
+                partial(cutline.metric, f"{name}_macro", labels, scores), partial(peer, labels, scores)
+            )
+            assert abs(found - expected) < 1e-9
+            work = f"{name}_macro, {rows:,} rows by 30 labels"
+            times = duration(ours), f"scikit-learn, {duration(theirs)}"
+            yield [work, *times, f"{theirs / ours:.1f}x", f"{at_least}x", f"{goal}x"]
+
+
 def main(*names):
-    for section in (core, resampling, analyses, command_line, own_costs):
+    for section in (core, resampling, analyses, multilabel, command_line, own_costs):
         if section.__name__ in names or not names:
             print_table(
                 ("Work", "Time", "Ratio", "At most") if section is own_costs else HEADER, section()

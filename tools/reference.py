@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.metric_list.metric_list import MetricList
+from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
 from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS
 from tools import api_entries, signatures
@@ -71,6 +72,7 @@ A finding is a caution about a result. Its `code` is stable; its wording may imp
 TOPICS = {
     "Evaluations": FINDING,
     "More than two classes": MULTICLASS,
+    "Several labels a row": MULTILABEL,
     "Tables and training": TRAINING_FINDINGS,
 }
 

@@ -93,7 +93,7 @@ def plot(
         str,
         described(
             "One of confusion, roc, pr, thresholds, scores, calibration, gains, cost, "
-            "net-benefit and slices."
+            "net-benefit, slices and labels."
         ),
     ],
     file: File,
@@ -105,7 +105,7 @@ def plot(
     forget: Forget = None,
     match: Match = None,
     metrics: Annotated[
-        list[str] | None, described("For thresholds and slices: the metrics, such as f1,recall.")
+        list[str] | None, described("For thresholds, slices and labels: the metrics, such as f1,recall.")
     ] = None,
     log: Annotated[
         bool, described("For roc and gains: a logarithmic x axis, for rare positives.")

@@ -208,6 +208,18 @@ METRIC_NAMES = {
         "The share of all decisions, one for each row and label, that were wrong.",
         "행과 레이블마다 하나씩인 전체 판정 중 틀린 비율입니다.",
     ),
+    "macro.labels.means": (
+        "The mean over labels, each counting the same.",
+        "모든 레이블을 같은 비중으로 평균한 값입니다.",
+    ),
+    "micro.labels.means": (
+        "From all labels' rows taken together, so that common labels count most.",
+        "모든 레이블의 행을 합쳐서 계산하므로 흔한 레이블의 비중이 큽니다.",
+    ),
+    "weighted.labels.means": (
+        "The mean over labels, each counting by its positives.",
+        "양성 수를 비중으로 삼아 레이블을 평균한 값입니다.",
+    ),
     "macro": ("{metric}, macro", "{metric} 매크로 평균"),
     "macro.short": ("macro-averaged {metric:metric}", "매크로 평균 {metric:metric}"),
     "macro.means": (

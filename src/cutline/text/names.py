@@ -55,9 +55,11 @@ def metric_label(name: str, lang: str) -> str:
     return _phrase(name, "", lang) or name
 
 
-def metric_meaning(name: str, lang: str) -> str:
+def metric_meaning(name: str, lang: str, of_labels: bool = False) -> str:
     """One line that explains the metric."""
     averaged = _SUFFIXED.fullmatch(name)
+    if averaged and of_labels:
+        return _metric(f"{averaged[2]}.labels.means", lang)
     return _phrase(averaged[2] if averaged else name, ".means", lang) or ""
 
 

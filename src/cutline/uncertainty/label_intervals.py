@@ -129,16 +129,18 @@ def combined_estimate(
     is_known = ~np.isnan(ends[:, 1]) & (shares > 0)
     own_reach = np.abs(ends[is_known, ::2] - ends[is_known, 1:2]) * shares[is_known, None]
     reach = _combined_reach(own_reach, _centred_variance(influence, design, level), alone, setting)
-    reach = np.hypot(reach, z_score(level) * BIAS_DOUBT * bias)
+    # The bias is itself uncertain, so the interval spans those with and without it.
+    shift = np.array([bias, -bias]).clip(0)
+    reach = np.hypot(reach, z_score(level) * BIAS_DOUBT * shift)
     # A label that is switched off will never have a precision, so nothing about it is unknown.
     is_open = ~is_known & np.array([not each.is_switched_off for each in labels])
     if average.how == "macro":  # on more rows, those that are left out would count too
         values, shares = np.where(shares > 0, values, value), np.where(shares > 0, shares, 1 / len(own))
     is_open &= shares > 0
-    down, up = reach + _room(values[is_open], shares[is_open], reach, average, setting)
-    # The bias is itself uncertain, so the interval spans those with and without it.
-    low, high = value - max(bias, 0) - down, value - min(bias, 0) + up
-    return Estimate.within(value, low, high, COMBINED, average.bounds)
+    room = _room(values[is_open], shares[is_open], reach, average, setting)
+    # Leaving out a label's only flag makes it undefined, so the bias and the room overlap.
+    down, up = reach + (shift + room if setting.for_verdict else np.maximum(shift, room))
+    return Estimate.within(value, value - down, value + up, COMBINED, average.bounds)
 
 
 def _combined_reach(own: Array, together: float, alone: float, setting: Setting) -> Array:
@@ -153,7 +155,11 @@ def _combined_reach(own: Array, together: float, alone: float, setting: Setting)
     halves = own.mean(1)
     if not 0 < (squares := float(halves @ halves)) < math.inf:
         return one_sided
-    half = math.sqrt(max(squares + covariance, 0))
+    # What a label's interval adds to its sampling variance, for having few rows, is needed less
+    # where many such labels average out. As for classes, it fades with the root of their number.
+    added = squares - z_score(setting.confidence) ** 2 * alone
+    fading = 0 if setting.for_verdict else 1 - math.sqrt((halves**4).sum()) / squares
+    half = math.sqrt(max(squares + covariance - fading * added, 0))
     lean = (own[:, 1] - halves) @ halves**2 / squares * max(half**2 / squares, 1)
     reach: Array = half + np.clip(lean, -half, half) * np.array([-1, 1])
     return np.maximum(reach, one_sided) if setting.for_verdict else reach

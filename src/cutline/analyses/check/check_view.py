@@ -23,7 +23,7 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
     ]
     header += [column_label("rows", lang)] * has_slices
     has_labels = any(each.get("label") is not None for each in checks)
-    header[2:2] = [column_label("label", lang)] * has_labels
+    header[2:2] = [column_label("label", lang).capitalize()] * has_labels
     rows = []
     for each in checks:
         row = [CHECK.say(f"{each['status']}", lang), requirement_label(each["requirement"], lang)]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cutline.analyses.curves.label_charts import label_confusion
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.render.chart import Axis, Matrix
 from cutline.text import formats
@@ -12,6 +13,8 @@ _MOST_LABELLED = 20
 
 def confusion(context: ChartContext) -> Matrix:
     """Shaded by the share of each true class, so that a rare class is not washed out."""
+    if context.by_label:
+        return label_confusion(context, context.by_label)
     title = context.say("confusion")
     down = across = [class_label(label, context.lang) for label in context.cards.cards[0].classes]
     panels = [card.matrix for card in context.cards.cards]

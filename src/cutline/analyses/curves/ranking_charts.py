@@ -77,7 +77,7 @@ def precision_recall(context: ChartContext) -> Chart:
         # With rare positives, a lucky first row must not flatten the whole curve.
         top = np.nanmax([top, *1.6 * y.low, *y.value[x >= 0.05], model.now("precision")])
     for place, rate in enumerate(dict.fromkeys(model.rate for model in models)):
-        label = context.say("chance") if context.by_class else context.say("chance_at", rate=rate)
+        label = context.say("chance") if context.is_split else context.say("chance_at", rate=rate)
         series.append(reference_line("" if place else label, [0, 1], rate))
     top = 1 if top > 0.5 else round_up(top)
     return _chart(context, "pr", ("recall", "precision"), series, top)
@@ -91,7 +91,7 @@ def gains(context: ChartContext, log: bool | None = None) -> Chart:
         series.append(
             curve_series(context, model, context.label(model), *(Polyline(x, p) for p in y[:3]))
         )
-    if not context.by_class:
+    if not context.is_split:
         found = np.geomspace(1e-4, 1, 200)
         flagged = np.r_[found * models[0].rate, 1]
         series.append(reference_line(context.say("perfect"), flagged, np.r_[found, 1], DASHED))

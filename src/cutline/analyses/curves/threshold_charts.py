@@ -49,7 +49,7 @@ class _Bottom:
 
 def _share_a_scale(context: ChartContext) -> bool:
     settings = [model.setting for model in context.models]
-    return bool(context.is_single or context.by_class) or all(
+    return bool(context.is_single or context.is_split) or all(
         each.is_probability and each.scale.comparison[0] == settings[0].scale.comparison[0]
         for each in settings
     )
@@ -160,27 +160,28 @@ def scores(context: ChartContext) -> Chart:
     models, series = context.scored("scores"), []
     if not _share_a_scale(context):
         raise InputError(PLOT_ERRORS.say("scores_in_other_units"))
-    axis = _axis(context, models, "true_score" if context.by_class else "score")
+    of_positives = "label_scores" if context.by_label else "true_score"
+    axis = _axis(context, models, of_positives if context.is_split else "score")
     edges = _bin_edges(axis, models)
     for model in models:
         shares = model.histograms(edges)
-        for side, label in enumerate(model.setting.classes[: 1 if context.by_class else 2]):
+        for side, label in enumerate(model.setting.classes[: 1 if context.is_split else 2]):
             if not model.ranking.class_mass[side]:
                 continue
             outline = Polyline.of_bins(edges, shares[side])
             words = context.say("actual", label=label)
             if context.is_single:
                 series.append(Series(words, outline, 1 - side, side, outline))
-            elif context.by_class:
-                series.append(Series(words, outline, model.place, model.place))
+            elif context.is_split:
+                series.append(Series(model.name if context.by_label else words, outline, model.place, model.place))
             else:
                 series.append(Series(f"{model.name}: {words}", outline, model.place, side))
     top = max(each.line.y.max() for each in series if each.line)
     return Chart(
-        context.title("scores"),
+        context.title("scores_by_label" if context.by_label else "scores"),
         axis._replace(low=edges[0], high=edges[-1]),
         Axis(context.say("share_of_class"), 0, min(round_up(top * 1.02), 1)),
         series,
         context.markers("threshold"),
-        caption=context.say("true_score.caption" if context.by_class else "scores.caption"),
+        caption=context.say(f"{of_positives}.caption" if context.is_split else "scores.caption"),
     )

@@ -34,7 +34,7 @@ def _verdict(record: Record, lang: str) -> list[Block]:
             promise += " " + MULTILABEL.say("together", lang)
         blocks.append(Text(promise, "good" if record["guarantee"] else "caution"))
     if left_out:
-        blocks.append(Text(MULTILABEL.say("flag_nothing", lang, labels=left_out), "caution"))
+        blocks.append(Text(MULTILABEL.say("flag_nothing", lang, size=len(left_out)), "caution"))
     return blocks
 
 

@@ -82,7 +82,7 @@ class LabelChoosing:
         sentences = [MULTILABEL.say(key, size=len(labels), **details)]
         nearest = sorted((each for each in labels if each["best_levels"]), key=self._shortfall)
         sentences += [MULTILABEL.say("refusal.best", **each) for each in nearest[:_MOST_NAMED]]
-        sentences += [MULTILABEL.say("refusal.next")] * details["met_on_these_rows"]
+        sentences += [MULTILABEL.say("refusal.advice")] * details["met_on_these_rows"]
         return NoThresholdError(" ".join(sentences), details)
 
     def _shortfall(self, label: Record) -> float:

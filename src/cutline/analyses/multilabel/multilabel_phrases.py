@@ -31,8 +31,8 @@ _PHRASES = {
     "flags.none": ("no flags", "판정 안 함"),
     "flags.all": ("flags all", "모두 양성"),
     "left_out": (
-        "The rule flags nothing for {labels:quoted}, so its requirements are not checked there.",
-        "다음 레이블은 규칙이 양성으로 판정하지 않으므로 규칙의 요구 조건을 검사하지 않았습니다: {labels:quoted}.",
+        "The rule's requirements are not checked where it flags nothing: {labels:listing}.",
+        "다음 레이블은 규칙이 양성으로 판정하지 않으므로 규칙의 요구 조건을 검사하지 않았습니다: {labels:listing}.",
     ),
     "lead": (
         "Over {size:count} labels, the mean {metric:metric} is {value:figure} {span}.",
@@ -44,7 +44,7 @@ _PHRASES = {
     ),
     # Choosing
     "chosen": (
-        "{chosen:count} of {size:count} labels have a threshold. Each is flagged when its score {comparison} that.",
+        "Thresholds for {chosen:count} of {size:count} labels. Each is flagged when its score {comparison} its threshold.",
         "레이블 {size:count}개 중 {chosen:count}개의 임계값을 골랐습니다. 양성 조건: 점수 {comparison} 레이블별 임계값.",
     ),
     "together": (
@@ -52,15 +52,15 @@ _PHRASES = {
         "임계값이 있는 모든 레이블에서 동시에 성립합니다.",
     ),
     "flag_nothing": (
-        "No threshold qualifies for {labels:quoted}. These flag nothing, so all their positives are missed, and no requirement is promised for them.",
-        "다음 레이블에는 조건에 맞는 임계값이 없습니다: {labels:quoted}. 이 레이블은 양성으로 판정하지 않으므로 실제 양성을 모두 놓치며, 어떤 요구 조건도 보장하지 않습니다.",
+        "No threshold qualifies in the other {size:count}. They flag nothing, so all their positives are missed, and no requirement is promised for them.",
+        "나머지 {size:count}개에는 조건에 맞는 임계값이 없습니다. 이 레이블은 양성으로 판정하지 않으므로 실제 양성을 모두 놓치며, 어떤 요구 조건도 보장하지 않습니다.",
     ),
     "each_on_new_data": (
         "Each label, as expected on new data",
         "새 데이터에서 예상되는 레이블별 성능",
     ),
     "all_labels": ("All labels", "레이블 전체"),
-    "best_certified": ("best certifiable", "보장 가능한 최고 수준"),
+    "best_certified": ("could have", "보장 가능한 수준"),
     "best_met": ("best on these rows", "이 데이터의 최고 수준"),
     "levels": ("{levels:either}", "{levels:either}"),
     "no_level": ("none", "없음"),
@@ -77,7 +77,7 @@ _PHRASES = {
         '"{label}" could have {best_levels:requirements}.',
         '"{label}" 레이블에서 가능한 수준: {best_levels:requirements}.',
     ),
-    "refusal.next": (
+    "refusal.advice": (
         "Ask for less, add labelled rows, give only the labels that matter, or choose without the guarantee (guarantee=False, --no-guarantee).",
         "조건을 낮추거나, 데이터를 늘리거나, 중요한 레이블만 지정하거나, 보장 없이 고르세요(guarantee=False, --no-guarantee).",
     ),
@@ -91,8 +91,8 @@ _PHRASES = {
     ),
     # Findings
     "label_worse": (
-        'The worst label is "{label}": its {metric:metric} is {value:brief}, against a mean of {average:brief}. Clearly below that mean: {labels:quoted}.',
-        '가장 나쁜 레이블은 "{label}"입니다. {metric:metric} 값이 {value:brief}이고, 레이블 평균은 {average:brief}입니다. 평균보다 뚜렷이 낮은 레이블: {labels:quoted}.',
+        'These labels are clearly below the mean {metric:metric} of {average:brief}: {labels:quoted}. The lowest of them is "{label}", at {value:brief}.',
+        '{metric:metric} 값이 레이블 평균({average:brief})보다 뚜렷이 낮은 레이블이 있습니다: {labels:quoted}. 그중 가장 낮은 것은 "{label}"({value:brief})입니다.',
     ),
     "label_worse.next": (
         "Look at it alone with .binary(label), or by giving only its two columns. Averages hide such labels, and micro averages most of all.",

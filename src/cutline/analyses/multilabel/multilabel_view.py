@@ -28,6 +28,7 @@ HEADLINE = (
     "average_precision_micro",
 )
 MOST_LABELS_SHOWN = 60
+_MARKED = ("label_worse", "label_never_flagged", "label_ranked_backwards")
 _COLUMNS = ("f1", "precision", "recall", "cost", "roc_auc", "average_precision")
 
 
@@ -82,7 +83,7 @@ def _label_grid(record: Record, lang: str, shown: Sequence[str] | None) -> Grid:
         for row in rows
     ]
     worse = [
-        n for f in record["findings"] if f["code"] == "label_worse" for n in f["values"]["labels"]
+        n for f in record["findings"] if f["code"] in _MARKED for n in f["values"]["labels"]
     ]
     tones: list[Tone] = ["caution" if row["label"] in worse else "plain" for row in rows]
     align = "lr" + "r" * has_own + "l"
@@ -94,7 +95,7 @@ def label_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) 
 
 
 def left_out_blocks(labels: Sequence[Label], lang: str) -> list[Block]:
-    return [Text(MULTILABEL.say("left_out", lang, labels=labels), "caution")] if labels else []
+    return [Text(MULTILABEL.say("left_out", lang, labels=[f'"{each}"' for each in labels]), "caution")] if labels else []
 
 
 def _rule_test(record: Record, lang: str) -> list[Block]:

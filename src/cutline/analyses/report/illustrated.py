@@ -29,6 +29,7 @@ PlotKind = Literal[
     "cost",
     "net-benefit",
     "slices",
+    "labels",
 ]
 
 
@@ -59,8 +60,8 @@ class Illustrated(Result):
     ) -> "Axes":
         """Draw on `ax` or on a new figure, and return the axes.
 
-        `metrics` is for "thresholds" and "slices", `log` for "roc" and "gains", and `bins` and
-        `strategy` for "calibration". For example: `ev.plot("roc", log=True)`.
+        `metrics` is for "thresholds", "slices" and "labels", `log` for "roc" and "gains", and
+        `bins` and `strategy` for "calibration". For example: `ev.plot("roc", log=True)`.
         """
         from cutline.analyses.report.plot_kinds import standalone_picture
         from cutline.render.plots.drawing import draw

@@ -99,6 +99,9 @@ def _data(record: Record, setting: Setting, lang: str) -> list[str]:
 
 
 def _classes(record: Record, lang: str) -> list[str]:
+    if "per_label" in record:
+        labels = _in_quotes(record["labels"])
+        return [METHODS.say("labels", lang, size=len(labels), labels=labels)]
     if "classes" in record:
         classes = _in_quotes(record["classes"])
         named = METHODS.say("classes", lang, size=len(classes), classes=classes)
@@ -143,7 +146,9 @@ def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
     cutpoints, others = [], []
     for name, record in models.items():
         score = name or SUMMARY.say("score", lang)
-        if "classes" in record:
+        if "per_label" in record:
+            others += _label_decisions(record, lang)
+        elif "classes" in record:
             is_scored = (
                 "roc_auc_macro" in record["metrics"] and "prediction" not in record["columns"]
             )
@@ -158,6 +163,14 @@ def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
     key = "threshold" if len(models) == 1 else "cutpoints"
     named = METHODS.say(key, lang, conditions=_all_of(cutpoints, lang))
     return [named] * bool(cutpoints) + others
+
+
+def _label_decisions(record: Record, lang: str) -> list[str]:
+    thresholds = {row.get("threshold") for row in record["per_label"]}
+    if None in thresholds:
+        return [METHODS.say("as_given", lang)] * bool(record["confusion"])
+    key = "labels.own_thresholds" if len(thresholds) > 1 else "labels.one_threshold"
+    return [METHODS.say(key, lang, threshold=min(thresholds), comparison=record["comparison"])]
 
 
 def _intervals(

@@ -27,6 +27,26 @@ _PHRASES = {
         "There were {size:count} classes: {classes:listing}.",
         "클래스는 모두 {size:count}개({classes:listing})이다.",
     ),
+    "labels": (
+        "Each row could have any of {size:count} labels: {labels:listing}. A macro average counts the labels equally, a weighted one by their positives, and a micro average pools their decisions.",
+        "각 행에는 레이블 {size:count}개({labels:listing}) 중 여러 개가 붙을 수 있다. 매크로 평균은 레이블마다 같은 비중을, 가중 평균은 양성 수에 비례한 비중을 두었고, 마이크로 평균은 모든 레이블의 판정을 합쳐 구했다.",
+    ),
+    "labels.one_threshold": (
+        "A label was predicted where its score was {comparison} {threshold:exact}.",
+        "점수 {comparison} {threshold:exact} 조건을 만족하는 레이블을 양성으로 판정했다.",
+    ),
+    "labels.own_thresholds": (
+        "A label was predicted where its score was {comparison} that label's threshold.",
+        "점수 {comparison} 레이블별 임계값 조건을 만족하는 레이블을 양성으로 판정했다.",
+    ),
+    "by.combined labels": (
+        "a combination of the labels' own intervals with their covariance over rows",
+        "레이블별 구간을 행 단위 공분산과 함께 결합하는 방법",
+    ),
+    "by.pooled labels": (
+        "the interval of the pooled decisions, corrected for the rows that labels share",
+        "통합한 판정의 구간을 레이블이 행을 공유하는 만큼 보정하는 방법",
+    ),
     "averages": (
         "Each class was scored against the rest; a macro average counts the classes equally, and a weighted one by their size.",
         "클래스별 지표는 각 클래스를 나머지 전체와 대비하여 구했으며, 매크로 평균은 클래스마다 같은 비중을, 가중 평균은 클래스 크기에 비례한 비중을 두었다.",

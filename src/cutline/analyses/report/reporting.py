@@ -83,7 +83,7 @@ class _Report:
         self.is_several, self.in_engine = len(cards) > 1, context.models[0].ranking.rows is None
         asked = list(dict.fromkeys(each.name for each in cards[0].named(asked)))
         self.names = asked or content.metrics
-        sliding = [] if context.by_class or len(cards) > _MOST_SLIDERS else context.models
+        sliding = [] if context.is_split or len(cards) > _MOST_SLIDERS else context.models
         self.stops = [self._stops(each, bool(asked)) for each in sliding]
         self.sliders = [
             slider_of(*pair, content.pass_line, self.lang)
@@ -126,7 +126,7 @@ class _Report:
         names = [name for name in self.names if name in figures["metrics"]]
         return Scoreboard(
             slider.name if slider and self.is_several else "",
-            [(name, metric_meaning(name, self.lang)) for name in names],
+            [(name, metric_meaning(name, self.lang, bool(self.context.by_label))) for name in names],
             metric_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,
@@ -138,7 +138,8 @@ class _Report:
         if card := self.context.by_class:
             matrix = self.pictures["confusion"]
             parts = [Heading(matrix.title), matrix] if len(card.classes) <= MOST_IN_MATRIX else []
-            parts.append(self._scoreboard(self.at_start[0], None))
+        if self.context.is_split:
+            parts += [self._scoreboard(self.at_start[0], None), *self._gallery("labels")]
         return Section(REPORT.say("metrics", self.lang), [*parts, *self.content.beside_metrics])
 
     def _gallery(self, *kinds: str) -> list[object]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.shared.plot_phrases import PLOT
 from cutline.analyses.shared.scorecard import Scorecard
@@ -18,7 +19,7 @@ from cutline.metrics.definition import Metric
 from cutline.render.chart import COLOURS, DOTTED, Axis, Marker, Polyline, Series
 from cutline.render.tables import with_span
 
-_MOST_WITH_BANDS = 4
+_MOST_WITH_BANDS, _MOST_LABELS = 4, 6
 
 
 class ChartContext:
@@ -33,7 +34,9 @@ class ChartContext:
             first.setting,
             first if isinstance(first, ClassScorecard) else None,
         )
-        self.is_single = len(cards.cards) == 1 and not self.by_class
+        self.by_label = first if isinstance(first, LabelScorecard) else None
+        self.is_split = bool(self.by_class or self.by_label)  # one model, drawn as several curves
+        self.is_single = len(cards.cards) == 1 and not self.is_split
 
     @lazy
     def models(self) -> list[Curve]:
@@ -43,6 +46,11 @@ class ChartContext:
             sizes = card.matrix.sum(1)
             largest = np.sort(np.argsort(-sizes, kind="stable")[: len(COLOURS)]).tolist()
             named = [(card.classes[at], card.against_rest(at)) for at in largest if sizes[at]]
+        if labels := self.by_label:
+            # The worst labels are the ones to look at. One with a single class has no curve.
+            varied = [at for at in labels.worst_first if 0 < labels.cards[at].sample.ranking.class_rows[0] < labels.rows]
+            worst = (varied or labels.worst_first)[:_MOST_LABELS]
+            named = [(labels.classes[at], labels.cards[at]) for at in worst]
         return [Curve(str(name), place, each) for place, (name, each) in enumerate(named)]
 
     @property
@@ -61,6 +69,8 @@ class ChartContext:
         return self.models
 
     def two_classes_only(self, kind: str) -> None:
+        if self.by_label:
+            raise InputError(PLOT_ERRORS.say("needs_one_label", kind=kind))
         if self.by_class:
             raise InputError(PLOT_ERRORS.say("needs_two_classes", kind=kind))
 
@@ -68,6 +78,8 @@ class ChartContext:
         title, shown = self.say(kind), len(self.models)
         if self.by_class and shown < np.count_nonzero(self.by_class.matrix.sum(1)):
             return self.say("largest", title=title, shown=shown)
+        if self.by_label and shown < len(self.by_label.cards):
+            return self.say("worst", title=title, shown=shown)
         return title
 
     def label(self, model: Curve, metric: Metric | None = None) -> str:

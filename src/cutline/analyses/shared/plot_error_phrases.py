@@ -12,6 +12,14 @@ _PHRASES = {
         "The {kind} plot is for one class against the rest. Take that class with .binary(label), or with --positive and --one-vs-rest.",
         "{kind} 그래프는 한 클래스를 나머지와 비교할 때만 그릴 수 있습니다. .binary(label)을 쓰거나 --positive와 --one-vs-rest 옵션으로 클래스를 고르세요.",
     ),
+    "needs_one_label": (
+        "The {kind} plot is for one label. Take it with .binary(label), or give only its columns.",
+        "{kind} 그래프는 레이블 하나에 대해서만 그릴 수 있습니다. .binary(label)을 쓰거나 그 레이블의 열만 지정하세요.",
+    ),
+    "needs_labels": (
+        "The labels plot needs several labels a row, such as --label 'y_*' --score 'p_*'.",
+        "labels 그래프는 --label 'y_*' --score 'p_*'처럼 한 행에 레이블이 여럿일 때만 그릴 수 있습니다.",
+    ),
     "unknown_option": (
         "The {kind} plot has no option {name!r}. It takes {options:joined}.",
         "{kind} 그래프에는 {name!r} 옵션이 없습니다. 쓸 수 있는 옵션: {options:joined}.",

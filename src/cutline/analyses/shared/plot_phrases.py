@@ -61,6 +61,22 @@ _PHRASES = {
         "A long line is a slice with too few cases to say much about.",
         "선이 길수록 건수가 적어 불확실한 집단입니다.",
     ),
+    "worst": ("{title} (the {shown} worst labels)", "{title}(가장 나쁜 레이블 {shown}개)"),
+    "labels": ("Labels side by side", "레이블별 비교"),
+    "labels.caption": (
+        "The worst labels are at the top. A missing dot is a figure that is undefined, such as the precision of no flags.",
+        "나쁜 레이블이 위에 옵니다. 점이 없는 곳은 양성 판정이 없을 때의 정밀도처럼 정의되지 않는 값입니다.",
+    ),
+    "label_cells": (
+        "Positives (TP, FN) and negatives (FP, TN)",
+        "실제 양성(TP, FN)과 실제 음성(FP, TN)",
+    ),
+    "scores_by_label": ("Scores of each label", "레이블별 점수 분포"),
+    "label_scores": ("Score of the label's positives", "레이블별 실제 양성의 점수"),
+    "label_scores.caption": (
+        "The scores of the rows that have each label. The further toward the confident end, the better.",
+        "각 레이블이 실제로 있는 행의 점수입니다. 확신하는 쪽에 몰려 있을수록 좋습니다.",
+    ),
     "largest": ("{title} (the {shown} largest)", "{title}(큰 순서로 {shown}개)"),
     "some_slices": (
         "{title} ({shown:count} of {all:count}: the marked, then the largest)",

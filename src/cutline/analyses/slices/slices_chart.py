@@ -32,6 +32,8 @@ _MOST_WORSE = 60  # twice as many as the findings that a report lists
 
 
 def _usual_metrics(context: ChartContext) -> list[str]:
+    if card := context.by_label:
+        return ["f1_macro", "f1_micro"] if card.has_decisions else ["average_precision_macro"]
     if context.by_class:
         return ["accuracy", "f1_macro"]
     cards = [model.card for model in context.models]
