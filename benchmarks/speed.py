@@ -266,13 +266,13 @@ def multilabel():
         pairs = [scored(rows, rate, seed=k) for k, rate in enumerate(np.geomspace(0.3, 0.005, 30))]
         labels, scores = (np.column_stack(side) for side in zip(*pairs, strict=True))
         for name, peer in peers.items():
-            (ours, theirs), (found, expected) = fastest(
-                partial(cutline.metric, f"{name}_macro", labels, scores), partial(peer, labels, scores)
+            yield race(
+                f"{name}_macro, {rows:,} rows by 30 labels",
+                partial(cutline.metric, f"{name}_macro", labels, scores),
+                {"scikit-learn": partial(peer, labels, scores)},
+                at_least,
+                goal,
             )
-            assert abs(found - expected) < 1e-9
-            work = f"{name}_macro, {rows:,} rows by 30 labels"
-            times = duration(ours), f"scikit-learn, {duration(theirs)}"
-            yield [work, *times, f"{theirs / ours:.1f}x", f"{at_least}x", f"{goal}x"]
 
 
 def main(*names):

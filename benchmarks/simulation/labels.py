@@ -12,6 +12,7 @@ from sklearn import metrics
 
 import cutline
 from benchmarks.simulation.populations import TABLES
+from benchmarks.simulation.studies import chosen_threshold, mapie_threshold
 
 ROWS = 200_000  # of a made-up population
 # The number of labels, their highest and lowest rates, and how alike a row's labels are.
@@ -21,8 +22,16 @@ MADE_UP = {
     "alike": (10, 0.2, 0.1, 0.95),
 }
 AVERAGES = [
-    *(f"{m}_{how}" for m in ("f1", "precision", "recall") for how in ("macro", "micro", "weighted")),
-    *(f"{m}_{how}" for m in ("roc_auc", "average_precision") for how in ("macro", "micro", "weighted")),
+    *(
+        f"{m}_{how}"
+        for m in ("f1", "precision", "recall")
+        for how in ("macro", "micro", "weighted")
+    ),
+    *(
+        f"{m}_{how}"
+        for m in ("roc_auc", "average_precision")
+        for how in ("macro", "micro", "weighted")
+    ),
     "subset_accuracy",
     "hamming_loss",
 ]
@@ -61,9 +70,13 @@ def true_averages(name):
     }
     for how in ("macro", "micro", "weighted"):
         three = metrics.precision_recall_fscore_support(labels, flags, average=how, zero_division=0)
-        found |= {f"{m}_{how}": v for m, v in zip(("precision", "recall", "f1"), three, strict=False)}
+        found |= {
+            f"{m}_{how}": v for m, v in zip(("precision", "recall", "f1"), three, strict=False)
+        }
         found[f"roc_auc_{how}"] = metrics.roc_auc_score(labels, scores, average=how)
-        found[f"average_precision_{how}"] = metrics.average_precision_score(labels, scores, average=how)
+        found[f"average_precision_{how}"] = metrics.average_precision_score(
+            labels, scores, average=how
+        )
     return found
 
 
@@ -98,36 +111,46 @@ def true_figures(people, thresholds):
     return {"precision": hits / np.maximum(flags.sum(0), 1), "recall": hits / labels.sum(0)}
 
 
-def apart(evaluation, require, confidence):
-    """The thresholds of a separate choice for each label, of independent rows."""
-    thresholds = []
-    for label in evaluation.labels:
-        rows = evaluation.binary(label)._scorecard.sample.ranking.rows
-        alone = cutline.evaluate(rows.is_positive, rows.ranks, confidence=confidence)
-        try:
-            thresholds.append(alone.choose(require=require).threshold)
-        except cutline.NoThresholdError:
-            thresholds.append(np.inf)
-    return thresholds
-
-
 def misses(people, thresholds, require):
     """Whether any requirement is truly missed in any label that has a threshold."""
     true, chosen = true_figures(people, thresholds), np.less(thresholds, np.inf)
-    floors = (each.split(" >= ") for each in require)
+    floors = (each.split(" >= ") for each in require.split(" and "))
     return any((true[name][chosen] < float(floor)).any() for name, floor in floors)
 
 
-def label_guarantee(rng, people, rows, design, *require):
-    evaluation = sample(rng, people, rows, design)
+def _thresholds(evaluation, require):
     try:
-        thresholds = list(evaluation.choose(require=require).thresholds.values())
+        return list(evaluation.choose(require=require).thresholds.values())
     except cutline.NoThresholdError:
-        thresholds = [np.inf] * len(evaluation.labels)
+        return [np.inf] * len(evaluation.labels)
+
+
+def label_guarantee(rng, people, rows, design, require):
+    thresholds = _thresholds(sample(rng, people, rows, design), require)
     return {
         "misses": misses(people, thresholds, require),
         "labels certified": np.less(thresholds, np.inf).mean(),
         "recall kept": true_figures(people, thresholds)["recall"].mean(),
+    }
+
+
+def labels_apart(rng, people, rows, floor):
+    """The recall kept at a precision, beside separate choices that split the risk equally."""
+    drawn = rng.integers(len(population(people)[0]), size=rows)
+    labels, scores = (each[drawn] for each in population(people))
+    require, confidence = f"precision >= {floor}", 1 - 0.05 / labels.shape[1]
+    columns = list(zip(labels.T, scores.T, strict=True))
+    chosen = {
+        "recall kept": _thresholds(cutline.evaluate(labels, scores), require),
+        "apart, recall kept": [
+            chosen_threshold(cutline.evaluate(*each, confidence=confidence), [require], True)
+            for each in columns
+        ],
+        "MAPIE, recall kept": [mapie_threshold(*each, floor, confidence) for each in columns],
+    }
+    return {
+        name: true_figures(people, [np.inf if t is None else t for t in found])["recall"].mean()
+        for name, found in chosen.items()
     }
 
 
@@ -153,13 +176,17 @@ CASES = {
     label_guarantee: [
         ("flat", 1000, "plain", "precision >= 0.8"),
         ("even", 2000, "plain", "precision >= 0.8"),
-        ("even", 2000, "plain", "precision >= 0.7", "recall >= 0.5"),
+        ("even", 2000, "plain", "precision >= 0.7 and recall >= 0.5"),
         ("alike", 2000, "plain", "recall >= 0.9"),
         ("tail", 5000, "plain", "precision >= 0.8"),
-        *(("even", 2000, d, "precision >= 0.8") for d in ("weighted", "strata", "clustered", "time")),
+        *(
+            ("even", 2000, d, "precision >= 0.8")
+            for d in ("weighted", "strata", "clustered", "time")
+        ),
         ("GoEmotions", 5000, "plain", "precision >= 0.5"),
         ("GoEmotions", 5000, "plain", "recall >= 0.8"),
     ],
+    labels_apart: [("even", 2000, 0.8), ("tail", 5000, 0.8), ("GoEmotions", 5000, 0.5)],
     label_check: [
         ("even", 500, "plain", "f1_macro"),
         ("alike", 500, "plain", "f1_micro"),

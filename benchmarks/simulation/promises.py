@@ -77,7 +77,7 @@ CASES = {
 
 
 def needs_tables(arguments):
-    return isinstance(arguments[0], str) and arguments[0] in REAL
+    return isinstance(arguments[0], str) and arguments[0] in (*REAL, "GoEmotions")
 
 
 def rates(design, arguments, repeats):

@@ -44,7 +44,7 @@ def cost_coverage(rows, rate, skew, repeats, seed=0):
     return np.mean(misses, 0).tolist()
 
 
-def _chosen(evaluation, require, guarantee):
+def chosen_threshold(evaluation, require, guarantee):
     try:
         goal = None if any("recall" in each or "npv" in each for each in require[:1]) else "recall"
         return evaluation.choose(goal, require=require, guarantee=guarantee).threshold
@@ -52,11 +52,11 @@ def _chosen(evaluation, require, guarantee):
         return None
 
 
-def mapie_threshold(labels, scores, target):
+def mapie_threshold(labels, scores, target, confidence=0.95):
     from mapie.risk_control import BinaryClassificationController
 
     control = BinaryClassificationController(
-        lambda x: np.c_[1 - x[:, 0], x[:, 0]], "precision", target, confidence_level=0.95
+        lambda x: np.c_[1 - x[:, 0], x[:, 0]], "precision", target, confidence_level=confidence
     )
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -76,8 +76,8 @@ def guarantee(shape, rows, rate, design, require, repeats, seed=0, with_mapie=Fa
         labels, scores, options = draw(people, rows, design, rng)
         evaluation = cutline.evaluate(labels, scores, **options)
         chosen = {
-            "cutline": _chosen(evaluation, require, True),
-            "usual": _chosen(evaluation, require, False),
+            "cutline": chosen_threshold(evaluation, require, True),
+            "usual": chosen_threshold(evaluation, require, False),
         }
         if with_mapie:
             chosen["mapie"] = mapie_threshold(labels, scores, requirements[0].target)

@@ -84,8 +84,6 @@ def compared(stated: Record, metrics: Names | None, match: str | None) -> Compar
 
 def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Evaluation]:
     """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
-    if rule.kind == "labels":
-        raise InputError(LABEL_ERRORS.say("several_models"))
     threshold, lower = stated.pop("threshold", None), stated.pop("lower_is_positive", False)
     threshold = threshold.get(stated["scores"][1]) if isinstance(threshold, dict) else threshold
 

@@ -24,6 +24,10 @@ def multiclass(**options):
     return cutline.evaluate(TRUTH, predicted=GUESS, by=LAND, **options)
 
 
+def multilabel():
+    return cutline.evaluate(np.eye(3)[TRUTH], np.eye(3)[GUESS] * 0.3 + SCORES[:, None] / 2)
+
+
 def trained():
     return cutline.train({"y": TRUTH == 1, "x": SCORES}, "y", model="logistic")
 
@@ -31,6 +35,8 @@ def trained():
 RESULTS = {
     "Evaluation": binary,
     "MulticlassEvaluation": multiclass,
+    "MultilabelEvaluation": multilabel,
+    "MultilabelChoice": lambda: multilabel().choose(require="recall >= 0.8"),
     "Slices": lambda: multiclass().slices,
     "Sweep": lambda: binary().sweep([0.4], intervals=True),
     "Table": lambda: binary().gains(),

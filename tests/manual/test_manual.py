@@ -93,6 +93,13 @@ def test_learner(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("shared")
+def test_multilabel(tmp_path):
+    printed = follow("docs/multilabel.md", tmp_path, "goemotions_predictions.csv.gz")
+    assert "of 28 labels" in printed
+    assert "PASSED" in printed
+
+
+@pytest.mark.usefixtures("shared")
 def test_describe(tmp_path):
     printed = follow("docs/describe.md", tmp_path, "titanic_train.csv")
     assert re.search(r"missing +125 +52\n28.0 dropped", printed)
@@ -115,6 +122,7 @@ PUBLIC = [getattr(cutline, name) for name in cutline.__all__]
 WITH_EXAMPLES = [
     *filter(inspect.isfunction, PUBLIC),
     cutline.Evaluation.choose,
+    cutline.MultilabelEvaluation.choose,
     cutline.ThresholdClassifier,
     cutline,
 ]

@@ -22,6 +22,7 @@ from cutline.cli.parameters import (
 )
 from cutline.cli.printing import show
 from cutline.common.errors import InputError
+from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.options import GoalOptions
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ def _with_baseline(
     file: str, given: Input, baseline: str, rule: "cutline.Rule | None"
 ) -> "tuple[cutline.Evaluation, cutline.Evaluation]":
     """Both models from one reading, so that they keep the same rows."""
+    if rule and rule.kind == "labels":
+        raise InputError(LABEL_ERRORS.say("several_models"))
     scores = given.keywords().get("scores") or ([rule._score_column(None)] if rule else [])
     if len(scores) != 1:
         raise InputError(ERRORS.say("baseline_score"))

@@ -105,7 +105,8 @@ def plot(
     forget: Forget = None,
     match: Match = None,
     metrics: Annotated[
-        list[str] | None, described("For thresholds, slices and labels: the metrics, such as f1,recall.")
+        list[str] | None,
+        described("For thresholds, slices and labels: the metrics, such as f1,recall."),
     ] = None,
     log: Annotated[
         bool, described("For roc and gains: a logarithmic x axis, for rare positives.")

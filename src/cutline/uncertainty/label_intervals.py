@@ -135,7 +135,10 @@ def combined_estimate(
     # A label that is switched off will never have a precision, so nothing about it is unknown.
     is_open = ~is_known & np.array([not each.is_switched_off for each in labels])
     if average.how == "macro":  # on more rows, those that are left out would count too
-        values, shares = np.where(shares > 0, values, value), np.where(shares > 0, shares, 1 / len(own))
+        values, shares = (
+            np.where(shares > 0, values, value),
+            np.where(shares > 0, shares, 1 / len(own)),
+        )
     is_open &= shares > 0
     room = _room(values[is_open], shares[is_open], reach, average, setting)
     # Leaving out a label's only flag makes it undefined, so the bias and the room overlap.
@@ -217,7 +220,9 @@ def pooled_estimate(
             metric, _inflated(cells.policy.tally(cells.sample), effect), setting
         )
         effect = 1
-    down, up = (abs(end - own.value) * math.sqrt(effect) for end in (own.low, own.high))
+    # An interval's width grows as the root of the design effect, and its lean as the effect.
+    half, lean = (own.high - own.low) / 2 * math.sqrt(effect), (own.high + own.low) / 2 - own.value
+    down, up = half + np.clip(lean * effect, -half, half) * np.array([-1, 1])
     return Estimate.within(own.value, own.value - down, own.value + up, POOLED, metric.bounds)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from cutline.analyses.choice.choosing import Choosing, Stability
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.common.errors import NoThresholdError
 from cutline.common.lazy import lazy
 from cutline.common.types import Number
 from cutline.data.options import GoalOptions
@@ -17,7 +18,7 @@ from cutline.rules.optimism import RepeatedChoices, repeat_choice
 from cutline.rules.requirements import parse_requirements
 from cutline.rules.rule import Rule
 from cutline.rules.search import ThresholdSearch, best_cuts
-from cutline.rules.shortfall import no_threshold
+from cutline.rules.shortfall import best_levels, no_threshold
 
 
 class ThresholdChoosing(Choosing):
@@ -39,6 +40,9 @@ class ThresholdChoosing(Choosing):
         cut = search.best_cut(self.goal, requirements, self._tests)
         if cut < 0:
             met_here = self.guaranteed and search.best(self.goal, requirements) is not None
+            if among > 1:  # the caller words it, with the other choices
+                levels = best_levels(requirements, search.bins, planner, self.guaranteed)
+                raise NoThresholdError("", {"met_on_these_rows": met_here, "best_levels": levels})
             raise no_threshold(
                 requirements, search.bins, planner, guaranteed=self.guaranteed, met_here=met_here
             )

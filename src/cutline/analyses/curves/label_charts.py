@@ -18,7 +18,9 @@ from cutline.text.names import column_label, metric_label
 _MOST_LABELS, _MOST_IN_MATRIX = 40, 15
 
 
-def _worst(context: ChartContext, card: LabelScorecard, key: str, most: int) -> tuple[list[int], str]:
+def _worst(
+    context: ChartContext, card: LabelScorecard, key: str, most: int
+) -> tuple[list[int], str]:
     places, title = card.worst_first[:most], context.say(key)
     is_cut = len(places) < len(card.cards)
     return places, context.say("worst", title=title, shown=most) if is_cut else title

@@ -173,7 +173,11 @@ def scores(context: ChartContext) -> Chart:
             if context.is_single:
                 series.append(Series(words, outline, 1 - side, side, outline))
             elif context.is_split:
-                series.append(Series(model.name if context.by_label else words, outline, model.place, model.place))
+                series.append(
+                    Series(
+                        model.name if context.by_label else words, outline, model.place, model.place
+                    )
+                )
             else:
                 series.append(Series(f"{model.name}: {words}", outline, model.place, side))
     top = max(each.line.y.max() for each in series if each.line)

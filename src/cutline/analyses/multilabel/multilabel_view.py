@@ -82,9 +82,7 @@ def _label_grid(record: Record, lang: str, shown: Sequence[str] | None) -> Grid:
         ]
         for row in rows
     ]
-    worse = [
-        n for f in record["findings"] if f["code"] in _MARKED for n in f["values"]["labels"]
-    ]
+    worse = [n for f in record["findings"] if f["code"] in _MARKED for n in f["values"]["labels"]]
     tones: list[Tone] = ["caution" if row["label"] in worse else "plain" for row in rows]
     align = "lr" + "r" * has_own + "l"
     return Grid([column_label(name, lang) for name in header], cells, align, tones)
@@ -95,7 +93,11 @@ def label_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) 
 
 
 def left_out_blocks(labels: Sequence[Label], lang: str) -> list[Block]:
-    return [Text(MULTILABEL.say("left_out", lang, labels=[f'"{each}"' for each in labels]), "caution")] if labels else []
+    return (
+        [Text(MULTILABEL.say("left_out", lang, labels=[f'"{each}"' for each in labels]), "caution")]
+        if labels
+        else []
+    )
 
 
 def _rule_test(record: Record, lang: str) -> list[Block]:

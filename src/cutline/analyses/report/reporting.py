@@ -126,7 +126,10 @@ class _Report:
         names = [name for name in self.names if name in figures["metrics"]]
         return Scoreboard(
             slider.name if slider and self.is_several else "",
-            [(name, metric_meaning(name, self.lang, bool(self.context.by_label))) for name in names],
+            [
+                (name, metric_meaning(name, self.lang, bool(self.context.by_label)))
+                for name in names
+            ],
             metric_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,

@@ -48,7 +48,11 @@ class ChartContext:
             named = [(card.classes[at], card.against_rest(at)) for at in largest if sizes[at]]
         if labels := self.by_label:
             # The worst labels are the ones to look at. One with a single class has no curve.
-            varied = [at for at in labels.worst_first if 0 < labels.cards[at].sample.ranking.class_rows[0] < labels.rows]
+            varied = [
+                at
+                for at in labels.worst_first
+                if 0 < labels.cards[at].sample.ranking.class_rows[0] < labels.rows
+            ]
             worst = (varied or labels.worst_first)[:_MOST_LABELS]
             named = [(labels.classes[at], labels.cards[at]) for at in worst]
         return [Curve(str(name), place, each) for place, (name, each) in enumerate(named)]
