@@ -7,17 +7,17 @@ import cutline
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.common.lazy import lazy
-from cutline.data.options import GoalOptions, InputOptions
+from cutline.data.options import InputOptions, RuleOptions
 from cutline.render.result import Result
 from cutline.training.train_options import TableOptions, TrainOptions
 
 TABLES = {
     "Input options": InputOptions.declared,
-    "Goal options": GoalOptions.declared,
+    "Goal options": RuleOptions.declared,
     "Training options": {
         name: option
         for name, option in (TableOptions.declared | TrainOptions.declared).items()
-        if option not in (*InputOptions.declared.values(), *GoalOptions.declared.values())
+        if option not in (*InputOptions.declared.values(), *RuleOptions.declared.values())
     },
 }
 SHARED = {Result: "every result", Illustrated: "results with plots", Evaluated: "every evaluation"}

@@ -55,6 +55,13 @@ def test_fraud(tmp_path):
     assert set(re.findall(r"Where country=(\w+)", printed)) == {"BR"}
     assert '"new" is better than "old"' in printed
     assert "PASSED" in printed
+    assert "it misses them in country=BR" in " ".join(printed.split())
+    assert "review" in (tmp_path / "decided.csv").read_text(encoding="utf-8")
+
+
+def test_rules(tmp_path):
+    follow("docs/rules.md", tmp_path)
+    assert (tmp_path / "payments.csv").exists()
 
 
 @pytest.mark.usefixtures("shared")
@@ -62,6 +69,8 @@ def test_clinical(tmp_path):
     printed = follow("docs/guides/clinical.md", tmp_path, "asah.csv")
     for figure in ("0.731", "0.612", "0.824", "0.0272", "0.0544", "s100b >= 0.2\n", "0.4397"):
         assert figure in printed
+    assert "Review when 0.07 <= s100b < 0.435" in printed
+    assert "0.699" in printed
     assert (tmp_path / "roc.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -56,7 +56,7 @@ class CutMenu:
     ) -> None:
         self.sample, self.setting, self.demands = sample, sample.setting, demands
         self._guaranteed, self._counts_dropped = guaranteed, counts_dropped
-        self._risk = demands.risk / max(groups, 1)
+        self._groups = max(groups, 1)
         self._may_idle = groups > 0
         self.sides = self._side(demands.at_pass, 0), self._side(demands.at_flag, -1)
         ranking = sample.ranking
@@ -71,7 +71,7 @@ class CutMenu:
         self._screen()
 
     def _side(self, requirements: Requirements, idle_cut: int) -> Side:
-        risk = self._risk * max(len(families_of(requirements)), 1)
+        risk = self.demands.risk / self._groups * max(len(families_of(requirements)), 1)
         planner = GuaranteePlanner(
             self.sample.with_setting(self.setting._replace(confidence=1 - risk))
         )
@@ -84,7 +84,7 @@ class CutMenu:
             self.demands.joint,
             self.sample,
             self.bins,
-            self._risk,
+            self.demands.risk_after_search / self._groups,
             self._counts_dropped,
             lambda lower, upper: ThresholdPolicy(*self.thresholds(lower, upper)),
         )

@@ -19,6 +19,7 @@ from cutline.rules.guarantee import families_of
 from cutline.rules.requirements import Requirement
 
 Requirements = tuple[Requirement, ...]
+_LEFT_BY_SEARCH = 0.8  # with the whole risk, the simulation missed in up to 6% of samples
 
 
 class Demands(NamedTuple):
@@ -34,6 +35,11 @@ class Demands(NamedTuple):
     @property
     def is_limited(self) -> bool:
         return bool(self.limits or self.capacity)
+
+    @property
+    def risk_after_search(self) -> float:
+        """For a test of what several thresholds do together. The search flatters it a little."""
+        return self.risk * _LEFT_BY_SEARCH
 
     @property
     def of_quality(self) -> Requirements:

@@ -39,11 +39,11 @@ class Load(NamedTuple):
         growth: float,
     ) -> "Load":
         """`growth` multiplies it, for what the choice of thresholds has hidden."""
-        rate = peak = 0.0
+        rate, peak, risk = 0.0, 0.0, demands.risk_after_search
         if demands.limits and guaranteed:
             metric = demands.limits[0].count_metric
-            test = one_sided_test_under(policy, sample, metric, -1, demands.risk, counts_dropped)
-            rate = float(test.bound(demands.risk)) * growth
+            test = one_sided_test_under(policy, sample, metric, -1, risk, counts_dropped)
+            rate = float(test.bound(risk)) * growth
         elif demands.limits:
             metric = demands.limits[0].count_metric
             rate = float(metric(sample.setting.confusion(policy.tally(sample, metric.view))))

@@ -42,15 +42,15 @@ def statement_blocks(rule: Record, lang: str) -> list[Block]:
     elif rule.get("review_threshold") is not None:
         title = Text(zone_sentences(rule, lang), "strong")
     else:
-        title = rule_title({**rule, "columns": {"score": _compared(rule, lang)}}, lang)
+        title = rule_title({**rule, "columns": {"score": compared_name(rule, lang)}}, lang)
     if rule.get("rank_by") != "expected_cost":
         return [title]
-    return [title, Text(RULE.say("saving_is", lang, formula=_saving_formula(rule, lang)))]
+    return [title, Text(RULE.say("saving_is", lang, formula=saving_formula(rule, lang)))]
 
 
 def zone_sentences(rule: Record, lang: str) -> str:
     """Such as: Flag as "fraud" when p >= 0.9. Review when 0.2 <= p < 0.9. Pass the rest."""
-    zones = _zones(_compared(rule, lang), rule["comparison"], rule)
+    zones = zone_tests(compared_name(rule, lang), rule["comparison"], rule)
     flagged, reviewed = (each if each in ("all", "none") else "some" for each in zones)
     keys = [f"flag.{flagged}"]
     if flagged != "all" and rule.get("review_threshold") is not None:
@@ -82,7 +82,7 @@ def cut_grid(rule: Record, cuts: Sequence[Record], lang: str) -> Grid:
         header.append(RULE.say("column.reviewed", lang))
     rows = []
     for cut in cuts:
-        zones = _zones(cut["score"] or _compared(rule, lang), rule["comparison"], cut)
+        zones = zone_tests(cut["score"] or compared_name(rule, lang), rule["comparison"], cut)
         cells = [RULE.say(f"cell.{z}", lang) if z in ("all", "none") else z for z in zones]
         if zones[1] == "all" and zones[0] != "none":
             cells[1] = RULE.say("cell.rest", lang)
@@ -126,14 +126,14 @@ def _setting(value: Any) -> str:
     return value if isinstance(value, str) else amount(value)
 
 
-def _compared(rule: Record, lang: str) -> str:
+def compared_name(rule: Record, lang: str) -> str:
     """The name of what the thresholds are compared with."""
     if rule.get("rank_by") == "expected_cost":
         return RULE.say("saving", lang)
     return rule["score"] or SUMMARY.say("score", lang)
 
 
-def _zones(name: str, comparison: str, cut: Record) -> tuple[str, str]:
+def zone_tests(name: str, comparison: str, cut: Record) -> tuple[str, str]:
     """The tests for a flag and for a review. Either may be "none", or "all" that are left."""
     threshold, review = _number(cut["threshold"]), cut.get("review_threshold")
     flagged = flagged_at_infinity(threshold, comparison)
@@ -158,7 +158,7 @@ def _number(threshold: Number | str) -> Number:
     )  # JSON holds an infinity as text
 
 
-def _saving_formula(rule: Record, lang: str) -> str:
+def saving_formula(rule: Record, lang: str) -> str:
     """`expected_saving` with this rule's columns and numbers, and without its zeros."""
     tp, fp, fn, tn = (rule["context"].get(name, 0) for name in COST_OPTIONS)
     chance = rule["score"] or SUMMARY.say("score", lang)

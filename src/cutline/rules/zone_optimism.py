@@ -90,6 +90,8 @@ def _repeated(
 
     setting = menu.setting
     observed = menu.bins.tally[cuts[side]]
+    # The effect of time is mostly an allowance for its few blocks, and adds no noise between cuts.
+    inflation = 1 if setting.sampling.timed else metric_design_effect(roc_auc, menu.sample)
     return repeat_choice(
         menu.bins,
         observed,
@@ -97,6 +99,6 @@ def _repeated(
         asked.requirements,
         asked.tests,
         setting,
-        metric_design_effect(roc_auc, menu.sample),
+        inflation,
         resamples,
     )

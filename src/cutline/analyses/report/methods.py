@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cutline.analyses.report.content import ReportContent, source_name
 from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.report.rule_methods import promise_sentences, rule_sentences
 from cutline.common.types import Record
 from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
@@ -58,7 +59,9 @@ def choice_sentences(choice: Record, lang: str) -> list[str]:
         worded = [requirement_label(each, lang, prose_label) for each in choice["requirements"]]
         requirements = _all_of(worded, lang)
         sentences.append(METHODS.say(key, lang, requirements=requirements, **guarantee or {}))
-    return [*sentences, METHODS.say("optimism", lang, resamples=RESAMPLES)]
+    is_plain = "rule" not in choice.get("observed", {})
+    optimism = METHODS.say("optimism" if is_plain else "optimism.each", lang, resamples=RESAMPLES)
+    return [*sentences, *([] if is_plain else promise_sentences(choice, lang)), optimism]
 
 
 def matching_sentences(matched: Record | None, lang: str) -> list[str]:
@@ -91,6 +94,8 @@ def _data(record: Record, setting: Setting, lang: str) -> list[str]:
     origin = setting.origin
     key = "file" if origin.paths else "rows"  # other sources have no name that a reader could use
     sentences = [METHODS.say(key, lang, name=source_name(record), rows=record["rows"])]
+    if conditions := origin.context.get("where"):
+        sentences.append(METHODS.say("where", lang, conditions=conditions))
     if setting.dropped:
         sentences.append(METHODS.say("dropped", lang, dropped=setting.dropped))
     if "label" in origin.columns:
@@ -153,6 +158,8 @@ def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
                 "roc_auc_macro" in record["metrics"] and "prediction" not in record["columns"]
             )
             others.append(METHODS.say("highest" if is_scored else "as_given", lang))
+        elif of_rule := rule_sentences(record.get("rule", {}).get("definition", {}), lang):
+            others += of_rule
         elif record["threshold"] is None:
             key = "as_given" if record["confusion"] else "no_threshold"
             others.append(METHODS.say(key, lang, name=score))

@@ -139,6 +139,47 @@ _PHRASES = {
         "The threshold was that of a decision rule saved before this analysis.",
         "임계값은 이 분석에 앞서 저장해 둔 판정 규칙의 값을 사용했다.",
     ),
+    "where": (
+        "Only rows where {conditions:listing} were analysed.",
+        "조건({conditions:listing})을 만족하는 행만 분석했다.",
+    ),
+    "rule.saving": (
+        "Cases were ranked by the expected saving from calling them positive, {formula}.",
+        "각 사례는 양성으로 판정할 때의 기대 절감액({formula})으로 순위를 매겼다.",
+    ),
+    "rule.groups": (
+        'Thresholds were set separately for {groups:count} values of "{per}", and any other value took those chosen on all cases together.',
+        '"{per}"의 값 {groups:count}개에는 임계값을 따로 정했고, 그 밖의 값에는 전체 사례에서 고른 임계값을 적용했다.',
+    ),
+    "rule.zone": (
+        "Cases were called positive when {flagged}, left undecided when {reviewed}, and called negative otherwise.",
+        "{flagged}이면 양성으로, {reviewed}이면 판정 보류로, 그 밖에는 음성으로 분류했다.",
+    ),
+    "rule.quoted": ("The decision rule was as follows. {rule}", "판정 규칙은 다음과 같다. {rule}"),
+    "rule.reviewed": (
+        "An undecided case was counted as correctly classified on review, except in predictive values and likelihood ratios, which are those of the decided cases.",
+        "판정을 보류한 사례는 검토를 거쳐 맞게 분류된 것으로 보았으며, 예측도와 우도비는 규칙이 판정한 사례만으로 계산했다.",
+    ),
+    "rule.risk.zone": (
+        "The chance of error was divided equally among the requirements that could fail in different ways (Bonferroni).",
+        "오류 확률은 서로 다른 방식으로 어긋날 수 있는 조건들에 균등하게 나누었다(본페로니 보정).",
+    ),
+    "rule.risk.groups": (
+        "Requirements other than a shared budget were tested in each group with thresholds of its own, with the chance of error divided equally among them (Bonferroni).",
+        "공동 한도를 뺀 조건은 임계값을 따로 정한 그룹마다 검정했으며, 오류 확률은 그룹들에 균등하게 나누었다(본페로니 보정).",
+    ),
+    "rule.capacity": (
+        "The workload was held to {capacity:count} cases a period by an upper tolerance bound from {periods:count} periods.",
+        "처리량은 {periods:count}개 기간에서 구한 상측 허용 한계가 기간당 {capacity:count}건을 넘지 않도록 했다.",
+    ),
+    "rule.capacity.observed": (
+        "The workload was held to {capacity:count} cases in each of the {periods:count} observed periods.",
+        "처리량은 관측한 {periods:count}개 기간 모두에서 {capacity:count}건을 넘지 않도록 했다.",
+    ),
+    "optimism.each": (
+        "The optimism of this choice was estimated by repeating it for each threshold in bootstrap resamples, and was subtracted from the figures expected on new data.",
+        "선택에 따른 낙관 편향은 부트스트랩 재표본에서 임계값마다 선택을 반복하여 추정했고, 새 데이터 예상치에서 이를 뺐다.",
+    ),
     "maximize": (
         "The threshold was chosen on these data to maximise {metric:metric}.",
         "임계값은 이 데이터에서 {metric:metric} 값이 최대가 되도록 선택했다.",
