@@ -59,7 +59,7 @@ class FileDecisions:
         self.unchecked = [
             text for text in self.decider.rule._filter if text not in found.conditions
         ]
-        # What `where` has already seen to is not read again.
+        # What `where` has already seen to is not tested again.
         pending = {t: each for t, each in found.conditions.items() if each not in table.conditions}
         self.columns = found._replace(conditions=pending)
         return list(found.places)
