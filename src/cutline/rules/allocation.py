@@ -134,7 +134,7 @@ class Allocator:
         return Allocation(cuts, self._zones(cuts), prices, price)
 
     def _offer(self, menu: CutMenu, prices: Prices, price: float) -> tuple[Array, Offer]:
-        """The pairs of cuts that are worth having at about this price of load, and their figures."""
+        """The pairs of cuts worth having at about this price of load, and their figures."""
         loaded = self._demands.loaded
         is_thinned = self._demands.reviews and len(menu.bins) >= self._most_cuts
         price = 2 ** round(math.log2(price), 1) if price and is_thinned else 0

@@ -72,7 +72,7 @@ class Rule(RuleParts, Result):
         return replace(self, context=context)
 
     def without(self, *remembered: str) -> "Rule":
-        """A copy that forgets "where", "costs", "weights", "counts", "cluster", "time" or "strata"."""
+        """A copy that forgets where, costs, weights, counts, cluster, time or strata."""
         context = dict(self.context or {})
         for name in remembered:
             keys = {*COST_OPTIONS, "review_cost"} if name == "costs" else {name} - {"labels"}

@@ -138,7 +138,7 @@ class Choice(Illustrated, Generic[Chosen]):
 
     @property
     def capacity(self) -> dict[str, Any] | None:
-        """With a capacity: the "mean" load of a period, and the chance that a new one will "overflow"."""
+        """With a capacity: a period's "mean" load, and the chance of a new one's "overflow"."""
         rule = self._choosing.bare_rule
         return capacity_record(rule.capacity, self._choosing.observed) if rule.capacity else None
 
