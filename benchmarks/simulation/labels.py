@@ -48,9 +48,9 @@ def population(name):
     rng = np.random.default_rng(0)
     if name == "flat":
         # Precision is just under 0.8 at every threshold, so every guarantee of it is a miss.
-        scores = (np.arange(1000)[:, None] // 100 + np.zeros(20)) / 10
-        labels = rng.permuted(np.tile(np.arange(100)[:, None] < 79, (10, 1, 20)), axis=1)
-        return labels.reshape(1000, 20), scores
+        scores = (np.arange(10_000)[:, None] // 1000 + np.zeros(20)) / 10
+        labels = rng.permuted(np.tile(np.arange(1000)[:, None] < 799, (10, 1, 20)), axis=1)
+        return labels.reshape(-1, 20), scores
     size, common, rare, alike = MADE_UP[name]
     rates, shared = np.geomspace(common, rare, size), rng.normal(size=(2, ROWS, 1))
     truth, noise = alike**0.5 * shared + (1 - alike) ** 0.5 * rng.normal(size=(2, ROWS, size))

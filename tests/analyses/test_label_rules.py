@@ -140,6 +140,14 @@ def test_a_rule_makes_the_decisions_that_were_counted(options, tmp_path):
     assert (backwards.confusion == expected[::-1]).all()
 
 
+def test_a_rule_finds_the_columns_that_it_knows():
+    renamed = ROWS.rename(columns={"p_joy": "c", "p_fear": "b", "p_love": "a"})
+    for labels, given in ((renamed.filter(like="y_"), None), (Y, list(ROWS)[:3])):
+        choice = cutline.evaluate(labels, renamed[["c", "b", "a"]]).choose("f1")
+        tested = cutline.evaluate(given, data=renamed, rule=choice.rule)
+        assert (tested.confusion == choice.observed.confusion).all()
+
+
 def test_a_rule_remembers_its_context_and_its_labels():
     rule = evaluated(where="land == KR", weights="w", fp_cost=1, fn_cost=4).choose().rule
     assert rule.context == {"where": ("land == KR",), "weights": "w", "fp_cost": 1, "fn_cost": 4}

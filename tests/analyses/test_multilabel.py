@@ -140,6 +140,7 @@ def test_names_that_say_nothing_are_paired_in_order_and_not_silently():
         ("z_*", "p_*", {"data": TABLE}, "'z_\\*'"),
         (Y, P[:, :2], {}, "number 3, and the score columns 2"),
         (Y, P[:-1], {}, "599"),
+        (Y, list(np.stack([1 - P.T, P.T], 2)), {}, "positive column"),
         (Y, np.where(P > 0.9, np.nan, P), {}, r"scores\[0\]"),
         (Y * [1, 1, 2] + Y[:, :1] * [0, 0, 1], P, {}, r"labels\[2\]"),
         ([["a"], ["a", "b"]][::-1], P, {}, "MultiLabelBinarizer"),
@@ -157,6 +158,17 @@ def test_names_that_say_nothing_are_paired_in_order_and_not_silently():
 def test_mistakes_are_named(labels, scores, options, message):
     with pytest.raises(InputError, match=message):
         cutline.evaluate(labels, scores, **options)
+
+
+def test_patterns_find_the_header(tmp_path):
+    text = pd.concat([LABELS, SCORES], axis=1).to_csv(index=False, sep=" ")
+    (tmp_path / "rows.txt").write_text(f"made on the third of May\n{text}")
+    assert cutline.metric("f1_macro", "y_*", "p_*", data=tmp_path / "rows.txt") == pytest.approx(F1)
+
+
+def test_a_report_needs_no_positives(tmp_path):
+    page = cutline.evaluate(0 * Y, P).report(tmp_path / "page.html").read_text("utf-8")
+    assert "label_never_occurs" in page
 
 
 def test_a_table_beyond_memory_is_refused(tmp_path):

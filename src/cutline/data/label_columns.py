@@ -70,6 +70,9 @@ def _matrix(values: Any, name: str) -> Array | None:
     """None for whatever has named columns, or is no matrix."""
     if hasattr(values, "toarray"):  # SciPy's sparse matrices
         values = values.toarray(order="F")
+    first = values[0] if isinstance(values, list | tuple) and values else None
+    if getattr(first, "ndim", 0) == 2 or getattr(values, "ndim", 0) == 3:
+        raise InputError(LABEL_ERRORS.say("matrix_for_each", name=name))
     if not may_be_several(values, False) or isinstance(values, Mapping) or frame_columns(values):
         return None
     if isinstance(values, list | tuple):

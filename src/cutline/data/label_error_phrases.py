@@ -7,6 +7,10 @@ _PHRASES = {
         "The rows of {name} differ in length. Several labels a row need one column of 0 and 1 for each label; scikit-learn's MultiLabelBinarizer makes them from lists of names.",
         "{name}의 행마다 길이가 다릅니다. 한 행에 레이블이 여럿이면 레이블마다 0과 1로 된 열이 하나씩 필요합니다. 이름 목록은 scikit-learn의 MultiLabelBinarizer로 변환할 수 있습니다.",
     ),
+    "matrix_for_each": (
+        "{name} holds a matrix for each label, as some predict_proba methods give. Keep each one's positive column: np.column_stack([each[:, 1] for each in {name}]).",
+        "{name}에 레이블마다 행렬이 하나씩 들어 있습니다. 일부 predict_proba 결과가 이런 형태입니다. 양성 열만 남기세요: np.column_stack([each[:, 1] for each in {name}]).",
+    ),
     "named_twice": (
         "{option}= has the column {name!r} twice. Name each one once.",
         "{option}= 값에 {name!r} 열이 두 번 들어 있습니다. 열마다 한 번만 지정하세요.",

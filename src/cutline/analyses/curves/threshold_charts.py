@@ -157,7 +157,7 @@ def _bin_edges(axis: Axis, models: Sequence[Curve]) -> Array:
 
 def scores(context: ChartContext) -> Chart:
     """Each class is scaled to its own size, so that a rare one is as visible as a common one."""
-    models, series = context.scored("scores"), []
+    models, series = context.scored("scores", both_classes=bool(context.by_label)), []
     if not _share_a_scale(context):
         raise InputError(PLOT_ERRORS.say("scores_in_other_units"))
     of_positives = "label_scores" if context.by_label else "true_score"

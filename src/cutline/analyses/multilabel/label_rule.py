@@ -26,11 +26,13 @@ def with_label_rule(rule: Rule, stated: Record) -> dict[str, Any]:
         if name in given and given[name] is not own.get(name):
             raise InputError(EVALUATION_ERRORS.say("contradicts_rule", option=flag(name)))
     usual: dict[str, Any] = {"positive": rule.positive} if rule.positive != 1 else {}
-    if "data" in given and rule.cuts[0].score and not _is_unnamed([cut.name for cut in rule.cuts]):
-        usual["labels"] = [str(cut.name) for cut in rule.cuts]
-        usual["scores"] = [cut.score for cut in rule.cuts]
-        if "labels" not in given:
-            usual["scores"] = dict(zip(usual["labels"], usual["scores"], strict=True))
+    names, scores = [cut.name for cut in rule.cuts], [cut.score for cut in rule.cuts]
+    if "data" in given and scores[0]:
+        usual["scores"] = scores
+    if "data" in given and "labels" not in given and not _is_unnamed(names):
+        usual["labels"] = list(map(str, names))
+        if scores[0]:  # as the rule pairs them, whatever their names share
+            usual["scores"] = dict(zip(usual["labels"], scores, strict=True))
     return usual | given | own
 
 

@@ -64,10 +64,13 @@ def is_pattern(name: object, names: Sequence[str]) -> bool:
     return isinstance(name, str) and ("*" in name or "?" in name) and clean(name) not in names
 
 
+def fits_pattern(name: str, pattern: str) -> bool:
+    return fnmatchcase(fold(name), fold(clean(pattern)).replace("[", "[[]"))
+
+
 def find_columns(name: object, names: Sequence[str], table: str) -> list[int]:
     """The positions of a named column, or of all that a pattern with `*` and `?` matches."""
     if not is_pattern(name, names):
         return [find_column(name, names, table)]
-    pattern = fold(clean(str(name))).replace("[", "[[]")
-    found = [i for i, each in enumerate(names) if fnmatchcase(fold(each), pattern)]
+    found = [i for i, each in enumerate(names) if fits_pattern(each, str(name))]
     return [i for i in found if not is_index(names[i])] or [find_column(name, names, table)]

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
-from cutline.data.readers.column_names import BLANKS, clean
+from cutline.data.readers.column_names import BLANKS, clean, fits_pattern, is_pattern
 from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.paths import empty_file
 from cutline.data.readers.spelling import is_missing, is_number
@@ -29,9 +29,12 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, int]
     """The header's index among `rows`, and how many of the wanted names it has."""
     by_shape = _first_full_row(rows)
     names = set(map(fold, wanted))
+    patterns = [name for name in names if is_pattern(name, ())]
     best, best_rank = by_shape, (0, 0)
     for index, row in enumerate(rows if names else ()):
         found = names.intersection(map(fold, row))
+        for pattern in (each for each in patterns if each not in found):
+            found.update(islice((fold(cell) for cell in row if fits_pattern(cell, pattern)), 1))
         rank = (len(found), len(filled(row)))
         if found and rank > best_rank and (index <= by_shape or not _is_data(rows, index, found)):
             best, best_rank = index, rank
