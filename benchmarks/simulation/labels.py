@@ -155,7 +155,7 @@ def labels_apart(rng, people, rows, floor):
 
 
 def label_check(rng, people, rows, design, name):
-    """An average at its true value, so that either verdict is wrong."""
+    """An average at its true value. Each verdict would be wrong for a target a hair to one side."""
     evaluation = sample(rng, people, rows, design)
     status = cutline.check(evaluation, f"{name} >= {true_averages(people)[name]}").status
     return {"false pass": status == "passed", "false failure": status == "failed"}

@@ -75,6 +75,12 @@ def test_stated_bands_alone(spark):
     assert found == expected
 
 
+def test_several_labels_are_refused(spark):
+    rows = pa.table({"y_a": [1, 0], "y_b": [0, 1], "p_a": [0.9, 0.2], "p_b": [0.3, 0.6]})
+    with pytest.raises(cutline.InputError, match=r"multilabel .* stays in Spark"):
+        cutline.evaluate("y_*", "p_*", data=spark.createDataFrame(rows))
+
+
 def test_hard_predictions_on_a_few_rows(spark):
     rows = pa.table({"y": [True, True, False, False, False], "guess": [1, 0, 1, 0, 0]})
     evaluation = cutline.evaluate("y", predicted="guess", data=spark.createDataFrame(rows))

@@ -1,4 +1,4 @@
-"""Scorecards that belong together, each under a key: slices, models or classes."""
+"""Scorecards that belong together, each under a key: slices, models, classes or labels."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
