@@ -143,6 +143,14 @@ def test_labels_and_classes_take_arrays():
     assert unnamed.apply({"b": 0.1, "a": 0.9}, score=["a", "b"]).tolist() == [1, 0]
 
 
+@pytest.mark.parametrize("classes", [(1, 0), (True, False), (0, 1), ("y", "n")])
+def test_a_large_array_keeps_its_shape_and_the_type_of_its_classes(classes):
+    scores = np.random.default_rng(0).random((200_000, 2))
+    rule = Rule(inf, ">=", *classes, kind="labels", cuts=(Cut("a", 0.4), Cut("b", 0.7)))
+    expected = np.where(scores >= [0.4, 0.7], *classes)
+    np.testing.assert_array_equal(rule.apply(scores), expected, strict=True)
+
+
 def test_flags_take_a_frame_of_one_column_by_any_name():
     assert Rule(0.5).flags(pd.DataFrame({"other": [0.7, 0.1]})).tolist() == [True, False]
 
@@ -256,3 +264,9 @@ def test_labels_are_added_under_the_given_name(cli, tmp_path):
     _, out, told = cli("apply", RULES / "labels.json", path, *arguments)
     assert out == "b,a,is_y_joy,is_y_grief\n0.1,0.9,1,0\n0.9,,,0\n"
     assert '"y_joy" 1 and "y_grief" 0. Left empty for a missing or unusable number: 1.' in told
+
+
+def test_a_missing_column_is_reported_in_korean(monkeypatch):
+    monkeypatch.setenv("CUTLINE_LANG", "ko")
+    with pytest.raises(InputError, match=r"그 열이 필요합니다\. 데이터에 'country' 열이 없습니다"):
+        GROUPS.apply({"p": 0.5})

@@ -92,6 +92,8 @@ class Decider:
     def named(self, actions: Array) -> Array:
         if actions.size <= BLOCK:
             return self.names.take(actions)
+        if self.classes == (1, 0) and self.names.dtype != object:  # much quicker than looking up
+            return np.logical_not(actions).astype(self.names.dtype)
         return gathered(self.names, actions.ravel()).reshape(actions.shape)
 
     def flags(self, actions: Array) -> Array:

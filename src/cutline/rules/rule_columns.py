@@ -23,7 +23,7 @@ class RuleColumns(NamedTuple):
 
     @classmethod
     def find(
-        cls, decider: Decider, names: Sequence[str], score: Names | None, table: str = "the table"
+        cls, decider: Decider, names: Sequence[str], score: Names | None, table: str = "the data"
     ) -> "RuleColumns":
         rule = decider.rule
         if rule.kind != "binary" and not (score or rule.cuts[0].score):
