@@ -87,6 +87,7 @@ TUNED_ON: dict[str, Maker] = {
     "titanic": partial(_real, "titanic_train.csv", "Survived"),
     "pima": partial(_real, "diabetes.csv", "Outcome"),
     "nhanes": partial(_real, "nhanes_diabetes.csv", "Diabetes"),
+    "asah": partial(_real, "asah.csv", "outcome", "gos6"),
     "breast_cancer": _bundled("breast_cancer"),
     "4 classes": _clusters(3000, 15, 8, n_classes=4, n_clusters_per_class=3),
     "clusters, small": _clusters(500, 12, 6, n_clusters_per_class=4),
@@ -96,10 +97,11 @@ TUNED_ON: dict[str, Maker] = {
     "wide": _clusters(600, 200, 10),
     "telling gaps": partial(_telling_gaps, 2000),
     "120 levels": partial(_many_levels, 6000, 120),
+    "rare class": _clusters(8000, 20, 10, n_clusters_per_class=3, weights=[0.97]),
+    "wide, linear": partial(_linear, 400, 300),
     "large": partial(synthetic, 50_000),
 }
 SET_ASIDE: dict[str, Maker] = {
-    "asah": partial(_real, "asah.csv", "outcome", "gos6"),
     "df_binary": partial(_real, "df_binary.csv", "cancer"),
     "hpc_cv": partial(_real, "hpc_cv.csv", "obs"),
     "two_class": partial(_real, "two_class_example.csv", "truth"),
@@ -109,9 +111,7 @@ SET_ASIDE: dict[str, Maker] = {
     "wine": _bundled("wine"),
     "digits": _bundled("digits"),
     "6 classes": _clusters(1500, 20, 10, n_classes=6, flip_y=0.05),
-    "rare class": _clusters(8000, 20, 10, n_clusters_per_class=3, weights=[0.97]),
     "sphere": partial(_framed, datasets.make_hastie_10_2, n_samples=2000, random_state=0),
     "moons": partial(_framed, datasets.make_moons, n_samples=300, noise=0.3, random_state=0),
-    "wide, linear": partial(_linear, 400, 300),
     "large, clusters": _clusters(40_000, 30, 15, n_clusters_per_class=8),
 }

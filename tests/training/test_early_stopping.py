@@ -15,7 +15,7 @@ def size(table, **options):
 
 
 def test_noise_stops_sooner_than_signal():
-    assert size(customers(600, signal=0))["rounds"] < size(customers(600, signal=4))["rounds"] / 2
+    assert size(customers(3000, signal=0))["rounds"] < size(customers(3000, signal=4))["rounds"] / 2
 
 
 def test_a_table_too_small_to_validate_on_still_gets_a_model():

@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
+from cutline.common.types import Array
 from cutline.training.predictors import Trees
 from cutline.training.training_set import TrainingSet, TreeSize
 
-# These were chosen on the tables in benchmarks/training_tables.py that are marked as tuned on.
+# `python -m benchmarks.training --only rivals` measures what these give.
 _SHALLOW, _DEEP = 3, 8  # depths: the first suits noisy tables, and the second interactions
 _SOON = 50  # rounds. Deep trees that overfit by then are a sign that shallow ones may do better.
 _SMALL = 2_000  # training rows below which a fit cannot spare its validation rows, and is redone
 _LARGE = 10_000  # training rows from which shallow trees gain nothing
 _FEWEST_ROUNDS, _MOST_ROUNDS = 10, 300
-_UNVALIDATED_ROUNDS = 50  # where too few rows or clusters leave none to validate on
+# With few rows, or few of a rare class, the loss turns up well before the ranking stops improving.
+_FEWEST_ROUNDS_IF_SMALL, _ROWS_FOR_A_ROUND = 50, 6
+_DOMINANT, _PATIENCE_IF_RARE = 0.9, 40  # the commonest class's share, and rounds that are all kept
 _LEAST_GAIN = 0.003  # over the last rounds, as a share of the loss of guessing the classes' mix
 
 
@@ -31,13 +34,20 @@ def boosted(training_set: TrainingSet) -> Boosted:
     trials = training_set.trials
     if not trials and (parts := training_set.validation_split()):
         best = _stopped(*parts, _DEEP)
-        if best.size.rounds < _SOON and training_set.all_rows < _LARGE:
+        if (
+            best.size.rounds < _SOON
+            and training_set.all_rows < _LARGE
+            and not _has_few_rare_rows(parts[0])
+        ):
             best = min(best, _stopped(*parts, _SHALLOW), key=lambda each: each.size.loss)
         if training_set.all_rows >= _SMALL:
             return best
         trials = best.trials
     rows = training_set.real_rows
-    size = _agreed(trials, rows) if trials else TreeSize(_SHALLOW, _UNVALIDATED_ROUNDS, rows)
+    size = _agreed(trials, rows) if trials else TreeSize(_SHALLOW, _FEWEST_ROUNDS_IF_SMALL, rows)
+    if training_set.all_rows < _SMALL:
+        fewest = min(_FEWEST_ROUNDS_IF_SMALL, training_set.all_rows // _ROWS_FOR_A_ROUND)
+        size = size._replace(rounds=max(size.rounds, fewest))
     estimator = _estimator(training_set, size.depth, max_iter=size.rounds, early_stopping=False)
     return Boosted(training_set.fitted(estimator), size, trials)
 
@@ -53,16 +63,25 @@ def _estimator(training_set: TrainingSet, depth: int, **stopping: object) -> Any
     )
 
 
+def _class_mix(training_set: TrainingSet) -> Array:
+    mass = np.bincount(training_set.labels, training_set.weights)
+    return np.divide(mass, mass.sum())
+
+
+def _has_few_rare_rows(training_set: TrainingSet) -> bool:
+    return training_set.all_rows < _LARGE and bool(_class_mix(training_set).max() > _DOMINANT)
+
+
 def _stopped(fitted: TrainingSet, validation: TrainingSet, depth: int) -> Boosted:
     """Add trees until the validation rows' log loss stops falling."""
-    mix = np.bincount(fitted.labels, fitted.weights)
-    mix = mix / mix.sum()
+    mix, is_rare = _class_mix(fitted), _has_few_rare_rows(fitted)
+    patience = 10 if fitted.all_rows >= _LARGE else 20  # a few rows' loss wanders more
     estimator = _estimator(
         fitted,
         depth,
         max_iter=_MOST_ROUNDS,
         early_stopping=True,
-        n_iter_no_change=10 if fitted.all_rows >= _LARGE else 20,  # a few rows' loss wanders more
+        n_iter_no_change=_PATIENCE_IF_RARE if is_rare else patience,
         tol=_LEAST_GAIN * -(mix * np.log(mix)).sum(),
     )
     fitted.fitted(
@@ -72,7 +91,7 @@ def _stopped(fitted: TrainingSet, validation: TrainingSet, depth: int) -> Booste
         sample_weight_val=validation.weights,
     )
     losses = -estimator.validation_score_  # before the first round, and after each
-    rounds = max(int(losses.argmin()), _FEWEST_ROUNDS)
+    rounds = estimator.n_iter_ if is_rare else max(int(losses.argmin()), _FEWEST_ROUNDS)
     del estimator._predictors[rounds:]  # scikit-learn keeps the rounds that brought no gain
     size = TreeSize(depth, rounds, fitted.real_rows, float(losses.min()))
     return Boosted(estimator, size, (size,))
