@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,7 +31,8 @@ def test_titanic_needs_only_its_target(shared):
     by_sex = roc_auc_score(rows["Survived"], rows["Sex"] == "female")
     shown = run.importance["alone"][0], run.leaderboard["roc_auc"][3], run.profile["Sex"]["auc"]
     assert shown == pytest.approx((by_sex,) * 3)
-    assert str(run).count(f" {by_sex:.3f}") == 2
+    assert re.search(rf"Sex alone +{by_sex:.3f} ", str(run))
+    assert re.search(rf"\n  Sex +\S+ +{by_sex:.3f}\n", str(run))
 
 
 @pytest.mark.parametrize("impute", ["median", "mean"])
