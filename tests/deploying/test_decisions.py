@@ -171,7 +171,7 @@ def test_one_value_stands_for_a_whole_column():
         (COSTS, {"p": 0.5, "amount": None}, "each row's cost"),
         (LABELS, np.zeros((4, 3)), "y_joy and y_grief, in that order, but was given 3"),
         (CLASSES, [[0.1, 0.2, 0.7], [0.1, np.nan, 0.2]], "the first at row 2"),
-        (ZONE, {"p": [0.5, 0.5], "country": ["BR", "US"]}, r"first at row 2.*unfiltered\(\)"),
+        (ZONE, {"p": [0.5, 0.5], "country": ["BR", "US"]}, r"first at row 2.*without\('where'\)"),
     ],
 )
 def test_refusals(rule, given, message):
@@ -195,7 +195,7 @@ def test_refusals(rule, given, message):
 def test_conditions_on_time_do_not_bind(condition, binds):
     rule = Rule(0.5, context={"where": [condition], "time": "step"})
     assert rule.binding_conditions == (condition,) * binds
-    assert rule.unfiltered().context == {"time": "step"}
+    assert rule.without("where").context == {"time": "step"}
 
 
 @pytest.fixture

@@ -118,4 +118,4 @@ def _loaded(path: str, all_rows: bool) -> "cutline.Rule":
     rule = cutline.Rule.load(path)
     if all_rows and not rule.binding_conditions:
         raise InputError(ERRORS.say("no_filter"))
-    return rule.unfiltered() if all_rows else rule
+    return rule.without("where") if all_rows else rule

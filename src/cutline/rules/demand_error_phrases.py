@@ -83,6 +83,10 @@ _PHRASES = {
         "No group of {per!r} has enough rows of each class for a threshold of its own. Leave out per= (--per), use a column with larger groups, or loosen the requirements.",
         "{per!r} 열의 어느 그룹도 임계값을 따로 정할 만큼 클래스별 행이 많지 않습니다. per= (--per) 옵션을 빼거나, 그룹이 더 큰 열을 쓰거나, 조건을 낮추세요.",
     ),
+    "group_spelt_twice": (
+        "{per!r} holds both {first!r} and {second!r}, which a rule takes for one group. Give them one spelling, or names that differ more.",
+        "{per!r} 열에 {first!r} 값과 {second!r} 값이 함께 있는데, 규칙은 둘을 한 그룹으로 봅니다. 표기를 하나로 맞추거나 뚜렷이 다른 이름을 쓰세요.",
+    ),
     "in_group": ("In the group {key:key}: {message}", "그룹 {key:key}: {message}"),
     "no_zone": (
         "No review zone meets {requirements:requirements} together. Loosen one of them.",

@@ -66,11 +66,6 @@ class Rule(RuleParts, Result):
                 raise
             raise InputError(ERRORS.say("damaged_because", name=name, cause=error)) from None
 
-    def unfiltered(self) -> "Rule":
-        """A copy without the remembered filter, which decides any row."""
-        context = {name: value for name, value in (self.context or {}).items() if name != "where"}
-        return replace(self, context=context)
-
     def without(self, *remembered: str) -> "Rule":
         """A copy that forgets where, costs, weights, counts, cluster, time or strata."""
         context = dict(self.context or {})

@@ -229,12 +229,12 @@ _PHRASES = {
         "규칙이 읽는 열에는 행마다 값이 하나씩만 있어야 합니다.",
     ),
     "outside": (
-        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Keep only the rows that meet it, or use rule.unfiltered() to decide them all.",
-        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있습니다(처음 위치: {first}). 조건을 만족하는 행만 남기거나, 모든 행을 판정하려면 rule.unfiltered()를 쓰세요.",
+        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Keep only the rows that meet it, or use rule.without('where') to decide them all.",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있습니다(처음 위치: {first}). 조건을 만족하는 행만 남기거나, 모든 행을 판정하려면 rule.without('where')를 쓰세요.",
     ),
     "outside.file": (
-        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Nothing was written. To keep only the rows that meet it, pass {where} (where=). To decide them all, pass --all-rows (rule.unfiltered()).",
-        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있어(처음 위치: {first}) 아무것도 기록하지 않았습니다. 조건을 만족하는 행만 남기려면 {where} (where=) 옵션을, 모든 행을 판정하려면 --all-rows (rule.unfiltered()) 옵션을 쓰세요.",
+        "The rule was chosen on rows where {conditions:listing}, and says nothing about others. Rows outside that: {rows:count}, the first at {first}. Nothing was written. To keep only the rows that meet it, pass {where} (where=). To decide them all, pass --all-rows (rule.without('where')).",
+        "이 규칙은 조건({conditions:listing})을 만족하는 행에서 선택했으므로 그 밖의 행에 대해서는 근거가 없습니다. 조건을 벗어난 행이 {rows:count}개 있어(처음 위치: {first}) 아무것도 기록하지 않았습니다. 조건을 만족하는 행만 남기려면 {where} (where=) 옵션을, 모든 행을 판정하려면 --all-rows (rule.without('where')) 옵션을 쓰세요.",
     ),
     "not_remembered": (
         "The rule does not remember {name!r}. It can forget {known:listing}.",

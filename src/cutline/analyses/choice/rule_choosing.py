@@ -1,6 +1,7 @@
 """The choice of a rule with a review zone, groups, a capacity, or a ranking by expected cost."""
 
 import math
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 
@@ -24,7 +25,7 @@ from cutline.ranking.zones import View
 from cutline.rules.allocation import Allocation, Allocator
 from cutline.rules.capacity import period_obstacle
 from cutline.rules.cut_menu import CutMenu
-from cutline.rules.cuts import Cut
+from cutline.rules.cuts import Cut, group_key
 from cutline.rules.demand_error_phrases import ERRORS
 from cutline.rules.demands import demands_of, goal_for
 from cutline.rules.enacting import by_expected_saving, groups_of, under_rule
@@ -236,4 +237,9 @@ def _groups(sample: Sample, grouping: Grouping | None, per: str) -> Grouping:
     column = SliceBy.parse(per).column
     if fold(column) in map(fold, sample.setting.origin.ranged):
         raise InputError(ERRORS.say("per_of_ranges", per=column))
-    return groups_of(grouping, per)
+    groups = groups_of(grouping, per)
+    spellings: dict[Hashable, object] = {}
+    for (value,) in (key.values() for key in groups.keys):
+        if (other := spellings.setdefault(group_key(value), value)) is not value:
+            raise InputError(ERRORS.say("group_spelt_twice", per=per, first=other, second=value))
+    return groups
