@@ -54,7 +54,7 @@ def test_each_threshold_is_that_of_its_share_of_the_risk(require, options):
 
 
 def test_the_promise_holds_over_all_labels():
-    """Twenty labels, each with the whole risk, would miss in over half of the samples."""
+    """Twenty labels, each with the whole risk, would miss in about half of the samples."""
     rng = np.random.default_rng(0)
     found = [label_guarantee(rng, "tail", 1500, "plain", "recall >= 0.6") for _ in range(40)]
     assert np.mean([each["labels certified"] for each in found]) > 0.9
