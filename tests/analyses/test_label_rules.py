@@ -94,6 +94,8 @@ def test_expected_figures_are_near_those_on_new_rows():
         assert (expected[f"{name}_high"] > later.per_label[name]).iloc[:2].all()
     best = evaluated().choose("f1")
     assert best.expected["f1_macro"].value < best.observed["f1_macro"]
+    usual = metrics.f1_score(Y, P >= 0.5, average="macro")
+    assert best.to_dict()["before"]["f1_macro"] == pytest.approx(usual)
 
 
 def test_with_no_label_that_qualifies_there_is_no_rule():

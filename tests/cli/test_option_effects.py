@@ -51,7 +51,10 @@ COMMANDS = {
     "check": "check --require precision>=0.5 --require accuracy>=0.5",
     "calibration": "calibration",
     "report": "report -o out.html",
-    **{f"plot {kind}": f"plot {kind} -o out.svg" for kind in KINDS},
+    **{f"plot {kind}": f"plot {kind} -o out.svg" for kind in KINDS if kind != "labels"},
+    "evaluate labels": "evaluate --label y2 --score s2",
+    "choose labels": "choose --label y2 --score s2",
+    "plot labels": "plot labels --label y2 --score s2 -o out.svg",
 }
 NEEDS = {"plot cost": " --fp-cost 1 --fn-cost 4", "plot slices": " --by day"}
 
@@ -67,6 +70,8 @@ def outcome(tmp_path, monkeypatch, capsys):
     )
     columns = {"y": y * 1, "s": s, "other": other, "guess": (other > 0.4) * 1, "customer": customer}
     columns |= {
+        "y2": other > 0.5,
+        "s2": s / 2 + other / 2,
         "day": customer // 2,
         "w": random.integers(1, 9, 400),
         "n": random.integers(1, 4, 400),

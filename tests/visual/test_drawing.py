@@ -13,6 +13,7 @@ from matplotlib.text import Text
 import cutline
 from cutline.analyses.report.plot_kinds import KINDS
 
+OF_ONE_LABEL = [kind for kind in KINDS if kind != "labels"]
 HOSTILE = ["<img src=x>", "</script>", "$a_$", "[bold]", "_hidden", "서울 지점"]
 
 
@@ -20,7 +21,7 @@ def texts(ax):
     return "\n".join(each.get_text() for each in ax.figure.findobj(Text))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", OF_ONE_LABEL)
 def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplog):
     labels, scores, _, groups = rows
     models = {"기존 모델": scores, "a_much_longer_name_v2": scores**2, "새 모델": scores**0.5}
@@ -31,6 +32,17 @@ def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplo
     assert not caplog.records
     drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
     assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) >= 0
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit")])
+def test_several_labels_fit_their_figure_under_any_names(rows, kind):
+    labels, scores, _, groups = rows
+    columns = (dict.fromkeys(HOSTILE, each) for each in (labels, scores))
+    ax = cutline.evaluate(*columns, by=groups).plot(kind, lang="ko")
+    ax.figure.draw_without_rendering()
+    drawn, (width, height) = ax.figure.get_tightbbox(), ax.figure.get_size_inches()
+    assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) >= 0
+    assert kind == "slices" or all(name in texts(ax) for name in ("<img src=x>", "_hidden"))
 
 
 @pytest.mark.parametrize("ending", ["png", "svg", "pdf"])
@@ -105,7 +117,7 @@ def test_rare_positives_get_axes_that_show_them():
     assert result.plot("roc", log=True).get_xscale() == "log"
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", OF_ONE_LABEL)
 def test_every_plot_says_that_rows_were_dropped(rows, kind):
     labels, scores, _, groups = rows
     gaps = np.r_[np.full(7, np.nan), scores[7:]]

@@ -164,6 +164,7 @@ class MultilabelChoice(Illustrated, Generic[Chosen]):
             "left_out": list(self.left_out),
             "observed": self.observed._record(lang),
             "expected": {name: each.to_dict() for name, each in self.expected.items()},
+            "before": {name: self.before[name] for name in self.expected if name in self.before},
         }
 
     def _blocks(self, lang: str = "en") -> list[Block]:

@@ -89,21 +89,24 @@ def _by_label(record: Record, lang: str) -> list[Block]:
 
 
 def _averages(record: Record, lang: str) -> list[Block]:
-    observed, expected = record["observed"], record["expected"]
+    observed, expected, before = record["observed"], record["expected"], record["before"]
     header = [SUMMARY.say("metric", lang), *(CHOICE.say(k, lang) for k in ("observed", "expected"))]
+    header += [interval_heading(observed["confidence"], lang)]
+    header += [MULTILABEL.say("before", lang)] * bool(before)
     rows = [
         [
             metric_label(name, lang),
             number(observed["metrics"][name]["value"], lang),
             number(expected[name]["value"], lang),
             span(expected[name]),
+            *([number(before[name], lang)] if before else ()),
         ]
         for name in HEADLINE
         if name in expected
     ]
     notes = ["optimism", *["one_sided"] * bool(record["guarantee"])]
     return [
-        Grid([*header, interval_heading(observed["confidence"], lang)], rows, "lrrl"),
+        Grid(header, rows, "lrrlr"),
         Text(" ".join(CHOICE.say(key, lang) for key in notes), "quiet"),
     ]
 

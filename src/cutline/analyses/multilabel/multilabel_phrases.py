@@ -59,6 +59,7 @@ _PHRASES = {
         "Each label, as expected on new data",
         "새 데이터에서 예상되는 레이블별 성능",
     ),
+    "before": ("Before choosing", "선택 전"),
     "all_labels": ("All labels", "레이블 전체"),
     "best_certified": ("could have", "보장 가능한 수준"),
     "best_met": ("best on these rows", "이 데이터의 최고 수준"),
