@@ -73,6 +73,7 @@ class Zones(Sums):
         sums, constants = dict(self.sums), np.reshape(costs, (2, 2, 1)) * (not self.has_row_costs)
         for action, constant in zip(("flagged", "passed"), constants, strict=True):
             added, name = constant + review_cost * View.REVIEWS.counted, f"cost_{action}"
+            added = added.reshape(2, 3, *[1] * (self.mass.ndim - 2))  # for many pairs of thresholds
             by_square = sums.get(f"{name}_by_square", 0)
             sums[name] = sums.get(name, 0) + added * self.mass
             sums[f"{name}_by_square"] = by_square + added * self.square

@@ -1,7 +1,7 @@
 """Charts as plain data, which matplotlib and the HTML report both draw."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,8 +24,12 @@ DASHES: tuple[tuple[float, ...], ...] = (
     (1.2, 1.8),
 )
 SHADES = {"bad": "#fbe3d2", "caution": "#fdf5df"}  # behind a named row of this tone
+REVIEW_COLOUR = 4  # the place in `COLOURS` of what marks a review zone
 DASHED, DOTTED = 1, 7
 MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
+
+# Which of a rule's thresholds something depends on: that for flags, that for reviews, or both.
+Handle = Literal["flag", "review", "both"]
 
 
 def colour_at(index: int) -> str:
@@ -113,6 +117,7 @@ class Series(NamedTuple):
     dots: Polyline | None = None
     whiskers: Polyline | None = None
     bars: Sequence[tuple[float, str] | None] = ()  # for each named row, a length and its text
+    thickness: float = 1  # of the whiskers, as a multiple of the usual
 
     @property
     def paint(self) -> str:
@@ -124,14 +129,15 @@ class Series(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """A model's operating point: a dot or, with no `y`, a vertical line."""
+    """A model's operating point: a dot, or with no `y` a vertical line, or with no `x` a level."""
 
     model: int
-    follows: tuple[str, ...]  # the figure that gives x and, for a dot, the one that gives y
-    x: float
+    follows: tuple[str, ...]  # the figure that gives each of x and y that it has
+    x: float | None
     y: float | None = None
     colour: int | None = None
     label: str = ""
+    handle: Handle = "flag"
 
     @property
     def is_defined(self) -> bool:
@@ -149,6 +155,13 @@ class Chart(NamedTuple):
     is_square: bool = False
     apart: "Chart | None" = None  # bars for what has no place on the x axis, such as gaps
     notes: Sequence[str] = ()  # what the picture must not be read without
+
+    @property
+    def review_zone(self) -> tuple[float, float] | None:
+        """What is shaded: from the vertical line for flags to that for reviews."""
+        upright = {each.handle: each.x for each in self.markers if each.y is None}
+        flag, review = upright.get("flag"), upright.get("review")
+        return None if flag is None or review is None or flag != flag else (flag, review)
 
     def bars_in(self, row: int) -> list[tuple[Series, float, str]]:
         """The series, length and text of each bar in a named row."""

@@ -11,27 +11,15 @@ from numpy.typing import ArrayLike
 
 from cutline.common.types import Array
 from cutline.render.chart import MARGIN, Axis, Chart, Marker, Polyline, Series, colour_at
+from cutline.render.html.slider_texts import Slider
 from cutline.render.ticks import round_up, ticks
 
 _BOX = 1000
 _TOLERANCE = 1.0  # in the box's units: under half a pixel
 _MOST_POINTS = 400
 
-Place = tuple[float, ...] | None  # percent from the left and, for a dot, from the top
-
-
-class Slider(NamedTuple):
-    """One model's threshold. With no steps, it is shown as text alone."""
-
-    model: int
-    name: str
-    start: int
-    steps: int  # the stops that are thresholds; one more may be the hard predictions
-    texts: Mapping[str, Sequence[str]]  # for each slot of the page, its text at every stop
-    jumps: Sequence[tuple[str, int]]
-    figures: Mapping[str, Array]  # what the charts' markers follow
-    ends: Sequence[str]  # the labels of its left end and its right
-    scale_note: str  # if the sentences count other cases than the tables do
+# Percent from the left and, for a dot, from the top. A level has only the second.
+Place = tuple[float, ...] | None
 
 
 class PlacedSeries(NamedTuple):
@@ -59,6 +47,11 @@ class Figure(NamedTuple):
     y_ticks: Sequence[tuple[float, str]]
     strokes: Sequence[PlacedSeries]
     pins: Sequence[PlacedMarker]
+
+    @property
+    def zone_ends(self) -> list[PlacedMarker]:
+        """The vertical lines for flags and for reviews, if a review zone lies between them."""
+        return [pin for pin in self.pins if pin.marker.y is None and self.chart.review_zone]
 
 
 class BarList(NamedTuple):
@@ -108,19 +101,23 @@ def _path_data(chart: Chart, path: Polyline | None) -> str:
     return "".join(pieces)
 
 
-def _places(chart: Chart, x: ArrayLike, y: ArrayLike | None = None) -> list[Place]:
-    path = Polyline.through(chart.x.held(x), chart.y.held(chart.y.low if y is None else y))
-    percents = (_points(chart, path) * 100).round(1)[:, : 1 if y is None else 2]
-    return [None if np.isnan(each).any() else tuple(each.tolist()) for each in percents]
+def _places(chart: Chart, x: ArrayLike | None, y: ArrayLike | None) -> list[Place]:
+    shares = [] if x is None else [_position(chart.x, chart.x.held(x))]
+    shares += [] if y is None else [1 - _position(chart.y, chart.y.held(y))]
+    percents = (np.column_stack(shares) * 100).round(1)
+    known = (~np.isnan(percents).any(1)).tolist()
+    return [tuple(each) if ok else None for each, ok in zip(percents.tolist(), known, strict=True)]
 
 
 def _placed_marker(chart: Chart, marker: Marker, slider: Slider | None) -> PlacedMarker:
     paint = None if marker.colour is None else colour_at(marker.colour)
     if slider is None:
-        (place,) = _places(chart, [marker.x], None if marker.y is None else [marker.y])
+        (place,) = _places(chart, marker.x, marker.y)
         return PlacedMarker(marker, paint, place, ())
-    track = _places(chart, *(slider.figures[name] for name in marker.follows))
-    return PlacedMarker(marker, paint, track[slider.start], track)
+    figures = (slider.figures[name] for name in marker.follows)
+    x, y = (None if each is None else next(figures) for each in (marker.x, marker.y))
+    track = _places(chart, x, y)
+    return PlacedMarker(marker, paint, track[slider.start_of(marker.handle)], track)
 
 
 def chart_figure(chart: Chart, sliders: Mapping[int, Slider]) -> Figure:

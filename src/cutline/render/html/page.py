@@ -13,8 +13,9 @@ from cutline.common.types import Label, PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.blocks import Block, Grid, Section
 from cutline.render.chart import Chart
-from cutline.render.html.figures import BarList, Figure, Place, Slider
+from cutline.render.html.figures import BarList, Figure, Place
 from cutline.render.html.page_phrases import PAGE
+from cutline.render.html.slider_texts import Slider
 from cutline.render.markup import to_html
 from cutline.render.summary_phrases import SUMMARY
 from cutline.text.phrases import Phrasebook
@@ -58,6 +59,7 @@ class Page(NamedTuple):
     verdict: Sequence[Block]  # the opening lines again, for a terminal
     inputs: Sequence[PathLike]
     lead_title: str = ""  # in place of "Verdict"
+    only_as_reported: Sequence[Block] = ()  # the notes that go when a threshold is moved
 
     def html(self) -> str:
         tracks: list[Sequence[Place]] = []
@@ -67,7 +69,7 @@ class Page(NamedTuple):
             return len(tracks) - 1
 
         def data() -> Markup:
-            sliders = [{"start": s.start, "texts": s.texts} for s in self.sliders if s.steps]
+            sliders = [each.record() for each in self.sliders if each.steps]
             record = {"sliders": sliders, "tracks": tracks}
             text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
             # With no "<" left, nothing in the data can end its script element.

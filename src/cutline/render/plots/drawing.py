@@ -17,7 +17,7 @@ from matplotlib.patches import Patch
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
-from cutline.render.chart import COLOURS, GREY, MARGIN, SHADES, Axis, Chart, Marker, Matrix, Series
+from cutline.render.chart import COLOURS, GREY, MARGIN, REVIEW_COLOUR, SHADES, Axis, Chart, Marker, Matrix, Series
 from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
 from cutline.render.plots.drawing_error_phrases import DRAWING_ERRORS
 from cutline.render.plots.fonts import allow_hangul, font, literal_style
@@ -144,6 +144,9 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     earlier, shift = getattr(ax.get_legend(), "_cutline_drawn", ([], 0))
     keys = [_series(_shifted(each, shift), ax) for each in chart.series]
     keys += [_marker(each, chart, ax, shift) for each in chart.markers if each.is_defined]
+    if zone := chart.review_zone:
+        shade = COLOURS[REVIEW_COLOUR]
+        ax.axvspan(*chart.x.held(zone), color=shade, alpha=0.14, linewidth=0, zorder=0.6)
     keys += draw_bars(chart, ax)  # they replace the blank keys of the same labels
     if chart.band_label:
         keys.append(Patch(color=GREY, alpha=0.25, linewidth=0, label=chart.band_label))
@@ -181,7 +184,11 @@ def _series(series: Series, ax: Axes) -> Artist:
         line["linestyle"] = (0, series.pattern) if series.pattern else "-"
         ax.plot(*series.line, **line, zorder=2 if is_reference else 3, label=series.label)
     if series.whiskers:
-        ax.plot(*series.whiskers, color=paint, linewidth=1.1, linestyle="-", zorder=3)
+        stroke: dict[str, Any] = {"linewidth": 1.1 * series.thickness, "linestyle": "-"}
+        if not series.dots:  # the strokes are then the data, and must end where it does
+            stroke["solid_capstyle"] = "butt"
+            line |= stroke
+        ax.plot(*series.whiskers, color=paint, zorder=3, **stroke)
     if series.dots:
         dots = {"marker": _SHAPES[(series.colour or 0) % len(_SHAPES)], "markersize": 4.5}
         ax.plot(*series.dots, color=paint, linestyle="none", zorder=4, **dots)
@@ -192,14 +199,18 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
     """Draw an operating point, and return its key for the legend."""
     place = None if marker.colour is None else (marker.colour + shift) % len(COLOURS)
     style: dict[str, Any] = {"color": _INK if place is None else COLOURS[place], "zorder": 5}
-    x = float(chart.x.held(marker.x))
-    if marker.y is None:
-        style |= {"linewidth": 0.9}
-        ax.axvline(x, **style)
-    else:
+    is_for_review = marker.handle == "review"
+    if marker.x is not None and marker.y is not None:
+        face = COLOURS[REVIEW_COLOUR] if is_for_review else "white"
         style |= {"marker": _SHAPES[place or 0], "markersize": 7, "linestyle": "none"}
-        style |= {"markerfacecolor": "white", "markeredgewidth": 1.8}
-        ax.plot([x], chart.y.held([marker.y]), clip_on=False, **style)
+        style |= {"markerfacecolor": face, "markeredgewidth": 1.8}
+        ax.plot(chart.x.held([marker.x]), chart.y.held([marker.y]), clip_on=False, **style)
+    elif marker.x is not None:
+        style |= {"linewidth": 0.9, "linestyle": "--" if is_for_review else "-"}
+        ax.axvline(float(chart.x.held(marker.x)), **style)
+    elif marker.y is not None:
+        style |= {"linewidth": 1.7}
+        ax.axhline(float(chart.y.held(marker.y)), **style)
     if marker.colour is not None and len({each.model for each in chart.markers}) > 1:
         # One grey key in the legend stands for the markers of all models.
         style |= {"color": GREY, "marker": "" if marker.y is None else "o"}
