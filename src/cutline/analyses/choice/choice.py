@@ -235,6 +235,9 @@ class Choice(Illustrated, Generic[Chosen]):
     def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:
         return self.observed._models()
 
+    def _rule_in_use(self) -> Rule:
+        return self._choosing.bare_rule
+
     def _report_content(self, lang: str) -> ReportContent:
         return choice_report(self._record(lang), lang)
 

@@ -222,6 +222,7 @@ def choice_report(record: Record, lang: str) -> ReportContent:
         lead=_statement(record, lang),
         pass_line=PassLine(record["requirements"], promise[0]) if promise else None,
         notes=[goal, *_cautions(record, lang)],
+        only_as_reported=capacity_texts(observed.get("rule", {}), lang),
         evidence=[
             Section(
                 SUMMARY.say("zones", lang),

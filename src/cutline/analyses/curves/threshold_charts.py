@@ -6,7 +6,7 @@ import numpy as np
 
 from cutline.analyses.curves.score_axis import bin_scores, score_axis
 from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
-from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.curve import RULE_COST, Curve, handle_of
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
 from cutline.common.types import Array
@@ -30,7 +30,7 @@ class _Bottom:
         self.models = context.scored(kind)
         if _share_a_scale(context):
             self.figure = "threshold"
-            self.axis = _axis(context, self.models, "threshold")
+            self.axis = named_score_axis(context, self.models, "threshold")
         else:
             self.figure = "flag_rate"
             self.axis = Axis(metric_label("flag_rate", context.lang))
@@ -55,7 +55,7 @@ def _share_a_scale(context: ChartContext) -> bool:
     )
 
 
-def _axis(context: ChartContext, models: Sequence[Curve], key: str) -> Axis:
+def named_score_axis(context: ChartContext, models: Sequence[Curve], key: str) -> Axis:
     name = context.say(key)
     if context.is_single and models[0].name.lower() not in ("", "score"):
         name = context.say("of_column", label=name, column=models[0].name)
@@ -76,11 +76,14 @@ def _range(paths: Sequence[Polyline], metrics: Sequence[CountMetric], label: str
 
 def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None) -> Chart:
     bottom, lang = _Bottom(context, "thresholds"), context.lang
-    usual = ["precision", "recall", "f1"] if context.is_single else ["f1"]
+    reviews = bottom.models[0].card.reviews
+    usual = ["precision", "recall", "npv" if reviews else "f1"] if context.is_single else ["f1"]
     names = usual if metrics is None else as_names(metrics)
     chosen = [threshold_metric(find_metric(name), "plotted") for name in names]
     if not chosen:
         raise InputError(PLOT_ERRORS.say("no_metrics"))
+    if reviews and at_threshold.review_rate in chosen:
+        raise InputError(PLOT_ERRORS.say("review_rate_has_no_line"))
     series: list[Series] = []
     markers: list[Marker] = context.markers(bottom.figure) if context.is_single else []
     has_bands = len(chosen) * len(bottom.models) <= 4
@@ -94,6 +97,7 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
             band = Polyline.between(low, high) if has_bands else None
             series.append(Series(": ".join(words), line, colour, len(series), band))
         dots = context.markers(bottom.figure, metric.name)
+        dots = [dot for dot in dots if not reviews or dot.handle == handle_of(metric)]
         markers += (
             [dot._replace(colour=place, label="") for dot in dots] if context.is_single else dots
         )
@@ -106,6 +110,7 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
         markers,
         context.band_label if has_bands else "",
         context.say("thresholds.caption"),
+        notes=context.rule_notes,
     )
 
 
@@ -114,18 +119,18 @@ def cost(context: ChartContext) -> Chart:
     bottom, metric, series = _Bottom(context, "cost"), at_threshold.cost, []
     require_applies(metric, bottom.models[0].card.sample, has_decisions=True)
     for model in bottom.models:
-        series.append(
-            curve_series(context, model, context.label(model), *bottom.paths(model, metric))
-        )
+        label = context.say("one_threshold") if context.rule_notes else context.label(model)
+        series.append(curve_series(context, model, label, *bottom.paths(model, metric)))
     values = np.concatenate([model.along(metric).value for model in bottom.models])
     flag_all, flag_none = values[0], values[-1]
     ends = [bottom.axis.low, bottom.axis.high]
     series.append(reference_line(context.say("flag_none"), ends, flag_none, DOTTED))
     series.append(reference_line(context.say("flag_all"), ends, flag_all, DASHED))
     # One of the two can cost a hundred times the best, and would flatten the part that matters.
-    markers = context.markers(bottom.figure, "cost")
-    low = min(values.min(), 0)
-    worth_seeing = np.nanmax([min(flag_all, flag_none), *(marker.y for marker in markers)])
+    markers = _cost_markers(context, bottom)
+    marked = [marker.y for marker in markers if marker.y is not None and marker.is_defined]
+    values = np.r_[values, marked]
+    low, worth_seeing = min(values.min(), 0), max([min(flag_all, flag_none), *marked])
     high = min(values.max(), low + 2.5 * (worth_seeing - low))
     high = high if high > low else values.max()
     span = (high - low) or 1.0
@@ -139,7 +144,17 @@ def cost(context: ChartContext) -> Chart:
         markers,
         context.band_label,
         context.say("cost.caption"),
+        notes=context.rule_notes,
     )
+
+
+def _cost_markers(context: ChartContext, bottom: _Bottom) -> list[Marker]:
+    """The cost of a rule that is more than one threshold lies on no curve, so it is a level."""
+    if not context.rule_notes:
+        return context.markers(bottom.figure, "cost")
+    own = bottom.models[0].card.value(at_threshold.cost)
+    level = Marker(0, (RULE_COST,), None, own, 1, context.say("the_rule"), "both")
+    return [*context.markers(bottom.figure), level]
 
 
 def _bin_edges(axis: Axis, models: Sequence[Curve]) -> Array:
@@ -161,7 +176,7 @@ def scores(context: ChartContext) -> Chart:
     if not _share_a_scale(context):
         raise InputError(PLOT_ERRORS.say("scores_in_other_units"))
     of_positives = "label_scores" if context.by_label else "true_score"
-    axis = _axis(context, models, of_positives if context.is_split else "score")
+    axis = named_score_axis(context, models, of_positives if context.is_split else "score")
     edges = _bin_edges(axis, models)
     for model in models:
         shares = model.histograms(edges)

@@ -190,5 +190,8 @@ class Evaluation(Evaluated[BinaryScorecard]):
     def _blocks(self, lang: str = "en") -> list[Block]:
         return evaluation_blocks(self._record(lang), lang, self._shown)
 
+    def _rule_in_use(self) -> "Rule | None":
+        return self._rule
+
     def _report_content(self, lang: str) -> ReportContent:
         return evaluation_report(self._record(lang), lang)

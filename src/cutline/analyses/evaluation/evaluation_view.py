@@ -111,6 +111,7 @@ def evaluation_report(record: Record, lang: str) -> ReportContent:
         record["findings"],
         pass_line=_pass_line(record, lang),
         notes=notes,
+        only_as_reported=capacity_texts(standing, lang),
         lead=() if is_plain else _statement(standing, lang),
         evidence=[
             Section(CHECK.say("of_rule", lang), _rule_test(record, lang)),

@@ -14,6 +14,7 @@ class PassLine(NamedTuple):
 
     requirements: Sequence[str]
     as_reported: Text
+    has_capacity: bool = False
 
 
 class ReportContent(NamedTuple):
@@ -25,6 +26,7 @@ class ReportContent(NamedTuple):
     lead: Sequence[Block] = ()  # the verdict, before the sliders' sentences
     pass_line: PassLine | None = None  # after them, for one model
     notes: Sequence[Block] = ()
+    only_as_reported: Sequence[Block] = ()  # those of the notes that go when a slider is moved
     evidence: Sequence[Section] = ()  # what the verdict rests on
     beside_metrics: Sequence[Block] = ()
     appendix: Sequence[Section] = ()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from cutline.analyses.shared.chart_context import ChartContext
+    from cutline.rules.rule import Rule
 
 PlotKind = Literal[
     "confusion",
@@ -30,6 +31,7 @@ PlotKind = Literal[
     "net-benefit",
     "slices",
     "labels",
+    "rule",
 ]
 
 
@@ -41,10 +43,13 @@ class Illustrated(Result):
     @abstractmethod
     def _report_content(self, lang: str) -> ReportContent: ...
 
+    def _rule_in_use(self) -> "Rule | None":
+        return None
+
     def _chart_context(self, lang: str | None) -> "ChartContext":
         from cutline.analyses.shared.chart_context import ChartContext
 
-        return ChartContext(*self._models(), check_language(lang))
+        return ChartContext(*self._models(), check_language(lang), self._rule_in_use())
 
     def plot(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cutline.analyses.calibration import calibration_charts
-from cutline.analyses.curves import confusion_chart, label_charts, ranking_charts, threshold_charts
+from cutline.analyses.curves import confusion_chart, label_charts, ranking_charts, rule_chart, threshold_charts
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
@@ -24,6 +24,7 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "net-benefit": (calibration_charts.net_benefit, ()),
     "slices": (slices_chart.slices, ("metrics",)),
     "labels": (label_charts.labels, ("metrics",)),
+    "rule": (rule_chart.zones_by_group, ()),
 }
 
 

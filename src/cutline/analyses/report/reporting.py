@@ -1,20 +1,23 @@
 """The page: what a result says of itself, around the sections that every report has."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
 from cutline.analyses.calibration.calibration import Calibration
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.calibration.calibration_view import calibration_tables
-from cutline.analyses.report.content import ReportContent
+from cutline.analyses.report.content import PassLine, ReportContent
 from cutline.analyses.report.methods import methods_paragraph
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.report.plot_kinds import KINDS, picture
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.analyses.report.slider import SliderStops, slider_stops
 from cutline.analyses.report.slider_view import slider_of, spoken, threshold_grid
+from cutline.analyses.report.zone_pairs import zone_pairs
+from cutline.analyses.report.zone_slider_view import zone_slider
 from cutline.analyses.shared.chart_context import ChartContext
-from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.curve import Curve, handle_of
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.analyses.slices.slices_view import slice_blocks
@@ -23,19 +26,21 @@ from cutline.common.types import Record
 from cutline.metrics.at_threshold import cost, review_rate
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
-from cutline.metrics.values import require_applies
+from cutline.metrics.values import obstacle, require_applies
 from cutline.render.blocks import Block, Heading, Section, Text
 from cutline.render.chart import Chart
-from cutline.render.html.figures import Slider, chart_figure
+from cutline.render.html.figures import chart_figure
 from cutline.render.html.page import Gallery, Page, Scoreboard, Scoreboards
+from cutline.render.html.slider_texts import Slider
 from cutline.render.tables import MOST_IN_MATRIX, finding_notes, findings_title, metric_grid
-from cutline.rules.requirements import parse_requirements
+from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.text.names import metric_meaning
 
 _MOST_SLIDERS, _MOST_FINDINGS = 4, 30
 # What the sliders' data may weigh, and what one stop and each of its metrics weigh at most.
 _SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 590, 34
-_PASS_LINE_BYTES = 140
+_PAIR_BYTES, _PAIR_METRIC_BYTES = 80, 9  # with two handles, for each pair of stops
+_NAMED_STOPS = 13  # the tenths, the rule's own and the best, beside those that are spread evenly
 _CURVES = ("roc", "pr", "thresholds", "scores", "gains", "cost")
 
 
@@ -69,6 +74,7 @@ def build_report(
         _filled(closing),
         [*content.lead, *sentences, *notes],
         [*context.setting.origin.paths, *content.inputs],
+        only_as_reported=content.only_as_reported,
     )
 
 
@@ -84,11 +90,8 @@ class _Report:
         asked = list(dict.fromkeys(each.name for each in cards[0].named(asked)))
         self.names = asked or content.metrics
         sliding = [] if context.is_split or len(cards) > _MOST_SLIDERS else context.models
-        self.stops = [self._stops(each, bool(asked)) for each in sliding]
-        self.sliders = [
-            slider_of(*pair, content.pass_line, self.lang)
-            for pair in zip(sliding, self.stops, strict=True)
-        ]
+        made = [self._slider(each, self._counted(each, bool(asked))) for each in sliding]
+        self.stops, self.sliders = [stops for stops, _ in made], [slider for _, slider in made]
         starts: list[Scorecard] = [
             model.card.at(stops.start_threshold) if stops.is_suggested else model.card
             for model, stops in zip(sliding, self.stops, strict=True)
@@ -99,22 +102,43 @@ class _Report:
             with suppress(InputError):  # the kind does not apply
                 self.pictures[kind] = picture(context, kind)
 
-    def _stops(self, model: Curve, were_asked: bool) -> SliderStops:
+    def _counted(self, model: Curve, were_asked: bool) -> list[CountMetric]:
         counted = [
             metric
             for metric in map(find_metric, self.names)
             if isinstance(metric, CountMetric)
             and (metric is not cost or were_asked or model.setting.costs)
-            and (metric is not review_rate or were_asked)
+            and (metric is not review_rate or were_asked or model.card.reviews)
         ]
         for metric in counted:
-            require_applies(metric, model.card.sample, has_decisions=True)
-        line = self.content.pass_line
-        weight = _STOP_BYTES + _METRIC_BYTES * len(counted) + _PASS_LINE_BYTES * bool(line)
-        size = _SLIDER_BYTES // weight // len(self.context.models)
-        return slider_stops(
-            model, counted, size, parse_requirements(line and list(line.requirements))
-        )
+            require_applies(metric, model.card.sample, True, model.card.reviews)
+        return counted
+
+    def _pass_line(self, model: Curve) -> tuple[PassLine | None, list[Requirement]]:
+        """With the requirements that these rows can judge, as a saved rule's may need costs."""
+        if (line := self.content.pass_line) is None:
+            return None, []
+        card, rule = model.card, self.context.rule
+        judged = [
+            each
+            for each in parse_requirements(list(line.requirements))
+            if not obstacle(each.metric, card.sample, True, card.reviews)
+        ]
+        return PassLine(list(map(str, judged)), line.as_reported, bool(rule and rule.capacity)), judged
+
+    def _slider(self, model: Curve, counted: list[CountMetric]) -> tuple[SliderStops, Slider]:
+        line, requirements = self._pass_line(model)
+        if not model.card.reviews:
+            weight = _STOP_BYTES + _METRIC_BYTES * len(counted)
+            size = _SLIDER_BYTES // weight // len(self.context.models)
+            stops = slider_stops(model, counted, size, requirements)
+            return stops, slider_of(model, stops, line, self.lang)
+        joint = [each for each in counted if handle_of(each) == "both"]
+        most_pairs = _SLIDER_BYTES // (_PAIR_BYTES + _PAIR_METRIC_BYTES * len(joint))
+        size = math.isqrt(2 * most_pairs) - _NAMED_STOPS
+        stops = slider_stops(model, [each for each in counted if each not in joint], size)
+        pairs = zone_pairs(model, stops, joint, requirements)
+        return stops, zone_slider(model, stops, pairs, counted, line, self.lang)
 
     def findings(self) -> Section:
         found, lang = self.content.findings, self.lang
@@ -143,17 +167,22 @@ class _Report:
             parts = [Heading(matrix.title), matrix] if len(card.classes) <= MOST_IN_MATRIX else []
         if self.context.is_split:
             parts += [self._scoreboard(self.at_start[0], None), *self._gallery("labels")]
+        parts += self._gallery("rule")
         return Section(REPORT.say("metrics", self.lang), [*parts, *self.content.beside_metrics])
 
     def _gallery(self, *kinds: str) -> list[object]:
         sliders = {each.model: each for each in self.sliders if each.steps}
-        charts = map(self.pictures.get, kinds)
-        figures = [chart_figure(each, sliders) for each in charts if isinstance(each, Chart)]
+        charts = [each for each in map(self.pictures.get, kinds) if isinstance(each, Chart)]
+        said_once = self.context.rule_notes  # above all the curves
+        charts = [each._replace(notes=()) if each.notes == said_once else each for each in charts]
+        figures = [chart_figure(each, sliders) for each in charts]
         return [Gallery(figures)] if figures else []
 
     def curves(self) -> Section:
         parts, lang = self._gallery(*_CURVES), self.lang
-        notes = [REPORT.say("markers", lang, confidence=self.context.setting.confidence)]
+        model = self.context.models[0]
+        key = "markers" + ".rule" * model.is_off_curve + ".zone" * model.card.reviews
+        notes = [REPORT.say(key, lang, confidence=self.context.setting.confidence)]
         notes += [REPORT.say("against_rest", lang)] * bool(self.context.by_class)
         notes += [METHODS.say("engine", lang)] * self.in_engine
         return Section(
@@ -167,7 +196,8 @@ class _Report:
                 parts += [Heading(slider.name)] * self.is_several
                 parts.append(threshold_grid(stops, self.lang))
         if parts:
-            notes = [self.sliders[0].scale_note, REPORT.say("best_flatters", self.lang)]
+            advice = "zone.table" if self.sliders[0].reviews else "best_flatters"
+            notes = [self.sliders[0].scale_note, REPORT.say(advice, self.lang)]
             parts += [Text(note, "quiet") for note in notes if note]
         return Section(REPORT.say("threshold_table", self.lang), parts)
 

@@ -1,18 +1,19 @@
 """The numbers at each stop of the report's slider, among them the best thresholds."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.shared.curve import Curve
+from cutline.analyses.shared.curve import VIEWS, Curve
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number, Record
 from cutline.metrics.at_threshold import AT_THRESHOLD, cost, f1, youden
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import CELLS, Confusion, Tally
+from cutline.ranking.zones import View
 from cutline.rules.goals import BREAK_EVEN, Goal
 from cutline.rules.requirements import Requirement
 from cutline.rules.search import ThresholdSearch, best_cuts
@@ -23,7 +24,10 @@ _RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 class SliderStops(NamedTuple):
-    """One model at many thresholds, ascending. A last one of None is its hard predictions."""
+    """One model at many thresholds, ascending, each taken alone.
+
+    A last one of None is its hard predictions. A rule that is off the curve has no others.
+    """
 
     thresholds: Sequence[Number | None]
     comparison: str
@@ -31,10 +35,15 @@ class SliderStops(NamedTuple):
     is_suggested: bool  # there was no threshold, so the start was picked on these rows
     notable: Mapping[str, int]  # the stop for each reason to look at one
     tabled: Sequence[int]  # the stops that the threshold table shows
+    tally: Tally
     figures: Mapping[str, Array]  # the counts as observed, the threshold and each metric
     bounds: Mapping[str, tuple[Array, Array]]  # of the metrics that the page lists
     outcomes: Sequence[Record]  # what the verdict says at each stop
     unmet: Sequence[Sequence[str]]  # the requirements that each stop's counts break
+
+    @property
+    def reviews(self) -> bool:
+        return "review" in self.notable
 
     @property
     def start_threshold(self) -> Number:
@@ -51,10 +60,10 @@ def slider_stops(
 ) -> SliderStops:
     """About `size` stops, with intervals for these metrics. All are counted in one pass."""
     card, setting = model.card, model.setting
-    has_scores = card.sample.scores is not None
+    has_scores = card.sample.scores is not None and not model.is_off_curve
     notable = _notable(model) if has_scores else {}
     has_tenths = setting.is_probability and setting.scale.dtype.kind == "f" and not model.is_rare
-    named = {*notable.values(), *_TENTHS * has_tenths}
+    named = {*notable.values(), *_TENTHS * (has_tenths and has_scores)}
     thresholds: list[Any] = sorted(named | _spread(model, size)) if has_scores else []
     tallies = []
     if thresholds:
@@ -64,14 +73,12 @@ def slider_stops(
     places = {reason: thresholds.index(each) for reason, each in notable.items()}
     scored = len(thresholds)
     if card.has_decisions and card.threshold is None:
-        places = {"predicted": scored, **places}
-        thresholds, tallies = [*thresholds, None], [*tallies, card.tally[None]]
+        places = {"predicted": scored, **places} | ({"review": scored + 1} if card.reviews else {})
+        thresholds += [None] * len(model.handles)
+        tallies += [card.tally_in(VIEWS[handle])[None] for handle in model.handles]
     tally = Tally({name: np.hstack([t.sums[name] for t in tallies]) for name in tallies[0].sums})
     counts = setting.confusion(tally)
-    observed = tally.mass
-    if setting.class_weights is not None:  # a slice, whose rows carry the whole's prevalence
-        observed = (observed.T / (setting.class_weights * 2)).T.round(9)
-    figures = dict(zip(CELLS, observed, strict=True))
+    figures = dict(zip(CELLS, model.as_observed(tally.mass), strict=True))
     figures["threshold"] = np.array(thresholds, float)
     for metric in (*AT_THRESHOLD, *metrics):
         if metric is not cost or setting.costs:
@@ -87,21 +94,24 @@ def slider_stops(
         not card.has_decisions,
         places,
         sorted(tabled),
+        tally,
         figures,
         {each.name: (b.low, b.high) for each, b in zip(metrics, bounds, strict=True)},
         _outcomes(model, counts),
-        _unmet(model, counts, requirements),
+        unmet_requirements(model, lambda _: counts, requirements),
     )
 
 
 def _notable(model: Curve) -> dict[str, Number]:
     setting, threshold = model.setting, model.card.threshold
     found = {} if threshold is None else {"start": threshold}
-    if setting.is_probability and threshold != 0.5:
+    if model.card.reviews:
+        found["review"] = model.now("threshold", "review")
+    elif setting.is_probability and threshold != 0.5:
         found["half"] = 0.5
     goals = [Goal(cost, -1)] * bool(setting.costs)
     if all(model.ranking.class_mass):
-        goals += [Goal(f1, 1), Goal(youden, 1), Goal(BREAK_EVEN, -1)]
+        goals += [Goal(f1, 1), *[Goal(youden, 1), Goal(BREAK_EVEN, -1)] * (not model.card.reviews)]
     # In an engine each step of the exact search is a scan, so the curves' own cuts serve.
     search = ThresholdSearch(model.ranking, setting) if model.ranking.rows else None
     for goal in goals:
@@ -146,12 +156,14 @@ def _at_recalls(recalls: Any) -> list[int]:
     return [*order.take(recalls[order].searchsorted(_RECALLS), mode="clip").tolist()]
 
 
-def _unmet(model: Curve, counts: Confusion, requirements: Sequence[Requirement]) -> list[list[str]]:
-    """An undefined figure meets no requirement."""
-    found: list[list[str]] = [[] for _ in counts.tp]
+def unmet_requirements(
+    model: Curve, counts_in: Callable[[View], Confusion], requirements: Sequence[Requirement]
+) -> list[list[str]]:
+    """Those that each set of counts breaks. An undefined figure meets no requirement."""
+    found: list[list[str]] = [[] for _ in counts_in(View.OUTCOMES).tp]
     for each in requirements:
         metric = each.metric
-        values = metric(counts) if isinstance(metric, CountMetric) else model.card.value(metric)
+        values = metric(counts_in(metric.view)) if isinstance(metric, CountMetric) else model.card.value(metric)
         for stop in np.flatnonzero(~np.broadcast_to(each.met_by(values), len(found))).tolist():
             found[stop].append(str(each))
     return found

@@ -1,6 +1,8 @@
 """The texts that the page swaps in as a slider moves, and the table of thresholds."""
 
 import math
+from collections.abc import Sequence
+from functools import cache
 
 from cutline.analyses.report.content import PassLine
 from cutline.analyses.report.report_phrases import REPORT
@@ -9,8 +11,8 @@ from cutline.analyses.shared.curve import Curve
 from cutline.common.types import Record
 from cutline.ranking.confusion import CELLS
 from cutline.render.blocks import Grid, Text
-from cutline.render.html.figures import Slider
 from cutline.render.html.page_phrases import PAGE
+from cutline.render.html.slider_texts import Filled, Jump, Slider
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid, number, span
 from cutline.text import formats
@@ -21,17 +23,17 @@ def _money(amount: float) -> str:
     return formats.count(round(amount, 0 if abs(amount) >= 1000 else 2) or amount)
 
 
-def _cost_sentence(outcome: Record, lang: str) -> str:
+@cache
+def _cost_form(key: str, simplest: str, lang: str) -> str:
+    return REPORT.say(key, lang, amount="{0}", gap="{1}", simplest=REPORT.say(simplest, lang))
+
+
+def cost_sentence(outcome: Record, lang: str) -> Filled:
     """A cost below zero is worded as a gain."""
     total, saving = outcome["cost"], outcome["without_model"] - outcome["cost"]
     against = "same" if abs(saving) <= 1e-9 * abs(total) else "better" if saving > 0 else "worse"
-    return REPORT.say(
-        f"{'gain' if total < 0 else 'cost'}.{against}",
-        lang,
-        amount=_money(abs(total)),
-        gap=_money(abs(saving)),
-        simplest=REPORT.say(f"{outcome['simplest']}", lang),
-    )
+    form = _cost_form(f"{'gain' if total < 0 else 'cost'}.{against}", outcome["simplest"], lang)
+    return Filled(form, [_money(abs(total)), _money(abs(saving))])
 
 
 def _cost_in_brief(outcome: Record, lang: str) -> str:
@@ -39,15 +41,24 @@ def _cost_in_brief(outcome: Record, lang: str) -> str:
     return REPORT.say("gain" if total < 0 else "cost", lang, amount=_money(abs(total)))
 
 
-def _pass_lines(stops: SliderStops, pass_line: PassLine, lang: str) -> list[Text]:
-    """Only the reported threshold was tested, so no other stop can pass or be guaranteed."""
-    met = Text(REPORT.say("met_here", lang, requirements=pass_line.requirements), "plain")
-    lines = [
-        Text(REPORT.say("broken_here", lang, requirements=unmet), "bad") if unmet else met
-        for unmet in stops.unmet
-    ]
-    lines[stops.start] = pass_line.as_reported
-    return lines
+def pass_texts(
+    unmet: Sequence[Sequence[str]], start: int, pass_line: PassLine, lang: str, of: str = "cut"
+) -> dict[str, Sequence[str | Filled]]:
+    """Only the reported rule was tested, so no other stop can pass or be guaranteed."""
+
+    @cache
+    def elsewhere(*broken: str) -> Text:
+        named, key = (broken, "broken") if broken else (pass_line.requirements, "met")
+        sentences = [REPORT.say(f"{of}.{key}", lang, requirements=named)] if named else []
+        sentences += [REPORT.say("capacity_unchecked", lang)] * pass_line.has_capacity
+        return Text(" ".join(sentences), "bad" if broken else "plain")
+
+    lines = [elsewhere(*each) for each in unmet]
+    lines[start] = pass_line.as_reported
+    return {
+        "pass line": [Filled(line.text) for line in lines],
+        "pass tone": [Filled(line.tone) for line in lines],
+    }
 
 
 def _cut(stops: SliderStops, stop: int, lang: str) -> str:
@@ -81,14 +92,14 @@ def _scale_note(model: Curve, outcome: Record, lang: str) -> str:
     return REPORT.say(key, lang, rows=model.ranking.size, cases=outcome["cases"])
 
 
-def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
+def stop_texts(stops: SliderStops, lang: str) -> dict[str, Sequence[str | Filled]]:
     """For each slot of the page, its text at every stop."""
-    texts = {
+    texts: dict[str, Sequence[str | Filled]] = {
         "cut": [_cut(stops, stop, lang) for stop in range(len(stops.thresholds))],
         "verdict": [REPORT.say(f"of_{each['basis']}", lang, **each) for each in stops.outcomes],
     }
     if "cost" in stops.outcomes[0]:
-        texts["money"] = [_cost_sentence(each, lang) for each in stops.outcomes]
+        texts["money"] = [cost_sentence(each, lang) for each in stops.outcomes]
         texts["money in brief"] = [_cost_in_brief(each, lang) for each in stops.outcomes]
     for cell in CELLS:
         texts[cell] = list(map(formats.count, stops.figures[cell].tolist()))
@@ -101,22 +112,24 @@ def stop_texts(stops: SliderStops, lang: str) -> dict[str, list[str]]:
     return texts
 
 
-def jumps(stops: SliderStops, lang: str) -> list[tuple[str, int]]:
+def jumps(stops: SliderStops, lang: str) -> list[Jump]:
     """Each notable stop once, under all its names."""
     names: dict[int, list[str]] = {}
     for reason, stop in stops.notable.items():
-        names.setdefault(stop, []).append(REPORT.say(f"jump.{reason}", lang))
-    return [(" · ".join(each), stop) for stop, each in names.items()]
+        key = f"zone.stop.{reason}" if f"zone.stop.{reason}" in REPORT and stops.reviews else f"jump.{reason}"
+        names.setdefault(stop, []).append(REPORT.say(key, lang))
+    return [Jump(" · ".join(each), stop, stop) for stop, each in names.items()]
 
 
 def threshold_grid(stops: SliderStops, lang: str) -> Grid:
-    wanted = (*CELLS, "flag_rate", "precision", "recall", "specificity", "f1", "cost")
+    wanted = [*CELLS, "flag_rate", "precision", "recall", "specificity"]
+    wanted += ["npv"] if stops.reviews else ["f1", "cost"]  # which no one threshold of two gives
     rows = [
         {"threshold": stops.thresholds[stop]}
         | {name: stops.figures[name][stop].item() for name in wanted if name in stops.figures}
         for stop in stops.tabled
     ]
-    grid, names = column_grid(rows, lang), {stop: name for name, stop in jumps(stops, lang)}
+    grid, names = column_grid(rows, lang), {each.stop: each.name for each in jumps(stops, lang)}
     named = [[*row, names.get(stop, "")] for row, stop in zip(grid.rows, stops.tabled, strict=True)]
     header = [metric_label(name, lang) for name in list(rows[0])[1 + len(CELLS) :]]
     header = [PAGE.say("threshold", lang), *grid.header[1 : 1 + len(CELLS)], *header, ""]
@@ -127,9 +140,7 @@ def slider_of(model: Curve, stops: SliderStops, pass_line: PassLine | None, lang
     steps = sum(each is not None for each in stops.thresholds)
     texts = stop_texts(stops, lang)
     if pass_line:
-        lines = _pass_lines(stops, pass_line, lang)
-        texts["pass line"] = [line.text for line in lines]
-        texts["pass tone"] = [line.tone for line in lines]
+        texts |= pass_texts(stops.unmet, stops.start, pass_line, lang)
     return Slider(
         model.place,
         model.name,
@@ -145,8 +156,7 @@ def slider_of(model: Curve, stops: SliderStops, pass_line: PassLine | None, lang
 
 def spoken(slider: Slider, lang: str) -> str:
     """A slider's verdict where it starts, as one line."""
-    now = {slot: texts[slider.start] for slot, texts in slider.texts.items()}
-    line = " ".join(filter(None, [now["verdict"], now.get("money")]))
-    if slider.start == slider.steps:  # the stop of the hard predictions
+    line = " ".join(map(slider.at_start, [*slider.verdict_slots, *{"money"} & slider.texts.keys()]))
+    if slider.start == slider.steps or slider.reviews:  # no one threshold says what is done
         return line
-    return f"{slider.name or SUMMARY.say('score', lang)} {now['cut']}: {line}"
+    return f"{slider.name or SUMMARY.say('score', lang)} {slider.at_start('cut')}: {line}"

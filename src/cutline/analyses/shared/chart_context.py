@@ -16,8 +16,10 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.data.grouping import Grouping
 from cutline.metrics.definition import Metric
-from cutline.render.chart import COLOURS, DOTTED, Axis, Marker, Polyline, Series
+from cutline.render.chart import COLOURS, DOTTED, Axis, Handle, Marker, Polyline, Series
 from cutline.render.tables import with_span
+from cutline.rules.rule import Rule
+from cutline.text.names import flagged_at_infinity
 
 _MOST_WITH_BANDS, _MOST_LABELS = 4, 6
 
@@ -26,9 +28,9 @@ class ChartContext:
     """What a chart is made from. Several classes are each drawn against the rest."""
 
     def __init__(
-        self, cards: ScorecardSet[Scorecard], grouping: Grouping | None, lang: str
+        self, cards: ScorecardSet[Scorecard], grouping: Grouping | None, lang: str, rule: Rule | None
     ) -> None:
-        self.cards, self.grouping, self.lang = cards, grouping, lang
+        self.cards, self.grouping, self.lang, self.rule = cards, grouping, lang, rule
         first = cards.cards[0]
         self.setting, self.by_class = (
             first.setting,
@@ -105,13 +107,32 @@ class ChartContext:
         """Each model's operating point, placed by these figures. An undefined one is not drawn."""
         markers = []
         for model in self.models:
-            label = self.say("operating_point")
-            if self.is_single and model.card.threshold is not None:
-                label = self.say("at_threshold", threshold=model.card.threshold)
-            x, *y = map(model.now, follows)
-            paint = model.place if y or not self.is_single else None
-            markers.append(Marker(model.place, follows, x, y[0] if y else None, paint, label))
+            for handle in model.handles:
+                x, *y = (model.now(figure, handle) for figure in follows)
+                paint = model.place if y or not self.is_single else None
+                label = self.cut_label(model, handle)
+                markers.append(Marker(model.place, follows, x, y[0] if y else None, paint, label, handle))
         return markers
+
+    def cut_label(self, model: Curve, handle: Handle) -> str:
+        reviews, comparison = model.card.reviews, model.setting.scale.comparison
+        if model.is_off_curve:
+            return self.say(f"the_rule.{handle}" if reviews else "the_rule")
+        if not self.is_single or model.card.threshold is None:
+            return self.say("operating_point")
+        threshold = model.now("threshold", handle)
+        if not reviews:
+            return self.say("at_threshold", threshold=threshold)
+        reach = flagged_at_infinity(threshold, comparison) or "some"
+        return self.say(f"{handle}.{reach}", comparison=comparison, threshold=threshold)
+
+    @property
+    def rule_notes(self) -> list[str]:
+        """Where the rule is more than one threshold, that the curves are not its own."""
+        model = self.models[0]
+        if model.is_off_curve:
+            return [self.say("not_the_rule")]
+        return [self.say("without_review")] * model.card.reviews
 
 
 def curve_series(

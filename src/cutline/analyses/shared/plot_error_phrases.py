@@ -20,6 +20,14 @@ _PHRASES = {
         "The labels plot needs several labels a row, such as --label 'y_*' --score 'p_*'.",
         "labels 그래프는 --label 'y_*' --score 'p_*'처럼 한 행에 레이블이 여럿일 때만 그릴 수 있습니다.",
     ),
+    "needs_groups": (
+        "The rule plot is for a rule with thresholds for each group. Choose one with per= (--per), or give a saved one with rule= (--rule). For other rules, draw the scores plot.",
+        "rule 그래프는 그룹마다 임계값이 다른 규칙에만 그릴 수 있습니다. per= (--per) 옵션으로 규칙을 고르거나 rule= (--rule) 옵션으로 저장된 규칙을 지정하세요. 그 밖의 규칙에는 scores 그래프를 쓰세요.",
+    ),
+    "review_rate_has_no_line": (
+        "review_rate depends on two thresholds, so it has no line against one. Plot flag_rate, whose drop across the review zone is the review rate.",
+        "review_rate 지표는 두 임계값에 좌우되므로 임계값 하나에 대한 곡선으로 그릴 수 없습니다. flag_rate 지표를 그리면 검토 구간 양 끝의 차이가 검토 비율입니다.",
+    ),
     "unknown_option": (
         "The {kind} plot has no option {name!r}. It takes {options:joined}.",
         "{kind} 그래프에는 {name!r} 옵션이 없습니다. 쓸 수 있는 옵션: {options:joined}.",

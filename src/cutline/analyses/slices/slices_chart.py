@@ -38,6 +38,8 @@ def _usual_metrics(context: ChartContext) -> list[str]:
         return ["accuracy", "f1_macro"]
     cards = [model.card for model in context.models]
     at_threshold = ["precision", "recall"] if all(card.has_decisions for card in cards) else []
+    if cards[0].reviews:
+        return [*at_threshold, "review_rate"]
     names = at_threshold + ["roc_auc"] * all(card.sample.scores is not None for card in cards)
     return names if context.is_single else names[-1:]
 
