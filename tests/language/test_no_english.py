@@ -18,6 +18,7 @@ from cutline.render.blocks import Note, Text
 GRADES = ["상", "중", "하"]
 DESIGN = {"weights": "무게", "cluster": "고객", "time": "날짜"}
 COSTS = {"fp_cost": 1, "fn_cost": "금액", "tp_cost": -2}
+ZONE = ["precision >= 0.6", "npv >= 0.9"]
 
 
 @pytest.fixture(autouse=True)
@@ -74,6 +75,15 @@ def chosen(**options):
     return binary(**options).choose(require=["precision >= 0.5", "lr_positive >= 1.5"])
 
 
+def with_zone():
+    evaluation = binary("새점수", time="날짜:week", **COSTS)
+    return evaluation.choose(require=ZONE[0], review=True, review_cost=1, capacity=20)
+
+
+def on_expected_cost():
+    return binary(time="날짜:week", **COSTS).choose(capacity=20, rank_by="expected_cost")
+
+
 def raw():
     return table()[["정답", "새점수", "빈점수", "지역", "나이", "날짜", "상수", "금액", "등급"]]
 
@@ -99,6 +109,18 @@ RESULTS = {
     "evaluation of one class": lambda: classes().binary("상"),
     "choice": chosen,
     "choice with a design": lambda: binary(**DESIGN, **COSTS, prevalence=0.1, by="지역").choose(),
+    "choice with a review zone": lambda: with_zone(),
+    "choice of groups with a design": lambda: binary(**DESIGN, **COSTS, by="지역").choose(
+        require=ZONE, review=True, per="지역", guarantee=False
+    ),
+    "choice of groups": lambda: binary(by="지역").choose(require="precision >= 0.6", per="지역"),
+    "choice on expected cost": lambda: on_expected_cost(),
+    "evaluation of a zone with a design": lambda: binary(rule=with_zone().rule, **DESIGN, by="층"),
+    "evaluation on expected cost": lambda: binary(rule=on_expected_cost().rule),
+    "evaluation of groups": lambda: binary(rule=result_of("choice of groups").rule),
+    "evaluation that reviews everything": lambda: binary(
+        rule=cutline.Rule(np.inf, positive="사기", negative="정상", review_threshold=-np.inf)
+    ),
     "choice of a named point": lambda: binary().choose("top_left", require="fpr <= 0.4"),
     "check": lambda: cutline.check(binary(by="지역", **COSTS), "recall >= 0.6, roc_auc > 0.6"),
     "check with a baseline": lambda: cutline.check(

@@ -76,7 +76,14 @@ def precision_recall(context: ChartContext) -> Chart:
         label = context.label(model, average_precision)
         series.append(curve_series(context, model, label, *(_stepped(x, part) for part in y[:3])))
         # With rare positives, a lucky first row must not flatten the whole curve.
-        top = np.nanmax([top, *1.6 * y.low, *y.value[x >= 0.05], *(model.now("precision", each) for each in model.handles)])
+        top = np.nanmax(
+            [
+                top,
+                *1.6 * y.low,
+                *y.value[x >= 0.05],
+                *(model.now("precision", each) for each in model.handles),
+            ]
+        )
     for place, rate in enumerate(dict.fromkeys(model.rate for model in models)):
         label = context.say("chance") if context.is_split else context.say("chance_at", rate=rate)
         series.append(reference_line("" if place else label, [0, 1], rate))

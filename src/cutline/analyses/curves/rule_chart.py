@@ -29,7 +29,9 @@ def zones_by_group(context: ChartContext) -> Chart:
         axis = _around(np.r_[flag, review], context.say("saving"))
     outward = np.full(len(flag), -np.inf if context.setting.scale.lower_is_positive else np.inf)
     edges, rows, series = axis.held([-outward, review, flag, outward]), np.arange(len(flag)), []
-    for (action, (colour, thickness)), start, end in zip(_STROKES.items(), edges, edges[1:], strict=False):
+    for (action, (colour, thickness)), start, end in zip(
+        _STROKES.items(), edges, edges[1:], strict=False
+    ):
         if (there := start != end).any():
             strokes = Polyline.strokes(*(Polyline(x[there], rows[there]) for x in (start, end)))
             label = context.say(f"action.{action}")

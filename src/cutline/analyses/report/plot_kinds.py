@@ -3,7 +3,13 @@
 from collections.abc import Callable
 
 from cutline.analyses.calibration import calibration_charts
-from cutline.analyses.curves import confusion_chart, label_charts, ranking_charts, rule_chart, threshold_charts
+from cutline.analyses.curves import (
+    confusion_chart,
+    label_charts,
+    ranking_charts,
+    rule_chart,
+    threshold_charts,
+)
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart

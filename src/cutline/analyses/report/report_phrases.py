@@ -103,6 +103,14 @@ _PHRASES = {
         "점검 항목에 걸린 것은 없습니다. 성능이 충분한지는 아래 수치를 보고 판단하세요.",
     ),
     "metrics": ("How well it does", "성능 지표"),
+    "zone.means.recall": (
+        "Of the positive cases, the share that are flagged or reviewed.",
+        "실제 양성 중 양성으로 판정하거나 검토하는 비율입니다.",
+    ),
+    "zone.means.specificity": (
+        "Of the negative cases, the share that are not flagged.",
+        "실제 음성 중 양성으로 판정하지 않는 비율입니다.",
+    ),
     "curves": ("Curves", "곡선"),
     "markers": (
         "A ring or an upright line marks the threshold. Shading joins the {confidence:percent} intervals at each threshold.",
@@ -121,8 +129,8 @@ _PHRASES = {
         "곡선은 비교를 위해 모든 행의 점수에 임계값 하나를 쓸 때의 값을 그린 것입니다. 빈 원 표시는 이 규칙의 양성 판정, 노란 원 표시는 양성 판정과 검토를 합친 것이며 곡선을 벗어날 수 있습니다. 음영은 임계값별 {confidence:percent} 신뢰구간을 이은 것입니다.",
     ),
     "zone.table": (
-        "Each row is one threshold alone. Read TP, FP, precision and specificity at the threshold for flags, and FN, TN, recall and the negative predictive value at that for reviews.",
-        "각 행은 임계값 하나만 쓸 때의 값입니다. TP, FP, 정밀도, 특이도는 양성 판정 임계값의 행에서, FN, TN, 재현율, 음성 예측도는 검토 임계값의 행에서 읽으세요.",
+        "Each row is one threshold alone. Read FP, precision and specificity at the threshold for flags, and FN, recall and the negative predictive value at that for reviews.",
+        "각 행은 임계값 하나만 쓸 때의 값입니다. FP, 정밀도, 특이도는 양성 판정 임계값의 행에서, FN, 재현율, 음성 예측도는 검토 임계값의 행에서 읽으세요.",
     ),
     "against_rest": (
         "Each class is set against all the others, and its ring shows the predictions as made.",
@@ -143,8 +151,8 @@ _PHRASES = {
     "jump.break_even": ("Precision meets recall", "정밀도·재현율 교차"),
     "zone.jump.cost": ("Lowest cost with no review", "검토 없이 비용 최소"),
     "zone.jump.f1": ("Best F1 with no review", "검토 없이 F1 최대"),
-    "zone.stop.start": ("For flags", "양성 판정 임계값"),
-    "zone.stop.review": ("For reviews", "검토 임계값"),
+    "zone.jump.start": ("For flags", "양성 판정 임계값"),
+    "zone.jump.review": ("For reviews", "검토 임계값"),
     "wrote": ("Wrote {path}.", "저장했습니다: {path}"),
 }
 REPORT = Phrasebook(_PHRASES)

@@ -124,7 +124,9 @@ class _Report:
             for each in parse_requirements(list(line.requirements))
             if not obstacle(each.metric, card.sample, True, card.reviews)
         ]
-        return PassLine(list(map(str, judged)), line.as_reported, bool(rule and rule.capacity)), judged
+        return PassLine(
+            list(map(str, judged)), line.as_reported, bool(rule and rule.capacity)
+        ), judged
 
     def _slider(self, model: Curve, counted: list[CountMetric]) -> tuple[SliderStops, Slider]:
         line, requirements = self._pass_line(model)
@@ -146,14 +148,16 @@ class _Report:
         none = [Text(REPORT.say("no_findings", lang), "quiet")]
         return Section(findings_title(found, lang, _MOST_FINDINGS), notes or none)
 
+    def _meaning(self, name: str, reviews: bool) -> str:
+        if reviews and f"zone.means.{name}" in REPORT:
+            return REPORT.say(f"zone.means.{name}", self.lang)
+        return metric_meaning(name, self.lang, bool(self.context.by_label))
+
     def _scoreboard(self, figures: Record, slider: Slider | None) -> Scoreboard:
         names = [name for name in self.names if name in figures["metrics"]]
         return Scoreboard(
             slider.name if slider and self.is_several else "",
-            [
-                (name, metric_meaning(name, self.lang, bool(self.context.by_label)))
-                for name in names
-            ],
+            [(name, self._meaning(name, bool(slider and slider.reviews))) for name in names],
             metric_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,

@@ -73,7 +73,7 @@ def slider_stops(
     places = {reason: thresholds.index(each) for reason, each in notable.items()}
     scored = len(thresholds)
     if card.has_decisions and card.threshold is None:
-        places = {"predicted": scored, **places} | ({"review": scored + 1} if card.reviews else {})
+        places = {"start": 0, "review": 1} if card.reviews else {"predicted": scored, **places}
         thresholds += [None] * len(model.handles)
         tallies += [card.tally_in(VIEWS[handle])[None] for handle in model.handles]
     tally = Tally({name: np.hstack([t.sums[name] for t in tallies]) for name in tallies[0].sums})
@@ -163,7 +163,11 @@ def unmet_requirements(
     found: list[list[str]] = [[] for _ in counts_in(View.OUTCOMES).tp]
     for each in requirements:
         metric = each.metric
-        values = metric(counts_in(metric.view)) if isinstance(metric, CountMetric) else model.card.value(metric)
+        values = (
+            metric(counts_in(metric.view))
+            if isinstance(metric, CountMetric)
+            else model.card.value(metric)
+        )
         for stop in np.flatnonzero(~np.broadcast_to(each.met_by(values), len(found))).tolist():
             found[stop].append(str(each))
     return found

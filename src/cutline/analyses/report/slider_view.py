@@ -116,7 +116,7 @@ def jumps(stops: SliderStops, lang: str) -> list[Jump]:
     """Each notable stop once, under all its names."""
     names: dict[int, list[str]] = {}
     for reason, stop in stops.notable.items():
-        key = f"zone.stop.{reason}" if f"zone.stop.{reason}" in REPORT and stops.reviews else f"jump.{reason}"
+        key = "zone." * stops.reviews + f"jump.{reason}"
         names.setdefault(stop, []).append(REPORT.say(key, lang))
     return [Jump(" · ".join(each), stop, stop) for stop, each in names.items()]
 

@@ -26,14 +26,22 @@ def zone_slider(
     lang: str,
 ) -> Slider:
     """The slider of one threshold, in which each slot is given to the handle that it depends on."""
-    slider, start, review_start = slider_of(model, stops, None, lang), stops.start, stops.notable["review"]
-    by_review = {slot: slider.texts[slot] for slot in ("fn", "tn")} | _review_texts(stops, slider, lang)
+    slider, start, review_start = (
+        slider_of(model, stops, None, lang),
+        stops.start,
+        stops.notable["review"],
+    )
+    by_review = {slot: slider.texts[slot] for slot in ("fn", "tn")} | _review_texts(
+        stops, slider, lang
+    )
     by_pair = _pair_texts(stops, pairs, lang)
     for metric in metrics:
         if (handle := handle_of(metric)) == "review":
             by_review |= {s: slider.texts[s] for s in (metric.name, f"{metric.name} interval")}
         elif handle == "both":
-            by_pair[metric.name] = [number(each, lang) for each in pairs.figures[metric.name].tolist()]
+            by_pair[metric.name] = [
+                number(each, lang) for each in pairs.figures[metric.name].tolist()
+            ]
     if pass_line:
         by_pair |= pass_texts(pairs.unmet, pair_at(start, review_start), pass_line, lang, "zone")
     handles: dict[str, Handle] = dict.fromkeys(by_review, "review")
@@ -45,12 +53,15 @@ def zone_slider(
     jumps += [
         Jump(REPORT.say(f"zone.jump.{reason}", lang), stop, stop)
         for reason, stop in stops.notable.items()
-        if f"zone.jump.{reason}" in REPORT
+        if reason not in ("start", "review")
     ]
     return slider._replace(
         texts=texts,
         jumps=jumps,
-        figures={**stops.figures, **({RULE_COST: pairs.figures["cost"]} if "money" in texts else {})},
+        figures={
+            **stops.figures,
+            **({RULE_COST: pairs.figures["cost"]} if "money" in texts else {}),
+        },
         review_start=review_start,
         handles=handles,
         flags_lie_left=model.setting.scale.lower_is_positive,

@@ -23,7 +23,7 @@ from cutline.metrics.values import (
     threshold_free_value,
     totals_of,
 )
-from cutline.ranking.confusion import Confusion, Tally
+from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.policy import Policy, ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
@@ -202,9 +202,11 @@ class BinaryScorecard(Scorecard):
 
     def undefined_reasons(self, estimates: Mapping[str, Estimate]) -> dict[str, str]:
         """For each undefined metric, the key of the reason."""
-        counts = self.confusion if self.has_decisions else None
-        positives, negatives = self.sample.ranking.class_mass
-        margins = (positives, negatives, *((counts.flagged, counts.passed) if counts else (1, 1)))
+        sides = [1, 1]
+        if self.has_decisions:  # a reviewed row is neither flagged nor passed
+            flags, not_passes = self.tally_in(View.FLAGS), self.tally_in(View.NOT_PASSES)
+            sides = [flags.mass[:FN].sum(), not_passes.mass[FN:].sum()]
+        margins = (*self.sample.ranking.class_mass, *sides)
         empty = [reason for reason, margin in zip(_EMPTY, margins, strict=True) if not margin]
         reasons = {}
         for metric in self.metrics:

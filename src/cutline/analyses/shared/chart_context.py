@@ -28,7 +28,11 @@ class ChartContext:
     """What a chart is made from. Several classes are each drawn against the rest."""
 
     def __init__(
-        self, cards: ScorecardSet[Scorecard], grouping: Grouping | None, lang: str, rule: Rule | None
+        self,
+        cards: ScorecardSet[Scorecard],
+        grouping: Grouping | None,
+        lang: str,
+        rule: Rule | None,
     ) -> None:
         self.cards, self.grouping, self.lang, self.rule = cards, grouping, lang, rule
         first = cards.cards[0]
@@ -111,7 +115,9 @@ class ChartContext:
                 x, *y = (model.now(figure, handle) for figure in follows)
                 paint = model.place if y or not self.is_single else None
                 label = self.cut_label(model, handle)
-                markers.append(Marker(model.place, follows, x, y[0] if y else None, paint, label, handle))
+                markers.append(
+                    Marker(model.place, follows, x, y[0] if y else None, paint, label, handle)
+                )
         return markers
 
     def cut_label(self, model: Curve, handle: Handle) -> str:

@@ -92,7 +92,10 @@ _PHRASES = {
     ),
     "operating_point": ("Operating point", "현재 예측"),
     "at_threshold": ("Threshold {threshold:exact}", "임계값 {threshold:exact}"),
-    "flag.some": ("Flag {comparison} {threshold:exact}", "양성 판정 {comparison} {threshold:exact}"),
+    "flag.some": (
+        "Flag {comparison} {threshold:exact}",
+        "양성 판정 {comparison} {threshold:exact}",
+    ),
     "flag.none": ("No row flagged", "양성 판정 없음"),
     "flag.all": ("Every row flagged", "모두 양성 판정"),
     "review.some": ("Review {comparison} {threshold:exact}", "검토 {comparison} {threshold:exact}"),

@@ -17,7 +17,18 @@ from matplotlib.patches import Patch
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike
 from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
-from cutline.render.chart import COLOURS, GREY, MARGIN, REVIEW_COLOUR, SHADES, Axis, Chart, Marker, Matrix, Series
+from cutline.render.chart import (
+    COLOURS,
+    GREY,
+    MARGIN,
+    REVIEW_COLOUR,
+    SHADES,
+    Axis,
+    Chart,
+    Marker,
+    Matrix,
+    Series,
+)
 from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
 from cutline.render.plots.drawing_error_phrases import DRAWING_ERRORS
 from cutline.render.plots.fonts import allow_hangul, font, literal_style
