@@ -109,12 +109,12 @@ RESULTS = {
     "evaluation of one class": lambda: classes().binary("상"),
     "choice": chosen,
     "choice with a design": lambda: binary(**DESIGN, **COSTS, prevalence=0.1, by="지역").choose(),
-    "choice with a review zone": lambda: with_zone(),
+    "choice with a review zone": with_zone,
     "choice of groups with a design": lambda: binary(**DESIGN, **COSTS, by="지역").choose(
         require=ZONE, review=True, per="지역", guarantee=False
     ),
     "choice of groups": lambda: binary(by="지역").choose(require="precision >= 0.6", per="지역"),
-    "choice on expected cost": lambda: on_expected_cost(),
+    "choice on expected cost": on_expected_cost,
     "evaluation of a zone with a design": lambda: binary(rule=with_zone().rule, **DESIGN, by="층"),
     "evaluation on expected cost": lambda: binary(rule=on_expected_cost().rule),
     "evaluation of groups": lambda: binary(rule=result_of("choice of groups").rule),
@@ -181,7 +181,7 @@ def test_report(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", [each for each in ILLUSTRATED if "design" in each or " " not in each]
+    "name", [each for each in ILLUSTRATED if "design" in each or " " not in each or "cost" in each]
 )
 def test_plots(name):
     texts = []

@@ -76,7 +76,7 @@ def on_phone(request):
     viewport = {"width": 390, "height": 760}
     if request.param == "chromium":
         visit = request.getfixturevalue("visit")
-        yield lambda path: visit(path, viewport=viewport)
+        yield lambda path: visit(path, viewport=viewport, has_touch=True)
         return
     session, pages = request.getfixturevalue("firefox"), []
     from visual.firefox import FirefoxPage

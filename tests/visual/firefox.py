@@ -74,5 +74,13 @@ class FirefoxPage:
             "input.performActions", actions=[{"type": "key", "id": "keys", "actions": strokes}]
         )
 
+    def drag(self, start, end):
+        moves = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in (start, end)]
+        down, up = ({"type": way, "button": 0} for way in ("pointerDown", "pointerUp"))
+        strokes = [moves[0], down, moves[1], up]
+        self.send(
+            "input.performActions", actions=[{"type": "pointer", "id": "hand", "actions": strokes}]
+        )
+
     def close(self):
         self.send("browsingContext.close")

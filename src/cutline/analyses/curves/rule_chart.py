@@ -8,6 +8,7 @@ from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.render.chart import REVIEW_COLOUR, Axis, Chart, Polyline, Series
+from cutline.rules.cuts import Cut
 from cutline.text.names import key_value
 
 _MOST_GROUPS = 40
@@ -21,14 +22,19 @@ def zones_by_group(context: ChartContext) -> Chart:
     cuts, title = rule.cuts[:_MOST_GROUPS], context.say("rule")
     if len(cuts) < len(rule.cuts):
         title = context.say("first_groups", title=title, shown=len(cuts), all=len(rule.cuts))
-    flag, review = np.array([(c.threshold, c.review_threshold) for c in (*cuts, rule)], float).T
+    pooled = Cut(None, rule.threshold, rule.review_threshold)
+    flag, review = np.array([(c.threshold, c.review_threshold) for c in (*cuts, pooled)], float).T
     review = np.where(np.isnan(review), flag, review)
     if rule.rank_by == "score":
         axis = named_score_axis(context, context.scored("rule"), "score")
     else:
         axis = _around(np.r_[flag, review], context.say("saving"))
     outward = np.full(len(flag), -np.inf if context.setting.scale.lower_is_positive else np.inf)
-    edges, rows, series = axis.held([-outward, review, flag, outward]), np.arange(len(flag)), []
+    edges, rows, series = (
+        axis.held(np.array([-outward, review, flag, outward])),
+        np.arange(len(flag)),
+        [],
+    )
     for (action, (colour, thickness)), start, end in zip(
         _STROKES.items(), edges, edges[1:], strict=False
     ):

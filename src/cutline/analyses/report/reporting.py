@@ -222,7 +222,8 @@ class _Report:
     def methods(self) -> Section:
         estimates = self.at_start[0]["metrics"]
         shown = {name: estimates[name] for name in self.names if name in estimates}
-        paragraph = methods_paragraph(
-            self.content, shown, self.context.setting, self.in_engine, self.lang
-        )
+        setting = self.context.setting
+        if setting.review_cost:  # it widens the range of a right decision's cost, as if by row
+            setting = setting._replace(cost_range=self.context.models[0].setting.cost_range)
+        paragraph = methods_paragraph(self.content, shown, setting, self.in_engine, self.lang)
         return Section(REPORT.say("methods", self.lang), [Text(paragraph)])
