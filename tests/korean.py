@@ -11,9 +11,10 @@ COMMANDS = {"evaluate", "choose", "check", "compare", "calibration", "apply", "t
 _TYPED = re.compile(
     r"""(?<![A-Za-z])--?[a-z][a-z-]*(\ [a-z_]+(?![A-Za-z]))?  # a flag, perhaps with its value
     | \.?[a-z_]+\([a-z_0-9=.,'"\ ]*\)  # a call
-    | (?<![A-Za-z])[a-z_]+=(True|False|'[a-z]+')?  # a keyword
+    | (?<![A-Za-z])[a-z_]+=(True|False|'[a-z_]+')?  # a keyword
     | \[[a-z_]+\] | `[a-z_]+`  # a finding's code
     | cutline\ [a-z]+
+    | (?<=\w)\\?:(day|week|month|quarter|year)  # a period, as typed after its column
     | [\w/.-]*\.(csv|json|html|parquet)
     """,
     re.VERBOSE,

@@ -51,7 +51,11 @@ COMMANDS = {
     "check": "check --require precision>=0.5 --require accuracy>=0.5",
     "calibration": "calibration",
     "report": "report -o out.html",
-    **{f"plot {kind}": f"plot {kind} -o out.svg" for kind in KINDS if kind != "labels"},
+    **{
+        f"plot {kind}": f"plot {kind} -o out.svg"
+        for kind in KINDS
+        if kind not in ("labels", "rule")
+    },
     "evaluate labels": "evaluate --label y2 --score s2",
     "choose labels": "choose --label y2 --score s2",
     "plot labels": "plot labels --label y2 --score s2 -o out.svg",

@@ -77,7 +77,7 @@ def chosen(**options):
 
 def with_zone():
     evaluation = binary("새점수", time="날짜:week", **COSTS)
-    return evaluation.choose(require=ZONE[0], review=True, review_cost=1, capacity=20)
+    return evaluation.choose(review=True, review_cost=1, capacity=20)
 
 
 def on_expected_cost():

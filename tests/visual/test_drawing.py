@@ -13,7 +13,7 @@ from matplotlib.text import Text
 import cutline
 from cutline.analyses.report.plot_kinds import KINDS
 
-OF_ONE_LABEL = [kind for kind in KINDS if kind != "labels"]
+OF_ONE_LABEL = [kind for kind in KINDS if kind not in ("labels", "rule")]
 HOSTILE = ["<img src=x>", "</script>", "$a_$", "[bold]", "_hidden", "서울 지점"]
 
 
@@ -34,7 +34,9 @@ def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplo
     assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) >= 0
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit")])
+@pytest.mark.parametrize(
+    "kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit", "rule")]
+)
 def test_several_labels_fit_their_figure_under_any_names(rows, kind):
     labels, scores, _, groups = rows
     columns = (dict.fromkeys(HOSTILE, each) for each in (labels, scores))

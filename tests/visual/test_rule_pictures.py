@@ -153,6 +153,13 @@ def test_the_rule_plot_has_each_groups_zones(table):
         cutline.evaluate("y", "p", data=table).plot("rule")
 
 
+def test_the_plot_command_chooses_the_groups_to_draw(cli, table, tmp_path):
+    table.to_csv(path := tmp_path / "rows.csv", index=False)
+    given = (path, "--label", "y", "--score", "p", "--per", "g", "--require", "recall >= 0.7")
+    assert cli("plot", "rule", *given, "--lang", "ko", "-o", tmp_path / "a.svg")[0] == 0
+    assert "그 밖의 그룹" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
 def test_a_rule_on_expected_cost_is_its_own_point(table, tmp_path):
     evaluation = cutline.evaluate("y", "p", data=table, fp_cost=6, fn_cost="amount")
     choice = evaluation.choose(rank_by="expected_cost")
