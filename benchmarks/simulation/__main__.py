@@ -6,7 +6,7 @@ from functools import partial
 from inspect import signature
 
 import cutline
-from benchmarks.simulation import labels, promises, rule_kinds, studies
+from benchmarks.simulation import abstaining, labels, promises, rule_kinds, studies
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
@@ -191,6 +191,7 @@ TABLES = {
     "slices": (slices_row, SLICES, "Equally good slices|Any finding"),
     "promises": (promise_row, runnable(promises.CASES), "Design|Case|Result"),
     "labels": (promise_row, runnable(labels.CASES), "Design|Case|Result"),
+    "abstaining": (promise_row, runnable(abstaining.CASES), "Design|Case|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
 }
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from cutline.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from cutline.analyses.abstention.abstention_choice import MulticlassChoice as MulticlassChoice
     from cutline.analyses.calibration.calibration import Calibration as Calibration
     from cutline.analyses.check.check import Check as Check
     from cutline.analyses.choice.choice import Choice as Choice
@@ -58,6 +59,7 @@ _HOMES = {
     "Finding": "analyses.shared.finding",
     "InputError": "common.errors",
     "Model": "training.model",
+    "MulticlassChoice": "analyses.abstention.abstention_choice",
     "MulticlassEvaluation": "analyses.evaluation.multiclass",
     "MultilabelChoice": "analyses.multilabel.label_choice",
     "MultilabelEvaluation": "analyses.multilabel.multilabel",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, TypedDict, Unpack, overload
 
 from cutline import dispatch
+from cutline.analyses.abstention.abstention_check import abstention_check_of
 from cutline.analyses.check.check import Check, check_of
 from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.comparison.comparison import Comparison
@@ -12,6 +13,7 @@ from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.multilabel.label_check import label_check_of
 from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
+from cutline.analyses.shared.abstention_scorecard import AbstentionScorecard
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Names, Values
 from cutline.data.declaring import takes
@@ -294,4 +296,7 @@ def check(
         require = rule.requirements if rule else ()
     if isinstance(evaluation, MultilabelEvaluation):
         return label_check_of(evaluation, require, baseline is not None, guarantee)
+    if isinstance(card := evaluation._scorecard, AbstentionScorecard):
+        grouping = evaluation._grouping
+        return abstention_check_of(card, grouping, require, other is not None, guarantee, rule)
     return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee, rule)

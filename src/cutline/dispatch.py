@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from cutline.analyses.abstention.abstention_error_phrases import ABSTENTION_ERRORS
 from cutline.analyses.comparison.comparing import Models
 from cutline.analyses.comparison.comparison import Comparison, comparison_of
 from cutline.analyses.comparison.comparison_error_phrases import ERRORS
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
+from cutline.analyses.evaluation.multiclass_rule import class_card_under, with_class_rule
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.evaluation.recalling import Recalled, loaded_under
 from cutline.analyses.evaluation.rule_testing import promised_on, tested_card, with_rule
@@ -35,13 +37,16 @@ from cutline.rules.enacting import is_one_threshold
 from cutline.rules.rule import Rule
 
 _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
+_UNDER_RULE = {"binary": with_rule, "labels": with_label_rule, "classes": with_class_rule}
 
 
 def evaluated(
     stated: Record, rule: Rule | None
 ) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
-    under = with_label_rule if rule and rule.kind == "labels" else with_rule
+    under = _UNDER_RULE[rule.kind if rule else "binary"]
     (options, each_model, found), recalled = _loaded(stated, rule, under)
+    if rule and rule.kind == "classes":
+        return _abstaining(rule, recalled, found, options)
     if isinstance(found, Inputs) and found.labels:
         return multilabel_of(found, options, each_model, rule, recalled)
     if rule and rule.kind == "labels":
@@ -66,6 +71,19 @@ def evaluated(
     if rule is None:
         return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)), grouping)
     return Evaluation(tested_card(rule, sample, grouping), grouping, _rule=rule, _recalled=recalled)
+
+
+def _abstaining(
+    rule: Rule, recalled: Recalled | None, found: Inputs | InEngine, options: InputOptions
+) -> MulticlassEvaluation:
+    if isinstance(found, Inputs) and not found.labels:
+        shape, found, options = route(found, options)
+        if shape == "classes":
+            card = class_card_under(rule, class_sample(found, options))
+            return MulticlassEvaluation(card, found.grouping(), _rule=rule, _recalled=recalled)
+    raise InputError(
+        ABSTENTION_ERRORS.say("rule_of_classes", classes=[cut.name for cut in rule.cuts])
+    )
 
 
 def measured(name: str, stated: Record) -> float:

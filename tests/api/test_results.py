@@ -35,6 +35,7 @@ def trained():
 RESULTS = {
     "Evaluation": binary,
     "MulticlassEvaluation": multiclass,
+    "MulticlassChoice": lambda: multiclass().choose(review=True, review_cost=0.5, per="class"),
     "MultilabelEvaluation": multilabel,
     "MultilabelChoice": lambda: multilabel().choose(require="recall >= 0.8"),
     "Slices": lambda: multiclass().slices,

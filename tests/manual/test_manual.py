@@ -121,6 +121,14 @@ def test_deploying(tmp_path):
     assert "malignant review benign" in printed
 
 
+@pytest.mark.usefixtures("shared")
+def test_abstaining(tmp_path):
+    printed = follow("docs/abstaining.md", tmp_path, "hpc_cv.csv")
+    assert "in every\npredicted class that the rule answers" in printed
+    assert "PASSED" in printed
+    assert ",review\n" in (tmp_path / "decided.csv").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
 def test_examples(page, tmp_path):
     follow(page, tmp_path)
@@ -131,6 +139,7 @@ PUBLIC = [getattr(cutline, name) for name in cutline.__all__]
 WITH_EXAMPLES = [
     *filter(inspect.isfunction, PUBLIC),
     cutline.Evaluation.choose,
+    cutline.MulticlassEvaluation.choose,
     cutline.MultilabelEvaluation.choose,
     cutline.ThresholdClassifier,
     cutline,

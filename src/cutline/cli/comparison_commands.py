@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
+from cutline.analyses.check.check_error_phrases import ERRORS as CHECK_ERRORS
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     NO_INPUT,
@@ -89,6 +90,8 @@ def _with_baseline(
     """Both models from one reading, so that they keep the same rows."""
     if rule and rule.kind == "labels":
         raise InputError(LABEL_ERRORS.say("several_models"))
+    if rule and rule.kind == "classes":
+        raise InputError(CHECK_ERRORS.say("two_classes"))
     scores = given.keywords().get("scores") or ([rule._score_column(None)] if rule else [])
     if len(scores) != 1:
         raise InputError(ERRORS.say("baseline_score"))

@@ -29,6 +29,7 @@ from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
+    from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
 
 
@@ -40,8 +41,12 @@ def binary(result: object, command: str) -> "Evaluation":
     return result
 
 
-def choosable(result: object, command: str) -> "Evaluation | MultilabelEvaluation":
-    return result if isinstance(result, cutline.MultilabelEvaluation) else binary(result, command)
+def choosable(
+    result: object, command: str
+) -> "Evaluation | MulticlassEvaluation | MultilabelEvaluation":
+    if isinstance(result, cutline.MulticlassEvaluation | cutline.MultilabelEvaluation):
+        return result
+    return binary(result, command)
 
 
 def evaluate(

@@ -12,7 +12,7 @@ from cutline.common.errors import InputError
 from cutline.common.language_setting import check_language
 from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
-from cutline.data.options import RULE, THRESHOLD, InputOptions, RuleOptions
+from cutline.data.options import PER_CLASS, RULE, THRESHOLD, InputOptions, RuleOptions
 from cutline.text.language import Language
 
 _GROUPS = ("Columns", "Models", "Threshold", RULE, "Sampling", "Costs", "Reading", "Output")
@@ -200,6 +200,11 @@ def with_groups(arguments: dict[str, Any], goal: Mapping[str, Any]) -> dict[str,
     per, by = goal.get("per"), arguments.get("by") or []
     if per is None or any(each.casefold() == per.casefold() for each in by):
         return arguments
+    has_one_score = len(arguments.get("scores") or ()) == 1 or isinstance(
+        arguments.get("scores"), str
+    )
+    if per.casefold() in PER_CLASS and not has_one_score and arguments.get("positive") is None:
+        return arguments  # with several classes, it is the predicted one
     return arguments | {"by": [per, *by]}
 
 

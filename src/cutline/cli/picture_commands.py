@@ -93,7 +93,7 @@ def plot(
         str,
         described(
             "One of confusion, roc, pr, thresholds, scores, calibration, gains, cost, "
-            "net-benefit, slices, labels and rule."
+            "net-benefit, slices, labels, rule and risk-coverage."
         ),
     ],
     file: File,

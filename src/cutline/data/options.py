@@ -105,14 +105,23 @@ class GoalOptions(Options):
     )
 
 
+PER_CLASS = ("class", "predicted")  # with several classes, `per` means the predicted one by these
+
+
 class RuleOptions(GoalOptions):
     """The arguments of `choose`."""
 
     review: bool = option(
-        False, RULE, "Leave unsure rows to a reviewer: two thresholds, with a zone between them."
+        False,
+        RULE,
+        "Leave unsure rows to a reviewer: between two thresholds, or under a top score.",
     )
     review_cost: float | None = option(
-        None, RULE, "The cost of reviewing one row.", check=as_amount, from_text=number_or_name
+        None,
+        RULE,
+        "The cost of reviewing one row. With several classes, an error costs 1.",
+        check=as_amount,
+        from_text=number_or_name,
     )
     capacity: int | None = option(
         None,
@@ -122,7 +131,9 @@ class RuleOptions(GoalOptions):
         from_text=whole_or_text,
     )
     per: str | None = option(
-        None, RULE, "A threshold for each value of this column, which is one of those sliced by."
+        None,
+        RULE,
+        "A threshold for each value of this sliced column, or for each predicted class: class.",
     )
     rank_by: str | None = option(
         None,

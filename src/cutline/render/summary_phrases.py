@@ -46,5 +46,9 @@ _PHRASES = {
     "as_predicted": ("As predicted", "기존 예측"),
     "no_threshold": ("none", "없음"),
     "corner": ("actual \\ predicted", "실제 \\ 예측"),
+    "rows_in_classes": (
+        "{rows:count} rows in {size:count} classes.",
+        "전체 {rows:count}행, 클래스 {size:count}개입니다.",
+    ),
 }
 SUMMARY = Phrasebook(_PHRASES)

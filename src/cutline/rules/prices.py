@@ -39,7 +39,7 @@ class Prices(NamedTuple):
 
     def breaking_ties(self, class_mass: Array, size: float, reviews: bool) -> "Prices":
         """`size` is about the most that the loss can vary by."""
-        errors = np.array([[0, 1, 0], [1, 0, 0]]) / class_mass[:, None]
+        errors = np.array([[0, 1, 0], [1, 0, 0]]) / np.where(class_mass, class_mass, 1)[:, None]
         share = _SECOND_TIE if reviews else _FIRST_TIE
         prices = self._replace(by_action=self.by_action + share * size * errors)
         return prices.charging(REVIEW, _FIRST_TIE * size / class_mass.sum())

@@ -93,11 +93,16 @@ def cut_grid(rule: Record, cuts: Sequence[Record], lang: str) -> Grid:
 def capacity_blocks(rule: Record, lang: str) -> list[Block]:
     if rule.get("capacity") is None:
         return []
+    key = f"capacity.{limited_work(rule)}"
+    return [Text(RULE.say(key, lang, capacity=rule["capacity"], each=each_period(rule, lang)))]
+
+
+def limited_work(rule: Record) -> str:
+    """What a capacity counts: "reviews" or "flags"."""
     reviews = rule["kind"] == "classes" or any(
         each["review_threshold"] is not None for each in (rule, *rule["cuts"])
     )
-    key = "capacity.reviews" if reviews else "capacity.flags"
-    return [Text(RULE.say(key, lang, capacity=rule["capacity"], each=each_period(rule, lang)))]
+    return "reviews" if reviews else "flags"
 
 
 def each_period(rule: Record, lang: str) -> str:

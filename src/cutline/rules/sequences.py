@@ -87,13 +87,14 @@ def from_one_end(
     per_row = np.array([1 / weight_ratio, 1])
     mass, square = totals.mass[:FN] * per_row, totals.square[:FN] * per_row**2
     real = (totals.mass * setting.factors(totals.mass))[:FN]
-    worth = real / mass  # what a sampled row of each class stands for
+    # What a sampled row of each class stands for.
+    worth = (np.ones(4) * setting.factors(totals.mass))[:FN] / per_row
     purity = max(_purity(each, real[side] / real.sum()) for each in members)
     share = purity / (purity + (1 - purity) * worth[side] / worth[1 - side])
     # No cut beyond this many trials can pass: it would need more hits than there are.
-    most = mass[side] ** 2 / square[side] / share
+    most = mass[side] ** 2 / (square[side] or 1) / share
     if step == MORE:
-        most *= min(budget * real.sum() * purity / real[side], 1)
+        most *= min(budget * real.sum() * purity / (real[side] or 1), 1)
     sizes = _start_sizes(share, risk, max(most / inflation, 1)) * inflation
     return TestSequence(step, step, sizes, np.full(len(sizes), 1 / len(sizes)), per_row, True)
 

@@ -9,7 +9,9 @@ from cutline.data.design import Sampling
 from cutline.metrics.at_threshold import cost
 from cutline.ranking.confusion import Tally
 from cutline.ranking.sample import Sample
+from cutline.ranking.setting import Setting
 from cutline.rules.demands import Demands
+from cutline.rules.requirements import Requirement
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.one_sided import one_sided_test
 
@@ -38,12 +40,19 @@ def large_enough(groups: Sequence[Sample], demands: Demands, guaranteed: bool) -
             for name, each in sums.items()
         }
     )
-    setting = groups[0].setting._replace(sampling=Sampling())
+    large[places] = could_pass(flawless, tested, demands.risk, groups[0].setting)
+    return large
+
+
+def could_pass(
+    flawless: Tally, tested: Sequence[Requirement], risk: float, setting: Setting
+) -> Array:
+    """Which groups would pass with these counts. They share the `risk`."""
+    setting = setting._replace(sampling=Sampling())
     covariance = CountCovariance.of(flawless, setting)
     p = np.max(
         [one_sided_test(r.count_metric, r.sign, covariance, setting).p(r.target) for r in tested], 0
     )
     # The more groups are tested, the less risk each gets. Take as many as could all pass.
-    could_pass = np.sort(p) <= demands.risk / np.arange(1, len(p) + 1)
-    large[places] = p <= demands.risk / max(int(could_pass.sum()), 1)
-    return large
+    together = np.sort(p) <= risk / np.arange(1, len(p) + 1)
+    return np.less_equal(p, risk / max(int(together.sum()), 1))

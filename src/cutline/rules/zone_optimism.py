@@ -46,7 +46,8 @@ def zone_optimism(
         repeats = [
             _repeated(menu, cuts, side, prices, is_capped and is_alone, resamples) for side in sides
         ]
-        scale = sum(menus[each].above[:, 0] for each in members) / menu.above[:, 0]
+        own = menu.above[:, 0]
+        scale = sum(menus[each].above[:, 0] for each in members) / np.where(own, own, np.inf)
         for name in set(SHIFTED) & set(menu.bins.sums):
             observed = menu.bins.tally.sums[name]
             moves = [

@@ -34,6 +34,14 @@ _PHRASES = {
         "{requirements:requirements} over all groups together",
         "모든 그룹을 합쳐 {requirements:requirements}",
     ),
+    "in_each_class": (
+        "{requirements:requirements} in every predicted class that the rule answers",
+        "규칙이 자동 판정하는 모든 예측 클래스에서 {requirements:requirements}",
+    ),
+    "over_all_classes": (
+        "{requirements:requirements} over all classes together",
+        "모든 클래스를 합쳐 {requirements:requirements}",
+    ),
     "capacity.reviews.most": (
         "at most {capacity:count} reviews {each}, in any one new period",
         "새 기간 하나하나에서 검토가 {each} {capacity:count}건 이하",

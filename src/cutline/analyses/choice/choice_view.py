@@ -1,6 +1,7 @@
 """A chosen threshold, for the terminal and the report."""
 
 import math
+from collections.abc import Sequence
 
 from cutline.analyses.choice.choice_phrases import CHOICE
 from cutline.analyses.choice.groups_view import gain_blocks, uncertified_texts
@@ -21,7 +22,13 @@ from cutline.render.tables import (
     signed,
     span,
 )
-from cutline.rules.rule_view import cut_blocks, each_period, rule_title, statement_blocks
+from cutline.rules.rule_view import (
+    cut_blocks,
+    each_period,
+    limited_work,
+    rule_title,
+    statement_blocks,
+)
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, requirement_labels
 
@@ -44,7 +51,12 @@ def goal_sentence(goal: Record, lang: str) -> str:
     return CHOICE.say(f"{goal['direction']}", lang, metric=goal["metric"])
 
 
-def promise_sentence(record: Record, lang: str) -> str | None:
+def promise_sentence(record: Record, lang: str, scopes: Sequence[str] = ()) -> str | None:
+    """`scopes` are the phrases for what holds in each part, and for what the parts share."""
+    own, together = scopes or (
+        "in_each_group" if "groups" in record else "as_stated",
+        "over_all_groups",
+    )
     guarantee, shared = record["guarantee"], record.get("shared", [])
     strength = (
         "not_guaranteed"
@@ -55,15 +67,11 @@ def promise_sentence(record: Record, lang: str) -> str | None:
     )
     parts = []
     if in_each := [each for each in record["requirements"] if each not in shared]:
-        parts.append(
-            CHOICE.say(
-                "in_each_group" if "groups" in record else "as_stated", lang, requirements=in_each
-            )
-        )
+        parts.append(CHOICE.say(own, lang, requirements=in_each))
     if shared:
-        parts.append(CHOICE.say("over_all_groups", lang, requirements=shared))
+        parts.append(CHOICE.say(together, lang, requirements=shared))
     if (rule := _rule(record)) and rule["capacity"]:
-        work = "flags" if rule["review_threshold"] is None else "reviews"
+        work = limited_work(rule)
         words = {"capacity": rule["capacity"], "each": each_period(rule, lang)}
         key = f"capacity.{work}.{'most' if guarantee else 'all'}"
         parts.append(CHOICE.say(key, lang, **words, **guarantee or {}))

@@ -50,11 +50,15 @@ class RuleChoosing(Choosing):
         self.requirements = parse_requirements(asked.require)
         self.demands = demands = demands_of(self.requirements, asked, setting.confidence)
         self.goal = goal_for(asked, demands, setting)
-        self.guaranteed = bool(asked.guarantee and (self.requirements or asked.capacity))
         self._check(asked.review)
+        self.groups = _groups(sample, grouping, asked.per) if asked.per is not None else None
+        self._choose()
+
+    def _choose(self) -> None:
+        sample, asked, demands, setting = self.sample, self.asked, self.demands, self.sample.setting
+        self.guaranteed = bool(asked.guarantee and (self.requirements or asked.capacity))
         if asked.capacity and (obstacle := period_obstacle(sample)):
             raise InputError(obstacle)
-        self.groups = _groups(sample, grouping, asked.per) if asked.per is not None else None
         self.counts_dropped = self.guaranteed and are_concentrated(sample)
         ranked = by_expected_saving(sample) if asked.rank_by == "expected_cost" else sample
         self._ranked = ranked

@@ -3,10 +3,6 @@
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
-    "rows": (
-        "{rows:count} rows in {size:count} classes.",
-        "전체 {rows:count}행, 클래스 {size:count}개입니다.",
-    ),
     "most_confused": ("Most confused", "가장 많이 혼동한 쌍"),
     "actual": ("actual", "실제"),
     "taken_for": ("taken for", "예측"),

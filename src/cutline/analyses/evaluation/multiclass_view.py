@@ -51,7 +51,7 @@ def confused_grid(record: Record, lang: str) -> Grid:
 def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     size = len(record["classes"])
     blocks: list[Block] = [
-        Text(MULTICLASS.say("rows", lang, rows=record["rows"], size=size), "strong")
+        Text(SUMMARY.say("rows_in_classes", lang, rows=record["rows"], size=size), "strong")
     ]
     if size <= MOST_IN_MATRIX:
         blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
@@ -76,7 +76,7 @@ def multiclass_report(record: Record, is_weighted: bool, lang: str) -> ReportCon
     notes += [MULTICLASS.say("top_mistake", lang, **pair) for pair in record["most_confused"][:1]]
     return ReportContent(
         with_source(MULTICLASS.say("report_title", lang), record),
-        MULTICLASS.say("rows", lang, size=len(record["classes"]), **record),
+        SUMMARY.say("rows_in_classes", lang, size=len(record["classes"]), **record),
         {"": record},
         HEADLINE,
         record["findings"],

@@ -33,6 +33,7 @@ class ReportContent(NamedTuple):
     about_data: Sequence[str] = ()  # for the methods: in place of the sentences on the rows
     how_set: Sequence[str] = ()  # how the thresholds came about, where they were not just given
     how_tested: Sequence[str] = ()
+    meanings: Mapping[str, str] = {}  # of the metrics that mean something else here
     inputs: Sequence[PathLike] = ()  # files that it must not replace, beside the models' own
 
 

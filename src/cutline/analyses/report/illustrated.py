@@ -32,6 +32,7 @@ PlotKind = Literal[
     "slices",
     "labels",
     "rule",
+    "risk-coverage",
 ]
 
 

@@ -10,6 +10,7 @@ from cutline.analyses.curves import (
     rule_chart,
     threshold_charts,
 )
+from cutline.analyses.curves.risk_coverage import risk_coverage
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
@@ -31,6 +32,7 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "slices": (slices_chart.slices, ("metrics",)),
     "labels": (label_charts.labels, ("metrics",)),
     "rule": (rule_chart.zones_by_group, ()),
+    "risk-coverage": (risk_coverage, ()),
 }
 
 

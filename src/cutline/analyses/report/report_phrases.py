@@ -111,6 +111,7 @@ _PHRASES = {
         "Of the negative cases, the share that are not flagged.",
         "실제 음성 중 양성으로 판정하지 않는 비율입니다.",
     ),
+    "abstaining": ("Leaving unsure rows to a reviewer", "불확실한 행을 검토로 넘길 때"),
     "curves": ("Curves", "곡선"),
     "markers": (
         "A ring or an upright line marks the threshold. Shading joins the {confidence:percent} intervals at each threshold.",

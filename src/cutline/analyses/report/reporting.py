@@ -59,7 +59,10 @@ def build_report(
         *content.appendix,
         report.methods(),
     ]
-    opening, following = [report.findings(), *content.evidence], [report.metrics(), report.curves()]
+    opening, following = (
+        [report.findings(), *content.evidence],
+        [report.metrics(), report.abstaining(), report.curves()],
+    )
     sentences = [Text(spoken(each, lang)) for each in report.sliders]
     sentences += [content.pass_line.as_reported] if content.pass_line else []
     return Page(
@@ -157,7 +160,7 @@ class _Report:
         names = [name for name in self.names if name in figures["metrics"]]
         return Scoreboard(
             slider.name if slider and self.is_several else "",
-            [(name, self._meaning(name, bool(slider and slider.reviews))) for name in names],
+            [(name, self.content.meanings.get(name) or self._meaning(name, bool(slider and slider.reviews))) for name in names],
             metric_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,
@@ -181,6 +184,9 @@ class _Report:
         charts = [each._replace(notes=()) if each.notes == said_once else each for each in charts]
         figures = [chart_figure(each, sliders) for each in charts]
         return [Gallery(figures)] if figures else []
+
+    def abstaining(self) -> Section:
+        return Section(REPORT.say("abstaining", self.lang), self._gallery("risk-coverage"))
 
     def curves(self) -> Section:
         parts, lang = self._gallery(*_CURVES), self.lang

@@ -57,7 +57,7 @@ class ClassScorecard(Scorecard):
     def metrics(self) -> list[Metric]:
         return list(map(self.find_metric, names_that_apply(self.sample)))
 
-    def find_metric(self, name: str) -> ClassMetric:
+    def find_metric(self, name: str) -> Metric:
         return find_class_metric(name, self.sample)
 
     def value(self, metric: Metric) -> float:

@@ -40,5 +40,9 @@ _PHRASES = {
         'The scores plot needs models whose scores have the same units. Draw one at a time: comparison["name"].plot("scores"), or one --score.',
         'scores 그래프는 점수의 단위가 같은 모델끼리만 그릴 수 있습니다. comparison["name"].plot("scores")를 쓰거나 --score를 하나만 지정해 한 모델씩 그리세요.',
     ),
+    "needs_class_scores": (
+        "The risk-coverage plot is for one model of several classes, with a score for each class. For two classes, use the thresholds plot.",
+        "위험-커버리지 곡선은 클래스마다 점수가 있는 다중 클래스 모델 하나에만 그릴 수 있습니다. 클래스가 둘이면 임계값 그래프를 쓰세요.",
+    ),
 }
 PLOT_ERRORS = Phrasebook(_PHRASES)

@@ -151,5 +151,16 @@ _PHRASES = {
     "risk": ("Threshold probability", "임계 확률"),
     "net_benefit": ("Net benefit", "순편익"),
     "overall": ("All rows", "전체"),
+    "risk-coverage": ("Risk and coverage", "위험-커버리지 곡선"),
+    "risk-coverage.errors": ("Error rate among answered rows", "자동 판정한 행의 오류율"),
+    "risk-coverage.curve": ("One threshold for all classes", "모든 클래스에 공통인 임계값"),
+    "risk-coverage.rule": (
+        "The rule: {reviewed:percent} reviewed, {wrong:percent} wrong",
+        "규칙: 검토 {reviewed:percent}, 오류 {wrong:percent}",
+    ),
+    "risk-coverage.caption": (
+        "Rows with the lowest top score are reviewed first. The faster the curve falls, the better the model knows when it is wrong.",
+        "최고 점수가 낮은 행부터 검토합니다. 곡선이 빨리 내려갈수록 모델이 자신이 틀릴 때를 잘 가려냅니다.",
+    ),
 }
 PLOT = Phrasebook(_PHRASES)

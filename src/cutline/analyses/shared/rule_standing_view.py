@@ -5,7 +5,7 @@ from typing import cast
 from cutline.analyses.shared.rule_standing_phrases import STANDING
 from cutline.common.types import Record
 from cutline.render.blocks import Text, Tone
-from cutline.rules.rule_view import each_period, settings_of
+from cutline.rules.rule_view import each_period, limited_work, settings_of
 from cutline.text.names import key_value
 
 
@@ -13,7 +13,7 @@ def capacity_texts(standing: Record, lang: str) -> list[Text]:
     if "capacity" not in standing:
         return []
     rule, loads = standing["definition"], standing["capacity"]
-    work = "flags" if rule["review_threshold"] is None else "reviews"
+    work = limited_work(rule)
     words = loads | {"capacity": rule["capacity"], "each": each_period(rule, lang)}
     words |= {name: round(loads[name]) for name in ("mean", "highest", "rows")}
     chance = float(f"{loads['overflow']:.2g}")

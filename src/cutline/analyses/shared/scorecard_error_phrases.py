@@ -27,5 +27,13 @@ _PHRASES = {
         "With more than two classes, an interval has one method, with no resampling. Leave out method= and resamples=, or take one class with .binary(label).",
         "클래스가 셋 이상이면 신뢰구간은 재표집 없이 한 가지 방법으로만 구합니다. method= 옵션과 resamples= 옵션을 빼거나, .binary(label)로 한 클래스를 고르세요.",
     ),
+    "cost_needs_review_cost": (
+        "With several classes, the cost needs review_cost= (--review-cost) when the rule is chosen: what one review costs, where one error costs 1.",
+        "클래스가 여럿일 때 비용을 구하려면 규칙을 고를 때 review_cost= (--review-cost) 옵션이 필요합니다. 오판 한 건을 1로 볼 때 검토 한 건의 비용입니다.",
+    ),
+    "average_with_review": (
+        "{name} would count the reviewed rows among the rule's own decisions. Use precision, which is over the answered rows, or see each predicted class's in per_class.",
+        "{name} 지표는 검토한 행까지 규칙의 판정으로 세게 됩니다. 자동 판정한 행에서 구하는 precision 지표를 쓰거나, per_class에서 예측 클래스별 값을 보세요.",
+    ),
 }
 SCORECARD_ERRORS = Phrasebook(_PHRASES)

@@ -1,11 +1,13 @@
 """What is in each zone of a rule that flags, reviews and passes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.analyses.shared.table import Table, table_of
 from cutline.common.errors import InputError
+from cutline.common.types import Record
 from cutline.metrics.at_threshold import flag_rate, precision
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
@@ -44,8 +46,13 @@ def zone_records(card: BinaryScorecard) -> list[dict[str, Any]]:
 def zone_table(card: BinaryScorecard) -> Table:
     if not card.reviews:
         raise InputError(SCORECARD_ERRORS.say("no_zones"))
+    return with_bounds_apart(zone_records(card))
+
+
+def with_bounds_apart(records: Sequence[Record]) -> Table:
+    """Each estimate becomes three columns."""
     rows = []
-    for zone in zone_records(card):
+    for zone in records:
         row = {name: value for name, value in zone.items() if not isinstance(value, dict)}
         for name, estimate in ((n, v) for n, v in zone.items() if isinstance(v, dict)):
             row |= {

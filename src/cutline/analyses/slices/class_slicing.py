@@ -9,16 +9,20 @@ from cutline.analyses.slices.slicing import Slicing
 from cutline.analyses.slices.worse_slices import Errors
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
+from cutline.metrics.at_threshold import review_rate
 from cutline.metrics.definition import Metric
 from cutline.uncertainty.estimate import z_score
 
 _USUAL = ("accuracy", "balanced_accuracy", "f1_macro", "mcc", "kappa")
+TABLED_WITH_ABSTENTION = ("precision", "accuracy", "review_rate")
 
 
 class ClassSlicing(Slicing[Scorecard]):
     @property
     def usual(self) -> Sequence[Metric]:
-        return self.whole.named(_USUAL)
+        return self.whole.named(
+            TABLED_WITH_ABSTENTION if review_rate in self.whole.metrics else _USUAL
+        )
 
     @lazy
     def tested(self) -> Sequence[Metric]:

@@ -10,7 +10,7 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.slices.binary_slicing import BinarySlicing, auc_difference
-from cutline.analyses.slices.class_slicing import ClassSlicing
+from cutline.analyses.slices.class_slicing import TABLED_WITH_ABSTENTION, ClassSlicing
 from cutline.analyses.slices.label_slicing import (
     TABLED_OF_LABEL_SCORES,
     TABLED_OF_LABELS,
@@ -36,7 +36,7 @@ def tabled(row: Record) -> Sequence[str]:
     if "positives" in row:
         return TABLED_WITH_REVIEW if "review_rate" in row["metrics"] else TABLED
     if "accuracy" in row["metrics"]:
-        return TABLED_OF_CLASSES
+        return TABLED_WITH_ABSTENTION if "review_rate" in row["metrics"] else TABLED_OF_CLASSES
     return TABLED_OF_LABELS if row["confusion"] else TABLED_OF_LABEL_SCORES
 
 

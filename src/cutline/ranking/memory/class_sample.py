@@ -50,6 +50,9 @@ class ClassSample:
     design: Design
     setting: Setting
     dropped: DroppedClasses | None = None
+    # Of each class's column of scores, as it was given. Only a table's columns have names.
+    score_columns: tuple[str | None, ...] = ()
+    score_types: tuple[np.dtype[Any], ...] = ()
     _binary: dict[int, Sample] = field(default_factory=dict, init=False, repr=False)
 
     @lazy
@@ -217,6 +220,8 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
         Design.of(columns),
         setting,
         left_out,
+        tuple(map(inputs.origin.columns.get, roles)),
+        tuple(each.values.dtype for each in scores),
     )
 
 
