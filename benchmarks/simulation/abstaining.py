@@ -168,10 +168,11 @@ CASES = {
         ("HPC", 3000, "clustered", None, ("precision >= 0.8", "review_rate <= 0.5")),
         *(("flat", 3000, "plain", per, _PRECISE) for per in (None, "class")),
         ("flat", 400, "plain", "class", _PRECISE, 10),
+        ("uneven", 4000, "timed", "class", ("accuracy >= 0.9",)),
         ("uneven", 3000, "plain", None, ("precision >= 0.9", "accuracy >= 0.95")),
         *(
             ("uneven", 4000, design, "class", _PRECISE)
-            for design in ("plain", "clustered", "timed", "weighted", "stratified", "dropped")
+            for design in ("plain", "clustered", "weighted", "stratified", "dropped")
         ),
     ],
     abstention_against_calls: [

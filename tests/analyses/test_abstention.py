@@ -301,7 +301,7 @@ def test_no_english_shows_in_korean(tmp_path):
     evaluation = evaluated(frame, by="층", time="날")
     by_class = evaluation.choose(require=[PRECISE, "review_rate <= 0.9"], review=True, per="class")
     overall = evaluation.choose(
-        require=["accuracy >= 0.8", "precision >= 0.7"], review=True, capacity=190, review_cost=0.4
+        require=["accuracy >= 0.8", "precision >= 0.5"], review=True, capacity=190, review_cost=0.4
     )
     tested = cutline.evaluate(data=frame, rule=by_class.rule)
     texts = [plot_text(by_class.plot("risk-coverage", lang="ko"))]

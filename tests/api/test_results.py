@@ -24,6 +24,10 @@ def multiclass(**options):
     return cutline.evaluate(TRUTH, predicted=GUESS, by=LAND, **options)
 
 
+def with_class_scores():
+    return cutline.evaluate(TRUTH, np.eye(3)[GUESS] * SCORES[:, None], classes=[0, 1, 2], by=LAND)
+
+
 def multilabel():
     return cutline.evaluate(np.eye(3)[TRUTH], np.eye(3)[GUESS] * 0.3 + SCORES[:, None] / 2)
 
@@ -35,7 +39,7 @@ def trained():
 RESULTS = {
     "Evaluation": binary,
     "MulticlassEvaluation": multiclass,
-    "MulticlassChoice": lambda: multiclass().choose(review=True, review_cost=0.5, per="class"),
+    "MulticlassChoice": lambda: with_class_scores().choose(review=True, review_cost=0.5),
     "MultilabelEvaluation": multilabel,
     "MultilabelChoice": lambda: multilabel().choose(require="recall >= 0.8"),
     "Slices": lambda: multiclass().slices,

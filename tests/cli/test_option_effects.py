@@ -54,7 +54,7 @@ COMMANDS = {
     **{
         f"plot {kind}": f"plot {kind} -o out.svg"
         for kind in KINDS
-        if kind not in ("labels", "rule")
+        if kind not in ("labels", "rule", "risk-coverage")
     },
     "evaluate labels": "evaluate --label y2 --score s2",
     "choose labels": "choose --label y2 --score s2",

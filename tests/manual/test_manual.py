@@ -124,7 +124,7 @@ def test_deploying(tmp_path):
 @pytest.mark.usefixtures("shared")
 def test_abstaining(tmp_path):
     printed = follow("docs/abstaining.md", tmp_path, "hpc_cv.csv")
-    assert "in every\npredicted class that the rule answers" in printed
+    assert "in every predicted class that the rule answers" in " ".join(printed.split())
     assert "PASSED" in printed
     assert ",review\n" in (tmp_path / "decided.csv").read_text(encoding="utf-8")
 

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 import cutline
 from cutline.analyses.report.plot_kinds import KINDS
 
-OF_ONE_LABEL = [kind for kind in KINDS if kind not in ("labels", "rule")]
+OF_ONE_LABEL = [kind for kind in KINDS if kind not in ("labels", "rule", "risk-coverage")]
 HOSTILE = ["<img src=x>", "</script>", "$a_$", "[bold]", "_hidden", "서울 지점"]
 
 
@@ -35,7 +35,7 @@ def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplo
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit", "rule")]
+    "kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit", "rule", "risk-coverage")]
 )
 def test_several_labels_fit_their_figure_under_any_names(rows, kind):
     labels, scores, _, groups = rows

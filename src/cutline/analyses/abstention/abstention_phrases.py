@@ -77,7 +77,7 @@ _PHRASES = {
     ),
     "matrix_with_reviews": (
         "The confusion matrix counts each reviewed row as decided rightly.",
-        "혼동 행렬에서는 검토한 행을 맞게 판정한 것으로 셉니다.",
+        "오차 행렬에서는 검토한 행을 맞게 판정한 것으로 셉니다.",
     ),
 }
 ABSTENTION = Phrasebook(_PHRASES)
