@@ -160,7 +160,14 @@ class _Report:
         names = [name for name in self.names if name in figures["metrics"]]
         return Scoreboard(
             slider.name if slider and self.is_several else "",
-            [(name, self.content.meanings.get(name) or self._meaning(name, bool(slider and slider.reviews))) for name in names],
+            [
+                (
+                    name,
+                    self.content.meanings.get(name)
+                    or self._meaning(name, bool(slider and slider.reviews)),
+                )
+                for name in names
+            ],
             metric_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,
