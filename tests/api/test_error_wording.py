@@ -20,8 +20,6 @@ TREES = {
     path.relative_to(SOURCE).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
     for path in SOURCE.rglob("*.py")
 }
-NOT_CONVERTED = ("training/",)
-CONVERTED = {name: tree for name, tree in TREES.items() if not name.startswith(NOT_CONVERTED)}
 RAISERS = {name for name in vars(errors) if name.endswith("Error")} | {"NotNumbersError", "warn"}
 # Functions that word one of their arguments as a term, with that argument's place.
 TAKE_A_TERM = {
@@ -157,13 +155,11 @@ def found_in(trees, find):
 
 
 def test_no_error_or_warning_is_built_from_english_text():
-    assert found_in(CONVERTED, english_messages) == []
+    assert found_in(TREES, english_messages) == []
 
 
 def test_no_english_words_are_passed_into_a_phrase():
-    assert [
-        each for each in found_in(CONVERTED, english_values) if each[1] not in KOREAN_TERMS
-    ] == []
+    assert [each for each in found_in(TREES, english_values) if each[1] not in KOREAN_TERMS] == []
 
 
 def test_each_key_exists_and_gets_the_values_that_it_needs():
@@ -172,7 +168,7 @@ def test_each_key_exists_and_gets_the_values_that_it_needs():
 
 
 def test_each_term_has_its_korean():
-    used = found_in(CONVERTED, terms)
+    used = found_in(TREES, terms)
     used += [("roles", role) for role in ROLES]
     used += [("faults", f"{fault} value") for fault in (MISSING, *FAULTS)]
     assert [each for each in used if each[1] not in KOREAN_TERMS] == []
@@ -189,7 +185,7 @@ def test_no_phrase_is_worded_on_import():
     assert early == []
 
 
-@pytest.mark.parametrize("name", [each for each in CONVERTED if each.endswith("_error_phrases.py")])
+@pytest.mark.parametrize("name", [each for each in TREES if each.endswith("_error_phrases.py")])
 def test_each_error_phrase_is_used(name):
     module = import_module("cutline." + name.removesuffix(".py").replace("/", "."))
     (book,) = (each for each in vars(module).values() if isinstance(each, Phrasebook))

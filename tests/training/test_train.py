@@ -218,3 +218,15 @@ def test_a_listed_class_called_na_is_kept(classes, positive):
     run = cutline.train(table, "y", classes=classes, positive=positive, model="lda")
     assert run.model.classes == tuple(classes)
     assert run.test.rows + len(run.out_of_fold_predictions) == 120
+
+
+def test_a_wide_table_gets_the_lasso_which_finds_its_few_signals(tmp_path):
+    random = np.random.default_rng(0)
+    columns = random.normal(size=(300, 120))
+    labels = random.random(300) < 1 / (1 + np.exp(-1.5 * columns[:, :4].sum(1)))
+    table = pd.DataFrame(columns).add_prefix("x").assign(y=labels)
+    run = cutline.train(table, "y", folds=3)
+    merits = {each["name"]: each["merit"] for each in run.to_dict()["leaderboard"]}
+    assert merits["lasso"] == max(merits.values()) > merits["logistic"] + 0.05
+    run.model.save(tmp_path)
+    assert np.array_equal(cutline.Model.load(tmp_path).scores(table), run.model.scores(table))

@@ -28,6 +28,7 @@ from cutline.training.training_set import TrainingSet, TreeSize
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
 BASELINES = MAJORITY, ONE_COLUMN = "majority", "one_column"
 _VERIFIED_ROWS = 1_000
+_MANY_COLUMNS, _ROWS_FOR_A_COLUMN = 50, 10  # ten rows a column is the usual rule for a plain fit
 
 
 class Fit(NamedTuple):
@@ -73,6 +74,21 @@ def _logistic(training_set: TrainingSet) -> Fit:
     return _linear(training_set.fitted(LogisticRegression(max_iter=1000)))
 
 
+def _lasso(training_set: TrainingSet) -> Fit:
+    """Logistic regression with an L1 penalty of the order sqrt(log(columns) / rows).
+
+    That rate needs no tuning (Bickel, Ritov and Tsybakov, 2009). Half of the labels' spread is
+    about the least multiple of it that keeps most columns of noise out.
+    """
+    rows, columns = training_set.matrix.shape
+    spread = math.sqrt((1 - np.sum((np.bincount(training_set.labels) / rows) ** 2)) / 2)
+    penalty = spread / 2 * math.sqrt(math.log(max(columns, 2)) / training_set.real_rows)
+    settings = {"l1_ratio": 1, "solver": "saga", "tol": 1e-3, "random_state": training_set.seed}
+    return _linear(
+        training_set.fitted(LogisticRegression(C=1 / (rows * penalty), max_iter=1000, **settings))
+    )
+
+
 def _lda(training_set: TrainingSet) -> Fit:
     matrix, labels, class_weights, *_ = training_set
     mass = np.bincount(labels) * (1 if class_weights is None else class_weights)
@@ -115,6 +131,7 @@ def _user_estimator(template: Any, training_set: TrainingSet) -> Fit:
 
 BUILT_IN: dict[str, Learner] = {
     "logistic": _logistic,
+    "lasso": _lasso,
     "lda": _lda,
     "knn": _knn,
     "boosting": _boosting,
@@ -147,6 +164,12 @@ def find_learners(settings: TrainOptions) -> dict[str, Learner]:
     if not learners:
         raise InputError(ERRORS.say("no_models", option=flag("model")))
     return learners
+
+
+def for_wide_table(settings: TrainOptions, rows: int, columns: int) -> dict[str, Learner]:
+    """What joins the default learners where most columns may be noise."""
+    is_wide = columns >= _MANY_COLUMNS and rows < _ROWS_FOR_A_COLUMN * columns
+    return {"lasso": _lasso} if settings.model is None and is_wide else {}
 
 
 def _check_estimator(model: object, name: str, settings: TrainOptions) -> None:

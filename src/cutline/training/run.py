@@ -30,7 +30,7 @@ from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.encoded import Encoder
 from cutline.training.features import Feature
 from cutline.training.importance import importances
-from cutline.training.learners import ONE_COLUMN, Learner, find_learners
+from cutline.training.learners import ONE_COLUMN, Learner, find_learners, for_wide_table
 from cutline.training.method_record import fitting_record, split_record
 from cutline.training.model import Model
 from cutline.training.predictions import predictions
@@ -133,6 +133,7 @@ def train(
         raise InputError(ERRORS.say("no_target", option=flag("target")))
     data = read_dataset(source, target, settings, needs_positive=True)
     check_classes(data)
+    learners |= for_wide_table(settings, len(data.rows), len(data.columns))
     threads = thread_count() if len(data.rows) >= _WORTH_THREADS else 1
     steps = settings.folds * len(learners) + 3
     with threadpool_limits(threads), progress_bar(steps, progress) as step:

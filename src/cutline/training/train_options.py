@@ -82,7 +82,7 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
     model: object = option(
         None,
         MODELS,
-        "Any of logistic, lda, knn and boosting; by default all but knn, which stores rows.",
+        "Any of logistic, lasso, lda, knn and boosting; knn, which stores rows, only if named.",
         repeats=True,
         from_text=split_commas,
     )

@@ -107,6 +107,7 @@ _PHRASES = {
         "결측 비율이 클래스에 따라 다른 열({names})에는 결측 여부 변수를 추가했다.",
     ),
     "model.logistic": ("L2-penalised logistic regression", "L2 규제 로지스틱 회귀"),
+    "model.lasso": ("logistic regression with a lasso penalty", "라쏘 벌점 로지스틱 회귀"),
     "model.lda": ("linear discriminant analysis", "선형 판별 분석"),
     "model.knn": ("k-nearest neighbours", "k-최근접 이웃"),
     "model.boosting": ("histogram gradient boosting", "히스토그램 기반 그래디언트 부스팅"),

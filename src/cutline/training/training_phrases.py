@@ -42,6 +42,7 @@ _PHRASES = {
     "reason.empty": ("empty", "값 없음"),
     "model": ("model", "모델"),
     "model.logistic": ("logistic", "로지스틱 회귀"),
+    "model.lasso": ("lasso", "라쏘 로지스틱 회귀"),
     "model.lda": ("lda", "선형 판별 분석"),
     "model.knn": ("knn", "k-최근접 이웃"),
     "model.boosting": ("boosting", "그래디언트 부스팅"),
