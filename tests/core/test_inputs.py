@@ -160,3 +160,8 @@ def test_labels_in_scientific_notation_are_whole_numbers_but_codes_are_not():
     assert cutline.metric("roc_auc", written, [0.1, 0.4, 0.5, 0.8]) == 0.75
     codes = ["1E1", "10", "2E5"]
     assert cutline.evaluate(codes, predicted=codes).classes == (10, "1E1", "2E5")
+
+
+def test_classes_are_called_as_the_labels_spell_them():
+    evaluation = cutline.evaluate([0, 1, 1, 1], predicted=[False, False, False, True])
+    assert list(map(repr, evaluation.classes)) == ["0", "1"]

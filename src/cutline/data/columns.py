@@ -34,6 +34,10 @@ class Column:
     def __len__(self) -> int:
         return len(self.values)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickle. `locate` refers to the source, which does not travel."""
+        return vars(self) | {"locate": position}
+
     @lazy
     def bounds(self) -> tuple[Any, Any]:
         """The lowest and highest of `values`, both NaN if any is."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -105,9 +106,10 @@ def _encoded(
     """`option` is the one that names the positive class."""
     values = [value for each in found for value in each.values]
     key = class_matcher(values)
-    names = class_names(
-        values, lambda: [rows for each in found for rows in each.counts(sizes)], key
-    )
+    names: dict[Hashable, Any] = {}
+    for each in found:  # a class is called as the labels spell it, if they hold it
+        own = class_names(each.values, partial(each.counts, sizes), key)
+        names |= {found_key: name for found_key, name in own.items() if found_key not in names}
 
     def refusal(fault: str) -> InputError:
         facts = {"classes": len(names), "positive": positive, "option": flag(option)}

@@ -24,7 +24,20 @@ BINARY_HEADLINE = (
     "average_precision",
     "brier",
 )
-_COUNTS = {"tp", "fp", "fn", "tn", "rows", "positives", "support", "group", "count"}
+_COUNTS = {
+    "tp",
+    "fp",
+    "fn",
+    "tn",
+    "rows",
+    "positives",
+    "support",
+    "group",
+    "count",
+    "training",
+    "resampled",
+    "test",
+}
 
 
 def number(value: float, lang: str) -> str:

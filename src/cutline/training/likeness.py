@@ -92,5 +92,5 @@ class Comparer:
 
 def _quantiles(values: Array) -> Array:
     """The median, and the bounds that keep a few extreme values from deciding a mean."""
-    present = values[~np.isnan(values)]
+    present = values[~np.isnan(values)].astype(float)
     return np.quantile(present, [0.02, 0.5, 0.98]) if len(present) else np.zeros(3)
