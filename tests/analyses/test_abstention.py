@@ -295,6 +295,16 @@ def test_the_plot_marks_the_rule_on_the_curve():
         assert np.nanmin(np.abs(line - point).sum(1)) < 2e-3
 
 
+def test_the_report_shows_the_reviews_as_a_column(tmp_path):
+    frame = table()
+    choice = evaluated(frame).choose(require=PRECISE, review=True)
+    reviewed = frame["정답"][choice.rule.apply(frame)["predicted"] == "review"].value_counts()
+    text = visible_text(choice.report(tmp_path / "a.html").read_text("utf-8"))
+    matrix = text.partition("Confusion matrix")[2].partition("Precision")[0].split()
+    assert {"review", *map(str, reviewed)} <= set(matrix)
+    assert "The prediction was the class with the highest score" in text
+
+
 def test_no_english_shows_in_korean(tmp_path):
     frame = table(4000)
     frame.loc[(frame["다"] > 0.4) & (frame.index % 2 == 0), "정답"] = "가"

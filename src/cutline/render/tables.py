@@ -36,6 +36,7 @@ _COUNTS = {
     "count",
     "training",
     "resampled",
+    "answered",
     "test",
 }
 

@@ -75,9 +75,5 @@ _PHRASES = {
         "Each predicted class had its own threshold, and the classes shared the risk of a wrong guarantee equally (Bonferroni).",
         "임계값은 예측 클래스마다 따로 정했고, 보장이 틀릴 위험은 본페로니 방법으로 클래스에 균등하게 나누었다.",
     ),
-    "matrix_with_reviews": (
-        "The confusion matrix counts each reviewed row as decided rightly.",
-        "오차 행렬에서는 검토한 행을 맞게 판정한 것으로 셉니다.",
-    ),
 }
 ABSTENTION = Phrasebook(_PHRASES)

@@ -129,7 +129,6 @@ def answers_report(
         record["findings"],
         lead=lead,
         evidence=_answer_sections(record, classes, lang),
-        beside_metrics=[Text(ABSTENTION.say("matrix_with_reviews", lang), "quiet")],
         how_set=[ABSTENTION.say("methods", lang)],
         meanings={
             name: ABSTENTION.say(f"{name}.means", lang)

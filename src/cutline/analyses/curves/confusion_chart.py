@@ -3,6 +3,7 @@
 import numpy as np
 
 from cutline.analyses.curves.label_charts import label_confusion
+from cutline.analyses.shared.abstention_scorecard import AbstentionScorecard
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.ranking.confusion import FN
 from cutline.ranking.zones import View
@@ -28,6 +29,8 @@ def confusion(context: ChartContext) -> Matrix:
         along = "action"
         if not model.is_off_curve:
             notes = [" · ".join(context.cut_label(model, each) for each in ("review", "flag"))]
+    elif isinstance(card := context.by_class, AbstentionScorecard):
+        panels, across = [card.decisions], [*down, context.say("action.review")]
     elif not context.by_class:
         if not context.is_single:
             across = [f"{label}\n{model.name}" for model in context.models for label in down]

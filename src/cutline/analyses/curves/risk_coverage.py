@@ -42,5 +42,7 @@ def risk_coverage(context: ChartContext) -> Chart:
         [Series(context.say("risk-coverage.curve"), line, 0, 0, band)],
         [each for each in markers if each.is_defined],
         context.say("band", confidence=context.setting.confidence),
-        context.say("risk-coverage.caption"),
+        " ".join(
+            context.say(f"risk-coverage.{key}") for key in ["caption", *["ring"] * len(markers)]
+        ),
     )

@@ -154,7 +154,7 @@ def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
         if "per_label" in record:
             others += _label_decisions(record, lang)
         elif "classes" in record:
-            is_scored = (
+            is_scored = "decisions" in record or (
                 "roc_auc_macro" in record["metrics"] and "prediction" not in record["columns"]
             )
             others.append(METHODS.say("highest" if is_scored else "as_given", lang))

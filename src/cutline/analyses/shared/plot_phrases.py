@@ -158,6 +158,7 @@ _PHRASES = {
         "The rule: {reviewed:percent} reviewed, {wrong:percent} wrong",
         "규칙: 검토 {reviewed:percent}, 오류 {wrong:percent}",
     ),
+    "risk-coverage.ring": ("The ring marks the rule.", "원 표시는 이 규칙의 위치입니다."),
     "risk-coverage.caption": (
         "Rows with the lowest top score are reviewed first. The faster the curve falls, the better the model knows when it is wrong.",
         "최고 점수가 낮은 행부터 검토합니다. 곡선이 빨리 내려갈수록 모델이 자신이 틀릴 때를 잘 가려냅니다.",
