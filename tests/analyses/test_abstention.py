@@ -301,7 +301,7 @@ def test_the_report_shows_the_reviews_as_a_column(tmp_path):
     reviewed = frame["정답"][choice.rule.apply(frame)["predicted"] == "review"].value_counts()
     text = visible_text(choice.report(tmp_path / "a.html").read_text("utf-8"))
     matrix = text.partition("Confusion matrix")[2].partition("Precision")[0].split()
-    assert {"review", *map(str, reviewed)} <= set(matrix)
+    assert {"Reviewed", *map(str, reviewed)} <= set(matrix)
     assert "The prediction was the class with the highest score" in text
 
 
