@@ -299,4 +299,5 @@ def check(
     if isinstance(card := evaluation._scorecard, AbstentionScorecard):
         grouping = evaluation._grouping
         return abstention_check_of(card, grouping, require, other is not None, guarantee, rule)
-    return check_of(evaluation._scorecard, evaluation._grouping, require, other, guarantee, rule)
+    standing = evaluation._standing() if isinstance(evaluation, Evaluation) else None
+    return check_of(card, evaluation._grouping, require, other, guarantee, rule, standing)

@@ -12,7 +12,7 @@ from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRO
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.multiclass_rule import class_card_under, with_class_rule
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
-from cutline.analyses.evaluation.recalling import Recalled, loaded_under
+from cutline.analyses.evaluation.recalling import Recalled, loaded_under, require_capacity_period
 from cutline.analyses.evaluation.rule_testing import promised_on, tested_card, with_rule
 from cutline.analyses.evaluation.single_metric import single_metric
 from cutline.analyses.multilabel.label_rule import with_label_rule
@@ -126,7 +126,10 @@ def _loaded(
 
     def load(keywords: Record) -> tuple[InputOptions, Record, Inputs | InEngine]:
         options, each_model = _options(under(rule, keywords) if rule else keywords)
-        return options, each_model, load_rows(options)
+        found = load_rows(options)
+        if rule and isinstance(found, Inputs):
+            require_capacity_period(rule, found.origin)
+        return options, each_model, found
 
     return loaded_under(rule, stated, load) if rule else (load(stated), None)
 

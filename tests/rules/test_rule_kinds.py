@@ -264,7 +264,7 @@ def test_labels_for_flagged_rows_alone_guarantee_no_zone():
         ({}, {"require": "review_rate <= 0.1"}, "needs a rule with a review zone"),
         ({}, {"capacity": 10}, "Name the periods"),
         ({"time": "day:week"}, {"capacity": 10}, "at least 7 periods"),
-        ({"time": np.arange(6000)}, {"capacity": 10}, "time of its own"),
+        ({"time": np.arange(6000)}, {"capacity": 10}, "single moments"),
         ({"time": "day", "weights": np.full(6000, 0.5)}, {"capacity": 10}, "at least 1"),
         ({"time": "day"}, {"capacity": 0}, "capacity"),
         ({}, {"per": "land"}, "one of the columns in by="),
@@ -306,3 +306,66 @@ def test_a_limit_that_is_too_tight_is_refused_with_one_that_works():
     assert evaluated(time="day").choose(
         require="recall >= 0.8", capacity=refusal.value.details["needed"]
     )
+
+
+def test_a_capacity_is_checked_by_its_own_period():
+    def weeks(size):
+        return payments(size=size).assign(
+            day=lambda t: t.day + pd.to_timedelta(t.index % 3 * 28, "D")
+        )
+
+    rule = evaluated(weeks(6000), time="day:week").choose(capacity=100).rule
+    busier = weeks(18_000).rename(columns={"day": "when"})
+    assert cutline.check(cutline.evaluate(data=busier, rule=rule, time="when")).status == "failed"
+    for time in ("when:day", busier.when):
+        with pytest.raises(cutline.InputError, match="for each week"):
+            cutline.evaluate(data=busier, rule=rule, time=time)
+
+
+def test_a_capacity_with_no_guarantee_passes_on_the_rows_that_chose_it():
+    choice = evaluated(time="day").choose(capacity=13, guarantee=False)
+    (check,) = cutline.check(evaluated(rule=choice.rule), guarantee=False).to_dict()["checks"]
+    table = payments()
+    assert (check["status"], check["value"]) == (
+        "passed",
+        (table.p >= choice.threshold).groupby(table.day).sum().max(),
+    )
+
+
+def test_a_group_under_a_new_name_is_still_checked():
+    rule = evaluated(payments(weak=1.5), by="land").choose(require="recall >= 0.8", per="land").rule
+    later = payments(1, weak=1.5).replace({"BR": "BRA"})
+    result = cutline.check(cutline.evaluate(data=later, rule=rule))
+    failed = [each["slice"] for each in result.to_dict()["checks"] if each["status"] == "failed"]
+    assert [key for key in failed if key] == [{"land": "BRA"}]
+    printed = " ".join(result.summary().split())
+    assert 'in "BRA" and "IS"' in printed
+    assert "not tested within groups" in printed
+
+
+def test_a_zone_may_pass_nothing():
+    labels, grades = (
+        np.repeat([1, 0, 1, 0], [20, 60, 40, 2]),
+        np.repeat([1, 1, 2, 2], [20, 60, 40, 2]),
+    )
+    choice = cutline.evaluate(labels, grades).choose(
+        require=["recall >= 0.9", "specificity >= 0.8"], review=True
+    )
+    assert (choice.threshold, choice.review_threshold) == (2, -math.inf)
+    assert choice.to_dict()["observed"]["undefined"]["npv"] == "none_passed"
+
+
+def test_too_few_rows_for_an_accuracy_say_the_most_that_they_can_show():
+    evaluation = evaluated(payments(size=300))
+    with pytest.raises(cutline.NoThresholdError, match="every row reviewed") as refusal:
+        evaluation.choose(require="accuracy >= 0.999", review=True)
+    (level,) = refusal.value.details["best_levels"]
+    assert float(level.split()[-1]) == pytest.approx(0.04 ** (1 / 300), abs=1e-4)
+    assert evaluation.choose(require=level, review=True)
+
+
+def test_an_infinite_score_in_a_group_that_must_flag_nothing_names_the_group():
+    table = payments(weak=0.5)
+    table.loc[table.land.eq("BR").idxmax(), "p"] = math.inf
+    with pytest.raises(cutline.NoThresholdError, match="land=BR"):
+        evaluated(table, by="land").choose(require=BOTH[0], per="land")

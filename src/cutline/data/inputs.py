@@ -16,7 +16,7 @@ from cutline.data.input_error_phrases import ERRORS
 from cutline.data.label_columns import OPTION_OF, LabelColumns, label_columns, with_columns_apart
 from cutline.data.option_values import flag
 from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
-from cutline.data.periods import period_starts, split_period
+from cutline.data.periods import MOMENT, period_starts, split_period
 from cutline.data.readers.arrays import check_indexes, to_column
 from cutline.data.readers.column_names import names_columns
 from cutline.data.readers.opening import open_source
@@ -35,6 +35,7 @@ class Origin(NamedTuple):
     context: Mapping[str, Any] = {}  # the options that a rule remembers, by name
     ranged: tuple[str, ...] = ()  # the columns that are sliced into bands or periods
     cost_of_label: str | None = None  # a column of costs that gives the label away
+    period: str | None = None  # what dates in the time column were grouped by
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`
@@ -114,22 +115,33 @@ def gather(options: InputOptions) -> Inputs:
         for place, values in enumerate(transposed(scores.values)):
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
     if "time" in columns:
-        columns["time"] = _as_periods(columns["time"], None)
+        period = _period_of(columns["time"], options.time)
+        columns["time"] = _as_periods(columns["time"], period)
+        rest = rest[0]._replace(period=period), rest[1], rest[2]
     validator = InputValidator(columns, options)
     several = [each._replace(by_role={}) for each in labels] if len(labels) > 1 else ()
     return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several)
 
 
+def _period_of(times: Column, stated: object) -> str | None:
+    """The one that was named. Otherwise dates are days, or moments if they span under a week."""
+    if times.values.dtype.kind != "M":
+        is_named = isinstance(stated, str) and stated != times.name
+        return split_period(str(stated))[1] if is_named else None
+    known = times.values[times.known()]
+    return "day" if len(known) and np.ptp(known) >= np.timedelta64(7, "D") else MOMENT
+
+
 def _as_periods(times: Column, period: str | None) -> Column:
-    """Dates as numbered periods: days by default, or moments where they span under a week."""
+    """Dates as numbered periods."""
     dates, missing = times.values, times.missing()
     if dates.dtype.kind != "M":
         return times
     known = dates if missing is None else dates[~missing]
-    if not len(known) or (period is None and np.ptp(known) < np.timedelta64(7, "D")):
+    if not len(known) or period in (None, MOMENT):
         return replace(times, values=dates.view(np.int64), absent=missing)
     filled = dates if missing is None else np.where(missing, known[0], dates)
-    return replace(times, values=period_starts(filled, period or "day"), absent=missing)
+    return replace(times, values=period_starts(filled, str(period)), absent=missing)
 
 
 def _from_arrays(

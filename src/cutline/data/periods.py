@@ -7,6 +7,7 @@ from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 
 PERIODS = ("day", "week", "month", "quarter", "year")
+MOMENT = "moment"  # in place of a period, where each time stands alone
 
 
 def split_period(text: str) -> tuple[str, str | None]:

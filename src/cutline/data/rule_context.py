@@ -6,7 +6,7 @@ from cutline.data.arguments import slice_columns
 from cutline.data.grouping import SliceBy
 from cutline.data.inputs import Origin
 from cutline.data.options import COST_OPTIONS, InputOptions
-from cutline.data.periods import split_period
+from cutline.data.periods import PERIODS
 from cutline.data.roles import Kind
 
 DESIGN_OPTIONS = ("weights", "counts", "cluster", "time", "strata")
@@ -19,8 +19,8 @@ def with_context(origin: Origin, options: InputOptions) -> Origin:
         value, role = getattr(options, name), options.declared[name].role
         if role and role.name in origin.columns:
             context[name] = column = origin.columns[role.name]
-            if name == "time" and column != value and (period := split_period(value)[1]):
-                context[name] = f"{column}:{period}"
+            if name == "time" and origin.period in PERIODS:
+                context[name] = f"{column}:{origin.period}"
         elif name in COST_OPTIONS and value is not None:
             own = getattr(value, "name", None)
             context[name] = (

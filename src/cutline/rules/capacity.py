@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.common.types import Array
+from cutline.data.periods import MOMENT
 from cutline.ranking.confusion import FLAG, FN, REVIEW, class_factors
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
@@ -48,7 +49,8 @@ class PeriodLoads(NamedTuple):
         loads = np.bincount(periods[loaded], mass, len(sizes))[sizes > 0]
         noise = float(mass @ (weight - 1)) / len(loads)
         growth *= _with_dropped(sample, policy, counts_dropped)
-        rows, unit = float(sizes.sum()) / len(loads), float(weight.max(initial=1))
+        rows = float(sizes.sum()) / len(loads) * (1 + sample.setting.dropped / sample.ranking.size)
+        unit = float(weight.max(initial=1))
         return cls(loads * growth, noise * growth**2, rows, unit, sample.setting.seed)
 
     @property
@@ -115,7 +117,7 @@ def period_obstacle(sample: Sample) -> str | None:
     periods = int(np.count_nonzero(np.bincount(rows.design.periods)))
     if periods < FEWEST_PERIODS:
         return ERRORS.say("capacity_needs_periods", fewest=FEWEST_PERIODS, periods=periods)
-    if periods > sample.ranking.size / 2:
+    if periods > sample.ranking.size / 2 or sample.setting.origin.period == MOMENT:
         return ERRORS.say("capacity_of_moments")
     weights = _real_rows(sample)[1]
     lowest = float(weights.min(where=weights > 0, initial=1))

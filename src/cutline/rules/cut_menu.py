@@ -5,6 +5,8 @@ flagged. With no review zone the two are the same.
 """
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +26,9 @@ from cutline.rules.guarantee import (
 )
 from cutline.rules.narrowest_zone import narrowest_guaranteed, upper_cuts_needed
 from cutline.rules.prices import Prices
+from cutline.rules.requirements import Requirement
 from cutline.rules.search import screen
+from cutline.uncertainty.one_sided import one_sided_test_under
 
 EXACT_ROWS = 2048  # a group of so few starts from every score, and a larger one from bins
 # With more groups than this, or a budget to share, those bins are never split. That takes one pass
@@ -92,6 +96,17 @@ class CutMenu:
             return (self.sample.ranking.size, 0) if self._may_idle else (math.inf, -1)
         return self.rows_above[cuts[0]], self.rows_above[cuts[1]]
 
+    def with_all_reviewed(self) -> Iterator[Requirement]:
+        """The most that so many rows can show of each joint requirement."""
+        policy = ThresholdPolicy(*self.thresholds(0, len(self.bins)))
+        risk = self.demands.risk_after_search / self._groups
+        for each in self.demands.joint:
+            test = one_sided_test_under(
+                policy, self.sample, each.count_metric, each.sign, risk, self._counts_dropped
+            )
+            level = each.sign * math.floor(each.sign * float(test.bound(risk)) * 1e4) / 1e4
+            yield replace(each, target=level)
+
     @property
     def rows_above(self) -> Array:
         """At each cut. Unlike its index, this stays the same when bins are split."""
@@ -112,6 +127,11 @@ class CutMenu:
         self.allowed = [each.certified.copy() for each in found]
         for side, allowed in zip(self.sides, self.allowed, strict=True):
             allowed[side.idle_cut] |= self._may_idle and side.can_idle
+        scale = self.setting.scale
+        if scale.dtype.kind == "f":  # no threshold lies beyond an infinite score
+            end, rank = (0, -self.bins.low[0]) if scale.exclusive else (-1, self.bins.high[-1])
+            for allowed in self.allowed:
+                allowed[end] &= bool(rank < math.inf)
         self.needed = np.arange(len(self.bins) + 1)  # for each lower cut, the first upper one
         if self.demands.joint:
             self.allowed[0] &= self.rows_above >= self.width[0]

@@ -48,8 +48,8 @@ _PHRASES = {
         "기간마다 처리량이 얼마나 달라지는지 알려면 기간이 {fewest}개 이상 필요한데 {periods}개뿐입니다. 더 많은 기간의 행을 넣거나 time= (--time) 옵션에 더 짧은 기간을 지정하세요.",
     ),
     "capacity_of_moments": (
-        "Almost every row has a time of its own, so there are no periods to hold to a capacity. Name the period, as in time='date:day' (--time date:day).",
-        "거의 모든 행의 시각이 서로 달라 처리 한도를 적용할 기간이 없습니다. time='date:day' (--time date:day)처럼 기간을 지정하세요.",
+        "The times are single moments, so there are no periods to hold to a capacity. Name the period, as in time='date:day' (--time date:day).",
+        "시각이 하나하나 따로여서 처리 한도를 적용할 기간이 없습니다. time='date:day' (--time date:day)처럼 기간을 지정하세요.",
     ),
     "capacity_of_small_weights": (
         "A capacity counts real rows, so each weight must be the number of rows that its row stands for, which is at least 1. The lowest here is {weight:exact}. Scale the weights up.",
@@ -95,6 +95,10 @@ _PHRASES = {
     "no_guaranteed_zone": (
         "No review zone can be guaranteed to meet {requirements:requirements} on new data with {confidence:percent} confidence. Label more rows, loosen a requirement, or pass --no-guarantee (guarantee=False).",
         "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:requirements})을 보장할 수 있는 검토 구간이 없습니다. 레이블을 더 모으거나, 조건을 낮추거나, --no-guarantee(guarantee=False)를 쓰세요.",
+    ),
+    "all_reviewed": (
+        "Even with every row reviewed, {rows:count} rows can show no more than {levels:requirements}.",
+        "모든 행을 검토하더라도 {rows:count}행으로 보일 수 있는 최선은 {levels:requirements}입니다.",
     ),
     "over_budget": (
         "No rule meets {requirements:requirements} together. The tightest limit that could be kept beside the others is {level:requirement}.",

@@ -26,8 +26,11 @@ def _qualifies(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
+    idle_cut: int | None = None,
 ) -> bool:
     allowed = meets(requirements, planner.sample.setting.confusion(bins.tally))
+    if idle_cut is not None:
+        allowed[idle_cut] = False
     for family in planner.plan(requirements) if guaranteed and allowed.any() else ():
         allowed &= family.judge(bins).certified
     return bool(allowed.any())
@@ -47,6 +50,7 @@ def _best_level(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
+    idle_cut: int | None,
 ) -> Requirement | None:
     """The strictest form of one requirement that qualifies beside the others."""
     sign = requirement.sign
@@ -59,7 +63,7 @@ def _best_level(
         return replace(requirement, comparison=requirement.comparison[0] + "=", target=rounded)
 
     def passes(level: float) -> bool:
-        return _qualifies([at(level), *others], bins, planner, guaranteed)
+        return _qualifies([at(level), *others], bins, planner, guaranteed, idle_cut)
 
     values = requirement.count_metric(planner.sample.setting.confusion(bins.tally))
     values = sign * values[np.isfinite(values)]
@@ -79,10 +83,16 @@ def best_levels(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
+    idle_cut: int | None = None,
 ) -> list[str]:
-    """Each requirement, loosened until it qualifies beside the others, where that is possible."""
+    """Each requirement, loosened until it qualifies beside the others, where that is possible.
+
+    A level that only the `idle_cut` reaches, by deciding no row, does not count.
+    """
     nearest = (
-        _best_level(each, [r for r in requirements if r is not each], bins, planner, guaranteed)
+        _best_level(
+            each, [r for r in requirements if r is not each], bins, planner, guaranteed, idle_cut
+        )
         for each in requirements
     )
     return [str(each) for each in nearest if each]
@@ -123,7 +133,7 @@ def no_threshold(
         "outlook": outlook,
         "more_rows": wanted,
         "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
-        "only_by_flagging": _sure_end(requirements) if guaranteed else None,
+        "only_by_flagging": _sure_end(requirements) if guaranteed and not confidence else None,
     }
     return NoThresholdError(_explained(details, current_language()), details)
 

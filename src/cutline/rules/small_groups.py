@@ -10,7 +10,6 @@ from cutline.metrics.at_threshold import cost
 from cutline.ranking.confusion import Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
-from cutline.rules.demands import Demands
 from cutline.rules.requirements import Requirement
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.one_sided import one_sided_test
@@ -18,7 +17,9 @@ from cutline.uncertainty.one_sided import one_sided_test
 FEWEST_OF_A_CLASS = 10  # with fewer, a threshold follows single rows
 
 
-def large_enough(groups: Sequence[Sample], demands: Demands, guaranteed: bool) -> Array:
+def large_enough(
+    groups: Sequence[Sample], requirements: Sequence[Requirement], risk: float
+) -> Array:
     """Not those that would fail their tests even if the model were flawless in them.
 
     That depends on each class's total alone, so leaving them out spends none of the risk.
@@ -26,11 +27,9 @@ def large_enough(groups: Sequence[Sample], demands: Demands, guaranteed: bool) -
     large = np.array([min(each.ranking.class_rows) >= FEWEST_OF_A_CLASS for each in groups])
     (places,) = large.nonzero()
     tested = [
-        each
-        for each in demands.of_quality
-        if each.metric is not cost and each.sign == each.metric.better
+        each for each in requirements if each.metric is not cost and each.sign == each.metric.better
     ]
-    if not (guaranteed and tested and len(places)):
+    if not (tested and len(places)):
         return large
     rankings = [groups[place].ranking for place in places.tolist()]
     sums = {"mass": [r.class_mass for r in rankings], "square": [r.class_square for r in rankings]}
@@ -40,7 +39,7 @@ def large_enough(groups: Sequence[Sample], demands: Demands, guaranteed: bool) -
             for name, each in sums.items()
         }
     )
-    large[places] = could_pass(flawless, tested, demands.risk, groups[0].setting)
+    large[places] = could_pass(flawless, tested, risk, groups[0].setting)
     return large
 
 

@@ -16,7 +16,7 @@ from cutline.rules.shortfall import no_threshold
 def no_cuts(menu: CutMenu, guaranteed: bool, confidence: float) -> NoThresholdError:
     """`confidence` is that of the whole rule, of whose risk this menu has only a share."""
     for place, side in enumerate(menu.sides):
-        if not menu.is_certified(place):
+        if not menu.verdicts[place].certified.any():
             met = meets(side.requirements, menu.setting.confusion(menu.bins.tally))
             met_here = guaranteed and bool(met.any())
             return no_threshold(
@@ -27,13 +27,15 @@ def no_cuts(menu: CutMenu, guaranteed: bool, confidence: float) -> NoThresholdEr
                 met_here=met_here,
                 confidence=confidence,
             )
-    details = {
+    details: dict[str, Any] = {
         "requirements": [str(each) for each in menu.demands.of_quality],
         "confidence": confidence if guaranteed else None,
     }
-    return NoThresholdError(
-        ERRORS.say("no_guaranteed_zone" if guaranteed else "no_zone", **details), details
-    )
+    message = ERRORS.say("no_guaranteed_zone" if guaranteed else "no_zone", **details)
+    if guaranteed and menu.width[1] < 0:
+        details["best_levels"] = levels = [str(each) for each in menu.with_all_reviewed()]
+        message += " " + ERRORS.say("all_reviewed", rows=menu.sample.ranking.size, levels=levels)
+    return NoThresholdError(message, details)
 
 
 def over_limit(least: Load, demands: Demands, requirements: Requirements) -> NoThresholdError:

@@ -45,11 +45,14 @@ def abstention_claims(
     grouping: Grouping | None,
     rule: Rule | None,
     with_capacity: bool,
+    guarantee: bool = True,
 ) -> list[Claim]:
     """On all rows, in each slice and, if the rule promised it, in each class that it answers."""
     own = [each for each in requirements if each.metric in OF_ANSWERS]
     others = [each for each in requirements if each not in own]
-    claims = claims_of(own, card.decided, grouping, None, rule, with_capacity=with_capacity)
+    claims = claims_of(
+        own, card.decided, grouping, None, rule, with_capacity=with_capacity, guarantee=guarantee
+    )
     if others:
         claims += claims_of(others, card, grouping, None, None, with_capacity=False)
     claims = [each._replace(facts={**each.facts, "predicted": None}) for each in claims]
@@ -85,7 +88,7 @@ def abstention_check_of(
     if has_baseline or any(each.is_relative for each in requirements):
         raise InputError(ERRORS.say("two_classes"))
     has_all = rule is not None and {*rule.requirements} <= {*map(str, requirements)}
-    if not (claims := abstention_claims(requirements, card, grouping, rule, has_all)):
+    if not (claims := abstention_claims(requirements, card, grouping, rule, has_all, guarantee)):
         raise InputError(ERRORS.say("nothing"))
     setting = card.setting
     checks = judge_claims(claims, setting.confidence, guarantee)

@@ -1,14 +1,14 @@
 """A gate for continuous integration."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
-from cutline.analyses.check.claims import claims_of
+from cutline.analyses.check.claims import claims_of, groups_left_out, left_out_records
 from cutline.analyses.check.gate import (
     FAILED,
     INCONCLUSIVE,
@@ -28,7 +28,6 @@ from cutline.metrics.definition import CountMetric
 from cutline.metrics.values import obstacle
 from cutline.render.blocks import Block
 from cutline.render.result import Result
-from cutline.rules.enacting import is_one_threshold
 from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.rules.rule import Rule
 
@@ -88,8 +87,12 @@ def check_of(
     baseline: Scorecard | None,
     guarantee: bool,
     rule: Rule | None = None,
+    standing: Record | None = None,
 ) -> Check:
-    """A rule's capacity is tested along with its requirements, where all of those are."""
+    """A rule's capacity is tested along with its requirements, where all of those are.
+
+    `standing` is the rule's record on these rows.
+    """
     requirements = parse_requirements(require, card.find_metric)
     with_capacity = bool(
         rule and rule.capacity and {*rule.requirements} <= {*map(str, requirements)}
@@ -97,12 +100,15 @@ def check_of(
     if not (requirements or with_capacity):
         raise InputError(ERRORS.say("nothing"))
     other = _checked_baseline(card, baseline, requirements)
-    claims = claims_of(requirements, card, grouping, other, rule, with_capacity=with_capacity)
+    claims = claims_of(
+        requirements, card, grouping, other, rule, with_capacity=with_capacity, guarantee=guarantee
+    )
     setting = card.setting
     checks = judge_claims(claims, setting.confidence, guarantee)
     models = [_described(each) for each in (card, other) if isinstance(each, BinaryScorecard)]
-    if rule and models and not is_one_threshold(rule):
-        models[0]["rule"] = replace(rule, evidence=None)._record()
+    if rule and standing and models:
+        left_out = groups_left_out(requirements, card, grouping, rule)
+        models[0]["rule"] = {**standing, "left_out": left_out_records(left_out)}
     status = overall(each["status"] for each in checks)
     return Check(status, setting.dropped, checks, setting.confidence if guarantee else None, models)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from cutline.analyses.check.check_phrases import CHECK
+from cutline.analyses.shared.rule_standing_view import left_out_texts, pooled_texts, recalled_texts
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
@@ -43,11 +44,14 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
 
 def _model_blocks(role: str, model: Record, lang: str) -> list[Block]:
     blocks: list[Block] = []
-    if "rule" in model:
+    rule = model.get("rule", {}).get("definition", {})
+    if (
+        rule.get("per")
+        or rule.get("review_threshold") is not None
+        or rule.get("rank_by") == "expected_cost"
+    ):
         blocks += [
-            Text(each.text)
-            for each in statement_blocks(model["rule"], lang)
-            if isinstance(each, Text)
+            Text(each.text) for each in statement_blocks(rule, lang) if isinstance(each, Text)
         ]
     elif model["threshold"] is not None:
         flagged = flagged_at_infinity(model["threshold"], model["comparison"])
@@ -69,6 +73,12 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
         blocks += _model_blocks(role, model, lang)
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(CHECK.say("at_prevalence", lang, **record["models"][0])))
+    standing = record["models"][0].get("rule", {}) if record["models"] else {}
+    blocks += [
+        *pooled_texts(standing, lang),
+        *left_out_texts(standing, lang),
+        *recalled_texts(standing, lang),
+    ]
     blocks += dropped_blocks(record, lang)
     if record["dropped"] and status != "inconclusive":
         blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))

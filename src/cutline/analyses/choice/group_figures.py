@@ -36,7 +36,7 @@ def group_records(choosing: RuleChoosing) -> list[dict[str, Any]]:
         if menu and failed and (explained := explained + 1) <= _MOST_EXPLAINED:
             sides = (menu.sides[side] for side in failed)
             levels = (
-                best_levels(s.requirements, menu.bins, s.planner, choosing.guaranteed)
+                best_levels(s.requirements, menu.bins, s.planner, choosing.guaranteed, s.idle_cut)
                 for s in sides
             )
             record["best_levels"] = [level for each in levels for level in each]

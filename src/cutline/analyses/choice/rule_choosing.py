@@ -92,7 +92,8 @@ class RuleChoosing(Choosing):
         """By the place of each group that gets thresholds of its own."""
         places = [0]
         if self.groups:
-            places = large_enough(self.parts, self.demands, self.guaranteed).nonzero()[0].tolist()
+            tested = self.demands.of_quality if self.guaranteed else ()
+            places = large_enough(self.parts, tested, self.demands.risk).nonzero()[0].tolist()
         if not places:
             raise InputError(ERRORS.say("all_groups_small", per=self.asked.per))
         sharing = len(places) if self.groups else 0
@@ -107,7 +108,7 @@ class RuleChoosing(Choosing):
                 raise self._refusal(menu, place)
         largest = max(menus, key=lambda place: self.parts[place].ranking.size)
         for side in (0, 1):
-            if not any(menu.is_certified(side) for menu in menus.values()):
+            if not any(menu.verdicts[side].certified.any() for menu in menus.values()):
                 raise self._refusal(menus[largest], largest)
         return menus
 

@@ -1,10 +1,11 @@
 """The choice of one threshold on the score, and what its requirements cost."""
 
+from contextlib import suppress
 from typing import Any
 
 from cutline.analyses.choice.choosing import Choosing, Stability
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.common.errors import NoThresholdError
+from cutline.common.errors import InputError, NoThresholdError
 from cutline.common.lazy import lazy
 from cutline.common.types import Number
 from cutline.data.options import GoalOptions
@@ -89,7 +90,12 @@ class ThresholdChoosing(Choosing):
             return []
         sets = [(), *((each,) for each in self.requirements)]
         sets += [self.requirements] * (len(self.requirements) > 1)
-        steps = [(each, False, self._search.best(self.goal, each)) for each in sets]
+        steps = []
+        for each in sets:
+            with suppress(InputError):  # its best cut lies beyond an infinite score
+                steps.append((each, False, self._search.best(self.goal, each)))
+        if len(steps) < len(sets):
+            return []
         steps += [(self.requirements, True, self.threshold)] * self.guaranteed
         thresholds = [threshold for *_, threshold in steps if threshold is not None]
         counts = self.sample.setting.confusion(self.sample.ranking.tally(thresholds))

@@ -167,6 +167,12 @@ class Evaluation(Evaluated[BinaryScorecard]):
         points = about_operating_points(self._scorecard, map(find_metric, self._shown or ()))
         return worst_first([*binary_findings(self._scorecard), *points, *self.slices.findings])
 
+    def _standing(self) -> dict[str, Any]:
+        from cutline.analyses.evaluation.rule_record import rule_record
+
+        rule = self._rule
+        return rule_record(rule, self._scorecard, self._grouping, self._recalled) if rule else {}
+
     def _record(self, lang: str = "en") -> dict[str, Any]:
         card, setting = self._scorecard, self._scorecard.setting
         if self._grouping and card.sample.ranking.rows:
@@ -182,9 +188,10 @@ class Evaluation(Evaluated[BinaryScorecard]):
         if card.reviews:
             record["zones"] = zone_records(card)
         if self._rule:
-            from cutline.analyses.evaluation.rule_record import rule_record
+            from cutline.analyses.evaluation.rule_record import rule_checks
 
-            record["rule"] = rule_record(self._rule, card, self._grouping, self._recalled)
+            checks = rule_checks(self._rule, card, self._grouping) if self._recalled else {}
+            record["rule"] = self._standing() | checks
         return record
 
     def _blocks(self, lang: str = "en") -> list[Block]:

@@ -19,6 +19,18 @@ _PHRASES = {
         "The rule remembers {option}={value!r}. If these rows call that column something else, name it.",
         "규칙은 {option}={value!r} 설정을 기억하고 있습니다. 이 데이터에서 그 열의 이름이 다르면 직접 지정하세요.",
     ),
+    "other_period": (
+        "The rule's capacity is for each {period}, and time= (--time) names another period. Give a column's name, as in date:{period}.",
+        "규칙의 처리 한도는 date:{period} 단위인데 time= (--time) 옵션의 기간은 이와 다릅니다. date:{period}처럼 열 이름으로 지정하세요.",
+    ),
+    "groups_absent": (
+        "The rule has thresholds for each {per!r}, so the column of groups must have that name.",
+        "이 규칙은 {per!r} 값마다 임계값이 다르므로 그룹 열의 이름이 같아야 합니다.",
+    ),
+    "rule_and_predictions": (
+        "predicted= (--predicted) and the rule both say which rows are flagged. Give one of them.",
+        "predicted= (--predicted) 옵션과 규칙이 둘 다 양성 판정을 정합니다. 하나만 지정하세요.",
+    ),
     "rule_of_one_model": (
         "This rule has a review zone, groups or a ranking by expected cost, and so is for one model. Give one score column.",
         "검토 구간, 그룹 또는 기대 비용 순위가 있는 규칙은 모델 하나에만 쓸 수 있습니다. 점수 열을 하나만 지정하세요.",

@@ -9,6 +9,7 @@ from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.shared.rule_standing_view import (
     capacity_texts,
+    left_out_texts,
     pooled_texts,
     recalled_texts,
 )
@@ -80,7 +81,13 @@ def _standing(standing: Record, lang: str) -> list[Text]:
 
 def _rule_test(record: Record, lang: str) -> list[Block]:
     checks = record.get("rule", {}).get("checks")
-    return [check_grid(checks, lang), *check_notes(checks, lang)] if checks else []
+    if not checks:
+        return []
+    return [
+        check_grid(checks, lang),
+        *check_notes(checks, lang),
+        *left_out_texts(record["rule"], lang),
+    ]
 
 
 def _pass_line(record: Record, lang: str) -> PassLine | None:

@@ -7,6 +7,7 @@ from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRO
 from cutline.common.errors import InputError, UnknownColumnError
 from cutline.common.types import Record
 from cutline.data.columns import fold
+from cutline.data.inputs import Origin
 from cutline.data.option_values import as_conditions
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.periods import split_period
@@ -60,8 +61,11 @@ class Recalled(NamedTuple):
             absent["where"] = [*absent.get("where", ()), *lost]
         return Recalled(used, absent)
 
-    def beside(self, stated: Record) -> dict[str, Any]:
+    def beside(self, stated: Record, period: str | None) -> dict[str, Any]:
+        """A column of times that names no period takes this one."""
         keywords = {**stated, **self.used}
+        if period and isinstance(time := keywords.get("time"), str) and not split_period(time)[1]:
+            keywords["time"] = f"{time}:{period}"
         if "where" in self.used:
             keywords["where"] = [
                 *as_conditions(stated.get("where") or (), "where"),
@@ -77,14 +81,23 @@ def loaded_under(
     recalled = Recalled.of(rule, stated)
     while True:
         try:
-            return load(recalled.beside(stated)), recalled
+            return load(recalled.beside(stated, capacity_period(rule))), recalled
         except InputError as error:
             column = fold(str(error.column)) if isinstance(error, UnknownColumnError) else None
             needed = {_column_in(name, recalled.used.get(name)) for name in _needed_by(rule)}
             # Standard input cannot be read twice.
             if column not in recalled._columns() - needed or _is_standard_input(stated):
-                raise _with_origin(error, recalled, needed) from None
+                raise _with_origin(error, rule, recalled, needed) from None
             recalled = recalled.without(str(column))
+
+
+def capacity_period(rule: Rule) -> str | None:
+    return split_period((rule.context or {}).get("time", ""))[1] if rule.capacity else None
+
+
+def require_capacity_period(rule: Rule, origin: Origin) -> None:
+    if (own := capacity_period(rule)) and origin.period not in (None, own):
+        raise InputError(EVALUATION_ERRORS.say("other_period", period=own))
 
 
 def _needed_by(rule: Rule) -> tuple[str, ...]:
@@ -95,9 +108,13 @@ def _is_standard_input(stated: Record) -> bool:
     return isinstance(data := stated.get("data"), str) and data == "-"
 
 
-def _with_origin(error: InputError, recalled: Recalled, needed: set[str]) -> InputError:
+def _with_origin(error: InputError, rule: Rule, recalled: Recalled, needed: set[str]) -> InputError:
     """An error may be about an option that the user never typed."""
     message = fold(str(error))
+    if isinstance(error, UnknownColumnError):  # its message lists every other column too
+        message = repr(fold(str(error.column)))
+        if rule.per is not None and message == repr(fold(rule.per)):
+            error.args = (f"{error} {EVALUATION_ERRORS.say('groups_absent', per=rule.per)}",)
     for name, value in recalled.used.items():
         columns = set(map(_column_of, value)) if name == "where" else {_column_in(name, value)}
         marks = [

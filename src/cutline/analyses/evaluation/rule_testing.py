@@ -29,6 +29,8 @@ def with_rule(rule: Rule, keywords: Record) -> dict[str, Any]:
         "exclusive": scale.exclusive,
         "lower_is_positive": scale.lower_is_positive,
     }
+    if keywords.get("predicted") is not None:
+        raise InputError(EVALUATION_ERRORS.say("rule_and_predictions"))
     if rule.rank_by == "expected_cost":  # its decisions follow from these numbers
         costs = {name: (rule.context or {}).get(name, 0) for name in COST_OPTIONS}
         for name, value in costs.items():

@@ -130,6 +130,8 @@ def _weighing(setting: Setting, lang: str) -> list[str]:
         sentences.append(METHODS.say("prevalence", lang, prevalence=setting.prevalence))
     if setting.costs and (costs := _costs(setting, setting.costs, lang)):
         sentences.append(METHODS.say("costs", lang, costs=costs))
+    if setting.review_cost:
+        sentences.append(METHODS.say("review_cost", lang, cost=setting.review_cost))
     return sentences
 
 

@@ -139,6 +139,10 @@ _PHRASES = {
         "The threshold was that of a decision rule saved before this analysis.",
         "임계값은 이 분석에 앞서 저장해 둔 판정 규칙의 값을 사용했다.",
     ),
+    "review_cost": (
+        "Each review cost {cost:amount}, whatever it found.",
+        "검토는 결과와 상관없이 건당 {cost:amount}의 비용이 드는 것으로 했다.",
+    ),
     "where": (
         "Only rows where {conditions:listing} were analysed.",
         "조건({conditions:listing})을 만족하는 행만 분석했다.",

@@ -217,7 +217,9 @@ class BinaryScorecard(Scorecard):
                     if isinstance(metric, CountMetric)
                     and np.isnan(metric(Confusion(*np.array([*_EMPTY[reason], 0.0]))))
                 ]
-                reasons[metric.name] = (causes or empty)[0]
+                reason = (causes or empty)[0]
+                is_reviewed = self.reviews and reason == "all_flagged"
+                reasons[metric.name] = "none_passed" if is_reviewed else reason
         return reasons
 
     @lazy

@@ -27,5 +27,5 @@ def capacity_record(capacity: int, card: BinaryScorecard) -> dict[str, Any] | No
         "highest": float(periods.loads.max()),
         "overflowed": int((periods.loads > capacity).sum()),
         "overflow": periods.overflow(capacity),
-        "is_scaled": card.setting.is_reweighed,
+        "is_scaled": card.setting.is_reweighed or bool(card.setting.dropped),
     }

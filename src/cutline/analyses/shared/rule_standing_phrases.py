@@ -35,6 +35,10 @@ _PHRASES = {
         "Rows that take the pooled rule, and that no guarantee covers: {rows:count}, in {names:listing}.",
         "전체 공통 규칙을 따르며 보장 대상이 아닌 행: {rows:count}행({names:listing}).",
     ),
+    "left_out": (
+        "{requirement:requirement} is not tested within groups that are too small, or never make that decision: {rows:count} rows, in {names:listing}.",
+        "너무 작거나 해당 판정을 내리지 않는 그룹에서는 조건({requirement:requirement})을 따로 검사하지 않았습니다: {rows:count}행({names:listing}).",
+    ),
     "recalled": (
         "As when the rule was chosen: {settings}.",
         "규칙을 고를 때와 같은 설정: {settings}.",

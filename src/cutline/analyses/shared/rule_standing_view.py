@@ -53,3 +53,11 @@ def recalled_texts(standing: Record, lang: str) -> list[Text]:
                 )
             )
     return texts
+
+
+def left_out_texts(standing: Record, lang: str) -> list[Text]:
+    texts = []
+    for each in standing.get("left_out", ()):
+        names = [f'"{key_value(value, lang)}"' for value in each["groups"]]
+        texts.append(Text(STANDING.say("left_out", lang, names=names, **each), "caution"))
+    return texts
