@@ -131,6 +131,20 @@ def rule_holds(rng, people, by, rows, design, require, asked=()):
     return {"misses": misses, "answers": True}
 
 
+def many_small_groups(rng, groups, high_rows, low_rows):
+    """High scores are right 89% of the time in each, so any threshold of its own is a miss."""
+    is_high = np.tile(np.arange(high_rows + low_rows) < high_rows, groups)
+    labels, group = (
+        rng.random(len(is_high)) < 0.89 * is_high,
+        np.arange(groups).repeat(high_rows + low_rows),
+    )
+    evaluation = cutline.evaluate(labels, is_high * 0.9, by={"group": group})
+    try:
+        return {"misses": bool(_chosen(evaluation, require="precision >= 0.9", per="group"))}
+    except cutline.InputError:  # every group is too small
+        return {"misses": False}
+
+
 def zone_against_others(rng, people, rows, precision, npv):
     """The share reviewed, which is all where no zone is found: by Cutline and by other means."""
     (each,), shares = _groups(people, 1, rng)
@@ -310,6 +324,7 @@ CASES = {
         ("binormal", 8, 10_000, "downsampled", ("review_rate <= 0.05",), _PRICED),
         ("binormal", 8, 4000, "stratified", ("flag_rate <= 0.2",)),
     ],
+    many_small_groups: [(30, 40, 20), (200, 90, 30)],
     capacity_holds: [
         *(
             ("binormal", 1, 21, 500, kind, "plain", 60)

@@ -29,6 +29,10 @@ def test_a_rule_seldom_misses(arguments, repeats, limit):
     assert found["answers"] > 0.95
 
 
+def test_the_luckiest_of_many_small_groups_do_not_get_all_of_the_risk():
+    assert rates(rule_kinds.many_small_groups, (30, 40, 20), 200)["misses"] <= 0.02
+
+
 @pytest.mark.parametrize("volume", ["steady", "weekly", "skewed"])
 def test_a_period_seldom_overflows_and_the_capacity_is_used(volume):
     found = rates(rule_kinds.capacity_holds, (COMMON, 1, 21, 300, volume, "plain", 60), 30)

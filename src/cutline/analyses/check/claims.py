@@ -77,7 +77,7 @@ def groups_left_out(
     groups = groups_of(grouping, rule.per)
     values, parts = [next(iter(key.values())) for key in groups.keys], card.sample.parts(groups)
     own = [r for r in requirements if str(r) in rule.requirements and not is_shared(r)]
-    large = large_enough(parts, own, 1 - card.setting.confidence) & (card.promised is None)
+    large = large_enough(parts, own, 1 - card.setting.confidence)[0] & (card.promised is None)
     found = {
         str(requirement): {
             value: part.ranking.size

@@ -90,13 +90,13 @@ class RuleChoosing(Choosing):
     @lazy
     def menus(self) -> dict[int, CutMenu]:
         """By the place of each group that gets thresholds of its own."""
-        places = [0]
+        places, sharing = [0], 0
         if self.groups:
             tested = self.demands.of_quality if self.guaranteed else ()
-            places = large_enough(self.parts, tested, self.demands.risk).nonzero()[0].tolist()
+            large, sharing = large_enough(self.parts, tested, self.demands.risk)
+            places = large.nonzero()[0].tolist()
         if not places:
             raise InputError(ERRORS.say("all_groups_small", per=self.asked.per))
-        sharing = len(places) if self.groups else 0
         menus = {
             place: CutMenu(
                 self.parts[place], self.demands, sharing, self.guaranteed, self.counts_dropped

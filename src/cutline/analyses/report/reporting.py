@@ -148,7 +148,9 @@ class _Report:
     def findings(self) -> Section:
         found, lang = self.content.findings, self.lang
         notes: Sequence[Block] = finding_notes(found[:_MOST_FINDINGS])
-        none = [Text(REPORT.say("no_findings", lang), "quiet")]
+        # Under a verdict that has cautions of its own, "no caution" would contradict it.
+        is_clear = not any(isinstance(n, Text) and n.tone == "caution" for n in self.content.notes)
+        none = [Text(REPORT.say("no_findings", lang), "quiet")] * is_clear
         return Section(findings_title(found, lang, _MOST_FINDINGS), notes or none)
 
     def _meaning(self, name: str, reviews: bool) -> str:
