@@ -65,14 +65,14 @@ ERRORS = Phrasebook(
             "With {classes} classes, {name} is not one number. Ask for an average such as "
             "{metric}_macro, or name one class with positive= (--positive) and one_vs_rest=True "
             "(--one-vs-rest).",
-            "클래스가 {classes}개이면 {name:metric} 값은 숫자 하나로 정해지지 않습니다. '매크로 "
+            "클래스가 {classes}개이면 {name:metric+은} 숫자 하나로 정해지지 않습니다. '매크로 "
             "{metric:metric}' 같은 평균을 요청하거나, positive= (--positive) 옵션과 "
             "one_vs_rest=True (--one-vs-rest) 옵션으로 한 클래스를 지정하세요.",
         ),
         "needs_one_class": (
             "With {classes} classes, {name} is not one number. Name one class with positive= "
             "(--positive) and one_vs_rest=True (--one-vs-rest).",
-            "클래스가 {classes}개이면 {name:metric} 값은 숫자 하나로 정해지지 않습니다. positive= "
+            "클래스가 {classes}개이면 {name:metric+은} 숫자 하나로 정해지지 않습니다. positive= "
             "(--positive) 옵션과 one_vs_rest=True (--one-vs-rest) 옵션으로 한 클래스를 지정하세요.",
         ),
         "partial_range": (

@@ -25,7 +25,7 @@ _PHRASES = {
     ),
     "worst_zone": (
         "That goal would find the zone with the worst {name}. Swap maximize= and minimize= (--maximize, --minimize).",
-        "이 목표로는 {name:metric} 값이 가장 나쁜 구간을 찾게 됩니다. maximize=와 minimize= (--maximize, --minimize)를 바꿔 쓰세요.",
+        "이 목표로는 {name:metric+이} 가장 나쁜 구간을 찾게 됩니다. maximize=와 minimize= (--maximize, --minimize)를 바꿔 쓰세요.",
     ),
     "needs_no_reviews": (
         "Nothing here calls for a review, so the zone would be empty. Require something of both decisions, such as 'precision >= 0.9' and 'npv >= 0.99', or of both at once, such as 'accuracy >= 0.98'. Or give costs with review_cost= (--review-cost), or a budget such as 'review_rate <= 5%'.",
@@ -37,7 +37,7 @@ _PHRASES = {
     ),
     "one_sided_goal": (
         "{name} depends on only one of the two thresholds, and nothing holds the other. Add a requirement on the other decision, as 'precision >= 0.9' is for recall and 'npv >= 0.99' for specificity, or use a goal such as accuracy.",
-        "{name:metric} 값은 두 임계값 중 하나에만 달려 있는데, 다른 하나를 정하는 조건이 없습니다. 재현율에는 'precision >= 0.9', 특이도에는 'npv >= 0.99'처럼 반대쪽 판정에 조건을 걸거나 accuracy 같은 목표를 쓰세요.",
+        "{name:metric+은} 두 임계값 중 하나에만 달려 있는데, 다른 하나를 정하는 조건이 없습니다. 재현율에는 'precision >= 0.9', 특이도에는 'npv >= 0.99'처럼 반대쪽 판정에 조건을 걸거나 accuracy 같은 목표를 쓰세요.",
     ),
     "capacity_needs_time": (
         "capacity= (--capacity) is for each period. Name the periods with time= (--time), such as date:day.",

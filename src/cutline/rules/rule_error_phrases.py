@@ -25,15 +25,15 @@ _PHRASES = {
     ),
     "constant.goal": (
         "{metric:metric_name} is the same at every threshold, so it cannot be a goal. Use a metric such as f1, recall or precision.",
-        "{metric:metric_name} 값은 임계값과 무관하므로 목표로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+        "{metric:metric_name+은} 임계값과 무관하므로 목표로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
     ),
     "constant.required": (
         "{metric:metric_name} is the same at every threshold, so it cannot be required of a threshold. Use a metric such as f1, recall or precision.",
-        "{metric:metric_name} 값은 임계값과 무관하므로 임계값의 요구 조건으로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+        "{metric:metric_name+은} 임계값과 무관하므로 임계값의 요구 조건으로 삼을 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
     ),
     "constant.plotted": (
         "{metric:metric_name} is the same at every threshold, so it cannot be plotted against it. Use a metric such as f1, recall or precision.",
-        "{metric:metric_name} 값은 임계값과 무관하므로 임계값에 따라 그릴 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
+        "{metric:metric_name+은} 임계값과 무관하므로 임계값에 따라 그릴 수 없습니다. f1, recall, precision 같은 지표를 쓰세요.",
     ),
     "two_goals": (
         "Give one goal: maximize= (--maximize) or minimize= (--minimize).",
@@ -41,27 +41,27 @@ _PHRASES = {
     ),
     "worst.maximize": (
         "To maximize {metric:metric_name} would find the worst threshold. Use minimize= (--minimize).",
-        "{metric:metric_name} 값을 최대화하면 가장 나쁜 임계값을 찾게 됩니다. minimize= (--minimize)를 쓰세요.",
+        "{metric:metric_name+을} 최대화하면 가장 나쁜 임계값을 찾게 됩니다. minimize= (--minimize)를 쓰세요.",
     ),
     "worst.minimize": (
         "To minimize {metric:metric_name} would find the worst threshold. Use maximize= (--maximize).",
-        "{metric:metric_name} 값을 최소화하면 가장 나쁜 임계값을 찾게 됩니다. maximize= (--maximize)를 쓰세요.",
+        "{metric:metric_name+을} 최소화하면 가장 나쁜 임계값을 찾게 됩니다. maximize= (--maximize)를 쓰세요.",
     ),
     "trivial.maximize.all": (
         "To maximize {metric:metric_name} with nothing that pulls the other way, flagging everything wins.",
-        "반대 방향의 조건 없이 {metric:metric_name} 값을 최대화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
+        "반대 방향의 조건 없이 {metric:metric_name+을} 최대화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
     ),
     "trivial.maximize.none": (
         "To maximize {metric:metric_name} with nothing that pulls the other way, flagging almost nothing wins.",
-        "반대 방향의 조건 없이 {metric:metric_name} 값을 최대화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
+        "반대 방향의 조건 없이 {metric:metric_name+을} 최대화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
     ),
     "trivial.minimize.all": (
         "To minimize {metric:metric_name} with nothing that pulls the other way, flagging everything wins.",
-        "반대 방향의 조건 없이 {metric:metric_name} 값을 최소화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
+        "반대 방향의 조건 없이 {metric:metric_name+을} 최소화하면 모든 행을 양성으로 판정하는 임계값이 선택됩니다.",
     ),
     "trivial.minimize.none": (
         "To minimize {metric:metric_name} with nothing that pulls the other way, flagging almost nothing wins.",
-        "반대 방향의 조건 없이 {metric:metric_name} 값을 최소화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
+        "반대 방향의 조건 없이 {metric:metric_name+을} 최소화하면 거의 어떤 행도 양성으로 판정하지 않는 임계값이 선택됩니다.",
     ),
     "add_requirement": (
         "Add a requirement, such as require='{example}' (--require), or use a goal that weighs both errors, such as f1, youden or cost.",
@@ -85,11 +85,11 @@ _PHRASES = {
     ),
     "out_of_range": (
         "In the requirement {text!r}, {metric:metric_name} lies from {low:exact} to {high:exact}.",
-        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name} 값은 {low:exact} 이상 {high:exact} 이하입니다.",
+        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name+은} {low:exact} 이상 {high:exact} 이하입니다.",
     ),
     "below_range": (
         "In the requirement {text!r}, {metric:metric_name} is never below {low:exact}.",
-        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name} 값은 {low:exact} 이상입니다.",
+        "요구 조건({text!r})이 범위를 벗어납니다. {metric:metric_name+은} {low:exact} 이상입니다.",
     ),
     "as_percentage": (
         "For a percentage, write {target:exact}%.",

@@ -150,7 +150,7 @@ _PHRASES = {
     ),
     "chosen": (
         "The model with the best out-of-fold {select:metric}, {model}, was refitted to the whole training set.",
-        "교차 검증의 {select:metric} 값이 가장 좋은 {model} 모델을 선택하여 학습 데이터 전체로 다시 학습했다.",
+        "교차 검증의 {select:metric+이} 가장 좋은 {model} 모델을 선택하여 학습 데이터 전체로 다시 학습했다.",
     ),
     "refitted": (
         "It was then refitted to the whole training set.",
@@ -183,11 +183,11 @@ _PHRASES = {
     ),
     "threshold.maximize": (
         "The threshold had been chosen on the training set's out-of-fold predictions to maximise {metric:metric}.",
-        "임계값은 학습 데이터의 교차 검증 예측값에서 {metric:metric} 값이 최대가 되도록 미리 선택했다.",
+        "임계값은 학습 데이터의 교차 검증 예측값에서 {metric:metric+이} 최대가 되도록 미리 선택했다.",
     ),
     "threshold.minimize": (
         "The threshold had been chosen on the training set's out-of-fold predictions to minimise {metric:metric}.",
-        "임계값은 학습 데이터의 교차 검증 예측값에서 {metric:metric} 값이 최소가 되도록 미리 선택했다.",
+        "임계값은 학습 데이터의 교차 검증 예측값에서 {metric:metric+이} 최소가 되도록 미리 선택했다.",
     ),
     "threshold.break_even": (
         "The threshold had been chosen on the training set's out-of-fold predictions, where precision meets recall.",

@@ -21,11 +21,11 @@ _PHRASES = {
     ),
     "match_range": (
         "The {metric:metric_name} to match must lie from 0 to 1, and is {typed}.",
-        "맞출 {metric:metric_name} 값은 0 이상 1 이하여야 합니다. 입력한 값: {typed}.",
+        "맞출 {metric:metric_name+은} 0 이상 1 이하여야 합니다. 입력한 값: {typed}.",
     ),
     "match_undefined": (
         "The {metric:metric_name} of {model!r} is undefined at its threshold, so there is nothing to match. Give a value, such as {name}=0.8, or another threshold.",
-        "{model!r} 모델의 임계값에서는 {metric:metric_name} 값이 정의되지 않아 맞출 수 없습니다. {name}=0.8처럼 값을 지정하거나 임계값을 바꾸세요.",
+        "{model!r} 모델의 임계값에서는 {metric:metric_name+이} 정의되지 않아 맞출 수 없습니다. {name}=0.8처럼 값을 지정하거나 임계값을 바꾸세요.",
     ),
     "match_unreached": (
         "No threshold of {model!r} reaches {wanted:requirement}, so none matches.",

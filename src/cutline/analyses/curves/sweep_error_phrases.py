@@ -5,7 +5,7 @@ from cutline.text.phrases import Phrasebook
 _PHRASES = {
     "constant": (
         "{metric:metric_name} is the same at every threshold, so a sweep has no column for it. Read it from evaluate.",
-        "{metric:metric_name} 값은 임계값과 무관하므로 임계값별 표에 넣을 수 없습니다. evaluate에서 확인하세요.",
+        "{metric:metric_name+은} 임계값과 무관하므로 임계값별 표에 넣을 수 없습니다. evaluate에서 확인하세요.",
     ),
     "no_thresholds": (
         "The list of thresholds is empty. Leave it out to sweep every score.",

@@ -18,7 +18,7 @@ _PHRASES = {
     ),
     "class_mostly_missed": (
         'Missed more often than found: {labels:quoted}. "{label}" is missed in {share:percent} of its rows, and in at least {at_least:percent} allowing for luck.',
-        '찾아내는 것보다 놓치는 것이 많은 클래스: {labels:quoted}. "{label}" 클래스는 {share:percent}를 놓치며, 우연을 감안해도 {at_least:percent} 이상입니다.',
+        '찾아내는 것보다 놓치는 것이 많은 클래스: {labels:quoted}. 실제 "{label}"의 {share:percent}를 놓칩니다. 우연을 감안해도 {at_least:percent} 이상입니다.',
     ),
     "class_mostly_missed.next": (
         "Accuracy hides this. See what such a class is taken for; more rows of it, class weights or its own threshold may help.",
@@ -26,7 +26,7 @@ _PHRASES = {
     ),
     "class_may_be_missed": (
         'Missed more often than found on these rows, which are too few to be sure: {labels:quoted}. "{label}" is missed in {share:percent} of its rows.',
-        '이 데이터에서는 놓치는 것이 더 많지만 행이 적어 단정할 수 없는 클래스: {labels:quoted}. "{label}" 클래스는 {share:percent}를 놓칩니다.',
+        '이 데이터에서는 놓치는 것이 더 많지만 행이 적어 단정할 수 없는 클래스: {labels:quoted}. 실제 "{label}"의 {share:percent}를 놓칩니다.',
     ),
     "class_may_be_missed.next": (
         "Label more rows of such a class before relying on the model for it.",

@@ -186,11 +186,11 @@ _PHRASES = {
     ),
     "maximize": (
         "The threshold was chosen on these data to maximise {metric:metric}.",
-        "임계값은 이 데이터에서 {metric:metric} 값이 최대가 되도록 선택했다.",
+        "임계값은 이 데이터에서 {metric:metric+이} 최대가 되도록 선택했다.",
     ),
     "minimize": (
         "The threshold was chosen on these data to minimise {metric:metric}.",
-        "임계값은 이 데이터에서 {metric:metric} 값이 최소가 되도록 선택했다.",
+        "임계값은 이 데이터에서 {metric:metric+이} 최소가 되도록 선택했다.",
     ),
     "goal.break_even": (
         "The threshold was chosen on these data at the point where precision meets recall.",
@@ -218,15 +218,15 @@ _PHRASES = {
     ),
     "matched.first": (
         'The cutpoint of "{first}" was fixed, and each other model\'s was set on these data to match its {metric:metric} of {level:brief}.',
-        '"{first}" 모델의 임계값은 고정하고, 나머지 모델의 임계값은 {metric:metric} 값이 이 모델({level:brief})에 맞도록 이 데이터에서 정했다.',
+        '"{first}" 모델의 임계값은 고정하고, 나머지 모델의 임계값은 {metric:metric+이} 이 모델({level:brief})에 맞도록 이 데이터에서 정했다.',
     ),
     "matched.at_least": (
         "Each cutpoint was set on these data where {metric:metric} just reached {level:exact}.",
-        "각 임계값은 이 데이터에서 {metric:metric} 값이 {level:exact} 이상이 되는 경계로 정했다.",
+        "각 임계값은 이 데이터에서 {metric:metric+이} {level:exact} 이상이 되는 경계로 정했다.",
     ),
     "matched.at_most": (
         "Each cutpoint was set on these data where {metric:metric} stayed just within {level:exact}.",
-        "각 임계값은 이 데이터에서 {metric:metric} 값이 {level:exact} 이하가 되는 경계로 정했다.",
+        "각 임계값은 이 데이터에서 {metric:metric+이} {level:exact} 이하가 되는 경계로 정했다.",
     ),
     "intervals": (
         "Two-sided {confidence:percent} confidence intervals used {ways}.",
