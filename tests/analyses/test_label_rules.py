@@ -244,3 +244,18 @@ def test_korean_shows_no_english(tmp_path):
     assert english_in("\n".join(texts)) == {}
     cutline.set_language("ko")
     assert cutline.check(found, ["해밍 손실 <= 0.5", "매크로 평균 F1 >= 0.3"]).passed
+
+
+def test_a_label_that_is_best_left_unflagged_is_not_counted_as_having_a_threshold():
+    labels = np.arange(2000) % 5 == 0
+    scores = {"p_joy": np.linspace(0, 0.5, 2000) + labels / 2, "p_tied": labels * 1.0}
+    table = {"y_joy": labels, "y_tied": labels, **scores}
+    choice = cutline.evaluate("y_*", "p_*", data=table).choose(require="flag_rate <= 5%")
+    text = " ".join(choice.summary().split())
+    assert "Thresholds for 1 of 2 labels" in text
+    assert 'In "y_tied", the best that qualifies is to flag nothing' in text
+    assert "with choose" not in text
+    assert "rare" not in text
+    expressions = choice.rule.to_sql()
+    for name in ("joy", "p_joy", "Y_JOY"):
+        assert choice.rule.to_sql(label=name) == expressions["y_joy"]

@@ -193,3 +193,75 @@ def test_only_bands_are_translated():
     assert "20~34" in bands(np.arange(20, 80), "q4").summary("ko")
     labels, scores = brute.binormal(60)
     assert "1 to 5" in cutline.evaluate(labels, scores, by=["1 to 5", "6 to 9"] * 30).summary("ko")
+
+
+def test_the_rest_is_tested_as_it_is_quoted():
+    """Slice "a" beats all other rows pooled, though not the most precisely measured of them."""
+    parts = [("a", 2000, 0.2, 1), ("b", 4000, 0.1, 1), ("c", 40, 0.5, 50)]
+    by, weights = (np.repeat([p[at] for p in parts], [p[1] for p in parts]) for at in (0, 3))
+    found = np.concatenate([np.arange(rows) >= rows * missed for _, rows, missed, _ in parts])
+    result = cutline.evaluate(np.ones(len(by), bool), predicted=found, weights=weights, by=by)
+    (finding,) = result.slices.findings
+    assert dict(finding.values["key"]) == {"group": "c"}
+    assert finding.values["rest"] == pytest.approx(1 - 800 / 6000)
+
+
+def test_a_slice_as_good_as_the_rest_pooled_is_seldom_named():
+    """Slice 0 misses 20%. So do the others together: one 10%, and one, in large clusters, 30%."""
+    rng, by, wrong = np.random.default_rng(0), np.repeat([0, 1, 2], 2000), 0
+    clusters = np.where(by == 2, 10_000 + np.arange(6000) // 50, np.arange(6000))
+    for _ in range(100):
+        rates = np.r_[np.repeat([0.2, 0.1], 2000), np.repeat(rng.beta(0.6, 1.4, 40), 50)]
+        found = rng.random(6000) > rates
+        result = cutline.evaluate(np.ones(6000, bool), predicted=found, cluster=clusters, by=by)
+        wrong += any(each.values["key"]["group"] == 0 for each in result.slices.findings)
+    assert wrong <= 5
+
+
+def test_only_a_slice_under_a_shared_threshold_is_told_to_get_its_own():
+    table = shops()
+    table["score"] = table.luck + table.y * np.where(table.land == "BR", 0.1, 0.8)
+    result = cutline.evaluate("y", "score", data=table, by="land", threshold=0.9)
+    assert "its own threshold" in result.slices.findings[0].next_step
+    under_rule = result.choose(per="land", maximize="accuracy").observed.slices.findings
+    assert under_rule
+    assert all("threshold" not in each.next_step for each in under_rule)
+
+
+def test_a_gap_stays_within_what_the_two_slices_allow():
+    table = shops().assign(day=np.arange(12_000) // 600)
+    given = {"predicted": table.y & (table.luck < 0.05), "data": table, "by": "land", "time": "day"}
+    gaps = cutline.evaluate("y", **given).slices.gaps
+    for_each_pair = cutline.evaluate("y", **given, confidence=1 - 0.05 / 6).slices
+    assert "flag_rate" in [gap["metric"] for gap in gaps]
+    for gap in (each for each in gaps if each["slices"] == 4):
+        ends = (for_each_pair[gap[end]["land"]] for end in ("highest", "lowest"))
+        high, low = (each.interval(gap["metric"]) for each in ends)
+        assert (
+            high.low - low.high - 1e-12 <= gap["low"] <= gap["high"] <= high.high - low.low + 1e-12
+        )
+
+
+def test_bands_are_named_and_found_as_printed():
+    table = pd.DataFrame({"y": [0, 1] * 3, "p": 0.5, "나이": [20, 25, 29, 30, 49, 50]})
+    slices = cutline.evaluate("y", "p", data=table, by="나이:30,50").slices
+    assert slices["30 미만"].rows == slices["under 30"].rows == 3
+    by = "나이:30,50=청년, 중년,노년"
+    slices = cutline.evaluate("y", "p", data=table, by=by).slices
+    assert {each.key["나이"]: each.rows for each in slices} == {"청년": 3, "중년": 2, "노년": 1}
+    assert len(cutline.evaluate("y", "p", data=table.assign(**{by: 1}), by=by).slices) == 1
+    for names in ("a,b", "a,a,b", "a,,b"):
+        with pytest.raises(cutline.InputError, match="Give 3 different names"):
+            cutline.evaluate("y", "p", data=table, by=f"나이:30,50={names}")
+    cutline.set_language("ko")
+    with pytest.raises(cutline.InputError, match=r"집단.*'30 미만'"):
+        cutline.evaluate("y", "p", data=table, by="나이:30,50").slices["31 미만"]
+
+
+def test_a_page_holds_every_one_of_eighty_slices(tmp_path):
+    labels, scores = brute.binormal(4000)
+    result = cutline.evaluate(labels, scores, by=[f"shop{at % 80:02}" for at in range(4000)])
+    result.report(tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert len(set(re.findall(r"shop\d\d", page))) == 80
+    assert "--json" not in page

@@ -70,7 +70,7 @@ def test_the_flag_lasts_for_one_command(cli, before, typed):
         (["--seed"], "--seed needs a value", "--seed 뒤에 값을"),
         (["--json=3"], "--json takes no value", "값 없이"),
         (["--decimal", ";"], 'Choose from: ".", ","', '쓸 수 있는 값: ".", ","'),
-        (["--label", "점수"], "--label was given more than once", "한 번만"),
+        (["--seed", "1", "--seed", "2"], "--seed was given more than once", "한 번만"),
         (["남음"], 'Too many arguments: "남음"', '남는 인수가 있습니다: "남음"'),
         (["--json", "--markdown"], "Give one of", "하나만"),
     ],
@@ -84,7 +84,8 @@ def test_mistakes_in_a_command_come_with_their_cause(cli, scored, arguments, eng
 
 
 def test_missing_arguments_and_unknown_commands(cli, scored):
-    assert "필수 인수가 빠졌습니다: --label" in cli("evaluate", scored[0], "--lang", "ko")[2]
+    assert "필수 인수가 빠졌습니다" in cli("evaluate", "--lang", "ko")[2]
+    assert "실제 레이블을 지정하세요" in cli("evaluate", scored[0], "--lang", "ko")[2]
     assert "혹시 choose인가요?" in cli("chose", "--lang", "ko")[2]
 
 

@@ -369,3 +369,13 @@ def test_an_infinite_score_in_a_group_that_must_flag_nothing_names_the_group():
     table.loc[table.land.eq("BR").idxmax(), "p"] = math.inf
     with pytest.raises(cutline.NoThresholdError, match="land=BR"):
         evaluated(table, by="land").choose(require=BOTH[0], per="land")
+
+
+def test_a_table_of_zones_adds_up_weights_as_a_confusion_matrix_does():
+    labels, scores = [1, 0, 1, 0, 1, 0], [0.9, 0.8, 0.5, 0.4, 0.2, 0.1]
+    rule = cutline.Rule(0.7, review_threshold=0.3)
+    result = cutline.evaluate(labels, scores, weights=[10, 20, 30, 40, 50, 60], rule=rule)
+    assert list(result.zones["rows"]) == [2, 2, 2]
+    lines = [line.split()[:3] for line in result.summary().splitlines()]
+    for zone in (["flag", "30", "10"], ["review", "70", "30"], ["pass", "110", "50"]):
+        assert zone in lines

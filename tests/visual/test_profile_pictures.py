@@ -185,3 +185,16 @@ def test_the_command_writes_the_page_and_spares_other_files(table, tmp_path, cap
     assert mine.read_text() == "<p>mine</p>"
     with pytest.raises(InputError, match="is an input"):
         cutline.describe(source).report(source)
+
+
+@pytest.mark.parametrize("layout", [None, "constrained"])
+def test_on_given_axes_the_legend_covers_no_bar_or_figure(layout):
+    from matplotlib.figure import Figure
+
+    days = pd.DataFrame({"day": list("abcdefg") * 30, "y": list("xyz") * 70})
+    figure = Figure(figsize=(9, 7), layout=layout)
+    ax = cutline.describe(days, "y").plot("day", ax=figure.subplots(2, 2)[0, 0])
+    figure.draw_without_rendering()
+    legend = ax.get_legend().get_window_extent()
+    assert len(ax.patches) == 21
+    assert not any(legend.overlaps(each.get_window_extent()) for each in (*ax.patches, *ax.texts))

@@ -100,5 +100,7 @@ def _with_baseline(
 
     if rule:
         return beside_baseline(rule, keywords)
-    new, old = cutline.compare(**keywords).models.values()
+    new, old, *more = cutline.compare(**keywords).models.values()
+    if more:  # --score listed several
+        raise InputError(ERRORS.say("baseline_score"))
     return new, old

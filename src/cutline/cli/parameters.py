@@ -126,7 +126,7 @@ class InputFlags(Typed):
             given["lower_is_positive"] = given.pop("lower")
         if texts := given.get("threshold"):
             scores = given["scores"] or [""]
-            is_several = len(scores) > 1 or not {"*", "?"}.isdisjoint(scores[0])
+            is_several = len(scores) > 1 or not {"*", "?", ","}.isdisjoint(scores[0])
             given["threshold"] = _thresholds(split_commas(texts) if is_several else texts)
         return given
 
@@ -200,9 +200,8 @@ def with_groups(arguments: dict[str, Any], goal: Mapping[str, Any]) -> dict[str,
     per, by = goal.get("per"), arguments.get("by") or []
     if per is None or any(each.casefold() == per.casefold() for each in by):
         return arguments
-    has_one_score = len(arguments.get("scores") or ()) == 1 or isinstance(
-        arguments.get("scores"), str
-    )
+    scores = arguments.get("scores") or []
+    has_one_score = len(split_commas([scores] if isinstance(scores, str) else scores)) == 1
     if per.casefold() in PER_CLASS and not has_one_score and arguments.get("positive") is None:
         return arguments  # with several classes, it is the predicted one
     return arguments | {"by": [per, *by]}

@@ -9,9 +9,10 @@ from cutline.common.errors import InputError
 from cutline.data.grouping import SliceBy
 from cutline.data.input_error_phrases import ERRORS
 from cutline.data.label_columns import OPTION_OF, label_columns, may_be_several
+from cutline.data.option_values import as_names
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.periods import split_period
-from cutline.data.readers.column_names import names_columns
+from cutline.data.readers.column_names import listed_columns, names_columns
 from cutline.data.readers.foreign import frame_columns
 
 
@@ -31,7 +32,7 @@ def given_columns(options: InputOptions, known: Sequence[str] = ()) -> dict[str,
             for place, label in enumerate(labels)
             for role, values in label.by_role.items()
         } | {role: values for role, values in given.items() if role not in OPTION_OF}
-    scores = options.scores
+    scores = listed_columns(options.scores, known) if known else options.scores
     if type(scores) is np.ndarray:
         given["score"] = scores
     elif scores is not None:
@@ -86,4 +87,6 @@ def column_names(options: InputOptions, known: Sequence[str] = ()) -> list[str]:
         names += [
             n for o in OPTION_OF.values() if names_columns(v := getattr(options, o)) for n in v
         ]
+    if not known:  # each may prove to be a list
+        names += [part for name in names if "," in name for part in as_names(name)]
     return names + [SliceBy.parse(text, known).column for text in by]

@@ -15,6 +15,7 @@ from cutline.common.sorting import Regrouping, dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.grouping_error_phrases import GROUPING_ERRORS
+from cutline.data.option_values import as_cells
 from cutline.data.periods import period_name, period_starts, split_period
 from cutline.data.roles import Kind
 from cutline.data.slice_bands import quantile_band_names, stated_band_names, stated_edges
@@ -23,21 +24,27 @@ from cutline.text.formats import exact
 MOST_SLICES = 10_000
 _BANDS = {"quartile": 4, "quintile": 5, "decile": 10}
 _EDGE = r" *[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]{1,2})? *"
+_STATED = re.compile(f"(?P<column>.+):(?P<edges>{_EDGE}(,{_EDGE})*)(=(?P<names>.+))?", re.I | re.S)
 
 
 class SliceBy(NamedTuple):
-    """A column, and how its values become keys: `signup:month`, `age:q4` or `age:50,65`."""
+    """A column, and how its values become keys: `signup:month`, `age:q4` or `age:50,65=a,b,c`."""
 
     column: str
     period: str | None = None
     bands: int | None = None  # of equal row count
     edges: tuple[float, ...] = ()  # between stated bands
+    band_names: tuple[str, ...] = ()  # where those are named
 
     @classmethod
     def parse(cls, text: str, names: Sequence[str] = ()) -> "SliceBy":
         """A column among `names` that is itself called `age:q4` is taken as it is."""
         if text in names:
             return cls(text)
+        if stated := _STATED.fullmatch(text.rstrip()):
+            edges = tuple(float(each) + 0.0 for each in stated["edges"].split(","))
+            named = map(str.strip, as_cells(stated["names"] or ""))
+            return cls(stated["column"], edges=edges, band_names=tuple(named))
         column, period = split_period(text)
         if period:
             return cls(column, period=period)
@@ -48,8 +55,6 @@ class SliceBy(NamedTuple):
             return cls(
                 column, bands=max(int(bands[1]), 1) if bands else _BANDS[how.removesuffix("s")]
             )
-        if column and re.fullmatch(f"{_EDGE}(,{_EDGE})*", how):
-            return cls(column, edges=tuple(float(each) + 0.0 for each in how.split(",")))
         return cls(text)
 
     @property
@@ -176,7 +181,7 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
     elif spec.edges:
         edges = stated_edges(column.name, spec.edges, present.dtype)
         found, codes = dense_codes(edges.searchsorted(present, "right"), narrow=True)
-        names = stated_band_names(spec.edges)
+        names = stated_band_names(spec.column, spec.edges, spec.band_names)
         keys = [names[band] for band in found.tolist()]
     else:
         found, codes = dense_codes(

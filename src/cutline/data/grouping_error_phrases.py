@@ -11,5 +11,9 @@ _PHRASES = {
         "The edges of the bands of {column!r} must rise, and they are {edges}. Write them from low to high with no thousands separators, as in 'age:50,65'.",
         "{column!r} 열의 구간 경계({edges})가 오름차순이 아닙니다. 'age:50,65'처럼 작은 값부터, 천 단위 구분 기호 없이 적으세요.",
     ),
+    "band_names": (
+        "{column!r} is cut into {bands} bands, one more than its edges. Give {bands} different names, as in 'age:50,65=young,middle,old', or none.",
+        "{column!r} 열의 구간은 경계보다 하나 많은 {bands}개입니다. '나이:30,50=청년,중년,노년'처럼 서로 다른 이름 {bands}개를 적거나 이름을 생략하세요.",
+    ),
 }
 GROUPING_ERRORS = Phrasebook(_PHRASES)

@@ -14,7 +14,12 @@ from cutline.data.columns import fold
 from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.options import InputOptions
 from cutline.data.readers.arrays import as_stored
-from cutline.data.readers.column_names import find_columns, is_pattern, names_columns
+from cutline.data.readers.column_names import (
+    find_columns,
+    is_pattern,
+    listed_columns,
+    names_columns,
+)
 from cutline.data.readers.foreign import frame_columns
 
 OPTION_OF = {"label": "labels", "score": "scores", "prediction": "predicted"}
@@ -36,7 +41,7 @@ class _Side(NamedTuple):
 
 
 def may_be_several(labels: Any, has_data: bool) -> bool:
-    """For a pattern, only the table can tell."""
+    """For a pattern or a text with commas, only the table can tell."""
     if (shape := getattr(labels, "shape", None)) is not None:
         return len(shape) == 2 and shape[1] > 1
     if isinstance(labels, list | tuple) and labels:
@@ -45,7 +50,8 @@ def may_be_several(labels: Any, has_data: bool) -> bool:
             # Text that repeats is the labels themselves.
             return has_data and names_columns(labels) and len(set(labels)) == len(labels)
         return _is_row(first) and len(first) > 1
-    return isinstance(labels, Mapping) or (has_data and is_pattern(labels, ()))
+    may_list = isinstance(labels, str) and "," in labels
+    return isinstance(labels, Mapping) or (has_data and (may_list or is_pattern(labels, ())))
 
 
 def _is_row(value: object) -> bool:
@@ -108,7 +114,8 @@ def label_columns(options: InputOptions, known: Sequence[str] = ()) -> list[Labe
     has_data = options.data is not None
     if not may_be_several(options.labels, has_data) or (has_data and not known):
         return []
-    if isinstance(options.labels, str) and not is_pattern(options.labels, known):
+    listed = listed_columns(options.labels, known)
+    if isinstance(listed, str) and not is_pattern(listed, known):
         return []
     labels = _side(options.labels, "labels", known)
     names = _label_names(labels, options.classes)
@@ -134,7 +141,7 @@ def label_columns(options: InputOptions, known: Sequence[str] = ()) -> list[Labe
 
 
 def _side(given: Any, option: str, known: Sequence[str]) -> _Side:
-    texts = [given] if isinstance(given, str) else given
+    texts = listed_columns([given] if isinstance(given, str) else given, known)
     if known and names_columns(texts):
         names = [known[at] for text in texts for at in find_columns(text, known, "the data")]
         side = _Side(names, names, len(names) == 1 or not any(is_pattern(t, known) for t in texts))
@@ -179,7 +186,8 @@ def _pairing(
             raise InputError(LABEL_ERRORS.say("unpaired", role=role, names=names))
     if len(side.columns) != size:
         values = {"role": role, "labels": size, "columns": len(side.columns)}
-        raise InputError(LABEL_ERRORS.say("unequal_columns", **values))
+        fault = "one_column_for_labels" if len(side.columns) == 1 else "unequal_columns"
+        raise InputError(LABEL_ERRORS.say(fault, **values))
     return range(size), size > 1 and labels is not None and side.names is not None
 
 
@@ -190,6 +198,27 @@ def _stems(names: Sequence[str]) -> list[str]:
         shared = len(commonprefix(found))  # noqa: RUF071 (letters are what is meant)
         found = [name[shared:][::-1] for name in found]
     return found
+
+
+def label_named(label: Label, names: Sequence[Any], scores: Sequence[str | None]) -> int | None:
+    """A label's place by its name, by its score column's, or by its own words: "joy" of y_joy."""
+    texts = list(map(str, names))
+    for spell in (str, fold):
+        for aliases in (texts, scores, _own_words(texts)):
+            spelt = [each and spell(each) for each in aliases]
+            if spell(str(label)) in spelt:
+                return spelt.index(spell(str(label)))
+    return None
+
+
+def _own_words(names: Sequence[str]) -> list[str]:
+    """Each name without the words that all of them begin or end with."""
+    words = [name.split("_") for name in names]
+    for _ in ("start", "end"):
+        while all(len(each) > 1 and each[0] == words[0][0] for each in words):
+            words = [each[1:] for each in words]
+        words = [each[::-1] for each in words]
+    return ["_".join(each) for each in words]
 
 
 def _cross(labels: Sequence[Any], others: Sequence[Any]) -> bool:

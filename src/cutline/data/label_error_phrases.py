@@ -23,6 +23,10 @@ _PHRASES = {
         "The label columns number {labels}, and the {role:term} columns {columns}. Give one {role:term} column for each label.",
         "레이블 열은 {labels}개인데 {role:term} 열은 {columns}개입니다. 레이블마다 {role:term} 열을 하나씩 지정하세요.",
     ),
+    "one_column_for_labels": (
+        "There are {labels} label columns and one {role:term} column. If they are several labels, give one {role:term} column for each. If they are classes in one-hot form, give the column of the class that it is for, or one column of classes, such as labels.argmax(axis=1).",
+        "레이블 열은 {labels}개인데 {role:term} 열은 하나입니다. 레이블이 여럿이라면 레이블마다 {role:term} 열을 하나씩 지정하세요. 클래스를 원-핫으로 적은 것이라면 해당 클래스의 열만 지정하거나 labels.argmax(axis=1)처럼 클래스 열 하나로 바꾸세요.",
+    ),
     "unpaired": (
         "Labels and {role:term} columns are paired by what their names share, as y_joy is with p_joy, and these have no partner: {names:listing}. Leave them out or rename them. In Python, a dict from each label to its column also pairs them.",
         "레이블과 {role:term} 열은 y_joy, p_joy처럼 이름의 공통 부분으로 짝짓는데, 다음 열은 짝이 없습니다: {names:listing}. 이 열을 빼거나 이름을 바꾸세요. Python에서는 레이블마다 열을 적은 dict로도 짝지을 수 있습니다.",

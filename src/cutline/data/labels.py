@@ -21,8 +21,8 @@ from cutline.text.rest_name import RestName
 MOST_CLASSES = 1000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,30}))(?:[.,]0*)?")
-# As numpy.savetxt and spreadsheets write a number. A code such as 1E5 has no sign, and stays text.
-_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
+# As R, numpy and spreadsheets write a number. A code such as 1E5 has no sign, and stays text.
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+[0-9]{2,3}")
 # The apostrophe that keeps +ve from running as a formula.
 _GUARDED = re.compile(f"^'(?=[{re.escape(''.join(FORMULA_STARTS))}].)")
 _TRUTH = {"true": 1, "false": 0}

@@ -1,5 +1,6 @@
 """Checks for options that are plain values, and the ways of typing them in a shell."""
 
+import csv
 import math
 import re
 from collections.abc import Iterable
@@ -126,6 +127,11 @@ def as_encoding(value: str, _: str) -> str:
 def as_names(names: str | Iterable[Any]) -> list[str]:
     """One name, several joined by commas, or a list of them."""
     return [name.strip() for name in names.split(",")] if isinstance(names, str) else list(names)
+
+
+def as_cells(text: str) -> list[str]:
+    """Names are written as in a CSV row, so one with a comma goes in double quotes."""
+    return next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))
 
 
 def split_commas(values: list[str]) -> list[str]:

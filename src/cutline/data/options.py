@@ -252,7 +252,7 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     by: Values | None = option(
         None,
         COLUMNS,
-        "Slice by columns, periods (date:week) or bands (age:q4, age:50,65).",
+        "Slice by columns, periods (date:week) or bands (age:q4, age:50,65, age:50=young,old).",
         repeats=True,
     )
     threshold: Number | None = option(

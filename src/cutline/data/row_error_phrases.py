@@ -42,6 +42,12 @@ ERRORS = Phrasebook(
             "If the predictions are scores, pass them as scores= (--score)",
             "예측값이 점수라면 scores= (--score) 옵션으로 지정하세요",
         ),
+        "numbers_that_are_no_class": (
+            "The predictions hold numbers that are no class of the labels: {found}. {fix}. If they "
+            "are all different classes, list them with classes= (--classes).",
+            "예측값에 레이블의 클래스가 아닌 숫자가 있습니다: {found}. {fix}. 모두 서로 다른 "
+            "클래스라면 classes= (--classes) 옵션으로 나열하세요.",
+        ),
         "one_shared_class": (
             "The labels and the predictions share only one class: {found}. {fix}. If they are all "
             "different classes, list them with classes= (--classes).",

@@ -18,8 +18,12 @@ _ANY_FLOAT = Context(prec=700)  # enough digits to hold the largest to the place
 Ends = tuple[Decimal, Decimal]
 
 
-def stated_band_names(edges: Sequence[float]) -> list[str]:
+def stated_band_names(column: str, edges: Sequence[float], given: Sequence[str]) -> list[str]:
     """One more than the edges. A value on an edge is in the band above it."""
+    if given:
+        if not (all(given) and len(set(given)) == len(given) == len(edges) + 1):
+            raise InputError(GROUPING_ERRORS.say("band_names", column=column, bands=len(edges) + 1))
+        return list(given)
     texts = list(map(exact, edges))
     return [
         BandName.of("under", high=texts[0]),

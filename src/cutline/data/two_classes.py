@@ -23,6 +23,7 @@ from cutline.data.labels import (
 )
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.readers.conditions import number_in
 from cutline.data.row_error_phrases import ERRORS
 from cutline.text.formats import listing
 from cutline.text.rest_name import RestName
@@ -32,6 +33,7 @@ _OPPOSITES = {
     for pair in (("true", "false"), *reversed(KNOWN_CODINGS))  # so that the first pair wins
     for one, other in (pair, pair[::-1])
 }
+_MOST_STRANGE_NUMBERS = 10  # a few classes may be predicted that these rows happen not to hold
 _TRUE_FALSE, _ONE_ZERO = BinaryClasses(True, False), BinaryClasses(1, 0)
 
 
@@ -71,14 +73,32 @@ def require_shared_classes(
         return
     key = class_matcher([value for each in found for value in each.values])
     true, predicted = (set(map(key, each.values)) for each in found)
+    if true & predicted and len(true | predicted) > 2 and _look_like_scores(true, predicted):
+        facts = {
+            "found": _described(found, key, sizes),
+            "fix": ERRORS.say("predictions_are_scores"),
+        }
+        raise InputError(ERRORS.say("numbers_that_are_no_class", **facts))
     are_other_pairs = len(true) == len(predicted) == 2
     if len(true | predicted) <= 2 or (true & predicted and not are_other_pairs):
         return
     fix = "same_names_or_positives" if len(predicted) <= 2 else "same_names"
-    if any(isinstance(value, float) and value % 1 for value in found[1].values):
+    if _look_like_scores(true, predicted):
         fix = "predictions_are_scores"
     fault = "one_shared_class" if true & predicted else "no_shared_class"
     raise InputError(ERRORS.say(fault, found=_described(found, key, sizes), fix=ERRORS.say(fix)))
+
+
+def _look_like_scores(true: set[Hashable], predicted: set[Hashable]) -> bool:
+    """Whether the predictions hold fractions where no label does, or many numbers that none is."""
+
+    def numbers(keys: set[Hashable]) -> list[Any]:
+        return [n for n in (number_in(str(each)) for each in keys) if n is not None]
+
+    strangers = numbers(predicted - true)
+    if len(strangers) > max(_MOST_STRANGE_NUMBERS, 2 * len(true)):
+        return True
+    return any(each % 1 for each in strangers) and not any(each % 1 for each in numbers(true))
 
 
 def _described(found: Sequence[Labels], key: Callable[[Any], Hashable], sizes: Array | None) -> str:

@@ -1,6 +1,6 @@
 """The four counts that every threshold metric is made from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +26,8 @@ def combiner(name: str) -> np.ufunc:
 class Confusion:
     """Counts at one threshold, or arrays of them in any shape.
 
-    `np.array(confusion)` is scikit-learn's matrix, `[[tn, fp], [fn, tp]]`.
+    `np.array(confusion)` is scikit-learn's matrix, `[[tn, fp], [fn, tp]]`, and indexing, `ravel`,
+    `tolist` and `sum` work as they do on that.
     """
 
     tp: Any
@@ -66,6 +67,24 @@ class Confusion:
         if copy is False:
             raise ValueError("The counts are not stored as an array, so a copy cannot be avoided.")
         return np.array([[self.tn, self.fp], [self.fn, self.tp]], dtype)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.to_dict()[index] if isinstance(index, str) else np.array(self)[index]
+
+    def __iter__(self) -> Iterator[Array]:
+        return iter(np.array(self))
+
+    def ravel(self) -> Array:
+        """tn, fp, fn and tp, in that order."""
+        return np.ravel(np.array(self))
+
+    def tolist(self) -> list[Any]:
+        """`[[tn, fp], [fn, tp]]`."""
+        return list(np.array(self).tolist())
+
+    def sum(self, axis: int | None = None, **options: Any) -> Any:
+        """Along axis 1, each true class's rows. Along axis 0, each predicted class's."""
+        return np.array(self).sum(axis, **options)
 
     def __str__(self) -> str:
         if np.ndim(self.tp):

@@ -31,6 +31,8 @@ _COUNTS = {
     "tn",
     "rows",
     "positives",
+    "weight",
+    "positive_weight",
     "support",
     "group",
     "count",
@@ -161,10 +163,16 @@ def confusion_grid(record: Record, lang: str) -> Grid:
     return Grid(header, rows, "lll")
 
 
+def zone_counts(zones: Sequence[Record]) -> tuple[str, str]:
+    """What a table of zones adds up: like a confusion matrix, the weights if there are any."""
+    return ("weight", "positive_weight") if "weight" in zones[0] else ("rows", "positives")
+
+
 def count_blocks(record: Record, lang: str) -> list[Block]:
     """The confusion matrix or, where rows are reviewed, the three zones."""
     if "zones" not in record:
         return [confusion_grid(record, lang)]
+    counts = zone_counts(record["zones"])
     figures = {
         "share": formats.brief,
         "positive_share": formats.brief,
@@ -173,7 +181,7 @@ def count_blocks(record: Record, lang: str) -> list[Block]:
     rows = [
         [
             column_label(f"zone.{zone['zone']}", lang),
-            *(formats.count(zone[name]) for name in ("rows", "positives")),
+            *(formats.count(zone[name]) for name in counts),
             *(
                 with_span(zone[name], lang, form) if zone["rows"] else ""
                 for name, form in figures.items()
@@ -181,5 +189,5 @@ def count_blocks(record: Record, lang: str) -> list[Block]:
         ]
         for zone in record["zones"]
     ]
-    header = [column_label(name, lang) for name in ("zone", "rows", "positives", *figures)]
+    header = [column_label(name, lang) for name in ("zone", *counts, *figures)]
     return [Grid(header, rows, "lrrlll"), Text(SUMMARY.say("reviewed_rightly", lang), "quiet")]

@@ -9,7 +9,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Names, Number
-from cutline.data.columns import fold
+from cutline.data.label_columns import label_named
 from cutline.data.readers.conditions import Condition
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
@@ -36,11 +36,10 @@ def to_sql(decider: Decider, name: str, score: Names | None, label: Label | None
     by_label = {cut.name: each for cut, each in zip(rule.cuts, found, strict=True)}
     if label is None:
         return by_label
-    for spelt in (str, lambda each: fold(str(each))):
-        for known, expression in by_label.items():
-            if spelt(known) == spelt(label):
-                return expression
-    raise InputError(ERRORS.say("unknown_label", label=label, known=list(by_label)))
+    place = label_named(label, list(by_label), [cut.score for cut in rule.cuts])
+    if place is None:
+        raise InputError(ERRORS.say("unknown_label", label=label, known=list(by_label)))
+    return found[place]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+import numpy as np
+
 from cutline.data.readers.conditions import number_in
 from cutline.rules.cuts import TRUTHS, group_key
 from cutline.rules.sql_dialects import Dialect
@@ -54,6 +56,8 @@ def _other_spellings(dialect: Dialect, key: Hashable) -> list[str]:
         others += ["-0"]
     elif (number := key if isinstance(key, int) else _fraction(key)) and float(number) == number:
         others += filter(None, [dialect.exponent_form(float(number))])
+        short = np.format_float_scientific(float(number), trim="-")  # as R and pandas write it
+        others += [short] * (len(short) < len(text) and group_key(short) == key)
     if not dialect.normalizer:
         others += [unicodedata.normalize("NFD", text)]
     if text.startswith(FORMULA_STARTS) and len(text) > 1 and number_in(text) is None:

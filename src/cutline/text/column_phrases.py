@@ -14,6 +14,8 @@ COLUMN_NAMES = {
     "weighted avg": ("weighted avg", "가중 평균"),
     "rows": ("rows", "행 수"),
     "positives": ("positives", "양성 수"),
+    "weight": ("weight", "가중치 합"),
+    "positive_weight": ("of positives", "양성 가중치 합"),
     "group": ("group", "구간"),
     "zone": ("zone", "구간"),
     "zone.flag": ("flag", "양성 판정"),

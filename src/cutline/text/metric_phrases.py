@@ -138,7 +138,7 @@ METRIC_NAMES = {
     "roc_auc": ("ROC AUC", "ROC AUC"),
     "roc_auc.means": (
         "The chance that a positive case is ranked ahead of a negative one.",
-        "임의의 양성이 임의의 음성보다 앞선 순위를 받을 확률입니다.",
+        "양성 사례의 점수가 음성 사례보다 높을 확률입니다(낮은 점수가 양성이면 낮을 확률).",
     ),
     "partial_auc": ("Partial AUC ({detail})", "부분 AUC({detail})"),
     "partial_auc.means": (

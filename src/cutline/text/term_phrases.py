@@ -33,6 +33,7 @@ KOREAN_TERMS = {
     "option": "옵션",
     "row": "행",
     "sheet": "시트",
+    "slice": "집단",
     "missing value": "결측값",
     "non-finite value": "무한대 값",
     "negative value": "음수 값",

@@ -1,6 +1,5 @@
 """What may be given for the options that state a feature: levels, first letters and bands."""
 
-import csv
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -8,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
-from cutline.data.option_values import as_names, as_number, as_whole, flag
+from cutline.data.option_values import as_cells, as_names, as_number, as_whole, flag
 from cutline.text.formats import exact
 from cutline.training.training_error_phrases import ERRORS
 
@@ -22,11 +21,6 @@ class Bands(NamedTuple):
 
     edges: tuple[float, ...]
     names: tuple[Any, ...]  # one more than the edges
-
-
-def _cells(text: str) -> list[str]:
-    """Names are written as in a CSV row, so one with a comma goes in double quotes."""
-    return next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))
 
 
 def _entries(value: object, option: str) -> list[Any]:
@@ -46,7 +40,7 @@ def as_orders(value: object, option: str) -> dict[Any, Any]:
         name, sign, levels = str(entry).partition("=")
         if name in orders or (sign and not levels):
             raise InputError(ERRORS.say("wrong_ordinal", option=flag(option), value=entry))
-        orders[name] = _cells(levels) if levels else None
+        orders[name] = as_cells(levels) if levels else None
     return orders
 
 
@@ -69,7 +63,7 @@ def as_bands(value: object, option: str) -> dict[Any, Bands]:
         if not found or found[1] in stated:
             raise InputError(ERRORS.say("wrong_bands", option=flag(option), value=entry))
         edges = as_names(found[2])
-        stated[found[1]] = _bands(found[1], (edges, _cells(found[3])) if found[3] else edges)
+        stated[found[1]] = _bands(found[1], (edges, as_cells(found[3])) if found[3] else edges)
     return stated
 
 

@@ -23,7 +23,7 @@ def answer_zones(card: AbstentionScorecard) -> list[dict[str, Any]]:
     return [
         {
             "zone": name,
-            "rows": zone["rows"],
+            **{count: zone[count] for count in ("rows", "weight") if count in zone},
             "share": zone["share"],
             "accuracy": zone["positive_share"],
         }

@@ -7,7 +7,7 @@ from cutline.analyses.report.content import ReportContent, with_source
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Section, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
-from cutline.render.tables import with_span
+from cutline.render.tables import with_span, zone_counts
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, requirement_labels
@@ -33,16 +33,17 @@ def rows_sentence(record: Record, lang: str) -> str:
 
 
 def zone_blocks(record: Record, lang: str) -> list[Block]:
+    count, _ = zone_counts(record["zones"])
     rows = [
         [
             column_label(f"zone.{zone['zone']}", lang),
-            formats.count(zone["rows"]),
+            formats.count(zone[count]),
             with_span(zone["share"], lang),
             with_span(zone["accuracy"], lang) if zone["rows"] else "",
         ]
         for zone in record["zones"]
     ]
-    header = ["", *(column_label(name, lang) for name in ("rows", "share"))]
+    header = ["", *(column_label(name, lang) for name in (count, "share"))]
     return [Grid([*header, ABSTENTION.say("model_is_right", lang)], rows, "lrll")]
 
 

@@ -25,6 +25,7 @@ from cutline.ranking.score_bins import ScoreBins
 from cutline.render.blocks import Block, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid
+from cutline.text.names import column_label
 from cutline.uncertainty.count_intervals import count_bounds
 
 _USUAL = (*CELLS, "accuracy", "precision", "recall", "specificity", "f1")
@@ -82,7 +83,15 @@ class Sweep(Table):
             for row, cut in zip(rows, cuts.tolist(), strict=True):
                 if row["threshold"] == row["threshold"]:
                     row["threshold"] = self._bins.threshold(cut, scale)
-        return [column_grid(rows, lang), Text(" ".join(notes), "quiet")]
+        grid = column_grid(rows, lang)
+        if lang != "en":  # a column keeps the alias that was typed, which has no translation
+            header = [_translated(h, lang) if h in self._columns else h for h in grid.header]
+            grid = grid._replace(header=header)
+        return [grid, Text(" ".join(notes), "quiet")]
+
+
+def _translated(name: str, lang: str) -> str:
+    return column_label(name if name in CELLS else find_metric(name).name, lang)
 
 
 def sweep_of(sample: Sample, thresholds: object, metrics: Names | None, intervals: bool) -> Sweep:

@@ -201,4 +201,5 @@ class Evaluation(Evaluated[BinaryScorecard]):
         return self._rule
 
     def _report_content(self, lang: str) -> ReportContent:
-        return evaluation_report(self._record(lang), lang)
+        is_reversed = self._scorecard.setting.scale.lower_is_positive
+        return evaluation_report(self._record(lang), lang, is_reversed)

@@ -13,7 +13,11 @@ _PHRASES = {
     ),
     "ranks": (
         "The scores put a positive case ahead of a negative one {share:percent} of the time, where guessing gives 50% (AUC {auc}).",
-        "양성이 음성보다 앞선 순위를 받을 확률은 {share:percent}입니다(무작위는 50%, AUC {auc}).",
+        "양성 사례의 점수가 음성 사례보다 높을 확률은 {share:percent}입니다(무작위는 50%, AUC {auc}).",
+    ),
+    "ranks.lower": (
+        "A positive case scores lower than a negative one {share:percent} of the time, where guessing gives 50% (AUC {auc}).",
+        "양성 사례의 점수가 음성 사례보다 낮을 확률은 {share:percent}입니다(무작위는 50%, AUC {auc}).",
     ),
     "rule.passed": (
         "The saved rule meets its requirements on these rows.",

@@ -100,15 +100,16 @@ def _pass_line(record: Record, lang: str) -> PassLine | None:
     return PassLine(record["rule"]["definition"]["requirements"], line)
 
 
-def evaluation_report(record: Record, lang: str) -> ReportContent:
+def evaluation_report(record: Record, lang: str, lower_is_positive: bool = False) -> ReportContent:
     standing = record.get("rule", {})
     notes = _standing(standing, lang)
     is_plain = record["threshold"] is not None and "zones" not in record
     zones = count_blocks(record, lang) if "zones" in record else []
     if (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
         share = float(formats.brief(auc["value"]))
+        key = "ranks.lower" if lower_is_positive else "ranks"
         notes.append(
-            Text(EVALUATION.say("ranks", lang, share=share, auc=with_span(auc, lang)), "quiet")
+            Text(EVALUATION.say(key, lang, share=share, auc=with_span(auc, lang)), "quiet")
         )
     return ReportContent(
         with_source(EVALUATION.say("report_title", lang), record),

@@ -14,31 +14,43 @@ from cutline.analyses.multilabel.multilabel_view import (
 )
 from cutline.analyses.report.content import ReportContent, with_source
 from cutline.analyses.report.methods import choice_sentences
-from cutline.analyses.slices.slices_view import titled_slices
+from cutline.analyses.slices.slices_view import MOST_ON_A_PAGE, titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import finding_blocks, interval_heading, number, span, with_span
 from cutline.text import formats
-from cutline.text.names import column_label, metric_label, requirement_label
+from cutline.text.names import column_label, flagged_at_infinity, metric_label, requirement_label
+
+
+def _best_unflagged(record: Record) -> list[str]:
+    """The labels in which flagging nothing qualifies, and is the best that does."""
+    comparison = record["observed"]["comparison"]
+    return [
+        row["label"]
+        for row in record["per_label"]
+        if row["status"] == CHOSEN and flagged_at_infinity(row["threshold"], comparison) == "none"
+    ]
 
 
 def _verdict(record: Record, lang: str) -> list[Block]:
     size, left_out = len(record["per_label"]), record["left_out"]
-    title = MULTILABEL.say(
-        "chosen", lang, chosen=size - len(left_out), size=size, **record["observed"]
-    )
+    unflagged = _best_unflagged(record)
+    chosen = size - len(left_out) - len(unflagged)
+    title = MULTILABEL.say("chosen", lang, chosen=chosen, size=size, **record["observed"])
     blocks: list[Block] = [Text(title, "strong"), Text(goal_sentence(record["goal"], lang))]
     if promise := promise_sentence(record, lang):
         if record["guarantee"]:
             promise += " " + MULTILABEL.say("together", lang)
         blocks.append(Text(promise, "good" if record["guarantee"] else "caution"))
+    if unflagged:
+        blocks.append(Text(MULTILABEL.say("best_unflagged", lang, labels=unflagged), "caution"))
     if left_out:
         blocks.append(Text(MULTILABEL.say("flag_nothing", lang, size=len(left_out)), "caution"))
     return blocks
 
 
-def _label_grid(record: Record, lang: str) -> Grid:
+def _label_grid(record: Record, lang: str, most: int) -> Grid:
     """Those that flag nothing come first, and then the worst by the goal."""
     rows, goal = record["per_label"], record["goal"]
     names = list(rows[0]["expected"])[: 2 if record["left_out"] else 3]
@@ -57,7 +69,7 @@ def _label_grid(record: Record, lang: str) -> Grid:
             brief_number(estimate["value"], lang) if estimate["value"] == estimate["value"] else ""
         )
 
-    rows = sorted(rows, key=badness)[:MOST_LABELS_SHOWN]
+    rows = sorted(rows, key=badness)[:most]
     header = [column_label(name, lang) for name in ("label", "positives", "threshold", *names)]
     cells = [
         [
@@ -84,8 +96,8 @@ def _best_level(row: Record, lang: str) -> str:
     return MULTILABEL.say(key, lang, levels=levels)
 
 
-def _by_label(record: Record, lang: str) -> list[Block]:
-    return [_label_grid(record, lang), *cut_short(record["per_label"], lang)]
+def _by_label(record: Record, lang: str, most: int) -> list[Block]:
+    return [_label_grid(record, lang, most), *cut_short(record["per_label"], lang, most)]
 
 
 def _averages(record: Record, lang: str) -> list[Block]:
@@ -122,7 +134,7 @@ def label_choice_blocks(record: Record, lang: str) -> list[Block]:
         *_verdict(record, lang),
         Text(labels_sentence(record["observed"], lang)),
         Heading(MULTILABEL.say("each_on_new_data", lang)),
-        *_by_label(record, lang),
+        *_by_label(record, lang, MOST_LABELS_SHOWN),
         Heading(MULTILABEL.say("all_labels", lang)),
         *_averages(record, lang),
         *titled_slices(record["observed"], lang),
@@ -142,7 +154,9 @@ def label_choice_report(record: Record, lang: str) -> ReportContent:
         lead=[lead],
         notes=notes,
         evidence=[
-            Section(MULTILABEL.say("each_on_new_data", lang), _by_label(record, lang)),
+            Section(
+                MULTILABEL.say("each_on_new_data", lang), _by_label(record, lang, MOST_ON_A_PAGE)
+            ),
             Section(CHOICE.say("on_new_data", lang), _averages(record, lang)),
         ],
         how_set=[MULTILABEL.say("methods.each", lang), *choice_sentences(record, lang), *shared],

@@ -1,10 +1,11 @@
 """Cautions about a model of several labels."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
+from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL, MULTILABEL_AFTER_CHOOSING
 from cutline.analyses.shared.finding import Finding, about_dropped_rows
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.common.types import Array
@@ -33,9 +34,12 @@ def label_findings(card: LabelScorecard) -> Iterator[Finding]:
         kinds["label_never_flagged"] = (positives > 0) & (card.values(flag_rate) == 0)
     if card.has_scores and (card.values(roc_auc) < 0.5).any():
         kinds["label_ranked_backwards"] = _highest(guarded, roc_auc) < 0.5
+    # An infinite threshold comes from a rule, even on rows that did not choose it.
+    is_chosen = card.is_chosen_here or any(math.isinf(own.threshold or 0) for own in card.cards)
+    phrases = MULTILABEL_AFTER_CHOOSING if is_chosen else MULTILABEL
     for code, which in kinds.items():
         if labels := [card.classes[at] for at in card.worst_first if which[at]]:
-            yield Finding(code, {"labels": labels}, MULTILABEL)
+            yield Finding(code, {"labels": labels}, phrases)
     yield from _about_worst(card, guarded)
     if card.rows >= _ENOUGH_TO_TELL and positives.sum() == card.rows and _are_exclusive(card):
         yield Finding("one_label_a_row", {}, MULTILABEL)

@@ -51,6 +51,10 @@ _PHRASES = {
         "That is for all the labels with a threshold at once.",
         "임계값이 있는 모든 레이블에서 동시에 성립합니다.",
     ),
+    "best_unflagged": (
+        "In {labels:quoted}, the best that qualifies is to flag nothing, so every positive is missed.",
+        "다음 레이블은 조건에 맞는 최선이 양성으로 판정하지 않는 것이어서 실제 양성을 모두 놓칩니다: {labels:quoted}.",
+    ),
     "flag_nothing": (
         "No threshold qualifies in the other {size:count}. They flag nothing, so all their positives are missed, and no requirement is promised for them.",
         "나머지 {size:count}개에는 조건에 맞는 임계값이 없습니다. 이 레이블은 양성으로 판정하지 않으므로 실제 양성을 모두 놓치며, 어떤 요구 조건도 보장하지 않습니다.",
@@ -93,7 +97,7 @@ _PHRASES = {
     # Findings
     "label_worse": (
         'These labels are clearly below the mean {metric:metric} of {average:brief}: {labels:quoted}. The lowest of them is "{label}", at {value:brief}.',
-        '{metric:metric} 값이 레이블 평균({average:brief})보다 뚜렷이 낮은 레이블이 있습니다: {labels:quoted}. 그중 가장 낮은 것은 "{label}"({value:brief})입니다.',
+        '{metric:metric+이} 레이블 평균({average:brief})보다 뚜렷이 낮은 레이블이 있습니다: {labels:quoted}. 그중 가장 낮은 것은 "{label}"({value:brief})입니다.',
     ),
     "label_worse.next": (
         "Look at it alone with .binary(label), or by giving only its two columns. Averages hide such labels, and micro averages most of all.",
@@ -104,8 +108,8 @@ _PHRASES = {
         "실제로는 있지만 한 번도 양성으로 판정되지 않은 레이블이 있습니다: {labels:quoted}. 정밀도는 정의되지 않으며 평균에서는 0으로 계산합니다.",
     ),
     "label_never_flagged.next": (
-        "A rare label seldom scores as high as a common one. Give each its own threshold with choose.",
-        "드문 레이블은 흔한 레이블만큼 점수가 높게 나오지 않습니다. choose로 레이블마다 임계값을 고르세요.",
+        "One threshold seldom suits every label. Give each its own threshold with choose.",
+        "임계값 하나가 모든 레이블에 맞는 경우는 드뭅니다. choose로 레이블마다 임계값을 고르세요.",
     ),
     "label_never_occurs": (
         "These labels have no positive row: {labels:quoted}. Averages of AUC and average precision leave them out. So do those of precision, recall and F1, unless the label is flagged: it then counts as 0.",
@@ -157,3 +161,12 @@ _PHRASES = {
     ),
 }
 MULTILABEL = Phrasebook(_PHRASES)
+
+# Where each label already has the threshold that was chosen for it.
+_AFTER_CHOOSING = {
+    "label_never_flagged.next": (
+        "Loosen the requirements or change the goal for them. Rows that tie at the top score are flagged together, so save the scores unrounded.",
+        "이 레이블의 요구 조건을 낮추거나 목표를 바꾸세요. 최고 점수가 같은 행은 한꺼번에 판정되므로 점수를 반올림하지 말고 저장하세요.",
+    ),
+}
+MULTILABEL_AFTER_CHOOSING = Phrasebook(_PHRASES | _AFTER_CHOOSING)

@@ -10,7 +10,7 @@ from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
 from cutline.analyses.report.content import ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.shared.rule_standing_view import recalled_texts
-from cutline.analyses.slices.slices_view import titled_slices
+from cutline.analyses.slices.slices_view import MOST_ON_A_PAGE, titled_slices
 from cutline.common.types import Label, Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
@@ -58,16 +58,16 @@ def brief_number(value: float, lang: str) -> str:
     return formats.brief(value) if value == value else number(value, lang)
 
 
-def cut_short(rows: Sequence[Record], lang: str) -> list[Block]:
-    if len(rows) <= MOST_LABELS_SHOWN:
+def cut_short(rows: Sequence[Record], lang: str, most: int) -> list[Block]:
+    if len(rows) <= most:
         return []
-    return [Text(MULTILABEL.say("cut", lang, shown=MOST_LABELS_SHOWN, all=len(rows)), "quiet")]
+    return [Text(MULTILABEL.say("cut", lang, shown=most, all=len(rows)), "quiet")]
 
 
-def _label_grid(record: Record, lang: str, shown: Sequence[str] | None) -> Grid:
+def _label_grid(record: Record, lang: str, shown: Sequence[str] | None, most: int) -> Grid:
     """The first metric has its interval."""
     by_name = {row["label"]: row for row in record["per_label"]}
-    rows = [by_name[label] for label in record["worst_first"][:MOST_LABELS_SHOWN]]
+    rows = [by_name[label] for label in record["worst_first"][:most]]
     asked = dict.fromkeys(name.rpartition("_")[0] for name in shown or ())
     first, *others = [n for n in asked if n in rows[0]] or [n for n in _COLUMNS if n in rows[0]]
     has_own = len({row.get("threshold") for row in by_name.values()}) > 1
@@ -88,8 +88,8 @@ def _label_grid(record: Record, lang: str, shown: Sequence[str] | None) -> Grid:
     return Grid([column_label(name, lang) for name in header], cells, align, tones)
 
 
-def label_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
-    return [_label_grid(record, lang, shown), *cut_short(record["per_label"], lang)]
+def label_blocks(record: Record, lang: str, shown: Sequence[str] | None, most: int) -> list[Block]:
+    return [_label_grid(record, lang, shown, most), *cut_short(record["per_label"], lang, most)]
 
 
 def left_out_blocks(labels: Sequence[Label], lang: str) -> list[Block]:
@@ -115,7 +115,7 @@ def multilabel_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         *recalled_texts(record.get("rule", {}), lang),
         metric_grid(record, shown or [n for n in HEADLINE if n in record["metrics"]], lang),
         Heading(MULTILABEL.say("each_label", lang)),
-        *label_blocks(record, lang, shown),
+        *label_blocks(record, lang, shown, MOST_LABELS_SHOWN),
         *titled_slices(record, lang, shown),
     ]
     if tested := _rule_test(record, lang):
@@ -153,7 +153,9 @@ def multilabel_report(record: Record, lang: str) -> ReportContent:
         ],
         evidence=[
             Section(CHECK.say("of_rule", lang), _rule_test(record, lang)),
-            Section(MULTILABEL.say("each_label", lang), label_blocks(record, lang)),
+            Section(
+                MULTILABEL.say("each_label", lang), label_blocks(record, lang, None, MOST_ON_A_PAGE)
+            ),
         ],
         how_set=[METHODS.say("rule", lang)] * ("rule" in record),
     )

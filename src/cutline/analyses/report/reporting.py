@@ -20,7 +20,7 @@ from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.curve import Curve, handle_of
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.slices.slices_phrases import SLICES
-from cutline.analyses.slices.slices_view import slice_blocks
+from cutline.analyses.slices.slices_view import MOST_ON_A_PAGE, slice_blocks
 from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.metrics.at_threshold import cost, review_rate
@@ -231,7 +231,8 @@ class _Report:
         parts = self._gallery("slices")
         for name, record in self.content.models.items():
             if "slices" in record:
-                parts += [*[Heading(name)] * self.is_several, *slice_blocks(record, self.lang)]
+                parts += [Heading(name)] * self.is_several
+                parts += slice_blocks(record, self.lang, most=MOST_ON_A_PAGE)
         return Section(SLICES.say("slices", self.lang), parts)
 
     def methods(self) -> Section:

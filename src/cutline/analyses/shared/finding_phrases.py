@@ -101,8 +101,8 @@ _PHRASES = {
         "점수를 확률로 믿기 어렵습니다. 평균 예측 확률은 {predicted:rough}, 실제 양성 비율은 {observed:rough}, 보정 기울기는 {slope:rough}(이상적인 값은 1)입니다.",
     ),
     "miscalibrated.next": (
-        "Ranking and chosen thresholds are unaffected. Run calibration, and recalibrate before reading them as risks.",
-        "순위와 선택한 임계값에는 영향이 없습니다. calibration 명령으로 확인하고, 위험도로 읽기 전에 보정하세요.",
+        "Run calibration, and recalibrate before reading them as risks or deciding by expected cost. A threshold chosen on the score itself is unaffected.",
+        "calibration 명령으로 확인하고, 위험도로 읽거나 기대 비용으로 판정하기 전에 보정하세요. 점수 자체에서 고른 임계값에는 영향이 없습니다.",
     ),
     "no_threshold": (
         "The scores do not all lie in [0, 1], so there is no default threshold.",
@@ -130,7 +130,7 @@ _PHRASES = {
     ),
     "slice_worse": (
         "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere. That gap is too large to be luck, even with {slices:count} slices looked at.",
-        "{key:key} 집단의 {metric:metric} 값({value:figure})이 나머지({rest:figure})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
+        "{key:key} 집단의 {metric:metric+은} {value:figure}이며, 나머지({rest:figure})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
     ),
     "slice_worse.next": (
         "Look at that slice's errors; it may need more data or its own threshold.",
@@ -187,3 +187,12 @@ _WITHOUT_SLOPE = {
     ),
 }
 FINDING_WITHOUT_SLOPE = Phrasebook(_PHRASES | _WITHOUT_SLOPE)
+
+# Where the rows are not all decided by one threshold on the score.
+_WITHOUT_ONE_THRESHOLD = {
+    "slice_worse.next": (
+        "Look at that slice's errors; the model may need more data or better features for it.",
+        "이 집단의 오류를 살펴보세요. 이 집단의 데이터나 더 나은 피처가 필요할 수 있습니다.",
+    ),
+}
+FINDING_WITHOUT_ONE_THRESHOLD = Phrasebook(_PHRASES | _WITHOUT_ONE_THRESHOLD)

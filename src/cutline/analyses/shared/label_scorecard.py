@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self, cast
 
@@ -16,7 +15,7 @@ from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
 from cutline.common.types import Array, Label
 from cutline.data.grouping import Grouping
-from cutline.data.label_columns import LabelColumns
+from cutline.data.label_columns import LabelColumns, label_named
 from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.metrics.at_threshold import f1
 from cutline.metrics.definition import CountMetric, Metric
@@ -70,12 +69,8 @@ class LabelScorecard(Scorecard):
 
     def place(self, label: Label) -> int:
         """By its name, by its score column's, or by what the two share: "joy" of y_joy."""
-        names = list(map(str, self.classes))
-        if str(label) not in names:
-            for aliases in ([each.score for each in self.labels], _own_words(names)):
-                with suppress(ValueError):
-                    return aliases.index(str(label))
-        return self.members.place(label)
+        place = label_named(label, self.classes, [each.score for each in self.labels])
+        return self.members.place(label) if place is None else place
 
     @property
     def rows(self) -> int:
@@ -253,13 +248,3 @@ def _at_level(card: BinaryScorecard, setting: Setting) -> BinaryScorecard:
 
 def _cells(metric: Any, card: BinaryScorecard) -> Cells:
     return Cells(metric, card.sample, card.policy if isinstance(metric, CountMetric) else None)
-
-
-def _own_words(names: Sequence[str]) -> list[Any]:
-    """Each name without the words that all of them begin or end with."""
-    words = [name.split("_") for name in names]
-    for _ in ("start", "end"):
-        while all(len(each) > 1 and each[0] == words[0][0] for each in words):
-            words = [each[1:] for each in words]
-        words = [each[::-1] for each in words]
-    return ["_".join(each) for each in words]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.analyses.shared.table import Table, table_of
@@ -31,15 +33,20 @@ def zone_records(card: BinaryScorecard) -> list[dict[str, Any]]:
     metrics = [each for each in figures.values() if isinstance(each, CountMetric)]
     tally = Tally.stack([card.tally_in(view) for view in _ZONES.values()])
     found = [each.records() for each in count_bounds(metrics, tally, card.setting)]
-    rows = tally.sums["rows"][:FN].T.tolist()
+    rows = tally.sums["rows"][:FN].T
+    weights = tally.mass[:FN].T / (card.setting.class_weights or 1)  # as in the confusion matrix
+    is_weighted = not np.allclose(weights, rows, 1e-9, 0)
     return [
         {
             "zone": zone,
             "rows": sum(counts),
             "positives": counts[0],
+            **({"weight": sum(masses), "positive_weight": masses[0]} if is_weighted else {}),
             **dict(zip(figures, estimates, strict=True)),
         }
-        for zone, counts, *estimates in zip(_ZONES, rows, *found, strict=True)
+        for zone, counts, masses, *estimates in zip(
+            _ZONES, rows.tolist(), weights.tolist(), *found, strict=True
+        )
     ]
 
 

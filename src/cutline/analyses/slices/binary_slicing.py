@@ -17,6 +17,7 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import Tally
+from cutline.ranking.policy import ThresholdPolicy
 from cutline.ranking.zones import View
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import CountCovariance
@@ -104,13 +105,13 @@ class BinarySlicing(Slicing[BinaryScorecard]):
         with np.errstate(all="ignore"):
             sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
         sizes = np.nan_to_num(np.where(hits * misses > 0, sizes, hits + misses))
-        return Errors(np.nan_to_num(1 - rates if metric.better > 0 else rates) * sizes, sizes)
+        assert metric.share is not None
+        masses = self.tally_in(metric.view).mass[[*metric.share[0], *metric.share[1]]].sum(0)
+        return Errors(np.nan_to_num(1 - rates if metric.better > 0 else rates), sizes, masses)
 
-    def elsewhere(self, metric: Metric, place: int) -> float:
-        assert isinstance(metric, CountMetric)
-        mass = self.tally_in(metric.view).mass
-        rest = mass.sum(1) - mass[:, place]
-        return float(metric(self.setting.confusion(Tally({"mass": rest}))))
+    @property
+    def shares_one_threshold(self) -> bool:
+        return isinstance(self.whole.policy, ThresholdPolicy)
 
     def sizes(self, metric: Metric) -> Array:
         """The rows of which it is a share. Any other metric rests on the smaller class."""

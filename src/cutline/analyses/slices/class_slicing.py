@@ -29,11 +29,11 @@ class ClassSlicing(Slicing[Scorecard]):
         return self.whole.named(["accuracy"])
 
     def errors(self, metric: Metric) -> Errors:
-        return Errors((1 - self.values(metric)) * self._rows, self._rows)
+        return Errors(1 - self.values(metric), self._rows, self._masses)
 
-    def elsewhere(self, metric: Metric, place: int) -> float:
-        rest = self.whole.matrix - self.cards[place].matrix
-        return float(rest.trace() / rest.sum())
+    @lazy
+    def _masses(self) -> Array:
+        return np.array([card.matrix.sum() for card in self.cards], float)
 
     def sizes(self, metric: Metric) -> Array:
         return self._rows

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import cast
 
+import numpy as np
+
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.slices.class_slicing import ClassSlicing
 from cutline.common.lazy import lazy
+from cutline.common.types import Array
 from cutline.metrics.definition import Metric
 from cutline.metrics.label_metrics import subset_accuracy
 
@@ -22,9 +25,7 @@ class LabelSlicing(ClassSlicing):
     def tested(self) -> Sequence[Metric]:
         return [subset_accuracy] if cast(LabelScorecard, self.whole).has_decisions else []
 
-    def elsewhere(self, metric: Metric, place: int) -> float:
-        whole, own = (
-            cast(LabelScorecard, card).together(subset_accuracy).confusion
-            for card in (self.whole, self.cards[place])
-        )
-        return float((whole.tp - own.tp) / (whole.total - own.total))
+    @lazy
+    def _masses(self) -> Array:
+        """Any one label's matrix holds every row."""
+        return np.array([card.matrix[0].sum() for card in self.cards], float)

@@ -23,10 +23,12 @@ from cutline.render.tables import p_value, with_span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
 
-MOST_SHOWN = 60
+MOST_SHOWN, MOST_ON_A_PAGE = 60, 500
 
 
-def slice_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
+def slice_blocks(
+    record: Record, lang: str, shown: Sequence[str] | None = None, most: int = MOST_SHOWN
+) -> list[Block]:
     """Each column alone where several are crossed, and then the slices themselves."""
     tables, first = [*record.get("factors", ()), record], record["slices"][0]
     names = [name for name in shown or tabled(first) if name in first["metrics"]]
@@ -34,7 +36,7 @@ def slice_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) 
     used: set[str] = set()
     for table in tables:
         every = table["slices"]
-        slices = [every[at] for at in _places(table, names)]
+        slices = [every[at] for at in _places(table, names, most)]
         if len(tables) > 1:
             blocks.append(Heading(SLICES.say("by", lang, columns=list(every[0]["key"]))))
         if len(slices) < len(every):
@@ -64,13 +66,13 @@ def _figure_marks(row: Record, name: str) -> str:
     return "".join(mark for mark, field in fields.items() if name in row[field])
 
 
-def _places(table: Record, names: Sequence[str]) -> list[int]:
+def _places(table: Record, names: Sequence[str], most: int) -> list[int]:
     slices = table["slices"]
     marks = _name_marks(slices, names)
     ends = [gap[end] for gap in table.get("gaps", ()) for end in ("highest", "lowest")]
     needed = [at for mark in (WORSE, WORST) for at, own in enumerate(marks) if own == mark]
     needed += [at for at, each in enumerate(slices) if each["key"] in ends]
-    return places_shown([each["rows"] for each in slices], needed, MOST_SHOWN)
+    return places_shown([each["rows"] for each in slices], needed, most)
 
 
 def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Grid:

@@ -1,20 +1,26 @@
 """The same figures for each slice of a model's rows, and the slices that stand out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
 
 from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_ONE_THRESHOLD
 from cutline.analyses.shared.scorecard_set import Card, ScorecardSet
 from cutline.analyses.slices.worse_slices import Errors, WorseSlice, worse_slices
+from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.columns import fold
 from cutline.data.grouping import Grouping
 from cutline.data.labels import plain
 from cutline.metrics.definition import Metric
+from cutline.text.formats import joined
+from cutline.text.language import LANGUAGES, current_language
+from cutline.text.names import key_value
 
 FEWEST_TO_COUNT = 10  # with fewer rows, a slice would be the highest or lowest by chance alone
 _ROUNDING = 1e-6
@@ -26,6 +32,21 @@ class Slicing(ScorecardSet[Card], ABC):
             "slice", (tuple(key.values()) for key in grouping.keys), whole.parts(grouping)
         )
         self.whole, self.grouping, self.named_keys = whole, grouping, grouping.keys
+
+    def place(self, key: Hashable) -> int:
+        """Also by the name that is printed, in either language."""
+        with suppress(InputError):
+            return super().place(key)
+        typed = joined(key if isinstance(key, tuple) else [key])
+        keys = [each.values() for each in self.named_keys]
+        printed: dict[str, list[str]] = {
+            lang: [joined(key_value(value, lang) for value in each) for each in keys]
+            for lang in LANGUAGES
+        }
+        for names in printed.values():
+            if typed in names:
+                return names.index(typed)
+        raise unknown_name(self.kind, typed, printed[current_language()])
 
     @lazy
     def factors(self) -> list[Self]:
@@ -54,9 +75,15 @@ class Slicing(ScorecardSet[Card], ABC):
     def errors(self, metric: Metric) -> Errors:
         """For a tested metric."""
 
-    @abstractmethod
     def elsewhere(self, metric: Metric, place: int) -> float:
         """A tested metric on all rows outside this slice."""
+        masses = np.delete(self.errors(metric).masses, place)
+        return float(masses @ np.nan_to_num(np.delete(self.values(metric), place)) / masses.sum())
+
+    @property
+    def shares_one_threshold(self) -> bool:
+        """Whether a slice could gain from a threshold of its own."""
+        return False
 
     @abstractmethod
     def sizes(self, metric: Metric) -> Array:
@@ -103,6 +130,7 @@ class Slicing(ScorecardSet[Card], ABC):
 
     def findings(self) -> Iterator[Finding]:
         tables = self.tables
+        phrases = FINDING if self.shares_one_threshold else FINDING_WITHOUT_ONE_THRESHOLD
         for each in self.worse:
             table, metric = tables[each.table], self.tested[each.kind]
             values = {
@@ -112,7 +140,7 @@ class Slicing(ScorecardSet[Card], ABC):
                 "rest": table.elsewhere(metric, each.place),
                 "slices": sum(len(one.cards) for one in tables),
             }
-            yield Finding("slice_worse", values)
+            yield Finding("slice_worse", values, phrases)
         for column in self.named_keys[0]:
             spellings: dict[str, dict[Any, None]] = {}
             for value in (key[column] for key in self.named_keys if key[column] is not None):

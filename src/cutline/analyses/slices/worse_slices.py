@@ -8,28 +8,68 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.uncertainty.estimate import holm
 
+_NO_SPREAD = 1e-12  # rounding error, where a rate is 0 or 1
+
+
+class Independent(NamedTuple):
+    """Errors among rows, counted in the independent rows that would be as precise."""
+
+    errors: Any
+    size: Any
+
+    @classmethod
+    def pooled(cls, terms: Array) -> "Independent":
+        """Several slices as one, from the sums of their `Errors.terms`.
+
+        The rate is p = sum(w p_i), where w is a slice's share of the mass. Its variance is
+        sum(w^2 p_i (1 - p_i) / n_i), or that with p for each p_i, if larger (Kish).
+        """
+        mass, wrong, if_alike, as_seen = terms
+        with np.errstate(all="ignore"):
+            rate = np.clip(wrong / mass, 0, 1)
+            spread = rate * (1 - rate)
+            relative = np.fmax(if_alike, np.where(spread > _NO_SPREAD, as_seen / spread, 0))
+            size = np.where(relative > 0, mass**2 / relative, 0)
+        return cls(np.nan_to_num(rate * size), size)
+
 
 class Errors(NamedTuple):
-    """One kind of error in each slice of a table, counted in independent rows."""
+    """One kind of error in each slice of a table."""
 
-    errors: Array
-    sizes: Array
+    rates: Array
+    sizes: Array  # in independent rows
+    masses: Array  # the rows, or their weights, by which slices are pooled
+
+    @property
+    def terms(self) -> Array:
+        """What adds up over slices. No rate varies more than that of a single row would."""
+        rates, squares = self.rates, self.masses**2.0 / np.maximum(self.sizes, 1)
+        return np.array([self.masses, self.masses * rates, squares, squares * rates * (1 - rates)])
+
+    def against_rest(self) -> tuple[Independent, Independent]:
+        """Each slice, and all the other rows pooled just as a finding quotes them."""
+        terms = self.terms
+        rest = Independent.pooled(terms.sum(1, keepdims=True) - terms)
+        return Independent(self.rates * self.sizes, self.sizes), rest
 
     def p_values(self) -> Array:
         """Against "this slice errs no more than the other rows". NaN where it cannot be tested."""
-        return _p_value(self.errors, self.sizes, self.errors.sum(), self.sizes.sum())
+        return _p_value(*self.against_rest())
 
-    def excess(self, place: int) -> float:
-        """In standard errors. It ranks slices whose p-values are all too small to hold."""
-        size, total = self.sizes[place], self.sizes.sum()
-        rate = self.errors.sum() / total
-        variance = size * rate * (1 - rate) * (1 - size / total)
-        return float((self.errors[place] - size * rate) / np.sqrt(variance))
+    def excesses(self) -> Array:
+        """In standard errors. They rank slices whose p-values are all too small to hold."""
+        own, rest = self.against_rest()
+        with np.errstate(all="ignore"):
+            total = own.size + rest.size
+            rate = (own.errors + rest.errors) / total
+            variance = own.size * rate * (1 - rate) * rest.size / total
+            return np.asarray((own.errors - own.size * rate) / np.sqrt(variance))
 
     def p_within(self, part: Array, whole: Array, scale: float = 1.0) -> float:
         """For the slices of `part` together, against the others of `whole`."""
-        sums = (each[which].sum() * scale for which in (part, whole) for each in self)
-        return float(_p_value(*sums))
+        terms = self.terms
+        own, rest = (Independent.pooled(terms[:, at].sum(1)) for at in (part, whole & ~part))
+        return float(_p_value(*(Independent(e * scale, n * scale) for e, n in (own, rest))))
 
 
 class WorseSlice(NamedTuple):
@@ -39,16 +79,18 @@ class WorseSlice(NamedTuple):
     place: int
 
 
-def _p_value(errors: Any, sizes: Any, all_errors: Any, all_sizes: Any) -> Array:
+def _p_value(own: Independent, rest: Independent) -> Array:
     """Fisher's one-sided test, as a binomial that is scaled to the hypergeometric variance."""
     from scipy.special import betainc
 
+    errors, sizes = own
+    all_errors, all_sizes = errors + rest.errors, sizes + rest.size
     with np.errstate(all="ignore"):
         spared = 1 - all_errors / all_sizes
         here = (errors - 0.5) / spared + 0.5
         p = betainc(here, all_errors / spared - here + 1, sizes / all_sizes)
         p = np.where((errors > 0.5) & (spared > 0), p, 1.0)
-    return np.where((sizes > 0) & (sizes < all_sizes), p, np.nan)
+    return np.where((sizes > 0) & (rest.size > 0), p, np.nan)
 
 
 def worse_slices(kinds: Sequence[Sequence[Errors]], levels: Array, risk: float) -> list[WorseSlice]:
@@ -61,9 +103,10 @@ def worse_slices(kinds: Sequence[Sequence[Errors]], levels: Array, risk: float) 
     adjusted = holm(np.concatenate([each.p_values() for *_, each in tables]))
     by_table = np.split(adjusted, np.cumsum([len(each.sizes) for *_, each in tables])[:-1])
     found = [
-        WorseSlice(each.excess(place), kind, table, place)
+        WorseSlice(excess, kind, table, place)
         for (kind, table, each), p_values in zip(tables, by_table, strict=True)
-        for place in np.flatnonzero(p_values < risk).tolist()
+        for place, excess in enumerate(each.excesses().tolist())
+        if p_values[place] < risk
     ]
     found.sort(key=lambda each: -each.excess)
     if len(levels) == 1:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from typing import Any
 
 from cutline.common.errors import InputError, UnknownColumnError, suggestions
 from cutline.data.columns import fold
@@ -57,6 +58,20 @@ def names_columns(values: object) -> bool:
         and bool(values)
         and all(isinstance(v, str) for v in values)
     )
+
+
+def listed_columns(given: object, names: Sequence[str]) -> Any:
+    """With a text such as `a,b` as the columns that it lists. A column of that very name wins."""
+    texts: Any = [given] if isinstance(given, str) else given
+    if not (names_columns(texts) and any("," in text for text in texts)):
+        return given
+    known = set(map(fold, names))
+    found: list[str] = []
+    for text in texts:
+        parts = [part for part in map(clean, text.split(",")) if part]
+        is_list = any(fold(part) in known or is_pattern(part, names) for part in parts)
+        found += parts if is_list and fold(clean(text)) not in known else [text]
+    return given if found == list(texts) else found
 
 
 def is_pattern(name: object, names: Sequence[str]) -> bool:

@@ -92,7 +92,7 @@ def _by_edges(rows: EngineRows, spec: SliceBy, role: str) -> Coding:
         return frame.with_columns(band.alias(role))
 
     coding = _by_value(rows._replace(frame=banded(rows.frame)), SliceBy(spec.column), role)
-    names = stated_band_names(spec.edges)
+    names = stated_band_names(spec.column, spec.edges, spec.band_names)
     keys = [None if place is None else names[int(place)] for place in coding.keys]
     return Coding(keys, lambda frame: coding.add_codes(banded(frame)))
 

@@ -185,7 +185,10 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
     names = class_names(values, lambda: [n for each in found for n in each.counts()], key)
     is_numeric = not any(isinstance(name, str) for name in names.values())
     if classes is None:
-        order = sorted(names, key=lambda each: (isinstance(each, str), each))
+        # A fraction's key is text, so numbers go by their own size.
+        order = sorted(
+            names, key=lambda each: names[each] if is_numeric else (isinstance(each, str), each)
+        )
     else:
         order = _stated_order(classes, names, key, bool(scores))
         names = {key(each): plain(each) for each in classes} | names

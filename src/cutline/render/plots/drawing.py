@@ -39,6 +39,7 @@ _SHAPES = "osD^vP*X"
 _INK, _GRID = "#222222", "#e8e8e8"
 _HEAT = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
 _MOST_NAMES, _MOST_ROWS = 50, 120  # that are labelled: of a matrix's classes, and of a chart's rows
+_LETTERS_PER_INCH = 16  # in a legend
 _LINE_INCHES, _NOTE_POINTS, _NOTE_WIDTH = 0.16, 11, 90
 # How matplotlib signs a PNG, an SVG and a PDF. A photograph or a paper has none of these.
 _SIGNATURE = re.compile(rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba")
@@ -173,7 +174,7 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     for row, tone in enumerate(chart.y.tones):
         if tone in SHADES:
             ax.axhspan(row - 0.5, row + 0.5, color=SHADES[tone], linewidth=0, zorder=0)
-    _legend(keys, ax, is_alone)
+    _legend(keys, ax, is_alone, has_bars=any(each.bars for each in chart.series))
     vars(ax.get_legend()).update(_cutline_drawn=(keys, shift + used))
 
 
@@ -228,23 +229,36 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
     return Line2D([], [], label=marker.label, **style)
 
 
-def _legend(keys: list[Artist], ax: Axes, is_alone: bool) -> None:
-    """Add the legend: below the axes on our own figure, and otherwise in the emptiest corner."""
+def _legend(keys: list[Artist], ax: Axes, is_alone: bool, *, has_bars: bool) -> None:
+    """Add the legend: below our own figure's axes, or else above any bars, or in a free corner."""
     labels = [wrapped(str(key.get_label())) for key in keys]
     place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
     if is_alone:
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
         place |= {"ncols": _legend_columns(labels), "frameon": False}
+    elif has_bars and keys:
+        letters = ax.bbox.width / ax.figure.dpi * _LETTERS_PER_INCH
+        place |= {"loc": "upper right", "ncols": _legend_columns(labels, letters)}
+        _make_room_above(ax, -(-sum(each.count("\n") + 1 for each in labels) // place["ncols"]))
     # The labels are set afterwards, as older matplotlib drops those that begin with "_".
     legend = ax.legend(keys, ["-"] * len(keys), prop=font("small"), handlelength=2.6, **place)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, parse_math=False, usetex=False)
 
 
-def _legend_columns(labels: list[str]) -> int:
-    """How many columns of the longest labels fit under the axes, up to four."""
+def _make_room_above(ax: Axes, lines: int) -> None:
+    """Bars and their figures leave no corner free, so the axis grows by a legend's height."""
+    points = font("small").get_size_in_points() * (1.6 * lines + 1)
+    # A layout engine may yet shrink the axes a little.
+    share = min(points / (0.9 * ax.bbox.height * 72 / ax.figure.dpi), 0.6)
+    bottom, top = ax.get_ylim()
+    ax.set_ylim(bottom, bottom + (top - bottom) / (1 - share))
+
+
+def _legend_columns(labels: list[str], letters: float = 74) -> int:
+    """How many columns of the longest labels fit in the width of so many letters, up to four."""
     widths = np.cumsum(sorted((text_width(label) + 9 for label in labels), reverse=True))
-    return int(np.clip(widths.searchsorted(74), 1, 4))
+    return int(np.clip(widths.searchsorted(letters), 1, 4))
 
 
 def _matrix(matrix: Matrix, ax: Axes) -> None:
