@@ -31,7 +31,9 @@ def test_both_languages_have_every_key_and_placeholder(name):
         # A value may be worded in one language and shown as it is in the other.
         assert dict(placeholders(english)).keys() == dict(placeholders(korean)).keys(), key
         for _, spec in placeholders(english) | placeholders(korean):
-            assert spec in ("", *TRANSLATORS) or hasattr(formats, spec), key
+            form, _, particle = spec.partition("+")
+            assert form in ("", *TRANSLATORS) or hasattr(formats, form), key
+            assert particle in ("", "이", "은", "을"), key
 
 
 @pytest.mark.parametrize("name", BOOKS)

@@ -77,7 +77,7 @@ class InputValidator:
         return f"{fix} {ERRORS.say('mark_may_be_class', marks=listing(map(repr, marks)))}"
 
     def _check_missing(self, drop_missing: bool) -> None:
-        labels, incomplete = self.kept.get("label") or self.kept["label:0"], None
+        labels, incomplete = self.kept["label" if "label" in self.kept else "label:0"], None
         size = len(labels.values)
         for role, column in self.kept.items():
             if len(column.values) != size:
