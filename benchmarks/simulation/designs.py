@@ -186,6 +186,23 @@ def alike_days(rng, people, days, rows_each, memory, customers=0):
     return _coverage(evaluation, people, ("precision", "recall", "roc_auc"))
 
 
+def drifting_amounts(rng, people, days, rows_each, drift):
+    """A miss costs its amount, and each day's amounts keep 0.7 of the day before's excess."""
+    day = np.arange(days).repeat(rows_each)
+    level = drift * lfilter([1], [1, -0.7], rng.normal(size=days + 50) * 0.51**0.5)[50:]
+    amounts = np.exp(rng.normal(level[day]))
+    threshold = _flagging(people, fixed(people).rate)
+    evaluation = cutline.evaluate(
+        *_plain(people, len(day), rng), threshold=threshold, time=day, fn_cost=amounts
+    )
+    missed = fixed(people).rate * (1 - fixed(people).at(threshold)["recall"])
+    estimate, truth = evaluation.interval("cost"), missed * np.exp((1 + drift**2) / 2)
+    return {
+        "cost covered": _holds(estimate, truth),
+        "width over truth": (estimate.high - estimate.low) / truth,
+    }
+
+
 def few_clusters(rng, people, clusters, rows_each):
     cluster = np.arange(clusters).repeat(rows_each)
     rows = _with_shared_effects(people, rng.normal(size=(2, clusters))[:, cluster], 0.3, rng)

@@ -45,6 +45,11 @@ CASES = {
         ("NHANES", 365, 20, 0.9),
         (COMMON, 90, 40, 0.7, 100),
     ],
+    designs.drifting_amounts: [
+        (COMMON, 28, 100, 0),
+        (COMMON, 28, 100, 0.5),
+        (COMMON, 90, 1000, 0.3),
+    ],
     designs.few_clusters: [(COMMON, 6, 100), ("census", 12, 40), ("NHANES", 25, 60)],
     designs.survey: [(COMMON, 15, 2, 60), ("census", 5, 8, 20)],
     designs.calibration: [("HPC", 1000), ("NHANES", 300), ("TACRED", 3000)],

@@ -77,6 +77,12 @@ PROMISES = [
     (designs.at_the_limit, ("TACRED", 2000, "ks"), 300, {"false pass": RARELY}),
     (designs.own_rows, (WEAK, 300, "youden"), 300, {"false pass": RARELY}),
     (designs.alike_days, (COMMON, 60, 30, 0.8), 150, {"precision covered": (0.9, 1)}),
+    (
+        designs.drifting_amounts,
+        (COMMON, 90, 1000, 0.3),
+        40,
+        {"cost covered": (0.9, 1), "width over truth": (0, 1)},
+    ),
     (designs.calibration, ("HPC", 1000), 150, {"intercept covered": COVERED}),
     (
         designs.many_classes,

@@ -120,8 +120,8 @@ _PHRASES = {
         "임계값 선택",
     ),
     "two_thresholds": (
-        "--rule, --match and a goal (--maximize, --minimize, --require) each set the threshold. Give one of them.",
-        "--rule, --match, 목표(--maximize, --minimize, --require)는 모두 임계값을 정하는 옵션입니다. 하나만 지정하세요.",
+        "--rule, --match and the options of choose (such as --require, --review-cost and --capacity) each set the threshold. Give one of them. To change a saved rule, choose again.",
+        "--rule, --match, choose의 옵션(--require, --review-cost, --capacity 등)은 모두 임계값을 정합니다. 하나만 지정하세요. 저장된 규칙을 바꾸려면 다시 고르세요.",
     ),
     "calibration_threshold": (
         "The calibration plot shows no threshold, so a goal or --match has no effect on it. Leave it out.",

@@ -84,8 +84,8 @@ ERRORS = Phrasebook(
             "비용을 계산하려면 fp_cost=, fn_cost= (--fp-cost, --fn-cost) 옵션이 필요합니다.",
         ),
         "needs_review": (
-            "review_rate needs a rule with a review zone. Choose one with review=True (--review), "
-            "or test a saved one with rule= (--rule).",
+            "review_rate needs a rule with a review zone. Make one with choose and review=True (--review), "
+            "or evaluate a saved one with rule= (--rule).",
             "검토 비율에는 검토 구간이 있는 규칙이 필요합니다. review=True (--review) 옵션으로 "
             "규칙을 고르거나, rule= (--rule) 옵션으로 저장된 규칙을 지정하세요.",
         ),

@@ -32,6 +32,7 @@ class GroupMoments(NamedTuple):
     unit: Array  # (cells, ...): how much of the cell's class may move as one
     number: Array  # (cells, ...): the effective number of groups that hold the cell's class
     penalty: Array  # (cells, ...): what the variance is multiplied by, for having few groups
+    is_time: bool = False
 
 
 class DesignMoments(NamedTuple):
@@ -80,7 +81,9 @@ class DesignMoments(NamedTuple):
                 # as halfway, on the log scale, between single rows and a cluster.
                 group_unit = np.sqrt(group_unit * unit)
             penalty = level_penalty(level, number, confidence)
-            groups.append(GroupMoments(products - between_strata, group_unit, number, penalty))
+            groups.append(
+                GroupMoments(products - between_strata, group_unit, number, penalty, level == TIME)
+            )
         if groups:
             return cls(tuple(groups), 1.0)  # clusters never make an interval narrower
         assert stratified_square is not None
@@ -99,7 +102,7 @@ class DesignMoments(NamedTuple):
         independent = (slopes * unit) ** 2 * (rows + JEFFREYS)
         variance = np.zeros(slopes.shape[1:])
         with np.errstate(all="ignore"):
-            for moments, group_unit, _, penalty in self.groups:
+            for moments, group_unit, _, penalty, _ in self.groups:
                 seen = np.einsum("i...,ij...,j...->...", slopes, moments, slopes).clip(0)
                 added = (rows + JEFFREYS) * (group_unit / unit) ** (1 / (rows + 1)) - rows
                 few = (penalty * independent).sum(0) / independent.sum(0)
@@ -112,10 +115,22 @@ class DesignMoments(NamedTuple):
         return sum((each.unit / unit * each.penalty).max(0) for each in self.groups)
 
     def cell_units(self, mass: Array, unit: Array) -> Array:
-        """Each cell's unit if a group's rows share one amount: sum(total^2) / sum(total)."""
+        """Each cell's unit if a group's rows share one amount: sum(total^2) / sum(total).
+
+        Amounts drift between blocks of time, but are never one amount. There it is halfway to
+        single rows, on the log scale, and no less than the allowance for so few blocks.
+        """
+        total = np.zeros_like(unit)
         with np.errstate(all="ignore"):
-            own = sum(np.einsum("ii...->i...", each.moments) * each.penalty for each in self.groups)
-            return np.fmax(np.where(mass > 0, own / mass, 0), unit)
+            for each in self.groups:
+                own = (
+                    np.where(mass > 0, np.einsum("ii...->i...", each.moments) / mass, 0)
+                    * each.penalty
+                )
+                total = total + (
+                    np.fmax(np.sqrt(own * unit), unit * each.penalty) if each.is_time else own
+                )
+        return np.fmax(total, unit)
 
 
 def by_class(values: Array) -> Array:

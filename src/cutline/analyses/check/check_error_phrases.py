@@ -4,8 +4,8 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "baseline_with_review": (
-        "'{requirement:requirement}' would set a rule that has a reviewer's help against one that may not. Beside a review zone, compare a metric of the scores, such as roc_auc.",
-        "이 조건('{requirement:requirement}')은 검토자의 도움을 받는 규칙을 그렇지 않을 수 있는 모델과 견주게 됩니다. 검토 구간이 있을 때는 roc_auc 같은 점수의 지표를 비교하세요.",
+        "'{requirement:requirement}' cannot be tested beside a review zone, as the two rules do not decide the same rows. Compare a metric of the scores, such as roc_auc.",
+        "이 조건('{requirement:requirement}')은 두 규칙이 판정하는 행이 서로 달라 검토 구간과 함께 검사할 수 없습니다. roc_auc 같은 점수의 지표를 비교하세요.",
     ),
     "nothing": (
         "There is nothing to check. Give a requirement, such as 'recall >= 0.8'.",
@@ -20,8 +20,8 @@ _PHRASES = {
         "baseline=에는 다른 모델의 평가 결과를 전달하세요: evaluate(labels, old_scores).",
     ),
     "two_classes": (
-        "A baseline is for two classes. Take one class with .binary(label).",
-        "기준 모델은 클래스가 둘일 때만 쓸 수 있습니다. .binary(label)로 클래스 하나를 고르세요.",
+        "A baseline is for two classes. Take one class with .binary(label), or with --positive and --one-vs-rest.",
+        "기준 모델은 클래스가 둘일 때만 쓸 수 있습니다. .binary(label) 또는 --positive와 --one-vs-rest로 클래스 하나를 고르세요.",
     ),
     "half_a_baseline": (
         "A baseline needs both a model (baseline=, --baseline) and a requirement that names it, such as 'recall >= baseline - 0.02'.",

@@ -21,8 +21,8 @@ _PHRASES = {
         "labels 그래프는 --label 'y_*' --score 'p_*'처럼 한 행에 레이블이 여럿일 때만 그릴 수 있습니다.",
     ),
     "needs_groups": (
-        "The rule plot is for a rule with thresholds for each group. Choose one with per= (--per), or give a saved one with rule= (--rule). For other rules, draw the scores plot.",
-        "rule 그래프는 그룹마다 임계값이 다른 규칙에만 그릴 수 있습니다. per= (--per) 옵션으로 규칙을 고르거나 rule= (--rule) 옵션으로 저장된 규칙을 지정하세요. 그 밖의 규칙에는 scores 그래프를 쓰세요.",
+        "The rule plot is for a rule of two classes with thresholds for each group. Choose one with per= (--per), or give a saved one with rule= (--rule). For other rules, draw the scores plot, or risk-coverage for several classes.",
+        "rule 그래프는 클래스가 둘이고 그룹마다 임계값이 다른 규칙에만 그릴 수 있습니다. per= (--per) 옵션으로 규칙을 고르거나 rule= (--rule) 옵션으로 저장된 규칙을 지정하세요. 그 밖의 규칙에는 scores 그래프를 쓰세요.",
     ),
     "review_rate_has_no_line": (
         "review_rate depends on two thresholds, so it has no line against one. Plot flag_rate, whose drop across the review zone is the review rate.",

@@ -13,7 +13,11 @@ _PHRASES = {
         "The thresholds have been moved. The sentences, the counts by action, the metrics and the markers follow them, as does any line above on requirements; all else is for the original thresholds.",
         "임계값을 옮겼습니다. 위의 문장과 조건 충족 여부, 판정별 건수, 지표, 그래프의 표시만 바뀌고 나머지는 원래 임계값 기준입니다.",
     ),
-    "cut.review": ("Otherwise reviewed:", "그 밖의 검토 기준:"),
+    "cut.now": ("On the slider now:", "지금 슬라이더 위치:"),
+    "lead_as_reported": (
+        "(the headline is as reported; the counts follow the slider)",
+        "(첫 문장은 보고 기준이며, 건수는 슬라이더를 따릅니다)",
+    ),
     "handle.flag": ("Flag", "양성 판정"),
     "handle.review": ("Review", "검토"),
     "by_action": ("Counts by action", "판정별 건수"),
