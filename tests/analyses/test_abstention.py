@@ -182,7 +182,8 @@ def test_a_class_that_is_weak_or_rare_is_always_reviewed():
         in_classes(*[[True, False] * 50] * 3).choose(require=PRECISE, review=True, per="class")
     with pytest.raises(cutline.NoThresholdError, match="often enough"):
         in_classes(*[[True] * 12] * 3).choose(require=PRECISE, review=True, per="class")
-    with pytest.raises(cutline.NoThresholdError, match="Only reviewing every row"):
+    # With no error in 36 rows, the exact lower bound is 0.05 ** (1 / 36).
+    with pytest.raises(cutline.NoThresholdError, match=r"certified is accuracy >= 0\.92\. With"):
         in_classes(*[[True] * 12] * 3).choose(require="accuracy >= 0.99", review=True)
     with pytest.raises(cutline.NoThresholdError):
         in_classes(*[[False] * 50] * 3).choose(require=PRECISE, review=True)

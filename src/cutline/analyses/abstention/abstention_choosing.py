@@ -108,19 +108,11 @@ class AbstentionChoosing(RuleChoosing):
 
     def _refusal(self, menu: CutMenu, place: int) -> NoThresholdError:
         error = no_cuts(menu, self.guaranteed, self.sample.setting.confidence)
-        message, details = str(error), error.details
-        if details["only_by_flagging"]:
-            keys = [
-                "only_by_reviewing",
-                *["best_level"] * bool(details["best_levels"]),
-                "what_next",
-            ]
-            message = " ".join(ERRORS.say(key, **details) for key in keys)
         if not self.groups:
-            return NoThresholdError(message, details)
+            return error
         name = self.answers.model.classes[self.answers.places[place]]
-        message = ERRORS.say("in_no_class", name=name, message=message)
-        return NoThresholdError(message, details | {"class": name})
+        message = ERRORS.say("in_no_class", name=name, message=str(error))
+        return NoThresholdError(message, error.details | {"class": name})
 
     def _hidden_load(self, allocation: Allocation, is_capped: bool) -> float:
         """Each further threshold lies in a gap, and reviews half a row more than it shows."""

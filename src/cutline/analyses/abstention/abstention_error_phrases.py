@@ -55,18 +55,6 @@ _PHRASES = {
         'No predicted class qualifies. In the largest, "{name}": {message}',
         '조건에 맞는 예측 클래스가 없습니다. 가장 큰 "{name}" 클래스의 경우: {message}',
     ),
-    "only_by_reviewing": (
-        "Only reviewing every row can be guaranteed to meet {requirements:requirements} on new data with {confidence:percent} confidence.",
-        "새 데이터에서 {confidence:percent} 신뢰수준으로 조건({requirements:requirements})을 보장하려면 모든 행을 검토해야 합니다.",
-    ),
-    "best_level": (
-        "The most that these rows can show is {best_levels:requirements}.",
-        "이 데이터로 보일 수 있는 최선은 {best_levels:requirements}입니다.",
-    ),
-    "what_next": (
-        "Label more rows, or loosen the requirement.",
-        "레이블을 더 모으거나 조건을 낮추세요.",
-    ),
     "other_classes": (
         "classes= (--classes) must be those of the rule, in its order: {classes:listing}. Leave it out, and give the scores in that order.",
         "classes= (--classes) 값은 규칙의 클래스와 순서까지 같아야 합니다: {classes:listing}. 이 옵션을 빼고 점수를 그 순서대로 주세요.",
