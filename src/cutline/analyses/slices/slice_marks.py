@@ -37,9 +37,9 @@ def marks_legend(used: Collection[str], lang: str) -> list[str]:
     ]
 
 
-def places_shown(rows: Sequence[float], needed: Iterable[int], most: int) -> list[int]:
-    """All slices in their order or, of too many, the `needed` ones and then the largest."""
-    if len(rows) <= most:
+def places_shown(rows: Sequence[float], needed: Iterable[int], few: int, most: int) -> list[int]:
+    """A few slices in their order. Of more, the `needed` ones lead, and the largest fill up."""
+    if len(rows) <= few:
         return list(range(len(rows)))
     first = dict.fromkeys(needed)
     others = sorted((at for at in range(len(rows)) if at not in first), key=lambda at: -rows[at])

@@ -62,7 +62,8 @@ def _shown(slicing: Slicing[Scorecard], marked: Sequence[tuple[int, int]]) -> li
     """The table and place of each slice that is drawn."""
     every = [(n, at) for n, table in enumerate(slicing.tables) for at in range(len(table.cards))]
     rows = [card.rows for table in slicing.tables for card in table.cards]
-    return [every[at] for at in places_shown(rows, map(every.index, marked), _MOST_SLICES)]
+    places = places_shown(rows, map(every.index, marked), _MOST_SLICES, _MOST_SLICES)
+    return [every[at] for at in places]
 
 
 def slices(context: ChartContext, metrics: Names | None = None) -> Chart:

@@ -72,7 +72,7 @@ def _places(table: Record, names: Sequence[str], most: int) -> list[int]:
     ends = [gap[end] for gap in table.get("gaps", ()) for end in ("highest", "lowest")]
     needed = [at for mark in (WORSE, WORST) for at, own in enumerate(marks) if own == mark]
     needed += [at for at, each in enumerate(slices) if each["key"] in ends]
-    return places_shown([each["rows"] for each in slices], needed, most)
+    return places_shown([each["rows"] for each in slices], needed, MOST_SHOWN, most)
 
 
 def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Grid:
