@@ -88,6 +88,13 @@ def raw():
     return table()[["정답", "새점수", "빈점수", "지역", "나이", "날짜", "상수", "금액", "등급"]]
 
 
+@cache
+def trained(target="정답"):
+    binary_only = {"positive": "사기", "require": "recall >= 0.6"}
+    options = binary_only if target == "정답" else {"resample": "under"}
+    return cutline.train(raw(), target, progress=False, **options)
+
+
 COUNTED = "lr_positive,f2,g_mean,diagnostic_odds_ratio,false_omission_rate"
 RESULTS = {
     "evaluation": lambda: binary().showing("all"),
@@ -143,6 +150,13 @@ RESULTS = {
     "rule that flags nothing": lambda: cutline.Rule(np.inf, positive="사기", negative="정상"),
     "check that flags everything": lambda: cutline.check(binary(threshold=-np.inf), "recall > 0.5"),
     "profile": lambda: cutline.describe(raw(), "정답", positive="사기"),
+    "training": trained,
+    "training of classes": lambda: trained("등급"),
+    "model": lambda: trained().model,
+    "class counts": lambda: trained("등급").class_counts,
+    "leaderboard": lambda: trained().leaderboard,
+    "leaderboard of classes": lambda: trained("등급").leaderboard,
+    "importance": lambda: trained().importance,
 }
 
 

@@ -15,7 +15,7 @@ from cutline.training.storage import FORMAT_VERSION
 
 KINDS = {
     "logistic": (customers, {"resample": "under"}),
-    "lda": (three_classes, {}),
+    "lda": (three_classes, {"resample": "over"}),
     "knn": (customers, {"calibrate": "isotonic"}),
     "boosting": (customers, {}),
 }

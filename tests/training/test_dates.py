@@ -130,3 +130,51 @@ def test_gaps_and_numbers_as_dates():
     assert number == text != gap == mark
     with pytest.raises(InputError, match="'soon' in row 2"):
         model.scores(rows.assign(at=["2023-03-04", "soon", None, None]))
+
+
+def test_dates_that_lost_their_time_of_day_are_not_scored_in_silence():
+    table = departures(800)[0]
+    model = cutline.train(table, "late", model="logistic").model
+    for days in (table["at"].dt.strftime("%Y-%m-%d"), table["at"].dt.normalize()):
+        with pytest.raises(cutline.InputError, match="no time of day in any of its 800"):
+            model.predict(table.assign(at=days))
+    texts = table["at"].astype(str)
+    with pytest.warns(UserWarning, match="no time of day in 7 of 800 rows"):
+        model.predict(table.assign(at=texts.where(table.index >= 7, texts.str[:10])))
+
+
+def test_midnight_is_a_time_where_training_had_it():
+    table = departures(800)[0]
+    table["at"] = (table["at"] + pd.Timedelta(hours=3)).dt.floor("h")
+    model = cutline.train(table, "late", model="logistic").model
+    at_midnight = table.assign(at=table["at"].dt.strftime("%Y-%m-%d 00:00"))
+    assert len(model.predict(at_midnight)) == 800
+    with pytest.warns(UserWarning, match="no time of day"):
+        model.predict(table.assign(at=table["at"].dt.strftime("%Y-%m-%d")))
+
+
+def test_a_month_that_training_lacked_is_average_with_a_warning():
+    table = departures(800, days=180)[0]
+    model = cutline.train(table, "late", model="logistic").model
+    later = table.assign(at=table["at"] + pd.Timedelta(weeks=26, days=7)).query("at < '2024'")
+    with pytest.warns(UserWarning, match=f"a month that training did not have in {len(later)} of"):
+        encoded = model.encode(later)
+    assert not encoded[["at_month", "at_month_sin", "at_month_cos"]].to_numpy().any()
+    assert "unseen_dates" in codes(cutline.train(table, "late", model="logistic", test=later))
+
+
+@pytest.mark.parametrize("row", [0, 5, 50, 700, 1100])
+def test_one_stray_word_among_dates_gives_a_finding(row):
+    table = departures(1200, days=180)[0]
+    table["at"] = table["at"].dt.strftime("%Y-%m-%d").where(table.index != row, "미상")
+    for result in (cutline.describe(table, "late"), cutline.train(table, "late", model="lda")):
+        assert codes(result)["date_column"] == {"columns": ["at"]}
+
+
+def test_two_digit_years_ask_for_their_order_and_codes_do_not():
+    table = departures(800, days=180)[0]
+    short = table.assign(at=table["at"].dt.strftime("%y.%m.%d"))
+    assert codes(cutline.describe(short))["date_column"] == {"columns": ["at"]}
+    assert cutline.describe(short, date_order="ymd").roles["at"] == "date"
+    sort_codes = table.assign(at=[f"20-{40 + row % 15}-77" for row in table.index])
+    assert cutline.describe(sort_codes).roles["at"] == "nominal"

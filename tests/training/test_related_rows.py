@@ -1,7 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from training.tables import KEYS, codes, customers, held_out, visits
+from sklearn.model_selection import train_test_split
+from training.tables import KEYS, codes, customers, departures, held_out, visits
 
 import cutline
 
@@ -182,3 +183,28 @@ def test_no_personal_value_is_saved(options, tmp_path):
     for name in ("training.json", "report.html", "model.json"):
         text = (folder / name).read_text(encoding="utf-8")
         assert not [each for each in ("secret", "8210555", *table["mrn"]) if each in text]
+
+
+@pytest.mark.parametrize("has_date", [True, False])
+def test_rows_that_match_by_chance_leave_the_split_alone(has_date):
+    random = np.random.default_rng(0)
+    sizes = {"a": 60, "b": 30, "c": 10, "d": 5}
+    table = pd.DataFrame({name: random.integers(0, size, 1200) for name, size in sizes.items()})
+    assert table.duplicated().sum() > 3
+    if has_date:
+        table.iloc[:40] = table.iloc[40:80].to_numpy()  # more than chance, but on other dates
+        table["at"] = departures(1200)[0]["at"]
+    run = cutline.train(table.assign(y=random.integers(0, 2, 1200)), "y", stratify=False, **FAST)
+    expected = train_test_split(np.arange(1200), test_size=0.2, random_state=0)[1]
+    assert sorted(held_out(run)) == sorted(expected)
+
+
+def test_a_few_true_copies_stay_together_and_a_stamp_is_named():
+    table = visits(key=None, size=1)[0]
+    run = cutline.train(pd.concat([table, table.head(3)]), "y", **FAST)
+    assert_whole(run, np.r_[np.arange(1600), 0, 1, 2])
+    assert run.to_dict()["method"]["copies_differ_in"] == []
+    stamped = visits(key=None)[0].assign(at=departures(1600)[0]["at"])
+    assert 'apart from "at", form a group' in " ".join(
+        str(cutline.train(stamped, "y", **FAST)).split()
+    )

@@ -1,3 +1,4 @@
+import html
 import re
 
 import numpy as np
@@ -90,7 +91,7 @@ def test_a_requirement_that_the_test_rows_miss_is_reported(table, trained):
     younger.loc[held_out(trained), "age"] = 0
     run = cutline.train(younger, "left", model="logistic", require="recall >= 0.8")
     assert run.requirements_held is False
-    assert "did not all hold" in str(run)
+    assert "fails the requirement" in " ".join(str(run).split())
 
 
 def test_another_metric_can_choose_the_model(table):
@@ -230,3 +231,54 @@ def test_a_wide_table_gets_the_lasso_which_finds_its_few_signals(tmp_path):
     assert merits["lasso"] == max(merits.values()) > merits["logistic"] + 0.05
     run.model.save(tmp_path)
     assert np.array_equal(cutline.Model.load(tmp_path).scores(table), run.model.scores(table))
+
+
+@pytest.mark.parametrize(
+    ("status", "met", "words"),
+    [
+        ("passed", True, "which meets the requirement (recall >= 0.6)."),
+        ("inconclusive", True, "which meets the requirement (recall >= 0.6), but they are too few"),
+        ("inconclusive", False, "which misses the requirement (recall >= 0.6), but they are"),
+        ("failed", False, "which fails the requirement (recall >= 0.6)."),
+    ],
+)
+def test_the_text_and_the_report_say_one_thing_of_a_requirement(status, met, words, tmp_path):
+    found = {"passed": 38, "failed": 8}.get(status, 25 if met else 23)  # of 40 positive rows
+    random = np.random.default_rng(0)
+    labels = np.arange(400) % 2
+    table = pd.DataFrame({"x": 10 * labels + random.random(400), "y": labels})
+    test = pd.DataFrame({"x": [20.0] * found + [-9.0] * (80 - found), "y": [1] * 40 + [0] * 40})
+    test["x"] += random.random(80)
+    run = cutline.train(table, "y", model="logistic", test=test, require="recall >= 0.6")
+    sentence = f"recall is {found / 40:.4f}, {words}"
+    page = html.unescape(run.report(tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert run.requirements_held is met
+    assert sentence in " ".join(str(run).split())
+    assert page.count(sentence) >= 2
+    assert "saved rule" not in page
+
+
+def test_one_row_as_a_dict_gets_one_answer(trained, table):
+    model, rows = trained.model, table.head(40)
+    assert rows["age"].isna().any()
+    records = rows.to_dict("records")
+    assert [model.predict(each) for each in records] == model.predict(rows).tolist()
+    assert [model.scores(each) for each in records] == pytest.approx(model.scores(rows))
+    assert model.probabilities(rows.iloc[0].to_dict()).shape == (2,)
+
+
+def test_a_number_of_bands_is_refused(table):
+    with pytest.raises(cutline.InputError, match=r"edges, not a number.*\{'age': \[4\]\}"):
+        cutline.train(table, "left", bands={"age": 4})
+
+
+def test_rare_levels_and_letters_are_not_called_typos(table):
+    test = table.tail(100).assign(plan=["rare", *["basic"] * 99], desk=["T1", *["A1"] * 99])
+    table = table.head(300).assign(desk=["A1", "B2"] * 150)
+    table.loc[:1, "plan"] = "rare"
+    run = cutline.train(table, "left", model="lda", test=test, first_letter="desk")
+    assert "unseen_levels" not in codes(run)
+
+
+def test_rows_are_counted_after_resampling_only_if_there_is_any(trained):
+    assert trained.class_counts.columns == ("class", "training", "test")

@@ -101,7 +101,7 @@ def _mapped_rows(decider: Decider, given: Mapping[Any, Any], score: Names | None
     names, values = list(map(str, given)), list(given.values())
     columns = RuleColumns.find(decider, names, score)
     held = {place: values[place] for place in columns.places.values()}
-    several = {at: each for at, each in held.items() if not _is_one_value(each)}
+    several = {at: each for at, each in held.items() if not is_one_value(each)}
     check_indexes({names[at]: each for at, each in several.items()})
     size = len(next(iter(several.values()))) if several else 1
     repeated = {at: [each] * size for at, each in held.items() if at not in several}
@@ -118,5 +118,5 @@ def _is_number(value: object) -> bool:
     return not isinstance(value, list) and (isinstance(value, Real | Decimal) or is_absent(value))
 
 
-def _is_one_value(value: object) -> bool:
+def is_one_value(value: object) -> bool:
     return isinstance(value, str | bytes) or not hasattr(value, "__len__") or _is_number(value)

@@ -43,8 +43,10 @@ DROPPED = "dropped"
 _FEW = 10  # with no more different values than this, a column is not taken for an identifier
 _SAMPLED_WORDS = 200
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key)$|^id[\W_])|[a-z](Id|ID)$|(아이디|번호)$")
+_MONTH, _DAY = "(0?[1-9]|1[0-2])", "(0?[1-9]|[12][0-9]|3[01])"
 _DATE = re.compile(
     r"(\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}"
+    rf"|\d\d[-/.]{_MONTH}[-/.]{_DAY}|({_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.]\d\d"
     r"|\d\d?[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})(\D.*)?"
 )
 _MOST_RANKS = 100
@@ -180,12 +182,18 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
     if _are_numbers(words):
         return NUMERIC, "inferred"
     some = list(words)[:: len(words) // _SAMPLED_WORDS + 1]
-    if all(map(_DATE.fullmatch, some)):
+    if _are_dates(some):
         return DATE, "inferred"
     if is_varied and len(words) > sum(words.values()) / 2:
         is_prose = np.median([len(word.split()) for word in some]) >= 3
         return DROPPED, "free_text" if is_prose else "identifier"
     return NOMINAL, "inferred"
+
+
+def _are_dates(words: Sequence[str]) -> bool:
+    """Whether text is dates apart from stray words, which reading it will then point out."""
+    strays = sum(not _DATE.fullmatch(word) for word in words)
+    return not strays or (len(words) - strays > _FEW and strays <= max(2, len(words) / 20))
 
 
 def _are_numbers(words: dict[str, int]) -> bool:

@@ -1,10 +1,12 @@
 """How much of some new rows a model can read: their unseen levels and empty columns."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cutline.common.errors import InputError
+from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.date_parts import zones_in
+from cutline.training.date_parts import RECURRING, Dates, zones_in
 from cutline.training.features import Feature, as_levels, count_missing
 from cutline.training.training_error_phrases import ERRORS, rows_in_words
 
@@ -23,6 +25,8 @@ class ColumnCoverage:
         self.rows = self.filled = self.unseen = 0
         self._levels: list[str] = []
         self._zones: set[str] = set()  # that training did not have, and that are not converted
+        self._without_time = 0
+        self._unseen_dates: Counter[str] = Counter()  # rows, by unit
 
     def add(self, raw: Column, read: Column) -> None:
         levels = self.feature.unseen(raw, read)
@@ -30,8 +34,21 @@ class ColumnCoverage:
         self.filled += self.feature.count_filled(raw, read)
         self.unseen += sum(levels.values())
         self._levels = sorted({*self._levels, *map(repr, levels)})[: _NAMED_LEVELS + 1]
-        if (dates := self.feature.dates) and not dates.clock:
-            self._zones |= zones_in(as_levels(raw)) - {"", *dates.zones}
+        if self.feature.dates:
+            self._add_dates(self.feature.dates, as_levels(raw), read.values)
+
+    def _add_dates(self, dates: Dates, raw: Column, seconds: Array) -> None:
+        if not dates.clock:
+            self._zones |= zones_in(raw) - {"", *dates.zones}
+        lack_time = dates.lack_time(raw, seconds)
+        self._without_time += int(lack_time.sum())
+        for unit, is_unseen in dates.unseen(seconds).items():
+            counted = is_unseen & ~lack_time if unit == "hour" else is_unseen
+            self._unseen_dates[unit] += int(counted.sum())
+
+    def _about_dates(self, key: str, affected: int) -> str:
+        rows = rows_in_words(self.rows)
+        return ERRORS.say(key, column=self.feature.name, affected=affected, rows=rows)
 
     def _unlearnt(self) -> str:
         more = ["..."] * (len(self._levels) > _NAMED_LEVELS)
@@ -46,10 +63,15 @@ class ColumnCoverage:
     def cautions(self) -> Iterator[str]:
         name = self.feature.name
         if self.unseen:
-            yield f"{self._unlearnt()} {ERRORS.say('unlearnt_caution')}"
+            caution = "unlearnt_letters" if self.feature.letters else "unlearnt_caution"
+            yield f"{self._unlearnt()} {ERRORS.say(caution)}"
         expected = self.rows * self.feature.filled_share
         if expected >= _FEWEST_FOR_CAUTION and self.filled < expected / 2:
             yield ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
+        if self._without_time:
+            yield self._about_dates("no_time_of_day", self._without_time)
+        for unit in filter(self._unseen_dates.get, RECURRING):
+            yield self._about_dates(f"unseen.{unit}", self._unseen_dates[unit])
         if self._zones:
             yield ERRORS.say("other_zones", column=name, zones=sorted(self._zones))
 
@@ -58,6 +80,10 @@ class ColumnCoverage:
         feature = self.feature
         if not self.filled and self.rows * feature.filled_share >= _FEWEST_EXPECTED:
             return ERRORS.say("empty_column", column=feature.name, rows=self.rows)
+        # In a data frame, a batch of true midnights looks just like dates alone.
+        is_certain = feature.dates and not feature.dates.knows_midnight
+        if is_certain and self._without_time == self.filled >= _FEWEST_EXPECTED:
+            return ERRORS.say("only_days", column=feature.name, rows=self.filled)
         expected = self.filled * feature.learnt_share
         if expected >= _FEWEST_EXPECTED and self.filled - self.unseen < expected / 2:
             known = [repr(level) for level in feature.levels if level is not None]

@@ -37,16 +37,21 @@ class Candidate:
     trials: list[TreeSize] = field(default_factory=list)
     converged: bool = True
     calibrator: Calibrator | None = None
+    _uncalibrated: Array | None = None
 
     @property
     def probs(self) -> Array:
         return np.vstack(self.parts)
 
+    @property
+    def raw(self) -> Array:
+        return self.probs if self._uncalibrated is None else self._uncalibrated
+
     def calibrate(
         self, kind: type[Calibrator], truth: Array, weights: Array | None, fold: Array
     ) -> None:
         """Fit a calibrator to the held-out rows, given their labels and folds, and apply it."""
-        raw = self.probs
+        self._uncalibrated = raw = self.probs
         self.calibrator = kind.fit(raw, truth, weights)
         for index, part in enumerate(self.parts):
             # With more than two classes a calibrator reorders rows, and would flatter those it

@@ -47,9 +47,8 @@ class Dataset:
     weightless: int = 0  # rows left out for a weight of 0
     period: str | None = None  # as in `date:month`
     is_file: bool = False
-    # Where a separate test table follows the training table: its rows, name and absent columns.
+    # Where a separate test table follows the training table: its rows and absent columns.
     is_test: Array | None = None
-    test_source: str = ""
     not_in_test: tuple[str, ...] = ()
 
     def keeping(self, is_kept: Array) -> "Dataset":
@@ -68,9 +67,7 @@ class Dataset:
 
     def require_in_test(self, names: Iterable[str]) -> None:
         if absent := [repr(name) for name in names if name in self.not_in_test]:
-            raise InputError(
-                ERRORS.say("test_lacks_columns", table=self.test_source, columns=absent)
-            )
+            raise InputError(ERRORS.say("test_lacks_columns", columns=absent))
 
     def class_counts(self, rows: Array | slice) -> dict[Label, int]:
         """How many of these rows each class has. Empty where there is no target."""
@@ -190,7 +187,7 @@ def _with_test_table(data: Dataset, target: str) -> Dataset:
                 raise InputError(ERRORS.say("test_is_training", path=path, option=flag("test")))
         test = matched_columns(data.columns, _read_columns(table))
     if target not in test or not test[target].known().any():
-        raise InputError(ERRORS.say("test_unlabelled", table=table.name, column=target))
+        raise InputError(ERRORS.say("test_unlabelled", column=target))
     rows = len(test[target])
     data = replace(
         data,
@@ -199,7 +196,6 @@ def _with_test_table(data: Dataset, target: str) -> Dataset:
         rows=np.r_[data.rows, np.arange(rows)],
         labels=np.zeros(len(data.rows) + rows, np.intp),
         is_test=np.repeat([False, True], [len(data.rows), rows]),
-        test_source=table.name,
         not_in_test=tuple(name for name in data.columns if name not in test),
     )
     data.require_in_test(data.reserved)

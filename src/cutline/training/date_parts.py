@@ -5,8 +5,8 @@ training rows, and a random split would reward it for that.
 """
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from cutline.data.roles import Kind
 from cutline.training.time_zones import on_clock, split_zone
 
 DAY = 86_400  # seconds
+_RARELY, _MOSTLY = 0.005, 0.5  # shares of the training rows that are at midnight exactly
 
 
 def _months(seconds: Array) -> Array:
@@ -35,6 +36,7 @@ CALENDAR: dict[str, Callable[[Array], Array]] = {
 }
 # A sine and a cosine let a linear model see that December is beside January.
 _CYCLES, _WAVES = {"month": 12, "hour": 24}, {"sin": np.sin, "cos": np.cos}
+RECURRING = ("month", "weekday", "hour")
 MISSING = "missing"
 PART_NAMES = (*CALENDAR, *(f"{unit}_{wave}" for unit in _CYCLES for wave in _WAVES), MISSING)
 
@@ -53,13 +55,17 @@ def part_values(name: str, seconds: Array) -> Array:
 
 @dataclass(frozen=True)
 class DatePart:
-    """One column of the matrix. It is held to the training rows' range, so nothing extrapolates."""
+    """One column of the matrix. It is held to the training rows' range, as a later year is."""
 
     name: str
     low: float = 0.0
     high: float = 0.0
     centre: float = 0.0
     spread: float = 1.0
+
+    @property
+    def unit(self) -> str:
+        return "weekday" if self.name == "weekend" else self.name.partition("_")[0]
 
     def encode(self, seconds: Array) -> Array:
         held = part_values(self.name, seconds).clip(self.low, self.high)
@@ -73,6 +79,9 @@ class Dates:
     order: str | None = None  # of day and month, so that a few new rows need not show it
     zones: tuple[str, ...] = ()  # all that the training rows had; "" is none
     parts: tuple[DatePart, ...] = tuple(map(DatePart, PART_NAMES))
+    # The training rows' months, weekdays and hours, of those that are parts. Others are average.
+    seen: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    midnight_share: float = 1.0  # of the training rows' dates, those at 00:00:00
 
     @classmethod
     def learnt(cls, column: Column, rows: Array, options: ReadOptions) -> "Dates":
@@ -84,6 +93,11 @@ class Dates:
     def clock(self) -> str:
         """The zone into which new dates are converted, or "" if they are read as written."""
         return self.zones[0] if len(self.zones) == 1 else ""
+
+    @property
+    def knows_midnight(self) -> bool:
+        """Whether it was a usual time in training, as it is with hourly rows."""
+        return self.midnight_share > _RARELY
 
     def read(self, column: Column, options: ReadOptions) -> Column:
         """A column of levels as seconds since 1970 on the training rows' clock, with NaN gaps."""
@@ -101,7 +115,7 @@ class Dates:
         return Column(column.name, seconds[codes], locate=column.locate)
 
     def without(self, units: Collection[str]) -> "Dates":
-        kept = (part for part in self.parts if part.name.partition("_")[0] not in units)
+        kept = (part for part in self.parts if part.unit not in units)
         return replace(self, parts=tuple(kept))
 
     def fitted(self, seconds: Array) -> "Dates":
@@ -113,10 +127,37 @@ class Dates:
             if len(values) and np.ptp(values):
                 figures = values.min(), values.max(), values.mean(), values.std()
                 parts.append(DatePart(name, *map(float, figures)))
-        return replace(self, parts=tuple(parts))
+        known = seconds[~np.isnan(seconds)].astype(np.int64)
+        seen = {
+            unit: np.flatnonzero(np.bincount(CALENDAR[unit](known))).tolist()
+            for unit in RECURRING
+            if any(part.unit == unit for part in parts)
+        }
+        at_midnight = float(np.mean(known % DAY == 0)) if len(known) else 1.0
+        return replace(self, parts=tuple(parts), seen=seen, midnight_share=at_midnight)
+
+    def unseen(self, seconds: Array) -> dict[str, Array]:
+        """By unit, which dates have a month, weekday or hour that no training row had."""
+        return {
+            unit: ~np.isin(part_values(unit, seconds), values) & ~np.isnan(seconds)
+            for unit, values in self.seen.items()
+        }
+
+    def lack_time(self, raw: Column, seconds: Array) -> Array:
+        """Which of a column of levels have lost a time of day that the model uses."""
+        if "hour" not in self.seen or self.midnight_share > _MOSTLY:
+            return np.zeros(len(seconds), bool)
+        lacks: Array = seconds % DAY == 0
+        if self.knows_midnight:  # so a written 00:00 is believed
+            lacks[lacks] = [":" not in str((raw.levels or ())[code]) for code in raw.values[lacks]]
+        return lacks
 
     def encode(self, seconds: Array) -> Array:
-        return np.array([part.encode(seconds) for part in self.parts]).reshape(-1, len(seconds)).T
+        learnt = {
+            unit: np.where(new, np.nan, seconds) for unit, new in self.unseen(seconds).items()
+        }
+        columns = [part.encode(learnt.get(part.unit, seconds)) for part in self.parts]
+        return np.array(columns).reshape(-1, len(seconds)).T
 
 
 def zones_in(column: Column) -> set[str]:

@@ -13,6 +13,7 @@ from cutline.training.dataset import Dataset
 from cutline.training.features import holds_numbers
 
 _MATCHES_BY_CHANCE = 0.5  # expected for each row, above which equal rows are taken as chance
+_STANDARD_ERRORS = 3  # by which the matches in a table must outnumber those of chance
 _MOST_STAMPS = 2  # columns in which copies may differ, such as an export's time and its batch
 _FAR = 10  # times: the margin by which stamped copies must stand out, as their rows do differ
 _SAMPLED_ROWS = 2_000  # enough to order columns by their variety
@@ -66,11 +67,12 @@ def find_copies(features: Sequence[Column]) -> Array | None:
     rows = len(features[0])
     step = rows // _SAMPLED_ROWS + 1
     varied_first = sorted(features, key=lambda each: -len(np.unique(each.values[::step])))
-    # A stamp, such as a time held as a number, is a feature that alone tells copies apart.
+    # A stamp, such as the time of an export, is a feature that alone tells copies apart.
     exact = stamped = _Matches.of_all(rows)
     stamps = 0
     # For each row, how many would equal it were the columns independent.
     exact_chance, stamped_chance = np.full(rows, float(rows)), np.full(rows, float(rows))
+    others = np.full(rows, rows - 1.0)  # as `exact_chance`, with no row matching itself
     for column in varied_first:
         if not exact.repeats and (stamps > _MOST_STAMPS or stamped.repeats * _FAR < rows):
             return None
@@ -78,6 +80,7 @@ def find_copies(features: Sequence[Column]) -> Array | None:
         shares = (np.bincount(codes) / rows)[codes]
         exact = exact.split_by(codes[exact.rows])
         exact_chance *= shares
+        others *= (shares * rows - 1) / max(rows - 1, 1)
         finer = stamped.split_by(codes[stamped.rows]) if stamps else exact
         if finer.repeats * _FAR < stamped.repeats:
             stamps += 1
@@ -89,10 +92,25 @@ def find_copies(features: Sequence[Column]) -> Array | None:
     matches, chance = (stamped, stamped_chance) if is_stamped else (exact, exact_chance)
     if not matches.repeats or chance.mean() > _MATCHES_BY_CHANCE:
         return None
+    # The number of pairs that match by chance is about Poisson.
+    pairs = max(others.sum() / 2, 0)
+    if not is_stamped and matches.repeats <= pairs + _STANDARD_ERRORS * np.sqrt(pairs):
+        return None
     copies = np.zeros(rows, np.int64)
     copies[matches.rows] = matches.groups + 1
     copies[chance > _MATCHES_BY_CHANCE] = 0
     return copies
+
+
+def differing_columns(features: Sequence[Column], copies: Array) -> list[str]:
+    """The names of those in which some copies are not equal."""
+    rows = np.flatnonzero(copies)
+    matches = _Matches(rows, dense_codes(copies[rows])[1])
+    return [
+        each.name
+        for each in features
+        if matches.split_by(value_codes(each.take(rows))).repeats < matches.repeats
+    ]
 
 
 def value_codes(column: Column) -> Array:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from numbers import Real
 from typing import Any, NamedTuple
 
 from cutline.common.errors import InputError
@@ -70,6 +71,8 @@ def as_bands(value: object, option: str) -> dict[Any, Bands]:
 def _bands(column: object, given: object) -> Bands:
     """`given` is the edges, or the edges and the names."""
     option = flag("bands")
+    if isinstance(given, Real):  # to pandas.cut, that is a number of bands
+        raise InputError(ERRORS.say("bare_edge", option=option, column=column, value=given))
     items = as_names(given) if isinstance(given, str) else _entries(given, "bands")
     is_pair = len(items) == 2 and isinstance(items[0], Iterable) and not isinstance(items[0], str)
     try:

@@ -23,6 +23,7 @@ def split_record(data: Dataset, related: RelatedRows, split: Fold, folds: int) -
         "stratified": data.settings.stratify and not is_given and by != "time",
         "entity_keys": list(related.keys),
         "groups_copies": related.has_copies,
+        "copies_differ_in": list(related.stamps) if related.has_copies else [],
         "groups_kept": "in_intervals" if by == "time" else "in_folds" if is_given else "everywhere",
         "training_rows": len(split.fitted),
         "test_rows": len(split.held_out),
@@ -45,6 +46,7 @@ def fitting_record(data: Dataset, model: Model, fit: Fit, select: str) -> Record
         "impute": settings.impute,
         "resample": settings.resample,
         "class_weight": settings.class_weight,
+        "balances_decisions": model.balances_decisions,
         "weights": weights.name if weights else None,
         "boosting": size
         and {"depth": size.depth, "rounds": size.rounds, "stopped_early": bool(fit.trials)},

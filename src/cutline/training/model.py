@@ -1,10 +1,10 @@
 """A trained model: raw rows in, scores and classes out."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, Unpack, cast
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from cutline.data.readers.opening import open_source
 from cutline.data.readers.source import ColumnRequest, Source
 from cutline.render.blocks import Block
 from cutline.render.result import Result
+from cutline.rules.applying import is_one_value
 from cutline.rules.decider import PREDICTED, plain_values
 from cutline.text.formats import listing
 from cutline.training import storage
@@ -36,12 +37,18 @@ if TYPE_CHECKING:
 _BATCH_CELLS = 1 << 22
 
 
+class Scored(NamedTuple):
+    probs: Array
+    chosen: Array  # the index in `classes` of each row's predicted class
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Model(ModelParts, Result):
     """Made by `cutline.train`, or by `Model.load`. The files are described in docs/training.md.
 
     `data` is a data frame, a mapping of columns or a file, with the training table's columns in
-    any order. `reading` are the options for a file, such as `encoding=` and `sheet=`. Unseen levels
+    any order. A dict of one row's values gets that row's answer, not an array of one.
+    `reading` are the options for a file, such as `encoding=` and `sheet=`. Unseen levels
     give a warning, and a column that is mostly unseen or wholly empty is refused.
     """
 
@@ -71,17 +78,21 @@ class Model(ModelParts, Result):
 
     def probabilities(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
         """Each row's probabilities, with one column for each of `classes`."""
-        return self._probabilities(data, ReadOptions(**reading))
+        probs = self._scored(data, ReadOptions(**reading)).probs
+        return probs[0] if _is_one_row(data) else probs
 
-    def scores(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
+    def scores(self, data: object, **reading: Unpack[ReadKeywords]) -> Any:
         """The positive class's probability or, with more than two classes, `probabilities`."""
-        probs = self._probabilities(data, ReadOptions(**reading))
-        return probs[:, 1] if len(self.classes) == 2 else probs
+        probs = self._scored(data, ReadOptions(**reading)).probs
+        return _shaped(probs[:, 1] if len(self.classes) == 2 else probs, data)
 
-    def predict(self, data: object, **reading: Unpack[ReadKeywords]) -> Array:
-        """Each row's class: by the threshold or, with more than two, the most probable."""
-        probs = self._probabilities(data, ReadOptions(**reading))
-        return class_array(self.classes)[self._decide(probs)]
+    def predict(self, data: object, **reading: Unpack[ReadKeywords]) -> Any:
+        """Each row's class: by the threshold or, with more than two, the most probable.
+
+        Where those were balanced in training, it is the most probable before calibration.
+        """
+        chosen = self._scored(data, ReadOptions(**reading)).chosen
+        return _shaped(class_array(self.classes)[chosen], data)
 
     def encode(self, data: object, **reading: Unpack[ReadKeywords]) -> "pd.DataFrame":
         """The numbers that the model sees, as a pandas data frame with named columns."""
@@ -100,7 +111,7 @@ class Model(ModelParts, Result):
 
         if not nw.dependencies.is_into_dataframe(frame):
             raise InputError(ERRORS.say("needs_frame"))
-        added = self._outputs(self._probabilities(frame, ReadOptions()), score, column)
+        added = self._outputs(self._scored(frame, ReadOptions()), score, column)
         columns = {name: plain_values(each) for name, each in added.items()}
         return cast(AnyFrame, with_columns(nw.from_native(frame), columns))
 
@@ -166,11 +177,13 @@ class Model(ModelParts, Result):
             self._require_columns(table)
             return {fold(name): stored_zone(table, name) for name in dated}
 
-    def _probabilities(self, data: object, asked: ReadOptions) -> Array:
+    def _scored(self, data: object, asked: ReadOptions) -> Scored:
         return self._score_columns(self._checked_columns(data, asked))
 
     def _checked_columns(self, data: object, asked: ReadOptions) -> list[Column]:
         options = asked.changed(drop_missing=True)
+        if _is_one_row(data):
+            data = {name: [value] for name, value in data.items()}
         with open_source(data, options, self.columns) as table:
             self._require_columns(table)
             # With no kind, a column may have any number of different values.
@@ -183,32 +196,32 @@ class Model(ModelParts, Result):
             warnings.warn(caution, stacklevel=4)
         return columns
 
-    def _score_columns(self, columns: Sequence[Column]) -> Array:
-        """The probabilities of rows that the features have already read."""
+    def _score_columns(self, columns: Sequence[Column]) -> Scored:
+        """For rows that the features have already read."""
         size, width = len(columns[0]), sum(each.width for each in self.features)
         probs = np.empty((size, len(self.classes)))
         for block in blocks(size, _BATCH_CELLS // max(width, 1) + 1):
             rows = np.arange(*block.indices(size))
             matrix = encode(self.features, [each.take(rows) for each in columns])
             probs[block] = self.predictor.probabilities(matrix)
-        return self.calibrator(probs) if self.calibrator else probs
+        return self._decide(probs, self.calibrator(probs) if self.calibrator else probs)
 
-    def _decide(self, probs: Array) -> Array:
-        """The index in `classes` of each row's predicted class."""
-        chosen: Array = self.rule.flags(probs[:, 1]) if self.rule else probs.argmax(1)
-        return chosen.astype(np.intp)
+    def _decide(self, raw: Array, calibrated: Array) -> Scored:
+        if self.rule:
+            return Scored(calibrated, self.rule.flags(calibrated[:, 1]).astype(np.intp))
+        return Scored(calibrated, (raw if self.balances_decisions else calibrated).argmax(1))
 
     def _outputs(
-        self, probs: Array, score: str | None = None, column: str = PREDICTED
+        self, scored: Scored, score: str | None = None, column: str = PREDICTED
     ) -> dict[str, Column]:
         """The columns that are added to scored rows."""
         score = score or self.score_name
         names = [score] if self.rule else [f"{score}_{label}" for label in self.classes]
         if column in names:
             raise InputError(ERRORS.say("same_output_names"))
-        pairs = zip(names, probs.T[-len(names) :], strict=True)
+        pairs = zip(names, scored.probs.T[-len(names) :], strict=True)
         scores = {name: Column(name, values.copy()) for name, values in pairs}
-        return scores | {column: Column(column, self._decide(probs), self.classes)}
+        return scores | {column: Column(column, scored.chosen, self.classes)}
 
     def _requests(self) -> list[ColumnRequest]:
         return [(each.name, each.kind) for each in self.features]
@@ -229,6 +242,16 @@ class Model(ModelParts, Result):
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)
+
+
+def _is_one_row(data: object) -> TypeGuard[Mapping[Any, Any]]:
+    return isinstance(data, Mapping) and all(map(is_one_value, data.values()))
+
+
+def _shaped(answers: Array, data: object) -> Any:
+    if not _is_one_row(data):
+        return answers
+    return answers[0] if answers.ndim > 1 else answers.item(0)
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

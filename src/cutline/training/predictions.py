@@ -11,12 +11,12 @@ from cutline.data.columns import Column
 from cutline.data.writers.safe_files import spreadsheet_safe
 from cutline.rules.decider import PREDICTED, plain_values
 from cutline.training.dataset import Dataset
-from cutline.training.model import Model, unused_name
+from cutline.training.model import Model, Scored, unused_name
 from cutline.training.time_zones import without_zone
 
 
 def predictions(
-    data: Dataset, model: Model, rows: Array, probs: Array, folds: Array | None = None
+    data: Dataset, model: Model, rows: Array, scored: Scored, folds: Array | None = None
 ) -> Table:
     """These rows' labels and scores, in the table's order. "row" counts from 1, after `where`."""
     named = {option: data.columns[each.name].take(rows) for option, each in data.design.items()}
@@ -25,7 +25,7 @@ def predictions(
     columns = [
         Column(unused_name("row", taken), data.rows[rows] + 1),
         Column(model.target, data.labels[rows], data.classes),
-        *model._outputs(probs, column=unused_name(PREDICTED, taken)).values(),
+        *model._outputs(scored, column=unused_name(PREDICTED, taken)).values(),
         *([] if folds is None else [Column(unused_name("fold", taken), folds)]),
         *carried,
     ]

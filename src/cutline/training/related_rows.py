@@ -16,7 +16,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.column_roles import DROPPED, ColumnRole, is_named_as_identifier
 from cutline.training.dataset import Dataset
-from cutline.training.duplicates import find_copies, value_codes
+from cutline.training.duplicates import differing_columns, find_copies, value_codes
 from cutline.training.features import DATE, NOMINAL, NUMERIC
 from cutline.training.likeness import Comparer
 from cutline.training.stated_roles import FIRST_LETTER
@@ -47,6 +47,7 @@ class RelatedRows:
     groups: Array | None = None  # each row's, from 0; None if rows are tied by no key or copy
     keys: list[str] = field(default_factory=list)  # the columns that tie rows
     has_copies: bool = False  # whether copies tie any further rows
+    stamps: list[str] = field(default_factory=list)  # the features in which copies differ
     copies: Array | None = None  # from `find_copies`, whether or not they are kept together
     identifiers: list[str] = field(default_factory=list)  # keys that must not be features
     loose_keys: list[str] = field(default_factory=list)  # that name entities but tie no rows
@@ -64,13 +65,14 @@ class _Candidate(NamedTuple):
 def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
     """`roles` are those inferred from all the rows."""
     related, settings = RelatedRows(), data.settings
-    # A date may be a stamp that parts true copies, and a band or letter would make false ones.
+    # A band or a letter would make false copies.
     features = [
         data.columns[each.name] if each.is_derived else each.column
         for each in roles
-        if each.feature and each.column is not None and not each.feature.dates
+        if each.feature and each.column is not None
     ]
-    if not features:
+    dated = {each.name for each in roles if each.feature and each.feature.dates}
+    if len(dated) == len(features):
         return related
     rows = np.arange(len(data.rows))
     stated = rows if settings.cluster is None else value_codes(data.design["cluster"]) - 1
@@ -79,7 +81,7 @@ def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
     candidates = sorted(
         _candidates(data, roles), key=lambda each: (-each.values, -each.is_named, -each.is_code)
     )
-    comparer = Comparer(features)
+    comparer = Comparer([each for each in features if each.name not in dated])
     # Copies come first, or every column of a table with copies would look like a key.
     groups = _with_copies(related, features, groups, settings.keep_together)
     for each in candidates:
@@ -117,6 +119,7 @@ def _with_copies(
     if joined is None or joined.max() == groups.max():
         return groups
     related.has_copies = True
+    related.stamps = differing_columns(features, related.copies)
     return joined
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from cutline.analyses.evaluation.evaluation import Evaluation
-from cutline.analyses.shared.table import Table, table_of
+from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
 from cutline.common.types import Array, Label, Names, Values
@@ -50,6 +50,7 @@ from cutline.training.training import Training
 from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_phrases import TRAINING
 from cutline.training.training_rows import TrainingRows
+from cutline.training.training_table import TrainingTable, training_table
 
 _WORTH_THREADS = 20_000  # rows. Below this, threads mostly wait for each other.
 
@@ -165,7 +166,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
     fits = CrossFit(rows, make_folds(data, training), learners, step)
     held_out, rule = training[fits.held_out], evaluator.stated_rule()
     evaluations = {
-        name: evaluator.evaluate(held_out, each.probs, rule)
+        name: evaluator.evaluate(held_out, each.probs, rule, each.raw.argmax(1))
         for name, each in (fits.models | fits.baselines).items()
     }
     leaderboard = evaluator.leaderboard(evaluations)
@@ -192,23 +193,27 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         calibrator=chosen.calibrator,
         rule=replace(rule, inputs=data.paths) if rule else None,
         score_name=evaluator.score_name,
+        balances_decisions=evaluator.balances_decisions,
         inputs=data.paths,
     )
 
     auc = evaluator.untimed_auc(held_out, chosen.probs, out_of_fold)
-    probs = model._score_columns(test_columns)
+    tested, cross_fitted = (
+        model._score_columns(test_columns),
+        model._decide(chosen.raw, chosen.probs),
+    )
     return Training(
         model=model,
         estimator=fit.estimator,
         profile=profile,
         _leaderboard=leaderboard,
-        importance=table_of(importance),
+        importance=training_table(importance),
         class_counts=_class_counts(data, split, fitted_labels),
         out_of_fold=out_of_fold,
         choice=choice,
-        test=evaluator.evaluate(test, probs, model.rule),
-        test_predictions=predictions(data, model, test, probs),
-        out_of_fold_predictions=predictions(data, model, held_out, chosen.probs, fits.fold + 1),
+        test=evaluator.evaluate(test, tested.probs, model.rule, tested.chosen),
+        test_predictions=predictions(data, model, test, tested),
+        out_of_fold_predictions=predictions(data, model, held_out, cross_fitted, fits.fold + 1),
         _encoder=Encoder(rows, features, test, test_columns),
         _method={
             **split_record(data, tied, split, len(fits.folds)),
@@ -257,7 +262,9 @@ def _check_test_table(rows: TrainingRows, test: Array, read: Sequence[Column]) -
 
 
 def _class_counts(data: Dataset, split: Fold, fitted_labels: Array) -> Table:
-    parts = {"training": data.labels[split.fitted], "resampled": fitted_labels}
+    parts = {"training": data.labels[split.fitted]}
+    if data.settings.resample:
+        parts["resampled"] = fitted_labels
     parts["test"] = data.labels[split.held_out]
     counts = {key: np.bincount(each, minlength=len(data.classes)) for key, each in parts.items()}
-    return Table({"class": class_array(data.classes), **counts})
+    return TrainingTable({"class": class_array(data.classes), **counts})

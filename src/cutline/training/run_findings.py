@@ -7,10 +7,12 @@ import numpy as np
 from cutline.analyses.shared.finding import Finding
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.data.labels import class_matcher
 from cutline.training.crossfit import CrossFit
 from cutline.training.dataset import Dataset
-from cutline.training.date_parts import DAY, part_values
+from cutline.training.date_parts import DAY, Dates, part_values
 from cutline.training.duplicates import value_codes
+from cutline.training.features import Feature, level_counts
 from cutline.training.model import Model
 from cutline.training.predictors import Neighbours
 from cutline.training.profile import finding
@@ -22,6 +24,7 @@ from cutline.uncertainty.estimate import Estimate
 
 _STANDARD_ERRORS = 4
 _ROUNDING = 1e-12
+_MANY = 0.2  # as a share of the test rows. A small table misses an hour or two by chance.
 
 
 def leak_findings(data: Dataset, related: RelatedRows, split: Fold) -> Iterator[Finding]:
@@ -94,12 +97,27 @@ def coverage_findings(
     data: Dataset, split: Fold, model: Model, read: Sequence[Column]
 ) -> Iterator[Finding]:
     """`read` are the test rows as the model's features read them."""
-    pairs = zip(model.features, read, strict=True)
-    raw = data.columns
-    if unseen := [f.name for f, each in pairs if f.unseen(raw[f.name].take(split.held_out), each)]:
+    pairs = list(zip(model.features, read, strict=True))
+    if unseen := [f.name for f, each in pairs if _has_new_levels(f, each, data, split)]:
         yield finding("unseen_levels", columns=unseen)
+    if unseen := [f.name for f, each in pairs if f.dates and _has_new_dates(f.dates, each)]:
+        yield finding("unseen_dates", columns=unseen)
     if dropped := len(data.rows) - sum(map(len, split)):
         yield finding("incomplete_rows", rows=dropped, all=len(data.rows))
+
+
+def _has_new_levels(feature: Feature, tested: Column, data: Dataset, split: Fold) -> bool:
+    """Those that may be typos, as neither a level that training had nor a first letter is."""
+    raw = data.columns[feature.name]
+    if feature.letters or not (unlearnt := feature.unseen(raw.take(split.held_out), tested)):
+        return False
+    trained = level_counts(raw.take(split.fitted))
+    key = class_matcher([*trained, *unlearnt])
+    return not set(map(key, unlearnt)) <= set(map(key, trained))
+
+
+def _has_new_dates(dates: Dates, tested: Column) -> bool:
+    return any(each.mean() > _MANY for each in dates.unseen(tested.values).values())
 
 
 def model_findings(fits: CrossFit, model: Model, auc: Estimate, column: str) -> Iterator[Finding]:

@@ -49,6 +49,8 @@ class ModelEvaluator:
                     **flags("positive", "one_vs_rest", "select"),
                 )
             )
+        is_balanced = bool(settings.resample or settings.class_weight)
+        self.balances_decisions = is_balanced and not self.is_binary
         self.shown = _SHOWN if self.is_binary else _SHOWN_MULTICLASS
         name = english_name(settings.select or self.shown[0])
         if self.is_binary:
@@ -65,11 +67,15 @@ class ModelEvaluator:
         rows: Array,
         probs: Array,
         rule: Rule | None = None,
+        chosen: Array | None = None,
         *,
         is_clustered: bool = True,
         is_timed: bool = True,
     ) -> Evaluation | MulticlassEvaluation:
-        """Evaluate a model's probabilities for these rows of the table."""
+        """Evaluate a model's probabilities for these rows of the table.
+
+        `chosen` are the classes picked before calibration, which count if decisions are balanced.
+        """
         data, settings, target = self._data, self._data.settings, str(self._data.target)
         table = {target: class_array(data.classes)[data.labels[rows]]}
         keywords = settings.stated_costs
@@ -85,6 +91,8 @@ class ModelEvaluator:
         keywords |= {"confidence": settings.confidence, "seed": settings.seed, "data": table}
         keywords["classes"] = data.classes
         if not self.is_binary:
+            if self.balances_decisions and chosen is not None:
+                keywords["predicted"] = class_array(data.classes)[chosen]
             return evaluate(target, probs, **keywords)
         table[self.score_name] = probs[:, 1]
         keywords["prevalence"] = settings.prevalence

@@ -14,7 +14,7 @@ from cutline.data.columns import fold
 from cutline.rules.rule import Rule
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
-from cutline.training.date_parts import PART_NAMES, DatePart, Dates
+from cutline.training.date_parts import PART_NAMES, RECURRING, DatePart, Dates
 from cutline.training.feature_options import MOST_LETTERS
 from cutline.training.features import DATE, LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
 from cutline.training.predictors import PREDICTORS, Predictor
@@ -40,6 +40,9 @@ class ModelParts:
     calibrator: Calibrator | None = None
     rule: Rule | None = None
     score_name: str = SCORE  # of the column of scores, which no column of the training table has
+    # Calibration puts the classes' own shares back, so where more than two were balanced, the
+    # class is picked before it.
+    balances_decisions: bool = False
 
     def __post_init__(self) -> None:
         if self.rule and not self.rule._is_plain:
@@ -58,6 +61,7 @@ def model_record(model: ModelParts) -> dict[str, Any]:
         "target": model.target,
         "score_name": model.score_name,
         "classes": list(model.classes),
+        "balances_decisions": model.balances_decisions,
         "features": [asdict(each) for each in model.features],
         **{part: getattr(getattr(model, part), "kind", None) for part in _PARTS},
     }
@@ -116,6 +120,8 @@ def _fields(stored: Record, folder: Path) -> dict[str, Any]:
             found[part] = held = kind(*(arrays[f"{part}.{each.name}"] for each in fields(kind)))
             is_valid = held.is_valid(sum(each.width for each in features), len(classes))
             _require(is_valid, "arrays", part=part)
+    found["balances_decisions"] = balances = stored.get("balances_decisions", False)
+    _require(balances is False or (balances is True and len(classes) > 2), "classes")
     rule = None
     if len(classes) == 2:
         _require((folder / files.RULE_FILE).is_file(), "missing", file=files.RULE_FILE)
@@ -156,7 +162,7 @@ def _feature(stored: Record) -> Feature:
     given |= {name: tuple(values) for name, values in lists.items()}
     if (dates := given["dates"]) is not None:
         parts = tuple(DatePart(**each) for each in dates["parts"])
-        given["dates"] = Dates(dates["order"], tuple(dates["zones"]), parts)
+        given["dates"] = Dates(**dates | {"zones": tuple(dates["zones"]), "parts": parts})
     feature = Feature(**given)
     _require(_is_sound(feature) and _is_soundly_derived(feature), "feature", name=feature.name)
     return feature
@@ -196,6 +202,8 @@ def _is_soundly_derived(feature: Feature) -> bool:
         feature.role == DATE
         and feature.dates.order in (None, "dmy", "mdy", "ymd")
         and all(isinstance(zone, str) for zone in feature.dates.zones)
+        and all(unit in RECURRING and rise(seen) for unit, seen in feature.dates.seen.items())
+        and _are_numbers(feature.dates.midnight_share)
         and all(
             part.name in PART_NAMES
             and _are_numbers(part.low, part.high, part.centre, part.spread)

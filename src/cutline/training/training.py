@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from cutline.analyses.check.gate import PASSED
 from cutline.analyses.choice.choice import Choice
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
@@ -14,7 +15,7 @@ from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
-from cutline.analyses.shared.table import Table, table_of
+from cutline.analyses.shared.table import Table
 from cutline.api import check
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
@@ -22,6 +23,7 @@ from cutline.common.types import PathLike, Record
 from cutline.data.grouping import Grouping
 from cutline.data.option_values import flag
 from cutline.render.blocks import Block
+from cutline.rules.requirements import parse_requirements
 from cutline.rules.rule import Rule
 from cutline.text.language import Language
 from cutline.training import folder as files
@@ -33,7 +35,8 @@ from cutline.training.storage import is_storable, write_model
 from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_methods import Methods
 from cutline.training.training_phrases import TRAINING
-from cutline.training.training_view import training_blocks
+from cutline.training.training_table import training_table
+from cutline.training.training_view import requirements_text, training_blocks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,14 +84,29 @@ class Training(Illustrated):
             {"model": entry["name"]} | {n: each["value"] for n, each in entry["metrics"].items()}
             for entry in self._leaderboard
         ]
-        return table_of(rows)
+        strongest = next(entry["column"] for entry in self._leaderboard if "column" in entry)
+        return training_table(rows, strongest)
 
     @lazy
     def requirements_held(self) -> bool | None:
-        """Whether the test rows meet every requirement. None if there is none."""
+        """Whether the test rows' figures meet every requirement. None if there is none."""
+        return all(each["met"] for each in self._requirements) if self._requirements else None
+
+    @lazy
+    def _requirements(self) -> list[dict[str, Any]]:
+        """Each one's test figure, whether that meets it, and its status allowing for luck."""
         if not (self.choice and self.choice.requirements):
-            return None
-        return check(self.test, self.choice.requirements, guarantee=False).passed
+            return []
+        plain, bounded = (
+            check(self.test, self.choice.requirements, guarantee=each)._checks
+            for each in (False, True)
+        )
+        asked = parse_requirements(self.choice.requirements)
+        return [
+            {key: each[key] for key in ("requirement", "value", "status")}
+            | {"metric": requirement.metric.name, "met": by_value["status"] == PASSED}
+            for requirement, by_value, each in zip(asked, plain, bounded, strict=True)
+        ]
 
     def encoded(
         self, part: Literal["training", "resampled", "test"] = "training"
@@ -121,6 +139,7 @@ class Training(Illustrated):
             "choice": self.choice._record(lang) if self.choice else None,
             "thresholds": sweep,
             "test": self.test._record(lang),
+            "requirements": deepcopy(self._requirements),
             "requirements_held": self.requirements_held,
             "profile": self.profile._record(lang),
             "findings": [each.to_dict(lang) for each in self.findings],
@@ -140,10 +159,11 @@ class Training(Illustrated):
         from cutline.training.training_report import report_sections
 
         record, of_test = self._record(lang), self.test._report_content(lang)
-        methods = Methods(record, lang)
+        methods, line = Methods(record, lang), of_test.pass_line
         return of_test._replace(
             title=TRAINING.say("report_title", lang, **record),
             findings=[*record["findings"], *of_test.findings],  # a leak belongs at the top
+            pass_line=line and line._replace(as_reported=requirements_text(record, lang)),
             evidence=[*report_sections(record, lang), *of_test.evidence],
             about_data=methods.about_data(),
             how_set=methods.how_set(),

@@ -16,6 +16,10 @@ _PHRASES = {
         "{option} takes each column once, with the edges of its bands and any names, such as 'age:18,65' or 'age:18,65=child,adult,senior'; it is {value!r}.",
         "{option}에는 'age:18,65'나 'age:18,65=아동,성인,노인'처럼 열마다 한 번씩 구간의 경계와 이름을 적으세요. 입력한 값: {value!r}.",
     ),
+    "bare_edge": (
+        "{option} takes edges, not a number of bands. For one cut at {value}, write {{{column!r}: [{value}]}}. For more bands, list their edges, as in {{{column!r}: [18, 40, 65]}}.",
+        "{option}에는 구간의 개수가 아니라 경계를 지정합니다. {value}에서 한 번 나누려면 {{{column!r}: [{value}]}}처럼, 여러 구간으로 나누려면 {{{column!r}: [18, 40, 65]}}처럼 쓰세요.",
+    ),
     "wrong_edges": (
         "{option} needs 1 to {most} rising numbers as the edges of {column!r}, such as '{column}:18,65'.",
         "{option}에서 {column!r} 열의 경계는 '{column}:18,65'처럼 점점 커지는 숫자 1~{most}개여야 합니다.",
@@ -129,12 +133,12 @@ _PHRASES = {
         "학습 데이터와 테스트 데이터가 같습니다: {path}. {option}에 다른 데이터를 지정하거나, 이 옵션을 빼서 데이터를 분할하세요.",
     ),
     "test_unlabelled": (
-        "The test table ({table}) has no values of the target {column!r}, so nothing can be tested. To predict its rows, train with -o FOLDER and run: cutline apply FOLDER FILE",
-        "테스트 데이터({table})에 타깃인 {column!r} 열의 값이 없어 평가할 수 없습니다. 예측만 하려면 -o 폴더를 지정해 학습한 뒤 실행하세요: cutline apply 폴더 파일",
+        "The test table has no values of the target {column!r}, so nothing can be tested. To predict its rows, train with -o FOLDER and run: cutline apply FOLDER FILE",
+        "테스트 데이터에 타깃인 {column!r} 열의 값이 없어 평가할 수 없습니다. 예측만 하려면 -o 폴더를 지정해 학습한 뒤 실행하세요: cutline apply 폴더 파일",
     ),
     "test_lacks_columns": (
-        "The test table ({table}) lacks {columns:listing}. Add or rename them, or train without them.",
-        "테스트 데이터({table})에 없는 열이 있습니다: {columns:listing}. 열을 추가하거나 이름을 맞추거나, 그 열을 빼고 학습하세요.",
+        "The test table lacks {columns:listing}. Add or rename them, or train without them.",
+        "테스트 데이터에 없는 열이 있습니다: {columns:listing}. 열을 추가하거나 이름을 맞추거나, 그 열을 빼고 학습하세요.",
     ),
     "only_in_test": (
         "The test table has classes of {target!r} that the training table lacks: {classes:listing}. Correct their spelling, or leave those rows out with --where.",
@@ -271,6 +275,30 @@ _PHRASES = {
     "unlearnt_caution": (
         "It takes them as rare or average. Check their spelling.",
         "드문 범주나 평균적인 범주로 취급합니다. 표기를 확인하세요.",
+    ),
+    "unlearnt_letters": (
+        "It takes them as rare or average.",
+        "드문 범주나 평균적인 범주로 취급합니다.",
+    ),
+    "no_time_of_day": (
+        "Column {column!r} has no time of day in {affected:count} of {rows}, but the model uses the hour. They are read as midnight, which may move their scores. Give the times as in training.",
+        "모델이 시각을 사용하는데 {column!r} 열의 {rows} 중 {affected:count}행에는 시각이 없습니다. 자정으로 읽으므로 점수가 달라질 수 있습니다. 학습 데이터처럼 시각을 포함하세요.",
+    ),
+    "only_days": (
+        "Column {column!r} has no time of day in any of its {rows:count} dates, but the model uses the hour. Give the times as in training, or train again on dates alone.",
+        "모델이 시각을 사용하는데 {column!r} 열의 날짜 {rows:count}개에는 모두 시각이 없습니다. 학습 데이터처럼 시각을 포함하거나 날짜만으로 다시 학습하세요.",
+    ),
+    "unseen.month": (
+        "Column {column!r} has a month that training did not have in {affected:count} of {rows}. The model takes it as average; to learn it, train again with such rows.",
+        "{column!r} 열의 {rows} 중 {affected:count}행은 학습 데이터에 없던 월이어서 평균적인 값으로 취급합니다. 반영하려면 그런 행을 포함해 다시 학습하세요.",
+    ),
+    "unseen.weekday": (
+        "Column {column!r} has a weekday that training did not have in {affected:count} of {rows}. The model takes it as average; to learn it, train again with such rows.",
+        "{column!r} 열의 {rows} 중 {affected:count}행은 학습 데이터에 없던 요일이어서 평균적인 값으로 취급합니다. 반영하려면 그런 행을 포함해 다시 학습하세요.",
+    ),
+    "unseen.hour": (
+        "Column {column!r} has an hour that training did not have in {affected:count} of {rows}. The model takes it as average; to learn it, train again with such rows.",
+        "{column!r} 열의 {rows} 중 {affected:count}행은 학습 데이터에 없던 시간이어서 평균적인 값으로 취급합니다. 반영하려면 그런 행을 포함해 다시 학습하세요.",
     ),
     "unlearnt_fault": (
         "It knows {levels:listing}. Recode the column as in the training table, or train again on rows like these.",

@@ -29,8 +29,8 @@ _PHRASES = {
         "날짜로 보이지만 읽을 수 없어 제외했습니다: {columns:quoted}.",
     ),
     "date_column.next": (
-        "If day and month cannot be told apart, give --date-order. To see the cell at fault, name the column in --dates.",
-        "일과 월을 구별할 수 없다면 --date-order를 지정하세요. 문제가 되는 값을 보려면 --dates에 열 이름을 지정하세요.",
+        "If day, month and year cannot be told apart, as in 24.03.15, give --date-order. To see the cell at fault, name the column in --dates.",
+        "24.03.15처럼 연, 월, 일을 구별할 수 없다면 --date-order를 지정하세요. 문제가 되는 값을 보려면 --dates에 열 이름을 지정하세요.",
     ),
     "constant_column": (
         "Left out for having one value only: {columns:quoted}.",
@@ -44,7 +44,7 @@ _PHRASES = {
     "empty_column.next": _CHECK_FILE,
     "entities_kept_together": (
         "Rows that share a value of {columns:quoted} look like one entity, such as a patient, so training keeps them on one side of each split.",
-        "{columns:quoted} 값이 같은 행은 한 환자처럼 같은 대상으로 보이므로 학습할 때 분할의 한쪽에만 둡니다.",
+        "{columns:quoted} 값이 같은 행은 같은 대상(예: 같은 고객)의 기록으로 보이므로 학습할 때 분할의 한쪽에만 둡니다.",
     ),
     "entities_kept_together.next": (
         "The figures are then for new entities. If the column is a category, name it in --nominal; to split row by row, give --no-keep-together.",
@@ -52,7 +52,7 @@ _PHRASES = {
     ),
     "copies_kept_together": (
         "Some rows are copies in the model's columns, so training keeps them on one side of each split.",
-        "모델이 쓰는 열에서 서로 복사본인 행이 있으므로 학습할 때 분할의 한쪽에만 둡니다.",
+        "모델이 쓰는 열의 값이 모두 같은 중복 행이 있으므로 학습할 때 분할의 한쪽에만 둡니다.",
     ),
     "copies_kept_together.next": (
         "If they are separate cases that will recur in new data, give --no-keep-together.",
@@ -106,6 +106,14 @@ _PHRASES = {
         "Check for typos: cutline describe --json lists each column's commonest levels.",
         "오타인지 확인하세요. 열별 주요 범주는 cutline describe --json으로 볼 수 있습니다.",
     ),
+    "unseen_dates": (
+        "Many test rows fall in a month, on a weekday or at an hour that no training row did, in {columns:quoted}. The model takes it as average.",
+        "학습 데이터에 없던 월, 요일 또는 시간의 행이 테스트 데이터에 많아 평균적인 값으로 취급했습니다: {columns:quoted}.",
+    ),
+    "unseen_dates.next": (
+        "Train on rows that cover them, or leave the column out with --drop.",
+        "그 시기를 포함한 데이터로 학습하거나 --drop으로 그 열을 제외하세요.",
+    ),
     "missing_target": (
         'Rows left out for having no "{target}": {rows:count}.',
         '"{target}" 값이 없는 {rows:count}행을 제외했습니다.',
@@ -116,7 +124,7 @@ _PHRASES = {
     ),
     "duplicate_rows": (
         "Rows that repeat an earlier one, apart from any row number: {rows:count}.",
-        "일련번호를 빼면 앞의 행과 똑같은 행이 {rows:count}개 있습니다.",
+        "앞의 행과 내용이 같은 중복 행이 {rows:count}개 있습니다.",
     ),
     "duplicate_rows.next": (
         "If they are copies and not separate cases, remove them.",

@@ -48,7 +48,9 @@ class Methods:
         yield self.say(f"split.{method['split']}")
         if keys := method["entity_keys"]:
             yield self.say("together.entity_keys", keys=self._names(keys))
-        if method["groups_copies"]:
+        if stamps := method["copies_differ_in"]:
+            yield self.say("together.stamped_copies", names=self._names(stamps))
+        elif method["groups_copies"]:
             yield self.say("together.groups_copies")
         if keys or method["groups_copies"]:
             yield self.say(f"together.{method['groups_kept']}")
@@ -100,3 +102,5 @@ class Methods:
         if size := method["boosting"]:
             yield self.say("stopped" if size["stopped_early"] else "not_stopped", **size)
         yield self.say(f"calibrate.{method['calibrate'] or 'none'}")
+        if method["balances_decisions"]:
+            yield self.say("balances_decisions")

@@ -52,6 +52,10 @@ _PHRASES = {
         "Cases with identical predictors formed a group.",
         "피처 값이 모두 같은 사례는 한 그룹으로 보았다.",
     ),
+    "together.stamped_copies": (
+        "Cases with identical predictors apart from {names} formed a group.",
+        "{names} 외의 피처 값이 모두 같은 사례는 한 그룹으로 보았다.",
+    ),
     "together.everywhere": (
         "No group was divided between sets or folds.",
         "한 그룹이 서로 다른 데이터나 폴드로 나뉘지 않게 했다.",
@@ -163,6 +167,10 @@ _PHRASES = {
     "not_stopped": (
         "Its size was fixed ({rounds} rounds, depth at most {depth}), as there were too few cases for early stopping.",
         "조기 종료에 쓸 사례가 부족하여 모델의 크기는 고정했다(반복 {rounds}회, 최대 깊이 {depth}).",
+    ),
+    "balances_decisions": (
+        "Each case was assigned the class that the balanced model found most probable before calibration.",
+        "각 사례는 클래스 균형을 맞춘 모델의 보정 전 확률이 가장 높은 클래스로 분류했다.",
     ),
     "calibrate.none": ("Its probabilities were not recalibrated.", "확률은 따로 보정하지 않았다."),
     "calibrate.sigmoid": (

@@ -78,7 +78,11 @@ _PHRASES = {
     ),
     "together.groups_copies": (
         "Rows that are copies in the model's columns form a group.",
-        "모델이 쓰는 열에서 서로 복사본인 행은 한 그룹입니다.",
+        "모델이 쓰는 열의 값이 모두 같은 중복 행은 한 그룹입니다.",
+    ),
+    "together.stamped_copies": (
+        "Rows that are copies in the model's columns, apart from {copies_differ_in:quoted}, form a group.",
+        "모델이 쓰는 열 중 {copies_differ_in:quoted} 외의 값이 모두 같은 중복 행은 한 그룹입니다.",
     ),
     "together.everywhere": (
         "Each group stays whole in the test split, the folds and the intervals.",
@@ -120,6 +124,10 @@ _PHRASES = {
         "Probabilities are calibrated by isotonic regression, on out-of-fold predictions.",
         "확률은 교차 검증 예측값에 등위 회귀를 맞춰 보정했습니다.",
     ),
+    "balances_decisions": (
+        "To keep the balance, the predicted class is the most probable before calibration.",
+        "균형을 맞춘 효과가 유지되도록, 보정하기 전의 확률이 가장 높은 클래스로 예측합니다.",
+    ),
     "weights": (
         'The weights in "{weights}" apply to the fits, the choices and the figures.',
         '"{weights}" 열의 가중치를 학습, 모델과 임계값의 선택, 성능 계산에 반영했습니다.',
@@ -133,6 +141,14 @@ _PHRASES = {
     "count.before": ("training, before resampling", "학습 데이터 (리샘플링 전)"),
     "count.resampled": ("after resampling", "리샘플링 후"),
     "count.test": ("test", "테스트 데이터"),
+    # The headings of a run's tables. In English they are the names that the columns are asked by.
+    "heading.training": ("training", "학습"),
+    "heading.resampled": ("resampled", "리샘플링 후"),
+    "heading.test": ("test", "테스트"),
+    "heading.model": ("model", "모델"),
+    "heading.column": ("column", "열"),
+    "heading.importance": ("importance", "피처 중요도"),
+    "heading.alone": ("alone", "단독 AUC"),
     "step.profile": ("reading the columns", "열 살펴보는 중"),
     "step.fold": ("{model}, fold {fold} of {folds}", "{model} 교차 검증 {fold}/{folds}"),
     "step.importance": ("measuring importance", "피처 중요도 계산 중"),
@@ -173,13 +189,25 @@ _PHRASES = {
         "Chosen model: {model}, with the threshold {threshold:exact}.",
         "선택한 모델: {model}, 임계값 {threshold:exact}.",
     ),
-    "held": (
-        "The requirements held on the test rows: {requirements:requirements}.",
-        "테스트 데이터에서도 요구 조건을 충족했습니다: {requirements:requirements}.",
+    "requirement.passed": (
+        "The test rows' {metric:metric} is {value:figure}, which meets the requirement ({requirement:requirement}).",
+        "테스트 {metric:metric} 값({value:figure})은 조건({requirement:requirement})을 충족합니다.",
     ),
-    "not_held": (
-        "The requirements did not all hold on the test rows: {requirements:requirements}.",
-        "테스트 데이터에서는 충족하지 못한 요구 조건이 있습니다: {requirements:requirements}.",
+    "requirement.may_be_met": (
+        "The test rows' {metric:metric} is {value:figure}, which meets the requirement ({requirement:requirement}), but they are too few to be sure.",
+        "테스트 {metric:metric} 값({value:figure})은 조건({requirement:requirement})을 충족하지만, 행이 적어 단정할 수 없습니다.",
+    ),
+    "requirement.may_be_missed": (
+        "The test rows' {metric:metric} is {value:figure}, which misses the requirement ({requirement:requirement}), but they are too few to be sure.",
+        "테스트 {metric:metric} 값({value:figure})은 조건({requirement:requirement})을 충족하지 못하지만, 행이 적어 단정할 수 없습니다.",
+    ),
+    "requirement.failed": (
+        "The test rows' {metric:metric} is {value:figure}, which fails the requirement ({requirement:requirement}).",
+        "테스트 {metric:metric} 값({value:figure})은 조건({requirement:requirement})을 충족하지 못합니다.",
+    ),
+    "requirement.undefined": (
+        "The test rows' {metric:metric} is undefined, so they cannot judge the requirement ({requirement:requirement}).",
+        "테스트 {metric:metric} 값을 계산할 수 없어 조건({requirement:requirement})을 충족하는지 판단할 수 없습니다.",
     ),
     "report_title": (
         'Predicting "{target}": results on the test rows',

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from cutline.analyses.check.check_view import TONES
+from cutline.analyses.check.gate import INCONCLUSIVE, overall
 from cutline.analyses.choice.choice_view import goal_sentence, promise_sentence
 from cutline.analyses.evaluation.evaluation_view import evaluation_blocks
 from cutline.analyses.evaluation.multiclass_view import multiclass_blocks
@@ -107,9 +109,11 @@ def method_blocks(record: Record, lang: str) -> list[Block]:
     steps = ("split", "impute", "resample", "class_weight", "calibrate")
     keys = [f"{step}.{method[step]}" for step in steps if method[step]]
     ties = [tie for tie in ("entity_keys", "groups_copies") if method[tie]]
+    if method["copies_differ_in"]:
+        ties[-1] = "stamped_copies"
     if ties:
         keys[1:1] = [f"together.{each}" for each in (*ties, method["groups_kept"])]
-    keys += ["weights"] * bool(method["weights"])
+    keys += [key for key in ("balances_decisions", "weights") if method[key]]
     sentences = [TRAINING.say(key, lang, **method) for key in keys]
     if rows := method["left_out"]["no_weight"]:
         sentences.append(TRAINING.say("weightless", lang, rows=rows))
@@ -189,11 +193,23 @@ def verdict_blocks(record: Record, lang: str) -> list[Block]:
     key = "chosen" if record["threshold"] is None else "chosen_at"
     chosen = TRAINING.say(key, lang, model=record["model"], threshold=record["threshold"])
     blocks: list[Block] = [Text(chosen, "strong")]
-    if (held := record["requirements_held"]) is not None:
-        key, requirements = "held" if held else "not_held", record["choice"]["requirements"]
-        sentence = TRAINING.say(key, lang, requirements=requirements)
-        blocks.append(Text(sentence, "good" if held else "bad"))
-    return blocks
+    return [*blocks, requirements_text(record, lang)] if record["requirements"] else blocks
+
+
+def requirements_text(record: Record, lang: str) -> Text:
+    """A sentence on how each requirement fared on the test rows, in the tone of the worst."""
+
+    def sentence(each: Record) -> str:
+        key = each["status"]
+        if each["value"] != each["value"]:
+            key = "undefined"
+        elif key == INCONCLUSIVE:
+            key = "may_be_met" if each["met"] else "may_be_missed"
+        return TRAINING.say(f"requirement.{key}", lang, **each)
+
+    outcomes = record["requirements"]
+    tone = TONES[overall(each["status"] for each in outcomes)]
+    return Text(" ".join(map(sentence, outcomes)), tone)
 
 
 def training_blocks(record: Record, lang: str) -> list[Block]:
