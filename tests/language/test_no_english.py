@@ -160,6 +160,11 @@ RESULTS = {
 }
 
 
+def own_names(name):
+    """A trained model writes a column called "score", which its rule names."""
+    return ["score"] if name in ("training", "model") else []
+
+
 @cache
 def result_of(name):
     return RESULTS[name]()
@@ -170,7 +175,7 @@ def test_text_markdown_and_notebook(name):
     result = result_of(name)
     forms = [repr(result), result.to_markdown(), visible_text(result._repr_html_())]
     forms += [repr(each) + str(each) for each in getattr(result, "findings", ())]
-    assert english_in("\n".join(forms)) == {}
+    assert english_in("\n".join(forms), own_names(name)) == {}
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
@@ -191,7 +196,7 @@ ILLUSTRATED = [
 @pytest.mark.parametrize("name", [*ILLUSTRATED, "profile"])
 def test_report(name, tmp_path):
     page = result_of(name).report(tmp_path / "report.html").read_text(encoding="utf-8")
-    assert english_in(visible_text(page)) == {}
+    assert english_in(visible_text(page), own_names(name)) == {}
 
 
 @pytest.mark.parametrize(
@@ -203,7 +208,7 @@ def test_plots(name):
         with suppress(cutline.InputError):  # the kind does not apply
             texts.append(plot_text(result_of(name).plot(kind, Figure().add_subplot())))
     assert len(texts) >= 5
-    assert english_in("\n".join(texts)) == {}
+    assert english_in("\n".join(texts), own_names(name)) == {}
 
 
 @pytest.mark.parametrize("column", ["나이", "지역", "빈점수", "정답"])
