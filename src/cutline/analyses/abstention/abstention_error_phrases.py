@@ -16,8 +16,8 @@ _PHRASES = {
         "여러 클래스의 규칙은 가장 높은 점수로 판정하므로 lower_is_positive= (--lower-is-positive) 옵션과 함께 쓸 수 없습니다. 점수의 부호를 바꾸세요.",
     ),
     "other_predictions": (
-        "A rule answers with the class that has the highest score, and in some rows the hard prediction is another. Leave out predicted= (--predicted).",
-        "규칙은 점수가 가장 높은 클래스로 판정하는데, 일부 행의 예측 클래스가 그와 다릅니다. predicted= (--predicted) 옵션을 빼세요.",
+        "A rule answers with the class that has the highest score, and in some rows the hard prediction is another. Leave out predicted= (--predicted) or, for a trained model, train without balancing the classes.",
+        "규칙은 점수가 가장 높은 클래스로 판정하는데, 일부 행의 예측 클래스가 그와 다릅니다. predicted= (--predicted) 옵션을 빼거나, 학습한 모델이라면 클래스 균형을 맞추지 않고 다시 학습하세요.",
     ),
     "rank_by": (
         "rank_by= (--rank-by) needs costs by row, which several classes do not take. Leave it out. To weigh a review against an error, give review_cost= (--review-cost).",
@@ -56,8 +56,8 @@ _PHRASES = {
         '조건에 맞는 예측 클래스가 없습니다. 가장 큰 "{name}" 클래스의 경우: {message}',
     ),
     "other_classes": (
-        "classes= (--classes) must be those of the rule, in its order: {classes:listing}. Leave it out, and give the scores in that order.",
-        "classes= (--classes) 값은 규칙의 클래스와 순서까지 같아야 합니다: {classes:listing}. 이 옵션을 빼고 점수를 그 순서대로 주세요.",
+        "classes= (--classes) must be those of the rule, in its order: {classes:listing}. Leave it out, give the scores in that order, and spell the labels as the rule does.",
+        "classes= (--classes) 값은 규칙의 클래스와 순서까지 같아야 합니다: {classes:listing}. 이 옵션을 빼고 점수를 그 순서대로 주고, 레이블도 규칙과 같은 이름으로 적으세요.",
     ),
     "rule_of_classes": (
         "This rule is for the classes {classes:listing}, and needs one column of labels and a score column for each class, in that order. For two classes such as 0 and 1, use a rule with a review zone.",
