@@ -46,10 +46,6 @@ class ColumnCoverage:
             counted = is_unseen & ~lack_time if unit == "hour" else is_unseen
             self._unseen_dates[unit] += int(counted.sum())
 
-    def _about_dates(self, key: str, affected: int) -> str:
-        rows = rows_in_words(self.rows)
-        return ERRORS.say(key, column=self.feature.name, affected=affected, rows=rows)
-
     def _unlearnt(self) -> str:
         more = ["..."] * (len(self._levels) > _NAMED_LEVELS)
         return ERRORS.say(
@@ -68,10 +64,12 @@ class ColumnCoverage:
         expected = self.rows * self.feature.filled_share
         if expected >= _FEWEST_FOR_CAUTION and self.filled < expected / 2:
             yield ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
+        rows = rows_in_words(self.rows)
         if self._without_time:
-            yield self._about_dates("no_time_of_day", self._without_time)
+            yield ERRORS.say("no_time_of_day", column=name, affected=self._without_time, rows=rows)
         for unit in filter(self._unseen_dates.get, RECURRING):
-            yield self._about_dates(f"unseen.{unit}", self._unseen_dates[unit])
+            affected = self._unseen_dates[unit]
+            yield ERRORS.say(f"unseen.{unit}", column=name, affected=affected, rows=rows)
         if self._zones:
             yield ERRORS.say("other_zones", column=name, zones=sorted(self._zones))
 
