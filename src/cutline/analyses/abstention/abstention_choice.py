@@ -22,7 +22,7 @@ from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
-from cutline.analyses.shared.table import Table, estimates_frame
+from cutline.analyses.shared.table import Table, expected_frame
 from cutline.analyses.shared.zone_figures import with_bounds_apart
 from cutline.common.frozen import FrozenDict
 from cutline.common.lazy import lazy
@@ -140,9 +140,7 @@ class MulticlassChoice(Illustrated, Generic[Chosen]):
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each metric: as observed here, and as expected on new data."""
-        frame = estimates_frame(dict(self.expected)).rename(columns={"value": "expected"})
-        frame.insert(0, "observed", self.observed.to_frame()["value"])
-        return frame
+        return expected_frame(self.expected, self.observed.to_frame())
 
     @property
     def _per(self) -> str | None:

@@ -20,7 +20,7 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
-from cutline.analyses.shared.table import Table, estimates_frame, table_of
+from cutline.analyses.shared.table import Table, expected_frame, table_of
 from cutline.analyses.shared.zone_figures import zone_table
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
@@ -228,9 +228,7 @@ class Choice(Illustrated, Generic[Chosen]):
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each metric: as observed here, and as expected on new data."""
-        frame = estimates_frame(dict(self.expected)).rename(columns={"value": "expected"})
-        frame.insert(0, "observed", self.observed.to_frame()["value"])
-        return frame
+        return expected_frame(self.expected, self.observed.to_frame())
 
     def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:
         return self.observed._models()

@@ -76,3 +76,10 @@ def table_of(rows: Sequence[Record]) -> Table:
 def estimates_frame(estimates: Mapping[str, Estimate]) -> "pd.DataFrame":
     rows = [{"metric": name, **each.to_dict()} for name, each in estimates.items()]
     return table_of(rows).to_frame().set_index("metric")
+
+
+def expected_frame(expected: Mapping[str, Estimate], observed: "pd.DataFrame") -> "pd.DataFrame":
+    """The figures expected on new data, after those of an evaluation's frame."""
+    frame = estimates_frame(expected).rename(columns={"value": "expected"})
+    frame.insert(0, "observed", observed["value"])
+    return frame
