@@ -1,0 +1,55 @@
+"""The unlabelled rows that an audit draws from, seen as bands of scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.types import Array, Number
+from cutline.data.inputs import Origin
+from cutline.ranking.scale import Scale
+
+_BAND_GROWTH = 1.015  # so the best cut between bands flags within 1.5% of the best of all
+
+
+class Bands(NamedTuple):
+    """Ascending ranges of ranks, none empty. No tie is split. Cut `j` flags band `j` and above."""
+
+    rows: Array
+    low: Array  # the lowest rank found in each
+    high: Array
+
+    def threshold(self, cut: int, scale: Scale) -> Number:
+        """The shortest decimal that makes this cut."""
+        return scale.shortest_threshold(
+            self.high[cut - 1] if cut else None, self.low[cut] if cut < len(self.low) else None
+        )
+
+
+class Pool(ABC):
+    """In memory or in an engine. Its bands depend on the scores alone, and on any rule under test.
+
+    With a rule, each of its thresholds lies between two bands. The ranks of a rule that reads more
+    than the score are its decisions: 0 to pass, `REVIEWED_RANK` and `FLAGGED_RANK`.
+    """
+
+    scale: Scale
+    bands: Bands
+    origin: Origin  # the score column's name, the files read, and the filter for a rule to keep
+    dropped: int  # rows left out for a missing score
+
+    @abstractmethod
+    def keys_at(self, bands: Array, positions: Array) -> list[Hashable]:
+        """The row numbers or identifiers of these rows.
+
+        A position counts from 0 within its band, in any order that is the same at every call.
+        """
+
+
+def band_starts(size: int) -> Array:
+    """Where bands should begin among this many sorted rows: narrow toward both ends."""
+    steps = int(np.log(max(size / 2, 1)) / np.log(_BAND_GROWTH)) + 2
+    from_an_end = np.geomspace(1, max(size / 2, 1), steps).round().astype(np.int64)
+    starts = np.unique(np.concatenate([[0], from_an_end, size - from_an_end]))
+    return starts[starts < size]
