@@ -1,0 +1,1 @@
+"""Whether a rule still holds after deployment."""

@@ -1,0 +1,1 @@
+"""Reading a log of scored rows, and counting it in the bins of a reference."""

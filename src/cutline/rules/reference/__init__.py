@@ -1,0 +1,1 @@
+"""The summary of scores and outcomes that a rule carries, and its uses."""
