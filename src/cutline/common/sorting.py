@@ -51,12 +51,18 @@ def sort_in_place(*arrays: Array) -> None:
     while pieces:
         pieces.sort(key=len, reverse=True)
         longest = pieces[0]
-        if len(longest) <= 1.4 * share + 1:
+        if len(longest) <= 1.4 * share + 1 or _has_heavy_tie(longest):
             break
         middle = len(longest) // 2
         longest.partition(middle)
         pieces[:1] = [longest[:middle], longest[middle:]]
     spread(np.ndarray.sort, pieces, rows)
+
+
+def _has_heavy_tie(values: Array) -> bool:
+    """NumPy's partition takes ten times as long as its sort where many values are the lowest."""
+    glimpse = np.sort(values[:: len(values) // 256 + 1])
+    return bool(glimpse[0] == glimpse[len(glimpse) // 4])
 
 
 def _is_sorted(values: Array) -> bool:
