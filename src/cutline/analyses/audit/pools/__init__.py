@@ -1,0 +1,1 @@
+"""A pool of scores from an array, a table, a file or an engine."""
