@@ -14,6 +14,7 @@ KOREAN_TERMS = {
     "cluster": "그룹",
     "time": "시간",
     "strata": "층",
+    "id": "식별자",
     "tp_cost": "진양성 비용",
     "fp_cost": "위양성 비용",
     "fn_cost": "위음성 비용",

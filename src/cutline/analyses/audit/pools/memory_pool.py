@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from cutline.analyses.audit.pool import Bands, Pool, band_starts
+from cutline.analyses.audit.pool import Bands, band_starts
+from cutline.analyses.audit.pools.fingerprint import FingerprintedPool, checksum
 from cutline.common.lazy import lazy
 from cutline.common.parallel import blocks, in_blocks, mapped
 from cutline.common.sorting import sort_in_place
@@ -16,10 +17,10 @@ from cutline.ranking.scale import Scale
 _RUN = 1 << 14  # rows that are sorted together, and searched for one row
 
 
-class MemoryPool(Pool):
+class MemoryPool(FingerprintedPool):
     """Of scores with no gaps. Within a band, rows are in order of rank and then of place.
 
-    `keys` has each row's key, where that is not its place. `thresholds` are those of a rule.
+    `keys` ascend, and are given where they are not the rows' places. `thresholds` are a rule's.
     """
 
     def __init__(
@@ -44,6 +45,13 @@ class MemoryPool(Pool):
     def keys_at(self, bands: Array, positions: Array) -> list[Hashable]:
         places = self._places(self._bounds[bands] + positions)
         return list((places if self.keys is None else self.keys[places]).tolist())
+
+    def _checksum(self) -> int:
+        def of_block(block: slice) -> int:
+            keys = np.arange(block.start, block.stop) if self.keys is None else self.keys[block]
+            return checksum(keys, self.scale.scores(self.ranks[block]))
+
+        return sum(in_blocks(of_block, len(self.ranks)))
 
     def _places(self, wanted: Array) -> Array:
         """The rows at these indexes of a stable sort, at a small part of its cost."""
