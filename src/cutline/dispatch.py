@@ -1,7 +1,7 @@
 """From the stated arguments of a call to the result that their shape calls for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.abstention.abstention_error_phrases import ABSTENTION_ERRORS
 from cutline.analyses.comparison.comparing import Models
@@ -35,6 +35,10 @@ from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
 from cutline.rules.enacting import is_one_threshold
 from cutline.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from cutline.analyses.monitor.log.log_counts import LogCounts
+    from cutline.analyses.monitor.log.log_reading import ScoringModel
 
 _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 _UNDER_RULE = {"binary": with_rule, "labels": with_label_rule, "classes": with_class_rule}
@@ -84,6 +88,14 @@ def _abstaining(
     raise InputError(
         ABSTENTION_ERRORS.say("rule_of_classes", classes=[cut.name for cut in rule.cuts])
     )
+
+
+def counted_log(
+    deployed: "Rule | ScoringModel", stated: Record, reference: object = None
+) -> "LogCounts":
+    from cutline.analyses.monitor.log.log_counting import count_log
+
+    return count_log(deployed, stated, reference, evaluated)
 
 
 def measured(name: str, stated: Record) -> float:

@@ -1,6 +1,5 @@
 """What to do with each row, with its evidence, saved as a small JSON file."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,7 +25,7 @@ from cutline.render.result import Result, strict
 from cutline.rules.applying import Rows, classes_of, is_frame, rows_of
 from cutline.rules.decider import PREDICTED, Decider
 from cutline.rules.rule_error_phrases import ERRORS
-from cutline.rules.rule_format import read_json, stored_fields, stored_form
+from cutline.rules.rule_format import as_json, read_json, stored_fields, stored_form
 from cutline.rules.rule_parts import RuleParts
 from cutline.rules.rule_view import rule_blocks
 
@@ -42,13 +41,13 @@ class Rule(RuleParts, Result):
         return stored_form(vars(self))
 
     def _blocks(self, lang: str = "en") -> list[Block]:
-        return rule_blocks(self._record(), lang)
+        return rule_blocks(stored_form(vars(self) | {"reference": None}), lang)
 
     def save(self, path: PathLike) -> None:
         """Write the rule as JSON. It replaces no file but an earlier rule."""
-        text = json.dumps(strict(self._record()), indent=2, ensure_ascii=False, allow_nan=False)
+        text = as_json(strict(self._record()))
         with atomic_path(path, RULE_FILE, self.inputs) as draft:
-            draft.write_text(text + "\n", encoding="utf-8")
+            draft.write_text(text, encoding="utf-8")
 
     @classmethod
     def load(cls, path: PathLike) -> "Rule":

@@ -248,6 +248,12 @@ _PHRASES = {
         "--all-rows has no effect, as no filter limits the rows that this decides. Leave it out.",
         "판정할 행을 제한하는 조건이 없어 --all-rows는 효과가 없습니다. 이 옵션을 빼세요.",
     ),
+    "damaged_reference": (
+        'Its "reference" is not as Cutline wrote it. Remove that key, which changes no '
+        "decision, or choose again.",
+        '"reference"가 Cutline이 저장한 형태와 다릅니다. 판정에는 영향이 없으므로 이 키를 '
+        "지우거나, 임계값을 다시 선택하세요.",
+    ),
     "no_groups": (
         "This rule has no groups, so no row falls back.",
         "이 규칙에는 그룹이 없으므로 공통 규칙으로 넘어가는 행도 없습니다.",

@@ -17,6 +17,7 @@ from cutline.data.options import COST_OPTIONS
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.levels import is_absent
 from cutline.rules.cuts import REVIEWED, Cut, group_key
+from cutline.rules.reference.reference_format import reference_from
 from cutline.rules.rule_error_phrases import ERRORS
 
 _COMPARISONS = (">=", ">", "<=", "<")
@@ -74,6 +75,7 @@ def checked_fields(given: Record) -> dict[str, Any]:
         "cuts": tuple(map(_cut, given["cuts"])),
         "capacity": _capacity(given["capacity"]),
         "context": _context(given["context"] or {}),
+        "reference": reference_from(given["reference"]),
     }
     (_check_binary if fields["kind"] == "binary" else _check_several)(fields)
     return fields

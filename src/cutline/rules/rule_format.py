@@ -1,11 +1,13 @@
 """A rule's fields as its file holds them. The format is in docs/reference.md."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike, Record
+from cutline.rules.reference.reference_format import reference_record
 from cutline.rules.rule_error_phrases import ERRORS
 
 FORMAT, NEWEST_VERSION = "cutline-rule", 2
@@ -21,19 +23,31 @@ _ADDED = {
     "capacity": None,
     "context": None,
 }
+_NUMBERS = re.compile(r'\[\n((?: +(?:[-+.e\d]+|null|"-?inf"),?\n)+) *\]')
 _MOST_BYTES = 1 << 26  # ample for 10,000 groups and their evidence
 
 
 def stored_form(fields: Record) -> dict[str, Any]:
-    """In version 1 wherever that can hold the rule, so that earlier releases open it."""
+    """In version 1 wherever that can hold the decisions, so that earlier releases open it.
+
+    They pass over the reference.
+    """
     version = 1 if all(fields[key] == usual for key, usual in _ADDED.items()) else 2
     stored = {"format": FORMAT, "format_version": version}
     stored |= {key: fields[key] for key in (*_NEEDED, *_OPTIONAL)}
-    if version == 1:
-        return stored
-    evidence = {"evidence": stored.pop("evidence")}  # the longest part goes last
-    cuts = {"cuts": [cut._asdict() for cut in fields["cuts"]]}
-    return stored | {key: fields[key] for key in _ADDED} | cuts | evidence
+    if version == 2:
+        evidence = {"evidence": stored.pop("evidence")}  # the longest parts go last
+        cuts = {"cuts": [cut._asdict() for cut in fields["cuts"]]}
+        stored |= {key: fields[key] for key in _ADDED} | cuts | evidence
+    if fields["reference"] is not None:
+        stored["reference"] = reference_record(fields["reference"])
+    return stored
+
+
+def as_json(stored: Record, indent: int = 2) -> str:
+    """Of strict JSON data, with each list of numbers on one line."""
+    text = json.dumps(stored, indent=indent, ensure_ascii=False, allow_nan=False)
+    return _NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"
 
 
 def read_json(path: PathLike) -> object:
@@ -62,4 +76,4 @@ def stored_fields(stored: object, name: str) -> dict[str, Any]:
     faulty += [key for key in added if key not in stored]
     if faulty:
         raise InputError(ERRORS.say("damaged", name=name, key=faulty[0]))
-    return {key: stored.get(key) for key in (*_NEEDED, *_OPTIONAL, *added)}
+    return {key: stored.get(key) for key in (*_NEEDED, *_OPTIONAL, *added, "reference")}

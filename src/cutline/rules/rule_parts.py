@@ -11,6 +11,7 @@ from cutline.data.option_values import as_names
 from cutline.data.options import COST_OPTIONS
 from cutline.data.readers.conditions import Condition, parse_condition
 from cutline.rules.cuts import Cut, group_key
+from cutline.rules.reference.reference import Reference
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_fields import checked_fields
 from cutline.rules.rule_filter import binds
@@ -37,6 +38,8 @@ class RuleParts:
     cuts: tuple[Cut, ...] = ()
     capacity: int | None = None  # of reviews in a period, or else of flags
     context: Mapping[str, Any] | None = None  # the options that it was chosen with, by name
+    # What the scores and outcomes were like then. It changes no decision.
+    reference: Reference | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         vars(self).update(checked_fields(vars(self)))

@@ -50,15 +50,21 @@ class RuleQuery:
 
     def expressions(self, scores: Sequence[str], conditions: Iterable[Condition]) -> list[str]:
         """One for each of the decider's outputs. It is NULL for a row that `apply` refuses."""
-        fields, kind = list(map(self.field, scores)), self.decider.rule.kind
         classes = list(map(self._constant, of_one_type(self.decider.names).tolist()))
+        return self.cases(list(map(self.field, scores)), classes, conditions)
+
+    def cases(
+        self, fields: Sequence[str], classes: Sequence[str], conditions: Iterable[Condition] = ()
+    ) -> list[str]:
+        """With the scores in these fields, and this SQL for each of the decider's classes."""
+        kind = self.decider.rule.kind
         if kind == "binary":
             cases = [self._binary(fields[0], classes)]
         elif kind == "labels":
             cases = [self._label(each, place, classes) for place, each in enumerate(fields)]
         else:
             cases = [self._classes(fields, classes)]
-        guards = [f"WHEN {self._fails(each)} THEN NULL" for each in conditions]
+        guards = [f"WHEN {self.fails(each)} THEN NULL" for each in conditions]
         return ["\n  ".join(["CASE", *guards, *lines]) + "\nEND" for lines in cases]
 
     def _binary(self, score: str, classes: Sequence[str]) -> Iterator[str]:
@@ -163,7 +169,7 @@ class RuleQuery:
         ]
         return terms[0] if second == 0 else f"({terms[0]} - {terms[1]})"
 
-    def _fails(self, condition: Condition) -> str:
+    def fails(self, condition: Condition) -> str:
         column = self.field(condition.column)
         if kind_tested(condition) is Kind.NUMBER:
             holds = self._compared(column, condition.operator, [limit_of(condition)])

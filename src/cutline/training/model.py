@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, Unpack, cast
 
 import numpy as np
 
 from cutline.common.errors import ColumnExistsError, InputError, UnknownColumnError
+from cutline.common.lazy import lazy
 from cutline.common.parallel import blocks
 from cutline.common.types import AnyFrame, Array, PathLike
 from cutline.data.columns import Column, fold
@@ -21,11 +22,13 @@ from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.rules.applying import is_one_value
 from cutline.rules.decider import PREDICTED, plain_values
+from cutline.rules.rule import Rule
 from cutline.text.formats import listing
 from cutline.training import storage
 from cutline.training.coverage import Coverage
 from cutline.training.features import count_missing, encode, named_matrix
 from cutline.training.folder import ALL_FILES, run_folder
+from cutline.training.model_reference import answering_rule
 from cutline.training.storage import ModelParts
 from cutline.training.time_zones import stored_zone, with_zone
 from cutline.training.training_error_phrases import ERRORS
@@ -168,6 +171,22 @@ class Model(ModelParts, Result):
                 warnings.warn(caution, stacklevel=2)
         return rows
 
+    @lazy
+    def _deployed_rule(self) -> Rule:
+        """The rule that its scores are held to. With more than two classes, it answers every row."""
+        if self.rule:
+            rule = replace(self.rule, score=self.rule.score or self.score_name)
+        else:
+            rule = answering_rule(self.classes, self.score_name)
+        context = {"labels": self.target, **(rule.context or {})}
+        reference = rule.reference or self.reference
+        return replace(rule, context=context, reference=reference, inputs=self.inputs)
+
+    def _scores_of(self, table: Source) -> list[Array]:
+        """The columns of scores that `apply` would add."""
+        probs = self._score_columns(self._read_checked(table)).probs
+        return [probs[:, 1]] if self.rule else list(probs.T)
+
     def _zones_in_file(self, source: PathLike, options: ReadOptions) -> dict[str, str]:
         """Those of the date columns' types, by folded name. Standard input is read only once."""
         dated = [each.name for each in self.features if each.dates]
@@ -185,15 +204,18 @@ class Model(ModelParts, Result):
         if _is_one_row(data):
             data = {name: [value] for name, value in data.items()}
         with open_source(data, options, self.columns) as table:
-            self._require_columns(table)
-            # With no kind, a column may have any number of different values.
-            requests = [(f.name, None if f.dates else f.kind) for f in self.features]
-            raw = [with_zone(c, stored_zone(table, c.name)) for c in table.read(requests)]
-            coverage = Coverage(self.features)
-            coverage.add(raw, columns := self._read(raw, options))
+            return self._read_checked(table)
+
+    def _read_checked(self, table: Source) -> list[Column]:
+        self._require_columns(table)
+        # With no kind, a column may have any number of different values.
+        requests = [(f.name, None if f.dates else f.kind) for f in self.features]
+        raw = [with_zone(c, stored_zone(table, c.name)) for c in table.read(requests)]
+        coverage = Coverage(self.features)
+        coverage.add(raw, columns := self._read(raw, table.options))
         coverage.check()
         for caution in coverage.cautions():
-            warnings.warn(caution, stacklevel=4)
+            warnings.warn(caution, stacklevel=5)
         return columns
 
     def _score_columns(self, columns: Sequence[Column]) -> Scored:
@@ -238,7 +260,8 @@ class Model(ModelParts, Result):
             raise InputError(ERRORS.say("missing_columns", table=table.name, **shown))
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
-        return storage.model_record(self) | {"rule": self.rule._record() if self.rule else None}
+        rule = replace(self.rule, reference=None)._record() if self.rule else None
+        return storage.model_record(self) | {"rule": rule}
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)

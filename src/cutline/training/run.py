@@ -8,6 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from cutline.analyses.evaluation.evaluation import Evaluation
+from cutline.analyses.shared.card_reference import with_reference
 from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
@@ -33,6 +34,7 @@ from cutline.training.importance import importances
 from cutline.training.learners import ONE_COLUMN, Learner, find_learners, for_wide_table
 from cutline.training.method_record import fitting_record, split_record
 from cutline.training.model import Model
+from cutline.training.model_reference import reference_of_classes
 from cutline.training.predictions import predictions
 from cutline.training.profile import profile_of
 from cutline.training.progress import Step, progress_bar
@@ -174,10 +176,14 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
     one_column["column"] = max(fits.alone, key=fits.alone.__getitem__)
     name = leaderboard[0]["name"]
     chosen, out_of_fold = fits.models[name], evaluations[name]
-    choice = None
-    if isinstance(out_of_fold, Evaluation) and rule is None:
+    choice = reference = None
+    if not isinstance(out_of_fold, Evaluation):
+        reference = reference_of_classes(out_of_fold, evaluator.score_name)
+    elif rule is None:
         choice = evaluator.choose(out_of_fold)
         rule = choice.rule
+    else:
+        rule = with_reference(rule, out_of_fold._scorecard, None)
 
     step("importance")
     importance = importances(fits, chosen)
@@ -194,6 +200,7 @@ def _train(data: Dataset, learners: Mapping[str, Learner], step: Step) -> Traini
         rule=replace(rule, inputs=data.paths) if rule else None,
         score_name=evaluator.score_name,
         balances_decisions=evaluator.balances_decisions,
+        reference=reference,
         inputs=data.paths,
     )
 

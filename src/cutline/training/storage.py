@@ -11,7 +11,11 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Label, Record
 from cutline.data.columns import fold
+from cutline.render.result import strict
+from cutline.rules.reference.reference import Reference
+from cutline.rules.reference.reference_format import reference_from, reference_record
 from cutline.rules.rule import Rule
+from cutline.rules.rule_format import as_json
 from cutline.training import folder as files
 from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.date_parts import PART_NAMES, RECURRING, DatePart, Dates
@@ -43,6 +47,8 @@ class ModelParts:
     # Calibration puts the classes' own shares back, so where more than two were balanced, the
     # class is picked before it.
     balances_decisions: bool = False
+    # With more than two classes, where there is no rule to carry it: that of the top scores.
+    reference: Reference | None = None
 
     def __post_init__(self) -> None:
         if self.rule and not self.rule._is_plain:
@@ -75,8 +81,14 @@ def write_model(model: ModelParts, folder: Path) -> None:
         for name, values in vars(held).items()
     }
     np.savez(folder / files.ARRAYS_FILE, allow_pickle=False, **arrays)
-    stamps = {"cutline": __version__, "arrays_sha256": files.digest(folder / files.ARRAYS_FILE)}
-    files.write_json(folder / files.MODEL_FILE, model_record(model) | stamps)
+    stamps: dict[str, Any] = {
+        "cutline": __version__,
+        "arrays_sha256": files.digest(folder / files.ARRAYS_FILE),
+    }
+    if model.reference:
+        stamps["reference"] = reference_record(model.reference)
+    text = as_json(strict(model_record(model) | stamps), indent=1)
+    (folder / files.MODEL_FILE).write_text(text, encoding="utf-8", errors="backslashreplace")
     if model.rule:
         model.rule.save(folder / files.RULE_FILE)
 
@@ -122,7 +134,7 @@ def _fields(stored: Record, folder: Path) -> dict[str, Any]:
             _require(is_valid, "arrays", part=part)
     found["balances_decisions"] = balances = stored.get("balances_decisions", False)
     _require(balances is False or (balances is True and len(classes) > 2), "classes")
-    rule = None
+    found["reference"], rule = reference_from(stored.get("reference")), None
     if len(classes) == 2:
         _require((folder / files.RULE_FILE).is_file(), "missing", file=files.RULE_FILE)
         rule = Rule.load(folder / files.RULE_FILE)

@@ -98,5 +98,5 @@ def abstention_check_of(
         checks,
         setting.confidence if guarantee else None,
         (),
-        replace(rule, evidence=None)._record() if rule else None,
+        replace(rule, evidence=None, reference=None)._record() if rule else None,
     )

@@ -19,6 +19,7 @@ from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.abstention_scorecard import OF_ANSWERED_ROWS, AbstentionScorecard
 from cutline.analyses.shared.answers import Answers
 from cutline.analyses.shared.capacity_figures import capacity_record
+from cutline.analyses.shared.card_reference import with_reference
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -136,7 +137,7 @@ class MulticlassChoice(Illustrated, Generic[Chosen]):
             "observed": {name: each.value for name, each in card.summary.items()},
             "expected": {name: each.to_dict() for name, each in self.expected.items()},
         }
-        return replace(self._bare_rule, evidence=strict(evidence))
+        return with_reference(replace(self._bare_rule, evidence=strict(evidence)), card, None)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each metric: as observed here, and as expected on new data."""

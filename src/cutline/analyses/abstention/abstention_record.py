@@ -64,7 +64,9 @@ def abstention_record(
     }
     if rule is None:  # a slice
         return record
-    standing: dict[str, Any] = {"definition": replace(rule, evidence=None)._record()}
+    standing: dict[str, Any] = {
+        "definition": replace(rule, evidence=None, reference=None)._record()
+    }
     if rule.capacity and (loads := capacity_record(rule.capacity, card.decided)):
         standing["capacity"] = loads
     if is_tested:

@@ -18,6 +18,7 @@ from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.capacity_figures import capacity_record
+from cutline.analyses.shared.card_reference import with_reference
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, expected_frame, table_of
@@ -182,7 +183,8 @@ class Choice(Illustrated, Generic[Chosen]):
             "observed": {name: self.observed[name] for name in names},
             "expected": {name: self.expected[name].to_dict() for name in names},
         }
-        return replace(choosing.bare_rule, evidence=strict(evidence))
+        rule = replace(choosing.bare_rule, evidence=strict(evidence))
+        return with_reference(rule, choosing.observed, self.before._grouping)
 
     def _before(self) -> dict[str, Any] | None:
         card = self.before._scorecard

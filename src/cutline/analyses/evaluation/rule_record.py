@@ -19,7 +19,7 @@ def rule_record(
     rule: Rule, card: BinaryScorecard, grouping: Grouping | None, recalled: Recalled | None
 ) -> dict[str, Any]:
     """`recalled` is None where these rows have just chosen the rule."""
-    record: dict[str, Any] = {"definition": replace(rule, evidence=None)._record()}
+    record: dict[str, Any] = {"definition": replace(rule, evidence=None, reference=None)._record()}
     groups = None if rule.per is None else groups_of(grouping, rule.per)
     if groups:
         pooled = [

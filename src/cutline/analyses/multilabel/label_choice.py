@@ -10,6 +10,7 @@ from cutline.analyses.multilabel.label_choice_view import label_choice_blocks, l
 from cutline.analyses.multilabel.label_choosing import CHOSEN, LabelChoosing
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.illustrated import Illustrated
+from cutline.analyses.shared.card_reference import with_reference
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
@@ -124,7 +125,7 @@ class MultilabelChoice(Illustrated, Generic[Chosen]):
                 for row in self._label_records()
             ],
         }
-        return Rule(
+        rule = Rule(
             -math.inf if setting.scale.lower_is_positive else math.inf,
             setting.scale.comparison,
             *self._choosing.chosen[0].sample.setting.classes,
@@ -136,6 +137,7 @@ class MultilabelChoice(Illustrated, Generic[Chosen]):
             cuts=tuple(self._cuts),
             context=setting.origin.context or None,
         )
+        return with_reference(rule, card, None)
 
     def _label_records(self) -> list[dict[str, Any]]:
         choosing = self._choosing

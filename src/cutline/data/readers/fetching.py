@@ -35,11 +35,17 @@ class Fetch(NamedTuple):
     finish: Callable[[Array], Column]
 
 
+def settled_kind(raw: RawColumn, kind: Kind) -> Kind:
+    """Times are numbers or dates."""
+    if kind is not Kind.TIME:
+        return kind
+    is_number = raw.is_numeric or (not raw.is_date and notation.looks_numeric(raw))
+    return Kind.NUMBER if is_number else Kind.DATE
+
+
 def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
     """How to bring a column into memory as this kind."""
-    if kind is Kind.TIME:
-        is_number = raw.is_numeric or (not raw.is_date and notation.looks_numeric(raw))
-        kind = Kind.NUMBER if is_number else Kind.DATE
+    kind = kind and settled_kind(raw, kind)
     if typed := _typed_expression(raw, kind):
         if raw.stored.is_half and kind is not Kind.IDENTIFIER:
             return Fetch(typed, lambda values: unmask(raw.name, values.astype(np.float16)))

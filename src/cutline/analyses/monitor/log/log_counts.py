@@ -50,6 +50,8 @@ class PeriodSums(NamedTuple):
     cost: Array | None
     cost_square: Array | None  # of w^2 c^2
     costed: Array | None  # of w, over the rows whose c is known. The others add nothing to `cost`.
+    # Those of `rows` whose score is beyond `far_limits` of the reference. None if there are none.
+    far: Array | None
     # (periods, 1), or (periods, labels): the rows that the rule cannot decide, as they have no
     # score or, for expected cost, no probability or cost. They are in no bin.
     missing: Array
@@ -69,7 +71,7 @@ class Entries(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class LogCounts:
     rule: Rule  # for a model of several classes, one that answers every row
-    reference: Reference
+    reference: Reference  # where there is none, its `size` is 0 and each zone is one bin
     periods: Periods
     slices: Sequence[
         Mapping[str, Any]

@@ -1,0 +1,221 @@
+"""The reference of a rule, from the ranked rows that it decided."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.data.design import STRATA
+from cutline.data.grouping import Grouping, RowGrouping, SliceBy
+from cutline.metrics.at_threshold import flag_rate, precision, recall
+from cutline.ranking.confusion import class_factors
+from cutline.ranking.interface import Ranking
+from cutline.ranking.policy import Policy
+from cutline.ranking.sample import Sample
+from cutline.ranking.scale import Scale
+from cutline.rules.reference import reference_summary as summary
+from cutline.rules.reference.period_variation import mean_variation, period_variation
+from cutline.rules.reference.reference import PeriodVariation, Reference
+from cutline.rules.reference.reference_bins import (
+    ZONES,
+    BinLocator,
+    edges_between,
+    thresholds_of_streams,
+    zones_of,
+)
+from cutline.rules.reference.reference_summary import NarrowBins, Pricing, summarised
+from cutline.rules.rule_parts import RuleParts
+from cutline.uncertainty.covariance import CountCovariance
+
+_LANDMARKS = 128  # as for resampling, so that an engine has them already
+
+
+class DecidedRows(NamedTuple):
+    """Rows under a rule, or under its cut for one label."""
+
+    sample: Sample
+    policy: Policy
+    groups: Grouping | None = None  # where the rows are in several streams
+    streams: Sequence[int] = (0,)  # that of each group, or else of all the rows
+
+    @property
+    def scores(self) -> Ranking:
+        return self.sample.ranked("This")
+
+    @property
+    def row_streams(self) -> Array | None:
+        """For rows in memory."""
+        if not isinstance(self.groups, RowGrouping):
+            return None
+        return np.take(self.streams, self.groups.codes)
+
+
+def reference_of(
+    rule: RuleParts, decided: Sequence[DecidedRows], is_probability: bool
+) -> Reference:
+    """`decided` has one entry, or one for each label in the rule's order."""
+    setting = decided[0].sample.setting
+    is_lower = setting.scale.lower_is_positive
+    marks = [_landmark_scores(each.scores) for each in decided]
+    edges = [edges_between(each, is_lower) for each in marks]
+    every_mark, thresholds = np.concatenate(marks), thresholds_of_streams(rule)
+    streams = [NarrowBins.empty(edges[at % len(edges)]) for at in range(len(thresholds))]
+    for each in decided:
+        for ranking, stream, action in _pieces(rule, each):
+            cut = thresholds[stream] if action is None else action
+            _add(streams[stream], ranking, rule, cut, is_probability)
+    if len(decided) == 1:
+        overall = NarrowBins(edges[0], sum(each.sums for each in streams))  # type: ignore[arg-type]
+    else:
+        shared = np.sort(every_mark)[:: max(len(every_mark) // _LANDMARKS, 1)]
+        overall = NarrowBins.empty(edges_between(shared, is_lower))
+        for each in decided:
+            _add(overall, each.scores, rule, 0, False)
+    pricing = None
+    if setting.costs is not None:
+        constants = None if setting.cost_range else setting.costs
+        pricing = Pricing(constants, (rule.context or {}).get("review_cost", 0))
+    effect = float(np.mean([_design_effect(each.scores) for each in decided]))
+    reference = summarised(rule, streams, overall, every_mark, is_probability, pricing, effect)
+    varied = [_variation(reference, rule, each) for each in decided]
+    return replace(reference, prevalence=setting.prevalence, variation=mean_variation(varied))
+
+
+def reference_of_pool(
+    rule: RuleParts,
+    labelled: Ranking,
+    landmarks: Array,
+    flagged_at: Callable[[list[float]], Sequence[float] | Array],
+    size: int,
+) -> Reference:
+    """For a rule with no groups, from a weighted sample of a pool of `size` rows.
+
+    `landmarks` are a hundred or so of the pool's scores, with its lowest and highest. `flagged_at`
+    gives the number of the pool's rows that each threshold flags, and is called once.
+    """
+    setting, (cut,) = labelled.setting, thresholds_of_streams(rule)
+    scale = Scale.comparing(rule.comparison, setting.scale.dtype)
+    is_probability = bool(landmarks.min() >= 0 and landmarks.max() <= 1)
+    narrow = NarrowBins.empty(edges_between(landmarks, scale.lower_is_positive))
+    _add(narrow, labelled, rule, cut, False)
+    starts, _, actions, places = _cut_up(narrow.edges, scale, rule, cut)
+    rows = -np.diff([size, *flagged_at(starts.tolist()), 0])
+    narrow.sums[: summary.CLASS_ROWS.start] = 0
+    for each in (summary.ROWS, summary.MASS, summary.SQUARE):
+        narrow.sums[each, actions, places] = rows
+    if is_probability:  # the ranges are narrow, so their middles stand for their scores
+        ends = sorted([landmarks.min(), landmarks.max()], reverse=scale.lower_is_positive)
+        bounds = np.r_[ends[0], starts, ends[1]].clip(min(ends), max(ends))
+        middles = (bounds[1:] + bounds[:-1]) / 2
+        chances = 1 - middles if scale.lower_is_positive else middles
+        narrow.sums[summary.CHANCE, actions, places] = rows * chances
+    pricing = (
+        None if setting.costs is None else Pricing(None if setting.cost_range else setting.costs)
+    )
+    return summarised(rule, [narrow], narrow, landmarks, is_probability, pricing)
+
+
+def _landmark_scores(ranking: Ranking) -> Array:
+    return ranking.setting.scale.scores(ranking.landmarks(_LANDMARKS))
+
+
+def _pieces(rule: RuleParts, decided: DecidedRows) -> list[tuple[Ranking, int, int | None]]:
+    """Some rows, their stream, and their action where the score alone does not give it."""
+    sample = decided.sample
+    if rule.rank_by == "score":
+        parts = (sample.undecided or sample).parts(decided.groups) if decided.groups else [sample]
+        return [(p.ranked("This"), s, None) for p, s in zip(parts, decided.streams, strict=True)]
+    streams, codes = decided.row_streams, decided.policy.actions(sample).astype(np.intp)
+    codes += 0 if streams is None else streams * len(ZONES)
+    zones = RowGrouping([SliceBy("zone")], [Column("zone", codes)], None)
+    return [
+        (part.ranked("This"), key["zone"] // len(ZONES), key["zone"] % len(ZONES))
+        for part, key in zip(Sample(sample.scores).parts(zones), zones.keys, strict=True)
+    ]
+
+
+def _cut_up(
+    edges: Array, scale: Scale, rule: RuleParts, cut: tuple[float, float | None] | int
+) -> tuple[Array, Array, Array, Array]:
+    """The edges with the cut's thresholds among them, as scores and as ascending ranks.
+
+    Then, for each range that they mark off, its action and its place among `edges` alone. `cut`
+    may be the one action of all rows.
+    """
+    stated = [] if isinstance(cut, int) else [cut[0] if cut[1] is None else cut[1], cut[0]]
+    scores = np.r_[edges, stated]
+    every, reachable = scale.edges(scores)
+    ranks, firsts = np.unique(every[reachable], return_index=True)
+    places = np.r_[0, every[: len(edges)][reachable[: len(edges)]].searchsorted(ranks, "right")]
+    if isinstance(cut, int):
+        return scores[reachable][firsts], ranks, np.full(len(places), cut), places
+    met = np.r_[0, ((ranks[:, None] >= every[-2:]) & reachable[-2:]).sum(1)]
+    lowest = ZONES.index(zones_of(rule)[0])
+    return scores[reachable][firsts], ranks, np.take(ZONES, np.maximum(met, lowest)), places
+
+
+def _add(
+    narrow: NarrowBins,
+    ranking: Ranking,
+    rule: RuleParts,
+    cut: tuple[float, float | None] | int,
+    has_chances: bool,
+) -> None:
+    setting = ranking.setting
+    _, ranks, actions, places = _cut_up(narrow.edges, setting.scale, rule, cut)
+    bins, factors = ranking.bins(ranks, chances=has_chances), _class_factors(ranking)[:, None]
+    sums = np.zeros((summary.SUMS, len(bins)))
+    sums[summary.CLASS_ROWS] = bins.sums["rows"]
+    sums[summary.CLASS_MASS] = bins.mass * factors
+    sums[summary.CLASS_SQUARE] = bins.square * factors**2
+    if bins.has_row_costs:
+        sums[summary.COST_FLAGGED] = bins.sums["cost_flagged"] * factors
+        sums[summary.COST_PASSED] = bins.sums["cost_passed"] * factors
+    if has_chances:
+        sums[summary.CHANCE] = (bins.sums["chance"] * factors).sum(0)
+    sums[summary.ROWS] = sums[summary.CLASS_ROWS].sum(0)
+    sums[summary.MASS] = sums[summary.CLASS_MASS].sum(0)
+    sums[summary.SQUARE] = sums[summary.CLASS_SQUARE].sum(0)
+    narrow.sums[:, actions, places] += sums
+
+
+def _class_factors(ranking: Ranking) -> Array:
+    if (prevalence := ranking.setting.prevalence) is None:
+        return np.ones(2)
+    return np.array(class_factors(*ranking.class_mass, prevalence))
+
+
+def _design_effect(ranking: Ranking) -> float:
+    """The largest among those of the flag rate, precision and recall, each at its median cut.
+
+    Strata can only lessen it, and are not counted on.
+    """
+    setting = ranking.setting
+    if set(setting.sampling.levels) <= {STRATA} or len(bins := ranking.grid) < 2:
+        return 1.0
+    covariance = CountCovariance.of(bins.tally[1:-1], setting)
+    effects = (
+        np.median(covariance.of_metric(metric, setting).unit[0] / covariance.unit[0])
+        for metric in (flag_rate, precision, recall)
+    )
+    return max(1.0, *map(float, effects))
+
+
+def _variation(
+    reference: Reference, rule: RuleParts, decided: DecidedRows
+) -> PeriodVariation | None:
+    ranking = decided.scores
+    if (rows := ranking.rows) is None or rows.design.periods is None:
+        return None
+    locator = BinLocator(reference, rule, decided.streams[0] if rule.kind == "labels" else 0)
+    steps = locator.steps(rows.ranks, ranking.setting.scale)
+    return period_variation(
+        rows,
+        locator.bins(decided.row_streams, decided.policy.actions(decided.sample), steps),
+        reference.actions[locator.places[:-1]] != zones_of(rule)[0],
+        _class_factors(ranking),
+        ranking.setting.origin.period,
+    )
