@@ -173,7 +173,7 @@ class Model(ModelParts, Result):
 
     @lazy
     def _deployed_rule(self) -> Rule:
-        """The rule that its scores are held to. With more than two classes, it answers every row."""
+        """The rule that its scores are held to. With over two classes, it answers every row."""
         if self.rule:
             rule = replace(self.rule, score=self.rule.score or self.score_name)
         else:
