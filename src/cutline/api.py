@@ -38,6 +38,7 @@ class _Keywords(TypedDict, total=False):
     cluster: Values | None
     time: Values | None
     strata: Values | None
+    partly_labelled: bool
     prevalence: float | Literal["observed"] | None
     prevalence_of: Literal["all", "kept"] | None
     confidence: float
@@ -105,6 +106,7 @@ def evaluate(
     cluster: Values | None = None,
     time: Values | None = None,
     strata: Values | None = None,
+    partly_labelled: bool = False,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,
     confidence: float = 0.95,
@@ -163,6 +165,7 @@ def compare(
     cluster: Values | None = None,
     time: Values | None = None,
     strata: Values | None = None,
+    partly_labelled: bool = False,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,
     confidence: float = 0.95,
@@ -223,6 +226,7 @@ def metric(
     cluster: Values | None = None,
     time: Values | None = None,
     strata: Values | None = None,
+    partly_labelled: bool = False,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,
     confidence: float = 0.95,

@@ -28,8 +28,9 @@ from cutline.data.label_columns import may_be_several
 from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.options import InputOptions
 from cutline.data.routing import route
-from cutline.ranking.memory.class_sample import class_sample
+from cutline.ranking.memory.class_sample import ClassSample, class_sample
 from cutline.ranking.memory.memory_sample import binary_sample
+from cutline.ranking.partly.shared_weights import labelled_classes, labelled_models
 from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
@@ -67,9 +68,7 @@ def evaluated(
             return comparison_of(*_models(found, options, each_model, rule, stored_in))
         _refuse_several(each_model)
         if shape == "classes":
-            return MulticlassEvaluation(
-                ClassScorecard(class_sample(found, options)), found.grouping()
-            )
+            return MulticlassEvaluation(ClassScorecard(_classes(found, options)), found.grouping())
         sample, grouping = binary_sample(found, options), found.grouping()
     sample = at_meant_prevalence(sample, options, found.unfiltered, stored_in)
     if rule is None:
@@ -83,7 +82,7 @@ def _abstaining(
     if isinstance(found, Inputs) and not found.labels:
         shape, found, options = route(found, options)
         if shape == "classes":
-            card = class_card_under(rule, class_sample(found, options))
+            card = class_card_under(rule, _classes(found, options))
             return MulticlassEvaluation(card, found.grouping(), _rule=rule, _recalled=recalled)
     raise InputError(
         ABSTENTION_ERRORS.say("rule_of_classes", classes=[cut.name for cut in rule.cuts])
@@ -96,6 +95,10 @@ def counted_log(
     from cutline.analyses.monitor.log.log_counting import count_log
 
     return count_log(deployed, stated, reference, evaluated)
+
+
+def _classes(inputs: Inputs, options: InputOptions) -> ClassSample:
+    return labelled_classes(class_sample(inputs, options), inputs)
 
 
 def measured(name: str, stated: Record) -> float:
@@ -184,15 +187,21 @@ def _models(
     ):
         raise InputError(ERRORS.say("too_few_models"))
     by_model = {option: _by_model(option, given, names) for option, given in each_model.items()}
-    cards = []
-    for name in names:
-        own = options.changed(
-            **{o: values[name] for o, values in by_model.items() if name in values}
-        )
-        sample = at_meant_prevalence(
-            binary_sample(inputs.of_model(name), own), own, inputs.unfiltered, stored_in
-        )
-        cards.append(_scorecard(sample, own, rule))
+    each = [
+        options.changed(**{o: values[name] for o, values in by_model.items() if name in values})
+        for name in names
+    ]
+    samples = [
+        binary_sample(inputs.of_model(name)._replace(has_label=None), own)
+        for name, own in zip(names, each, strict=True)
+    ]
+    if inputs.has_label is not None:
+        policies = list(map(policy_for, samples, (own.threshold for own in each)))
+        samples = labelled_models(samples, policies, inputs)
+    cards = [
+        _scorecard(at_meant_prevalence(sample, own, inputs.unfiltered, stored_in), own, rule)
+        for sample, own in zip(samples, each, strict=True)
+    ]
     return ScorecardSet("model", names, cards), inputs.grouping()
 
 

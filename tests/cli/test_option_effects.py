@@ -41,7 +41,7 @@ INPUT = {
     "guarantee": "--no-guarantee",
 }
 # These matter only where a file, or a draw, calls for them. The readers' tests cover them.
-WHEN_NEEDED = {"drop_missing", "decimal", "date_order", "memory", "seed"}
+WHEN_NEEDED = {"drop_missing", "partly_labelled", "decimal", "date_order", "memory", "seed"}
 COMMANDS = {
     "evaluate": "evaluate",
     "sweep": "sweep --thresholds 0.3,0.5",

@@ -10,6 +10,7 @@ import numpy as np
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.binary_scorecard import IntervalMethod
 from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.labelling import labelling_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import Card, ScorecardSet
 from cutline.analyses.shared.table import estimates_frame
@@ -139,6 +140,7 @@ class Evaluated(Illustrated, Generic[Card]):
             "source": setting.origin.name,
             "columns": dict(setting.origin.columns),
             **card.counts(),
+            **labelling_record(card),
             "dropped": setting.dropped,
             **card.figures(self._estimates),
             "findings": [finding.to_dict(lang) for finding in findings],

@@ -21,21 +21,44 @@ _FEWEST_BLOCKS = 3  # with two, Student's t is 12.7 and no interval says anythin
 
 
 class Sampling(NamedTuple):
-    """Which parts of a design were given, in the order of `_DESIGN_ROLES`."""
+    """Which parts of a design were given, at first in the order of `_DESIGN_ROLES`."""
 
     weighted: bool = False
     counted: bool = False
     clustered: bool = False
     timed: bool = False
     stratified: bool = False
+    # The weights and strata are then those that make the labelled rows stand for all.
+    partly_labelled: bool = False
+    stated: tuple[str, ...] = ()  # with that: the roles that were given
 
     @classmethod
     def of(cls, roles: Container[str]) -> "Sampling":
-        return cls._make(map(roles.__contains__, _DESIGN_ROLES))
+        weighted, counted, clustered, timed, stratified = map(roles.__contains__, _DESIGN_ROLES)
+        return cls(weighted, counted, clustered, timed, stratified)
+
+    @classmethod
+    def of_labelled(cls, roles: Container[str]) -> "Sampling":
+        """For the labelled rows of a partly labelled table.
+
+        Clusters and periods reach across the ranges of scores, which then weight but do not narrow.
+        """
+        given = cls.of(roles)
+        return given._replace(
+            weighted=True,
+            stratified=not (given.clustered or given.timed),
+            partly_labelled=True,
+            stated=tuple(given.roles),
+        )
+
+    @property
+    def given(self) -> "Sampling":
+        """As the options stated it."""
+        return self.of(self.stated) if self.partly_labelled else self
 
     @property
     def roles(self) -> list[str]:
-        return [role for role, is_given in zip(_DESIGN_ROLES, self, strict=True) if is_given]
+        return [role for role, is_given in zip(_DESIGN_ROLES, self, strict=False) if is_given]
 
     @property
     def levels(self) -> list[str]:
@@ -128,6 +151,17 @@ class Design(NamedTuple):
 
     def take(self, rows: Any) -> "Design":
         return Design(*(taken(field, rows) for field in self))
+
+
+def two_phase_sizes(labelled: Array, rows: Array) -> Array:
+    """The `stratum_sizes` for so many labelled rows, drawn from rows that are a sample themselves.
+
+    With a share f of a stratum labelled, the variance of its total over both phases is
+    (1 + d) sum(x^2) - d sum(x)^2, where d = (1 - f) / (n - 1) (Cochran, Sampling Techniques,
+    chapter 12). That is the variance of one phase with 1 + 1 / d draws.
+    """
+    sizes: Array = 1 + (labelled - 1) / np.maximum(1 - labelled / rows, 1e-30)
+    return sizes
 
 
 def time_blocks(periods: Array, counts: Array | None) -> Array:

@@ -32,6 +32,10 @@ ERRORS = Phrasebook(
             "{option} takes one column's name. Join several into one.",
             "{option} 옵션에는 열 이름을 하나만 줄 수 있습니다. 여러 열은 하나로 합치세요.",
         ),
+        "prevalence_of_unlabelled": (
+            'In a partly labelled table, the positive rate of the rows that a filter leaves out is unknown. Give the prevalence of the kept rows, with prevalence_of="kept" (--prevalence-of kept), or slice with by= (--by).',
+            '일부 행에만 레이블이 있는 표에서는 필터로 제외한 행의 양성 비율을 알 수 없습니다. 남은 행의 양성 비율을 prevalence_of="kept" (--prevalence-of kept) 옵션과 함께 지정하거나, by= (--by) 옵션으로 나누세요.',
+        ),
         "prevalence_needs_names": (
             "Beside where=, a prevalence is checked against the whole table's labels. Say that it "
             "is the kept rows' with prevalence_of= (--prevalence-of) kept, or give the labels and "

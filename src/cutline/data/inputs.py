@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.parallel import transposed
-from cutline.common.types import PathLike
+from cutline.common.types import Array, PathLike
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.columns import Column
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
@@ -50,6 +50,8 @@ class Inputs(NamedTuple):
     unfiltered: LabelTotals | None = None
     is_matrix: bool = False  # the scores came as the unnamed columns of one array
     labels: Sequence[LabelColumns] = ()  # where each row has several
+    has_label: Array | None = None  # set where some rows have none; what they hold means nothing
+    is_condensed: bool = False  # an engine counted those rows, so the counts may be its own
 
     def with_role(self, role: str) -> dict[str, Column]:
         start = f"{role}:"
@@ -67,7 +69,8 @@ class Inputs(NamedTuple):
             origin = origin._replace(
                 columns=narrowed({**origin.columns, f"score:{name}": columns["score"].name})
             )
-        return Inputs(columns, narrowed(self.dropped), origin, self.slicings, self.unfiltered)
+        dropped = narrowed(self.dropped)
+        return self._replace(columns=columns, dropped=dropped, origin=origin, is_matrix=False)
 
     def of_label(self, place: int) -> "Inputs":
         """With only this one of several labels, and its scores and predictions."""
@@ -120,7 +123,7 @@ def gather(options: InputOptions) -> Inputs:
         rest = rest[0]._replace(period=period), rest[1], rest[2]
     validator = InputValidator(columns, options)
     several = [each._replace(by_role={}) for each in labels] if len(labels) > 1 else ()
-    return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several)
+    return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several, validator.has_label)
 
 
 def _period_of(times: Column, stated: object) -> str | None:
@@ -218,6 +221,8 @@ def unfiltered_totals(table: Source, options: InputOptions) -> LabelTotals | Non
         return None
     if len(label_columns(options, table.columns)) > 1:
         return None  # and the prevalence is refused
+    if options.partly_labelled:
+        raise InputError(ERRORS.say("prevalence_of_unlabelled"))
     label, weight, count = map(given_columns(options).get, ("label", "weight", "count"))
     if not all(isinstance(each, str | None) for each in (label, weight, count)):
         raise InputError(ERRORS.say("prevalence_needs_names"))

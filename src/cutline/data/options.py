@@ -298,6 +298,11 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
         Kind.IDENTIFIER,
         "The column of strata, each sampled at its own rate. Give the weights too.",
     )
+    partly_labelled: bool = option(
+        False,
+        SAMPLING,
+        "Rows with no label count too. Only the score, or the strata, decided which got one.",
+    )
     prevalence: float | None = option(
         None,
         SAMPLING,
@@ -343,7 +348,7 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
                 raise InputError(ERRORS.say("not_a_file", option=flag(name)))
         if self.prevalence_of and not (self.where and self.prevalence):
             raise InputError(ERRORS.say("prevalence_of_alone"))
-        if self.strata is not None and self.where:
+        if self.strata is not None and self.where and not self.partly_labelled:
             raise InputError(ERRORS.say("strata_and_where"))
 
     @classmethod

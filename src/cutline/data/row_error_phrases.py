@@ -104,6 +104,18 @@ ERRORS = Phrasebook(
             "Counts are whole numbers; pass sampling weights as weights= (--weight).",
             "건수는 정수여야 합니다. 표본 가중치라면 weights= (--weight) 옵션으로 지정하세요.",
         ),
+        "fill_count_or_drop": (
+            "Fill them in. Or, if only the score decided which rows got a label, pass partly_labelled=True (--partly-labelled) to count all rows. Or pass drop_missing=True (--drop-missing) to leave those rows out.",
+            "값을 채우세요. 어느 행에 레이블을 붙일지를 점수만으로 정했다면 partly_labelled=True (--partly-labelled) 옵션으로 모든 행을 반영할 수 있습니다. 그 행들을 빼려면 drop_missing=True (--drop-missing) 옵션을 쓰세요.",
+        ),
+        "none_labelled": (
+            "No row has a label in {name!r}. Label some rows first; audit can pick them.",
+            "{name!r} 열에 레이블이 있는 행이 없습니다. 먼저 일부 행에 레이블을 붙이세요. audit 명령으로 그 행들을 고를 수 있습니다.",
+        ),
+        "partly_of_several_labels": (
+            "partly_labelled (--partly-labelled) takes one label a row, as each label has its own scores to weight by. Evaluate each label alone.",
+            "partly_labelled (--partly-labelled) 옵션은 행마다 레이블이 하나일 때만 쓸 수 있습니다. 가중치를 정하는 점수가 레이블마다 다르기 때문입니다. 레이블을 하나씩 따로 평가하세요.",
+        ),
         "fill_or_drop": (
             "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out.",
             "값을 채우거나, drop_missing=True (--drop-missing) 옵션으로 그 행들을 빼세요.",

@@ -11,9 +11,10 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, class_values, missing_marks
-from cutline.data.options import ROLES, InputOptions
+from cutline.data.options import COST_OPTIONS, ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
 from cutline.data.row_error_phrases import ERRORS
+from cutline.data.unlabelled import with_labels_filled, with_unknown_costs_filled
 from cutline.text.formats import listing, plural
 
 MISSING = "missing"
@@ -54,9 +55,15 @@ class InputValidator:
                 self._marks[role] = missing_marks(levels, named)
                 self.kept = {**self.kept, role: with_marks_missing(column, *named)}
         self.dropped: Mapping[str, Column] = {}
+        self._is_partly_labelled = options.partly_labelled
+        if options.partly_labelled and "label" not in columns:
+            raise InputError(ERRORS.say("partly_of_several_labels"))
         self._check_missing(options.drop_missing)
         if len(columns) > 2:
             self._check_values()
+        self.has_label: Array | None = None  # set where some of the kept rows have none
+        if options.partly_labelled:
+            self.kept, self.has_label = with_labels_filled(self.kept)
         if options.classes is not None and "score" in columns:
             _require_listed(self.kept, options.classes)
 
@@ -71,7 +78,7 @@ class InputValidator:
             )
 
     def _fix_for_missing(self, role: str) -> str:
-        fix = ERRORS.say("fill_or_drop")
+        fix = ERRORS.say("fill_count_or_drop" if role == "label" else "fill_or_drop")
         if not (marks := self._marks.get(role)):
             return fix
         return f"{fix} {ERRORS.say('mark_may_be_class', marks=listing(map(repr, marks)))}"
@@ -90,6 +97,11 @@ class InputValidator:
                         size=len(column),
                     )
                 )
+            if self._is_partly_labelled and role == "label":
+                continue
+            if self._is_partly_labelled and role in COST_OPTIONS:
+                column = with_unknown_costs_filled(column, labels)
+                self.kept = {**self.kept, role: column}
             missing = column.missing()
             if missing is not None and not role.startswith(SLICE_ROLE):
                 if not drop_missing:

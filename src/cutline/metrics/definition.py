@@ -1,18 +1,19 @@
 """What a metric is: one formula, and the facts that travel with it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from cutline.common.types import Array
-from cutline.ranking.confusion import CELLS, FN, FP, TP, Confusion
+from cutline.ranking.confusion import CELLS, FN, FP, TN, TP, Confusion
 from cutline.ranking.reductions import RocSteps, ScoredRows
 from cutline.ranking.zones import View
 
 HIGHER, LOWER, NEITHER = 1, -1, 0
 RISES, FALLS = 1, -1
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +42,32 @@ class CountMetric(Metric):
     view: View = View.OUTCOMES  # the counts that it reads where some rows are reviewed
 
     def __call__(self, counts: Confusion) -> Any:
+        """NaN where it depends on rows that no label speaks for."""
+        if counts.completed is not None:
+            low, high = self.extremes(counts)
+            with np.errstate(all="ignore"):
+                return np.where((low == high) | (high - low < _ROUNDING * abs(low)), low, np.nan)
         with np.errstate(all="ignore"):
-            return self.formula(counts)
+            return self.formula(counts.of_all if counts.of_all and self.needs_no_label else counts)
+
+    def extremes(self, counts: Confusion) -> tuple[Any, Any]:
+        """The lowest and the highest value, whatever the labels in ranges that have none."""
+        if counts.completed is None or (counts.of_all and self.needs_no_label):
+            value = self(replace(counts, completed=None))
+            return value, value
+        values = self(counts.completed)
+        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+        # Just short of 0 / 0, it may be anything.
+        is_open = np.isnan(values).any(0) & (low == high)
+        return np.where(is_open, self.bounds[0], low), np.where(is_open, self.bounds[1], high)
+
+    def at_worst(self, counts: Confusion, sign: int) -> Any:
+        """The value, or else the extreme that does most harm to a floor (1) or a ceiling (-1)."""
+        return self(counts) if counts.completed is None else self.extremes(counts)[sign < 0]
+
+    @property
+    def needs_no_label(self) -> bool:
+        return self.share == ((TP, FP), (FN, TN))
 
     @property
     def weighted_share(self) -> tuple[tuple[int, ...], tuple[int, ...], tuple[float, ...]] | None:

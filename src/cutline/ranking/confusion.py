@@ -15,11 +15,14 @@ TP, FP, FN, TN = range(4)
 FLAG, PASS, REVIEW = range(3)  # what may be done with a row
 
 HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or could have
+# With partly labelled rows: what the names of the sums over all rows begin with, and the mass in
+# ranges of scores that have no label, which is held under both classes and is in no other sum.
+OF_ALL, IN_GAPS = "all ", "in_gaps"
 
 
 def combiner(name: str) -> np.ufunc:
     """How the values of one column combine over rows or cells."""
-    return np.maximum if name == HEAVIEST else np.add
+    return np.maximum if name.endswith(HEAVIEST) else np.add
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class Confusion:
     fn: Any
     tn: Any
     cost: Any = field(default=None, repr=False, compare=False)  # the total over these rows
+    # With partly labelled rows: the counts of all of them, whose classes mean nothing; and, along a
+    # new first axis, these counts with the rows in gaps added in each extreme way.
+    of_all: "Confusion | None" = field(default=None, repr=False, compare=False)
+    completed: "Confusion | None" = field(default=None, repr=False, compare=False)
 
     @property
     def positives(self) -> Any:
@@ -145,6 +152,26 @@ class Tally(Sums):
     def stack(cls, tallies: "list[Tally]") -> "Tally":
         names = tallies[0].sums
         return cls({name: np.array([each.sums[name] for each in tallies]).T for name in names})
+
+    @property
+    def of_all(self) -> "Tally | None":
+        """Of all rows, where some have no label. Its classes mean nothing."""
+        if OF_ALL + "mass" not in self.sums:
+            return None
+        own = (name for name in self.sums if name.startswith(OF_ALL))
+        return Tally({name.removeprefix(OF_ALL): self.sums[name] for name in own})
+
+    @property
+    def in_gaps(self) -> Array | None:
+        """The flagged and the passed mass in ranges of scores that have no label, if any."""
+        mass = self.sums.get(IN_GAPS)
+        return None if mass is None or not mass.any() else mass[[TP, TN]]
+
+    @property
+    def known_mass(self) -> Array:
+        """The four cells, with NaN on a side that holds rows whose labels could be anything."""
+        gaps = self.in_gaps
+        return self.mass if gaps is None else np.where(np.repeat(gaps, 2, 0), np.nan, self.mass)
 
     def of_action(self, suffix: str = "") -> Array:
         """A cost column, each cell's sum taken for what is done to the rows in that cell."""

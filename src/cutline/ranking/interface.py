@@ -71,7 +71,24 @@ class Ranking(ABC):
 
     def coarse(self, size: int) -> ScoreBins:
         """About `size` occupied bins, narrow in both tails of both classes."""
-        return self.bins(self.landmarks(size)).occupied()
+        return self._occupied(self.landmarks(size))
+
+    def _occupied(self, edges: Array) -> ScoreBins:
+        return self.bins(edges).occupied()
+
+    def cut_at(self, thresholds: Sequence[Number]) -> "Ranking":
+        """The ranking to count with at these thresholds: itself, unless partly labelled."""
+        return self
+
+    @property
+    def all_rows(self) -> "Ranking":
+        """With the rows that have no label, for figures that need none."""
+        return self
+
+    @property
+    def gap_rows(self) -> "Ranking | None":
+        """The rows in ranges of scores where none has a label, all held as negatives."""
+        return None
 
     def _across_classes(self, bins: ScoreBins) -> ScoreBins:
         if bins.heaviest is None:

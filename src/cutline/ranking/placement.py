@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cutline.common.errors import InputError
 from cutline.data.arguments import column_names, given_columns, slice_columns
+from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, SliceBy
 from cutline.data.inputs import Inputs, Origin, gather, unfiltered_totals
 from cutline.data.label_error_phrases import LABEL_ERRORS
@@ -15,7 +16,7 @@ from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
 from cutline.data.readers.source import LabelTotals, refuse_no_header
 from cutline.data.readers.sql import LEAST_FOR_DUCKDB
-from cutline.data.roles import SLICE_ROLE
+from cutline.data.roles import SLICE_ROLE, Kind
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.sample import Sample
@@ -59,7 +60,10 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
         engine = DuckEngine(table, max(budget, LEAST_FOR_DUCKDB))
         try:
             origin = Origin({}, table.name, table.paths)
-            return InEngine(*_built(engine.snapshot(wanted), slicings, options, origin), unfiltered)
+            found = _built(engine.snapshot(wanted), slicings, options, origin, unfiltered)
+            if isinstance(found, Inputs):
+                engine.close()
+            return found
         except BaseException:
             engine.close()
             raise
@@ -78,7 +82,7 @@ def _opened(options: InputOptions) -> "QuerySource | None":
         return None
 
 
-def _in_spark(data: Any, options: InputOptions) -> InEngine:
+def _in_spark(data: Any, options: InputOptions) -> Inputs | InEngine:
     from cutline.ranking.engines.spark import NAME, SparkEngine
 
     if not hasattr(data, "localCheckpoint"):
@@ -88,7 +92,7 @@ def _in_spark(data: Any, options: InputOptions) -> InEngine:
         raise InputError(ERRORS.say("where_in_spark"))
     wanted, slicings = _columns(options, tuple(data.columns), ERRORS.say("stays_in_spark"))
     snapshot = SparkEngine(data.sparkSession).snapshot(data, wanted)
-    return InEngine(*_built(snapshot, slicings, options, Origin({}, NAME)), None)
+    return _built(snapshot, slicings, options, Origin({}, NAME), None)
 
 
 def _columns(
@@ -96,8 +100,11 @@ def _columns(
 ) -> tuple["Wanted", list[SliceBy]]:
     """The columns for an engine to read. What it cannot do is refused before any is read."""
     given, by = given_columns(options, names), slice_columns(options)
+    # The strata of a partly labelled table only divide its rows, as a slice does.
+    kinds = {STRATA: Kind.CATEGORY} if options.partly_labelled else {}
+    needs_rows = [role.name for role in ROLES.values() if not role.in_engines]
     unavailable = {
-        **{flag(role.name): role.name in given for role in ROLES.values() if not role.in_engines},
+        **{flag(role): role in given and role not in kinds for role in needs_rows},
         LABEL_ERRORS.say("in_engine"): "label" not in given,
         ERRORS.say("several_scores"): any(role.startswith("score:") for role in given),
         flag("classes"): options.classes is not None and "score" not in given,
@@ -110,13 +117,26 @@ def _columns(
         raise InputError(ERRORS.say("needs_memory", what=what, obstacle=obstacle))
     slicings = [SliceBy.parse(text, names) for text in by]
     keys = {f"{SLICE_ROLE}{place}": (each.column, each.kind) for place, each in enumerate(slicings)}
-    return {role: (name, kind_of(role)) for role, name in given.items()} | keys, slicings
+    return {
+        role: (name, kinds.get(role) or kind_of(role)) for role, name in given.items()
+    } | keys, slicings
 
 
 def _built(
-    snapshot: "Snapshot", slicings: Sequence[SliceBy], options: InputOptions, origin: Origin
-) -> tuple[Sample, Grouping | None]:
+    snapshot: "Snapshot",
+    slicings: Sequence[SliceBy],
+    options: InputOptions,
+    origin: Origin,
+    unfiltered: LabelTotals | None,
+) -> Inputs | InEngine:
+    from cutline.ranking.engines.condensing import condensed
     from cutline.ranking.engines.engine_sample import engine_sample
 
     names = {r: name for r, name in snapshot.names.items() if not r.startswith(SLICE_ROLE)}
-    return engine_sample(snapshot, slicings, options, origin._replace(columns=names))
+    origin = origin._replace(columns=names)
+    if options.partly_labelled:
+        if inputs := condensed(snapshot, slicings, options, origin):
+            return inputs._replace(unfiltered=unfiltered)
+        names = {role: name for role, name in snapshot.names.items() if role != STRATA}
+        snapshot = snapshot._replace(frame=snapshot.frame.drop(STRATA, strict=False), names=names)
+    return InEngine(*engine_sample(snapshot, slicings, options, origin), unfiltered)

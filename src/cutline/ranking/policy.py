@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from cutline.common.types import Array, Number
-from cutline.ranking.confusion import REVIEW, Tally
+from cutline.ranking.confusion import OF_ALL, REVIEW, Tally
 from cutline.ranking.interface import FLAGGED_RANK, REVIEWED_RANK, Ranking
 from cutline.ranking.rows import moments_of_cells
 from cutline.ranking.sample import Sample
@@ -34,7 +34,7 @@ class Policy(ABC):
 
     def tally(self, sample: Sample, view: View = View.OUTCOMES) -> Tally:
         """With no review zone, every view gives the flags."""
-        ranking, threshold = self.cut(sample)
+        ranking, threshold = self._counted(sample)
         if self.review_threshold is None or view is View.FLAGS:
             return ranking.tally_at(threshold)
         if view is View.NOT_PASSES:
@@ -45,12 +45,25 @@ class Policy(ABC):
         tally, rows = zones.tally(view), ranking.rows
         if rows is None or rows.design.is_independent:
             return tally
+        moments, every = self._moments(ranking, threshold, view), ranking.all_rows
+        if tally.of_all and every.rows and not every.rows.design.is_independent:
+            moments |= {OF_ALL + k: v for k, v in self._moments(every, threshold, view).items()}
+        return Tally({**tally.sums, **moments})
+
+    def _counted(self, sample: Sample) -> tuple[Ranking, Number]:
+        ranking, threshold = self.cut(sample)
+        lower = threshold if self.review_threshold is None else self.review_threshold
+        return ranking.cut_at([threshold, lower]), threshold
+
+    def _moments(self, ranking: Ranking, threshold: Number, view: View) -> dict[str, Array]:
+        rows = ranking.rows
+        assert rows is not None
+        actions = actions_at(threshold, rows.ranks, ranking.setting.scale, self.review_threshold)
         is_negative = np.logical_not(rows.is_positive).view(np.uint8)
-        cells = is_negative + 2 * ~view.counted[is_negative, self.actions(sample)]
-        return Tally({**tally.sums, **moments_of_cells(rows.design, cells)})
+        return moments_of_cells(rows.design, is_negative + 2 * ~view.counted[is_negative, actions])
 
     def zones(self, sample: Sample) -> Zones:
-        ranking, threshold = self.cut(sample)
+        ranking, threshold = self._counted(sample)
         lower = threshold if self.review_threshold is None else self.review_threshold
         return Zones.of(ranking, threshold, lower)
 

@@ -53,6 +53,13 @@ class Sample:
         other.undecided = self.undecided or self
         return other
 
+    def with_all_rows(self) -> "Sample":
+        """With those that have no label, for figures that need none."""
+        if self.ranking.all_rows is self.ranking:
+            return self
+        scores, decisions = (r and r.all_rows for r in (self.scores, self.decisions))
+        return Sample(scores, decisions, self.dropped_rows)
+
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Sample":
         """The same rows with no `prevalence`, and with each class's weights multiplied by these."""
         scores, decisions = (

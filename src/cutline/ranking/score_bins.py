@@ -1,6 +1,6 @@
 """The score axis cut into ranges, each with sums that add up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +30,11 @@ class ScoreBins(Sums):
         """Which bins hold more than one distinct score."""
         return np.less(self.low, self.high)
 
+    @property
+    def knows_every_row(self) -> bool:
+        """Whether `threshold` passes the unlabelled rows below a cut too, and so is tight."""
+        return False
+
     def threshold(self, cut: int, scale: Scale) -> Number:
         """The shortest decimal that makes this cut."""
         return scale.shortest_threshold(
@@ -46,7 +51,8 @@ class ScoreBins(Sums):
     def merged(self, starts: Array) -> "ScoreBins":
         """Fewer bins, which begin at these ascending indexes (the first is 0)."""
         sums = {name: combiner(name).reduceat(each, starts, 1) for name, each in self.sums.items()}
-        return ScoreBins(sums, self.low[starts], self.high[np.append(starts[1:], len(self)) - 1])
+        high = self.high[np.append(starts[1:], len(self)) - 1]
+        return replace(self, sums=sums, low=self.low[starts], high=high)
 
     @lazy
     def tally(self) -> Tally:

@@ -1,6 +1,8 @@
 """What is known about an evaluation apart from its rows."""
 
 from collections.abc import Container
+from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +36,7 @@ class Setting(NamedTuple):
     cost_range: tuple[tuple[float, float], ...] | None = None
     for_verdict: bool = False  # the bounds will decide a check, and must err on the safe side
     review_cost: float = 0  # of each reviewed row, which `cost_range` then allows for
+    unlabelled: int = 0  # the rows that have no label, and count all the same
 
     def one_sided(self, risk: float) -> "Setting":
         """For a check's bounds, each of which may be wrong with this chance."""
@@ -43,6 +46,11 @@ class Setting(NamedTuple):
     def is_reweighed(self) -> bool:
         """Whether rows count unequally, by their own weights or by their class's."""
         return bool(self.sampling.weighted or self.prevalence or self.class_weights)
+
+    @property
+    def as_drawn(self) -> "Setting":
+        """For all the rows of a partly labelled table, before any stands for others."""
+        return self._replace(sampling=self.sampling.given._replace(stratified=False), unlabelled=0)
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> "Setting":
         return self._replace(prevalence=None, class_weights=class_weights)
@@ -57,7 +65,30 @@ class Setting(NamedTuple):
 
     def confusion(self, tally: Tally) -> Confusion:
         """The counts that formulas read: floats, at the prevalence of real use."""
-        return self.weighed(tally.mass.astype(np.float64, copy=False), self.cell_costs(tally))
+        mass, costs = tally.mass.astype(np.float64, copy=False), self.cell_costs(tally)
+        counts = self.weighed(mass, costs)
+        if not self.sampling.partly_labelled:
+            return counts
+        if every := tally.of_all:
+            counts = replace(counts, of_all=Confusion(*every.mass * 1.0))
+        if (in_gaps := tally.in_gaps) is None:
+            return counts
+        added = self.completions(in_gaps)
+        if costs is not None:
+            assert self.costs is not None
+            ends = np.transpose(self.cost_range or [(each, each) for each in self.costs])
+            costs = costs[:, None] + np.concatenate([(added.T * each).T for each in ends], 1)
+            added = np.concatenate([added, added], 1)
+        return replace(counts, completed=self.weighed(mass[:, None] + added, costs))
+
+    def completions(self, in_gaps: Array) -> Array:
+        """What each cell gains if the gaps' rows on each side are all of one class: (4, 4, ...)."""
+        added = np.zeros((4, 4, *in_gaps.shape[1:]))
+        weights = self.class_weights or (1.0, 1.0)
+        for way, classes in enumerate(product((0, 1), repeat=2)):
+            for action, kind in enumerate(classes):
+                added[2 * action + kind, way] = in_gaps[action] * weights[kind]
+        return added
 
     def weighed(self, mass: Array, costs: Array | None) -> Confusion:
         """These cell masses and costs, reweighted to the prevalence of real use."""
@@ -99,9 +130,10 @@ def make_setting(
     if origin.name or options.by is not None or options.costs:
         origin = with_context(origin, options)
     plain = options.prevalence, options.costs, options.confidence, options.seed
-    return Setting(
-        classes, scale, is_probability, *plain, dropped, origin, None, Sampling.of(roles)
-    )
+    sampling = Sampling.of(roles)
+    if options.partly_labelled:
+        sampling = sampling._replace(stratified=False)  # they say only which rows got a label
+    return Setting(classes, scale, is_probability, *plain, dropped, origin, None, sampling)
 
 
 def require_both_classes(is_positive: Array, options: InputOptions) -> None:

@@ -7,6 +7,25 @@ _PHRASES = {
         '{rows:count} rows, of which {positives:count} ({share:percent}) are the positive class "{positive}".',
         '전체 {rows:count}행 중 양성 클래스("{positive}")는 {positives:count}행({share:percent})입니다.',
     ),
+    "labelled": (
+        "{rows:count} rows, of which {labelled:count} have a label. Figures are estimates for all rows, assuming that only {basis} decided which got one.",
+        "전체 {rows:count}행 중 {labelled:count}행에 레이블이 있습니다. 어느 행에 레이블을 붙일지를 {basis}만으로 정했다고 가정하고 전체 행의 수치를 추정했습니다.",
+    ),
+    "basis.score": ("the score", "점수"),
+    "basis.prediction": ("the prediction", "예측값"),
+    "basis.strata": ("the stratum", "층"),
+    "basis.score.strata": ("the score and the stratum", "점수와 층"),
+    "basis.prediction.strata": ("the prediction and the stratum", "예측값과 층"),
+    "positive_class": ('The positive class is "{positive}".', '양성 클래스는 "{positive}"입니다.'),
+    "no_value": ("no value", "값 없음"),
+    "undefined_in_gaps": (
+        "Some scores have no label at all, and a figure that depends on those rows is not given.",
+        "레이블이 전혀 없는 점수 구간이 있어서, 그 행들에 따라 달라지는 수치는 표시하지 않습니다.",
+    ),
+    "only_bounds": (
+        "A figure with no value depends on rows where there is no label at all. Its bounds hold whatever their labels are.",
+        "값이 없는 수치는 레이블이 전혀 없는 곳의 행에 따라 달라집니다. 표시한 범위는 그 행들의 레이블이 무엇이든 성립합니다.",
+    ),
     "at_prevalence": (
         "Metrics are for a prevalence of {prevalence:percent}; counts are as observed.",
         "지표는 양성 비율 {prevalence:percent} 기준이고, 건수는 관측한 그대로입니다.",

@@ -1,6 +1,6 @@
 """Cells and tables that several results share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
@@ -30,6 +30,7 @@ _COUNTS = {
     "fn",
     "tn",
     "rows",
+    "labelled",
     "positives",
     "weight",
     "positive_weight",
@@ -47,6 +48,16 @@ def number(value: float, lang: str) -> str:
     return formats.figure(value) if value == value else SUMMARY.say("undefined", lang)
 
 
+def has_only_bounds(estimate: Record) -> bool:
+    return bool(estimate["value"] != estimate["value"] and estimate["low"] == estimate["low"])
+
+
+def value_of(estimate: Record, lang: str) -> str:
+    if has_only_bounds(estimate):
+        return SUMMARY.say("no_value", lang)
+    return number(estimate["value"], lang)
+
+
 def signed(value: float, lang: str) -> str:
     return "+" * (value > 0) + number(value, lang)
 
@@ -59,6 +70,8 @@ def span(estimate: Record) -> str:
 
 def with_span(estimate: Record, lang: str, form: Callable[[float], str] = formats.brief) -> str:
     """A value and its interval in one narrow cell."""
+    if has_only_bounds(estimate):
+        return f"[{form(estimate['low'])}, {form(estimate['high'])}]"
     if estimate["value"] != estimate["value"]:
         return number(estimate["value"], lang)
     value, low, high = (form(estimate[part]) for part in ("value", "low", "high"))
@@ -114,7 +127,7 @@ def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
         rows.append(
             [
                 metric_label(name, lang),
-                number(estimate["value"], lang),
+                value_of(estimate, lang),
                 undefined_reason(reasons[name], lang) if name in reasons else span(estimate),
                 "" if baseline is None else formats.figure(baseline),
             ]
@@ -143,8 +156,32 @@ def finding_blocks(findings: Sequence[Record], lang: str, most: int = 12) -> lis
     return [Heading(findings_title(findings, lang, most)), *finding_notes(findings[:most])]
 
 
+def labelling_basis(labelling: Record, lang: str) -> str:
+    return SUMMARY.say(".".join(["basis", *labelling["decided_by"]]), lang)
+
+
+def labelling_sentence(labelling: Record, lang: str) -> str:
+    return SUMMARY.say("labelled", lang, basis=labelling_basis(labelling, lang), **labelling)
+
+
+def labelling_blocks(record: Record, lang: str) -> list[Block]:
+    """For a result that does not begin with its rows."""
+    return [Text(labelling_sentence(record["labelling"], lang))] if "labelling" in record else []
+
+
+def bounds_blocks(estimates: Iterable[Record], lang: str) -> list[Block]:
+    """Why some of these have bounds and no value, if any have."""
+    return [Text(SUMMARY.say("only_bounds", lang), "caution")] * any(
+        map(has_only_bounds, estimates)
+    )
+
+
 def rows_sentence(record: Record, lang: str) -> str:
-    sentence = SUMMARY.say("rows", lang, share=record["positives"] / record["rows"], **record)
+    if "labelling" in record:
+        named = SUMMARY.say("positive_class", lang, **record)
+        sentence = f"{labelling_sentence(record['labelling'], lang)} {named}"
+    else:
+        sentence = SUMMARY.say("rows", lang, share=record["positives"] / record["rows"], **record)
     if record.get("weighted"):
         sentence += " " + SUMMARY.say("weighted", lang)
     if record["prevalence"] is not None:

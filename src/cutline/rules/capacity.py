@@ -42,6 +42,7 @@ class PeriodLoads(NamedTuple):
         cls, sample: Sample, policy: Policy, counts_dropped: bool, growth: float = 1
     ) -> "PeriodLoads":
         """Of reviews, or of flags where there is no review zone. `growth` multiplies them."""
+        sample = sample.with_all_rows()
         periods, weights, counts = _real_rows(sample)
         sizes = np.bincount(periods, weights * counts)
         (loaded,) = (policy.actions(sample) == (REVIEW if policy.reviews else FLAG)).nonzero()
@@ -111,6 +112,7 @@ class PeriodLoads(NamedTuple):
 
 def period_obstacle(sample: Sample) -> str | None:
     """Why these rows cannot show the load of a period, if they cannot."""
+    sample = sample.with_all_rows()
     rows = sample.ranking.rows
     if rows is None or rows.design.periods is None:
         return ERRORS.say("capacity_needs_time")

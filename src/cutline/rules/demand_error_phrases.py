@@ -55,6 +55,10 @@ _PHRASES = {
         "A capacity counts real rows, so each weight must be the number of rows that its row stands for, which is at least 1. The lowest here is {weight:exact}. Scale the weights up.",
         "처리 한도는 실제 행 수로 셉니다. 가중치는 그 행이 대표하는 행 수여서 1 이상이어야 하는데 가장 작은 값이 {weight:exact}입니다. 가중치를 실제 행 수에 맞게 키우세요.",
     ),
+    "saving_of_partly_labelled": (
+        "rank_by=expected_cost (--rank-by expected_cost) cannot be used on a partly labelled table, whose rows are weighted along the score. Cut on the score, or give the labelled rows alone with their weights.",
+        "일부 행에만 레이블이 있는 표는 점수에 따라 가중하므로 rank_by=expected_cost (--rank-by expected_cost) 옵션을 쓸 수 없습니다. 점수로 임계값을 정하거나, 레이블이 있는 행만 가중치와 함께 넣으세요.",
+    ),
     "saving_needs_costs": (
         "rank_by='expected_cost' (--rank-by expected_cost) needs probabilities in [0, 1], and a cost that is a column, such as fn_cost='amount' (--fn-cost amount). With constant costs, the score already ranks the rows that way.",
         "rank_by='expected_cost' (--rank-by expected_cost) 옵션에는 [0, 1] 안의 확률과, fn_cost='amount' (--fn-cost amount)처럼 열로 주는 비용이 필요합니다. 비용이 일정하면 점수의 순서가 곧 기대 비용의 순서입니다.",

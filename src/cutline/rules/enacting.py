@@ -55,6 +55,8 @@ def saving_obstacle(sample: Sample) -> str | None:
     rows = sample.ranking.rows
     if rows is None:
         return ERRORS.say("saving_needs_memory")
+    if sample.setting.sampling.partly_labelled:
+        return ERRORS.say("saving_of_partly_labelled")
     if sample.setting.scale.lower_is_positive:
         return ERRORS.say("saving_of_reversed_scores")
     if rows.savings is None:

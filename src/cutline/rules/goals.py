@@ -44,7 +44,7 @@ class Goal:
 
     def merit(self, counts: Confusion) -> Any:
         """Higher is better, and NaN is never chosen."""
-        value = self.metric(counts)
+        value = self.metric.at_worst(counts, self.sign)
         return -np.abs(value) if self.metric is BREAK_EVEN else self.sign * value
 
     def best_possible(self, corners: Confusion) -> Any:

@@ -23,13 +23,13 @@ from cutline.data.readers.bfloat import next_stored
 from cutline.metrics.at_threshold import flag_rate
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.over_thresholds import roc_auc
-from cutline.ranking.confusion import FP, HEAVIEST, TN, Tally
+from cutline.ranking.confusion import FN, FP, HEAVIEST, TN, Tally
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Scale
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 from cutline.rules.requirements import Requirement
-from cutline.rules.sequences import CENTRAL_SHARE, TestSequence, from_one_end, from_the_peak
+from cutline.rules.sequences import CENTRAL_SHARE, MORE, TestSequence, from_one_end, from_the_peak
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
 from cutline.uncertainty.dropped_bounds import DroppedCounts, are_concentrated
@@ -156,6 +156,13 @@ class GuaranteePlanner:
     def inflation(self) -> float:
         return metric_design_effect(roc_auc, self.sample)
 
+    def _most_trials(self, step: int) -> float:
+        """The largest effective number of flagged rows at any cut, or else of passed ones."""
+        ranking, cells = self.sample.ranking, slice(FN) if step == MORE else slice(FN, None)
+        tally, per_row = ranking.grid.tally, np.array([1 / ranking.weight_ratio, 1])
+        mass, square = per_row @ tally.mass[cells], per_row**2 @ tally.square[cells]
+        return float(np.max(mass**2 / np.maximum(square, 1e-300)))
+
     def plan(
         self, requirements: Sequence[Requirement], growth: float = 1
     ) -> list[RequirementFamily]:
@@ -173,6 +180,8 @@ class GuaranteePlanner:
             if not pull:
                 return from_the_peak(members, totals, setting)
             design = {"weight_ratio": ranking.weight_ratio, "inflation": max(self.inflation, 1)}
+            if setting.sampling.partly_labelled:
+                design["most_trials"] = self._most_trials(pull) * growth
             return (from_one_end(members, pull, risk, totals, setting, budget=budget, **design),)
 
         return [
@@ -213,7 +222,8 @@ def tested_threshold(bins: ScoreBins, cut: int, scale: Scale, counts_dropped: bo
     The test allows for one more row as heavy as those on each side. Where the rows across the gap
     are far heavier, as at the edge of a stratum, or rows were dropped in it, it covers less.
     """
-    if cut == len(bins) or not (counts_dropped or bins.heaviest is not None):
+    is_even = bins.heaviest is None or bins.knows_every_row
+    if cut == len(bins) or (is_even and not counts_dropped):
         return bins.threshold(cut, scale)
     flagged = bins.low[cut]
     below = _beside(flagged, -1, scale)

@@ -76,7 +76,8 @@ def _fitted_curve(rows: Array) -> tuple[Array, Array, Array]:
     from scipy.special import expit, ndtri
 
     total = rows.sum(0)
-    x = ndtri((total.cumsum() - total / 2) / total.sum())
+    # An empty bin at either end would lie at infinity.
+    x = ndtri(((total.cumsum() - total / 2) / total.sum()).clip(1e-12, 1 - 1e-12))
     terms, values = np.array([np.ones_like(x), x, x * x]), np.zeros(3)
     # Weak priors, with standard deviations of 10, 3 and 1, keep the fit finite where the classes
     # do not overlap.

@@ -63,6 +63,10 @@ _PHRASES = {
         "It looks unreachable: these rows meet it only where a few of them were lucky, so more would probably not help. Loosen it or improve the model.",
         "도달하기 어려워 보입니다. 이 데이터에서는 운이 좋았던 몇 행 덕분에 충족했을 뿐이어서 행을 더 모아도 소용이 없을 것입니다. 조건을 낮추거나 모델을 개선하세요.",
     ),
+    "unlabelled_range": (
+        "A range of scores has no label at all, and its rows are counted against the requirements. Label a random sample of them.",
+        "레이블이 전혀 없는 점수 구간이 있어서, 그 행들은 조건에 불리한 쪽으로 계산했습니다. 그중 일부를 무작위로 골라 레이블을 붙이세요.",
+    ),
     "dropped_rows": (
         "The {dropped:count} rows left out for a missing value are not like the rest, and could overturn it. Fill in their missing values.",
         "결측값 때문에 제외한 {dropped:count}행은 나머지와 달라 결론을 뒤집을 수 있습니다. 그 결측값을 채우세요.",

@@ -25,7 +25,7 @@ _MOST_BINS_IN_DOUBT = 50_000  # beyond these, the cuts inside a bin are too clos
 def meets(requirements: Sequence[Requirement], counts: Confusion) -> Array:
     allowed = np.ones(np.shape(counts.tp), bool)
     for requirement in requirements:
-        allowed &= requirement.met_by(requirement.count_metric(counts))
+        allowed &= requirement.met_by(requirement.count_metric.at_worst(counts, requirement.sign))
     return allowed
 
 
@@ -48,7 +48,7 @@ def screen(
     if requirements and possible.any():
         corners = setting.confusion(bins.corners)
         for requirement in requirements:
-            values = requirement.count_metric(corners)
+            values = requirement.count_metric.at_worst(corners, requirement.sign)
             possible &= (requirement.met_by(values) | np.isnan(values)).any(0)
     return CutVerdicts(allowed, possible, unsure)
 
@@ -59,7 +59,7 @@ def best_cuts(goal: Goal, counts: Confusion, allowed: Array) -> Array:
     Of equally good cuts, the one with the highest Youden's J wins, which is never one that
     another beats on both errors; of those, the one that flags the fewest rows.
     """
-    for merit in (goal.merit(counts), youden(counts)):
+    for merit in (goal.merit(counts), youden.at_worst(counts, 1)):
         allowed = allowed & (merit == merit)
         best = np.max(merit, -1, where=allowed, initial=-np.inf, keepdims=True)
         allowed &= merit >= _less_rounding(best)
@@ -105,7 +105,8 @@ class ThresholdSearch:
         if cut >= 0 and possible.any():
             corners = setting.confusion(bins.corners)
             bound, best = goal.best_possible(corners), goal.merit(counts)[cut]
-            wins_tie = youden(corners).max(0) >= _less_rounding(youden(counts)[cut])
+            ahead, here = (youden.at_worst(each, 1) for each in (corners, counts))
+            wins_tie = ahead.max(0) >= _less_rounding(here[cut])
             possible &= (bound >= _less_rounding(best)) & (
                 wins_tie | (_less_rounding(bound) > best)
             )

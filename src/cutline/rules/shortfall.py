@@ -11,6 +11,7 @@ import numpy as np
 from cutline.common.errors import NoThresholdError
 from cutline.data.design import CLUSTER, TIME
 from cutline.ranking.score_bins import ScoreBins
+from cutline.ranking.setting import Setting
 from cutline.render.summary_phrases import SUMMARY
 from cutline.rules.guarantee import GuaranteePlanner
 from cutline.rules.more_rows import STATED_CHANCE, looks_reachable, more_rows
@@ -65,7 +66,7 @@ def _best_level(
     def passes(level: float) -> bool:
         return _qualifies([at(level), *others], bins, planner, guaranteed, idle_cut)
 
-    values = requirement.count_metric(planner.sample.setting.confusion(bins.tally))
+    values = requirement.count_metric.at_worst(planner.sample.setting.confusion(bins.tally), sign)
     values = sign * values[np.isfinite(values)]
     low, high = requirement.metric.bounds
     loosest = sign * float(values.min() if len(values) else 0)
@@ -114,7 +115,9 @@ def no_threshold(
     """
     setting = planner.sample.setting
     outlook, wanted = "unmet", None
-    if met_here and _dropped_rows_decide(requirements, bins, planner):
+    if not met_here and _gaps_decide(requirements, bins, setting):
+        outlook = "unlabelled_range"
+    elif met_here and _dropped_rows_decide(requirements, bins, planner):
         outlook = "dropped_rows"
     elif met_here and any(r.target == r.metric.bounds[r.sign > 0] for r in requirements):
         outlook = "perfection"
@@ -138,6 +141,13 @@ def no_threshold(
     return NoThresholdError(_explained(details, current_language()), details)
 
 
+def _gaps_decide(requirements: Sequence[Requirement], bins: ScoreBins, setting: Setting) -> bool:
+    """Whether some cut would meet them, were the ranges that have no label at their best."""
+    counts = setting.confusion(bins.tally)
+    met = [each.met_by(each.count_metric.at_worst(counts, -each.sign)) for each in requirements]
+    return counts.completed is not None and bool(np.all(met, 0).any())
+
+
 def _dropped_rows_decide(
     requirements: Sequence[Requirement], bins: ScoreBins, planner: GuaranteePlanner
 ) -> bool:
@@ -159,14 +169,17 @@ def _explained(details: dict[str, Any], lang: str) -> str:
     levels = RULE.say("or", lang).join(
         requirement_label(each, lang) for each in details["best_levels"]
     )
-    keys = ["uncertified" if met_here else "unmet"]
+    is_unknown = details["outlook"] == "unlabelled_range"
+    keys = ["uncertified" if met_here or (is_unknown and guaranteed) else "unmet"]
     if details["only_by_flagging"]:
         keys = [f"only_{details['only_by_flagging']}"]
     if details["best_levels"]:
         keys.append("best_certified" if guaranteed else "best_observed")
     elif guaranteed:
         keys.append("nothing_certified")
-    if met_here:
+    if is_unknown:
+        keys.append(details["outlook"])
+    elif met_here:
         from_new = details["grouped_by"] if details["outlook"] in ("more_rows", "too_close") else []
         keys += [details["outlook"], *(f"from_new.{level}" for level in from_new), "no_guarantee"]
     elif guaranteed:

@@ -49,6 +49,8 @@ COLUMN_NAMES = {
     "reason.no_negatives": ("there are no negatives", "실제 음성 없음"),
     "reason.none_flagged": ("nothing is flagged", "양성 예측 없음"),
     "reason.all_flagged": ("everything is flagged", "음성 예측 없음"),
+    "reason.no_label_there": ("no such row has a label", "해당 행에 레이블 없음"),
+    "labelled": ("labelled", "레이블 있음"),
     "reason.none_passed": ("nothing is passed", "음성 판정 없음"),
     "reason.flag_none": ("flagging nothing", "어떤 행도 양성으로 판정하지 않을 때"),
     "reason.flag_all": ("flagging everything", "모든 행을 양성으로 판정할 때"),

@@ -43,7 +43,7 @@ def figure(value: float) -> str:
 def count(value: float) -> str:
     """A number of rows, or a sum of weights."""
     if not math.isfinite(value):
-        return str(value)
+        return "?" if math.isnan(value) else str(value)
     if value == round(value):
         return f"{round(value):,}"
     return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"

@@ -2,6 +2,7 @@
 
 KOREAN_INTERVAL_METHODS = {
     "wilson": "윌슨 구간",
+    "worst case": "최악의 경우",
     "wilson-type": "윌슨형 구간",
     "exact": "정확 구간",
     "exact-type": "정확 구간의 근사",

@@ -54,6 +54,8 @@ KOREAN_TERMS = {
     "a sweep": "임계값별 표",
     # What needs scores, or a number
     "A gains table": "이득표",
+    "A table of both classes": "클래스별 표",
+    "A review zone": "검토 구간",
     "A prediction": "예측",
     "A sweep": "임계값별 표",
     "A threshold": "임계값",

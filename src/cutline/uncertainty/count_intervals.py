@@ -9,10 +9,17 @@ from cutline.common.parallel import blocks, spread
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
-from cutline.ranking.confusion import Tally
+from cutline.ranking.confusion import Confusion, Tally
 from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import DRAWS, CountCovariance
-from cutline.uncertainty.estimate import Estimate, percentiles, resampled_bounds, z_score
+from cutline.uncertainty.dropped_bounds import DroppedCounts
+from cutline.uncertainty.estimate import (
+    WORST_CASE,
+    Estimate,
+    percentiles,
+    resampled_bounds,
+    z_score,
+)
 from cutline.uncertainty.proportions import Trials
 from cutline.uncertainty.unseen import unseen_margin, unseen_rows, widened
 
@@ -25,8 +32,11 @@ METHODS = (
     "bootstrap",
     "given",
     "undefined",
+    WORST_CASE,
 )
-_WILSON, _EXACT, _LOG, _RESAMPLED, _DELTA, _BOOTSTRAP, _GIVEN, _UNDEFINED = range(len(METHODS))
+_WILSON, _EXACT, _LOG, _RESAMPLED, _DELTA, _BOOTSTRAP, _GIVEN, _UNDEFINED, _WORST = range(
+    len(METHODS)
+)
 _FEW_FOR_LOG_SCALE = 10  # the usual least count for a normal approximation
 _NORMAL_FROM = 100  # with this many units in every cell, resampling gives the delta method's bounds
 
@@ -80,7 +90,50 @@ def count_bounds(
 def _bounds(
     metrics: Sequence[CountMetric], tally: Tally, setting: Setting, method: str | None, draws: int
 ) -> list[MetricBounds]:
-    whole, counts, found = CountCovariance.of(tally, setting), setting.confusion(tally), []
+    whole, counts = CountCovariance.of(tally, setting), setting.confusion(tally)
+    found = _around(metrics, whole, counts, setting, method, draws)
+    if whole.in_gaps is not None:
+        for metric, bounds in zip(metrics, found, strict=True):
+            _bound_over_gaps(metric, bounds, whole, counts, setting, draws)
+    return found
+
+
+def _bound_over_gaps(
+    metric: CountMetric,
+    bounds: MetricBounds,
+    whole: CountCovariance,
+    counts: Confusion,
+    setting: Setting,
+    draws: int,
+) -> None:
+    """Where gaps leave no value: the outer ends of the intervals at their worst and their best."""
+    lowest, highest = metric.extremes(counts)
+    is_open = np.isnan(bounds.value) & (lowest < highest)
+    if not is_open.any():
+        return
+    assert whole.in_gaps is not None
+    covariance = whole.of_metric(metric, setting)
+    gaps = DroppedCounts.in_gaps(whole.in_gaps, setting)
+    for sign, end, extreme in ((1, bounds.low, lowest), (-1, bounds.high, highest)):
+        filled = gaps.against(metric, sign, covariance, setting)
+        costs = None if filled.unit_cost is None else filled.mass * filled.unit_cost
+        (found,) = _around(
+            [metric], filled, setting.weighed(filled.mass, costs), setting, None, draws
+        )
+        outer = np.fmin(found.low, extreme) if sign > 0 else np.fmax(found.high, extreme)
+        end[is_open] = outer[is_open]
+    bounds.method[is_open] = _WORST
+
+
+def _around(
+    metrics: Sequence[CountMetric],
+    whole: CountCovariance,
+    counts: Confusion,
+    setting: Setting,
+    method: str | None,
+    draws: int,
+) -> list[MetricBounds]:
+    found = []
     can_bootstrap = method == "bootstrap" and whole.dependence is None and whole.cost_units is None
     # Independent rows are the same units for every metric, so their metrics share the draws.
     for together in [[each] for each in metrics] if whole.dependence else [metrics]:

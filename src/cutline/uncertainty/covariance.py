@@ -45,6 +45,9 @@ class CountCovariance:
     unit_cost: Array | None = None  # the mean cost in each cell
     cost_units: Array | None = None  # 1 / the relative variance of that mean, for costs by row
     dependence: DesignMoments | None = None  # `of_metric` turns this into larger or smaller units
+    # With partly labelled rows. `of_metric` takes the first for a metric that needs no label.
+    of_all: "CountCovariance | None" = None
+    in_gaps: Array | None = None  # as in `Tally`
 
     @classmethod
     def of_cells(
@@ -69,6 +72,9 @@ class CountCovariance:
         if levels := setting.sampling.levels:
             dependence = DesignMoments.of_tally(tally, covariance.unit, levels, setting.confidence)
             covariance = replace(covariance, dependence=dependence)
+        if setting.sampling.partly_labelled:
+            of_all = cls.of(tally.of_all, setting.as_drawn) if tally.of_all else None
+            covariance = replace(covariance, of_all=of_all, in_gaps=tally.in_gaps)
         if tally.has_row_costs:
             return _with_row_costs(covariance, tally)
         if setting.costs is None:
@@ -104,6 +110,8 @@ class CountCovariance:
 
     def of_metric(self, metric: CountMetric, setting: Setting) -> "CountCovariance":
         """With the units scaled by this metric's design effect, to count as independent."""
+        if self.of_all and metric.needs_no_label:
+            return self.of_all.of_metric(metric, setting)
         if self.dependence is None:
             return self
         return self.along(self.slopes(metric, self.middle, setting))
@@ -115,7 +123,9 @@ class CountCovariance:
         effect = self.dependence.effect(slopes, self.mass * self.unit, self.unit)
         # Strata make the units smaller, but not the row that was missed.
         heaviest = self.heaviest if self.dependence.least else self.unseen
-        return replace(self, unit=self.unit * effect, heaviest=heaviest, dependence=None)
+        return replace(
+            self, unit=self.unit * effect, heaviest=heaviest, dependence=None, of_all=None
+        )
 
     def standard_error(self, metric: CountMetric, mass: Array, setting: Setting) -> Any:
         """By the delta method: sqrt(sum(slope^2 * mass * unit)) over the cells."""
@@ -191,6 +201,7 @@ def _unit(mass: Array, square: Array) -> Array:
         class_mass = by_class(mass)
         of_class = by_class(square) / class_mass
         of_class = np.where(class_mass > 0, of_class, np.fmax(of_class[0], of_class[1]))
+        of_class = np.nan_to_num(of_class, nan=1)  # a slice may have no labelled row
         own = square / mass
         drawn = own * (of_class / own).clip(1) ** (1 / (mass / own + 1))
         return np.where((own > 0) & (mass > 0), drawn, of_class)

@@ -66,6 +66,11 @@ class DroppedCounts(NamedTuple):
         """With each threshold at the lowest score that its cut flags."""
         return cls.of(sample, lambda part: part.ranking.bins(bins.low).tally.mass[:, 1:])
 
+    @classmethod
+    def in_gaps(cls, mass: Array, setting: Setting) -> "DroppedCounts":
+        """The flagged and the passed rows in ranges of scores that have no label."""
+        return cls([((TP, FP), mass[0]), ((FN, TN), mass[1])], setting.class_weights or (1.0, 1.0))
+
     def taken(self, cuts: Any) -> "DroppedCounts":
         groups = [(cells, mass[cuts] if np.ndim(mass) else mass) for cells, mass in self.groups]
         return self._replace(groups=groups)

@@ -16,6 +16,7 @@ from cutline.text.language import current_language
 from cutline.text.names import interval_method_label
 
 JEFFREYS = 0.5  # the rows added to each cell, so that an empty one is not taken as impossible
+WORST_CASE = "worst case"  # the method of bounds that come with no value
 # A thousand draws leave ten outside their central 99%, which is about the fewest that place it.
 _RESOLVED, _DRAWS_IN_THE_TAILS = 0.99, 10
 
@@ -40,6 +41,16 @@ class Estimate:
         high = bounds[1] if math.isnan(high) else min(high, bounds[1])
         return cls(float(value), float(min(low, value)), float(max(high, value)), method)
 
+    @classmethod
+    def bounded(cls, low: float, high: float, bounds: tuple[float, float]) -> "Estimate":
+        """With no value, as it depends on rows that no label speaks for."""
+        low, high = np.fmax(low, bounds[0]), np.fmin(high, bounds[1])
+        return cls(math.nan, float(low), float(high), WORST_CASE)
+
+    @property
+    def has_only_bounds(self) -> bool:
+        return self.method == WORST_CASE
+
     def to_dict(self) -> dict[str, Any]:
         return {"value": self.value, "low": self.low, "high": self.high, "method": self.method}
 
@@ -57,9 +68,11 @@ class Estimate:
         return iter((self.value, self.low, self.high, self.method))
 
     def __repr__(self) -> str:
+        method = interval_method_label(self.method, current_language())
+        if self.has_only_bounds:
+            return f"[{figure(self.low)}, {figure(self.high)}] ({method})"
         if math.isnan(self.value):
             return interval_method_label("undefined", current_language())
-        method = interval_method_label(self.method, current_language())
         return f"{figure(self.value)} [{figure(self.low)}, {figure(self.high)}] ({method})"
 
 

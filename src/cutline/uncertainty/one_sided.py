@@ -47,6 +47,10 @@ def one_sided_test(
     covariance = covariance.of_metric(metric, setting)
     if dropped is not None:
         covariance = dropped.against(metric, sign, covariance, setting)
+    if covariance.in_gaps is not None:
+        covariance = DroppedCounts.in_gaps(covariance.in_gaps, setting).against(
+            metric, sign, covariance, setting
+        )
     if not is_binomial(metric, setting):
         return GammaTest.of(metric, sign, covariance, setting)
     return _BinomialTest(

@@ -12,8 +12,10 @@ from cutline.analyses.calibration.groups_by_score import reliability
 from cutline.analyses.calibration.isotonic import isotonic
 from cutline.analyses.calibration.net_benefit import net_benefit
 from cutline.analyses.calibration.recalibration import CalibrationFit, exact_fit
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
+from cutline.analyses.shared.labelling import about_labelling, labelling_record, require_every_range
 from cutline.analyses.shared.table import Table
 from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError, unknown_name
@@ -55,7 +57,12 @@ class Calibration(Result):
 
     @lazy
     def _fit(self) -> CalibrationFit | None:
-        return exact_fit(self._sample)
+        return exact_fit(self._sample) if self._is_whole else None
+
+    @property
+    def _is_whole(self) -> bool:
+        """Where a range of scores has no label, only the tables hold, for the other ranges."""
+        return self._sample.ranking.gap_rows is None
 
     def interval(
         self,
@@ -104,12 +111,12 @@ class Calibration(Result):
     @property
     def ece(self) -> float:
         """The expected calibration error over the table's bins."""
-        return self._binned[1]
+        return self._binned[1] if self._is_whole else np.nan
 
     @property
     def ece_noise(self) -> float:
         """The `ece` that perfectly calibrated probabilities would average on as many rows."""
-        return self._binned[2]
+        return self._binned[2] if self._is_whole else np.nan
 
     @lazy
     def _monotone(self) -> tuple[dict[str, Array], dict[str, float]]:
@@ -129,11 +136,14 @@ class Calibration(Result):
     @property
     def decomposition(self) -> dict[str, float]:
         """brier = reliability - resolution + uncertainty."""
-        return {"brier": threshold_free_value(brier, self._sample), **self._monotone[1]}
+        parts = {"brier": threshold_free_value(brier, self._sample), **self._monotone[1]}
+        return parts if self._is_whole else dict.fromkeys(parts, np.nan)
 
     @property
     def findings(self) -> tuple[Finding, ...]:
         """A caution, if the probabilities are clearly off."""
+        if not self._is_whole:
+            return tuple(about_labelling(BinaryScorecard(self._sample, None), None))
         if not (self._fit and self._fit.is_off):
             return ()
         phrases = FINDING_WITHOUT_SLOPE if self.slope is UNDEFINED else FINDING
@@ -143,6 +153,7 @@ class Calibration(Result):
         return {
             "confidence": self._sample.setting.confidence,
             "dropped": self._sample.setting.dropped,
+            **labelling_record(BinaryScorecard(self._sample, None)),
             "slope": self.slope.to_dict(),
             "intercept": self.intercept.to_dict(),
             "joint_intercept": self.joint_intercept.to_dict(),
@@ -165,6 +176,7 @@ class Calibration(Result):
 
 def net_benefit_table(sample: Sample, thresholds: Iterable[float | str] | None) -> Table:
     _require_probabilities(sample, "Net benefit")
+    require_every_range(sample, "Net benefit")
     given = (
         np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
     )

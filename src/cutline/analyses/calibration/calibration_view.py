@@ -11,6 +11,7 @@ from cutline.render.tables import (
     dropped_blocks,
     finding_blocks,
     interval_heading,
+    labelling_blocks,
     number,
     span,
 )
@@ -43,6 +44,7 @@ def calibration_tables(record: Record, lang: str) -> list[Block]:
     )
     header = ["", SUMMARY.say("value", lang), interval_heading(record["confidence"], lang)]
     return [
+        *labelling_blocks(record, lang),
         *dropped_blocks(record, lang),
         Grid([*header, CALIBRATION.say("ideal", lang)], rows, "lrlr"),
         *_decomposition(record["decomposition"], lang),

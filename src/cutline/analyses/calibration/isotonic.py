@@ -18,7 +18,7 @@ def isotonic(sample: Sample) -> tuple[dict[str, Array], dict[str, float]]:
     from scipy.optimize import isotonic_regression
 
     ranking, chances = sample.ranking, sample.setting.chances
-    bins = ranking.finest()
+    bins = ranking.finest().occupied()
     # Neighbours that hold the same single class always end in the same step.
     kinds = (bins.mass[0] > 0).view(np.int8) - (bins.mass[1] > 0).view(np.int8)
     bins = bins.merged(np.flatnonzero(np.r_[True, (kinds[1:] != kinds[:-1]) | (kinds[1:] == 0)]))

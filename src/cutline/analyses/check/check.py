@@ -1,7 +1,8 @@
 """A gate for continuous integration."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from cutline.analyses.check.gate import (
     overall,
 )
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.labelling import labelling_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
@@ -46,6 +48,7 @@ class Check(Result):
     _checks: Sequence[Record]
     _confidence: float | None
     _models: Sequence[Record]
+    _labelling: Record = field(default_factory=dict, kw_only=True)
 
     @property
     def passed(self) -> bool:
@@ -66,6 +69,7 @@ class Check(Result):
             "status": self.status,
             "confidence": self._confidence,
             "dropped": self.dropped,
+            **deepcopy(self._labelling),
             "models": [dict(each) for each in self._models],
             "checks": checks,
         }
@@ -110,7 +114,10 @@ def check_of(
         left_out = groups_left_out(requirements, card, grouping, rule)
         models[0]["rule"] = {**standing, "left_out": left_out_records(left_out)}
     status = overall(each["status"] for each in checks)
-    return Check(status, setting.dropped, checks, setting.confidence if guarantee else None, models)
+    confidence = setting.confidence if guarantee else None
+    return Check(
+        status, setting.dropped, checks, confidence, models, _labelling=labelling_record(card)
+    )
 
 
 def _described(card: BinaryScorecard) -> dict[str, Any]:

@@ -8,7 +8,16 @@ from cutline.analyses.shared.rule_standing_view import left_out_texts, pooled_te
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
-from cutline.render.tables import condition, dropped_blocks, number, signed, span
+from cutline.render.tables import (
+    bounds_blocks,
+    condition,
+    dropped_blocks,
+    labelling_blocks,
+    number,
+    signed,
+    span,
+    value_of,
+)
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, key_label, requirement_label
@@ -33,7 +42,7 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
         if has_slices:
             where = key_label(each["slice"], lang) if each["slice"] else CHECK.say("overall", lang)
             row += [where, formats.count(each["rows"])]
-        value = number(each["value"], lang)
+        value = value_of(each, lang)
         if "baseline" in each:
             new, old = number(each["model"], lang), number(each["baseline"], lang)
             value = f"{new} - {old} = {signed(each['value'], lang)}"
@@ -79,7 +88,7 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
         *left_out_texts(standing, lang),
         *recalled_texts(standing, lang),
     ]
-    blocks += dropped_blocks(record, lang)
+    blocks += [*labelling_blocks(record, lang), *dropped_blocks(record, lang)]
     if record["dropped"] and status != "inconclusive":
         blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))
     if len(checks) > _MOST_SHOWN:
@@ -104,6 +113,7 @@ def check_notes(checks: Sequence[Record], lang: str) -> list[Block]:
         for note in notes
         if any(each.get(note) and each["status"] == "inconclusive" for each in checks)
     ]
+    blocks += bounds_blocks(checks, lang)
     if any("needs_periods" in each for each in checks):
         blocks.append(Text(CHECK.say("peak_load", lang), "quiet"))
     return blocks

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from operator import lt
 from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
 
@@ -42,6 +44,7 @@ class Claim(NamedTuple):
     worst_bounds: Callable[[float], Estimate] | None
     reach: Callable[[], tuple[float, float]]
     facts: Mapping[str, Any]
+    extremes: Callable[[], tuple[float, float]] | None = None  # for where it has only bounds
 
 
 def judge_claims(
@@ -63,14 +66,16 @@ def judge_claims(
 def _judged(claim: Claim, risk: float, guarantee: bool) -> dict[str, Any]:
     requirement, estimate = claim.requirement, claim.bounds(risk)
     value = estimate.value
-    status = as_kept = _status(
-        requirement, (estimate.low, estimate.high) if guarantee else (value,), value
-    )
+    lowest = highest = value
+    if estimate.has_only_bounds and claim.extremes and not guarantee:
+        lowest, highest = claim.extremes()
+    ends = (estimate.low, estimate.high) if guarantee else (lowest, highest)
+    status = as_kept = _status(requirement, ends, estimate)
     if claim.worst_bounds is not None:
         estimate = claim.worst_bounds(risk)
         down, up = (0, 0) if guarantee else claim.reach()
-        ends = (estimate.low, estimate.high) if guarantee else (value - down, value + up)
-        status = _status(requirement, ends, value)
+        ends = (estimate.low, estimate.high) if guarantee else (lowest - down, highest + up)
+        status = _status(requirement, ends, estimate)
     return {
         **claim.facts,
         "requirement": str(requirement),
@@ -83,8 +88,8 @@ def _judged(claim: Claim, risk: float, guarantee: bool) -> dict[str, Any]:
     }
 
 
-def _status(requirement: Requirement, ends: Iterable[float], value: float) -> str:
-    if math.isnan(value):
+def _status(requirement: Requirement, ends: Iterable[float], estimate: Estimate) -> str:
+    if math.isnan(estimate.value) and not estimate.has_only_bounds:
         return INCONCLUSIVE
     met = [requirement.met_by(end) for end in ends]
     return PASSED if all(met) else INCONCLUSIVE if any(met) else FAILED
@@ -134,14 +139,19 @@ def claim(
             return _tested_bounds(metric, card, at_level.setting, risk, with_dropped)
         else:
             found = at_level.estimates([metric])[metric.name]
-            if isinstance(metric, CurveMetric | LossMetric) and isinstance(card, BinaryScorecard):
+            has_labels = isinstance(card, BinaryScorecard) and card.sample.ranking.size
+            if has_labels and isinstance(metric, CurveMetric | LossMetric):
+                assert isinstance(card, BinaryScorecard)
                 margins = safety_margins(metric, card.sample)
         down, up = np.add(reach() if with_dropped else 0.0, margins).tolist()
         limits = metric.bounds if other is None else difference_range(metric)
+        if found.has_only_bounds:
+            return Estimate.bounded(found.low - down, found.high + up, limits)
         return Estimate.within(found.value, found.low - down, found.high + up, found.method, limits)
 
     worst = (lambda risk: bounds(risk, True)) if counts_dropped else None
-    return Claim(requirement, bounds, worst, reach, {**facts, "chosen_here": is_optimistic})
+    facts = {**facts, "chosen_here": is_optimistic}
+    return Claim(requirement, bounds, worst, reach, facts, partial(card.extremes, metric))
 
 
 def _tested_bounds(
@@ -159,6 +169,8 @@ def _tested_bounds(
         one_sided_test(metric, sign, covariance, setting, dropped) for sign in (1, -1)
     )
     low, high = float(floor.bound(risk)), float(ceiling.bound(risk))
+    if math.isnan(value) and lt(*(ends := card.extremes(metric))):
+        return Estimate.bounded(np.fmin(low, ends[0]), np.fmax(high, ends[1]), metric.bounds)
     return Estimate.within(value, low, high, floor.method, metric.bounds)
 
 

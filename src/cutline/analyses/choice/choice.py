@@ -194,7 +194,7 @@ class Choice(Illustrated, Generic[Chosen]):
         values = {m.name: card.value(m) for m in card.metrics if isinstance(m, CountMetric)}
         return {
             "threshold": card.threshold,
-            "confusion": card.confusion.to_dict(),
+            "confusion": card.known_confusion.to_dict(),
             "values": values,
         }
 

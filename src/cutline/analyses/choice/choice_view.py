@@ -21,6 +21,7 @@ from cutline.render.tables import (
     rows_sentence,
     signed,
     span,
+    value_of,
 )
 from cutline.rules.rule_view import (
     cut_blocks,
@@ -126,15 +127,15 @@ def expected_grid(record: Record, lang: str) -> Grid:
             value = observed["metrics"][name]["value"]
             row = [
                 metric_label(name, lang),
-                number(value, lang),
-                number(expected[name]["value"], lang),
+                value_of(observed["metrics"][name], lang),
+                value_of(expected[name], lang),
             ]
             row.append(span(expected[name]))
             if before:
                 earlier = before["values"].get(name)
                 row += (
                     ["", ""]
-                    if earlier is None
+                    if earlier is None or earlier != earlier
                     else [number(earlier, lang), signed(value - earlier, lang)]
                 )
             rows.append(row)

@@ -9,6 +9,7 @@ import numpy as np
 
 from cutline.analyses.choice.choosing import Choosing, Stability
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.labelling import require_every_range
 from cutline.common.errors import InputError, NoThresholdError
 from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
@@ -51,6 +52,8 @@ class RuleChoosing(Choosing):
         self.demands = demands = demands_of(self.requirements, asked, setting.confidence)
         self.goal = goal_for(asked, demands, setting)
         self._check(asked.review)
+        if asked.review:
+            require_every_range(sample, "A review zone")
         self.groups = _groups(sample, grouping, asked.per) if asked.per is not None else None
         self._choose()
 

@@ -75,6 +75,8 @@ class Sweep(Table):
             notes.append(SWEEP.say("thinned", lang, shown=len(places), rows=size))
         if not self.is_complete:
             notes.append(SWEEP.say("coarse", lang))
+        if self._sample.ranking.gap_rows:
+            notes.append(SUMMARY.say("undefined_in_gaps", lang))
         if self.dropped:
             notes.append(SUMMARY.say("dropped", lang, dropped=self.dropped))
         rows = self.rows(places)
@@ -125,7 +127,7 @@ def _metric(name: str, sample: Sample) -> CountMetric:
 
 def _column(name: str, tally: Tally, sample: Sample) -> Array:
     if name in CELLS:
-        return tally.mass[CELLS.index(name)]
+        return tally.known_mass[CELLS.index(name)]
     metric, values = _metric(name, sample), np.empty(tally.mass.shape[1])
 
     def fill(block: slice) -> None:

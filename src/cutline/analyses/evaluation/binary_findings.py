@@ -27,13 +27,15 @@ _HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
 def binary_findings(card: BinaryScorecard) -> Iterator[Finding]:
     sample, estimates = card.sample, card.summary
     names = sample.setting.classes._asdict()
-    if card.has_decisions:
+    is_known = sample.ranking.gap_rows is None
+    if card.has_decisions and is_known:
         yield from _about_decisions(card)
-    elif sample.scores is not None:
+    elif sample.scores is not None and not card.has_decisions:
         yield Finding("no_threshold")
-    if sample.scores is not None:
+    if sample.scores is not None and is_known:
         yield from _about_scores(sample, estimates)
-    yield from _about_rows(sample)
+    if is_known or all(sample.ranking.class_rows):
+        yield from _about_rows(sample)
     yield from about_dropped_rows(card)
     reasons = card.undefined_reasons(estimates)
     for reason in dict.fromkeys(reasons.values()):
@@ -53,7 +55,7 @@ def _about_decisions(card: BinaryScorecard) -> Iterator[Finding]:
     for label, predicted in zip(classes, (counts.flagged, counts.passed), strict=True):
         if not predicted and card.promised and label == classes.negative:
             yield Finding("flags_everything", {"requirements": list(card.promised)})
-        elif not predicted:
+        elif not predicted and card.summary["flag_rate"].value in (0, 1):
             yield Finding("class_never_predicted", {"label": label})
 
 

@@ -13,6 +13,7 @@ from cutline.analyses.evaluation.evaluation_view import evaluation_blocks, evalu
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, worst_first
+from cutline.analyses.shared.labelling import about_labelling, require_every_range
 from cutline.analyses.shared.table import Table, table_of
 from cutline.analyses.shared.zone_figures import zone_records, zone_table
 from cutline.common.errors import InputError
@@ -55,7 +56,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
     @property
     def confusion(self) -> Confusion:
         """The four counts as observed. A reviewed row is among the right ones, tp and tn."""
-        return self._scorecard.confusion
+        return self._scorecard.known_confusion
 
     def __getitem__(self, name: str) -> float:
         """A metric by name or alias, or one of the counts "tp", "fp", "fn" and "tn"."""
@@ -144,6 +145,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
 
         sample = self._scorecard.sample
         sample.ranked("A gains table")
+        require_every_range(sample, "A gains table")
         return Table(gains(sample, as_whole(groups, "groups", 1, 1000)), sample.setting.dropped)
 
     @lazy
@@ -152,6 +154,7 @@ class Evaluation(Evaluated[BinaryScorecard]):
         card = self._scorecard
         if card.reviews:
             raise InputError(EVALUATION_ERRORS.say("per_class_with_review"))
+        require_every_range(card.sample, "A table of both classes")
         counts = both_classes(card.setting.confusion(card.tally))
         support = np.array([self.confusion.negatives, self.confusion.positives])
         return table_of(class_rows(self.classes, counts, support))
@@ -165,7 +168,8 @@ class Evaluation(Evaluated[BinaryScorecard]):
     def findings(self) -> tuple[Finding, ...]:
         """Cautions about this result, the worst first."""
         points = about_operating_points(self._scorecard, map(find_metric, self._shown or ()))
-        return worst_first([*binary_findings(self._scorecard), *points, *self.slices.findings])
+        own = [*binary_findings(self._scorecard), *about_labelling(self._scorecard, self._grouping)]
+        return worst_first([*own, *points, *self.slices.findings])
 
     def _standing(self) -> dict[str, Any]:
         from cutline.analyses.evaluation.rule_record import rule_record
@@ -177,13 +181,14 @@ class Evaluation(Evaluated[BinaryScorecard]):
         card, setting = self._scorecard, self._scorecard.setting
         if self._grouping and card.sample.ranking.rows:
             self.slices._slicing.summarise_beside_whole()
+        has_both_classes = card.has_decisions and not (card.reviews or card.sample.ranking.gap_rows)
         record = self._shared_record(self.findings, lang) | {
             **setting.classes._asdict(),
             "threshold": self.threshold,
             "comparison": None if self.threshold is None else setting.scale.comparison,
             "prevalence": card.prevalence,
-            "weighted": setting.sampling.weighted,
-            "per_class": self.per_class.rows() if card.has_decisions and not card.reviews else None,
+            "weighted": setting.sampling.given.weighted,
+            "per_class": self.per_class.rows() if has_both_classes else None,
         }
         if card.reviews:
             record["zones"] = zone_records(card)

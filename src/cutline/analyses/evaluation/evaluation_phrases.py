@@ -7,6 +7,18 @@ _PHRASES = {
         'A row is predicted "{positive}" when {condition}.',
         '{condition} 조건을 만족하면 양성("{positive}")으로 예측합니다.',
     ),
+    "called_rate": (
+        '{value:percent} of all rows are predicted "{positive}".',
+        '전체 행 중 양성("{positive}")으로 예측된 비율은 {value:percent}입니다.',
+    ),
+    "true_rate": (
+        "The true rate is {value:percent} ({confidence:percent} interval {low:percent} to {high:percent}).",
+        "실제 비율은 {value:percent}입니다({confidence:percent} 신뢰구간 {low:percent}~{high:percent}).",
+    ),
+    "true_rate.bounds": (
+        "The true rate could be anywhere from {low:percent} to {high:percent}.",
+        "실제 비율은 {low:percent}~{high:percent} 사이라는 것만 알 수 있습니다.",
+    ),
     "majority": (
         'Always saying "{label}" would get an accuracy of {accuracy:figure}.',
         '모든 행을 다수 클래스("{label}")로 예측할 때의 정확도는 {accuracy:figure}입니다.',

@@ -23,6 +23,7 @@ from cutline.render.tables import (
     condition,
     count_blocks,
     finding_blocks,
+    has_only_bounds,
     metric_grid,
     rows_sentence,
     with_span,
@@ -35,19 +36,33 @@ _WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision"
 
 def headline(record: Record) -> list[str]:
     names = BINARY_HEADLINE if record["confusion"] else _WITHOUT_THRESHOLD
-    return [name for name in names if name in record["metrics"]]
+    return [name for name in (*_rates(record), *names) if name in record["metrics"]]
+
+
+def _rates(record: Record) -> tuple[str, ...]:
+    """Where not all rows have a label, the true rate is itself something to estimate."""
+    return ("prevalence", "flag_rate") if "labelling" in record else ()
+
+
+def _true_rate(record: Record, lang: str) -> list[Text]:
+    """How many rows are called positive, and how many truly are."""
+    true, called = (record["metrics"].get(name) for name in ("prevalence", "flag_rate"))
+    if "labelling" not in record or not true or record["prevalence"] is not None:
+        return []
+    key = "true_rate.bounds" if has_only_bounds(true) else "true_rate"
+    values = {"positive": record["positive"], "confidence": record["confidence"]}
+    sentences = (
+        EVALUATION.say("called_rate", lang, **called, **values),
+        EVALUATION.say(key, lang, **true, **values),
+    )
+    return [Text(" ".join(sentences), "strong")]
 
 
 def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     blocks: list[Block] = [Text(rows_sentence(record, lang), "strong")]
     standing = record.get("rule", {})
-    if record["threshold"] is None or "zones" in record:
-        blocks += _statement(standing, lang)
-    else:
-        blocks.append(
-            Text(EVALUATION.say("flagged_when", lang, condition=condition(record, lang), **record))
-        )
-    blocks += _standing(standing, lang)
+    blocks += _decision(record, lang)
+    blocks += [*_standing(standing, lang), *_true_rate(record, lang)]
     if record["confusion"]:
         title = SUMMARY.say("zones" if "zones" in record else "confusion", lang)
         blocks += [Heading(title), *count_blocks(record, lang)]
@@ -66,8 +81,11 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     return blocks + finding_blocks(record["findings"], lang)
 
 
-def _statement(standing: Record, lang: str) -> list[Block]:
-    rule = standing.get("definition")
+def _decision(record: Record, lang: str) -> list[Block]:
+    if record["threshold"] is not None and "zones" not in record:
+        flagged_when = condition(record, lang)
+        return [Text(EVALUATION.say("flagged_when", lang, condition=flagged_when, **record))]
+    rule = record.get("rule", {}).get("definition")
     return [*statement_blocks(rule, lang), *cut_blocks(rule, lang)] if rule else []
 
 
@@ -103,7 +121,8 @@ def _pass_line(record: Record, lang: str) -> PassLine | None:
 def evaluation_report(record: Record, lang: str, lower_is_positive: bool = False) -> ReportContent:
     standing = record.get("rule", {})
     notes = _standing(standing, lang)
-    is_plain = record["threshold"] is not None and "zones" not in record
+    has_gaps = bool(record.get("labelling", {}).get("gaps"))
+    is_plain = not has_gaps and record["threshold"] is not None and "zones" not in record
     zones = count_blocks(record, lang) if "zones" in record else []
     if (auc := record["metrics"].get("roc_auc")) and auc["value"] == auc["value"]:
         share = float(formats.brief(auc["value"]))
@@ -115,12 +134,12 @@ def evaluation_report(record: Record, lang: str, lower_is_positive: bool = False
         with_source(EVALUATION.say("report_title", lang), record),
         rows_sentence(record, lang),
         {record["columns"].get("score", ""): record},
-        BINARY_HEADLINE,
+        (*_rates(record), *BINARY_HEADLINE),
         record["findings"],
         pass_line=_pass_line(record, lang),
         notes=notes,
         only_as_reported=capacity_texts(standing, lang),
-        lead=() if is_plain else _statement(standing, lang),
+        lead=() if is_plain else [*_decision(record, lang), *_true_rate(record, lang)],
         evidence=[
             Section(CHECK.say("of_rule", lang), _rule_test(record, lang)),
             Section(SUMMARY.say("zones", lang), zones),

@@ -8,7 +8,14 @@ from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.summary_phrases import SUMMARY
-from cutline.render.tables import MOST_IN_MATRIX, column_grid, finding_blocks, metric_grid, span
+from cutline.render.tables import (
+    MOST_IN_MATRIX,
+    column_grid,
+    finding_blocks,
+    labelling_blocks,
+    metric_grid,
+    span,
+)
 from cutline.text import formats
 
 HEADLINE = (
@@ -53,6 +60,7 @@ def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     blocks: list[Block] = [
         Text(SUMMARY.say("rows_in_classes", lang, rows=record["rows"], size=size), "strong")
     ]
+    blocks += labelling_blocks(record, lang)
     if size <= MOST_IN_MATRIX:
         blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
     names = shown or [name for name in HEADLINE if name in record["metrics"]]
@@ -83,6 +91,6 @@ def multiclass_report(record: Record, is_weighted: bool, lang: str) -> ReportCon
         lead=[
             Text(MULTICLASS.say(key, lang, cases=cases, right=right, wrong=cases - right), "strong")
         ],
-        notes=list(map(Text, notes)),
+        notes=[*labelling_blocks(record, lang), *map(Text, notes)],
         beside_metrics=_by_class(record, lang),
     )

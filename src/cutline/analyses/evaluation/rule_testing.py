@@ -100,11 +100,7 @@ def chosen_on(rule: Rule) -> tuple[int, Confusion] | None:
 def promised_on(rule: Rule, card: BinaryScorecard) -> tuple[str, ...] | None:
     """If these are the rows that chose the rule, the requirements that it guaranteed."""
     rows, counts = chosen_on(rule) or (0, None)
-    if (
-        counts is None
-        or rows != card.sample.ranking.size
-        or card.threshold not in (None, rule.threshold)
-    ):
+    if counts is None or rows != card.rows or card.threshold not in (None, rule.threshold):
         return None
     then, now = ([*each.to_dict().values()] for each in (counts, card.confusion))
     if not np.allclose(then, now, rtol=1e-9, atol=0):

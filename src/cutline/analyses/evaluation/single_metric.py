@@ -26,6 +26,7 @@ from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.memory.class_sample import class_sample
 from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
+from cutline.ranking.partly.shared_weights import labelled_classes
 from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
 from cutline.ranking.sample import Sample
@@ -60,14 +61,15 @@ def single_metric(name: str, stated: Record) -> float:
         if shape == "models":
             raise InputError(EVALUATION_ERRORS.say("metric_of_several_models"))
         if shape == "classes":
-            classes = class_sample(read, options)
+            classes = labelled_classes(class_sample(read, options), read)
             return find_class_metric(name, classes).value(classes)
         sample = binary_sample(read, options, own=False)
     return _value(name, at_meant_prevalence(sample, options, read.unfiltered, None), options)
 
 
 def _value(name: str, sample: Sample, options: InputOptions) -> float:
-    if name not in CELLS and isinstance(found := find_metric(name), CurveMetric | LossMetric):
+    found = None if name in CELLS else find_metric(name)
+    if isinstance(found, CurveMetric | LossMetric) and sample.ranking.gap_rows is None:
         require_applies(found, sample, has_decisions=False)
         return threshold_free_value(found, sample)
     return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)))[name]

@@ -6,10 +6,11 @@ from cutline.analyses.report.content import ReportContent, source_name
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.report.rule_methods import promise_sentences, rule_sentences
 from cutline.common.types import Record
+from cutline.data.design import STRATA
 from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
 from cutline.render.summary_phrases import SUMMARY
-from cutline.render.tables import condition
+from cutline.render.tables import condition, labelling_basis
 from cutline.rules.optimism import RESAMPLES
 from cutline.text.formats import listing
 from cutline.text.names import (
@@ -100,6 +101,11 @@ def _data(record: Record, setting: Setting, lang: str) -> list[str]:
         sentences.append(METHODS.say("dropped", lang, dropped=setting.dropped))
     if "label" in origin.columns:
         sentences.append(METHODS.say("label", lang, column=origin.columns["label"]))
+    if labelling := record.get("labelling"):
+        basis = labelling_basis(labelling, lang)
+        sentences.append(METHODS.say("partly_labelled", lang, basis=basis, **labelling))
+        if in_gaps := sum(each["rows"] for each in labelling["gaps"]):
+            sentences.append(METHODS.say("unlabelled_range", lang, rows=in_gaps))
     return sentences
 
 
@@ -111,7 +117,9 @@ def _classes(record: Record, lang: str) -> list[str]:
         classes = _in_quotes(record["classes"])
         named = METHODS.say("classes", lang, size=len(classes), classes=classes)
         return [named, METHODS.say("averages", lang)]
-    return [METHODS.say("positive", lang, share=record["positives"] / record["rows"], **record)]
+    share = record["positives"] / record.get("labelled", record["rows"])
+    key = "positive.labelled" if "labelled" in record else "positive"
+    return [METHODS.say(key, lang, share=share, **record)]
 
 
 def _named(role: str, setting: Setting, lang: str) -> str:
@@ -123,8 +131,8 @@ def _weighing(setting: Setting, lang: str) -> list[str]:
     """What moves the figures themselves: weights, a stated prevalence and costs."""
     sentences = [
         METHODS.say(role, lang, column=_named(role, setting, lang))
-        for role in setting.sampling.roles
-        if role not in setting.sampling.levels
+        for role in setting.sampling.given.roles
+        if role not in setting.sampling.given.levels
     ]
     if setting.prevalence is not None:
         sentences.append(METHODS.say("prevalence", lang, prevalence=setting.prevalence))
@@ -193,6 +201,7 @@ def _intervals(
     designs = [
         METHODS.say(role, lang, column=_named(role, setting, lang))
         for role in setting.sampling.levels
+        if not (role == STRATA and setting.sampling.partly_labelled)
     ]
     return [METHODS.say("intervals", lang, confidence=setting.confidence, ways=ways), *designs]
 

@@ -19,6 +19,19 @@ _PHRASES = {
         'The true class was taken from the column "{column}".',
         '실제 클래스는 "{column}" 열의 값으로 했다.',
     ),
+    "partly_labelled": (
+        "Of all cases, {labelled:count} had a label. Labels were assumed to be missing at random given {basis}. Labelled cases were weighted to stand for all by post-stratification, and intervals allowed for both phases of sampling.",
+        "전체 사례 중 {labelled:count}건에 레이블이 있었다. 레이블 유무는 {basis}에만 의존한다고(임의 결측) 가정했다. 레이블이 있는 사례가 전체를 대표하도록 사후 층화로 가중했고, 신뢰구간에는 두 단계의 표본 추출을 모두 반영했다.",
+    ),
+    "unlabelled_range": (
+        "Nothing was assumed of {rows:count} cases that lay where no case had a label, and figures that depend on them are given as worst-case bounds.",
+        "레이블이 전혀 없는 구간에 속한 {rows:count}건에 대해서는 아무것도 가정하지 않았고, 이에 따라 달라지는 수치는 최악의 경우의 범위로 제시했다.",
+    ),
+    "positive.labelled": (
+        'The positive class was "{positive}" (n = {positives:count} among the labelled cases).',
+        '양성 클래스는 "{positive}"(레이블이 있는 사례 중 {positives:count}건)이다.',
+    ),
+    "by.worst case": ("worst-case bounds", "최악의 경우의 범위"),
     "positive": (
         'The positive class was "{positive}" (n = {positives:count}, {share:percent}).',
         '양성 클래스는 "{positive}"({positives:count}건, {share:percent})이다.',

@@ -12,6 +12,7 @@ from cutline.analyses.curves import (
 )
 from cutline.analyses.curves.risk_coverage import risk_coverage
 from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.shared.labelling import require_every_range
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
 from cutline.common.errors import InputError, unknown_name
@@ -34,6 +35,8 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "rule": (rule_chart.zones_by_group, ()),
     "risk-coverage": (risk_coverage, ()),
 }
+# These cannot be drawn where a range of scores has no label.
+_OF_EVERY_RANGE = ("confusion", "roc", "pr", "scores", "gains", "cost", "net-benefit")
 
 
 def known_kind(kind: str) -> str:
@@ -52,6 +55,9 @@ def picture(
     for name in options.keys() - set(allowed):
         takes = [*allowed, "title"]
         raise InputError(PLOT_ERRORS.say("unknown_option", kind=kind, name=name, options=takes))
+    if known_kind(kind) in _OF_EVERY_RANGE and not context.is_split:
+        for model in context.models:
+            require_every_range(model.card.sample, PLOT_ERRORS.say("the_plot", kind=kind))
     made = make(context, **options)
     return made if title is None else made._replace(title=str(title))
 

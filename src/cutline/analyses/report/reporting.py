@@ -92,7 +92,9 @@ class _Report:
         self.is_several, self.in_engine = len(cards) > 1, context.models[0].ranking.rows is None
         asked = list(dict.fromkeys(each.name for each in cards[0].named(asked)))
         self.names = asked or content.metrics
-        sliding = [] if context.is_split or len(cards) > _MOST_SLIDERS else context.models
+        # A slider counts what is missed, which a range of scores with no label leaves unknown.
+        self.is_fixed = context.is_split or context.models[0].ranking.gap_rows is not None
+        sliding = [] if self.is_fixed or len(cards) > _MOST_SLIDERS else context.models
         made = [self._slider(each, self._counted(each, bool(asked))) for each in sliding]
         self.stops, self.sliders = [stops for stops, _ in made], [slider for _, slider in made]
         starts: list[Scorecard] = [
@@ -181,7 +183,7 @@ class _Report:
         if card := self.context.by_class:
             matrix = self.pictures["confusion"]
             parts = [Heading(matrix.title), matrix] if len(card.classes) <= MOST_IN_MATRIX else []
-        if self.context.is_split:
+        if self.is_fixed:
             parts += [self._scoreboard(self.at_start[0], None), *self._gallery("labels")]
         parts += self._gallery("rule")
         return Section(REPORT.say("metrics", self.lang), [*parts, *self.content.beside_metrics])

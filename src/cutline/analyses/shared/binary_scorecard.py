@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
-from cutline.analyses.shared.worst_case import dropped_reach
+from cutline.analyses.shared.worst_case import dropped_reach, gap_reach, over_gaps, without_gaps
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, Number
@@ -28,7 +28,7 @@ from cutline.ranking.policy import Policy, ThresholdPolicy
 from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
 from cutline.ranking.zones import View
-from cutline.rules.operating_points import point_estimate, point_value
+from cutline.rules.operating_points import point_estimate, point_threshold, point_value
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.curve_intervals import curve_estimate
@@ -84,7 +84,7 @@ class BinaryScorecard(Scorecard):
 
     @property
     def rows(self) -> int:
-        return self.sample.ranking.size
+        return self.sample.ranking.size + self.setting.unlabelled
 
     @lazy
     def tally(self) -> Tally:
@@ -118,14 +118,23 @@ class BinaryScorecard(Scorecard):
         return Confusion(*(rows if np.allclose(observed, rows, 1e-9, 0) else observed).tolist())
 
     @property
+    def known_confusion(self) -> Confusion:
+        """With NaN on a side that holds a range with no label, which `confusion` leaves out."""
+        if self.tally.in_gaps is None:
+            return self.confusion
+        cells = list(self.confusion.to_dict().values())
+        return Confusion(*np.where(np.isnan(self.tally.known_mass), np.nan, cells).tolist())
+
+    @property
     def matrix(self) -> Array:
-        return np.array(self.confusion)
+        return np.array(self.known_confusion)
 
     def counts(self) -> dict[str, Any]:
         return {
             "rows": self.rows,
+            **self.labelled(),
             "positives": self.sample.ranking.class_rows[0],
-            "confusion": self.confusion.to_dict() if self.has_decisions else None,
+            "confusion": self.known_confusion.to_dict() if self.has_decisions else None,
         }
 
     @property
@@ -147,6 +156,8 @@ class BinaryScorecard(Scorecard):
         require_applies(metric, self.sample, self.has_decisions, self.reviews)
         if isinstance(metric, CountMetric):
             return float(metric(self.setting.confusion(self.tally_in(metric.view))))
+        if self._has_only_bounds(metric):
+            return math.nan
         if isinstance(metric, OperatingPoint):
             return point_value(metric, self.sample)
         assert isinstance(metric, CurveMetric | LossMetric)
@@ -154,8 +165,47 @@ class BinaryScorecard(Scorecard):
             self.prepare([*self.metrics, metric])  # in an engine, every pass is a scan
         return threshold_free_value(metric, self.sample)
 
+    def _has_only_bounds(self, metric: Metric) -> bool:
+        """For a metric of no threshold: whether it depends on ranges that have no label."""
+        if self.sample.ranking.gap_rows is None:
+            return False
+        if isinstance(metric, OperatingPoint) and metric.constraint.needs_no_label:
+            return math.isnan(point_value(metric, self.sample))
+        return True
+
+    def extremes(self, metric: Metric) -> tuple[float, float]:
+        if isinstance(metric, CountMetric):
+            low, high = metric.extremes(self.setting.confusion(self.tally_in(metric.view)))
+            return float(low), float(high)
+        if not self._has_only_bounds(metric):
+            return super().extremes(metric)
+        value, (down, up) = self._among_labelled(metric).value, gap_reach(metric, self.sample)
+        ends = Estimate.bounded(value - down, value + up, metric.bounds)
+        return ends.low, ends.high
+
+    def _among_labelled(
+        self, metric: Metric, method: str | None = None, resamples: int = DRAWS
+    ) -> Estimate:
+        """A metric of no threshold, without the ranges that have no label."""
+        if not self.sample.ranking.size:
+            return UNDEFINED
+        if isinstance(metric, OperatingPoint):
+            return point_estimate(metric, without_gaps(self.sample), resamples)
+        assert isinstance(metric, CurveMetric | LossMetric)
+        return curve_estimate(metric, self.sample, method, resamples)
+
+    def _of_no_threshold(self, metric: Metric, method: str | None, resamples: int) -> Estimate:
+        if self._has_only_bounds(metric):
+            return over_gaps(metric, self.sample, self._among_labelled(metric, method, resamples))
+        if isinstance(metric, OperatingPoint) and self.sample.ranking.gap_rows:
+            card = self.at(point_threshold(metric, self.sample))
+            return card.estimates([metric.measured], None, resamples)[metric.measured.name]
+        return self._among_labelled(metric, method, resamples)
+
     def prepare(self, metrics: Sequence[Metric]) -> None:
         """Gather the sums for these metrics and their intervals in one pass."""
+        if not self.sample.ranking.size:
+            return
         wanted = reductions_for(self.sample, metrics)
         has_auc = any(isinstance(metric, CurveMetric) and metric.of_auc for metric in metrics)
         if has_auc and all(self.sample.ranking.class_mass):
@@ -180,10 +230,8 @@ class BinaryScorecard(Scorecard):
                 self.setting.confidence,
                 self.setting.for_verdict,
             )
-            if key not in sample.cache and isinstance(metric, CurveMetric | LossMetric):
-                sample.cache[key] = curve_estimate(metric, sample, method, resamples)
-            elif key not in sample.cache and isinstance(metric, OperatingPoint):
-                sample.cache[key] = point_estimate(metric, sample, resamples)
+            if key not in sample.cache and not isinstance(metric, CountMetric):
+                sample.cache[key] = self._of_no_threshold(metric, method, resamples)
             found[metric.name] = sample.cache.get(key, UNDEFINED)
         for view, counted in self.by_view(
             [m for m in metrics if isinstance(m, CountMetric)]
@@ -195,10 +243,16 @@ class BinaryScorecard(Scorecard):
 
     @lazy
     def baselines(self) -> dict[str, float]:
+        if self.sample.ranking.gap_rows:
+            return {}  # they follow from the positive rate, which is unknown
         return baselines(self.sample, self.metrics, self.has_decisions)
 
     def figures(self, estimates: Mapping[str, Estimate]) -> dict[str, Any]:
-        return super().figures(estimates) | {"undefined": self.undefined_reasons(estimates)}
+        found = super().figures(estimates) | {"undefined": self.undefined_reasons(estimates)}
+        bounded = [name for name, each in estimates.items() if each.has_only_bounds]
+        return found | (
+            {"only_bounds": dict.fromkeys(bounded, "unlabelled_range")} if bounded else {}
+        )
 
     def undefined_reasons(self, estimates: Mapping[str, Estimate]) -> dict[str, str]:
         """For each undefined metric, the key of the reason."""
@@ -210,7 +264,9 @@ class BinaryScorecard(Scorecard):
         empty = [reason for reason, margin in zip(_EMPTY, margins, strict=True) if not margin]
         reasons = {}
         for metric in self.metrics:
-            if metric.name in estimates and math.isnan(estimates[metric.name].value):
+            if metric.name not in estimates or estimates[metric.name].has_only_bounds:
+                continue
+            if math.isnan(estimates[metric.name].value):
                 causes = [
                     reason
                     for reason in empty
@@ -220,7 +276,16 @@ class BinaryScorecard(Scorecard):
                 reason = (causes or empty)[0]
                 is_reviewed = self.reviews and reason == "all_flagged"
                 reasons[metric.name] = "none_passed" if is_reviewed else reason
+                if self.setting.sampling.partly_labelled:
+                    reasons[metric.name] = self._among_labels(reasons[metric.name])
         return reasons
+
+    def _among_labels(self, reason: str) -> str:
+        """A side of the threshold that has no labelled row may well have others."""
+        sides = {"none_flagged": slice(FN), "all_flagged": slice(FN, None)}
+        if reason in sides and (every := self.tally_in(View.FLAGS).of_all):
+            return "no_label_there" if every.mass[sides[reason]].any() else reason
+        return reason
 
     @lazy
     def dropped_rows_differ(self) -> bool:

@@ -43,6 +43,10 @@ class ClassScorecard(Scorecard):
 
     @property
     def rows(self) -> int:
+        return self._labelled + self.setting.unlabelled
+
+    @property
+    def _labelled(self) -> int:
         counts = self.sample.design.counts
         return len(self.sample.truth) if counts is None else int(counts.sum())
 
@@ -51,7 +55,7 @@ class ClassScorecard(Scorecard):
         return self.sample.matrix
 
     def counts(self) -> dict[str, Any]:
-        return {"rows": self.rows, "confusion": self.matrix.tolist()}
+        return {"rows": self.rows, **self.labelled(), "confusion": self.matrix.tolist()}
 
     @lazy
     def metrics(self) -> list[Metric]:

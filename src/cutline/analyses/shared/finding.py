@@ -16,6 +16,7 @@ _BY_GRAVITY = (
     # The figures may mean nothing.
     *("one_class", "constant_scores", "auc_below_half", "label_ranked_backwards"),
     *("paired_by_position", "one_label_a_row", "dropped_rows_differ"),
+    *("labels_follow_slices", "unlabelled_range"),
     # The model fails, on all rows or on some.
     *("flags_everything", "class_never_predicted", "no_better_than_majority"),
     *("label_worse", "label_never_flagged"),

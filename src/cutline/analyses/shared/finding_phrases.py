@@ -43,6 +43,22 @@ _PHRASES = {
         "Check that this is the right column, and that the model was fitted.",
         "올바른 열인지, 모델이 학습되었는지 확인하세요.",
     ),
+    "unlabelled_range": (
+        "{rows:count} rows lie in a range of scores, a prediction or a stratum that has no label at all. A figure that depends on them has bounds and no value.",
+        "{rows:count}행이 레이블이 전혀 없는 점수 구간이나 예측값, 층에 속합니다. 이 행들에 따라 달라지는 수치는 값 없이 범위만 있습니다.",
+    ),
+    "unlabelled_range.next": (
+        "Label a random sample of those rows, even a small one.",
+        "그 행들 가운데 일부라도 무작위로 골라 레이블을 붙이세요.",
+    ),
+    "labels_follow_slices": (
+        "Which rows got a label depends on {columns:listing} as well as on the score, so the figures over all rows may be biased.",
+        "어느 행에 레이블이 붙었는지가 점수뿐 아니라 {columns:listing} 열에도 달려 있어서, 전체 행에 대한 수치가 치우쳤을 수 있습니다.",
+    ),
+    "labels_follow_slices.next": (
+        "Give that column as strata= (--strata). Each slice's own figures are unaffected.",
+        "그 열을 strata= (--strata) 옵션으로 지정하세요. 슬라이스별 수치에는 영향이 없습니다.",
+    ),
     "few_positives": (
         'There are few positive rows ("{label}": {rows:count}), so the figures are rough.',
         '양성("{label}")이 {rows:count}행뿐이어서 수치가 불안정합니다.',

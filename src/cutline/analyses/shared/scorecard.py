@@ -70,6 +70,17 @@ class Scorecard(ABC):
     def dropped_reach(self, metric: Metric) -> tuple[float, float]:
         """How far down and up the dropped rows could move a metric, whatever they hold."""
 
+    def labelled(self) -> dict[str, int]:
+        """How many rows have a label, as a record has it, in a table where not all do."""
+        if not self.setting.sampling.partly_labelled:
+            return {}
+        return {"labelled": self.rows - self.setting.unlabelled}
+
+    def extremes(self, metric: Metric) -> tuple[float, float]:
+        """The lowest and the highest value, which differ where ranges of scores have no label."""
+        value = self.value(metric)
+        return value, value
+
     def named(self, names: Sequence[str]) -> list[Metric]:
         """The metrics of these names, or of the one name "all"."""
         return self.metrics if list(names) == ["all"] else list(map(self.find_metric, names))

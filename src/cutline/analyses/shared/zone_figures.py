@@ -34,18 +34,28 @@ def zone_records(card: BinaryScorecard) -> list[dict[str, Any]]:
     tally = Tally.stack([card.tally_in(view) for view in _ZONES.values()])
     found = [each.records() for each in count_bounds(metrics, tally, card.setting)]
     rows = tally.sums["rows"][:FN].T
-    weights = tally.mass[:FN].T / (card.setting.class_weights or 1)  # as in the confusion matrix
+    weights = tally.known_mass[:FN].T / (
+        card.setting.class_weights or 1
+    )  # as in the confusion matrix
     is_weighted = not np.allclose(weights, rows, 1e-9, 0)
+    every = tally.of_all or tally
+    sizes, masses = (
+        every.sums["rows"][:FN].sum(0),
+        every.mass[:FN].sum(0) if tally.of_all else weights.sum(1),
+    )
     return [
         {
             "zone": zone,
-            "rows": sum(counts),
-            "positives": counts[0],
-            **({"weight": sum(masses), "positive_weight": masses[0]} if is_weighted else {}),
+            "rows": size,
+            "positives": positives,
+            **({"weight": mass, "positive_weight": positive} if is_weighted else {}),
             **dict(zip(figures, estimates, strict=True)),
         }
-        for zone, counts, masses, *estimates in zip(
-            _ZONES, rows.tolist(), weights.tolist(), *found, strict=True
+        for zone, size, positives, mass, positive, *estimates in zip(
+            _ZONES,
+            *(each.tolist() for each in (sizes, rows[:, 0], masses, weights[:, 0])),
+            *found,
+            strict=True,
         )
     ]
 

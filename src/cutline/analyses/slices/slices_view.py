@@ -19,7 +19,7 @@ from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.analyses.slices.slices_record import tabled
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
-from cutline.render.tables import p_value, with_span
+from cutline.render.tables import bounds_blocks, p_value, with_span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
 
@@ -48,7 +48,7 @@ def slice_blocks(
         blocks += [Text(line, "quiet") for line in marks_legend(marks - used, lang)]
         used |= marks
         blocks += [*_gap_blocks(table, lang), *_auc_blocks(table, lang)]
-    return blocks
+    return blocks + bounds_blocks((s["metrics"][n] for s in record["slices"] for n in names), lang)
 
 
 def _name_marks(slices: Sequence[Record], names: Sequence[str]) -> list[str]:
@@ -76,7 +76,8 @@ def _places(table: Record, names: Sequence[str], most: int) -> list[int]:
 
 
 def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Grid:
-    counts = [name for name in ("rows", "positives") if name in slices[0]]
+    sizes = ("rows", "labelled" if "labelled" in slices[0] else "positives")
+    counts = [name for name in sizes if name in slices[0]]
     marks = _name_marks(slices, names)
     rows = [
         [

@@ -10,7 +10,7 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.labels import MOST_CLASSES, class_values, holds_class, too_many_classes
-from cutline.data.options import ROLES, InputOptions
+from cutline.data.options import COST_OPTIONS, ROLES, InputOptions
 from cutline.data.roles import SLICE_ROLE
 from cutline.data.routing import wants_many_classes
 from cutline.data.score_meaning import require_score_of_positive
@@ -34,6 +34,7 @@ class EngineValidator(InputValidator):
 
     def __init__(self, snapshot: Snapshot, options: InputOptions) -> None:
         self._snapshot = snapshot
+        self._optional = {_GROUP, *("label", *COST_OPTIONS) * options.partly_labelled}
         names = {r: name for r, name in snapshot.names.items() if not r.startswith(SLICE_ROLE)}
         self._numbers = [role for role in names if role not in _CLASS_ROLES]
         self._groups = groups = self._grouped([role for role in names if role in _CLASS_ROLES])
@@ -52,8 +53,9 @@ class EngineValidator(InputValidator):
         )
         self.ranges = {
             role: (
-                min(groups[f"{role}_low"][i] for i in kept),
-                max(groups[f"{role}_high"][i] for i in kept),
+                # An unlabelled row may lack a cost.
+                min(end for i in kept if (end := groups[f"{role}_low"][i]) is not None),
+                max(end for i in kept if (end := groups[f"{role}_high"][i]) is not None),
             )
             for role in self._numbers
         }
@@ -112,8 +114,13 @@ class EngineValidator(InputValidator):
         return self._holds(role, self.dropped[_GROUP].values[~self.dropped[role].known()])
 
     @property
+    def is_unlabelled(self) -> nw.Expr:
+        assert self.has_label is not None
+        return self._holds("label", self.kept[_GROUP].values[~self.has_label])
+
+    @property
     def is_incomplete(self) -> nw.Expr:
-        lacking = (self.lacks(role) for role in self.dropped if role != _GROUP)
+        lacking = (self.lacks(role) for role in self.dropped if role not in self._optional)
         return nw.any_horizontal(nw.lit(False), *lacking, ignore_nulls=True)
 
     @property

@@ -30,6 +30,7 @@ from cutline.data.two_classes import require_shared_classes
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.memory_sample import ranked
+from cutline.ranking.partly.partly_sample import design_of
 from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
@@ -151,9 +152,9 @@ class ClassSample:
         assert isinstance(grouping, RowGrouping)
         move, spans = grouping.places
         order = move(np.arange(len(self.truth)))
-        return [self._take(order[span]) for span in spans]
+        return [self.take(order[span]) for span in spans]
 
-    def _take(self, rows: Array) -> "ClassSample":
+    def take(self, rows: Array) -> "ClassSample":
         return replace(
             self,
             truth=self.truth[rows],
@@ -220,7 +221,7 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
         truth,
         stated[0] if stated else None,
         ranks,
-        Design.of(columns),
+        design_of(columns, options),
         setting,
         left_out,
         tuple(map(inputs.origin.columns.get, roles)),

@@ -40,7 +40,7 @@ class MemoryRanking(Ranking):
         self._plain = rows.cost_flagged is None and all(each is None for each in rows.design)
 
     @lazy
-    def _classes(self) -> tuple[SortedClass, SortedClass]:
+    def classes(self) -> tuple[SortedClass, SortedClass]:
         rows = self.rows
         if self._plain:
             positives, negatives = split_by(rows.is_positive, rows.ranks)
@@ -76,7 +76,7 @@ class MemoryRanking(Ranking):
         return positives, len(self.rows.ranks) - positives
 
     def _summed(self, edges: Array, chances: bool) -> ScoreBins:
-        classes = [(side, places_of(side.ranks, edges)) for side in self._classes]
+        classes = [(side, places_of(side.ranks, edges)) for side in self.classes]
         sums = _sums(classes)
         if chances:
             sums["chance"] = np.array([sums_between(self._chances(s), b) for s, b in classes])
@@ -92,7 +92,7 @@ class MemoryRanking(Ranking):
         return np.multiply(self.setting.chances(side.ranks)[0], side.columns.get("mass", 1))
 
     def landmarks(self, size: int) -> Array:
-        return distinct(*(side.landmarks(size // 2) for side in self._classes))
+        return distinct(*(side.landmarks(size // 2) for side in self.classes))
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
         rows, design = self.rows, self.rows.design
@@ -124,11 +124,11 @@ class MemoryRanking(Ranking):
 
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         low, high = bins.low[which], bins.high[which]
-        inner = (side.inside(low, high, _PIECES) for side in self._classes)
-        return self.bins(distinct(bins.low, high, *inner)).occupied()
+        inner = (side.inside(low, high, _PIECES) for side in self.classes)
+        return self._occupied(distinct(bins.low, high, *inner))
 
     def finest(self) -> ScoreBins:
-        pooled = np.concatenate([side.ranks for side in self._classes])
+        pooled = np.concatenate([side.ranks for side in self.classes])
         sort_in_place(pooled)
         ranks, rows = pooled, np.zeros((2, len(pooled)), np.int64)
         sizes: Array | int = 1
@@ -137,20 +137,20 @@ class MemoryRanking(Ranking):
             ranks, sizes = pooled[starts], np.diff(starts, append=len(pooled))
             rows = np.zeros((2, len(starts)), np.int64)
         # Only the smaller class is looked up; the other has the rest of each bin.
-        fewer = int(len(self._classes[1].ranks) < len(self._classes[0].ranks))
-        np.add.at(rows[fewer], places_of(ranks, self._classes[fewer].ranks)[1:-1], 1)
+        fewer = int(len(self.classes[1].ranks) < len(self.classes[0].ranks))
+        np.add.at(rows[fewer], places_of(ranks, self.classes[fewer].ranks)[1:-1], 1)
         np.subtract(sizes, rows[fewer], out=rows[1 - fewer])
         if self._plain:
             return ScoreBins({"rows": rows, "mass": rows}, ranks, ranks)
         bounds = at_cuts(rows)[FN:]
-        sums = _sums(list(zip(self._classes, bounds, strict=True)))
+        sums = _sums(list(zip(self.classes, bounds, strict=True)))
         return self._across_classes(ScoreBins(sums, ranks, ranks))
 
     def tally_at(self, threshold: Number) -> Tally:
         if not self._plain:
             return super().tally_at(threshold)
         (edge,), (reachable,) = self.setting.scale.edges([threshold])
-        if reachable and "_classes" not in self.__dict__:
+        if reachable and "classes" not in self.__dict__:
             is_positive, ranks = self.rows[:2]
             parts = in_blocks(
                 lambda part: count_flags(is_positive[part], ranks[part] >= edge), len(ranks)
@@ -158,7 +158,7 @@ class MemoryRanking(Ranking):
             mass = np.array(parts).sum(0)
         else:
             passed = (
-                [side.ranks.searchsorted(edge) for side in self._classes]
+                [side.ranks.searchsorted(edge) for side in self.classes]
                 if reachable
                 else self.class_rows
             )
@@ -167,12 +167,12 @@ class MemoryRanking(Ranking):
 
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         by_step = [each for each in reductions if isinstance(each, StepSum)]
-        totals = over_steps(*self._classes, by_step) if by_step else []
+        totals = over_steps(*self.classes, by_step) if by_step else []
         if len(by_step) == len(reductions):
             return totals
         by_row = [each for each in reductions if isinstance(each, RowSum)]
         found: dict[Reduction, Array] = dict(zip(by_step, totals, strict=True))
-        found.update(zip(by_row, over_rows(self._classes, self.setting, by_row), strict=True))
+        found.update(zip(by_row, over_rows(self.classes, self.setting, by_row), strict=True))
         return [found[each] for each in reductions]
 
 

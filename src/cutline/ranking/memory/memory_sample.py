@@ -22,6 +22,7 @@ from cutline.data.validation import SIZE_ROLES
 from cutline.ranking.dropped_amounts import amounts_of, are_heavier, cost_range
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.partly.partly_sample import design_of, partly_ranked
 from cutline.ranking.row_amounts import dropped_sizes, expected_saving, row_costs
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import DroppedRows, Sample
@@ -68,13 +69,17 @@ def binary_sample(
             setting = setting._replace(
                 origin=setting.origin._replace(cost_of_label=next(telling, None))
             )
-        carried = design or Design.of(columns), *by_action, savings
+        carried = design or design_of(columns, options), *by_action, savings
         bounds = {role: column.bounds for role, column in costs.items()}
         setting = setting._replace(cost_range=cost_range(bounds, amounts_of(dropped), options))
     ranks = None if scores is None else setting.scale.ranks(scores.values)
     if own and scores is not None and ranks is scores.values:
         ranks = mapped(np.asarray, scores.values, scores.values.dtype)
-    rankings = ranked(is_positive, carried, ranks, flags[0] if flags else None, setting)
+    predicted = flags[0] if flags else None
+    if inputs.has_label is None:
+        rankings = ranked(is_positive, carried, ranks, predicted, setting)
+    else:
+        rankings = partly_ranked(inputs, is_positive, carried, ranks, predicted, setting)
     return Sample(*rankings, _dropped_rows(inputs, options, setting) if dropped else None)
 
 
