@@ -115,7 +115,8 @@ def _bound_over_gaps(
     covariance = whole.of_metric(metric, setting)
     gaps = DroppedCounts.in_gaps(whole.in_gaps, setting)
     for sign, end, extreme in ((1, bounds.low, lowest), (-1, bounds.high, highest)):
-        filled = gaps.against(metric, sign, covariance, setting)
+        with np.errstate(all="ignore"):  # a slice may have no labelled row
+            filled = gaps.against(metric, sign, covariance, setting)
         costs = None if filled.unit_cost is None else filled.mass * filled.unit_cost
         (found,) = _around(
             [metric], filled, setting.weighed(filled.mass, costs), setting, None, draws

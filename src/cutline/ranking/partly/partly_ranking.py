@@ -35,7 +35,7 @@ class PartlyRanking(MemoryRanking):
         decisions: Array | None = None,
         edges: tuple[Any, ...] = (),
     ) -> None:
-        self._table, self._decisions, self._weighing = table, decisions, table.weighing(edges)
+        self.table, self._decisions, self._weighing = table, decisions, table.weighing(edges)
         rows, design = table.labelled_rows, self._weighing.design
         if setting.class_weights is not None:
             weights = class_weighted(
@@ -53,7 +53,7 @@ class PartlyRanking(MemoryRanking):
     def all_rows(self) -> Ranking:
         """Itself where the unlabelled rows' scores are unknown, or the classes are reweighted."""
         setting = self.setting
-        if self._table.has_totals or setting.prevalence or setting.class_weights:
+        if self.table.has_totals or setting.prevalence or setting.class_weights:
             return self
         return self.every_row
 
@@ -62,7 +62,7 @@ class PartlyRanking(MemoryRanking):
         """In it, a row is positive if it has a label."""
         if self._whole is not self:
             return self._whole.every_row
-        table = self._table
+        table = self.table
         if self._decisions is None and table.codes is None and table.rows.design.is_independent:
             return table.strata[0].ranking
         ranks = table.rows.ranks if self._decisions is None else self._decisions
@@ -70,25 +70,25 @@ class PartlyRanking(MemoryRanking):
 
     @lazy
     def gap_rows(self) -> MemoryRanking | None:
-        rows = self._table.gap_rows(self._decisions)
+        rows = self.table.gap_rows(self._decisions)
         return rows and MemoryRanking(rows, self.setting.as_drawn)
 
     @property
     def has_totals(self) -> bool:
-        return self._table.has_totals
+        return self.table.has_totals
 
     def misrepresents(self, grouping: RowGrouping) -> bool:
         """Whether the slices had a say in which rows got a label, beyond chance."""
-        return bool(self._table.misrepresented(grouping.codes, self._weighing.design).any())
+        return bool(self.table.misrepresented(grouping.codes, self._weighing.design).any())
 
     def gaps(self) -> list[dict[str, Any]]:
         """The rows in each range that has no label, and its lowest and highest score."""
         found = []
-        for ranges in (each.ranges for each in self._table.strata):
+        for ranges in (each.ranges for each in self.table.strata):
             side = ranges.unlabelled
             for span in ranges.gap_rows():
                 rows = side.below("rows", span.stop) - side.below("rows", span.start)
-                ends = self._table.setting.scale.scores(side.ranks[[span.start, span.stop - 1]])
+                ends = self.table.setting.scale.scores(side.ranks[[span.start, span.stop - 1]])
                 low, high = sorted(ends.tolist())
                 found.append({"rows": int(rows), "low": low, "high": high})
         return found
@@ -102,13 +102,13 @@ class PartlyRanking(MemoryRanking):
         return of_positives / of_negatives
 
     def cut_at(self, thresholds: Sequence[Number]) -> Ranking:
-        if self._decisions is not None or self._table.has_totals:
+        if self._decisions is not None or self.table.has_totals:
             return self
         found, reachable = self.setting.scale.edges(thresholds)
         edges, whole = tuple(np.unique(found[reachable])), self._whole
         known, ranking = whole._last_cut
         if known != edges:
-            ranking = PartlyRanking(self._table, self.setting, None, edges)
+            ranking = PartlyRanking(self.table, self.setting, None, edges)
             ranking._whole, whole._last_cut = whole, (edges, ranking)
         return ranking
 
@@ -131,7 +131,7 @@ class PartlyRanking(MemoryRanking):
         if len(self.rows.ranks):
             return super()._summed(edges, chances)
         # A slice may have no label at all. Any one row shows which sums there would be.
-        one, design = self._table.rows.take(slice(1)), self._table.rows.design.take(slice(1))
+        one, design = self.table.rows.take(slice(1)), self.table.rows.design.take(slice(1))
         design = design._replace(weights=np.ones(1))
         if self.setting.sampling.stratified:
             design = design._replace(strata=np.zeros(1, int), stratum_sizes=np.ones(1))
@@ -144,7 +144,7 @@ class PartlyRanking(MemoryRanking):
     def unlabelled_sums(self, edges: Array) -> dict[str, Array]:
         """Those of all rows, and the mass in gaps, for the bins that these ranks mark off."""
         in_gaps = np.zeros((2, len(edges) + 1))
-        for stratum, ranges in zip(self._table.strata, self._weighing.ranges, strict=True):
+        for stratum, ranges in zip(self.table.strata, self._weighing.ranges, strict=True):
             side = stratum.ranges.unlabelled
             for gap in (each for each in ranges if each.is_gap):
                 if self._decisions is None:
@@ -173,24 +173,24 @@ class PartlyRanking(MemoryRanking):
 
     def rank_below(self, rank: Any) -> Any:
         """The highest of any row's ranks that is under this one, or None."""
-        sides = [side for each in self._table.strata for side in each.ranking.classes]
+        sides = [side for each in self.table.strata for side in each.ranking.classes]
         if self._decisions is not None:
             sides = list(self.every_row.classes)
         places = [(side.ranks, side.ranks.searchsorted(rank)) for side in sides]
         return max((ranks[place - 1] for ranks, place in places if place), default=None)
 
     def reweighed(self, class_weights: tuple[float, float] | None) -> Ranking:
-        return PartlyRanking(self._table, self.setting.reweighed(class_weights), self._decisions)
+        return PartlyRanking(self.table, self.setting.reweighed(class_weights), self._decisions)
 
     def split(self, grouping: Grouping) -> Sequence[Ranking]:
         """A slice's labelled rows stand for its own rows alone."""
         assert isinstance(grouping, RowGrouping)
         move, spans = grouping.places
-        table, decisions = self._table.take(move), taken(self._decisions, move)
+        table, decisions = self.table.take(move), taken(self._decisions, move)
         return [PartlyRanking(table.take(s), self.setting, taken(decisions, s)) for s in spans]
 
     def decided(self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]) -> Ranking:
-        table = self._table
+        table = self.table
         if table.has_totals:
             raise InputError(PARTLY_ERRORS.say("groups_of_totals"))
         every = MemoryRanking(table.rows, self.setting).decided(grouping, thresholds)

@@ -88,17 +88,15 @@ def _shared(
     table = partly_rows(inputs, Rows(inputs.has_label, scores[0], design), setting)
     if not table.has_totals:
         table = table.within(_with_rare_pooled(table, decisions))
-    has_gaps = False
     for ranks in scores:
         table = replace(table, rows=table.rows._replace(ranks=ranks))
         found = table.weighing()
         if any(each.is_gap for ranges in found.ranges for each in ranges):
-            has_gaps = True
-            break
+            raise InputError(PARTLY_ERRORS.say(f"gaps.{kind}"))
         others = [] if table.has_totals else [each for each in scores if each is not ranks]
         if not any(_is_misrepresented(each, table, found.design) for each in others):
             return SharedWeights(table.labelled, found.design, setting.sampling, table.unlabelled)
-    raise InputError(PARTLY_ERRORS.say(f"gaps.{kind}" if has_gaps else "several_scores_decided"))
+    raise InputError(PARTLY_ERRORS.say("several_scores_decided"))
 
 
 def _with_rare_pooled(table: PartlyRows, decisions: Array) -> Array:

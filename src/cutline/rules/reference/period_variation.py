@@ -14,19 +14,25 @@ _MOST_CELLS = 5_000_000  # with more, the times are single moments and not perio
 
 
 def period_variation(
-    rows: Rows, bins: Array, is_loaded: Array, class_factors: Array, period: str | None
+    rows: Rows,
+    bins: Array,
+    is_loaded: Array,
+    class_factors: Array,
+    period: str | None,
+    has_label: Array | None = None,
 ) -> PeriodVariation | None:
     """`bins` has each row's, and `is_loaded` says which bins are beyond the rule's lowest zone."""
     design = rows.design
     assert design.periods is not None
-    shape = int(design.periods.max()) + 1, len(is_loaded), 2
+    shape = int(design.periods.max()) + 1, len(is_loaded), 2 + (has_label is not None)
     if period == MOMENT or shape[0] < _FEWEST_PERIODS or np.prod(shape) > _MOST_CELLS:
         return None
-    cells = (design.periods * shape[1] + bins) * 2 + ~rows.is_positive
+    kinds = ~rows.is_positive if has_label is None else np.where(has_label, ~rows.is_positive, 2)
+    cells = (design.periods * shape[1] + bins) * shape[2] + kinds
 
     def summed(amounts: Array | None, power: int) -> Array:
         totals = np.bincount(cells, amounts, int(np.prod(shape))).reshape(shape)
-        return np.multiply(totals, class_factors**power)
+        return np.multiply(totals, np.r_[class_factors, 1][: shape[2]] ** power)
 
     return variation_of(summed(design.mass, 1), summed(design.square, 2), is_loaded, period)
 

@@ -13,6 +13,7 @@ from cutline.data.grouping import Grouping, RowGrouping, SliceBy
 from cutline.metrics.at_threshold import flag_rate, precision, recall
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.interface import Ranking
+from cutline.ranking.partly.partly_ranking import PartlyRanking
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Scale
@@ -119,7 +120,7 @@ def reference_of_pool(
 
 
 def _landmark_scores(ranking: Ranking) -> Array:
-    return ranking.setting.scale.scores(ranking.landmarks(_LANDMARKS))
+    return ranking.setting.scale.scores(ranking.all_rows.landmarks(_LANDMARKS))
 
 
 def _pieces(rule: RuleParts, decided: DecidedRows) -> list[tuple[Ranking, int, int | None]]:
@@ -174,11 +175,13 @@ def _add(
     if bins.has_row_costs:
         sums[summary.COST_FLAGGED] = bins.sums["cost_flagged"] * factors
         sums[summary.COST_PASSED] = bins.sums["cost_passed"] * factors
+    if ranking.all_rows is not ranking:
+        bins = ranking.all_rows.bins(ranks, chances=has_chances)
     if has_chances:
         sums[summary.CHANCE] = (bins.sums["chance"] * factors).sum(0)
-    sums[summary.ROWS] = sums[summary.CLASS_ROWS].sum(0)
-    sums[summary.MASS] = sums[summary.CLASS_MASS].sum(0)
-    sums[summary.SQUARE] = sums[summary.CLASS_SQUARE].sum(0)
+    sums[summary.ROWS] = bins.sums["rows"].sum(0)
+    sums[summary.MASS] = (bins.mass * factors).sum(0)
+    sums[summary.SQUARE] = (bins.square * factors**2).sum(0)
     narrow.sums[:, actions, places] += sums
 
 
@@ -207,15 +210,25 @@ def _design_effect(ranking: Ranking) -> float:
 def _variation(
     reference: Reference, rule: RuleParts, decided: DecidedRows
 ) -> PeriodVariation | None:
-    ranking = decided.scores
-    if (rows := ranking.rows) is None or rows.design.periods is None:
+    ranking, sample = decided.scores, decided.sample
+    rows, has_label = ranking.rows, None
+    if isinstance(ranking, PartlyRanking):
+        if ranking.all_rows is ranking:  # the classes are reweighted, and most are unknown
+            return None
+        rows, has_label, sample = (
+            ranking.table.rows,
+            ranking.table.has_label,
+            sample.with_all_rows(),
+        )
+    if rows is None or rows.design.periods is None:
         return None
     locator = BinLocator(reference, rule, decided.streams[0] if rule.kind == "labels" else 0)
     steps = locator.steps(rows.ranks, ranking.setting.scale)
     return period_variation(
         rows,
-        locator.bins(decided.row_streams, decided.policy.actions(decided.sample), steps),
+        locator.bins(decided.row_streams, decided.policy.actions(sample), steps),
         reference.actions[locator.places[:-1]] != zones_of(rule)[0],
         _class_factors(ranking),
         ranking.setting.origin.period,
+        has_label,
     )
