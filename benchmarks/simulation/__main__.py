@@ -6,7 +6,7 @@ from functools import partial
 from inspect import signature
 
 import cutline
-from benchmarks.simulation import abstaining, labels, promises, rule_kinds, studies
+from benchmarks.simulation import abstaining, labels, promises, rule_kinds, scales, studies
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
@@ -192,6 +192,7 @@ TABLES = {
     "promises": (promise_row, runnable(promises.CASES), "Design|Case|Result"),
     "labels": (promise_row, runnable(labels.CASES), "Design|Case|Result"),
     "abstaining": (promise_row, runnable(abstaining.CASES), "Design|Case|Result"),
+    "scales": (promise_row, runnable(scales.CASES), "Design|Case|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
 }
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from cutline.common.errors import CutlineError as CutlineError
     from cutline.common.errors import InputError as InputError
     from cutline.common.errors import NoThresholdError as NoThresholdError
+    from cutline.common.errors import ScoreShiftWarning as ScoreShiftWarning
     from cutline.common.language_setting import set_language as set_language
     from cutline.common.parallel import set_threads as set_threads
     from cutline.ranking.confusion import Confusion as Confusion
@@ -66,6 +67,7 @@ _HOMES = {
     "NoThresholdError": "common.errors",
     "Profile": "training.profile",
     "Rule": "rules.rule",
+    "ScoreShiftWarning": "common.errors",
     "Scorer": "training.scoring",
     "Slices": "analyses.slices.slices",
     "Sweep": "analyses.curves.sweep",

@@ -1,6 +1,7 @@
 """The commands that put a rule to work."""
 
 import sys
+import warnings
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,9 +18,10 @@ from cutline.cli.parameters import (
     saved_as,
 )
 from cutline.cli.printing import tell
-from cutline.common.errors import InputError
+from cutline.common.errors import InputError, ScoreShiftWarning
 from cutline.data.options import ReadOptions
 from cutline.render.terminal import printable
+from cutline.rules.reference.scale_phrases import SCALE
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_phrases import RULE
 
@@ -44,6 +46,10 @@ def apply(
     ] = None,
     column: Annotated[str, described("The name of the column to add.")] = "predicted",
     all_rows: AllRows = False,
+    any_scale: Annotated[
+        bool,
+        described("Go on even if the scores are on another scale than those that chose the rule."),
+    ] = False,
     save: Annotated[
         str | None,
         saved_as("The file to write; by default, CSV on standard output."),
@@ -60,15 +66,28 @@ def apply(
     if Path(rule).is_dir():
         if all_rows:
             raise InputError(ERRORS.say("no_filter"))
+        if any_scale:
+            raise InputError(SCALE.say("own_scores"))
         model, once = cutline.Model.load(rule), cache(tell)  # each batch may say the same thing
         rows = model.apply_to_file(file, save, score=score, column=column, notify=once, **options)
     else:
         loaded = replace(_loaded(rule, all_rows), inputs=(rule,))
         # In a pipe, one threshold has nothing to say that its output does not.
         notify = tell if save or not loaded._is_plain or loaded.binding_conditions else None
-        rows = loaded.apply_to_file(
-            file, save, score=score, column=column, notify=notify, **options
-        )
+        with warnings.catch_warnings(
+            record=True, category=ScoreShiftWarning, action="always"
+        ) as said:
+            rows = loaded.apply_to_file(
+                file,
+                save,
+                score=score,
+                column=column,
+                any_scale=any_scale,
+                notify=notify,
+                **options,
+            )
+        for each in said:
+            tell(str(each.message))
     if save:
         tell(RULE.say("wrote.one" if rows == 1 else "wrote", lang, rows=rows, path=save))
 

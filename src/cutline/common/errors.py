@@ -36,6 +36,10 @@ class ColumnExistsError(InputError):
     """A column that is to be added has the name of one that the table has."""
 
 
+class ScoreShiftWarning(UserWarning):
+    """The scores that a rule decides are far from those that chose it."""
+
+
 def unknown_name(kind: str, name: object, known: Iterable[str], most: int = 30) -> InputError:
     """The error for a name that is not among `known`. `kind` is one of `KOREAN_TERMS`."""
     fault = ERRORS.say("unknown_name", kind=kind, name=name)

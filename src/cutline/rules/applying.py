@@ -15,6 +15,7 @@ from cutline.data.readers.foreign import library_of
 from cutline.data.readers.levels import is_absent
 from cutline.data.roles import Kind
 from cutline.rules.decider import PREDICTED, Decider, Read
+from cutline.rules.reference.scale_check import ScaleCheck
 from cutline.rules.rule_columns import RuleColumns, refuse_bare_scores
 from cutline.rules.rule_error_phrases import ERRORS
 
@@ -26,12 +27,17 @@ class Rows(NamedTuple):
     read: Read
     is_single: bool = False  # one row was passed, and its answer is not put in an array
 
-    def actions(self, decider: Decider) -> Array:
+    def actions(self, decider: Decider, check: ScaleCheck | None, level: int = 4) -> Array:
+        """A warning comes as from `level` calls up, which is the user's own line."""
         if (outside := self.columns.outside(self.read)) is not None:
             first = self.read(self.columns.scores[0], Kind.NUMBER).locate(int(outside.argmax()))
             conditions, rows = list(self.columns.conditions), int(outside.sum())
             raise InputError(ERRORS.say("outside", conditions=conditions, rows=rows, first=first))
-        return self.columns.actions(decider, self.read, "fill_or_drop")
+        scores = [self.read(name, Kind.NUMBER) for name in self.columns.scores]
+        actions = decider.actions(scores, self.read)
+        if check:
+            check.enforce(scores, level=level + 1)
+        return actions
 
     def shaped(self, answers: Array) -> Any:
         if not self.is_single:
@@ -81,10 +87,10 @@ def read_rows(columns: RuleColumns, names: Sequence[str], held: Mapping[int, Any
     return Rows(columns, lambda name, kind: read[name, kind])
 
 
-def classes_of(decider: Decider, given: Any, score: Names | None) -> Any:
+def classes_of(decider: Decider, given: Any, score: Names | None, check: ScaleCheck | None) -> Any:
     """Of anything but a frame. A pandas Series gives a Series with the same index."""
     rows = rows_of(decider, given, score)
-    actions = rows.actions(decider)
+    actions = rows.actions(decider, check)
     if type(given) is np.ndarray or rows.is_single or not _is_series(given) or actions.ndim > 1:
         return rows.shaped(decider.named(actions))
     import pandas as pd

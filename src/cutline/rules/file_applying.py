@@ -15,6 +15,7 @@ from cutline.data.roles import Kind
 from cutline.data.writers.rewrite import add_columns
 from cutline.ranking.confusion import FLAG
 from cutline.rules.decider import UNDECIDED, Decider
+from cutline.rules.reference.scale_check import BatchCheck, ScaleCheck
 from cutline.rules.rule_columns import RuleColumns
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_phrases import RULE
@@ -31,7 +32,12 @@ class FileDecisions:
     columns: RuleColumns  # known once the file is open
 
     def __init__(
-        self, decider: Decider, score: Names | None, column: str, options: ReadOptions
+        self,
+        decider: Decider,
+        score: Names | None,
+        column: str,
+        options: ReadOptions,
+        check: ScaleCheck | None,
     ) -> None:
         self.decider, self.options, self.outputs = decider, options, decider.outputs(column)
         self.scores = decider.rule._score_columns(score)
@@ -40,6 +46,7 @@ class FileDecisions:
         self.rows_outside, self.first_outside = 0, ""
         self.by_action = np.zeros((len(self.outputs), len(decider.classes) + 1), int)
         self.fallen_back: Counter[Any] = Counter()
+        self.scale = BatchCheck(check)
 
     def write(self, source: PathLike, output: PathLike | None) -> int:
         inputs = self.decider.rule.inputs
@@ -76,6 +83,7 @@ class FileDecisions:
         # A file with rows outside the filter is refused for that, whatever they lack.
         if_missing = None if self.options.drop_missing or self.rows_outside else "keep_missing"
         actions = self.columns.actions(self.decider, read, if_missing)
+        self.scale.add([read(name, Kind.NUMBER) for name in self.columns.scores])
         if per := self.decider.rule.per:
             self._count_fallbacks(read(per, Kind.CATEGORY), actions)
         added = {}
@@ -103,6 +111,7 @@ class FileDecisions:
             raise InputError(
                 ERRORS.say("outside.file", conditions=conditions, where=where, **found)
             )
+        self.scale.approve()
 
     def _counts(self) -> str:
         undecided, decided = self.by_action[:, 0], self.by_action[:, 1:]

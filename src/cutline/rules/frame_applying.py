@@ -12,6 +12,7 @@ from cutline.data.roles import Kind
 from cutline.ranking.engines.expressions import number_type, rank_of
 from cutline.rules.applying import Rows, read_rows
 from cutline.rules.decider import PREDICTED, UNDECIDED, Decider, of_one_type
+from cutline.rules.reference.scale_check import ScaleCheck
 from cutline.rules.rule_columns import RuleColumns
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_sql import RuleQuery
@@ -27,13 +28,15 @@ def with_columns(frame: nw.DataFrame[Any], columns: Mapping[str, Array]) -> Any:
     return frame.with_columns(*added).to_native()
 
 
-def apply_to_frame(decider: Decider, native: Any, score: Names | None) -> Any:
+def apply_to_frame(
+    decider: Decider, native: Any, score: Names | None, check: ScaleCheck | None
+) -> Any:
     """The same kind of frame, with the decisions added."""
     frame, outputs = nw.from_native(native), decider.outputs()
     if isinstance(frame, nw.LazyFrame):
         return _lazily(decider, frame, score)
     _refuse_taken(outputs, frame.columns)
-    actions = _frame_rows(decider, frame, score).actions(decider)
+    actions = _frame_rows(decider, frame, score).actions(decider, check)
     names, added = of_one_type(decider.names), []
     for name, codes in zip(outputs, np.atleast_2d(actions.T), strict=True):
         if names.dtype.kind == "U" and len(codes) > _FEW_ROWS:

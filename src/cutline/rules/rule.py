@@ -24,6 +24,7 @@ from cutline.render.blocks import Block
 from cutline.render.result import Result, strict
 from cutline.rules.applying import Rows, classes_of, is_frame, rows_of
 from cutline.rules.decider import PREDICTED, Decider
+from cutline.rules.reference.scale_check import ScaleCheck
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_format import as_json, read_json, stored_fields, stored_form
 from cutline.rules.rule_parts import RuleParts
@@ -83,6 +84,10 @@ class Rule(RuleParts, Result):
     def _decider(self) -> Decider:
         return Decider(self)
 
+    @lazy
+    def _scale_check(self) -> ScaleCheck | None:
+        return None if self.reference is None else ScaleCheck(self, self.reference)
+
     def _rows(self, given: object, score: Names | None) -> Rows:
         if not is_frame(given):
             return rows_of(self._decider, given, score)
@@ -91,18 +96,25 @@ class Rule(RuleParts, Result):
         return rows_of_frame(self._decider, given, score)
 
     @overload
-    def flags(self, scores: float, *, score: Names | None = None) -> bool: ...
+    def flags(
+        self, scores: float, *, score: Names | None = None, any_scale: bool = False
+    ) -> bool: ...
     @overload
-    def flags(self, scores: Mapping[str, Any], *, score: Names | None = None) -> Any: ...
+    def flags(
+        self, scores: Mapping[str, Any], *, score: Names | None = None, any_scale: bool = False
+    ) -> Any: ...
     @overload
-    def flags(self, scores: Values | HasColumns, *, score: Names | None = None) -> Array: ...
-    def flags(self, scores: object, *, score: Names | None = None) -> Any:
+    def flags(
+        self, scores: Values | HasColumns, *, score: Names | None = None, any_scale: bool = False
+    ) -> Array: ...
+    def flags(self, scores: object, *, score: Names | None = None, any_scale: bool = False) -> Any:
         """Which rows the rule itself calls positive, as booleans. It takes what `apply` takes.
 
         For labels or classes, the array has a column for each.
         """
         rows = self._rows(scores, score)
-        return rows.shaped(self._decider.flags(rows.actions(self._decider)))
+        actions = rows.actions(self._decider, None if any_scale else self._scale_check, level=3)
+        return rows.shaped(self._decider.flags(actions))
 
     def falls_back(self, rows: Mapping[str, Any] | HasColumns, *, score: str | None = None) -> Any:
         """Which rows are in a group with no cut of its own, and get the pooled rule."""
@@ -113,14 +125,22 @@ class Rule(RuleParts, Result):
         return given.shaped(places == len(self.cuts))
 
     @overload
-    def apply(self, scores: AnyFrame, *, score: Names | None = None) -> AnyFrame: ...
+    def apply(
+        self, scores: AnyFrame, *, score: Names | None = None, any_scale: bool = False
+    ) -> AnyFrame: ...
     @overload
     def apply(
-        self, scores: float | Mapping[str, Any] | HasIndex, *, score: Names | None = None
+        self,
+        scores: float | Mapping[str, Any] | HasIndex,
+        *,
+        score: Names | None = None,
+        any_scale: bool = False,
     ) -> Any: ...
     @overload
-    def apply(self, scores: Values, *, score: Names | None = None) -> Array: ...
-    def apply(self, scores: object, *, score: Names | None = None) -> Any:
+    def apply(
+        self, scores: Values, *, score: Names | None = None, any_scale: bool = False
+    ) -> Array: ...
+    def apply(self, scores: object, *, score: Names | None = None, any_scale: bool = False) -> Any:
         """Each row's class, or "review": an array, a Series for a Series, or one for one score.
 
         A rule that reads several columns takes a dict of them, or of one row's values. Given a
@@ -128,12 +148,16 @@ class Rule(RuleParts, Result):
         each label. `score` names the score columns where they are not the rule's. Rows with no
         score, or outside the remembered filter, are refused. A lazy frame stays lazy, and gives
         them no class.
+
+        Scores that are far from those that chose the rule give a `ScoreShiftWarning`, and ones that
+        are plainly on another scale are refused. `any_scale=True` turns both off.
         """
+        check = None if any_scale else self._scale_check
         if not is_frame(scores):
-            return classes_of(self._decider, scores, score)
+            return classes_of(self._decider, scores, score, check)
         from cutline.rules.frame_applying import apply_to_frame
 
-        return apply_to_frame(self._decider, scores, score)
+        return apply_to_frame(self._decider, scores, score, check)
 
     def apply_to_file(
         self,
@@ -142,6 +166,7 @@ class Rule(RuleParts, Result):
         *,
         score: Names | None = None,
         column: str = PREDICTED,
+        any_scale: bool = False,
         notify: Callable[[str], object] | None = None,
         **reading: Unpack[ReadKeywords],
     ) -> int:
@@ -149,14 +174,18 @@ class Rule(RuleParts, Result):
 
         With `drop_missing=True`, a row with no score is kept and gets no class. `notify` is given
         sentences that count the rows by action, and those that fell back to the pooled rule.
+        The scores are checked as by `apply`, before anything is written, and `notify` then takes
+        the place of the warning.
         """
         from cutline.rules.file_applying import FileDecisions
 
-        decisions = FileDecisions(self._decider, score, column, ReadOptions(**reading))
+        check = None if any_scale else self._scale_check
+        decisions = FileDecisions(self._decider, score, column, ReadOptions(**reading), check)
         rows = decisions.write(source, output)
         if notify:
             for sentence in decisions.sentences():
                 notify(sentence)
+        decisions.scale.tell(notify)
         return rows
 
     def to_sql(

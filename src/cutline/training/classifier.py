@@ -132,7 +132,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         check_is_fitted(self, "rule_")
         scores = estimator_scores(self.estimator_, X)[:, self._positive_index]
         distance = np.maximum(np.abs(scores - float(self.threshold_)), np.finfo(np.float32).tiny)
-        return np.where(self.rule_.flags(scores) == self._positive_index, distance, -distance)
+        return np.where(
+            self.rule_.flags(scores, any_scale=True) == self._positive_index, distance, -distance
+        )
 
     def predict(self, X: Any) -> Array:  # noqa: N803
         is_second = self.decision_function(X) > 0

@@ -22,6 +22,7 @@ from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.rules.applying import is_one_value
 from cutline.rules.decider import PREDICTED, plain_values
+from cutline.rules.reference.scale_check import BatchCheck, ScaleCheck
 from cutline.rules.rule import Rule
 from cutline.text.formats import listing
 from cutline.training import storage
@@ -52,7 +53,8 @@ class Model(ModelParts, Result):
     `data` is a data frame, a mapping of columns or a file, with the training table's columns in
     any order. A dict of one row's values gets that row's answer, not an array of one.
     `reading` are the options for a file, such as `encoding=` and `sheet=`. Unseen levels
-    give a warning, and a column that is mostly unseen or wholly empty is refused.
+    give a warning, and a column that is mostly unseen or wholly empty is refused. Where its
+    scores are far from those of training, its predictions come with a `ScoreShiftWarning`.
     """
 
     inputs: tuple[PathLike, ...] = ()  # files never to overwrite
@@ -94,8 +96,9 @@ class Model(ModelParts, Result):
 
         Where those were balanced in training, it is the most probable before calibration.
         """
-        chosen = self._scored(data, ReadOptions(**reading)).chosen
-        return _shaped(class_array(self.classes)[chosen], data)
+        scored = self._scored(data, ReadOptions(**reading))
+        self._check_scale(scored)
+        return _shaped(class_array(self.classes)[scored.chosen], data)
 
     def encode(self, data: object, **reading: Unpack[ReadKeywords]) -> "pd.DataFrame":
         """The numbers that the model sees, as a pandas data frame with named columns."""
@@ -114,7 +117,9 @@ class Model(ModelParts, Result):
 
         if not nw.dependencies.is_into_dataframe(frame):
             raise InputError(ERRORS.say("needs_frame"))
-        added = self._outputs(self._scored(frame, ReadOptions()), score, column)
+        scored = self._scored(frame, ReadOptions())
+        self._check_scale(scored)
+        added = self._outputs(scored, score, column)
         columns = {name: plain_values(each) for name, each in added.items()}
         return cast(AnyFrame, with_columns(nw.from_native(frame), columns))
 
@@ -138,15 +143,16 @@ class Model(ModelParts, Result):
 
         asked = ReadOptions(**reading)
         options = asked.changed(drop_missing=True)  # NA is a gap, as it was in training
-        coverage = Coverage(self.features)
-
+        coverage, scale = Coverage(self.features), BatchCheck(self._scale_check, may_refuse=False)
         zones = self._zones_in_file(source, options)
 
         def compute(batch: list[Column]) -> dict[str, Column]:
             batch = [with_zone(each, zones.get(fold(each.name), "")) for each in batch]
             columns = self._read(batch, options)
             coverage.add(batch, columns)
-            added = self._outputs(self._score_columns(columns), score, column)
+            scored = self._score_columns(columns)
+            scale.add(self._ruled_on(scored))
+            added = self._outputs(scored, score, column)
             if asked.drop_missing:
                 gaps = count_missing(columns) > 0
                 for each in added.values():
@@ -169,6 +175,8 @@ class Model(ModelParts, Result):
                 notify(caution)
             else:
                 warnings.warn(caution, stacklevel=2)
+        scale.approve()
+        scale.tell(notify)
         return rows
 
     @lazy
@@ -181,6 +189,19 @@ class Model(ModelParts, Result):
         context = {"labels": self.target, **(rule.context or {})}
         reference = rule.reference or self.reference
         return replace(rule, context=context, reference=reference, inputs=self.inputs)
+
+    @lazy
+    def _scale_check(self) -> ScaleCheck | None:
+        has_reference = self.rule.reference if self.rule else self.reference
+        return self._deployed_rule._scale_check if has_reference else None
+
+    def _check_scale(self, scored: Scored) -> None:
+        """Its scores are probabilities whatever the rows are, so they are never refused."""
+        if self._scale_check:
+            self._scale_check.enforce(self._ruled_on(scored), may_refuse=False, level=4)
+
+    def _ruled_on(self, scored: Scored) -> list[Column]:
+        return [Column(self.score_name, scored.probs[:, 1] if self.rule else scored.probs)]
 
     def _scores_of(self, table: Source) -> list[Array]:
         """The columns of scores that `apply` would add."""
@@ -230,7 +251,9 @@ class Model(ModelParts, Result):
 
     def _decide(self, raw: Array, calibrated: Array) -> Scored:
         if self.rule:
-            return Scored(calibrated, self.rule.flags(calibrated[:, 1]).astype(np.intp))
+            return Scored(
+                calibrated, self.rule.flags(calibrated[:, 1], any_scale=True).astype(np.intp)
+            )
         return Scored(calibrated, (raw if self.balances_decisions else calibrated).argmax(1))
 
     def _outputs(

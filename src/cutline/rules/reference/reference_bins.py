@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from cutline.common.parallel import blocks
-from cutline.common.types import Array
+from cutline.common.types import Array, Number
 from cutline.ranking.confusion import FLAG, PASS, REVIEW
 from cutline.ranking.scale import Scale
 from cutline.rules.decider import UNDECIDED
@@ -28,10 +28,9 @@ def zones_of(rule: RuleParts) -> list[int]:
     return list(ZONES) if rule._reviews else [PASS, FLAG]
 
 
-def thresholds_of_streams(rule: RuleParts) -> list[tuple[float, float | None]]:
+def thresholds_of_streams(rule: RuleParts) -> list[tuple[Number, Number | None]]:
     pairs = [(cut.threshold, cut.review_threshold) for cut in rule.cuts]
-    pairs += [(rule.threshold, rule.review_threshold)] * (rule.kind == "binary")
-    return [(float(flag), None if review is None else float(review)) for flag, review in pairs]
+    return pairs + [(rule.threshold, rule.review_threshold)] * (rule.kind == "binary")
 
 
 def streams_of(rule: RuleParts, sizes: Sequence[int]) -> tuple[Stream, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Record
+from cutline.common.types import Array, Number, Record
 from cutline.data.periods import PERIODS
 from cutline.ranking.confusion import FLAG, PASS, REVIEW
 from cutline.rules.reference.reference import Histogram, PeriodVariation, Reference, Stream
@@ -98,7 +98,7 @@ def _read(stored: Record) -> Reference:
     low, high = _numbers(stored["score_range"], (2,), -math.inf).tolist()
     return Reference(
         tuple(
-            Stream(slice(*span), float(flag), None if review is None else float(review))
+            Stream(slice(*span), _threshold(flag), None if review is None else _threshold(review))
             for span, (flag, review) in zip(spans, thresholds, strict=True)
         ),
         np.repeat([*_ZONES.values()] * len(sizes), sizes.ravel()),
@@ -117,6 +117,10 @@ def _read(stored: Record) -> Reference:
         prevalence=None if prevalence is None else float(_numbers(prevalence, ())),
         variation=None if stored["variation"] is None else _variation(stored["variation"]),
     )
+
+
+def _threshold(stored: Any) -> Number:
+    return stored if isinstance(stored, int) else float(stored)
 
 
 def _histogram(stored: Record) -> Histogram:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.types import Array
+from cutline.common.types import Array, Number
 from cutline.data.columns import Column
 from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
@@ -139,7 +139,7 @@ def _pieces(rule: RuleParts, decided: DecidedRows) -> list[tuple[Ranking, int, i
 
 
 def _cut_up(
-    edges: Array, scale: Scale, rule: RuleParts, cut: tuple[float, float | None] | int
+    edges: Array, scale: Scale, rule: RuleParts, cut: tuple[Number, Number | None] | int
 ) -> tuple[Array, Array, Array, Array]:
     """The edges with the cut's thresholds among them, as scores and as ascending ranks.
 
@@ -147,8 +147,8 @@ def _cut_up(
     may be the one action of all rows.
     """
     stated = [] if isinstance(cut, int) else [cut[0] if cut[1] is None else cut[1], cut[0]]
-    scores = np.r_[edges, stated]
-    every, reachable = scale.edges(scores)
+    scores = np.r_[edges, np.array(stated, float)]
+    every, reachable = scale.edges([*edges.tolist(), *stated])
     ranks, firsts = np.unique(every[reachable], return_index=True)
     places = np.r_[0, every[: len(edges)][reachable[: len(edges)]].searchsorted(ranks, "right")]
     if isinstance(cut, int):
@@ -162,7 +162,7 @@ def _add(
     narrow: NarrowBins,
     ranking: Ranking,
     rule: RuleParts,
-    cut: tuple[float, float | None] | int,
+    cut: tuple[Number, Number | None] | int,
     has_chances: bool,
 ) -> None:
     setting = ranking.setting

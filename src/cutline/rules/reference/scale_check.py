@@ -1,0 +1,289 @@
+"""Whether the scores that a rule is given are like those that chose it.
+
+Scores that are far from the reference get a caution. They are refused only where a change of scale
+is the one explanation: the thresholds then mean nothing. The constants were set by the simulation
+in benchmarks/simulation/scales.py.
+"""
+
+import math
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.errors import InputError, ScoreShiftWarning
+from cutline.common.types import Array
+from cutline.data.columns import Column
+from cutline.ranking.scale import Scale
+from cutline.rules.reference.reference import Reference
+from cutline.rules.reference.reference_bins import far_limits
+from cutline.rules.reference.scale_phrases import SCALE
+from cutline.rules.rule_parts import RuleParts
+
+FEWEST_ROWS = 30  # fewer have no distribution to speak of
+_SAMPLED, _SAMPLED_OF_EACH = 2048, 128  # scores in all, and the fewest of each column
+_PLACES = np.arange(_SAMPLED) * (math.sqrt(5) - 1) / 2 % 1  # even, and in step with no cycle
+_GRID_ROWS = 10
+# Each is a largest gap between two distribution functions (Kolmogorov and Smirnov).
+_FAR, _UNEXPLAINED, _FITS, _LOOSEST_FIT = 0.2, 0.3, 0.08, 0.2
+_RISK = 1e-3  # of noise alone exceeding its allowance
+_FEWEST_EDGES = 5  # with fewer, too many distributions fit
+_NO_PROBABILITY = (-0.5, 5)  # scores that only happened to lie in [0, 1] stay within these
+_LEAST_SHARE, _FEWEST_VALUES = 0.01, 3  # less than this may be a few bad rows, or a code such as -1
+_MISSED_ROWS = 5  # a tail that should hold more rows than this is seldom empty
+_FOR_A_TAIL = 200  # rows
+_POINTS = 10  # scores that were all above this are on a scale of points
+_FACTORS = (100, 1000, 10_000)
+_PREVALENCES = np.linspace(0, 1, 21)[:, None]
+
+
+class Sampled(NamedTuple):
+    """Some of a batch's rows."""
+
+    scores: Array  # (rows, columns), with NaN where one is missing
+    rows: int  # of the whole batch
+    is_grid: bool  # it begins in equal steps, as when a rule is drawn or tried out
+
+    @classmethod
+    def of(cls, columns: Sequence[Column]) -> "Sampled":
+        first, rows = columns[0].values, len(columns[0])
+        width = len(columns) * (first.shape[1] if first.ndim == 2 else 1)
+        most = max(_SAMPLED // width, _SAMPLED_OF_EACH)
+        if rows > most:
+            places = (_PLACES[:most] * rows).astype(np.intp)
+            columns = [each.take(places) for each in columns]
+        parts = [each.values if each.absent is None else each.floats() for each in columns]
+        scores = parts[0].reshape(len(parts[0]), width) if len(parts) == 1 else np.array(parts).T
+        return cls(
+            scores, rows, _is_grid(first[:_GRID_ROWS].reshape(-1, width // len(parts))[:, 0])
+        )
+
+    @classmethod
+    def joined(cls, batches: Sequence["Sampled"]) -> "Sampled":
+        """Each gives its share, which any first part of it is an even sample of."""
+        rows, most = sum(each.rows for each in batches), max(len(e.scores) for e in batches)
+        parts = [each.scores[: math.ceil(most * each.rows / rows)] for each in batches]
+        return cls(np.concatenate(parts), rows, batches[0].is_grid)
+
+
+def _is_grid(head: Array) -> bool:
+    values = head.tolist()
+    step = values[1] - values[0] if len(values) > 2 else 0
+    return bool(step) and all(
+        abs(value - values[0] - place * step) < abs(step) / 50 for place, value in enumerate(values)
+    )
+
+
+class Doubt(NamedTuple):
+    message: str
+    is_refusal: bool
+
+
+class _Change(NamedTuple):
+    key: str  # of its phrase
+    undone: Array  # the scores as they would be without it
+    is_plain: bool = False  # if those fit, no choice of rows could be the cause
+    factor: int = 1
+
+
+class ScaleCheck:
+    def __init__(self, rule: RuleParts, reference: Reference) -> None:
+        self._rule, self._reference, histogram = rule, reference, reference.overall
+        self._limits, self._is_lower = far_limits(reference), "<" in rule.comparison
+        # A last bin at each end, with no mass, holds what is beyond the reference's range.
+        low, high = reference.score_range
+        ends = low - (high / 1e4 - low / 1e4), high + (high / 1e4 - low / 1e4)
+        first, last = ends[::-1] if self._is_lower else ends
+        self._edges = np.r_[first, histogram.edges.clip(*ends), last]
+        self._rows, mass, positives = (np.pad(each, 1) for each in histogram[1:])
+        self._classes = np.array([positives, (mass - positives).clip(0)])
+        # The rows that chose a rule are like it, whatever they were reweighted to.
+        self._below = _shares_below(np.array([mass, self._rows]))
+        effective = mass.sum() ** 2 / (mass**2 / self._rows.clip(1)).sum()
+        self._size = min(effective, reference.size) / reference.design_effect
+        self._ranked_edges: dict[object, tuple[Scale, Array]] = {}
+
+    def enforce(self, columns: Sequence[Column], may_refuse: bool = True, level: int = 3) -> None:
+        """Warn, as from `level` calls up, or raise."""
+        values = columns[0].values
+        if len(values) < FEWEST_ROWS and (
+            not len(values) or self._limits[0] <= values.item(0) <= self._limits[1]
+        ):
+            return
+        if doubt := self.doubt(Sampled.of(columns), may_refuse):
+            if doubt.is_refusal:
+                raise InputError(doubt.message)
+            warnings.warn(doubt.message, ScoreShiftWarning, stacklevel=level)
+
+    def doubt(self, sampled: Sampled, may_refuse: bool = True) -> Doubt | None:
+        if sampled.is_grid:
+            return None
+        matrix = sampled.scores
+        if self._rule.kind == "classes":
+            matrix = matrix.max(1, keepdims=True)
+        scores = matrix[np.isfinite(matrix)]
+        rows = min(len(matrix), len(scores))
+        if not rows:
+            return None
+        lowest, highest = float(scores.min()), float(scores.max())
+        is_within = self._limits[0] <= lowest and highest <= self._limits[1]
+        is_outside = self._reference.is_probability and not is_within
+        gap = 0.0 if rows < FEWEST_ROWS else self._gap(scores)
+        is_far = gap > _FAR + _noise(rows, self._size)
+        if not (is_far or is_outside):
+            return None
+        low, high = self._reference.score_range
+        ranges = SCALE.say(
+            "ranges",
+            low=float(f"{lowest:.3g}"),
+            high=float(f"{highest:.3g}"),
+            then_low=low,
+            then_high=high,
+        )
+        if may_refuse and rows >= FEWEST_ROWS and (cause := self._cause(matrix, scores, rows)):
+            return Doubt(" ".join([SCALE.say("refused"), ranges, cause, SCALE.say("go_on")]), True)
+        fact = ranges if is_outside else self._widest_gap(scores)
+        return Doubt(" ".join([SCALE.say("far"), fact, SCALE.say("look")]), False)
+
+    def _counted(self, scores: Array) -> Array:
+        """The scores in each bin, compared in their own type."""
+        key = scores.dtype, bool(scores.dtype.metadata)
+        if key not in self._ranked_edges:
+            scale = Scale.comparing(self._rule.comparison, scores.dtype)
+            self._ranked_edges[key] = scale, scale.edges(self._edges)[0]
+        scale, edges = self._ranked_edges[key]
+        return np.bincount(edges.searchsorted(scale.ranks(scores), "right"), None, len(edges) + 1)
+
+    def _gap(self, scores: Array) -> float:
+        return float(np.abs(_shares_below(self._counted(scores)) - self._below).max(1).min())
+
+    def _widest_gap(self, scores: Array) -> str:
+        now, then = _shares_below(self._counted(scores))[:-1], self._below[0, :-1]
+        gaps = np.abs(now - then)
+        at = int(gaps[1:-1].argmax()) + 1 if len(gaps) > 2 else int(gaps.argmax())
+        test = f"{self._rule.comparison} {self._edges[at]:.6g}"
+        return SCALE.say("shares", test=test, now=1 - now[at], then=1 - then[at])
+
+    def _cause(self, matrix: Array, scores: Array, rows: int) -> str | None:
+        """Words for the change of scale, if one is plain."""
+        wide, is_probability = scores.astype(float), self._reference.is_probability
+        with np.errstate(all="ignore"):
+            tried = [
+                (self._misfit(each.undone, rows), at, each)
+                for at, each in enumerate(self._changes(wide))
+            ]
+        gap, _, best = min(tried, default=(1.0, 0, _Change("", wide)))
+        fits = gap <= min(_FITS + _noise(rows, self._size, 0.05), _LOOSEST_FIT)
+        if fits and (best.is_plain or self._is_unexplained(scores, rows)):
+            return SCALE.say(best.key, factor=best.factor)
+        if is_probability and _are_beyond(matrix, *_NO_PROBABILITY):
+            return (
+                SCALE.say(best.key, factor=best.factor) if fits else SCALE.say("no_probabilities")
+            )
+        are_probabilities = wide.min() >= 0 and wide.max() <= 1 and (wide % 1).any()
+        if are_probabilities and self._reference.score_range[0] >= _POINTS and not self._is_lower:
+            return SCALE.say("probabilities_alone")
+        return None
+
+    def _misfit(self, scores: Array, rows: int) -> float:
+        """The gap, unless the scores stop short of a tail, as ones that were picked would."""
+        counts = self._counted(scores)
+        first, last = counts.nonzero()[0][[0, -1]]
+        unreached = np.maximum(self._below[:, first - 1] * bool(first), 1 - self._below[:, last])
+        gaps = np.abs(_shares_below(counts) - self._below).max(1)
+        is_whole = unreached <= _MISSED_ROWS * (1 / rows + 1 / self._size)
+        return float(np.where(is_whole & (len(self._edges) - 2 >= _FEWEST_EDGES), gaps, 1).min())
+
+    def _changes(self, scores: Array) -> Iterator[_Change]:
+        """What may have been done to the scores."""
+        is_probability, (then_low, then_high) = (
+            self._reference.is_probability,
+            self._reference.score_range,
+        )
+        low, high = scores.min(), scores.max()
+        is_in_unit, has_both_signs = low >= 0 and high <= 1, low < 0 < high
+        is_over_one = is_probability and _are_beyond(scores[:, None], -math.inf, 1)
+        for factor in (10, *_FACTORS) if is_over_one else _FACTORS:
+            key = "percentages" if is_probability and factor == 100 else "multiplied"
+            # The top rows of a heavy tail, as of odds, are much like all rows made larger.
+            if is_probability or not 0 <= then_low < then_high / 100 or len(scores) >= _FOR_A_TAIL:
+                yield _Change(key, scores / factor, factor=factor)
+        # Small scores are the top ones where lower is positive, and usual in a group of low risk.
+        for factor in () if (self._is_lower or self._rule.per) and not has_both_signs else _FACTORS:
+            if not is_probability or high * factor <= 1 + 1e-6:
+                yield _Change("divided", scores * factor, has_both_signs, factor)
+        if is_probability and low < 0:
+            yield _Change("log_odds", 1 / (1 + np.exp(-scores)))
+        if is_probability and high <= 0:
+            yield _Change("logarithms", np.exp(scores))
+        if not is_probability and is_in_unit and then_low < -1:
+            yield _Change("probabilities", np.log(scores / (1 - scores)), is_plain=True)
+        # With scores on one side of a half alone, these may be the top rows of a good model.
+        if is_probability and is_in_unit and (low < 0.5 < high or not then_low < 0.5 < then_high):
+            yield _Change("other_class", 1 - scores)
+
+    def _is_unexplained(self, scores: Array, rows: int) -> bool:
+        """By any prevalence, even with only the rows above some score."""
+        counts = self._counted(scores)
+        first = int(counts.nonzero()[0][0])
+        totals = self._classes.sum(1, keepdims=True)
+        positives, negatives = self._classes / np.where(totals > 0, totals, 1)
+        mixed = _PREVALENCES * positives + (1 - _PREVALENCES) * negatives
+        mixed = np.vstack([mixed, self._classes.sum(0) / totals.sum()])
+        mixed[:, :first] = 0
+        # The batch begins somewhere within its first bin.
+        mixed = np.vstack(
+            [mixed * np.where(np.arange(len(counts)) == first, s, 1) for s in (1, 0.4, 0.1)]
+        )
+        mixed = mixed[mixed.any(1)]
+        if not len(mixed):
+            return True
+        gap = np.abs(_shares_below(mixed) - _shares_below(counts)).max(1).min()
+        return bool(gap > _UNEXPLAINED + _noise(rows, min(self._size, self._rows[first:].sum())))
+
+
+def _shares_below(masses: Array) -> Array:
+    running = masses.cumsum(-1)
+    shares: Array = running / running[..., -1:]
+    return shares
+
+
+def _noise(rows: float, other_rows: float, risk: float = _RISK) -> float:
+    """The gap that two samples of one distribution exceed with this chance (Massart, 1990)."""
+    return math.sqrt(math.log(2 / risk) / 2 * (1 / rows + 1 / other_rows))
+
+
+def _are_beyond(matrix: Array, low: float, high: float) -> bool:
+    """Whether enough of the scores are, in any one column."""
+    is_beyond = ((matrix < low) | (matrix > high)) & np.isfinite(matrix)
+    return any(
+        len(np.unique(matrix[is_beyond[:, column], column])) >= _FEWEST_VALUES
+        for column in np.flatnonzero(is_beyond.mean(0) >= _LEAST_SHARE)
+    )
+
+
+class BatchCheck:
+    """For a file, whose scores are judged together once its last batch has been seen."""
+
+    def __init__(self, check: ScaleCheck | None, may_refuse: bool = True) -> None:
+        self._check, self._may_refuse = check, may_refuse
+        self._batches: list[Sampled] = []
+        self._doubt: Doubt | None = None
+
+    def add(self, columns: Sequence[Column]) -> None:
+        if self._check and len(columns[0]):
+            self._batches.append(Sampled.of(columns))
+
+    def approve(self) -> None:
+        if self._check and self._batches:
+            self._doubt = self._check.doubt(Sampled.joined(self._batches), self._may_refuse)
+        if self._doubt and self._doubt.is_refusal:
+            raise InputError(self._doubt.message)
+
+    def tell(self, notify: Callable[[str], object] | None) -> None:
+        """After the file is written, so that a warning which is made an error loses nothing."""
+        if self._doubt and notify:
+            notify(self._doubt.message)
+        elif self._doubt:
+            warnings.warn(self._doubt.message, ScoreShiftWarning, stacklevel=3)

@@ -1,0 +1,143 @@
+"""What `apply` says of scores that are unlike those that chose the rule."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from logs import CHOSEN_ON, CLASSES, choice_of, table
+from scipy.special import expit, logit
+
+import cutline
+from benchmarks.simulation import scales
+from cutline import InputError, ScoreShiftWarning
+
+_RNG = np.random.default_rng(0)
+_CHANCES = expit(_RNG.normal(-4, 1.5, 7000))
+SCORES = _CHANCES[5000:]
+RULE = cutline.evaluate(_RNG.random(5000) < _CHANCES[:5000], _CHANCES[:5000]).choose().rule
+LATER = table(600, 3)
+
+
+@pytest.mark.parametrize(
+    ("scores", "cause"),
+    [
+        (SCORES * 1000, "1,000 times as large"),
+        (SCORES * 100, "percentages"),
+        (logit(SCORES), "log-odds"),
+        (np.log(SCORES) * 3, "takes probabilities"),
+        (SCORES / 1000, "1,000 times as small"),
+        (1 - SCORES, "1 - score"),
+    ],
+)
+def test_another_scale_is_refused_with_its_cause_unless_told_to_go_on(scores, cause):
+    for decide in (RULE.apply, RULE.flags):
+        with pytest.raises(InputError, match=f"another scale.*{cause}.*--any-scale"):
+            decide(scores)
+    assert (RULE.flags(scores, any_scale=True) == (scores >= RULE.threshold)).all()
+
+
+def test_scores_that_are_no_probabilities():
+    rule = cutline.evaluate(CHOSEN_ON["y"], logit(CHOSEN_ON["s"].clip(1e-3, 0.999))).choose().rule
+    with pytest.raises(InputError, match="where the rule takes log-odds"):
+        rule.apply(LATER["s"].clip(1e-3, 0.999))
+    points = (
+        cutline.evaluate(CHOSEN_ON["y"], (300 + 550 * CHOSEN_ON["s"]).astype(int)).choose().rule
+    )
+    with pytest.raises(InputError, match="look like probabilities"):
+        points.apply(LATER["s"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "columns"),
+    [("groups", ["s"]), ("lower", ["margin"]), ("labels", ["p_b"]), ("classes", CLASSES)],
+)
+def test_every_kind_of_rule_checks_a_frame(kind, columns):
+    rule, scaled = choice_of(kind).rule, LATER.assign(**{c: LATER[c] * 1000 for c in columns})
+    rule.apply(LATER)
+    for frame in (scaled, pl.from_pandas(scaled), dict(scaled.items())):
+        with pytest.raises(InputError, match="another scale"):
+            rule.apply(frame)
+
+
+def test_far_scores_are_decided_with_a_warning_at_the_callers_line():
+    shifted = SCORES**0.5
+    for decide, given in (
+        (RULE.apply, shifted),
+        (RULE.flags, shifted),
+        (replace(RULE, score="s").apply, pd.DataFrame({"s": shifted})),
+    ):
+        with pytest.warns(ScoreShiftWarning, match="far from those that chose") as said:
+            assert len(decide(given)) == len(shifted)
+        assert said[0].filename == __file__
+    test, now = str(said[0].message).split("% of them are >= ")[::-1]
+    share = (shifted >= float(test.partition(",")[0])).mean()
+    assert float(now.rpartition(" ")[2]) == pytest.approx(100 * share, abs=0.01)
+
+
+def test_few_scores_and_grids_are_never_refused():
+    for scores in (
+        0.99,
+        [0.9, 0.95, 1.0],
+        [],
+        np.linspace(0, 1),
+        np.linspace(0, 1, 100_001),
+        np.arange(101),
+    ):
+        RULE.apply(scores)
+    for scores in (730, SCORES[:29] * 1e6, np.r_[SCORES, [-1] * 100]):
+        with pytest.warns(ScoreShiftWarning):
+            RULE.apply(scores)
+
+
+def test_the_downsampled_rows_that_chose_a_rule_are_like_it():
+    rule = (
+        cutline.evaluate(
+            "y", "s", data=CHOSEN_ON[CHOSEN_ON["y"] >= (CHOSEN_ON.index % 8 > 0)], prevalence=0.001
+        )
+        .choose()
+        .rule
+    )
+    assert len(rule.apply(LATER[LATER["y"] >= (LATER.index % 8 > 0)]))
+
+
+@pytest.mark.parametrize("output", scales.OUTPUTS)
+def test_sound_batches_are_never_refused(output):
+    rng = np.random.default_rng(1)
+    for _ in range(20):
+        rule, draw = scales.trial(rng, output)
+        assert scales.outcome(rule, draw(500)) == "silent"
+        for batch in ("tiny", "top rows", "top rows", "other prevalence", "other prevalence"):
+            assert scales.outcome(rule, scales.sound_batch(rng, draw, batch, 25_000)) != "refused"
+
+
+def test_the_command_writes_nothing_on_a_refusal(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("cutline.data.writers.rewrite.BATCH_CELLS", 300)
+    rule, rows, out = (tmp_path / name for name in ("rule.json", "rows.csv", "out.csv"))
+    replace(RULE, score="s").save(rule)
+    pd.DataFrame({"s": np.sort(SCORES)}).to_csv(rows, index=False)
+    status, _, err = cli("apply", rule, rows, "-o", out)
+    assert (status, "far from" in err) == (0, False)  # though no batch is like the reference
+    earlier = out.read_bytes()
+    pd.DataFrame({"s": SCORES * 1000}).to_csv(rows, index=False)
+    for saving in (("-o", out), ()):
+        status, printed, err = cli("apply", rule, rows, *saving)
+        assert (status, printed, "1,000 times as large" in err) == (2, "", True)
+    assert out.read_bytes() == earlier
+    assert "1,000배" in cli("apply", rule, rows, "--lang", "ko")[2]
+    status, printed, err = cli("apply", rule, rows, "--any-scale")
+    assert (status, printed.count("\n"), err) == (0, len(SCORES) + 1, "")
+
+
+def test_a_file_of_far_scores_is_written_and_then_spoken_of(cli, tmp_path):
+    rule, rows, out = (tmp_path / name for name in ("rule.json", "rows.csv", "out.csv"))
+    replace(RULE, score="s").save(rule)
+    pd.DataFrame({"s": SCORES**0.5}).to_csv(rows, index=False)
+    for saving in (("-o", out), ()):
+        status, _, err = cli("apply", rule, rows, *saving)
+        assert (status, err.count("far from those")) == (0, 1)
+    out.unlink()
+    with pytest.raises(ScoreShiftWarning):  # warnings are errors here
+        cutline.Rule.load(rule).apply_to_file(rows, out)
+    assert len(pd.read_csv(out)) == len(SCORES)

@@ -1,0 +1,23 @@
+"""A log is counted in Spark as in memory."""
+
+import pyarrow as pa
+import pytest
+from logs import assert_same_counts, choice_of, log_of
+
+from cutline.dispatch import counted_log
+
+LOG = log_of(600)
+
+
+@pytest.mark.parametrize("kind", ["saving", "labels", "classes"])
+def test_spark_counts_as_memory_does(spark, kind):
+    rule, stated = choice_of(kind).rule, {"time": "date:week", "by": "amount:20"}
+    frame = spark.createDataFrame(pa.Table.from_pandas(LOG))
+    found, expected = (counted_log(rule, {"data": each, **stated}) for each in (frame, LOG))
+    assert_same_counts(found, expected)
+
+
+def test_a_spark_table_as_the_reference(spark):
+    frame = spark.createDataFrame(pa.Table.from_pandas(LOG.drop(columns="y")))
+    counts = counted_log(choice_of("plain").rule, {"data": LOG, "time": "date"}, frame)
+    assert counts.reference.mass.tolist() == counts.whole.rows.sum((0, 1)).tolist()
