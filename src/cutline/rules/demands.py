@@ -11,7 +11,6 @@ from cutline.data.options import RuleOptions
 from cutline.metrics.at_threshold import cost, flag_rate, review_rate
 from cutline.metrics.catalogue import find_metric
 from cutline.ranking.confusion import FLAG, REVIEW
-from cutline.ranking.setting import Setting
 from cutline.ranking.zones import View
 from cutline.rules.demand_error_phrases import ERRORS
 from cutline.rules.goals import BREAK_EVEN, TOP_LEFT, Goal, make_goal, threshold_metric
@@ -85,8 +84,7 @@ def _check_beside_review(requirement: Requirement) -> None:
         raise InputError(ERRORS.say("asks_for_worse", requirement=requirement))
 
 
-def goal_for(asked: RuleOptions, demands: Demands, setting: Setting) -> Goal:
-    has_costs = setting.costs is not None
+def goal_for(asked: RuleOptions, demands: Demands, has_costs: bool) -> Goal:
     if asked.review:
         goal = _beside_review(asked, demands, has_costs)
     else:

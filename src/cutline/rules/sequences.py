@@ -54,17 +54,25 @@ class TestSequence:
         return places if self.step == self.side else last - places
 
     def levels(self, p: Array, places: Array, risk: float) -> Array:
-        """The level at which each cut passed its test, or 0 where no sequence got through."""
-        p, cuts = p[..., :: self.step], np.arange(p.shape[-1])
-        levels, carried = np.zeros(p.shape), np.zeros((*p.shape[:-1], 1))
-        stops = [*places[1:], np.full_like(places[0], len(cuts))]
-        for start, stop, share in zip(places, stops, self.shares, strict=True):
-            level = carried + risk * share
-            ahead = (cuts >= start[..., None]) & (cuts < stop[..., None])
-            has_failed = np.logical_or.accumulate(ahead & (p > level), -1)
-            levels = np.where(ahead & ~has_failed, level, levels)
-            carried = np.where(has_failed[..., -1:], 0, level)
-        return levels[..., :: self.step]
+        """As `sequence_levels`, for cuts in ascending order."""
+        return sequence_levels(p[..., :: self.step], places, self.shares, risk)[..., :: self.step]
+
+
+def sequence_levels(p: Array, places: Array, shares: Array, risk: float) -> Array:
+    """The level at which each cut passed its test, or 0 where no sequence got through.
+
+    The cuts are in walking order. `places` are the starts, each with its share of the risk.
+    """
+    cuts = np.arange(p.shape[-1])
+    levels, carried = np.zeros(p.shape), np.zeros((*p.shape[:-1], 1))
+    stops = [*places[1:], np.full_like(places[0], len(cuts))]
+    for start, stop, share in zip(places, stops, shares, strict=True):
+        level = carried + risk * share
+        ahead = (cuts >= start[..., None]) & (cuts < stop[..., None])
+        has_failed = np.logical_or.accumulate(ahead & (p > level), -1)
+        levels = np.where(ahead & ~has_failed, level, levels)
+        carried = np.where(has_failed[..., -1:], 0, level)
+    return levels
 
 
 def from_one_end(

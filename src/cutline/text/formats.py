@@ -53,6 +53,11 @@ def percent(share: float) -> str:
     return f"{share * 100:.4g}%"
 
 
+def rough_percent(share: float) -> str:
+    """Two digits of the share, or of what it lacks where that is small."""
+    return percent(float(f"{share:.2g}") if share < 0.95 else 1 - float(f"{1 - share:.2g}"))
+
+
 def exact(value: float) -> str:
     """Every digit that is needed to read the same number back."""
     return repr(value).removesuffix(".0")

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.common.lazy import lazy
 from cutline.common.types import Array, Number
 from cutline.data.inputs import Origin
-from cutline.ranking.scale import Scale
+from cutline.ranking.scale import ACTION_SCALE, DECISION_SCALE, Scale
 
-_BAND_GROWTH = 1.015  # so the best cut between bands flags within 1.5% of the best of all
+# Finer bands gain nothing: a sequence of tests then has more places to fail by chance.
+_BAND_GROWTH = 1.03
 
 
 class Bands(NamedTuple):
@@ -38,6 +40,32 @@ class Pool(ABC):
     bands: Bands
     origin: Origin  # the score column's name, the files read, and the filter for a rule to keep
     dropped: int  # rows left out for a missing score
+
+    @property
+    def size(self) -> int:
+        return int(self.bands.rows.sum())
+
+    @property
+    def has_predictions(self) -> bool:
+        """Whether it holds hard predictions in place of scores."""
+        return self.scale is DECISION_SCALE
+
+    @property
+    def has_decisions(self) -> bool:
+        """Whether its ranks are a rule's decisions."""
+        return self.scale is ACTION_SCALE
+
+    @lazy
+    def chances(self) -> Array | None:
+        """What each band's scores say is its chance of a positive, if they are probabilities."""
+        low, high = (self.scale.scores(each).astype(float) for each in self.bands[1:])
+        if self.has_decisions or np.minimum(low, high).min() < 0 or np.maximum(low, high).max() > 1:
+            return None
+        return 1 - (low + high) / 2 if self.scale.lower_is_positive else (low + high) / 2
+
+    def cut_at(self, threshold: Number) -> int:
+        """The first band that a threshold flags."""
+        return int(np.count_nonzero(~self.scale.flags(self.bands.low, threshold)))
 
     @abstractmethod
     def keys_at(self, bands: Array, positions: Array) -> list[Hashable]:

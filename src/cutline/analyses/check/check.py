@@ -11,8 +11,7 @@ from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
 from cutline.analyses.check.claims import claims_of, groups_left_out, left_out_records
 from cutline.analyses.check.gate import (
-    FAILED,
-    INCONCLUSIVE,
+    EXIT_STATUS,
     PASSED,
     Status,
     judge_claims,
@@ -36,8 +35,6 @@ from cutline.rules.rule import Rule
 if TYPE_CHECKING:
     import pandas as pd
 
-_EXIT_STATUS = {PASSED: 0, FAILED: 1, INCONCLUSIVE: 3}
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Check(Result):
@@ -58,7 +55,7 @@ class Check(Result):
     @property
     def exit_status(self) -> int:
         """As the command line gives it: 0 if passed, 1 if failed and 3 if inconclusive."""
-        return _EXIT_STATUS[self.status]
+        return EXIT_STATUS[self.status]
 
     def __bool__(self) -> bool:
         return self.passed

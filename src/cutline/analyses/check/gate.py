@@ -32,6 +32,7 @@ Status = Literal["passed", "failed", "inconclusive"]
 PASSED: Status = "passed"
 FAILED: Status = "failed"
 INCONCLUSIVE: Status = "inconclusive"
+EXIT_STATUS = {PASSED: 0, FAILED: 1, INCONCLUSIVE: 3}
 _FARTHEST = 7.5  # standard errors, beyond which a confidence rounds to 1
 
 

@@ -50,7 +50,7 @@ class RuleChoosing(Choosing):
         self.sample, self.asked, setting = sample, asked, sample.setting
         self.requirements = parse_requirements(asked.require)
         self.demands = demands = demands_of(self.requirements, asked, setting.confidence)
-        self.goal = goal_for(asked, demands, setting)
+        self.goal = goal_for(asked, demands, setting.costs is not None)
         self._check(asked.review)
         if asked.review:
             require_every_range(sample, "A review zone")

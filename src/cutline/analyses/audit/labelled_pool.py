@@ -1,0 +1,147 @@
+"""A pool with some labels, as the partly labelled table that figures and tests are taken from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cutline.analyses.audit.ledger import LabelCounts
+from cutline.analyses.audit.pool import Pool
+from cutline.analyses.audit.question import Question
+from cutline.analyses.check.gate import Claim, claim
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.common.lazy import lazy
+from cutline.common.types import Array, Number
+from cutline.data.design import Design
+from cutline.data.inputs import gather
+from cutline.data.options import InputOptions
+from cutline.metrics.definition import Metric
+from cutline.ranking.memory.memory_sample import DroppedSizes, binary_sample, dropped_rows
+from cutline.ranking.policy import ThresholdPolicy
+from cutline.ranking.sample import Sample
+from cutline.rules.requirements import Requirement
+from cutline.uncertainty.estimate import Estimate
+
+
+@dataclass(frozen=True)
+class LabelledPool:
+    """A labelled row has the lowest score of its band. `starts` are the strata's first bands."""
+
+    pool: Pool
+    counts: LabelCounts
+    starts: Array | None
+    options: InputOptions
+
+    @lazy
+    def _strata(self) -> Array:
+        starts = [0] if self.starts is None else self.starts
+        return np.searchsorted(starts, np.arange(len(self.pool.bands.rows)), "right") - 1
+
+    def _sample(self, positives: Array, negatives: Array, rows: Array) -> Sample:
+        bands, scale, others = self.pool.bands, self.pool.scale, rows - positives - negatives
+        counts = np.concatenate([positives, negatives, others - others // 2, others // 2])
+        (held,) = counts.nonzero()
+        kind, band = np.divmod(held, len(rows))
+        scores = scale.scores(np.where(kind < 3, bands.low[band], bands.high[band]))
+        strata = self._strata[band]
+        options = self.options.changed(
+            labels=np.array([1, 0, np.nan, np.nan])[kind],
+            scores=scores.astype(scale.dtype),
+            counts=counts[held],
+            strata=strata if strata.min() < strata.max() else None,
+        )
+        return binary_sample(gather(options), options)
+
+    @lazy
+    def of_sure_labels(self) -> Sample | None:
+        """An unsure row is as one with no label. None if every label is unsure."""
+        positives, negatives, _ = self.counts
+        if not (positives + negatives).any():
+            return None
+        return self._sample(positives, negatives, self.pool.bands.rows)
+
+    def against_claims(self) -> Sample | None:
+        """The rows that the unsure ones stand for are held apart, to count where they do harm."""
+        positives, negatives, unsure = self.counts
+        if self.of_sure_labels is None or not unsure.any():
+            return self.of_sure_labels
+        strata, rows = self._strata, self.pool.bands.rows
+        size, drawn, doubted = (np.bincount(strata, a) for a in (rows, self.counts.total, unsure))
+        drawn = np.maximum(drawn, 1)
+        undrawn = (rows - self.counts.total) * (1 - doubted / drawn)[strata]
+        kept = np.diff(np.cumsum(undrawn).round().astype(np.int64), prepend=0)
+        sample = self._sample(positives, negatives, positives + negatives + kept)
+        (bands,) = unsure.nonzero()
+        design = Design((size / drawn)[strata[bands]], unsure[bands])
+        none = np.zeros(len(bands), bool)
+        ranks, sizes = self.pool.bands.low[bands], DroppedSizes(design, are_heavier=True)
+        doubts = dropped_rows(none, ~none, none, ranks, None, sizes, sample.setting.as_drawn)
+        return Sample(sample.scores, None, doubts)
+
+    def completions(self, threshold: Number | None) -> list[Sample]:
+        """With the unsure rows on each side of a threshold all positive, or all negative."""
+        positives, negatives, unsure = self.counts
+        if not unsure.any():
+            return [self._sample(positives, negatives, self.pool.bands.rows)]
+        cut = 0 if threshold is None else self.pool.cut_at(threshold)
+        above = unsure * (np.arange(len(unsure)) >= cut)
+        return [
+            self._sample(positives + found, negatives + unsure - found, self.pool.bands.rows)
+            for found in (unsure * 0, above, unsure - above, unsure)
+        ]
+
+
+def sample_options(pool: Pool, confidence: float, seed: int) -> InputOptions:
+    """Without the columns, which each sample has its own of."""
+    return InputOptions(
+        labels=(),
+        scores=(),
+        partly_labelled=True,
+        positive=1,
+        lower_is_positive=pool.scale.lower_is_positive,
+        exclusive=pool.scale.exclusive,
+        confidence=confidence,
+        seed=seed,
+    )
+
+
+class Figures:
+    """Values are those of the sure labels, and bounds hold whatever the unsure ones are."""
+
+    def __init__(self, labelled: LabelledPool, question: Question) -> None:
+        self._labelled, self._question = labelled, question
+
+    def _card(self, sample: Sample) -> BinaryScorecard:
+        threshold, review_threshold = self._question.threshold, self._question.review_threshold
+        policy = None if threshold is None else ThresholdPolicy(threshold, review_threshold)
+        return BinaryScorecard(sample, policy)
+
+    @lazy
+    def _completed(self) -> list[BinaryScorecard]:
+        return list(map(self._card, self._labelled.completions(self._question.threshold)))
+
+    @lazy
+    def card(self) -> BinaryScorecard:
+        sample = self._labelled.of_sure_labels if len(self._completed) > 1 else None
+        return self._card(sample) if sample else self._completed[0]
+
+    def _spanning(self, estimates: list[Estimate], metric: Metric) -> Estimate:
+        if len(estimates) == 1:
+            return estimates[0]
+        low = np.fmin.reduce([each.low for each in estimates])
+        high = np.fmax.reduce([each.high for each in estimates])
+        value = self.card.value(metric) if self._labelled.of_sure_labels else np.nan
+        if np.isnan(value):
+            return Estimate.bounded(low, high, metric.bounds)
+        return Estimate.within(value, low, high, estimates[-1].method, metric.bounds)
+
+    def estimates(self, metrics: list[Metric]) -> dict[str, Estimate]:
+        found = [card.estimates(metrics) for card in self._completed]
+        return {m.name: self._spanning([each[m.name] for each in found], m) for m in metrics}
+
+    def claim(self, requirement: Requirement) -> Claim:
+        claims = [claim(requirement, card, None, False, {}) for card in self._completed]
+
+        def bounds(risk: float) -> Estimate:
+            return self._spanning([each.bounds(risk) for each in claims], requirement.metric)
+
+        return claims[0]._replace(bounds=bounds)

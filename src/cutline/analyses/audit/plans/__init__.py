@@ -1,0 +1,1 @@
+"""How an audit spends its labels: guesses and forecasts, and the two kinds of sample."""
