@@ -6,7 +6,7 @@ from functools import partial
 from inspect import signature
 
 import cutline
-from benchmarks.simulation import abstaining, labels, promises, rule_kinds, scales, studies
+from benchmarks.simulation import abstaining, labels, partly, promises, rule_kinds, scales, studies
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
@@ -148,7 +148,7 @@ def promise_row(repeats, case):
         f"{name} {value:.2f}"
         if "width" in name
         else f"{name} {value:.3f}"
-        if name.endswith(("kept", "error"))
+        if name.endswith(("kept", "error", "spans"))
         else f"{name} {percent(value)}"
         for name, value in found.items()
     )
@@ -194,6 +194,7 @@ TABLES = {
     "abstaining": (promise_row, runnable(abstaining.CASES), "Design|Case|Result"),
     "scales": (promise_row, runnable(scales.CASES), "Design|Case|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
+    "partly": (promise_row, runnable(partly.CASES), "Design|Case|Result"),
 }
 
 

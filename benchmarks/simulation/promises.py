@@ -82,7 +82,7 @@ CASES = {
 
 
 def needs_tables(arguments):
-    return isinstance(arguments[0], str) and arguments[0] in (*REAL, "GoEmotions")
+    return isinstance(arguments[0], str) and arguments[0] in (*REAL, "GoEmotions", "judge")
 
 
 def rates(design, arguments, repeats):

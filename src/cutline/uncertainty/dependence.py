@@ -153,5 +153,5 @@ def _moments(tally: Tally, level: str) -> Array:
         ]
     )
     to_cells = np.eye(4) - np.eye(4, k=-2)
-    moments: Array = np.einsum("ia,ab...,jb->ij...", to_cells, products, to_cells, optimize=True)
+    moments: Array = np.tensordot(to_cells, np.tensordot(to_cells, products, (1, 1)), (1, 1))
     return moments

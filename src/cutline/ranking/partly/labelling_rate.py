@@ -4,7 +4,6 @@ Only the places of the labelled rows are read, never their labels. Whatever is d
 labels therefore remain independent draws, given the scores.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -12,32 +11,37 @@ import numpy as np
 from cutline.common.types import Array
 
 CHANCE = 0.001  # how often a run of unlabelled rows that is only luck is taken for a gap
-# A run is judged by so many labels beside it: few, as the rate may fall steadily toward it.
-_NEARBY_LABELS = 10
+# A run is judged by the ten labels beside it. Where their rate is so far below that of the thirty
+# beside it, the rate is falling toward the run, and the nearest three say more.
+_LABELS_BESIDE, _FALLING = (3, 10, 30), 1.5
 # The deviance at which the best of all splits is beyond chance, at about the 1% level (Miller and
 # Siegmund, 1982). A needless split costs a little precision and no validity.
 _CHANGE = 12.0
 _MOST_TRIED = 512  # places at once; the best is then looked at more closely
 
 
-def is_luck(run: Any, labels: Any, rows: Any, among: int = 1) -> Any:
+def is_luck(run: Any, labels: Any, rows: Any, among: Any = 1) -> Any:
     """Whether `run` rows may have no label by chance, beside `rows` that hold so many `labels`.
 
     At one rate, all those labels miss the run with a chance of (rows / (rows + run)) ^ labels.
     `among` runs share the risk.
     """
     with np.errstate(all="ignore"):
-        return labels * np.log1p(np.divide(run, rows)) <= math.log(among / CHANCE)
+        return labels * np.log1p(np.divide(run, rows)) <= np.log(among / CHANCE)
 
 
 def is_one_rate(labels: Array, rows: Array) -> bool:
     """Whether groups of so many rows may have got their labels at one rate, by the G-test."""
     from scipy.special import chdtrc
 
+    return bool(chdtrc(max(len(rows) - 1, 1), max(deviance(labels, rows), 0)) > CHANCE)
+
+
+def deviance(labels: Array, rows: Array) -> float:
+    """Twice the log-likelihood that groups of rows gain from having each its own rate."""
     seen = labels > 0
     apart = _log_likelihood(labels[seen], (rows - labels)[seen]).sum()
-    deviance = 2 * (apart - _log_likelihood(labels.sum(), (rows - labels).sum()))
-    return bool(chdtrc(max(len(rows) - 1, 1), max(deviance, 0)) > CHANCE)
+    return float(2 * (apart - _log_likelihood(labels.sum(), (rows - labels).sum())))
 
 
 def gaps_among(labels: Array, before: Array, after: Array, total: float) -> Array:
@@ -51,18 +55,32 @@ def gaps_among(labels: Array, before: Array, after: Array, total: float) -> Arra
     runs = np.r_[before, total] - np.r_[0, after]
     (places,) = runs.nonzero()
     runs, is_end = runs[places], (places == 0) | (places == size)
-    first = (labels.searchsorted(labels[places] - _NEARBY_LABELS, "right") - 1).clip(0)
-    last = labels.searchsorted(labels[places] + _NEARBY_LABELS).clip(None, size)
-    is_gap = np.ones(len(places), bool)
-    for start, stop in ((first, places), (places, last)):
-        near = labels[stop] - labels[start]
-        # Each label comes with the run on its far side, where there is one among the labels.
-        low = np.where(start == places, before.take(start, mode="clip"), np.r_[0, after][start])
-        high = np.where(stop == places, np.r_[0, after][stop], np.r_[before, total][stop])
-        rows = near + high.clip(None, after[-1]) - low.clip(before[0])
-        by_luck = np.where(is_end, is_luck(runs, near, rows), is_luck(runs, near, rows, size))
-        is_gap &= (near == 0) | ~by_luck
+    among, is_gap = np.where(is_end, 1, size), np.ones(len(places), bool)
+    for way in (-1, 1):
+        closest, nearby, further = (
+            _beside(labels, before, after, places, way * each) for each in _LABELS_BESIDE
+        )
+        is_falling = nearby[1] * further[0] > _FALLING * further[1] * nearby[0]
+        by_luck = is_luck(runs, *nearby, among) | (is_falling & is_luck(runs, *closest, among))
+        is_gap &= (nearby[0] == 0) | ~by_luck
     return places[is_gap]
+
+
+def _beside(
+    labels: Array, before: Array, after: Array, places: Array, wanted: int
+) -> tuple[Array, Array]:
+    """About so many labels above each run, or below it if negative, and the rows that hold them.
+
+    Each label comes with the run on its far side, unless that lies beyond all labels.
+    """
+    if wanted > 0:
+        start, stop = places, labels.searchsorted(labels[places] + wanted).clip(None, len(before))
+        unlabelled = np.r_[before, after[-1]][stop] - np.r_[before, after[-1]][start]
+    else:
+        start, stop = (labels.searchsorted(labels[places] + wanted, "right") - 1).clip(0), places
+        unlabelled = np.r_[before[0], after][stop] - np.r_[before[0], after][start]
+    found = labels[stop] - labels[start]
+    return found, found + unlabelled
 
 
 def change_point(labels: Array, ends: Array, total: tuple[float, float]) -> tuple[int, int] | None:
@@ -80,8 +98,8 @@ def change_point(labels: Array, ends: Array, total: tuple[float, float]) -> tupl
         end, place = divmod(int(fit.argmax()), len(below))
         best = start + place * step
         if step == 1:
-            deviance = 2 * (fit[end, place] - _log_likelihood(*total))
-            return (end, best) if deviance > _CHANGE else None
+            gain = 2 * (fit[end, place] - _log_likelihood(*total))
+            return (end, best) if gain > _CHANGE else None
         start, stop = max(best - step, start), min(best + step + 1, stop)
 
 

@@ -14,11 +14,15 @@ from cutline.common.lazy import lazy
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import SortedClass
-from cutline.ranking.partly.labelling_rate import change_point, gaps_among, is_luck
+from cutline.ranking.partly.labelling_rate import change_point, deviance, gaps_among, is_luck
 
 # Ranges of m labels vary in size by chance, which adds about 1 / m to a variance. They hold the
 # square root of the number of labels, and fewer toward the ends, where rare classes lie.
 _FEWEST_LABELS, _MOST_RANGES = 12, 64
+# Where the rate falls toward one end, its few labels stand for many rows and lie to one side of
+# them. Ranges of twelve left a bias of a third of a standard error there. A deviance of 2 is
+# Akaike's price of one more parameter.
+_FEWEST_ON_A_SLOPE, _SIGN_OF_SLOPE = 2, 2.0
 _SLIVER = 6  # a threshold that leaves fewer labels in a range moves that range's end instead
 
 
@@ -109,7 +113,8 @@ class ScoreRanges:
                 ]
                 continue
             beyond = min(self._labels_in(first, part.start), self._labels_in(part.stop, last))
-            if mark := self._middle_of(part, max(_FEWEST_LABELS, min(usual, beyond))):
+            mark = self._middle_of(part, max(_FEWEST_LABELS, min(usual, beyond)))
+            if mark := mark or self._middle_of_slope(part):
                 waiting += [
                     (ScoreRange(mark, part.stop, False), first, last),
                     (part._replace(stop=mark), first, last),
@@ -138,6 +143,15 @@ class ScoreRanges:
             return None
         below, above = self._run(place)
         return Mark(place, (below.rows + above.rows) / 2, (below.mass + above.mass) / 2)
+
+    def _middle_of_slope(self, part: ScoreRange) -> Mark | None:
+        """For a short range, if there is any sign that its halves were labelled at other rates."""
+        mark = self._middle_of(part, _FEWEST_ON_A_SLOPE) if part.rows else None
+        if mark is None:
+            return None
+        labels = np.array([self._labels_in(part.start, mark), self._labels_in(mark, part.stop)])
+        rows = labels + [mark.rows - part.start.rows, part.stop.rows - mark.rows]
+        return mark if deviance(labels, rows) > _SIGN_OF_SLOPE else None
 
     def cut_at(self, edges: Sequence[Any]) -> tuple[list[ScoreRange], list[Unseen]]:
         """The ranges, also ending at these ranks, so that each side's size is known exactly."""
