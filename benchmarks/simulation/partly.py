@@ -114,7 +114,8 @@ def judge(rng, name, labels, rows=20_000):
     ours = cutline.evaluate(given, verdicts, partly_labelled=True)
     alone = cutline.evaluate(truth[known], verdicts[known])
     ends = {
-        way: tuple(ev.interval("prevalence"))[1:3] for way, ev in (("Cutline", ours), ("alone", alone))
+        way: tuple(ev.interval("prevalence"))[1:3]
+        for way, ev in (("Cutline", ours), ("alone", alone))
     }
     if ppi_mean_ci := _ppi():
         found = ppi_mean_ci(truth[known] * 1.0, verdicts[known], verdicts[rest], alpha=0.05)

@@ -22,7 +22,9 @@ def test_the_unlabelled_rows_narrow_an_interval():
 
 
 def test_a_choice_keeps_the_promise_and_answers():
-    assert rates(partly.choices, (FLAT, "smooth", 600, "precision", 0.9, 4000), 100)["misses"] <= 0.08
+    assert (
+        rates(partly.choices, (FLAT, "smooth", 600, "precision", 0.9, 4000), 100)["misses"] <= 0.08
+    )
     found = rates(partly.choices, (COMMON, "other step", 400, "recall", 0.8, 4000), 150)
     assert found["misses"] <= 0.08
     assert found["answers"] >= 0.9

@@ -136,7 +136,9 @@ def calibration(
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "calibration")
     fit = evaluation.calibration(bins, strategy)
     risks = split(thresholds) or [0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
-    tables = {"gains": evaluation.gains(bins), "net_benefit": evaluation.net_benefit(risks)}
+    tables = {}
+    if fit._is_whole or thresholds:  # both count the positives in every range of scores
+        tables = {"gains": evaluation.gains(bins), "net_benefit": evaluation.net_benefit(risks)}
     if output.json:
         print_json(
             fit.to_dict(output.lang) | {k: table.to_dict()["rows"] for k, table in tables.items()}

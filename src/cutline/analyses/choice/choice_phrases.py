@@ -58,6 +58,10 @@ _PHRASES = {
         "at most {capacity:count} flags {each}",
         "양성 판정이 {each} {capacity:count}건 이하",
     ),
+    "goal_at_worst": (
+        "The goal depends on rows where there is no label at all, so it was judged at its worst case.",
+        "목표 지표가 레이블이 전혀 없는 곳의 행에 따라 달라지므로, 최악의 경우를 기준으로 골랐습니다.",
+    ),
     "by_expected_cost": (
         "Ranking the rows by what is at stake would cost about {saved:percent} less on new data, under the same requirements. Add --rank-by expected_cost (rank_by='expected_cost').",
         "행마다 걸린 금액을 반영해 순위를 매기면 같은 조건에서 새 데이터의 비용이 약 {saved:percent} 줄어듭니다. --rank-by expected_cost (rank_by='expected_cost') 옵션을 더해 보세요.",

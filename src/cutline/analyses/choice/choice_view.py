@@ -98,6 +98,8 @@ def _cautions(record: Record, lang: str) -> list[Text]:
         *pooled_texts(standing, lang),
         *capacity_texts(standing, lang),
     ]
+    if record["goal"]["metric"] in record["observed"].get("only_bounds", ()):
+        texts.append(Text(CHOICE.say("goal_at_worst", lang), "caution"))
     if cheaper := record["by_expected_cost"]:
         saved = round(cheaper["saved"], 2)
         texts.append(Text(CHOICE.say("by_expected_cost", lang, saved=saved), "caution"))

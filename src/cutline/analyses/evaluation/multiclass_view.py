@@ -12,7 +12,7 @@ from cutline.render.tables import (
     MOST_IN_MATRIX,
     column_grid,
     finding_blocks,
-    labelling_blocks,
+    labelling_sentence,
     metric_grid,
     span,
 )
@@ -55,12 +55,15 @@ def confused_grid(record: Record, lang: str) -> Grid:
     return Grid(header, rows, "llrr")
 
 
+def _rows_sentence(record: Record, lang: str) -> str:
+    if "labelling" in record:
+        return labelling_sentence(record["labelling"], lang)
+    return SUMMARY.say("rows_in_classes", lang, rows=record["rows"], size=len(record["classes"]))
+
+
 def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     size = len(record["classes"])
-    blocks: list[Block] = [
-        Text(SUMMARY.say("rows_in_classes", lang, rows=record["rows"], size=size), "strong")
-    ]
-    blocks += labelling_blocks(record, lang)
+    blocks: list[Block] = [Text(_rows_sentence(record, lang), "strong")]
     if size <= MOST_IN_MATRIX:
         blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
     names = shown or [name for name in HEADLINE if name in record["metrics"]]
@@ -84,13 +87,13 @@ def multiclass_report(record: Record, is_weighted: bool, lang: str) -> ReportCon
     notes += [MULTICLASS.say("top_mistake", lang, **pair) for pair in record["most_confused"][:1]]
     return ReportContent(
         with_source(MULTICLASS.say("report_title", lang), record),
-        SUMMARY.say("rows_in_classes", lang, size=len(record["classes"]), **record),
+        _rows_sentence(record, lang),
         {"": record},
         HEADLINE,
         record["findings"],
         lead=[
             Text(MULTICLASS.say(key, lang, cases=cases, right=right, wrong=cases - right), "strong")
         ],
-        notes=[*labelling_blocks(record, lang), *map(Text, notes)],
+        notes=list(map(Text, notes)),
         beside_metrics=_by_class(record, lang),
     )

@@ -12,12 +12,13 @@ from cutline.analyses.curves import (
 )
 from cutline.analyses.curves.risk_coverage import risk_coverage
 from cutline.analyses.shared.chart_context import ChartContext
-from cutline.analyses.shared.labelling import require_every_range
+from cutline.analyses.shared.labelling import labelling_record, require_every_range
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
 from cutline.common.errors import InputError, unknown_name
 from cutline.render.chart import Chart, Matrix
 from cutline.render.summary_phrases import SUMMARY
+from cutline.render.tables import labelling_sentence
 
 # Each kind's maker, and the options that it takes.
 KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
@@ -65,9 +66,11 @@ def picture(
 def standalone_picture(
     context: ChartContext, kind: str, title: str | None = None, **given: object
 ) -> Chart | Matrix:
-    """With no report around it, a picture must say itself that rows were left out."""
+    """With no report around it, a picture must say itself that rows lacked a value."""
     made = picture(context, kind, title, **given)
+    notes = [*made.notes]
+    if record := labelling_record(context.cards.cards[0]):
+        notes.append(labelling_sentence(record["labelling"], context.lang))
     if dropped := context.setting.dropped:
-        note = SUMMARY.say("dropped", context.lang, dropped=dropped)
-        return made._replace(notes=[*made.notes, note])
-    return made
+        notes.append(SUMMARY.say("dropped", context.lang, dropped=dropped))
+    return made._replace(notes=notes) if len(notes) > len(made.notes) else made
