@@ -2,6 +2,9 @@
 
 In the simulated world 0.5% of payments are fraud. The table keeps every fraud and one in ten of
 the others. Customers repeat, and both models are weaker in one country.
+
+With `--later`, it writes the log of twelve later weeks, with every payment. From the seventh, some
+honest payments in Japan look like fraud. Frauds are labelled at once, and the rest in two weeks.
 """
 
 import sys
@@ -14,6 +17,23 @@ PAYMENTS, CUSTOMERS, FRAUD_RATE, KEPT = 600_000, 40_000, 0.005, 0.1
 
 def payments(seed: int = 0) -> pd.DataFrame:
     rng = np.random.default_rng(seed)
+    table = _world(rng)
+    return table[(table["fraud"] == 1) | (rng.random(PAYMENTS) < KEPT)]
+
+
+def later_payments(seed: int = 1) -> pd.DataFrame:
+    rng = np.random.default_rng(seed)
+    table = _world(rng).drop(columns=["customer", "old"])
+    day = np.sort(rng.integers(0, 84, PAYMENTS))
+    table["date"] = np.datetime64("2026-03-23") + day
+    is_honest = table["fraud"] == 0
+    is_odd = is_honest & (table["country"] == "JP") & (day >= 42) & (rng.random(PAYMENTS) < 0.005)
+    table.loc[is_odd, "new"] = rng.choice(table["new"][~is_honest], is_odd.sum())
+    table["fraud"] = table["fraud"].astype("Int8").mask(is_honest & (day >= 70))
+    return table
+
+
+def _world(rng: np.random.Generator) -> pd.DataFrame:
     customer = rng.integers(0, CUSTOMERS, PAYMENTS)
     risk, habit = rng.gamma(0.5, 2, CUSTOMERS)[customer], rng.normal(size=CUSTOMERS)[customer]
     country = rng.choice(["KR", "US", "JP", "BR"], CUSTOMERS, p=[0.4, 0.3, 0.2, 0.1])[customer]
@@ -26,7 +46,7 @@ def payments(seed: int = 0) -> pd.DataFrame:
         log_odds = 4.2 / (1 + noise**2) * (seen - 2.1) + np.log(FRAUD_RATE)
         return (1 / (1 + np.exp(-log_odds))).clip(1e-9, 1 - 1e-9)
 
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "customer": customer,
             "date": np.datetime64("2026-03-02") + rng.integers(0, 21, PAYMENTS),
@@ -37,8 +57,8 @@ def payments(seed: int = 0) -> pd.DataFrame:
             "new": model(0.2),
         }
     )
-    return table[fraud | (rng.random(PAYMENTS) < KEPT)]
 
 
 if __name__ == "__main__":
-    payments().to_csv(sys.argv[1], index=False, float_format="%.9g")
+    make = later_payments if "--later" in sys.argv else payments
+    make().to_csv(sys.argv[1], index=False, float_format="%.9g")

@@ -60,6 +60,7 @@ def function_entry(name, function):
     own = re.findall(r"^(\w+)\n    (.*)", parameters, re.MULTILINE)
     listed = "".join(f"- `{each}`: {meaning}\n" for each, meaning in own if each not in DECLARED)
     returned = re.sub(r"(\w+\.)+", "", inspect.formatannotation(function.__annotations__["return"]))
+    returned = returned.strip("'")  # a name that is imported for type checkers alone
     parts = [
         f"### `{name}`",
         f"`{call(name, function)} -> {returned}`",

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.metric_list.metric_list import MetricList
+from cutline.analyses.monitor.alarm_phrases import ALARMS
+from cutline.analyses.monitor.monitor_finding_phrases import MONITOR_FINDINGS
 from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
 from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS
@@ -73,6 +75,8 @@ TOPICS = {
     "Evaluations": FINDING,
     "More than two classes": MULTICLASS,
     "Several labels a row": MULTILABEL,
+    "Alarms of a monitor": ALARMS,
+    "Cautions of a monitor": MONITOR_FINDINGS,
     "Tables and training": TRAINING_FINDINGS,
 }
 

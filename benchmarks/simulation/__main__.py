@@ -6,7 +6,16 @@ from functools import partial
 from inspect import signature
 
 import cutline
-from benchmarks.simulation import abstaining, labels, partly, promises, rule_kinds, scales, studies
+from benchmarks.simulation import (
+    abstaining,
+    labels,
+    monitoring,
+    partly,
+    promises,
+    rule_kinds,
+    scales,
+    studies,
+)
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
 
@@ -193,6 +202,7 @@ TABLES = {
     "labels": (promise_row, runnable(labels.CASES), "Design|Case|Result"),
     "abstaining": (promise_row, runnable(abstaining.CASES), "Design|Case|Result"),
     "scales": (promise_row, runnable(scales.CASES), "Design|Case|Result"),
+    "monitoring": (monitoring.row, runnable(monitoring.CASES), "Study|Case|Runs|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
     "partly": (promise_row, runnable(partly.CASES), "Design|Case|Result"),
 }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cutline.analyses.curves.sweep import Sweep as Sweep
     from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
     from cutline.analyses.evaluation.multiclass import MulticlassEvaluation as MulticlassEvaluation
+    from cutline.analyses.monitor.monitoring import Monitoring as Monitoring
     from cutline.analyses.multilabel.label_choice import MultilabelChoice as MultilabelChoice
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation as MultilabelEvaluation
     from cutline.analyses.shared.finding import Finding as Finding
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from cutline.common.errors import ScoreShiftWarning as ScoreShiftWarning
     from cutline.common.language_setting import set_language as set_language
     from cutline.common.parallel import set_threads as set_threads
+    from cutline.monitor_api import monitor as monitor
     from cutline.ranking.confusion import Confusion as Confusion
     from cutline.rules.rule import Rule as Rule
     from cutline.training.classifier import ThresholdClassifier as ThresholdClassifier
@@ -60,6 +62,7 @@ _HOMES = {
     "Finding": "analyses.shared.finding",
     "InputError": "common.errors",
     "Model": "training.model",
+    "Monitoring": "analyses.monitor.monitoring",
     "MulticlassChoice": "analyses.abstention.abstention_choice",
     "MulticlassEvaluation": "analyses.evaluation.multiclass",
     "MultilabelChoice": "analyses.multilabel.label_choice",
@@ -79,6 +82,7 @@ _HOMES = {
     "describe": "training.profile",
     "evaluate": "api",
     "metric": "api",
+    "monitor": "monitor_api",
     "scorer": "training.scoring",
     "set_language": "common.language_setting",
     "set_threads": "common.parallel",

@@ -57,6 +57,16 @@ def test_fraud(tmp_path):
     assert "PASSED" in printed
     assert "it misses them in country=BR" in " ".join(printed.split())
     assert "review" in (tmp_path / "decided.csv").read_text(encoding="utf-8")
+    watched = " ".join(printed[printed.index("ALARM") :].split())
+    assert re.search(r"has failed: precision is 0\.(79|80)\d\. Since 2026-W19", watched)
+    assert set(re.findall(r"(?:worst|shows) in country=(\w+)", watched)) == {"JP"}
+    assert "mature through 2026-W22" in watched
+    assert watched.endswith("status 1")
+    assert "Timeline" in (tmp_path / "timeline.html").read_text(encoding="utf-8")
+
+
+def test_monitoring(tmp_path):
+    assert "alarm ['requirement_failed'" in follow("docs/monitoring.md", tmp_path)
 
 
 def test_rules(tmp_path):

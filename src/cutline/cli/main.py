@@ -30,7 +30,7 @@ _HELP = """How good is a classifier, where do you cut, and will that hold on new
 For example:
     cutline evaluate predictions.csv --label churned --score p
 
-Exit status: 0 done or passed, 1 requirement not met, 2 bad input, 3 inconclusive.
+Exit status: 0 done or passed, 1 requirement not met or alarm, 2 bad input, 3 inconclusive.
 """
 
 # Each command's module is imported only when it is run or described.
@@ -40,6 +40,7 @@ _COMMANDS = {
     "choose": "rule_commands:choose",
     "apply": "applying_commands:apply",
     "sql": "applying_commands:sql",
+    "monitor": "monitor_command:monitor",
     "compare": "comparison_commands:compare",
     "check": "comparison_commands:check",
     "calibration": "evaluation_commands:calibration",

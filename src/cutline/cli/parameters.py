@@ -15,7 +15,17 @@ from cutline.data.option_values import split_commas
 from cutline.data.options import PER_CLASS, RULE, THRESHOLD, InputOptions, RuleOptions
 from cutline.text.language import Language
 
-_GROUPS = ("Columns", "Models", "Threshold", RULE, "Sampling", "Costs", "Reading", "Output")
+_GROUPS = (
+    "Columns",
+    "Models",
+    "Threshold",
+    RULE,
+    "Monitoring",
+    "Sampling",
+    "Costs",
+    "Reading",
+    "Output",
+)
 GROUPS = {name: Group(name, sort_key=place) for place, name in enumerate(_GROUPS, 1)}
 OUTPUT = GROUPS["Output"]
 

@@ -120,6 +120,10 @@ class Series(NamedTuple):
     thickness: float = 1  # of the whiskers, as a multiple of the usual
 
     @property
+    def is_band_alone(self) -> bool:
+        return bool(self.band) and not (self.line or self.dots or self.whiskers)
+
+    @property
     def paint(self) -> str:
         return GREY if self.colour is None else colour_at(self.colour)
 
@@ -155,6 +159,7 @@ class Chart(NamedTuple):
     is_square: bool = False
     apart: "Chart | None" = None  # bars for what has no place on the x axis, such as gaps
     notes: Sequence[str] = ()  # what the picture must not be read without
+    is_wide: bool = False  # a strip across the page, as for a timeline
 
     @property
     def review_zone(self) -> tuple[float, float] | None:

@@ -90,3 +90,8 @@ def joined(items: Iterable[object]) -> str:
 
 def quoted(labels: Sequence[object], most: int = 12) -> str:
     return joined([*(f'"{label}"' for label in labels[:most]), *["..."] * (len(labels) > most)])
+
+
+def rate(share: float) -> str:
+    """A measured share, to three digits."""
+    return f"{share * 100:#.3g}%" if 1e-6 <= share < 0.9995 else percent(share)

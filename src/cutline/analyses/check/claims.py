@@ -82,7 +82,7 @@ def groups_left_out(
         str(requirement): {
             value: part.ranking.size
             for value, part, is_large in zip(values, parts, large, strict=True)
-            if (_is_idle(cut, requirement, rule) if (cut := rule.cut_for(value)) else not is_large)
+            if (is_idle(cut, requirement, rule) if (cut := rule.cut_for(value)) else not is_large)
         }
         for requirement in own
     }
@@ -105,7 +105,7 @@ def _slices(
             yield dict(key), part, old
 
 
-def _is_idle(cut: Cut, requirement: Requirement, rule: Rule) -> bool:
+def is_idle(cut: Cut, requirement: Requirement, rule: Rule) -> bool:
     if cut.review_threshold is not None and requirement.count_metric.view is View.NOT_PASSES:
         return flagged_at_infinity(cut.review_threshold, rule.comparison) == "all"
     return requirement.pull < 0 and flagged_at_infinity(cut.threshold, rule.comparison) == "none"

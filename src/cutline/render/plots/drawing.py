@@ -100,6 +100,8 @@ def _size(picture: Chart | Matrix) -> tuple[float, float]:
         return 5.6 + names, 1.2 + around + rows * max(
             0.16 + 0.1 * len(picture.series), tallest + 0.06
         )
+    if picture.is_wide:
+        return 9.0, 3.2 + around
     return (5.2, 5.4 + around) if picture.is_square else (6.0, 4.1 + around)
 
 
@@ -191,6 +193,8 @@ def _series(series: Series, ax: Axes) -> Artist:
     dots: dict[str, Any] = {}
     if series.band:
         ax.fill(*series.band, color=paint, alpha=0.12, linewidth=0)
+    if series.is_band_alone:
+        return Patch(color=paint, alpha=0.2, linewidth=0, label=series.label)
     if series.line:
         line["linewidth"] = 1.1 if is_reference or series.dots else 1.7
         line["linestyle"] = (0, series.pattern) if series.pattern else "-"

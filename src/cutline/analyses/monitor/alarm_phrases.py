@@ -1,0 +1,78 @@
+"""Each alarm's sentence, and under `.next` what to do about it."""
+
+from cutline.text.phrases import Phrasebook
+
+_AUDIT = "cutline audit recent.csv --rule rule.json --budget 400 -o audit/"
+_SEE_IF_IT_HOLDS = (
+    f"Look for a change in the inputs or the model. To learn whether the rule still holds, label a few recent rows: {_AUDIT}",
+    f"입력 데이터나 모델이 바뀌었는지 살펴보세요. 규칙이 여전히 유효한지는 최근 행 일부에 레이블을 달아 확인하세요: {_AUDIT}",
+)
+_CHOOSE_AGAIN = (
+    "Choose the rule again on recent labelled rows, with cutline choose. If no threshold will do, retrain the model.",
+    "레이블이 있는 최근 데이터와 cutline choose 명령으로 규칙을 다시 고르세요. 맞는 임계값이 없으면 모델을 다시 학습하세요.",
+)
+_PHRASES = {
+    "scores_off_scale": (
+        "The scores are on another scale: the log's run from {low:figure} to {high:figure}, and the reference's from {usual_low:figure} to {usual_high:figure}.",
+        "점수의 척도가 다릅니다. 로그의 범위는 {low:figure}~{high:figure}, 기준 데이터의 범위는 {usual_low:figure}~{usual_high:figure}입니다.",
+    ),
+    "scores_off_scale.next": (
+        "The rule's decisions on them mean nothing. Check the score column and the model that wrote it, and decide those rows again.",
+        "이 점수로 내린 판정은 의미가 없습니다. 점수 열과 그 점수를 만든 모델을 확인하고 해당 행을 다시 판정하세요.",
+    ),
+    "requirement_failed": (
+        "The requirement {subject:requirement} has failed: {metric:metric} is {value:brief}.",
+        "조건을 충족하지 못합니다({subject:requirement}). {metric:metric+이} {value:brief}입니다.",
+    ),
+    "requirement_failed.next": _CHOOSE_AGAIN,
+    "metric_fell": (
+        "{metric:metric} has fallen from {usual:brief} to {value:brief}.",
+        "{metric:metric+이} 떨어졌습니다({usual:brief} → {value:brief}).",
+    ),
+    "metric_fell.next": _CHOOSE_AGAIN,
+    "over_capacity": (
+        "The load was over {usual:count} in {over:count} of {periods:count} periods, and averaged {load:count}.",
+        "{periods:count}개 기간 중 {over:count}개에서 처리량이 한도({usual:count}건)를 넘었습니다. 평균은 {load:count}건입니다.",
+    ),
+    "over_capacity.next": (
+        "Add capacity, or choose the rule again on recent rows, with cutline choose.",
+        "처리 한도를 늘리거나 최근 데이터와 cutline choose 명령으로 규칙을 다시 고르세요.",
+    ),
+    "scores_missing": (
+        "{value:rate} of the scores are missing or cannot be used.",
+        "점수의 {value:rate}가 비어 있거나 쓸 수 없는 값입니다.",
+    ),
+    "scores_missing.next": (
+        "The rule decides nothing for those rows. Check the job that scores them.",
+        "이 행들은 규칙이 판정하지 못합니다. 점수를 계산하는 작업을 확인하세요.",
+    ),
+    "calibration_shifted": (
+        "The scores no longer mean what they did: {value:rate} of the {rows} are {outcome}, where such scores gave {usual:rate}.",
+        "점수의 의미가 달라졌습니다. {rows}의 {outcome} 비율이 {value:rate}인데, 기준 데이터에서 같은 점수는 {usual:rate}였습니다.",
+    ),
+    "calibration_shifted.next": (
+        "Recalibrate on recent labelled rows (see cutline calibration), and then choose the rule again.",
+        "레이블이 있는 최근 데이터로 확률을 다시 보정한 뒤(cutline calibration 참고) 규칙을 다시 고르세요.",
+    ),
+    "scores_shifted": (
+        "The scores have shifted: their PSI is {value:rough}, where noise alone gives {usual:rough}.",
+        "점수 분포가 달라졌습니다. PSI가 {value:rough}입니다(우연에 의한 값은 {usual:rough}).",
+    ),
+    "scores_shifted.next": _SEE_IF_IT_HOLDS,
+    "flag_rate_changed": (
+        "The flag rate has gone from {usual:rate} to {value:rate}.",
+        "양성 판정 비율이 달라졌습니다({usual:rate} → {value:rate}).",
+    ),
+    "flag_rate_changed.next": _SEE_IF_IT_HOLDS,
+    "review_rate_changed": (
+        "The review rate has gone from {usual:rate} to {value:rate}.",
+        "검토 비율이 달라졌습니다({usual:rate} → {value:rate}).",
+    ),
+    "review_rate_changed.next": _SEE_IF_IT_HOLDS,
+    "class_share_changed": (
+        "The class's share of the predictions has gone from {usual:rate} to {value:rate}.",
+        "이 클래스로 예측되는 비율이 달라졌습니다({usual:rate} → {value:rate}).",
+    ),
+    "class_share_changed.next": _SEE_IF_IT_HOLDS,
+}
+ALARMS = Phrasebook(_PHRASES)

@@ -1,0 +1,57 @@
+"""An alarm in words: what, where, since when, and what to do."""
+
+from cutline.analyses.monitor.alarm_phrases import ALARMS
+from cutline.analyses.monitor.monitor_phrases import MONITOR
+from cutline.common.types import Record
+from cutline.text.formats import brief, joined, rate
+from cutline.text.names import key_label
+
+
+def where_label(where: Record, lang: str) -> str:
+    words = [
+        key_label(value, lang)
+        if kind == "slice"
+        else MONITOR.say(f"where.{kind}", lang, name=value)
+        for kind, value in where.items()
+    ]
+    return joined(words) or MONITOR.say("where.all", lang)
+
+
+def worded(alarm: Record, is_of_classes: bool, lang: str) -> dict[str, str]:
+    """Its `message` and `next_step`."""
+    code, values = alarm["code"], dict(alarm)
+    if code == "calibration_shifted":
+        zone = "answer" if is_of_classes and alarm["zone"] == "flag" else alarm["zone"]
+        values["rows"] = MONITOR.say(f"rows.{zone}", lang)
+        values["outcome"] = MONITOR.say(f"outcome.{'right' if is_of_classes else 'positive'}", lang)
+    if code == "over_capacity":
+        values["load"] = round(alarm["value"])
+    sentence = ALARMS.say(code, lang, **values)
+    sentence = sentence[0].upper() + sentence[1:]
+    if alarm["where"]:
+        sentence = MONITOR.say(
+            "in", lang, where=where_label(alarm["where"], lang), sentence=sentence
+        )
+    sentences = [sentence, _when(alarm, lang), *_places(alarm, lang)]
+    next_step = ALARMS.say(f"{code}.next", lang)
+    if alarm["until"] is not None:
+        key = "acknowledged" if alarm["acknowledged"] else "acknowledge"
+        next_step = MONITOR.say(key, lang, **alarm)
+    return {"message": " ".join(sentences), "next_step": next_step}
+
+
+def _when(alarm: Record, lang: str) -> str:
+    key, other = ("since", "raised") if alarm["until"] is None else ("ended", "until")
+    return MONITOR.say(key + ".at_once" * (alarm["since"] == alarm[other]), lang, **alarm)
+
+
+def _places(alarm: Record, lang: str) -> list[str]:
+    form = brief if "metric" in alarm or alarm["code"] == "scores_shifted" else rate
+    places = {where_label(each["where"], lang): form(each["value"]) for each in alarm["also_in"]}
+    if places:
+        named = [f"{place} ({value})" for place, value in places.items()]
+        return [MONITOR.say("also_in" if alarm["where"] else "seen_in", lang, places=named)]
+    if worst := alarm["worst_in"]:
+        where = where_label(worst["where"], lang)
+        return [MONITOR.say("worst_in", lang, where=where, value=worst["value"])]
+    return []
