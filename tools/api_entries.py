@@ -4,6 +4,7 @@ import inspect
 import re
 
 import cutline
+from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.common.lazy import lazy
@@ -14,6 +15,11 @@ from cutline.training.train_options import TableOptions, TrainOptions
 TABLES = {
     "Input options": InputOptions.declared,
     "Goal options": RuleOptions.declared,
+    "Audit options": {
+        name: option
+        for name, option in LabellingOptions.declared.items()
+        if option not in (*InputOptions.declared.values(), *RuleOptions.declared.values())
+    },
     "Training options": {
         name: option
         for name, option in (TableOptions.declared | TrainOptions.declared).items()
@@ -58,7 +64,8 @@ def function_entry(name, function):
     text, _, rest = inspect.getdoc(function).partition("\n\nParameters\n----------\n")
     parameters, _, example = rest.partition("\n\nExamples\n--------\n")
     own = re.findall(r"^(\w+)\n    (.*)", parameters, re.MULTILINE)
-    listed = "".join(f"- `{each}`: {meaning}\n" for each, meaning in own if each not in DECLARED)
+    declared = LabellingOptions.declared if name == "audit" else DECLARED
+    listed = "".join(f"- `{each}`: {meaning}\n" for each, meaning in own if each not in declared)
     returned = re.sub(r"(\w+\.)+", "", inspect.formatannotation(function.__annotations__["return"]))
     returned = returned.strip("'")  # a name that is imported for type checkers alone
     parts = [

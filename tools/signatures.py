@@ -4,19 +4,28 @@ import inspect
 import re
 from pathlib import Path
 
+from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.monitor.monitor_options import MonitorOptions
 from cutline.data.options import InputOptions, ReadOptions
 from cutline.training.train_options import TableOptions, TrainOptions
 
 SOURCE = Path(__file__).parents[1] / "src" / "cutline"
-FILES = ("api.py", "monitor_api.py", "data/options.py", "training/profile.py", "training/run.py")
+FILES = (
+    "api.py",
+    "audit_api.py",
+    "monitor_api.py",
+    "data/options.py",
+    "training/profile.py",
+    "training/run.py",
+)
 OPTIONS = {each.__name__: each for each in (InputOptions, ReadOptions, TableOptions, TrainOptions)}
-OPTIONS["MonitorOptions"] = MonitorOptions
+OPTIONS |= {each.__name__: each for each in (LabellingOptions, MonitorOptions)}
 # Those that a signature has above its mark, or that would have no effect in it.
 LEFT_OUT = {
     "_Keywords": ("labels", "scores", "predicted", "classes", "positive"),
     "evaluate": ("labels", "scores"),
     "compare": ("labels", "scores", "predicted", "predicted_positive", "score_of", "classes"),
+    "audit": ("scores",),
     "monitor": ("data",),
     "metric": ("labels", "scores", "by"),
 }

@@ -13,6 +13,7 @@ from cutline.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from cutline.analyses.abstention.abstention_choice import MulticlassChoice as MulticlassChoice
+    from cutline.analyses.audit.audit import Audit as Audit
     from cutline.analyses.calibration.calibration import Calibration as Calibration
     from cutline.analyses.check.check import Check as Check
     from cutline.analyses.choice.choice import Choice as Choice
@@ -30,8 +31,10 @@ if TYPE_CHECKING:
     from cutline.api import compare as compare
     from cutline.api import evaluate as evaluate
     from cutline.api import metric as metric
+    from cutline.audit_api import audit as audit
     from cutline.common.errors import CutlineError as CutlineError
     from cutline.common.errors import InputError as InputError
+    from cutline.common.errors import LabelsNeededError as LabelsNeededError
     from cutline.common.errors import NoThresholdError as NoThresholdError
     from cutline.common.errors import ScoreShiftWarning as ScoreShiftWarning
     from cutline.common.language_setting import set_language as set_language
@@ -51,6 +54,7 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that `cutline --help` loads no numerical library.
 _HOMES = {
+    "Audit": "analyses.audit.audit",
     "Calibration": "analyses.calibration.calibration",
     "Check": "analyses.check.check",
     "Choice": "analyses.choice.choice",
@@ -61,6 +65,7 @@ _HOMES = {
     "Evaluation": "analyses.evaluation.evaluation",
     "Finding": "analyses.shared.finding",
     "InputError": "common.errors",
+    "LabelsNeededError": "common.errors",
     "Model": "training.model",
     "Monitoring": "analyses.monitor.monitoring",
     "MulticlassChoice": "analyses.abstention.abstention_choice",
@@ -77,6 +82,7 @@ _HOMES = {
     "Table": "analyses.shared.table",
     "ThresholdClassifier": "training.classifier",
     "Training": "training.training",
+    "audit": "audit_api",
     "check": "api",
     "compare": "api",
     "describe": "training.profile",

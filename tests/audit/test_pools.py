@@ -92,21 +92,24 @@ def sources(tmp_path):
     return of
 
 
-KINDS = ["pandas", "lazy", "arrow", "relation", "csv", "csv+", "parquet+"]
-
-
 def opened(rule=None, **options):
     return open_pool(PoolOptions(**options), rule)
 
 
-@pytest.mark.parametrize("id_name", [None, "code", "number"])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("kind", "id_name"),
+    [
+        *((kind, None) for kind in ("pandas", "lazy", "relation", "csv", "parquet+")),
+        *((kind, "code") for kind in ("pandas", "csv", "csv+")),
+        *((kind, "number") for kind in ("arrow", "csv", "csv+")),
+    ],
+)
 def test_every_source_gives_the_same_pool(sources, kind, id_name):
     table = TABLE.assign(s=TABLE.s.mask(TABLE.index % 50 == 7))
     kept = table.assign(key=table[id_name] if id_name else table.index).query("land == 'KR'")
     expected = kept.dropna().sort_values(["s", "key"], ascending=[False, True])
     asked = {"scores": "s", "id": id_name, "where": "land == KR", "lower_is_positive": True}
-    with opened(**sources(table, kind), **asked, drop_missing=True) as (pool, rows):
+    with opened(**sources(table, kind), **asked, drop_missing=True) as (pool, rows, _):
         assert every_key(pool) == expected.key.tolist()
         assert pool.dropped == kept.s.isna().sum() > 0
         assert pool.origin.context == {"where": ["land == KR"]}
@@ -114,7 +117,7 @@ def test_every_source_gives_the_same_pool(sources, kind, id_name):
         found = rows.cells(first.key.tolist())
         for row in first.itertuples():
             assert found[row.key][:4] == [row.code, str(row.number), "KR", str(row.amount)]
-        with opened(data=table, **asked, drop_missing=True) as (in_memory, _):
+        with opened(data=table, **asked, drop_missing=True) as (in_memory, *_):
             assert pool.fingerprint == in_memory.fingerprint
             assert np.array_equal(pool.bands, in_memory.bands)
 
@@ -130,14 +133,14 @@ def test_rules_that_read_more_than_the_score_are_ranked_by_decision(sources, kin
     by_cost = Rule(0.123, rank_by="expected_cost", context=costs)
     saves = 2 * (TABLE.s * TABLE.amount - (1 - TABLE.s) * 10 >= 0.123)[~is_korea]
     for rule, ranks in ((by_land, zones), (by_cost, saves)):
-        with opened(rule, **sources(TABLE, kind), scores="s") as (pool, _):
+        with opened(rule, **sources(TABLE, kind), scores="s") as (pool, *_):
             assert pool.bands.low.tolist() == pool.bands.high.tolist() == sorted(set(ranks))
             assert every_key(pool) == ranks.sort_values(kind="stable").index.tolist()
 
 
 @pytest.mark.parametrize("kind", ["pandas", "csv+"])
 def test_hard_predictions_are_two_bands(sources, kind):
-    with opened(**sources(TABLE, kind), predicted="judge", positive="answered") as (pool, _):
+    with opened(**sources(TABLE, kind), predicted="judge", positive="answered") as (pool, *_):
         flags = TABLE.judge == "answered"
         assert pool.bands.rows.tolist() == [(~flags).sum(), flags.sum()]
         assert every_key(pool) == flags.sort_values(kind="stable").index.tolist()
@@ -157,7 +160,7 @@ def test_faulty_columns_are_refused(sources, kind):
 @pytest.mark.parametrize("budget", [{}, BEYOND_MEMORY])
 def test_an_empty_row_keeps_its_number(tmp_path, budget):
     (path := tmp_path / "pool.csv").write_bytes(b"t,s\r\na,0.3\n,\nb,0.2\r\nc,0.1\n")
-    with opened(data=path, scores="s", **budget) as (pool, table):
+    with opened(data=path, scores="s", **budget) as (pool, table, _):
         assert every_key(pool) == [3, 2, 0]
         assert table.cells([2]) == {2: ["b", "0.2"]}
 

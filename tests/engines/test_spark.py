@@ -1,6 +1,7 @@
 """Spark gives the figures that memory gives. Each evaluation takes seconds, so each tests much."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 from engines.cases import (
@@ -19,6 +20,8 @@ from engines.cases import (
 
 import cutline
 from cutline import InputError
+from cutline.analyses.audit.pools.pool_opening import open_pool
+from cutline.analyses.audit.pools.pool_options import PoolOptions
 from cutline.render.result import strict
 
 pytestmark = in_spark
@@ -134,3 +137,25 @@ def test_refusals(spark, options, words):
 def test_dropped_rows_and_operating_points(spark):
     rows = with_uneven_gaps(table(rows=400))
     assert_same_claims(rows, spark.createDataFrame(rows), weights="w")
+
+
+def test_an_audit_draws_identifiers(spark):
+    scores = np.random.default_rng(0).random(400).round(1)
+    rows = pd.DataFrame(
+        {"a.key": [f"k{n}" for n in range(400)], "s": scores, "land": ["KR", "US"] * 200}
+    )
+    frame, kept = spark.createDataFrame(rows).repartition(3), rows[::2]
+    with pytest.raises(cutline.InputError, match="no row numbers"):
+        cutline.audit("s", data=frame, label=list)
+    rule = cutline.Rule(0.55, context={"where": ["land == KR"]})
+    with open_pool(PoolOptions(scores="s", data=frame, id="a.key"), rule) as (pool, source, _):
+        sizes = kept.groupby("s").size()
+        assert pool.bands.rows.tolist() == sizes.tolist()
+        bands = np.repeat(np.arange(len(sizes)), sizes)
+        positions = np.concatenate([*map(np.arange, sizes)])
+        keys = pool.keys_at(bands, positions)
+        assert sorted(keys) == sorted(kept["a.key"])
+        assert kept.set_index("a.key")["s"][keys].is_monotonic_increasing
+        assert pool.keys_at(bands[::-7], positions[::-7]) == keys[::-7]
+        assert source.cells(["k2"]) == {"k2": ["k2", str(scores[2]), "KR"]}
+        assert len(pool.fingerprint) == 32

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import pyplot
 from peers import SHARED
@@ -67,6 +68,14 @@ def test_fraud(tmp_path):
 
 def test_monitoring(tmp_path):
     assert "alarm ['requirement_failed'" in follow("docs/monitoring.md", tmp_path)
+
+
+def test_labelling(tmp_path):
+    follow("docs/guides/labelling.md", tmp_path)
+    decided = pd.read_csv(tmp_path / "decided.csv").query("predicted == 1")
+    assert len(decided) > 300
+    assert decided["text"].str.contains("prize|loans|쿠폰").mean() >= 0.9
+    assert (tmp_path / "retest/batch-1.csv").exists()
 
 
 def test_rules(tmp_path):

@@ -95,6 +95,10 @@ _PHRASES = {
         "--forget is about what a saved rule remembers. Add --rule, or leave it out.",
         "--forget 옵션은 저장된 규칙이 기억하는 설정에 쓰는 것입니다. --rule 옵션을 더하거나 이 옵션을 빼세요.",
     ),
+    "no_audit_folder": (
+        "{path} is not an audit's folder. To start an audit of a pool, name a folder for its batches, as in -o audit/.",
+        "{path} 경로는 감사 폴더가 아닙니다. 풀의 감사를 시작하려면 -o audit/처럼 배치를 저장할 폴더를 지정하세요.",
+    ),
     "two_formats": (
         "Give one of --json and --markdown.",
         "--json과 --markdown 중 하나만 지정하세요.",

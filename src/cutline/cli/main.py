@@ -30,7 +30,8 @@ _HELP = """How good is a classifier, where do you cut, and will that hold on new
 For example:
     cutline evaluate predictions.csv --label churned --score p
 
-Exit status: 0 done or passed, 1 requirement not met or alarm, 2 bad input, 3 inconclusive.
+Exit status: 0 done or passed, 1 requirement not met or alarm, 2 bad input, 3 inconclusive,
+4 waiting for labels.
 """
 
 # Each command's module is imported only when it is run or described.
@@ -43,6 +44,7 @@ _COMMANDS = {
     "monitor": "monitor_command:monitor",
     "compare": "comparison_commands:compare",
     "check": "comparison_commands:check",
+    "audit": "audit_command:audit",
     "calibration": "evaluation_commands:calibration",
     "plot": "picture_commands:plot",
     "report": "picture_commands:report",

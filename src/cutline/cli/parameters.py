@@ -20,6 +20,7 @@ _GROUPS = (
     "Models",
     "Threshold",
     RULE,
+    "Labels",
     "Monitoring",
     "Sampling",
     "Costs",

@@ -24,6 +24,14 @@ class NoThresholdError(CutlineError):
         self.details = dict(details or {})
 
 
+class LabelsNeededError(CutlineError):
+    """An audit is waiting for a batch to be labelled. `details` has the round and the files."""
+
+    def __init__(self, message: str, details: Mapping[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.details = dict(details or {})
+
+
 class UnknownColumnError(InputError):
     """A table has no column of the name that was asked for."""
 

@@ -48,6 +48,7 @@ KOREAN_TERMS = {
     "the relation": "릴레이션",
     "the Spark DataFrame": "Spark 데이터프레임",
     # What is written
+    "an audit": "감사",
     "a plot": "그래프",
     "a report": "보고서",
     "a rule": "규칙",

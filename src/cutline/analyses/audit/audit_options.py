@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from cutline.data.declaring import Options, option
-from cutline.data.option_values import as_whole, whole_or_text
+from cutline.data.option_values import as_whole
 from cutline.data.options import GoalOptions, InputOptions, RuleOptions
 
 LABELS = "Labels"
@@ -25,14 +25,12 @@ class AuditOptions(Options):
         LABELS,
         "The most labels to ask for; 400 by default.",
         check=partial(as_whole, low=_LEAST_BUDGET, high=_MOST_BUDGET),
-        from_text=whole_or_text,
     )
     rounds: int = option(
         4,
         LABELS,
         "The most batches to ask in; 4 by default. Fewer spend the labels less well.",
         check=partial(as_whole, low=1, high=_MOST_ROUNDS),
-        from_text=whole_or_text,
     )
     seed: int = InputOptions.like("seed", group=LABELS)
     confidence: float = InputOptions.like("confidence", group=LABELS)

@@ -10,7 +10,7 @@ ERRORS = Phrasebook(
         ),
         "several_scores": (
             "An audit takes one score for each row, and {name!r} has {width}. Pass the positive class's column, such as predict_proba(X)[:, 1].",
-            "표본 검증에는 행마다 점수 하나가 필요한데 {name!r}에는 {width}개씩 있습니다. predict_proba(X)[:, 1]처럼 양성 클래스의 열만 전달하세요.",
+            "감사에는 행마다 점수 하나가 필요한데 {name!r}에는 {width}개씩 있습니다. predict_proba(X)[:, 1]처럼 양성 클래스의 열만 전달하세요.",
         ),
         "unequal_rows": (
             "The data has {rows:count} rows, but there are {values:count} scores. Give one for each row.",
@@ -35,6 +35,10 @@ ERRORS = Phrasebook(
         "repeated_id": (
             "The column {name!r} does not identify rows: several have {key!r}. Name another with id= (--id), or remove the repeats.",
             "{name!r} 열로는 행을 식별할 수 없습니다. 여러 행의 값이 {key!r}입니다. id= (--id) 옵션으로 다른 열을 지정하거나 중복을 없애세요.",
+        ),
+        "row_gone": (
+            "The row {key!r} was drawn, and is no longer in {table:term}. Save the pool so that it has the same rows and identifiers each time it is read.",
+            "뽑힌 {key!r} 행이 {table:term}에 더 이상 없습니다. 읽을 때마다 행과 식별자가 같도록 풀을 저장해 두세요.",
         ),
         "undecided_rows": (
             "The rule cannot decide {rows:count} of the pool's rows: it needs scores from 0 to 1, and finite costs. Mend those rows, or leave them out.",

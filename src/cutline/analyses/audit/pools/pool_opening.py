@@ -11,7 +11,7 @@ from cutline.analyses.audit.pools.memory_loading import memory_pool
 from cutline.analyses.audit.pools.pool_error_phrases import ERRORS
 from cutline.analyses.audit.pools.pool_options import PoolOptions
 from cutline.analyses.audit.pools.pool_request import PoolRequest
-from cutline.analyses.audit.pools.pool_tables import FrameTable, PoolTable
+from cutline.analyses.audit.pools.pool_tables import ArrayTable, FrameTable, PoolTable
 from cutline.analyses.evaluation.recalling import Recalled
 from cutline.common.errors import InputError
 from cutline.data.columns import Column, fold
@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 class OpenPool(NamedTuple):
     pool: FingerprintedPool
-    table: PoolTable | None  # None for arrays
+    table: PoolTable
+    ranked_column: str | None  # that of the scores or predictions, if the table has them
 
 
 @contextmanager
@@ -67,7 +68,8 @@ def _of_arrays(request: PoolRequest) -> OpenPool:
     if options.id is not None:
         check_indexes({name: request.given, "id": options.id})
         columns["id"] = to_column(options.id, "id", Kind.CATEGORY)
-    return OpenPool(memory_pool(request, columns, None, Origin()), None)
+    pool, table = memory_pool(request, columns, None, Origin()), ArrayTable(columns)
+    return OpenPool(pool, table, request.role)
 
 
 def _of_frame(request: PoolRequest, data: Any) -> OpenPool:
@@ -89,7 +91,8 @@ def _of_frame(request: PoolRequest, data: Any) -> OpenPool:
             raise InputError(
                 ERRORS.say("unequal_rows", rows=table.size, values=len(columns[request.role]))
             )
-    return OpenPool(memory_pool(request, columns, table.kept_rows, origin), table)
+    pool = memory_pool(request, columns, table.kept_rows, origin)
+    return OpenPool(pool, table, origin.columns.get(request.role))
 
 
 def _of_query(request: PoolRequest, resources: ExitStack, needs_cells: bool) -> OpenPool:
@@ -113,11 +116,11 @@ def _of_query(request: PoolRequest, resources: ExitStack, needs_cells: bool) -> 
 
         pool, engine = duck_pool(request, table, max(budget, LEAST_FOR_DUCKDB))
         resources.callback(engine.close)
-        return OpenPool(pool, table)
+        return OpenPool(pool, table, str(request.given))
     columns, keys = _read(request, source, {}), table.keys()
     columns |= {"id": keys} if id_name else {}
     origin = _origin(request, columns, source)
-    return OpenPool(memory_pool(request, columns, keys.values, origin), table)
+    return OpenPool(memory_pool(request, columns, keys.values, origin), table, str(request.given))
 
 
 def _opened(request: PoolRequest, needs_cells: bool) -> tuple[PoolRequest, "QuerySource"]:
@@ -151,7 +154,7 @@ def _of_spark(request: PoolRequest, data: Any) -> OpenPool:
     if request.options.id is None:
         raise InputError(ERRORS.say("spark_needs_id"))
     _require_names(request)
-    return OpenPool(*spark_pool(_with_rule_filter(request, data.columns), data))
+    return OpenPool(*spark_pool(_with_rule_filter(request, data.columns), data), str(request.given))
 
 
 def _require_names(request: PoolRequest) -> None:

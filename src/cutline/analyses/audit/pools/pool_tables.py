@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import datetime, time
@@ -15,6 +15,7 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import clean, is_index
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.frames import FrameSource
@@ -31,6 +32,13 @@ class PoolTable(ABC):
     @abstractmethod
     def cells(self, keys: Sequence[Hashable]) -> Cells:
         """As text, with a cell for each of `names`. A key that no row has is left out."""
+
+    def drawn_cells(self, keys: Sequence[Hashable]) -> Cells:
+        """Of rows that the pool has given."""
+        found = self.cells(keys)
+        for key in (each for each in keys if each not in found):
+            raise InputError(ERRORS.say("row_gone", key=key, table=self.name))
+        return found
 
     @property
     def places(self) -> list[int]:
@@ -80,6 +88,15 @@ class FrameTable(FrameSource, PoolTable):
         if self._lazy is None:
             return len(self._parts[0][1])
         return int(self._lazy.select(sys.modules["polars"].len()).collect().item())
+
+
+class ArrayTable(FrameTable):
+    """A pool that came as arrays. Its columns are named by their roles."""
+
+    def __init__(self, columns: Mapping[str, Column]) -> None:
+        self.arrays = {role: _with_gaps(column) for role, column in columns.items()}
+        super().__init__(self.arrays, ReadOptions())
+        self.id = "id" if "id" in columns else None
 
 
 class SparkTable(PoolTable):
@@ -137,3 +154,12 @@ def _taken(values: Any, rows: list[int]) -> list[Any]:
     if library == "pyarrow":
         return list(values.take(np.array(rows, np.int64)).to_pylist())
     return [values[row] for row in rows]
+
+
+def _with_gaps(column: Column) -> Array:
+    """The values, with NaN or None for a missing one."""
+    if column.levels is not None:
+        return np.array([*column.levels, None], object)[column.values]
+    if column.absent is None:
+        return column.values
+    return np.where(column.absent, np.array(None), column.values.astype(object))

@@ -1,0 +1,1 @@
+"""From what people and functions answer to the labels that an audit records."""

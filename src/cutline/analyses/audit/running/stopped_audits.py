@@ -1,0 +1,54 @@
+"""Audits with no folder of their own that ended early, and the temporary folders they are in."""
+
+import tempfile
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cutline.analyses.audit.labelling.audit_state import AuditState
+
+_MOST_REMEMBERED = 8  # each holds its function, and so all that the function refers to
+
+
+class StoppedAudit(NamedTuple):
+    ask: object
+    state: AuditState
+    folder: Path
+
+
+_stopped: deque[StoppedAudit] = deque(maxlen=_MOST_REMEMBERED)
+
+
+def stopped_with(ask: object) -> Iterator[StoppedAudit]:
+    """Another function may give other labels, as in a simulation, so it never takes these."""
+    return (each for each in list(_stopped) if each.ask is ask or _is_same_method(each.ask, ask))
+
+
+def remember(stopped: StoppedAudit) -> None:
+    forget(stopped.folder)
+    _stopped.append(stopped)
+
+
+def forget(folder: Path) -> None:
+    others = [each for each in _stopped if each.folder != folder]
+    _stopped.clear()
+    _stopped.extend(others)
+
+
+def temporary_folder() -> Path:
+    """It outlives the process. All of one process's lie together."""
+    parent = _parent(tempfile.gettempdir())
+    parent.mkdir(0o700, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix="audit-", dir=parent))
+
+
+@cache
+def _parent(root: str) -> Path:
+    return Path(tempfile.mkdtemp(prefix="cutline-labels-", dir=root))
+
+
+def _is_same_method(first: object, second: object) -> bool:
+    """Each mention of a method makes a new object."""
+    return hasattr(first, "__self__") and first == second
