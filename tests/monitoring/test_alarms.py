@@ -25,7 +25,7 @@ def test_a_fall_is_noticed_in_three_periods_however_many_were_good(quiet):
 
 def test_the_risk_is_shared_among_starts_and_parts():
     unlucky = period(tp=76, fp=24)  # one period in 25,000, at a precision of 0.9
-    assert stats.binom.sf(23, 100, 0.9) == pytest.approx(4e-5, rel=0.05)
+    assert stats.binom.sf(23, 100, 0.1) == pytest.approx(4e-5, rel=0.05)
     assert watch([unlucky], FLOOR).status == "no_alarm"
     assert watch([unlucky], FLOOR, horizon=1).status == "alarm"
     assert watch([unlucky], FLOOR, horizon=10, confidence=0.999).status == "no_alarm"

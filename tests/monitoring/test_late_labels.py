@@ -35,7 +35,7 @@ def test_labels_in_hand_can_already_prove_a_failure():
 
 
 def test_a_small_period_that_lacks_the_slow_class_only_looks_complete():
-    found = watch([{"tp": 9, "fp": 1}, {"tp": 8, "flags": 2}, {"tp": 10}])
+    found = watch([{"tp": 9, "fp": 1}, {"tp": 6, "flags": 4}, {"tp": 10}])
     assert ["precision" in each for each in observed(found)] == [True, False, False]
 
 

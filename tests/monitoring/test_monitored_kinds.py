@@ -192,7 +192,7 @@ def test_the_command(cli, tmp_path):
         (*weekly, "--label-delay", "soon"),
         (*weekly, "--json", "--markdown"),
         (*weekly, "-o", bad),
-        (*weekly, "-o", tmp_path / "page.txt"),
+        (*weekly, "-o", tmp_path),
     ):
         assert cli("monitor", rule, bad, *wrong)[:2] == (2, "")
 

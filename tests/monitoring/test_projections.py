@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from monitored import period, watch
+from monitored import log_of, period, watch
 from sklearn.isotonic import IsotonicRegression
 
 import cutline
@@ -70,3 +70,12 @@ def test_the_census(shared):
         assert found[f"observed_{name}_value"].tolist() == pytest.approx(real)
         assert np.abs(value - real).mean() <= 1.01 * np.abs(usual[name] - real).mean()
         assert np.mean((low <= real) & (real <= high)) >= 0.93
+
+
+def test_labels_may_be_named_for_the_reference_alone():
+    log = log_of([period()]).drop(columns="y")
+    found = watch(log, reference=period(100))
+    assert found.status == "no_labels"
+    assert found.to_frame()["projected_precision_value"].tolist() == pytest.approx([0.9])
+    with pytest.raises(cutline.InputError, match="no column 'y'"):
+        watch(log)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from cutline.analyses.monitor.alarms import Signal
 from cutline.analyses.monitor.log.log_counts import LogCounts
+from cutline.rules.reference.reference_bins import far_limits
 
 OFF_SCALE = "scores_off_scale"
 _UNLIKE = 1.0  # the PSI of scores that have moved by a standard deviation
 _STAND_ALONE = ("requirement_failed", "scores_missing")
-_TIMES = 10  # the reference's range, or its part
+_NARROWER = 10  # times the reference's range
 
 
 def with_scale_told(log: LogCounts, signals: Sequence[Signal]) -> list[Signal]:
@@ -27,10 +28,8 @@ def _has_other_range(log: LogCounts) -> bool:
     if log.score_range is None or not log.reference.size:
         return False
     (low, high), (usual_low, usual_high) = log.score_range, log.reference.score_range
-    if log.reference.is_probability and (low < 0 or high > 1):
-        return True
-    width, usual = high - low, usual_high - usual_low
-    return width > _TIMES * usual or 0 < width < usual / _TIMES
+    lowest, highest = far_limits(log.reference)
+    return low < lowest or high > highest or 0 < high - low < (usual_high - usual_low) / _NARROWER
 
 
 def _follows(signal: Signal, cause: Signal) -> bool:

@@ -112,11 +112,8 @@ class Outcomes:
         if with_costs:
             with np.errstate(all="ignore"):
                 growth = np.nan_to_num(sums["mass"] / placed("costed", 1), posinf=0)
-                unit = np.nan_to_num(sums.get("square", sums["mass"]) / sums["mass"])
-            total, squared = placed("cost", 1) * growth, placed("cost_square", 2) * growth
-            for action in ("cost_flagged", "cost_passed"):  # each cell has its own action's
-                sums |= {action: total, f"{action}_by_square": total * unit}
-                sums[f"{action}_squared"] = squared
+            own = placed("cost", 1) * growth, placed("cost_square", 2) * growth
+            sums |= _cost_sums(self.part, Zones(sums), *own)
         return Zones(sums)
 
     @lazy
@@ -147,6 +144,18 @@ class Outcomes:
                 np.minimum(seen.low, np.fmin(other.low, seen.low), out=seen.low)
                 np.maximum(seen.high, np.fmax(other.high, seen.high), out=seen.high)
         return seen
+
+
+def _cost_sums(part: Part, zones: Zones, total: Array, squared: Array) -> dict[str, Array]:
+    """As a tally has them. Under the other action, a row is taken to cost what such rows do."""
+    unit = zones.square / np.where(zones.mass > 0, zones.mass, 1)
+    is_flag, sums = View.OUTCOMES.counted[..., None], {}
+    for name, action, is_own in (("cost_flagged", FLAG, is_flag), ("cost_passed", PASS, ~is_flag)):
+        mean, spread = (each[:, action, None, None] for each in part.costs)
+        sums[name] = np.where(is_own, total, zones.mass * mean)
+        sums[f"{name}_by_square"] = sums[name] * unit
+        sums[f"{name}_squared"] = np.where(is_own, squared, zones.square * mean**2 * (1 + spread))
+    return sums
 
 
 def _cost_ranges(part: Part) -> tuple[tuple[float, float], ...] | None:

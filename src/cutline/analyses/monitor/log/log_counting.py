@@ -6,7 +6,7 @@ from cutline.analyses.monitor.log.log_counts import LogCounts
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
 from cutline.analyses.monitor.log.log_reading import ScoringModel, open_log, rule_of
 from cutline.analyses.monitor.log.table_reference import Evaluate, table_reference
-from cutline.common.errors import InputError
+from cutline.common.errors import InputError, UnknownColumnError
 from cutline.common.types import PathLike, Record
 from cutline.rules.reference.reference import Reference
 from cutline.rules.reference.reference_bins import empty_reference, fits
@@ -34,6 +34,15 @@ def count_log(
         raise InputError(LOG_ERRORS.say("prevalence_alone"))
     if reference is not None and not fits(reference, rule):
         raise InputError(LOG_ERRORS.say("other_thresholds"))
-    with open_log(deployed, {n: v for n, v in stated.items() if n != "prevalence"}) as log:
-        counts = log.count(empty_reference(rule) if reference is None else reference)
+
+    def counted(*left_out: str) -> LogCounts:
+        with open_log(deployed, {n: v for n, v in stated.items() if n not in left_out}) as log:
+            return log.count(empty_reference(rule) if reference is None else reference)
+
+    try:
+        counts = counted("prevalence")
+    except UnknownColumnError:
+        if baseline is None or reference is None or not reference.has_labels:
+            raise
+        counts = counted("prevalence", "labels")  # they may have been named for the baseline alone
     return replace(counts, paths=(*counts.paths, *paths, *rule.inputs))
