@@ -51,7 +51,7 @@ def follow(page, folder, *tables, with_python=True):
     return printed
 
 
-def test_fraud(tmp_path):
+def test_fraud(tmp_path, monkeypatch):
     printed = follow("docs/guides/fraud.md", tmp_path)
     assert set(re.findall(r"Where country=(\w+)", printed)) == {"BR"}
     assert '"new" is better than "old"' in printed
@@ -64,10 +64,11 @@ def test_fraud(tmp_path):
     assert "mature through 2026-W22" in watched
     assert watched.endswith("status 1")
     assert "Timeline" in (tmp_path / "timeline.html").read_text(encoding="utf-8")
-
-
-def test_monitoring(tmp_path):
-    assert "alarm ['requirement_failed'" in follow("docs/monitoring.md", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec("".join(blocks("docs/monitoring.md", "python")), names)
+    pyplot.close("all")
+    assert names["found"].alarms[0]["code"] == "requirement_failed"
 
 
 def test_labelling(tmp_path):

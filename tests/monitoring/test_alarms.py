@@ -119,6 +119,15 @@ def test_periods_that_swing_need_more_evidence_but_a_step_is_still_found():
     assert "requirement_failed" in alarms(watch([*periods[:24], period(100, tp=80, fp=20)], FLOOR))
 
 
+def test_swings_count_against_a_small_reference_too():
+    flags = [100, 125, 85, 110, 90, 130, 80, 105, 120, 85, 110, 175, 95]
+    periods = [{"flags": 1000 * each, "passes": 1000 * (1000 - each)} for each in flags]
+    assert not watch(periods, reference=period(5)).alarms
+    assert alarms(watch(periods[:1] * 11 + periods[11:], reference=period(5))) == [
+        "flag_rate_changed"
+    ]
+
+
 def test_a_slice_that_always_differed_is_not_drift_and_one_that_changes_is_named():
     strong, weak = period(20, tp=98, fp=2), period(2, tp=30, fp=30, tn=300)
 

@@ -116,12 +116,12 @@ def projections(
         shares = np.nan_to_num(shares).clip(0, 1)
         variation = part.reference.variation
         leeway = max(_LEEWAY, variation.outcome if variation else 0)
-        odds = np.exp(np.c_[np.zeros(3), rng.normal(0, leeway, (3, _DRAWS))])[:, None]
-        shares = shares * odds / (shares * odds + (1 - shares))
+        odds = rng.lognormal(0, leeway, (len(ZONES), _DRAWS))
         mass, square = (part.by_zone(each).T[..., None] for each in (part.mass, part.square))
         rows = np.nan_to_num(mass**2 / square).round().astype(np.int64)
         for zone in part.zones:
-            happened = rng.binomial(rows[zone], shares[:, zone, :, 1:])
+            raised = shares[:, zone, :, 1:] * odds[zone]
+            happened = rng.binomial(rows[zone], raised / (raised + (1 - shares[:, zone, :, 1:])))
             shares[:, zone, :, 1:] = happened / rows[zone].clip(1)
         cells = (np.array([shares, 1 - shares]) * mass).swapaxes(1, 2)
         costs = _costs(part, cells, rng) if cost in metrics else None

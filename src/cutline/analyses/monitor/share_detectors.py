@@ -91,27 +91,42 @@ class ShareDetector(Detector):
         if not len(places):
             return None
         counts = Shares(*(each[places] for each in shares)).trials()
-        bounds = self._at_most(counts, starts[places])
         is_large = share_of(seen) - share_of(usual) >= self.size.points
-        (hopeful,) = ((bounds >= bar) & is_large[places]).nonzero()
+        is_hopeful = self._at_most(counts, starts[places], self.ceiling()) >= bar
+        (hopeful,) = (is_hopeful & is_large[places]).nonzero()
+        if self.also is not None and len(hopeful):
+            hopeful = hopeful[self.also(starts[places[hopeful]], ends[places[hopeful]])]
         if not len(hopeful):
             return None
-        places, counts, bounds = places[hopeful], counts.at(hopeful), bounds[hopeful]
-        bars = bar * self._inflation(counts, starts[places], ends[places])
-        is_open = bounds >= bars
-        if self.also is not None:
-            is_open &= self.also(starts[places], ends[places])
-        (left,) = is_open.nonzero()
+        places, counts = places[hopeful], counts.at(hopeful)
+        found = [
+            self._first_shown(bar, counts, starts[places], ends[places], ceiling)
+            for ceiling in {math.inf, self.ceiling()}
+        ]
+        return min((int(places[each]) for each in found if each is not None), default=None)
+
+    def _first_shown(
+        self, bar: float, counts: Counts, starts: Array, ends: Array, ceiling: float
+    ) -> int | None:
+        """Unrest raises the bar as it does the variance. It never lowers it, so the promise stands.
+
+        A ceiling is a fixed number, and has no variance to share the unrest with.
+        """
+        baseline, variance = self.baseline(starts), counts.variance
+        if baseline is not None and ceiling == math.inf:
+            variance = variance + baseline.variance
+        bars = bar * (1 + self._unrest.added_variance(starts, ends, self.own_past) / variance)
+        (left,) = (self._at_most(counts, starts, ceiling) >= bars).nonzero()
         for chunk in np.split(left, range(_AT_ONCE, len(left), _AT_ONCE)):
-            is_beyond = self._evidence(counts.at(chunk), starts[places[chunk]]) >= bars[chunk]
+            is_beyond = self._evidence(counts.at(chunk), starts[chunk], ceiling) >= bars[chunk]
             if is_beyond.any():
-                return int(places[chunk[is_beyond.argmax()]])
+                return int(chunk[is_beyond.argmax()])
         return None
 
     def likelihoods(self, starts: Array, ends: Array) -> Array:
         counts = self.series.over(starts, ends).trials()
         is_worse = counts.log_odds > self.usual(starts) + self.tolerance
-        return np.where(is_worse, self._at_most(counts, starts), 0).round(2)
+        return np.where(is_worse, self._at_most(counts, starts, self.ceiling()), 0).round(2)
 
     def relief(self, since: int, raised: int) -> Array:
         start, end = np.array([[since], [raised]])
@@ -122,22 +137,15 @@ class ShareDetector(Detector):
         ratios = counts.log_likelihood(sound) - counts.log_likelihood(bad)
         return np.where(self.judged, ratios, 0)
 
-    def _at_most(self, counts: Counts, starts: Array) -> Any:
+    def _at_most(self, counts: Counts, starts: Array, ceiling: float) -> Any:
         if (baseline := self.baseline(starts)) is None:
             return counts.divergence(self.usual(starts) + self.tolerance)
-        return at_most(counts, baseline, self.tolerance, self.ceiling())
+        return at_most(counts, baseline, self.tolerance, ceiling)
 
-    def _evidence(self, counts: Counts, starts: Array) -> Any:
+    def _evidence(self, counts: Counts, starts: Array, ceiling: float) -> Any:
         if (baseline := self.baseline(starts)) is None:
             return against_limit(counts, self.usual(starts) + self.tolerance)
-        return against_baseline(counts, baseline, self.tolerance, self.ceiling())
-
-    def _inflation(self, counts: Counts, starts: Array, ends: Array) -> Array:
-        """What unrest multiplies the variance by. It is never under 1, so the promise stands."""
-        baseline = self.baseline(starts)
-        variance = counts.variance + (0 if baseline is None else baseline.variance)
-        factors: Array = 1 + self._unrest.added_variance(starts, ends, self.own_past) / variance
-        return factors
+        return against_baseline(counts, baseline, self.tolerance, ceiling)
 
     @lazy
     def _unrest(self) -> Unrest:
