@@ -1,6 +1,7 @@
 """`cutline.audit` with a function: no label is lost, and none is asked for twice."""
 
 import json
+import pickle
 import re
 import tempfile
 from pathlib import Path
@@ -214,6 +215,12 @@ def test_identifiers_stand_for_row_numbers():
     )
     assert first.to_dict() == second.to_dict()
     assert first.rule.score == "s"
+
+
+def test_a_result_from_beyond_memory_is_the_same_and_travels(plain, tmp_path):
+    pd.DataFrame({"s": SCORES}).to_parquet(path := tmp_path / "pool.parquet")
+    found = cutline.audit("s", data=path, memory="1KB", label=TRUTH.__getitem__, **AIM)
+    assert pickle.loads(pickle.dumps(found)).to_dict()["metrics"] == plain[0]["metrics"]
 
 
 def test_a_rule_brings_its_direction_and_its_classes():

@@ -20,6 +20,7 @@ from cutline.rules.rule import Rule
 from cutline.text.formats import count, listing
 
 CLASS_OPTIONS = ("positive", "negative", "one_vs_rest")
+_FEW_ROWS = 10
 
 
 def known_key(key: object) -> str:
@@ -61,6 +62,10 @@ class Labelling:
     def has_answers_in_round(self) -> bool:
         return any(key in self.state.answers for key in self.state.batches[-1].keys)
 
+    def is_round_untouched(self) -> bool:
+        """Whether its blanks are too many to be those of rows that nobody could label."""
+        return len(self.state.batches[-1].keys) >= _FEW_ROWS and not self.has_answers_in_round()
+
     def give_up(self, keys: Sequence[Hashable]) -> None:
         self.state.answers |= dict.fromkeys(keys, UNSURE)
         self.notices.say("given_up", lambda: LABELLING.say("given_up", rows=len(keys)))
@@ -70,7 +75,7 @@ class Labelling:
         answers = self.state.answers
         if (negative := self.reader.evident_negative(answers.values())) is not None:
             self.state.labelling["negative"] = negative
-            self.notices.say("negative", lambda: LABELLING.say("negative", name=negative))
+            self.notices.tell(LABELLING.say("negative", name=negative))
         meanings = self.reader.meanings(answers.values())
         self.unreadable = [key for key, answer in answers.items() if answer not in meanings]
         labels = {key: meanings[answer] for key, answer in answers.items() if answer in meanings}

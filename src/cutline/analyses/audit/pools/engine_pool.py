@@ -45,6 +45,9 @@ class EnginePool(FingerprintedPool):
         sizes = np.add.reduceat(fine.rows, bounds[:-1])
         self.bands = Bands(sizes, fine.low[bounds[:-1]], fine.high[bounds[1:] - 1])
 
+    def release(self) -> None:
+        del self._rows
+
     @abstractmethod
     def _ranges(self) -> Bands:
         """The ranges of ranks within which rows are put in order."""

@@ -15,6 +15,10 @@ class FingerprintedPool(Pool):
     def _checksum(self) -> int:
         """Of each row's key together with its score, in any order of rows."""
 
+    @abstractmethod
+    def release(self) -> None:
+        """Let go of the rows. The bands stay, which is all that a result needs."""
+
     @lazy
     def fingerprint(self) -> str:
         sizes = self.bands.rows.astype("<i8").tobytes()

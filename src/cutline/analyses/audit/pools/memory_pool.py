@@ -46,6 +46,10 @@ class MemoryPool(FingerprintedPool):
         places = self._places(self._bounds[bands] + positions)
         return list((places if self.keys is None else self.keys[places]).tolist())
 
+    def release(self) -> None:
+        self.ranks = self._sorted = self.ranks[:0].copy()
+        self.keys, self._sorted_runs = None, []
+
     def _checksum(self) -> int:
         def of_block(block: slice) -> int:
             keys = np.arange(block.start, block.stop) if self.keys is None else self.keys[block]

@@ -47,13 +47,15 @@ def open_pool(
     request, data = PoolRequest(options, rule), options.data
     with ExitStack() as resources:
         if data is None:
-            yield _of_arrays(request)
+            opened = _of_arrays(request)
         elif isinstance(data, str | os.PathLike) or is_relation(data):
-            yield _of_query(request, resources, needs_cells)
+            opened = _of_query(request, resources, needs_cells)
         elif library_of(data) == "pyspark":
-            yield _of_spark(request, data)
+            opened = _of_spark(request, data)
         else:
-            yield _of_frame(request, data)
+            opened = _of_frame(request, data)
+        resources.callback(opened.pool.release)
+        yield opened
 
 
 def _of_arrays(request: PoolRequest) -> OpenPool:

@@ -24,7 +24,7 @@ def ask_until_done(labelling: Labelling, ask: Ask, save: Callable[[], None]) -> 
             save()
             blank = _blank_after_asking(labelling, ask, keys, save)
             if (len(blank) == len(keys) and not is_first) or (blank and labelling.options.give_up):
-                if not labelling.has_answers_in_round():
+                if labelling.is_round_untouched():
                     raise InputError(ERRORS.say("all_blank", rows=len(blank)))
                 labelling.give_up(blank)
                 break
