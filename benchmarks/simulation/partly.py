@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 import cutline
 from benchmarks.simulation.populations import TABLES, Population, fixed, population
@@ -106,6 +107,44 @@ def choices(rng, name, pattern, labels, metric, target, rows=20_000):
     return {"misses": people.at(choice.threshold)[metric] < target, "answers": True}
 
 
+def slices(rng, name, pattern, labels, size, rows=20_000):
+    """Slices that are all alike, so that any finding or difference is false."""
+    drawn, groups = table(rng, name, pattern, labels, rows), rng.integers(0, size, rows)
+    ev = cutline.evaluate(*drawn, threshold=truth_of(name)[0], by=groups, partly_labelled=True)
+    codes = {each.code for each in ev.findings}
+    found = {"finding": bool(codes & {"slice_worse", "labels_follow_slices"})}
+    low, high = tuple(ev.slices[0].interval("recall"))[1:3]
+    return found | {"recall covered": low <= truth_of(name)[1]["recall"] <= high}
+
+
+def models(rng, labels, rows=20_000):
+    """Two equally good models. The first one's flags, or either's, are labelled more often."""
+    truth = rng.random(rows) < 0.2
+    scores = expit(rng.normal(size=(2, rows)) + rng.normal(size=rows) + 2.5 * truth - 2.5)
+    odds = np.where((scores[: rng.integers(1, 3)] >= 0.5).any(0), 8, 1)
+    given = np.where(rng.random(rows) < odds * labels / odds.sum(), truth, np.nan)
+    named = dict(zip("ab", scores, strict=True))
+    found = cutline.compare(given, named, metrics=["auc", "f1"], partly_labelled=True).to_dict()
+    return {f"{each['metric']} differs": each["p"] < 0.05 for each in found["differences"]}
+
+
+def classes(rng, _, labels, rows=20_000):
+    """The four classes of the HPC table, with the rarer predictions labelled more often."""
+    every = _hpc()
+    pool = every.iloc[rng.integers(0, len(every), rows)]
+    odds = np.where(pool.pred == "VF", 1, 4)
+    given = pool.obs.where(rng.random(rows) < odds * labels / odds.sum())
+    ev = cutline.evaluate(given.to_numpy(), predicted=pool.pred.to_numpy(), partly_labelled=True)
+    recalls = (every.obs == every.pred).groupby(every.obs).mean()
+    true = {"accuracy": (every.obs == every.pred).mean(), "balanced_accuracy": recalls.mean()}
+    return {m: ev.interval(m).low <= each <= ev.interval(m).high for m, each in true.items()}
+
+
+@cache
+def _hpc():
+    return pd.read_csv(TABLES / "hpc_cv.csv")
+
+
 def judge(rng, name, labels, rows=20_000):
     """The true rate behind a model judge, beside the labels alone and ppi_py if it is installed."""
     truth, verdicts = people_of(name).rows(*rng.random((2, rows)))
@@ -166,6 +205,13 @@ CASES = {
     judge: [("judge", 200), ("judge", 50), ("judge", 1000)],
     coverage: _SAMPLED + _REAL,
     checks: [*_SAMPLED[:8], *_SAMPLED[-2:], *_REAL],
+    slices: [
+        (COMMON, "random", 400, 5),
+        ((0.2, 2.5), "all flagged", 100, 4),
+        ("judge", "random", 200, 5),
+    ],
+    models: [(400,), (2000,)],
+    classes: [("HPC", 300)],
     choices: [
         (COMMON, "random", 600, "precision", 0.7),
         (COMMON, "steep", 600, "recall", 0.8),

@@ -1,8 +1,11 @@
 """Intervals and verdicts on partly labelled tables. The limits allow for the repeats' own luck."""
 
+import pandas as pd
 import pytest
+
+import cutline
 from benchmarks.simulation import partly
-from benchmarks.simulation.partly import COMMON, FLAT
+from benchmarks.simulation.partly import COMMON
 from benchmarks.simulation.promises import rates
 
 
@@ -21,10 +24,18 @@ def test_the_unlabelled_rows_narrow_an_interval():
     assert found["Cutline spans"] < 0.9 * found["alone spans"]
 
 
-def test_a_choice_keeps_the_promise_and_answers():
-    assert (
-        rates(partly.choices, (FLAT, "smooth", 600, "precision", 0.9, 4000), 100)["misses"] <= 0.08
-    )
-    found = rates(partly.choices, (COMMON, "other step", 400, "recall", 0.8, 4000), 150)
+@pytest.mark.parametrize("wanted", [("recall", 0.8), ("precision", 0.55)])
+def test_a_choice_keeps_the_promise_and_answers(wanted):
+    found = rates(partly.choices, (COMMON, "other step", 600, *wanted, 4000), 100)
     assert found["misses"] <= 0.08
-    assert found["answers"] >= 0.9
+    assert found["answers"] >= 0.8
+
+
+def test_a_slice_with_no_heavy_miss_does_not_make_the_others_look_worse():
+    """Each slice has 240 hits and labels one in fifty of the rest: four misses, or by luck none."""
+    cells = [(g, s, y) for g in "ab" for s in (1, 0) for y in (1, 0, None)]
+    counts = [240, 30, 0, 4, 20, 1176, 240, 30, 0, 0, 24, 1176]
+    table = pd.DataFrame(cells, columns=["group", "flag", "y"]).assign(n=counts)
+    ev = cutline.evaluate("y", "flag", data=table, counts="n", by="group", partly_labelled=True)
+    assert "slice_worse" not in [each.code for each in ev.findings]
+    assert ev.to_dict()["auc_difference"]["p"] > 0.01

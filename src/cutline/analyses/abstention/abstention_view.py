@@ -7,7 +7,7 @@ from cutline.analyses.report.content import ReportContent, with_source
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Section, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
-from cutline.render.tables import with_span, zone_counts
+from cutline.render.tables import labelling_sentence, with_span, zone_counts
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, requirement_labels
@@ -26,6 +26,8 @@ def statement(rule: Record, lang: str, tone: Tone = "strong") -> list[Block]:
 
 
 def rows_sentence(record: Record, lang: str) -> str:
+    if "labelling" in record:
+        return labelling_sentence(record["labelling"], lang)
     sentence = SUMMARY.say(
         "rows_in_classes", lang, rows=record["rows"], size=len(record["classes"])
     )

@@ -7,6 +7,7 @@ _PHRASES = {
     "slope": ("Calibration slope", "보정 기울기"),
     "intercept": ("Calibration intercept (slope fixed at 1)", "보정 절편(기울기 1로 고정)"),
     "ece": ("Expected calibration error", "기대 보정 오차(ECE)"),
+    "unlabelled_range": ("some scores have no label at all", "레이블이 전혀 없는 점수 구간이 있음"),
     "no_fit": (
         "the classes do not overlap, or the scores do not vary",
         "클래스가 겹치지 않거나 점수가 모두 같음",

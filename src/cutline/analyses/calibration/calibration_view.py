@@ -23,11 +23,13 @@ def _decomposition(parts: Record, lang: str) -> list[Block]:
 
 
 def calibration_tables(record: Record, lang: str) -> list[Block]:
+    has_gaps = record.get("labelling", {}).get("gaps")
+    reason = CALIBRATION.say("unlabelled_range" if has_gaps else "no_fit", lang)
     rows = [
         [
             CALIBRATION.say(f"{name}", lang),
             number(record[name]["value"], lang),
-            span(record[name]) or CALIBRATION.say("no_fit", lang),
+            span(record[name]) or reason,
             ideal,
         ]
         for name, ideal in (("slope", "1"), ("intercept", "0"))

@@ -24,7 +24,7 @@ from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.curve_intervals import metric_design_effect
 from cutline.uncertainty.delong import auc_variance
 from cutline.uncertainty.differences import independent_difference
-from cutline.uncertainty.estimate import Estimate
+from cutline.uncertainty.estimate import Estimate, z_score
 from cutline.uncertainty.proportions import Trials
 
 # With more slices than this, the record keeps the AUC as its only threshold-free metric, as each
@@ -105,9 +105,21 @@ class BinarySlicing(Slicing[BinaryScorecard]):
         with np.errstate(all="ignore"):
             sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
         sizes = np.nan_to_num(np.where(hits * misses > 0, sizes, hits + misses))
+        if self.setting.sampling.partly_labelled:
+            sizes = np.fmin(sizes, self._sizes_by_interval(metric))
         assert metric.share is not None
         masses = self.tally_in(metric.view).mass[[*metric.share[0], *metric.share[1]]].sum(0)
         return Errors(np.nan_to_num(1 - rates if metric.better > 0 else rates), sizes, masses)
+
+    def _sizes_by_interval(self, metric: CountMetric) -> Array:
+        """The rows whose Wilson interval reaches as far. It allows for a heavy row that was missed.
+
+        Where there is no value, nothing can be tested.
+        """
+        ((value, low, high, _),) = count_bounds([metric], self.tally_in(metric.view), self.setting)
+        with np.errstate(all="ignore"):
+            sizes = (end * (1 - end) / (end - value) ** 2 for end in (low, high))
+            return np.nan_to_num(np.fmin(*sizes) * z_score(self.setting.confidence) ** 2)
 
     @property
     def shares_one_threshold(self) -> bool:
@@ -168,6 +180,14 @@ def auc_difference(first: BinaryScorecard, second: BinaryScorecard) -> dict[str,
                 sum(spread_of_auc[1:]),
             )
     value = values[0] - values[1]
+    if first.setting.sampling.partly_labelled:
+        # The intervals allow for a heavy row that was missed, and DeLong's variance does not.
+        ends = [card.estimates([roc_auc])[roc_auc.name] for card in (first, second)]
+        higher, lower = ends[:: 1 if value > 0 else -1]
+        inward = [higher.value - higher.low, lower.high - lower.value][:: 1 if value > 0 else -1]
+        variances = np.maximum(
+            variances, np.square(inward) / z_score(first.setting.confidence) ** 2
+        )
     with np.errstate(all="ignore"):
         error = np.sqrt(variances.sum())
         freedom = variances.sum() ** 2 / np.sum(variances**2 / (sizes - 1))

@@ -105,7 +105,8 @@ class MemoryRanking(Ranking):
         assert isinstance(grouping, RowGrouping)
         move, spans = grouping.places
         together = self.rows.take(move)
-        return [MemoryRanking(together.take(span), self.setting) for span in spans]
+        setting = self.setting._replace(unlabelled=0)  # no part knows its share of those
+        return [MemoryRanking(together.take(span), setting) for span in spans]
 
     def decided(self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]) -> Ranking:
         assert isinstance(grouping, RowGrouping | None)

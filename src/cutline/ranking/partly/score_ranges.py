@@ -150,7 +150,7 @@ class ScoreRanges:
         if mark is None:
             return None
         labels = np.array([self._labels_in(part.start, mark), self._labels_in(mark, part.stop)])
-        rows = labels + [mark.rows - part.start.rows, part.stop.rows - mark.rows]
+        rows = labels + np.diff([part.start.rows, mark.rows, part.stop.rows])
         return mark if deviance(labels, rows) > _SIGN_OF_SLOPE else None
 
     def cut_at(self, edges: Sequence[Any]) -> tuple[list[ScoreRange], list[Unseen]]:
