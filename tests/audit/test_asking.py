@@ -16,7 +16,7 @@ import cutline
 from cutline import InputError, NoThresholdError
 
 RANDOM = np.random.default_rng(3)
-SCORES = RANDOM.random(3000).round(3)
+SCORES = RANDOM.random(3000).round(1)
 TRUTH = RANDOM.random(3000) < np.where(SCORES > 0.7, 0.98, 0.05)
 AIM = {"require": "precision >= 0.7", "budget": 120, "rounds": 3, "notify": [].append}
 

@@ -14,7 +14,7 @@ from cutline.analyses.audit.audit import Audit
 from cutline.analyses.audit.folder import audit_folder
 
 RANDOM = np.random.default_rng(3)
-SCORES = RANDOM.random(1500).round(3)
+SCORES = RANDOM.random(1500).round(1)
 TRUTH = RANDOM.random(1500) < np.where(SCORES > 0.7, 0.98, 0.05)
 POOL = pd.DataFrame(
     {

@@ -29,7 +29,7 @@ pytestmark = in_spark
 
 def spread(spark, rows, partitions):
     """Over this many partitions, of which at most four have rows."""
-    return spark.createDataFrame(rows).repartition(partitions, "guess", "y")
+    return spark.createDataFrame(pa.table(rows)).repartition(partitions, "guess", "y")
 
 
 @pytest.mark.parametrize(
