@@ -38,6 +38,14 @@ def test_format_version_2_opens_whole(kind, tmp_path):
     assert hash(rule) == hash(Rule.from_dict(stored(kind)))
 
 
+def test_a_stored_reference_opens_whole():
+    rule = Rule.load(DATA / "rules_v2" / "reference.json")
+    assert rule.to_dict() == stored("reference")
+    flagged = rule.reference.class_mass[:, rule.reference.actions == 0].sum(1)
+    confusion = rule.evidence["confusion"]
+    assert flagged == pytest.approx([confusion["tp"], confusion["fp"]], 1e-4)
+
+
 def test_ten_thousand_groups_fit(tmp_path):
     cuts = tuple(Cut(f"가맹점 {n}" * 4, 0.5 + n / 3e4, n / 3e4) for n in range(10_000))
     rule = Rule(0.5, per="shop", cuts=cuts)
