@@ -83,6 +83,15 @@ def test_a_growing_folder_of_text_and_a_relation(is_in_memory, tmp_path, monkeyp
     assert_same_counts(counted("groups", duckdb.from_df(LOG), **WEEKLY), expected)
 
 
+def test_a_relation_is_run_once(monkeypatch):
+    monkeypatch.setattr("cutline.analyses.monitor.log.log_reading.budget_bytes", lambda _: 0)
+    connection = duckdb.connect()
+    connection.sql("CREATE SEQUENCE seen")
+    log = connection.sql("SELECT nextval('seen') / 100 AS s, '2026-01-05' AS date FROM range(100)")
+    assert counted(data=log).score_range == (0.01, 1)
+    assert connection.sql("SELECT currval('seen')").fetchall() == [(100,)]
+
+
 def test_arrays_and_other_frames():
     time = {"time": LOG["date"].to_numpy()}
     for kind, given in {

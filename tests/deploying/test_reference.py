@@ -208,12 +208,17 @@ def test_a_damaged_one_is_refused(damage):
 
 
 @pytest.mark.parametrize(
-    ("target", "options"), [("y", {}), ("y", {"threshold": 0.4}), ("animal", {})]
+    ("target", "options"),
+    [("y", {}), ("y", {"threshold": 0.4}), ("animal", {}), ("rare", {"class_weight": "balanced"})],
 )
-def test_a_model_carries_one_and_scores_its_own_log(target, options, tmp_path):
-    features, log = ["margin", "cat", "dog"], table(400, 7)
+def test_a_model_carries_one_and_scores_its_own_log(target, options, tmp_path, monkeypatch):
+    features = ["margin", "cat", "dog"]
+    then, log = (
+        each.assign(rare=each["animal"].where((each["animal"] != "fox") | (each["n"] == 1), "dog"))
+        for each in (CHOSEN_ON, table(400, 7))
+    )
     cutline.train(
-        CHOSEN_ON[[target, *features]][:600], target, model="logistic", folds=2, **options
+        then[[target, *features]][:600], target, model="logistic", folds=2, **options
     ).model.save(tmp_path)
     model = cutline.Model.load(tmp_path)
     raw = log[["date", target, *features]]
@@ -221,11 +226,15 @@ def test_a_model_carries_one_and_scores_its_own_log(target, options, tmp_path):
     assert counts.reference.size == 480
     is_right = model.predict(raw) == raw[target]
     answered = counts.whole.rows.sum(1)[:2, counts.reference.actions == FLAG].sum(1)
-    flagged = is_right if target == "animal" else is_right[model.predict(raw) == 1]
+    flagged = is_right if target != "y" else is_right[model.predict(raw) == 1]
     assert answered.tolist() == [flagged.sum(), (~flagged).sum()]
     scored = model.apply(raw).drop(columns=features)
-    again = counted_log(model, {"data": scored, "time": "date:month"})
-    np.testing.assert_array_equal(again.whole.rows, counts.whole.rows)
+    assert model.balances_decisions == (target == "rare")
+    scored.to_parquet(path := tmp_path / "scored.parquet")
+    monkeypatch.setattr("cutline.analyses.monitor.log.log_reading.budget_bytes", lambda _: 0)
+    for data in (scored, path):
+        again = counted_log(model, {"data": data, "time": "date:month"})
+        np.testing.assert_array_equal(again.whole.rows, counts.whole.rows)
     assert counted_log(model, {"data": scored, "time": "date"}, raw).reference.size == 400
     with pytest.warns(ScoreShiftWarning) as said:
         model.predict(raw.assign(margin=raw["margin"] - 8, cat=raw["cat"] + 3))

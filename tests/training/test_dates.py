@@ -143,6 +143,7 @@ def test_dates_that_lost_their_time_of_day_are_not_scored_in_silence():
         model.predict(table.assign(at=texts.where(table.index >= 7, texts.str[:10])))
 
 
+@pytest.mark.filterwarnings("ignore::cutline.ScoreShiftWarning")  # the hour moves every score
 def test_midnight_is_a_time_where_training_had_it():
     table = departures(800)[0]
     table["at"] = (table["at"] + pd.Timedelta(hours=3)).dt.floor("h")

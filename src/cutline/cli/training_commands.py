@@ -20,8 +20,8 @@ from cutline.cli.parameters import (
 )
 from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.common.errors import InputError
+from cutline.training.model_file_error_phrases import FILE_ERRORS
 from cutline.training.train_options import TrainOptions
-from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_phrases import TRAINING
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def train(
     if save is not None:
         check_destination(save, [file, keywords.get("test", file)])
     elif encoded:
-        raise InputError(ERRORS.say("encoded_needs_folder"))
+        raise InputError(FILE_ERRORS.say("encoded_needs_folder"))
     with explaining_refusal(output.json):
         training = cutline.train(file, target, **keywords)
     if save is not None:

@@ -20,8 +20,8 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array, Label
 from cutline.data.options import COST_OPTIONS, GoalOptions
 from cutline.training.dataset import says_positive
+from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 from cutline.training.scoring import estimator_scores, positive_index
-from cutline.training.training_error_phrases import ERRORS
 
 
 class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -78,7 +78,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         estimator = self.estimator if is_fitted else clone(self.estimator).fit(rows, labels)
         classes = np.asarray(estimator.classes_)
         if len(classes) != 2 or not np.isin(labels, classes).all():
-            raise InputError(ERRORS.say("other_classes", classes=classes.tolist()))
+            raise InputError(ESTIMATOR_ERRORS.say("other_classes", classes=classes.tolist()))
         is_named = self.positive is not None or says_positive(classes.tolist())
         index = positive_index(classes, self.positive) if is_named else 1
         if is_fitted:
@@ -109,13 +109,13 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         if isinstance(splitter, int | np.integer):
             rarest = np.unique(labels, return_counts=True)[1].min()
             if rarest < 2:
-                raise InputError(ERRORS.say("single_sample"))
+                raise InputError(ESTIMATOR_ERRORS.say("single_sample"))
             kind = StratifiedKFold if groups is None else StratifiedGroupKFold
             splitter = kind(int(min(splitter, rarest)), shuffle=True, random_state=self.seed)
         folds = list(check_cv(splitter, labels, classifier=True).split(rows, labels, groups))
         held_out = np.concatenate([fold[1] for fold in folds])
         if len(np.unique(held_out)) < len(held_out):
-            raise InputError(ERRORS.say("held_out_twice"))
+            raise InputError(ESTIMATOR_ERRORS.say("held_out_twice"))
         work = (delayed(_held_out_scores)(self.estimator, rows, labels, *fold) for fold in folds)
         return held_out, np.vstack(Parallel(self.n_jobs)(work))
 
@@ -158,14 +158,14 @@ def _checked_labels(given: object) -> Array:
     labels: Array = column_or_1d(given, warn=True)
     assert_all_finite(labels, input_name="y")
     if (kind := type_of_target(labels, input_name="y", raise_unknown=True)) != "binary":
-        raise InputError(ERRORS.say("not_binary", kind=kind))
+        raise InputError(ESTIMATOR_ERRORS.say("not_binary", kind=kind))
     if len(np.unique(labels)) < 2:
-        raise InputError(ERRORS.say("y_one_class"))
+        raise InputError(ESTIMATOR_ERRORS.say("y_one_class"))
     return labels
 
 
 def _held_out_scores(estimator: Any, rows: Any, labels: Array, fitted: Array, held: Array) -> Array:
     model = clone(estimator).fit(_safe_indexing(rows, fitted), labels[fitted])
     if len(model.classes_) != 2:
-        raise InputError(ERRORS.say("fold_one_class"))
+        raise InputError(ESTIMATOR_ERRORS.say("fold_one_class"))
     return estimator_scores(model, _safe_indexing(rows, held))

@@ -8,7 +8,8 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.date_parts import RECURRING, Dates, zones_in
 from cutline.training.features import Feature, as_levels, count_missing
-from cutline.training.training_error_phrases import ERRORS, rows_in_words
+from cutline.training.new_row_error_phrases import ROW_ERRORS
+from cutline.training.training_error_phrases import rows_in_words
 
 # A column is refused only where rows like the training rows would have had this many usable
 # values, since a small batch may well hold nothing but a rare level or a gap.
@@ -48,7 +49,7 @@ class ColumnCoverage:
 
     def _unlearnt(self) -> str:
         more = ["..."] * (len(self._levels) > _NAMED_LEVELS)
-        return ERRORS.say(
+        return ROW_ERRORS.say(
             "unlearnt_levels",
             column=self.feature.name,
             unseen=self.unseen,
@@ -60,32 +61,34 @@ class ColumnCoverage:
         name = self.feature.name
         if self.unseen:
             caution = "unlearnt_letters" if self.feature.letters else "unlearnt_caution"
-            yield f"{self._unlearnt()} {ERRORS.say(caution)}"
+            yield f"{self._unlearnt()} {ROW_ERRORS.say(caution)}"
         expected = self.rows * self.feature.filled_share
         if expected >= _FEWEST_FOR_CAUTION and self.filled < expected / 2:
-            yield ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
+            yield ROW_ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
         rows = rows_in_words(self.rows)
         if self._without_time:
-            yield ERRORS.say("no_time_of_day", column=name, affected=self._without_time, rows=rows)
+            yield ROW_ERRORS.say(
+                "no_time_of_day", column=name, affected=self._without_time, rows=rows
+            )
         for unit in filter(self._unseen_dates.get, RECURRING):
             affected = self._unseen_dates[unit]
-            yield ERRORS.say(f"unseen.{unit}", column=name, affected=affected, rows=rows)
+            yield ROW_ERRORS.say(f"unseen.{unit}", column=name, affected=affected, rows=rows)
         if self._zones:
-            yield ERRORS.say("other_zones", column=name, zones=sorted(self._zones))
+            yield ROW_ERRORS.say("other_zones", column=name, zones=sorted(self._zones))
 
     def fault(self) -> str | None:
         """Why the rows so far cannot be scored, if they cannot."""
         feature = self.feature
         if not self.filled and self.rows * feature.filled_share >= _FEWEST_EXPECTED:
-            return ERRORS.say("empty_column", column=feature.name, rows=self.rows)
+            return ROW_ERRORS.say("empty_column", column=feature.name, rows=self.rows)
         # In a data frame, a batch of true midnights looks just like dates alone.
         is_certain = feature.dates and not feature.dates.knows_midnight
         if is_certain and self._without_time == self.filled >= _FEWEST_EXPECTED:
-            return ERRORS.say("only_days", column=feature.name, rows=self.filled)
+            return ROW_ERRORS.say("only_days", column=feature.name, rows=self.filled)
         expected = self.filled * feature.learnt_share
         if expected >= _FEWEST_EXPECTED and self.filled - self.unseen < expected / 2:
             known = [repr(level) for level in feature.levels if level is not None]
-            return f"{self._unlearnt()} {ERRORS.say('unlearnt_fault', levels=known)}"
+            return f"{self._unlearnt()} {ROW_ERRORS.say('unlearnt_fault', levels=known)}"
         return None
 
 
@@ -114,4 +117,4 @@ class Coverage:
             yield from each.cautions()
         if self._blank_rows:
             rows = rows_in_words(self._blank_rows)
-            yield ERRORS.say("blank_rows", rows=rows, first=self._first_blank)
+            yield ROW_ERRORS.say("blank_rows", rows=rows, first=self._first_blank)

@@ -22,7 +22,7 @@ from cutline.training.one_column import cross_validated_rule
 from cutline.training.predictors import Predictor
 from cutline.training.progress import Step
 from cutline.training.splitting import Fold
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.training_phrases import model_label
 from cutline.training.training_rows import TrainingRows
 from cutline.training.training_set import TrainingSet, TreeSize
@@ -127,13 +127,13 @@ class CrossFit:
             fit = learn(learner, training_set)
             probs = fit.predictor.probabilities(matrix)
             if probs.shape != (len(matrix), self.rows.classes) or not np.isfinite(probs).all():
-                raise ValueError(ERRORS.say("no_finite_scores"))
+                raise ValueError(OPTION_ERRORS.say("no_finite_scores"))
         except (ValueError, IndexError, np.linalg.LinAlgError) as error:
             self.failures[name] = cause = str(error).strip().partition("\n")[0].rstrip(".")
             del self.models[name]
             if not self.models:
                 raise InputError(
-                    ERRORS.say("not_fitted", name=model_label(name), cause=cause)
+                    OPTION_ERRORS.say("not_fitted", name=model_label(name), cause=cause)
                 ) from error
             return
         candidate = self.models[name]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cutline.common.errors import InputError
 from cutline.data.option_values import as_cells, as_names, as_number, as_whole, flag
 from cutline.text.formats import exact
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 
 _MOST_BANDS = 40
 MOST_LETTERS = 20
@@ -28,7 +28,7 @@ def _entries(value: object, option: str) -> list[Any]:
     if isinstance(value, str | int):
         return [value]
     if not isinstance(value, Iterable):
-        raise InputError(ERRORS.say(f"wrong_{option}", option=flag(option), value=value))
+        raise InputError(OPTION_ERRORS.say(f"wrong_{option}", option=flag(option), value=value))
     return list(value)
 
 
@@ -40,7 +40,7 @@ def as_orders(value: object, option: str) -> dict[Any, Any]:
     for entry in _entries(value, option):
         name, sign, levels = str(entry).partition("=")
         if name in orders or (sign and not levels):
-            raise InputError(ERRORS.say("wrong_ordinal", option=flag(option), value=entry))
+            raise InputError(OPTION_ERRORS.say("wrong_ordinal", option=flag(option), value=entry))
         orders[name] = as_cells(levels) if levels else None
     return orders
 
@@ -62,7 +62,7 @@ def as_bands(value: object, option: str) -> dict[Any, Bands]:
     for entry in _entries(value, option):
         found = _BANDS.fullmatch(str(entry))
         if not found or found[1] in stated:
-            raise InputError(ERRORS.say("wrong_bands", option=flag(option), value=entry))
+            raise InputError(OPTION_ERRORS.say("wrong_bands", option=flag(option), value=entry))
         edges = as_names(found[2])
         stated[found[1]] = _bands(found[1], (edges, as_cells(found[3])) if found[3] else edges)
     return stated
@@ -72,7 +72,7 @@ def _bands(column: object, given: object) -> Bands:
     """`given` is the edges, or the edges and the names."""
     option = flag("bands")
     if isinstance(given, Real):  # to pandas.cut, that is a number of bands
-        raise InputError(ERRORS.say("bare_edge", option=option, column=column, value=given))
+        raise InputError(OPTION_ERRORS.say("bare_edge", option=option, column=column, value=given))
     items = as_names(given) if isinstance(given, str) else _entries(given, "bands")
     is_pair = len(items) == 2 and isinstance(items[0], Iterable) and not isinstance(items[0], str)
     try:
@@ -82,7 +82,7 @@ def _bands(column: object, given: object) -> Bands:
     is_rising = all(map(math.isfinite, edges)) and all(a < b for a, b in pairwise(edges))
     if not (is_rising and 0 < len(edges) < _MOST_BANDS):
         raise InputError(
-            ERRORS.say("wrong_edges", option=option, column=column, most=_MOST_BANDS - 1)
+            OPTION_ERRORS.say("wrong_edges", option=option, column=column, most=_MOST_BANDS - 1)
         )
     if not is_pair:
         return Bands(edges, _band_names(edges))
@@ -94,7 +94,9 @@ def _bands(column: object, given: object) -> Bands:
 
 def wrong_band_names(column: object, edges: tuple[float, ...]) -> InputError:
     return InputError(
-        ERRORS.say("wrong_band_names", option=flag("bands"), column=column, bands=len(edges) + 1)
+        OPTION_ERRORS.say(
+            "wrong_band_names", option=flag("bands"), column=column, bands=len(edges) + 1
+        )
     )
 
 

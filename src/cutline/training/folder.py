@@ -12,7 +12,7 @@ from typing import Any
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike, Record
 from cutline.render.result import strict
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.model_file_error_phrases import FILE_ERRORS
 
 MANIFEST, FORMAT = "manifest.json", "cutline-run"
 MODEL_FILE, ARRAYS_FILE, RULE_FILE = "model.json", "model.npz", "rule.json"
@@ -73,16 +73,16 @@ def check_destination(path: PathLike, inputs: Iterable[PathLike] = ()) -> Path:
         if not folder.exists():
             return folder
         if not folder.is_dir():
-            raise InputError(ERRORS.say("folder_is_file", path=path))
+            raise InputError(FILE_ERRORS.say("folder_is_file", path=path))
         names = {each.name for each in folder.iterdir() if not each.name.startswith(_DRAFT)}
         written = written_digests(folder)
         if names and written is None:
-            raise InputError(ERRORS.say("folder_in_use", path=path))
+            raise InputError(FILE_ERRORS.say("folder_in_use", path=path))
         for file in (folder / name for name in ALL_FILES if name in names):
             if not file.is_file() or digest(file) != (written or {}).get(file.name):
-                raise InputError(ERRORS.say("file_changed", path=file))
+                raise InputError(FILE_ERRORS.say("file_changed", path=file))
             if any(Path(each).exists() and file.samefile(each) for each in inputs):
-                raise InputError(ERRORS.say("file_is_input", path=file))
+                raise InputError(FILE_ERRORS.say("file_is_input", path=file))
     except OSError as error:
         raise _unwritable(path, error) from error
     return folder
@@ -138,4 +138,4 @@ def _swap_files(folder: Path, draft: Path, earlier: Path) -> None:
 
 
 def _unwritable(path: PathLike, error: OSError) -> InputError:
-    return InputError(ERRORS.say("unwritable", path=path, error=error))
+    return InputError(FILE_ERRORS.say("unwritable", path=path, error=error))

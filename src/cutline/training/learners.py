@@ -21,8 +21,8 @@ from cutline.data.option_values import as_names, flag
 from cutline.training.boosting import as_trees, boosted
 from cutline.training.margins import class_margins
 from cutline.training.predictors import Linear, Neighbours, Predictor, from_margins
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.train_options import WEIGHT_FLAG, TrainOptions
-from cutline.training.training_error_phrases import ERRORS
 from cutline.training.training_set import TrainingSet, TreeSize
 
 MOST_NEIGHBOURS = 5_000  # rows that knn keeps, so that its time grows only as the rows to score do
@@ -153,16 +153,18 @@ def find_learners(settings: TrainOptions) -> dict[str, Learner]:
             if model not in BUILT_IN:
                 raise unknown_name("model", model, BUILT_IN)
             if model in unfit:
-                raise InputError(ERRORS.say("no_row_weights", name=model, option=WEIGHT_FLAG))
+                raise InputError(
+                    OPTION_ERRORS.say("no_row_weights", name=model, option=WEIGHT_FLAG)
+                )
             name, learner = str(title or model), BUILT_IN[model]
         else:
             name, learner = str(title or type(model).__name__), partial(_user_estimator, model)
             _check_estimator(model, name, settings)
         if name in (*learners, *BASELINES):
-            raise InputError(ERRORS.say("same_model_name", name=name))
+            raise InputError(OPTION_ERRORS.say("same_model_name", name=name))
         learners[name] = learner
     if not learners:
-        raise InputError(ERRORS.say("no_models", option=flag("model")))
+        raise InputError(OPTION_ERRORS.say("no_models", option=flag("model")))
     return learners
 
 
@@ -175,13 +177,13 @@ def for_wide_table(settings: TrainOptions, rows: int, columns: int) -> dict[str,
 def _check_estimator(model: object, name: str, settings: TrainOptions) -> None:
     has_scores = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
     if isinstance(model, type) or not (has_scores and hasattr(model, "get_params")):
-        raise InputError(ERRORS.say("not_a_model", names=BUILT_IN, model=model))
+        raise InputError(OPTION_ERRORS.say("not_a_model", names=BUILT_IN, model=model))
     if has_fit_parameter(model, "sample_weight"):
         return
     if settings.weights is not None:
-        raise InputError(ERRORS.say("no_row_weights", name=name, option=WEIGHT_FLAG))
+        raise InputError(OPTION_ERRORS.say("no_row_weights", name=name, option=WEIGHT_FLAG))
     if settings.class_weight:
-        raise InputError(ERRORS.say("no_class_weights", name=name))
+        raise InputError(OPTION_ERRORS.say("no_class_weights", name=name))
 
 
 def learn(learner: Learner, training_set: TrainingSet) -> Fit:
@@ -209,4 +211,6 @@ def verify(fit: Fit, matrix: Array) -> None:
     else:
         is_same = np.allclose(predictor.probabilities(matrix), expected(matrix), rtol=0, atol=1e-7)
     if not is_same:
-        raise CutlineError(ERRORS.say("stored_form_differs", name=type(fit.estimator).__name__))
+        raise CutlineError(
+            OPTION_ERRORS.say("stored_form_differs", name=type(fit.estimator).__name__)
+        )

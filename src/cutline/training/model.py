@@ -30,9 +30,10 @@ from cutline.training.coverage import Coverage
 from cutline.training.features import count_missing, encode, named_matrix
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.model_reference import answering_rule
+from cutline.training.new_row_error_phrases import ROW_ERRORS
 from cutline.training.storage import ModelParts
 from cutline.training.time_zones import stored_zone, with_zone
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.training_view import model_blocks
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Model(ModelParts, Result):
     def save(self, path: PathLike) -> None:
         """Write the model alone. `Training.save` adds the report and the predictions."""
         if not storage.is_storable(self):
-            raise InputError(ERRORS.say("own_estimator", name=self.name))
+            raise InputError(OPTION_ERRORS.say("own_estimator", name=self.name))
         with run_folder(path) as draft:
             storage.write_model(self, draft)
 
@@ -116,7 +117,7 @@ class Model(ModelParts, Result):
         from cutline.rules.frame_applying import with_columns
 
         if not nw.dependencies.is_into_dataframe(frame):
-            raise InputError(ERRORS.say("needs_frame"))
+            raise InputError(ROW_ERRORS.say("needs_frame"))
         scored = self._scored(frame, ReadOptions())
         self._check_scale(scored)
         added = self._outputs(scored, score, column)
@@ -164,7 +165,7 @@ class Model(ModelParts, Result):
                 source, output, options, self._requests(), compute, self.inputs, coverage.check
             )
         except ColumnExistsError as error:
-            raise InputError(f"{error} {ERRORS.say('name_the_outputs')}") from error
+            raise InputError(f"{error} {ROW_ERRORS.say('name_the_outputs')}") from error
         except UnknownColumnError:
             if source != "-":  # that names only the first
                 with open_source(source, options, self.columns) as table:
@@ -203,10 +204,9 @@ class Model(ModelParts, Result):
     def _ruled_on(self, scored: Scored) -> list[Column]:
         return [Column(self.score_name, scored.probs[:, 1] if self.rule else scored.probs)]
 
-    def _scores_of(self, table: Source) -> list[Array]:
-        """The columns of scores that `apply` would add."""
-        probs = self._score_columns(self._read_checked(table)).probs
-        return [probs[:, 1]] if self.rule else list(probs.T)
+    def _added_to(self, table: Source) -> dict[str, Column]:
+        """The columns that `apply` would add."""
+        return self._outputs(self._score_columns(self._read_checked(table)))
 
     def _zones_in_file(self, source: PathLike, options: ReadOptions) -> dict[str, str]:
         """Those of the date columns' types, by folded name. Standard input is read only once."""
@@ -263,7 +263,7 @@ class Model(ModelParts, Result):
         score = score or self.score_name
         names = [score] if self.rule else [f"{score}_{label}" for label in self.classes]
         if column in names:
-            raise InputError(ERRORS.say("same_output_names"))
+            raise InputError(ROW_ERRORS.say("same_output_names"))
         pairs = zip(names, scored.probs.T[-len(names) :], strict=True)
         scores = {name: Column(name, values.copy()) for name, values in pairs}
         return scores | {column: Column(column, scored.chosen, self.classes)}
@@ -280,7 +280,7 @@ class Model(ModelParts, Result):
         if len(missing) > 1:  # for one, the table's own message suggests the nearest name
             lists = {"missing": missing, "present": table.columns}
             shown = {key: listing(map(repr, names), 30) for key, names in lists.items()}
-            raise InputError(ERRORS.say("missing_columns", table=table.name, **shown))
+            raise InputError(ROW_ERRORS.say("missing_columns", table=table.name, **shown))
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         rule = replace(self.rule, reference=None)._record() if self.rule else None

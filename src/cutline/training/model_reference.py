@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.multiclass_rule import class_card_under
@@ -22,7 +21,7 @@ def answering_rule(classes: Sequence[Label], score: str) -> Rule:
 
 def reference_of_classes(out_of_fold: MulticlassEvaluation, score: str) -> Reference | None:
     """None where a class is called "review", which no rule allows."""
-    sample = replace(out_of_fold._scorecard.sample, stated=None)
+    sample = out_of_fold._scorecard.sample
     if any(fold(str(each)) == REVIEWED for each in sample.classes):
         return None
     rule = answering_rule(sample.classes, score)

@@ -16,8 +16,8 @@ from cutline.data.two_classes import encode_binary
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric, LossMetric, Metric
 from cutline.metrics.korean_names import english_name
+from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 from cutline.training.margins import class_margins
-from cutline.training.training_error_phrases import ERRORS
 
 _MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
 
@@ -34,7 +34,7 @@ def estimator_scores(estimator: Any, rows: object) -> Array:
     elif hasattr(estimator, "decision_function"):
         scores = class_margins(estimator, rows)
     else:
-        raise InputError(ERRORS.say("no_scores", name=type(estimator).__name__))
+        raise InputError(ESTIMATOR_ERRORS.say("no_scores", name=type(estimator).__name__))
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
@@ -69,7 +69,7 @@ class Scorer:
             value = metric(self.name, labels, predicted=estimator.predict(rows), **options)
         else:
             if isinstance(found, LossMetric) and not hasattr(estimator, "predict_proba"):
-                raise InputError(ERRORS.say("needs_probabilities", name=self.name))
+                raise InputError(ESTIMATOR_ERRORS.say("needs_probabilities", name=self.name))
             scores = estimator_scores(estimator, rows)
             value = metric(self.name, labels, scores if by_class else scores[:, index], **options)
         return found.better * value
@@ -113,6 +113,6 @@ def scorer(
     """
     options = InputOptions.stated(locals())
     if not base_metric(name).better:
-        raise InputError(ERRORS.say("scorer_direction", name=name))
+        raise InputError(ESTIMATOR_ERRORS.say("scorer_direction", name=name))
     InputOptions(labels=(), scores=(), **options)  # a mistake is refused now, and not in each fold
     return Scorer(english_name(name), options)

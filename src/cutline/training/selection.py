@@ -24,8 +24,8 @@ from cutline.training.learners import BASELINES
 from cutline.training.model import unused_name
 from cutline.training.scoring import base_metric
 from cutline.training.storage import SCORE
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.train_options import flags
-from cutline.training.training_error_phrases import ERRORS
 from cutline.uncertainty.estimate import Estimate
 
 _SHOWN = ("roc_auc", "average_precision", "brier", "accuracy")
@@ -41,7 +41,7 @@ class ModelEvaluator:
         self.is_binary = len(data.classes) == 2
         if not self.is_binary and (named := settings.about_threshold()):
             raise InputError(
-                ERRORS.say(
+                OPTION_ERRORS.say(
                     "needs_two_classes",
                     option=flag(named[0]),
                     target=data.target,
@@ -60,7 +60,7 @@ class ModelEvaluator:
             self._metric = base_metric(name)
             self.select = "roc_auc_macro" if name in ("roc_auc", "auc") else name
         if not self._metric.better:
-            raise InputError(ERRORS.say("select_direction", option=flag("select")))
+            raise InputError(OPTION_ERRORS.say("select_direction", option=flag("select")))
 
     def evaluate(
         self,

@@ -21,8 +21,8 @@ from cutline.training.calibrators import CALIBRATORS, Calibrator
 from cutline.training.date_parts import PART_NAMES, RECURRING, DatePart, Dates
 from cutline.training.feature_options import MOST_LETTERS
 from cutline.training.features import DATE, LARGEST, MOST_LEVELS, NOMINAL, NUMERIC, ORDINAL, Feature
+from cutline.training.model_file_error_phrases import FILE_ERRORS
 from cutline.training.predictors import PREDICTORS, Predictor
-from cutline.training.training_error_phrases import ERRORS
 from cutline.version import __version__
 
 SCORE = "score"
@@ -52,7 +52,7 @@ class ModelParts:
 
     def __post_init__(self) -> None:
         if self.rule and not self.rule._is_plain:
-            raise InputError(ERRORS.say("rule_kind", file=files.RULE_FILE))
+            raise InputError(FILE_ERRORS.say("rule_kind", file=files.RULE_FILE))
 
 
 def is_storable(model: ModelParts) -> bool:
@@ -97,10 +97,10 @@ def read_model(folder: Path) -> dict[str, Any]:
     """The fields of the `Model` in this folder."""
     stored = files.read_json(folder / files.MODEL_FILE, FORMAT)
     if stored is None:
-        raise InputError(ERRORS.say("no_model", folder=folder, file=files.MODEL_FILE))
+        raise InputError(FILE_ERRORS.say("no_model", folder=folder, file=files.MODEL_FILE))
     if (version := stored.get("format_version")) not in range(1, FORMAT_VERSION + 1):
         raise InputError(
-            ERRORS.say("later_format", folder=folder, found=version, known=FORMAT_VERSION)
+            FILE_ERRORS.say("later_format", folder=folder, found=version, known=FORMAT_VERSION)
         )
     try:
         return _fields(stored, folder)
@@ -108,15 +108,15 @@ def read_model(folder: Path) -> dict[str, Any]:
         if isinstance(error, InputError):
             fault = str(error)[:200].rstrip(".")
         else:
-            fault = ERRORS.say(
+            fault = FILE_ERRORS.say(
                 f"damaged.{'key' if isinstance(error, KeyError) else 'other'}", key=error
             )
-        raise InputError(ERRORS.say("damaged", folder=folder, fault=fault)) from error
+        raise InputError(FILE_ERRORS.say("damaged", folder=folder, fault=fault)) from error
 
 
 def _require(holds: object, fault: str, /, **values: object) -> None:
     if not holds:
-        raise InputError(ERRORS.say(f"damaged.{fault}", **values))
+        raise InputError(FILE_ERRORS.say(f"damaged.{fault}", **values))
 
 
 def _fields(stored: Record, folder: Path) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from cutline.data.options import (
     ReadOptions,
 )
 from cutline.training.feature_options import Bands, as_bands, as_letter_counts, as_orders
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 
 MODELS = "Models"
 WEIGHT_FLAG = "weights= (--weight)"
@@ -150,40 +150,42 @@ class TrainOptions(TableOptions, GoalOptions, CostOptions):
         given.setdefault("impute", "drop" if self.drop_missing else "median")
         if self.drop_missing and self.impute != "drop":
             raise InputError(
-                ERRORS.say(
+                OPTION_ERRORS.say(
                     "nothing_to_impute", dropping=flag("drop_missing"), impute=flag("impute")
                 )
             )
         if self.resample and self.class_weight:
-            raise InputError(ERRORS.say("balanced_twice", **flags("resample", "class_weight")))
+            raise InputError(
+                OPTION_ERRORS.say("balanced_twice", **flags("resample", "class_weight"))
+            )
         if self.resample and self.weights is not None:
-            raise InputError(ERRORS.say("resampled_weights", **flags("resample", "weights")))
+            raise InputError(OPTION_ERRORS.say("resampled_weights", **flags("resample", "weights")))
         self._check_split()
         goals = ("maximize", "minimize", "require")
         if self.threshold is not None:
             for goal in (name for name in goals if getattr(self, name)):
                 options = {"threshold": flag("threshold"), "goal": flag(goal)}
-                raise InputError(ERRORS.say("threshold_and_goal", **options))
+                raise InputError(OPTION_ERRORS.say("threshold_and_goal", **options))
             if not self.guarantee:
-                raise InputError(ERRORS.say("nothing_to_guarantee", **flags("threshold")))
+                raise InputError(OPTION_ERRORS.say("nothing_to_guarantee", **flags("threshold")))
         if self.resample or self.class_weight:
             given.setdefault("calibrate", "sigmoid")
         for name, cost in self.stated_costs.items():
             if not isinstance(cost, float | str):
-                raise InputError(ERRORS.say("cost_kind", option=flag(name)))
+                raise InputError(OPTION_ERRORS.say("cost_kind", option=flag(name)))
 
     def _check_split(self) -> None:
         if self.test is not None and ("test_size" in vars(self) or not self.stratify):
             other = flag("test_size") if self.stratify else "stratify=False (--no-stratify)"
-            raise InputError(ERRORS.say("test_and_split", test=flag("test"), other=other))
+            raise InputError(OPTION_ERRORS.say("test_and_split", test=flag("test"), other=other))
         if self.time is not None and not self.stratify:
-            raise InputError(ERRORS.say("time_and_stratify", **flags("time")))
+            raise InputError(OPTION_ERRORS.say("time_and_stratify", **flags("time")))
 
     @classmethod
     def unknown(cls, name: str, known: Iterable[str]) -> InputError:
         if name != "counts":
             return super().unknown(name, known)
-        return InputError(ERRORS.say("no_counts", **flags("weights")))
+        return InputError(OPTION_ERRORS.say("no_counts", **flags("weights")))
 
     @property
     def stated_costs(self) -> dict[str, Any]:

@@ -32,7 +32,7 @@ from cutline.training.model import Model
 from cutline.training.predictions import write_table
 from cutline.training.profile import Profile
 from cutline.training.storage import is_storable, write_model
-from cutline.training.training_error_phrases import ERRORS
+from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.training_methods import Methods
 from cutline.training.training_phrases import TRAINING
 from cutline.training.training_table import training_table
@@ -116,9 +116,9 @@ class Training(Illustrated):
         The index counts the table's rows from 1, except among resampled rows.
         """
         if part not in PARTS:
-            raise InputError(ERRORS.say("unknown_part", parts=map(repr, PARTS), part=part))
+            raise InputError(OPTION_ERRORS.say("unknown_part", parts=map(repr, PARTS), part=part))
         if part not in self._encoder.parts:
-            raise InputError(ERRORS.say("not_resampled", option=flag("resample")))
+            raise InputError(OPTION_ERRORS.say("not_resampled", option=flag("resample")))
         table = self._encoder.table(part)
         frame = table.to_frame()
         return frame if part == "resampled" else frame.set_index(table.columns[0])

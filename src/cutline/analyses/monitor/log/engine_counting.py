@@ -11,8 +11,12 @@ import numpy as np
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, SIZE, LogCells, finite_extremes
 from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts
-from cutline.analyses.monitor.log.log_outcomes import outcomes_of_answers, true_classes
-from cutline.analyses.monitor.log.log_plan import GROUP, TIME, LogPlan
+from cutline.analyses.monitor.log.log_outcomes import (
+    outcomes_of_answers,
+    stated_answers,
+    true_classes,
+)
+from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
 from cutline.analyses.monitor.log.log_queries import LogQuery, field_of
 from cutline.data.columns import Column
 from cutline.data.options import COST_OPTIONS, ROLES
@@ -42,7 +46,9 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
     outputs, actions, steps = (columns[name].values for name in ("output", "action", "step"))
     streams = rule._decider.places(columns[GROUP]) if rule.per else None
     outcomes = np.full(cells.size, UNLABELLED)
-    if rule.kind == "classes":
+    if PREDICTION in columns:
+        streams, actions = stated_answers(columns[PREDICTION], actions, plan)
+    elif rule.kind == "classes":
         streams = columns["predicted"].values
     bins = np.zeros(cells.size, np.intp)
     order = outputs.argsort(kind="stable")
@@ -53,8 +59,8 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
         if "label" in columns and len(own):
             name = log.names[f"label:{outputs[own[0]]}"]
             outcomes[own] = true_classes(replace(columns["label"].take(own), name=name), plan)
-    if rule.kind == "classes" and "label" in columns:
-        outcomes = outcomes_of_answers(outcomes, columns["predicted"].values)
+    if rule.kind == "classes" and streams is not None and "label" in columns:
+        outcomes = outcomes_of_answers(outcomes, streams)
     sums = {n.removeprefix("sum_"): c.floats() for n, c in columns.items() if n.startswith("sum_")}
     cells.add(
         lambda block: (bins[block], outcomes[block], {n: v[block] for n, v in sums.items()}),
@@ -159,7 +165,9 @@ def _grouped(plan: LogPlan, reference: Reference, log: LogQuery, rows: Any) -> A
             ((score < low) | (score > high)) & (score.abs() < math.inf), sums["rows"], 0.0
         )
     keys = {n: nw.col(n) for n in (*_DECIDED, OUTSIDE, BLANK) if n != "score"}
-    keys |= {field_of(r): nw.col(field_of(r)) for r in (TIME, GROUP) if r in plan.wanted}
+    keys |= {
+        field_of(r): nw.col(field_of(r)) for r in (TIME, GROUP, PREDICTION) if r in plan.wanted
+    }
     for spec, field in zip(plan.slicings, map(field_of, plan.roles(SLICE_ROLE)), strict=True):
         keys[field] = nw.col(field)
         if spec.edges:  # its lowest number stands for a band

@@ -80,6 +80,12 @@ _PHRASES = {
         "점수 열이 없고({name:term}), 모델은 메모리에 들어가는 행만 채점할 수 있습니다. 먼저 "
         "cutline apply로 점수를 기록하거나 --score로 점수 열을 지정하세요.",
     ),
+    "balanced": (
+        "This model balances its classes, so its scores alone do not give its predictions. Pass "
+        "the table that it was applied to as data=.",
+        "이 모델은 클래스 균형을 맞추어 판정하므로 점수만으로는 예측을 알 수 없습니다. 모델을 적용한 "
+        "표를 data=로 전달하세요.",
+    ),
     "in_reference": ("In the reference: {cause}", "기준 데이터에서: {cause}"),
     "no_score_at_all": (
         "No row has a score. Give a table that the model has scored.",

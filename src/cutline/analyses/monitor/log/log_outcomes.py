@@ -14,6 +14,7 @@ from cutline.data.columns import Column
 from cutline.data.labels import Labels, class_matcher, known_positive, plain
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import with_marks_missing
+from cutline.rules.decider import UNDECIDED
 from cutline.text.formats import listing
 
 NO_CLASS = -1
@@ -33,6 +34,12 @@ def true_classes(labels: Column, plan: LogPlan) -> Array:
             Column(labels.name, labels.values[known], labels.levels), plan, classes
         )
     return found
+
+
+def stated_answers(predicted: Column, actions: Array, plan: LogPlan) -> tuple[Array, Array]:
+    """The streams and actions of rows whose class the log states. One with none is undecided."""
+    streams = true_classes(predicted, plan)
+    return streams.clip(0), np.where(streams == NO_CLASS, UNDECIDED, actions)
 
 
 def outcomes_of_answers(truth: Array, predicted: Array) -> Array:

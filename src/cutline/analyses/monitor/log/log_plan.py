@@ -34,6 +34,7 @@ from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_filter import kind_tested
 
 TIME, GROUP = "time", "group"
+PREDICTION = "prediction"  # read where a model does not give the class with the highest score
 _NAMING_COLUMNS = ("scores", "labels", "time", "weights", "counts", *COST_OPTIONS)
 _OF_A_LOG = ("data", "by", "positive", "one_vs_rest", *_NAMING_COLUMNS)
 _OF_THE_SAMPLE = ("cluster", "strata")  # a rule may remember these, but a log is not a sample

@@ -12,6 +12,7 @@ import numpy as np
 from cutline.analyses.monitor.log.log_counts import LogCounts
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
 from cutline.analyses.monitor.log.log_plan import (
+    PREDICTION,
     LogPlan,
     has_column,
     log_options,
@@ -34,6 +35,7 @@ from cutline.data.readers.source import Source, refuse_no_header
 from cutline.data.roles import Kind
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.ranking_error_phrases import ERRORS
+from cutline.rules.decider import PREDICTED, plain_values
 from cutline.rules.reference.reference import Reference
 from cutline.rules.rule import Rule
 
@@ -52,7 +54,10 @@ class ScoringModel(Protocol):
     @property
     def _deployed_rule(self) -> Rule: ...
 
-    def _scores_of(self, table: Source) -> list[Array]: ...
+    @property
+    def balances_decisions(self) -> bool: ...
+
+    def _added_to(self, table: Source) -> dict[str, Column]: ...
 
 
 class OpenLog(ABC):
@@ -136,6 +141,8 @@ def open_log(
         if options.where:
             raise InputError(INPUT_ERRORS.say("where_without_data"))
         refuse_no_header(options, "arrays")
+        if not isinstance(deployed, Rule) and deployed.balances_decisions:
+            raise InputError(LOG_ERRORS.say("balanced"))
         plan = plan_of(rule, stated, (), "arrays", needs_time)
         yield _InMemory(plan, read_columns(plan, None))
     elif library_of(data) == "pyspark":
@@ -155,6 +162,7 @@ def open_log(
                     table = resources.enter_context(open_source(data, reading))
             model = _scorer(deployed, stated, table.columns)
             plan = plan_of(rule, stated, table.columns, table.name, needs_time, model is None)
+            plan = plan if model else _with_predictions(plan, deployed)
             if is_relation(data) and (copy := _spooled(data, reading, plan, model)):
                 table = resources.enter_context(copy)
             log: OpenLog
@@ -180,17 +188,25 @@ def _scorer(
 ) -> ScoringModel | None:
     if isinstance(deployed, Rule) or stated.get("scores") is not None:
         return None
-    own = deployed._deployed_rule._score_columns(None)
+    own = deployed._deployed_rule._score_columns(None) + [PREDICTED] * deployed.balances_decisions
     return None if all(has_column(each, names) for each in own) else deployed
+
+
+def _with_predictions(plan: LogPlan, deployed: Rule | ScoringModel) -> LogPlan:
+    if isinstance(deployed, Rule) or not deployed.balances_decisions:
+        return plan
+    return plan._replace(wanted={**plan.wanted, PREDICTION: (PREDICTED, Kind.CATEGORY)})
 
 
 def _read(
     plan: LogPlan, table: Source, model: ScoringModel | None
 ) -> tuple[LogPlan, dict[str, Column]]:
     if model is not None:
-        scores = enumerate(model._scores_of(table))
-        scored = {f"score:{place}": (each, Kind.NUMBER) for place, each in scores}
-        plan = plan._replace(wanted={**scored, **plan.wanted})
+        *scores, predicted = model._added_to(table).values()
+        added = {f"score:{place}": (each.values, Kind.NUMBER) for place, each in enumerate(scores)}
+        if model.balances_decisions:
+            added[PREDICTION] = plain_values(predicted), Kind.CATEGORY
+        plan = plan._replace(wanted={**added, **plan.wanted})
     return plan, read_columns(plan, table)
 
 
@@ -235,7 +251,7 @@ def _in_spark(
     names = [clean(each) for each in data.columns]
     if _scorer(deployed, stated, names):
         raise InputError(LOG_ERRORS.say("unscored", name=NAME))
-    plan = plan_of(rule, stated, names, NAME, needs_time)
+    plan = _with_predictions(plan_of(rule, stated, names, NAME, needs_time), deployed)
     log = _InEngine(plan, data, ERRORS.say("stays_in_spark"))
     log.name = NAME
     return log

@@ -10,8 +10,12 @@ import numpy as np
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, LogCells, finite_extremes
 from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts
-from cutline.analyses.monitor.log.log_outcomes import outcomes_of_answers, true_classes
-from cutline.analyses.monitor.log.log_plan import GROUP, TIME, LogPlan
+from cutline.analyses.monitor.log.log_outcomes import (
+    outcomes_of_answers,
+    stated_answers,
+    true_classes,
+)
+from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -78,6 +82,8 @@ def counted_in_memory(
         streams, scores = _highest(scores)
         decided = np.where(actions == len(rule.cuts), REVIEW, FLAG)
         actions = np.where(actions == UNDECIDED, UNDECIDED, decided)
+        if PREDICTION in columns:
+            streams, actions = stated_answers(columns[PREDICTION], actions, plan)
         truths = [None if each is None else outcomes_of_answers(each, streams) for each in truths]
     extremes["score"] = finite_extremes(scores)
     amounts = {role: column.floats() for role, column in numbers.items()}

@@ -11,7 +11,7 @@ from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.monitor.log.log_amounts import constant_costs, review_cost
 from cutline.analyses.monitor.log.log_counts import NEGATIVE, POSITIVE, UNLABELLED, LogCounts
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
-from cutline.analyses.monitor.log.log_plan import TIME, LogPlan
+from cutline.analyses.monitor.log.log_plan import PREDICTION, TIME, LogPlan
 from cutline.analyses.monitor.log.log_reading import ScoringModel, open_log
 from cutline.analyses.multilabel.label_rule import cuts_for
 from cutline.analyses.shared.card_reference import with_reference
@@ -62,7 +62,8 @@ def table_reference(
             overall = NarrowBins(shared, np.sum([s.sums for s in _narrow(together)], 0))
     rows = counts.whole.rows.sum((1, 2))
     is_named = all(isinstance(log.plan.wanted[role][0], str) for role in log.plan.roles("score"))
-    if rows[POSITIVE] and rows[NEGATIVE] and not rows[UNLABELLED] and is_named:
+    is_whole = rows[POSITIVE] and rows[NEGATIVE] and not rows[UNLABELLED]
+    if is_whole and is_named and PREDICTION not in log.plan.wanted:
         given = keywords | {"prevalence": prevalence}
         reference = _evaluated(log.plan, given, counts, log.is_in_memory, evaluate)
     elif prevalence not in (None, "observed"):
