@@ -95,10 +95,7 @@ CASES = {
     ],
     rescaled_scores: [
         *(("probabilities", fault) for fault in FAULTS if fault != "sigmoid"),
-        *(
-            (output, fault)
-            for output in ("log-odds", "points")
-            for fault in ("x1000", "/1000", "sigmoid")
-        ),
+        *((output, fault) for output in ("log-odds", "points") for fault in ("x1000", "/1000")),
+        ("log-odds", "sigmoid"),
     ],
 }

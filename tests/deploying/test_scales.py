@@ -91,6 +91,13 @@ def test_few_scores_and_grids_are_never_refused():
             RULE.apply(scores)
 
 
+def test_the_top_rows_of_odds_that_had_stayed_under_one_are_not_refused():
+    rule = cutline.evaluate(SCORES > 0.05, SCORES.clip(0, 0.4)).choose().rule
+    odds = np.exp(np.random.default_rng(0).normal(-4, 1.5, 200_000))
+    with pytest.warns(ScoreShiftWarning):
+        rule.apply(np.sort(odds)[-300:])
+
+
 def test_the_downsampled_rows_that_chose_a_rule_are_like_it():
     rule = (
         cutline.evaluate(

@@ -177,7 +177,11 @@ class ScaleCheck:
         fits = gap <= min(_FITS + _noise(rows, self._size, 0.05), _LOOSEST_FIT)
         if fits and (best.is_plain or self._is_unexplained(scores, rows)):
             return SCALE.say(best.key, factor=best.factor)
-        if is_probability and _are_beyond(matrix, *_NO_PROBABILITY):
+        # Odds and distances may have lain in [0, 1] by chance, and their top rows go on from there.
+        may_be_top = (
+            wide.min() > self._reference.score_range[1] / 4 and np.median(wide) < _NO_PROBABILITY[1]
+        )
+        if is_probability and (fits or not may_be_top) and _are_beyond(matrix, *_NO_PROBABILITY):
             return (
                 SCALE.say(best.key, factor=best.factor) if fits else SCALE.say("no_probabilities")
             )
