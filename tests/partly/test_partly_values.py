@@ -222,6 +222,12 @@ class TestRangesWithNoLabel:
                 call()
         assert np.isnan(ev.calibration().slope.value)
 
+    def test_a_sweep_has_no_precision_within_the_range(self):
+        sweep = partly(self.table).sweep()
+        is_within = sweep["threshold"] < 0.5
+        assert is_within.sum() > 10
+        assert np.isnan(sweep["precision"][is_within]).all()
+
     def test_a_slice_with_no_label_keeps_its_flag_rate(self):
         table = labelled(self.table, (self.table.group == "a") * 0.2)
         ev = partly(table, by="group", strata="group")

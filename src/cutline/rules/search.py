@@ -40,6 +40,9 @@ def screen(
     """Which cuts meet the requirements and pass the tests, and which bins could hold more."""
     allowed, possible = meets(requirements, setting.confusion(bins.tally)), bins.divisible
     possible, unsure = possible & (not on_grid), np.zeros(len(bins), bool)
+    if bins.tally.in_gaps is not None and not all(r.count_metric.is_monotone for r in requirements):
+        # Reaching into a range with no label may pass at worst, but leaves no precision to show.
+        allowed[:-1] &= bins.sums["rows"].any(0)
     for family in tests:
         certified, reached, in_doubt = family.judge(bins, on_grid=on_grid)
         allowed &= certified

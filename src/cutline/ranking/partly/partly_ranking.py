@@ -23,6 +23,7 @@ from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
 _MOST_RECUT = 256  # thresholds; more than these are read from the ranges as they stand
+_BINS_IN_GAPS = 32  # enough to draw bounds along
 
 
 class PartlyRanking(MemoryRanking):
@@ -159,13 +160,17 @@ class PartlyRanking(MemoryRanking):
         return {IN_GAPS: in_gaps, **{OF_ALL + name: each for name, each in sums.items()}}
 
     def _occupied(self, edges: Array) -> ScoreBins:
-        """A gap below all labels gets a bin too, so that a cut may pass it or flag it."""
+        """A gap gets a few bins too, so that a cut may pass it, flag it or lie within it."""
         bins = self._across_classes(self._of_labelled(edges, False)).occupied()
-        sums, low, high = bins.sums, bins.low, bins.high
-        if self.gap_rows and (not len(bins) or self.gap_rows.whole.low[0] < low[0]):
-            lowest = self.every_row.whole.low
-            sums = {name: np.pad(each, ((0, 0), (1, 0))) for name, each in sums.items()}
-            low, high = np.r_[lowest, low], np.r_[lowest, high]
+        if self.gap_rows is None:
+            return _PartlyBins(bins.sums, bins.low, bins.high, self)
+        in_gaps = self.gap_rows.coarse(_BINS_IN_GAPS)
+        ranks = distinct(in_gaps.low, in_gaps.high)
+        places = bins.low.searchsorted(ranks, "right")
+        is_between = places == bins.high.searchsorted(ranks)  # a bin of labels may span them
+        ranks, places = ranks[is_between], places[is_between]
+        sums = {name: np.insert(each, places, 0, 1) for name, each in bins.sums.items()}
+        low, high = (np.insert(each, places, ranks) for each in (bins.low, bins.high))
         return _PartlyBins(sums, low, high, self)
 
     def finest(self) -> ScoreBins:
