@@ -1,6 +1,7 @@
 """An engine only counts the unlabelled rows, and gives what memory does."""
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from partly.partly_tables import flagged_and_some, scored
 
@@ -33,4 +34,4 @@ def test_a_large_file(tmp_path, options):
 
 def test_spark(spark):
     table = flagged_and_some(scored(3000))
-    assert figures(spark.createDataFrame(table)) == pytest.approx(figures(table))
+    assert figures(spark.createDataFrame(pa.table(table))) == pytest.approx(figures(table))
