@@ -86,15 +86,21 @@ def quiet_year(rng, period, rows, reference, requirement, slices=0):
     return _codes(cutline.monitor(rule, pd.concat(logs), time=f"date:{period}", counts="n", by=by))
 
 
+def _autoregressive(rng, spread, persistence, days):
+    """Two independent series."""
+    moves = rng.normal(0, spread, (days, 2))
+    for day in range(1, days):
+        moves[day] = persistence * moves[day - 1] + math.sqrt(1 - persistence**2) * moves[day]
+    return moves
+
+
 def alike_days(rng, rows, spread, persistence, requirement, timed):
     """Each day moves the scores, and their meaning, by an autoregressive amount of that spread.
 
     The reference is four weeks of such days. With `timed`, the rule is chosen with `time`.
     """
     world, days = World(), 28 + 365
-    moves = rng.normal(0, spread, (days, 2))
-    for day in range(1, days):
-        moves[day] = persistence * moves[day - 1] + math.sqrt(1 - persistence**2) * moves[day]
+    moves = _autoregressive(rng, spread, persistence, days)
     cells = [world.cells(moved=moved, meaning=meaning) for moved, meaning in moves]
     early = world.counted(rng, [200] * 28, cells[:28], 1)
     evaluation = cutline.evaluate("y", "s", data=early, counts="n", time="date" if timed else None)
@@ -105,6 +111,46 @@ def alike_days(rng, rows, spread, persistence, requirement, timed):
         rule = replace(rule, requirements=(f"precision >= {tp / (tp + fp):.6f}",))
     log = world.counted(rng, [rows] * 365, cells[28:], 1)
     return _codes(cutline.monitor(rule, log, time="date:day", counts="n"))
+
+
+def busy_days(rng, spread, persistence):
+    """A review zone for each of three groups under a capacity, where a day's volume is lognormal."""
+    world, days = World(), 90 + 365
+    sizes = (100 * np.exp(_autoregressive(rng, spread, persistence, days)[:, 0])).astype(int)
+    cells = [world.cells()] * days
+    log = pd.concat(world.counted(rng, sizes, cells, 1).assign(group=each) for each in "abc")
+    is_early = log["date"] < START + 90
+    options = {"counts": "n", "by": "group", "time": "date:day"}
+    evaluation = cutline.evaluate("y", "s", data=log[is_early], **options)
+    rule = evaluation.choose(review=True, capacity=60, per="group").rule
+    return _codes(cutline.monitor(rule, log[~is_early]))
+
+
+def other_metrics(rng, rows, passes_labelled):
+    """MCC, F1 and cost are required at exactly their true values. Some passes get a label."""
+    world, costs = World(), {"fp_cost": 1, "fn_cost": 5}
+    is_flag = world.scores >= 0.5
+    (tp, fp), (fn, tn) = (world.cells()[:, each].sum(1) for each in (is_flag, ~is_flag))
+    mcc = (tp * tn - fp * fn) / math.sqrt((tp + fp) * (fn + tn) * (tp + fn) * (fp + tn))
+    required = f"mcc >= {mcc}", f"f1 >= {2 * tp / (2 * tp + fp + fn)}", f"cost <= {fp + 5 * fn}"
+    log = world.counted(rng, [rows] * 52, [world.cells()] * 52)
+    known = rng.binomial(log["n"], np.where(log["s"] >= 0.5, 1, passes_labelled))
+    log = pd.concat([log.assign(n=known), log.assign(n=log["n"] - known, y=np.nan)])
+    columns = {"scores": "s", "labels": "y", "counts": "n", "time": "date:week"}
+    rule = cutline.Rule(0.5, requirements=required)
+    return _codes(cutline.monitor(rule, log, **columns, **costs, label_delay=0))
+
+
+def slow_fall(rng, rows):
+    """The scores' meaning slides all year. The delay is in weeks from when precision misses 0.8."""
+    world = World()
+    slides = np.linspace(0, -1.5, 52)
+    rule = cutline.Rule(0.65, score="s", requirements=("precision >= 0.8",))
+    missed = [world.truth(0.65, meaning=each)["precision"] < 0.8 for each in slides].index(True)
+    log = world.counted(rng, [rows] * 52, [world.cells(meaning=each) for each in slides])
+    found = cutline.monitor(rule, log, labels="y", counts="n", time="date:week").to_dict()
+    failed = ["requirement_failed" in each["alarms"] for each in found["periods"]]
+    return {"delay": failed.index(True) - missed + 1 if any(failed) else math.inf}
 
 
 def reruns(rng, rows, positives_wait, negatives_wait, labelled=1.0):
@@ -183,6 +229,8 @@ CASES = {
         ("week", 5000, 1000, "tight", 5),
         *(("day", rows, 1000, "tight") for rows in (5, 1000, 10_000_000)),
     ],
+    other_metrics: [(200, 1), (100_000, 1), (5000, 0.02)],
+    busy_days: [(0.2, 0), (0.2, 0.8)],
     reruns: [(300, 0, 0), (300, 30, 2), (300, 2, 30), (300, 60, 0), (1000, 20, 5, 0.2)],
     alike_days: [
         *((rows, 0.1, 0.7, "none", False) for rows in (300, 100_000)),
@@ -204,9 +252,10 @@ CASES = {
         ("day", 40, None, 5000),
         ("week", 40, 0.7, 5000),
     ],
+    slow_fall: [(1000,), (100_000,)],
     rarer_fraud: [(200_000, 1, 200_000), (20_000, 1, 200_000), (5000, 0.1, 1_000_000)],
 }
-_SLOWER = {reruns: 20}  # than one call, which a fifth of the repeats are spent on
+_SLOWER = {reruns: 20, busy_days: 10}  # than one call, which a fifth of the repeats are spent on
 
 
 def figures(study, arguments, repeats):

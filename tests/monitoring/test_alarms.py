@@ -63,6 +63,13 @@ def test_an_alarm_ends_and_can_then_be_acknowledged():
         watch(periods, acknowledged="2026-W01")
 
 
+def test_an_alarm_that_began_with_its_worst_period_stays_on():
+    periods = [period(5, tp=65, fp=35)] + [period(5, tp=83, fp=17)] * 10
+    found = watch(periods, FLOOR, reference=period(100))
+    assert alarms(found, "code", "since", "until")[0] == ("requirement_failed", 0, None)
+    assert "projections_contradicted" in findings(found)
+
+
 def test_an_ended_alarm_does_not_lower_the_baseline():
     found = watch([GOOD] * 20 + [period(20, tp=50, fp=50)] + [GOOD] * 5 + [BAD] * 8)
     assert [a["since"] for a in found.alarms if a["subject"] == "precision"] == [26, 20]

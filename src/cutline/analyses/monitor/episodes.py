@@ -36,7 +36,7 @@ class Detector(ABC):
 
     @abstractmethod
     def relief(self, since: int, raised: int) -> Array:
-        """Each period's log-likelihood ratio: of being sound, against being like that window."""
+        """Each period's log-likelihood ratio: of being sound, against half that window's change."""
 
     def set_aside(self, risk: float) -> float:
         """Take what is spent once, and return what the starts share."""

@@ -60,7 +60,7 @@ class MetricDetector(Detector):
             return np.nan_to_num(self._shortfall(test) / test.error)
 
     def relief(self, since: int, raised: int) -> Array:
-        bad = self._shortfall(self._over(*np.array([[since], [raised]])))
+        bad = self._shortfall(self._over(*np.array([[since], [raised]]))) / 2
         each = self._test(self.harsh)
         with np.errstate(all="ignore"):
             ratios = bad * (bad / 2 - self._shortfall(each)) / each.error**2

@@ -64,6 +64,14 @@ _PHRASES = {
         "To see what is missed, label some passed rows too, as cutline audit does.",
         "놓친 양성을 보려면 cutline audit 명령 등으로 음성 판정 행에도 일부 레이블을 다세요.",
     ),
+    "projections_contradicted": (
+        "The last mature labels lie outside the projected range, so neither assumption holds.",
+        "가장 최근에 확정된 실측값이 추정 범위를 벗어났습니다. 두 가정 모두 맞지 않습니다.",
+    ),
+    "projections_contradicted.next": (
+        "Do not take the projections for later periods as a recovery.",
+        "이후 기간의 추정값을 회복된 것으로 해석하지 마세요.",
+    ),
     "empty_periods": (
         "Periods with no rows: {periods:count}, most recently {last}.",
         "행이 없는 기간이 {periods:count}개 있습니다(가장 최근: {last}).",

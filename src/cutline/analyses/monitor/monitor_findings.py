@@ -27,6 +27,8 @@ def monitor_findings(
         yield _finding("reference_unlabelled")
     if log.has_labels and part.has_rows.any():
         yield from _about_labels(whole, streams, facts["labels"])
+    if _contradict_projections(facts):
+        yield _finding("projections_contradicted")
     if empty := [each["key"] for each in periods if not each["rows"]]:
         yield _finding("empty_periods", periods=len(empty), last=empty[-1])
     if missing := sum(each["missing"] for each in periods):
@@ -40,6 +42,16 @@ def monitor_findings(
         yield _finding("rows_not_watched", dropped=log.dropped, outside=log.outside)
     if len(periods) > facts["horizon"]:
         yield _finding("beyond_horizon", periods=len(periods), horizon=facts["horizon"])
+
+
+def _contradict_projections(facts: Record) -> bool:
+    """Whether a metric that is in alarm was last observed outside its projected range."""
+    for name in {each.get("metric") for each in facts["alarms"] if each["until"] is None}:
+        both = [e for e in facts["periods"] if e["projected"] and name in (e["observed"] or ())]
+        for seen, projected in ((e["observed"][name], e["projected"][name]) for e in both[-1:]):
+            if seen["value"] < projected["low"] or seen["value"] > projected["high"]:
+                return True
+    return False
 
 
 def _about_labels(

@@ -128,8 +128,8 @@ _PHRASES = {
     "flag_coverage": ("flags labelled", "양성 판정 중 레이블"),
     "alarm": ("alarm", "경보"),
     "periods_cut": (
-        "{shown} of the {all:count} periods are shown: the latest, and those where an alarm began or ended. The page and the JSON have all.",
-        "{all:count}개 기간 중 최근 기간과 경보가 시작되거나 끝난 기간 {shown}개만 표시합니다. 전체는 보고서와 --json 출력에 있습니다.",
+        "{shown} of the {all:count} periods are shown: the latest, the last with labels, and where alarms began or ended. The page and the JSON have all.",
+        "{all:count}개 기간 중 최근 기간, 레이블이 확정된 마지막 기간, 경보가 시작되거나 끝난 기간 {shown}개만 표시합니다. 전체는 보고서와 --json 출력에 있습니다.",
     ),
     "key.projected": (
         "~ is projected from the scores, and shows no requirement to hold. The range spans two assumptions: that a score means what it did, and that only the classes' mix has changed.",

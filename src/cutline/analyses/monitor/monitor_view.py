@@ -132,6 +132,7 @@ def periods_shown(record: Record) -> list[int]:
         return list(range(len(periods)))
     alarms = record["alarms"][:MOST_ALARMS]
     turns = {each[turn] for each in alarms for turn in ("since", "raised", "until")}
+    turns |= set(record["labels"]["through"].values())
     first = len(periods) - _LATEST
     return [at for at, each in enumerate(periods) if at >= first or each["key"] in turns]
 

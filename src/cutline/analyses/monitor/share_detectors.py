@@ -71,6 +71,7 @@ class ShareDetector(Detector):
     ) -> None:
         self.series, self.size, self.also, self.judged = series, size, also, series.judged
         self.tolerance = math.log(size.tolerated)
+        self.sound = series.judged  # the periods that no alarm has covered
 
     def usual(self, starts: Any) -> Any:
         """The log-odds that windows with these starts are set against."""
@@ -131,11 +132,17 @@ class ShareDetector(Detector):
     def relief(self, since: int, raised: int) -> Array:
         start, end = np.array([[since], [raised]])
         bad, sound = self.series.over(start, end).log_odds, self.usual(start) + self.tolerance
-        # A window of nothing but bad rows must not make one good row a recovery.
-        bad = np.clip(bad, sound, np.maximum(sound + 1, 3))
+        # The window that raised the alarm overstates the change, so it is half of that which must
+        # be ruled out. One of nothing but bad rows must not make a single good row a recovery.
+        bad = (sound + np.clip(bad, sound, np.maximum(sound + 1, 3))) / 2
         counts = self.series.most.trials()
         ratios = counts.log_likelihood(sound) - counts.log_likelihood(bad)
         return np.where(self.judged, ratios, 0)
+
+    def forget(self, episode: Episode) -> None:
+        self.sound = self.sound.copy()
+        self.sound[episode.since : (episode.until or 0) + 1] = False
+        vars(self).pop("_unrest", None)
 
     def _at_most(self, counts: Counts, starts: Array, ceiling: float) -> Any:
         if (baseline := self.baseline(starts)) is None:
@@ -151,7 +158,7 @@ class ShareDetector(Detector):
     def _unrest(self) -> Unrest:
         counts = self.series.least.trials()
         levels = np.log((counts.bad + 0.5) / (counts.good + 0.5)) + counts.offset
-        variances = np.where(self.judged, counts.variance, np.inf)
+        variances = np.where(self.sound, counts.variance, np.inf)
         return Unrest(levels, variances, _MOST_UNREST, self.series.unrest)
 
 
@@ -205,10 +212,9 @@ class AbovePast(ShareDetector):
     ) -> None:
         super().__init__(series, size, also)
         self.floor = floor  # as log-odds
-        self._learn_from(series.judged)
+        self._learn_from(self.sound)
 
     def _learn_from(self, periods: Array) -> None:
-        self.sound = periods
         before = self.series.most.kept(periods).running()
         before[:, 0] = 1
         self.past = Shares(*before).trials()
@@ -216,9 +222,8 @@ class AbovePast(ShareDetector):
         self.levels = np.where(has_past, np.maximum(self.past.log_odds, self.floor), np.inf)
 
     def forget(self, episode: Episode) -> None:
-        sound = self.sound.copy()
-        sound[episode.since : (episode.until or 0) + 1] = False
-        self._learn_from(sound)
+        super().forget(episode)
+        self._learn_from(self.sound)
 
     def usual(self, starts: Any) -> Any:
         return self.levels[starts]
