@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,7 @@ from scipy import special, stats
 
 import cutline
 from benchmarks.simulation import monitoring as simulation
+from cutline.rules.reference.reference import PeriodVariation
 
 GOOD, BAD = period(), period(tp=80, fp=20)
 FLOOR = "precision >= 0.9"
@@ -126,6 +129,45 @@ def test_periods_that_swing_need_more_evidence_but_a_step_is_still_found():
     assert "requirement_failed" in alarms(watch([*periods[:24], period(100, tp=80, fp=20)], FLOOR))
 
 
+def test_a_steady_slide_is_no_swing():
+    errors = np.linspace(80_000, 120_000, 41).astype(int)  # 10% in period 20
+    periods = [period(10_000) | {"tp": 1_000_000 - each, "fp": each} for each in errors]
+    assert alarms(watch(periods, FLOOR), "code", "since")[0] == ("requirement_failed", 21)
+    assert watch(periods, FLOOR).alarms[0]["raised"] <= 23
+
+
+def test_what_is_tolerated_takes_more_rows_to_rule_out():
+    # 1.6 times the odds, which 2,000 rows tell from no change but not from 1.2 times
+    assert stats.binom.sf(301, 2000, 0.1) < 1e-12
+    more = {"flags": 302, "passes": 1698}
+    assert not watch([more], reference=period(10_000)).alarms
+    assert alarms(watch([more] * 3, reference=period(10_000))) == ["flag_rate_changed"]
+
+
+def test_a_fall_of_under_a_point_is_no_alarm():
+    before, after = ({"tp": 1_000_000 - fp, "fp": fp, "passes": 10**6} for fp in (2000, 6000))
+    assert not watch([before, after]).alarms
+
+
+def test_slices_whose_rates_always_differed():
+    logs = [log_of([period(20, tn=tn)] * 4).assign(u=tn) for tn in (370, 1370)]
+    assert not watch(pd.concat(logs), by="u", reference=period(100)).alarms
+
+
+def test_watches_of_one_family_share_its_risk():
+    unlucky = period(tp=74, fp=26)
+    others = [f"recall >= 0.{each:02}" for each in range(1, 60)]
+    assert watch([unlucky], FLOOR).status == "alarm"
+    assert watch([unlucky], FLOOR, *others).status == "no_alarm"
+
+
+def test_one_poor_period_of_mcc_among_many_looks_is_no_alarm():
+    poor = period(tp=80, fn=40, fp=15, tn=865)
+    evaluation = cutline.evaluate("y", "s", data=log_of([poor]), counts="n", threshold=5)
+    assert cutline.check(evaluation, "mcc >= 0.8").status == "failed"
+    assert not watch([poor], "mcc >= 0.8").alarms
+
+
 def test_swings_count_against_a_small_reference_too():
     flags = [100, 125, 85, 110, 90, 130, 80, 105, 120, 85, 110, 175, 95]
     periods = [{"flags": 1000 * each, "passes": 1000 * (1000 - each)} for each in flags]
@@ -206,6 +248,17 @@ def test_one_overflow_is_a_finding_and_many_are_an_alarm():
     )
     assert (alarms(once), "periods_overflowed" in findings(once)) == ([], True)
     assert alarms(often, "code", "since", "value") == [("over_capacity", 9, 200)]
+
+
+def test_overflows_tell_less_where_busy_periods_come_in_runs():
+    rule = cutline.evaluate("y", "s", data=log_of([GOOD]), counts="n").choose().rule
+    log = log_of([GOOD] * 9 + [period(2)] * 6)
+    for persistence, expected in ((0, ["over_capacity"]), (0.8, [])):
+        variation = PeriodVariation(30, None, 0, 0, 0, persistence)
+        limited = replace(
+            rule, capacity=150, reference=replace(rule.reference, variation=variation)
+        )
+        assert alarms(cutline.monitor(limited, log, time="t")) == expected
 
 
 def test_a_days_capacity_is_not_held_against_a_week():

@@ -4,7 +4,8 @@ Each period is taken to have a departure of its own, with variance tau^2 and a c
 the next. The mean of k periods then varies by up to tau^2 min(1, (1 + rho) / ((1 - rho) k)) more
 than its rows alone would make it. Both are read from the variogram: half the mean squared
 difference between periods that lie 1, 2, 4 and 8 apart, less what chance gives. Differences, unlike
-deviations from a mean, are hardly touched by the very change that is being tested.
+deviations from a mean, are hardly touched by the very change that is being tested. A steady trend
+does show in them, so tau^2 is capped by what second differences give, which no trend touches.
 """
 
 from typing import NamedTuple
@@ -15,7 +16,9 @@ from cutline.common.types import Array
 
 _LAGS = (1, 2, 4, 8)
 _MOST_ALIKE = 0.9  # a higher correlation cannot be told from a trend
-_FEWEST_PAIRS = 3
+_DIFFERENCES = {1: (-1, 1), 2: (1, -2, 1)}
+_OF_SECOND = 2  # second differences see less of a long memory than first ones do
+_FEWEST_DIFFERENCES = 3
 _SURE = 2.5  # standard errors. Unrest that is only imagined would delay every alarm.
 _BY_CHANCE = 9.0  # a squared difference of three standard errors is never cut down
 
@@ -35,17 +38,25 @@ class Unrest:
 
     def __init__(self, levels: Array, variances: Array, most: float, known: KnownUnrest) -> None:
         self.known, self.most = known, most
-        self.sums = {lag: _running_pairs(levels, variances, lag, most) for lag in _LAGS}
+        self.sums = {
+            (order, lag): _running_sums(levels, variances, order, lag, most)
+            for order in _DIFFERENCES
+            for lag in _LAGS
+        }
 
     def added_variance(self, starts: Array, ends: Array, past_counts: bool) -> Array:
         """To the mean of each window, and where `past_counts` to that of the periods before it.
 
         It is judged from the periods up to the window's end, so later ones change no alarm.
         """
-        found = np.array([self._variogram(lag, starts, ends) for lag in _LAGS])
-        spread = found.max(0)
+        (first, sureness), (second, _) = (
+            np.swapaxes([self._variogram(order, lag, starts, ends) for lag in _LAGS], 0, 1)
+            for order in _DIFFERENCES
+        )
+        first = np.where(sureness > _SURE, first, 0)
         with np.errstate(all="ignore"):
-            alike = np.nan_to_num(1 - found[0] / spread)
+            alike = np.nan_to_num(1 - first[0] / first.max(0))
+        spread = np.fmin(first.max(0), _OF_SECOND * np.fmax.reduce(second)).clip(0)
 
         def of_mean(spread: Array | float, alike: Array | float) -> Array:
             alike = np.clip(alike, 0, _MOST_ALIKE)
@@ -57,23 +68,32 @@ class Unrest:
         known = min(self.known.spread, self.most / 2) ** 2
         return np.maximum(of_mean(spread, alike), of_mean(known, self.known.persistence))
 
-    def _variogram(self, lag: int, starts: Array, ends: Array) -> Array:
-        """Without the pairs that lie on both sides of the window's start."""
-        sums, stops = self.sums[lag], ends + 1
-        pairs, excess, information = (
-            sums[:, stops] - sums[:, np.minimum(starts + lag, stops)] + sums[:, starts]
+    def _variogram(self, order: int, lag: int, starts: Array, ends: Array) -> tuple[Array, Array]:
+        """And how many standard errors it is above 0. NaN where there are too few differences.
+
+        Those that lie on both sides of the window's start are left out.
+        """
+        sums, stops = self.sums[order, lag], ends + 1
+        terms, excess, information = (
+            sums[:, stops] - sums[:, np.minimum(starts + order * lag, stops)] + sums[:, starts]
         )
-        # Pairs share their periods, which makes the excess of each vary by 3 and not by 2.
-        is_real = (pairs >= _FEWEST_PAIRS) & (excess > _SURE * np.sqrt(3 * pairs))
-        return np.where(is_real, excess / (2 * information.clip(1e-300)), 0)
+        excess = np.where(terms >= _FEWEST_DIFFERENCES, excess, np.nan)
+        # Differences share their periods, which makes the excess of each vary by 3 and not by 2.
+        return excess / information.clip(1e-300), excess / np.sqrt(3 * terms.clip(1))
 
 
-def _running_pairs(levels: Array, variances: Array, lag: int, most: float) -> Array:
-    """Over the pairs that end before each period: their number, sum(z^2 - 1) and information."""
-    information = 1 / (variances[lag:] + variances[:-lag])
-    squares = np.nan_to_num(levels[lag:] - levels[:-lag]) ** 2 * information
-    squares = np.minimum(squares, _BY_CHANCE + most**2 * information)
-    is_pair = information > 0
+def _running_sums(levels: Array, variances: Array, order: int, lag: int, most: float) -> Array:
+    """Over the differences that end before each period: their number, sum(z^2 - 1), and what one
+    unit of tau^2 would add to that sum."""
+    weights, size = _DIFFERENCES[order], max(len(levels) - order * lag, 0)
+    spans = [(weight, slice(at * lag, at * lag + size)) for at, weight in enumerate(weights)]
+    information = 1 / sum(weight**2 * variances[span] for weight, span in spans)
+    differences = np.nan_to_num(sum(weight * levels[span] for weight, span in spans))
+    squares = np.minimum(
+        differences**2 * information, _BY_CHANCE + (order * most) ** 2 * information
+    )
+    is_known = np.greater(information, 0)
     sums = np.zeros((3, len(levels) + 1))
-    sums[:, lag + 1 :] = np.cumsum([is_pair, squares - is_pair, information], 1)
+    terms = [is_known, squares - is_known, information * np.square(weights).sum()]
+    sums[:, order * lag + 1 :] = np.cumsum(terms, 1)
     return sums
