@@ -51,9 +51,10 @@ def settled_early(plan: Plan) -> bool:
 
 
 def _labelled(plan: Plan, purpose: str | None = None) -> LabelledPool:
-    """Beside a pilot's rows, a stratum has no one rate, and the rates are read from the labels."""
-    is_by_stratum = isinstance(plan, StratifiedPlan) and (purpose or not plan.pilots)
-    starts = plan.starts if isinstance(plan, StratifiedPlan) and is_by_stratum else None
+    """A chosen rule's figures use the pilot too, so a stratum then has no one rate."""
+    starts = None
+    if isinstance(plan, StratifiedPlan) and (purpose or plan.question.task != "choose"):
+        starts = plan.starts
     options = sample_options(plan.pool, plan.options.confidence, plan.options.seed)
     return LabelledPool(plan.pool, plan.ledger.counts(purpose), starts, options)
 

@@ -38,16 +38,19 @@ class LabelledPool:
 
     def _sample(self, positives: Array, negatives: Array, rows: Array) -> Sample:
         bands, scale, others = self.pool.bands, self.pool.scale, rows - positives - negatives
-        counts = np.concatenate([positives, negatives, others - others // 2, others // 2])
+        at_low, at_high = others - others // 2, others // 2
+        if self.starts is not None:  # as each stratum's total, which says that it had one rate
+            at_low, at_high = np.zeros((2, len(rows)), np.int64)
+            at_low[self.starts] = np.add.reduceat(others, self.starts)
+        counts = np.concatenate([positives, negatives, at_low, at_high])
         (held,) = counts.nonzero()
         kind, band = np.divmod(held, len(rows))
         scores = scale.scores(np.where(kind < 3, bands.low[band], bands.high[band]))
-        strata = self._strata[band]
         options = self.options.changed(
             labels=np.array([1, 0, np.nan, np.nan])[kind],
             scores=scores.astype(scale.dtype),
             counts=counts[held],
-            strata=strata if strata.min() < strata.max() else None,
+            strata=None if self.starts is None else self._strata[band],
         )
         return binary_sample(gather(options), options)
 

@@ -68,7 +68,7 @@ class Plan(ABC):
         if self.question.task != "choose" or rounds == 1 or self.pool.size <= budget:
             return []
         size = min(
-            round(_PILOT_SIZE * math.sqrt(budget)) * (1 + self.question.reviews), budget // 5
+            round(_PILOT_SIZE * math.sqrt(budget)), budget // 5
         )
         return [size] if rounds == 2 else [size // 2, size - size // 2]
 

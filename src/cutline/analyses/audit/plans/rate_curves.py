@@ -21,6 +21,7 @@ _WIDTHS = np.array([0.07, 0.15, 0.25, 0.4, 0.6, 0.9, 1.4, 2.5])
 # How often the surest rows at either end are wrong, and how likely each rate is before any label.
 _END_ERRORS = np.array([0.0002, 0.002, 0.01, 0.03, 0.06, 0.1, 0.15, 0.25, 0.4])
 _END_PRIOR = np.array([3, 2, 2, 2, 2, 2, 1, 0.5, 0.3])
+_USUALLY_HIDDEN, _UNUSUAL = 0.3, 0.03  # that ratio, and the weight that any floor keeps
 _SHAPES = np.reshape(np.meshgrid(_WIDTHS, _END_ERRORS, _END_ERRORS, indexing="ij"), (3, -1))
 # Positives are more often rare than common: the midpoint is near the top 8% of rows, give or take.
 _USUAL_MIDPOINT, _MIDPOINT_SPREAD = 2.5, 3.0
@@ -41,8 +42,9 @@ class RateCurves:
         if cut is not None and 0 < cut < len(rows):
             place = np.log(rows[:cut].sum() / rows[cut:].sum())
             prior = prior + _bell(midpoints, place, _THRESHOLD_SPREAD) / 2
-        ends = np.tile(np.outer(_END_PRIOR, _END_PRIOR).ravel(), len(_WIDTHS))
-        self._log_prior = np.log(prior * ends[:, None]).astype(np.float32)
+        ends = _end_prior(midpoints)[:, None] * _end_prior(-midpoints)
+        ends = np.tile(ends.reshape(-1, len(midpoints)), (len(_WIDTHS), 1))
+        self._log_prior = np.log(prior * ends).astype(np.float32)
 
     def draw(self, positives: Array, negatives: Array, rng: np.random.Generator) -> Array:
         """Rates of shape (CURVES, bands), given the labels in each band."""
@@ -60,6 +62,13 @@ class RateCurves:
         shape, midpoint = np.divmod(likely[picked], cells)
         midpoint = (midpoint - self._half + rng.uniform(-0.5, 0.5, CURVES)) * _STEP
         return _rates(_SHAPES[:, shape, None], self._places - midpoint[:, None])
+
+
+def _end_prior(midpoints: Array) -> Array:
+    """Of each floor, by midpoint: it seldom hides as many positives as lie above the midpoint."""
+    hidden = _END_ERRORS[:, None] * np.exp(midpoints)
+    prior = _END_PRIOR[:, None] * (1 / (1 + (hidden / _USUALLY_HIDDEN) ** 2) + _UNUSUAL)
+    return prior / prior.sum(0)
 
 
 def _as_the_scores_say(midpoints: Array, places: Array, chances: Array) -> Array | float:

@@ -18,7 +18,7 @@ from cutline.ranking.confusion import FN, FP, TN, TP
 from cutline.ranking.score_bins import at_cuts
 from cutline.rules.requirements import Requirement
 
-_EVEN_PARTS = np.array([0.25, 0.6, 0.95])  # of the labels, in the mixtures that are tried
+_EVEN_PARTS = np.array([0.4, 0.7, 0.97])  # of the labels, in the mixtures that are tried
 _SKEW = 1.15  # with no error seen, an exact bound is 3.0 unseen rows and not 1 + 1.645
 
 
@@ -44,8 +44,7 @@ def need_of(
     margin = np.tensordot(slopes, cells, 1)
     effects = abs(slopes[TP] - slopes[FP]), abs(slopes[FN] - slopes[TN])
     if not any(effects):  # it needs no label
-        return Need(
-            requirement, np.where(margin > 0, np.inf, -np.inf), np.ones(margin.shape), effects
+        return Need(requirement, np.where(margin > 0, np.inf, -np.inf), np.ones(margin.shape), effects
         )
 
     def over_both_sides(each: Array) -> Array:
@@ -54,7 +53,9 @@ def need_of(
 
     variances = rates * (1 - rates)
     neyman, even = over_both_sides(np.sqrt(variances)), over_both_sides(np.ones(len(shares)))
-    parts = _EVEN_PARTS[:, None, None]
+    # Within one zone, equal weights make the test exact.
+    mixtures = _EVEN_PARTS if all(effects) else _EVEN_PARTS[-1:]
+    parts = mixtures[:, None, None]
     variance = 1 / labels / ((1 - parts) / neyman**2 + parts / (even * over_both_sides(variances)))
     unseen = even / labels / parts
     if labels <= rows.sum():  # no row can be labelled twice
@@ -62,7 +63,7 @@ def need_of(
         unseen = np.maximum(unseen, max(effects) / rows.sum())
     bound = unseen - NormalDist().inv_cdf(risk) * np.sqrt(variance + (_SKEW * unseen) ** 2)
     z = (margin - bound) / np.sqrt(variance + unseen**2 / 4)
-    return Need(requirement, z.max(0), _EVEN_PARTS[z.argmax(0)], effects)
+    return Need(requirement, z.max(0), mixtures[z.argmax(0)], effects)
 
 
 def density_for(needs: Sequence[Need], cuts: Sequence[Array], rates: Array, shares: Array) -> Array:

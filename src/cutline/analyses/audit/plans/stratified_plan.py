@@ -15,6 +15,7 @@ from cutline.analyses.audit.plans.sample_forecast import (
     density_for,
     density_to_estimate,
 )
+from cutline.analyses.audit.question import end_of
 from cutline.common.types import Array, Record
 from cutline.ranking.zones import View
 
@@ -25,7 +26,9 @@ _SAME_RATE = 1.25  # strata whose rates of labelling differ by less are one
 _EVERYWHERE = {"choose": 0.06, "test": 0.1, "estimate": 0.25}
 _FOR_ESTIMATES = 0.15  # of a test's labels: for the figures that no requirement names
 _FOR_PRECISION = 0.15  # of the labels for estimates, the least that go to the flagged rows
-_SURE_ENOUGH = 0.5  # the z at which a cut is aimed for
+# Labels are aimed at a cut with this z, which passes one time in ten. No cut past the aim can
+# pass, so to aim short costs far more than to aim long.
+_LONG_SHOT = -1.3
 
 
 class StratifiedPlan(Plan):
@@ -116,7 +119,7 @@ class StratifiedPlan(Plan):
         count = max(min(self.for_tests // _IN_A_STRATUM, 2 * int(self.for_tests**0.5)), 1)
         middles = (np.cumsum(expected) - expected / 2) / expected.sum()
         starts = np.flatnonzero(np.diff((middles * count).astype(int), prepend=-1))
-        if self.question.task != "estimate":
+        if (asked := self.question.requirements) and all(map(end_of, asked)):
             starts = _joined(starts, expected, self.rows)
         fixed = [cut for cut in self.fixed_cuts if 0 < cut < len(self.rows)]
         before = np.append(0, np.cumsum(expected))
@@ -147,12 +150,12 @@ class StratifiedPlan(Plan):
 
 
 def _best(z: Array, merit: Array) -> Array:
-    """For each curve, the best cut that would pass, or else the one that comes nearest."""
+    """For each curve, the best cut that might pass, or else the one that comes nearest."""
     z = z.copy()
     z[:, [0, -1]] = -np.inf  # to flag all or none needs no labels
-    passes = z >= _SURE_ENOUGH
-    best = np.where(passes, np.nan_to_num(merit, nan=-np.inf), -np.inf).argmax(1)
-    return np.where(passes.any(1), best, z.argmax(1))
+    might_pass = z >= _LONG_SHOT
+    best = np.where(might_pass, np.nan_to_num(merit, nan=-np.inf), -np.inf).argmax(1)
+    return np.where(might_pass.any(1), best, z.argmax(1))
 
 
 def _joined(starts: Array, expected: Array, rows: Array) -> Array:

@@ -3,6 +3,7 @@
 It replays the tests with normal variates. Like the guesses, it affects power alone.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ _MOST_TRIED = 8  # reaches, or places for a start
 # A start that is stricter than the main one: the share of its rows, and of the risk.
 _FALLBACKS = ((0.6, 0.75), (0.35, 0.25), (0.35, 0.5), (0.12, 0.2))
 _WELL_SPENT = 0.9  # of the labels, about this share ends up inside the cut that is chosen
+_TO_SPARE = 0.3  # standard errors, at a start
 _WORTH_OF_ANY = 0.3  # added for having a rule at all, which people want more than a little recall
 _WORTH_TWO_STARTS = 0.015  # a smaller gain may be the forecast's own noise
 
@@ -124,36 +126,40 @@ class WalkForecast:
         from scipy.special import ndtri
 
         rates = np.minimum(labels * _WELL_SPENT / self._size, self._free)
-        margin = np.sqrt(rates) * self._drift + ndtri(self.walk.risk)
+        z = -ndtri(self.walk.risk)
+        margin = np.sqrt(rates) * self._drift - z
         passes = (margin > 0) & (self.walk.size_p[self.cuts] <= self.walk.risk)
         reach = np.where(passes.any(1), (self._worth * passes).argmax(1), margin.argmax(1))
-        p = self._p(np.minimum(rates, rates[reach, None]))
+
+        @cache
+        def p_from(start: int) -> Array:
+            """A start with too few labels to pass makes those rounds stop short, and draw densely."""
+            needed = ((z + _TO_SPARE) / np.maximum(self._drift[:, start], 1e-9)) ** 2
+            rate = np.maximum(rates[reach], needed).clip(max=rates[start])[:, None]
+            is_paid_for = rates >= rate * _WELL_SPENT
+            return np.where(is_paid_for, self._p(np.minimum(rates, rate)), 1)
+
+        def worth(starts: Starts) -> float:
+            return self._outcome(p_from(int(self.cuts.searchsorted(starts.places[-1]))), starts)[0]
+
+        def at(*sizes: float) -> list[int]:
+            places = np.searchsorted(self._size, sizes).clip(max=len(self.cuts) - 1)
+            return list(self.cuts[places].tolist())
+
         # The main start lies at or before the reach of most curves that have one.
-        likely = self._size[reach[passes.any(1)]] if passes.any() else self._size[reach]
+        likely = self._size[reach[passes.any(1)] if passes.any() else reach]
         low, high = np.quantile(likely, [0.05, 0.8])
         sizes = np.geomspace(low * 0.3, high, _MOST_TRIED)
-
-        def at(*wanted: float) -> list[int]:
-            return list(
-                self.cuts[np.searchsorted(self._size, wanted).clip(max=len(self.cuts) - 1)].tolist()
-            )
-
-        def best(candidates: list[Starts]) -> Starts:
-            return max(candidates, key=lambda each: self._outcome(p, each)[0])
-
-        single = best([Starts(at(size), [1.0]) for size in sizes])
-        main = np.cumsum(self.walk.rows)[single.places[0]]
-        pairs = [
+        single = max((Starts(at(size), [1.0]) for size in sizes), key=worth)
+        main, step = np.cumsum(self.walk.rows)[single.places[0]], np.sqrt(sizes[1] / sizes[0])
+        single = max((Starts(at(main * each), [1.0]) for each in (1 / step, 1, step)), key=worth)
+        pairs = (
             Starts(at(main * later * part, main * later), [share, 1 - share])
             for later in (1, 1.25, 1.6)
             for part, share in _FALLBACKS
-        ]
-        pair = best(pairs)
-        return (
-            pair
-            if self._outcome(p, pair)[0] > self._outcome(p, single)[0] + _WORTH_TWO_STARTS
-            else single
         )
+        pair = max(pairs, key=worth)
+        return pair if worth(pair) > worth(single) + _WORTH_TWO_STARTS else single
 
 
 def _shares_of_best(merit: Array, holds: Array) -> Array:

@@ -21,7 +21,7 @@ from cutline.uncertainty.proportions import Trials
 # Labels short of the true reach all count, and those past it are wasted. So a round that is not
 # the last stops short, and one that is planned on half a pilot is smaller too.
 _CAUTION = 0.8
-_PAST_THE_REACH = 1.15  # how far the last round goes on, if its labels last
+_SPARE_ROWS = 1.5
 _NOT_WORTH_MORE = 0.004  # of the best possible
 _PROMISING = 0.3  # with a smaller chance of a rule, no layer is begun until the pilot is complete
 _SPLITS = (0.5, 0.3, 0.7, 0.1, 0.9)  # the top's part of the labels, where both ends need them
@@ -168,22 +168,36 @@ class WalkPlan(Plan):
     ) -> dict[str, Array]:
         """Set a layer aside, and return the rows of all layers that are to be labelled now."""
         walk, rounds_left = forecast.walk, self.options.rounds - number
-        is_piloting, part = number < len(self.pilots), 1 / rounds_left
-        if is_piloting:
-            part *= _CAUTION
-        elif rounds_left > 1:
+        is_piloting = number < len(self.pilots)
+        if rounds_left > 1 and not is_piloting:
             sooner = forecast.best_reach(labels // rounds_left)
             if sooner.worth >= prospect.worth - _NOT_WORTH_MORE:
-                prospect, part, labels = sooner, 1, labels // rounds_left
-        rate = prospect.rate * part
-        rows = self.reserve.take(rate, rng)[:: walk.end]
-        walk.layers.append(Layer(rows, rate, prospect.rate - rate))
-        size = np.cumsum(walk.rows)
-        farthest = size[prospect.reach] * (_PAST_THE_REACH if part == 1 else _CAUTION)
-        owed = [walk.unlabelled(place) for place in range(len(walk.layers))]
-        reach = max(size.searchsorted(farthest, "right"), forecast.first_cut + 1)
-        wanted = _within(np.array(owed)[:, :reach], labels, len(size))
+                prospect, labels, rounds_left = sooner, labels // rounds_left, 1
+        if rounds_left == 1:
+            reach = prospect.reach + 1
+            walk.layers.append(self._last_layer(walk, prospect, labels, rng))
+        else:
+            size = np.cumsum(walk.rows)
+            reach = int(size.searchsorted(size[prospect.reach] * _CAUTION, "right"))
+            reach = max(reach, forecast.first_cut + 1)
+            rate = prospect.rate / rounds_left * (_CAUTION if is_piloting else 1)
+            rows = self.reserve.take(rate, rng)[:: walk.end]
+            walk.layers.append(Layer(rows, rate, prospect.rate - rate, len(rows)))
+        owed = np.array([walk.unlabelled(place) for place in range(len(walk.layers))])
+        wanted = _within(owed[:, :reach], labels, len(walk.rows))
         return {walk.purpose(place): each[:: walk.end] for place, each in enumerate(wanted)}
+
+    def _last_layer(
+        self, walk: ZoneWalk, prospect: Prospect, labels: int, rng: np.random.Generator
+    ) -> Layer:
+        """More than enough rows are set aside, so that exactly those paid for can be drawn."""
+        reach = prospect.reach + 1
+        owed = sum(walk.unlabelled(place)[:reach].sum() for place in range(len(walk.layers)))
+        going = sum(not each.is_complete for each in self.walks)
+        spare = min(_SPARE_ROWS * prospect.rate, self.reserve.share / going)
+        rows = self.reserve.take(spare, rng)[:: walk.end] * (np.arange(len(walk.rows)) < reach)
+        kept = rng.multivariate_hypergeometric(rows, min(max(labels - owed, 0), rows.sum()))
+        return Layer(kept, prospect.rate, 0.0, reach)
 
     def cuts(self) -> list[int] | None:
         """The place of each walk's chosen cut, if all have one."""

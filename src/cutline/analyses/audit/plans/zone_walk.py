@@ -24,6 +24,7 @@ class Layer(NamedTuple):
     rows: Array  # set aside in each band, in walking order
     rate: float
     later_rate: float  # planned for all later layers together; 0 in the last
+    reach: int  # the bands that it is a uniform sample of
 
 
 class Starts(NamedTuple):
@@ -52,12 +53,12 @@ class ZoneWalk:
     def stored(self) -> dict[str, Any]:
         return {
             "starts": self.starts and list(map(list, self.starts)),
-            "layers": [[each.rows.tolist(), each.rate, each.later_rate] for each in self.layers],
+            "layers": [[each.rows.tolist(), *each[1:]] for each in self.layers],
         }
 
     def restore(self, stored: dict[str, Any]) -> None:
         self.starts = stored["starts"] and Starts(*stored["starts"])
-        self.layers = [Layer(np.array(rows), *rates) for rows, *rates in stored["layers"]]
+        self.layers = [Layer(np.array(rows), *rest) for rows, *rest in stored["layers"]]
 
     def purpose(self, layer: int) -> str:
         return f"{'top' if self.end == TOP else 'bottom'} {layer + 1}"
@@ -100,7 +101,7 @@ class ZoneWalk:
         layers = self.trials()
         hits, trials, _ = np.sum(layers, 0)
         # No cut may pass unless its labels, all taken together, are themselves pure enough.
-        (tried,) = np.nonzero(hits > self.purity * trials)
+        (tried,) = np.nonzero((hits > self.purity * trials)[: self.layers[-1].reach])
         p[tried] = layered_p(
             [LayerTrials(*(a[tried] for a in each)) for each in layers], self.purity
         )
