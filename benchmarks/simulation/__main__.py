@@ -8,6 +8,7 @@ from inspect import signature
 import cutline
 from benchmarks.simulation import (
     abstaining,
+    audits,
     labels,
     monitoring,
     partly,
@@ -204,6 +205,7 @@ TABLES = {
     "scales": (promise_row, runnable(scales.CASES), "Design|Case|Result"),
     "monitoring": (monitoring.row, runnable(monitoring.CASES), "Study|Case|Runs|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
+    "audits": (promise_row, runnable(audits.CASES), "Design|Case|Result"),
     "partly": (promise_row, runnable(partly.CASES), "Design|Case|Result"),
 }
 

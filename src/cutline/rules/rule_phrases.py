@@ -55,6 +55,10 @@ _PHRASES = {
         "With about {more_rows:count} more labelled rows from the same population as these {rows:count}, the chance of a guarantee is {chance:percent} or better.",
         "지금의 {rows:count}행과 같은 모집단에서 레이블이 있는 행을 약 {more_rows:count}개 더 모으면 보장을 얻을 가능성이 {chance:percent} 이상입니다.",
     ),
+    "try_audit": (
+        "If you have scores for unlabelled rows, cutline audit picks those worth labelling, and often needs far fewer.",
+        "레이블 없는 행의 점수가 있다면 cutline audit 명령이 레이블을 붙일 만한 행을 골라 주므로, 훨씬 적은 레이블로 충분할 때가 많습니다.",
+    ),
     "too_close": (
         "It is too close to call whether any threshold truly meets it, so no number of further rows is likely to be enough. Doubling the rows would show more.",
         "실제로 조건을 만족하는 임계값이 있는지 판단하기 어려워, 몇 행을 더 모으면 충분한지 말할 수 없습니다. 행을 두 배로 늘리면 더 분명해집니다.",

@@ -178,10 +178,13 @@ def _explained(details: dict[str, Any], lang: str) -> str:
     elif guaranteed:
         keys.append("nothing_certified")
     if is_unknown:
-        keys.append(details["outlook"])
+        keys += [details["outlook"], "try_audit"]
     elif met_here:
-        from_new = details["grouped_by"] if details["outlook"] in ("more_rows", "too_close") else []
-        keys += [details["outlook"], *(f"from_new.{level}" for level in from_new), "no_guarantee"]
+        keys.append(details["outlook"])
+        if details["outlook"] in ("more_rows", "too_close"):
+            # An audit takes its rows to be independent.
+            keys += [f"from_new.{level}" for level in details["grouped_by"]] or ["try_audit"]
+        keys.append("no_guarantee")
     elif guaranteed:
         keys.append("rows_no_help")
     values = details | {"levels": levels, "chance": STATED_CHANCE}

@@ -36,6 +36,12 @@ class LabelledPool:
         starts = [0] if self.starts is None else self.starts
         return np.searchsorted(starts, np.arange(len(self.pool.bands.rows)), "right") - 1
 
+    @lazy
+    def _rows(self) -> Array:
+        """By band. One stratum is a plain random sample, whose tests are exact without the rest."""
+        is_plain = self.starts is not None and len(self.starts) == 1
+        return self.counts.total if is_plain else self.pool.bands.rows
+
     def _sample(self, positives: Array, negatives: Array, rows: Array) -> Sample:
         bands, scale, others = self.pool.bands, self.pool.scale, rows - positives - negatives
         at_low, at_high = others - others // 2, others // 2
@@ -46,11 +52,12 @@ class LabelledPool:
         (held,) = counts.nonzero()
         kind, band = np.divmod(held, len(rows))
         scores = scale.scores(np.where(kind < 3, bands.low[band], bands.high[band]))
+        strata = self._strata[band]
         options = self.options.changed(
             labels=np.array([1, 0, np.nan, np.nan])[kind],
             scores=scores.astype(scale.dtype),
             counts=counts[held],
-            strata=None if self.starts is None else self._strata[band],
+            strata=strata if strata.min() < strata.max() else None,
         )
         return binary_sample(gather(options), options)
 
@@ -60,14 +67,14 @@ class LabelledPool:
         positives, negatives, _ = self.counts
         if not (positives + negatives).any():
             return None
-        return self._sample(positives, negatives, self.pool.bands.rows)
+        return self._sample(positives, negatives, self._rows)
 
     def against_claims(self) -> Sample | None:
         """The rows that the unsure ones stand for are held apart, to count where they do harm."""
         positives, negatives, unsure = self.counts
         if self.of_sure_labels is None or not unsure.any():
             return self.of_sure_labels
-        strata, rows = self._strata, self.pool.bands.rows
+        strata, rows = self._strata, self._rows
         size, drawn, doubted = (np.bincount(strata, a) for a in (rows, self.counts.total, unsure))
         drawn = np.maximum(drawn, 1)
         undrawn = (rows - self.counts.total) * (1 - doubted / drawn)[strata]
@@ -84,11 +91,11 @@ class LabelledPool:
         """With the unsure rows on each side of a threshold all positive, or all negative."""
         positives, negatives, unsure = self.counts
         if not unsure.any():
-            return [self._sample(positives, negatives, self.pool.bands.rows)]
+            return [self._sample(positives, negatives, self._rows)]
         cut = 0 if threshold is None else self.pool.cut_at(threshold)
         above = unsure * (np.arange(len(unsure)) >= cut)
         return [
-            self._sample(positives + found, negatives + unsure - found, self.pool.bands.rows)
+            self._sample(positives + found, negatives + unsure - found, self._rows)
             for found in (unsure * 0, above, unsure - above, unsure)
         ]
 

@@ -48,7 +48,7 @@ class Pool(ABC):
     @property
     def has_predictions(self) -> bool:
         """Whether it holds hard predictions in place of scores."""
-        return self.scale is DECISION_SCALE
+        return self.scale.dtype == DECISION_SCALE.dtype
 
     @property
     def has_decisions(self) -> bool:

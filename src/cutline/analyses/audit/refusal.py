@@ -1,7 +1,7 @@
 """When an audit finds no threshold: what its labels showed, and whether more would help."""
 
 from cutline.analyses.audit.audit_error_phrases import ERRORS
-from cutline.analyses.audit.plans.plan import FOR_RESULT, Plan
+from cutline.analyses.audit.plans.plan import FEW_CURVES, FOR_RESULT, Plan
 from cutline.common.errors import NoThresholdError
 
 _LARGER_BUDGETS = (2, 3, 5, 10, 30, 100)  # as multiples of the one that was given
@@ -11,7 +11,11 @@ _POSSIBLE = 0.2
 
 def refusal(plan: Plan, ending: str) -> NoThresholdError:
     options, counts = plan.options, plan.ledger.counts()
-    rates, used, most = plan.guess(plan.rng(FOR_RESULT)), len(plan.ledger.labels), plan.pool.size
+    rates, used, most = (
+        plan.guess(plan.rng(FOR_RESULT), size=FEW_CURVES),
+        len(plan.ledger.labels),
+        plan.pool.size,
+    )
     budgets = [min(options.budget * times, most) for times in _LARGER_BUDGETS]
     chances = {
         each: plan.chance_of_a_rule(rates, each) for each in budgets if each > options.budget

@@ -39,6 +39,10 @@ _PHRASES = {
         "A check is inconclusive when its bounds straddle the requirement or its metric is undefined. Add labelled rows, or judge the values with --no-guarantee.",
         "신뢰 한계가 기준의 양쪽에 걸치거나 지표가 정의되지 않으면 판단할 수 없습니다. 데이터를 늘리거나 --no-guarantee로 값만 판정하세요.",
     ),
+    "try_audit": (
+        "With scores for unlabelled rows, cutline audit picks those whose labels would best settle it.",
+        "레이블 없는 행의 점수가 있다면 cutline audit 명령이 판정에 가장 도움이 될 행을 골라 줍니다.",
+    ),
     "of_rule": ("The rule's requirements on these rows", "이 데이터에서 확인한 규칙의 요구 조건"),
     "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
     "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),

@@ -102,6 +102,8 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     blocks.append(Text(CHECK.say(f"{how}", lang, **values), "quiet"))
     if any(c["status"] == "inconclusive" and not c["dropped_could_overturn"] for c in checks):
         blocks.append(Text(CHECK.say("what_next", lang), "quiet"))
+    if status == "inconclusive" and len(record["models"]) == 1:
+        blocks.append(Text(CHECK.say("try_audit", lang), "quiet"))
     return blocks
 
 

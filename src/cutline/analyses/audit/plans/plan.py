@@ -25,6 +25,8 @@ HOPELESS = 0.02  # with a smaller chance of any rule, the rest of the budget is 
 # many placed the tests little better, and took labels from them.
 _PILOT_SIZE = 1.6
 _PILOT_ROWS = 0.1  # the share of the pool that it may draw from, and no test may
+# Guessed curves. A forecast that replays the tests needs many, and one by formula few.
+_CURVES, FEW_CURVES = 256, 64
 _HANDFUL = 20
 _FOCUS = 1.5  # above 1, it goes less by the variance of a rate and more to where that peaks
 # Each use has its own stream of random numbers, so that none depends on how many another took.
@@ -67,9 +69,7 @@ class Plan(ABC):
         budget, rounds = self.options.budget, self.options.rounds
         if self.question.task != "choose" or rounds == 1 or self.pool.size <= budget:
             return []
-        size = min(
-            round(_PILOT_SIZE * math.sqrt(budget)), budget // 5
-        )
+        size = min(round(_PILOT_SIZE * math.sqrt(budget)), budget // 5)
         return [size] if rounds == 2 else [size // 2, size - size // 2]
 
     @property
@@ -101,12 +101,14 @@ class Plan(ABC):
     def curves(self) -> RateCurves:
         return RateCurves(self.rows, self.pool.chances, next(iter(self.fixed_cuts), None))
 
-    def guess(self, rng: np.random.Generator, purpose: str | None = None) -> Array:
+    def guess(
+        self, rng: np.random.Generator, purpose: str | None = None, size: int = _CURVES
+    ) -> Array:
         """Rates by curve and band, from all labels or those of one purpose."""
         counts = self.ledger.counts(purpose)
         # An unsure label counts against a claim at either end, so it is half of each class here.
         halves = counts.unsure / 2
-        return self.curves.draw(counts.positives + halves, counts.negatives + halves, rng)
+        return self.curves.draw(counts.positives + halves, counts.negatives + halves, size, rng)
 
     def pilot_guess(self, number: int) -> tuple[Array, np.random.Generator]:
         """From the pilot alone, so that what follows from it is independent of every test."""

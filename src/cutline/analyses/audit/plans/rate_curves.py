@@ -11,7 +11,6 @@ import numpy as np
 
 from cutline.common.types import Array
 
-CURVES = 256  # drawn at a time
 _STEP = 0.15  # of the grid, in log-odds of rank
 _REACH = 3.0  # how far outside the pool a curve's midpoint may lie, so that flat ones occur
 _NEGLIGIBLE = 12  # a curve whose log weight is this far below the best is never drawn
@@ -46,8 +45,10 @@ class RateCurves:
         ends = np.tile(ends.reshape(-1, len(midpoints)), (len(_WIDTHS), 1))
         self._log_prior = np.log(prior * ends).astype(np.float32)
 
-    def draw(self, positives: Array, negatives: Array, rng: np.random.Generator) -> Array:
-        """Rates of shape (CURVES, bands), given the labels in each band."""
+    def draw(
+        self, positives: Array, negatives: Array, size: int, rng: np.random.Generator
+    ) -> Array:
+        """Rates of shape (size, bands), given the labels in each band."""
         cells = 2 * self._half + 1
         # A curve depends on a cell only through its distance from the midpoint.
         cell = np.arange(1 - cells, cells)[:, None] + np.arange(cells)
@@ -58,9 +59,9 @@ class RateCurves:
         weight = weight.ravel() - weight.max()
         (likely,) = np.nonzero(weight > -_NEGLIGIBLE)
         total = np.cumsum(np.exp(weight[likely]), dtype=float)
-        picked = np.searchsorted(total, (np.arange(CURVES) + rng.random()) / CURVES * total[-1])
+        picked = np.searchsorted(total, (np.arange(size) + rng.random()) / size * total[-1])
         shape, midpoint = np.divmod(likely[picked], cells)
-        midpoint = (midpoint - self._half + rng.uniform(-0.5, 0.5, CURVES)) * _STEP
+        midpoint = (midpoint - self._half + rng.uniform(-0.5, 0.5, size)) * _STEP
         return _rates(_SHAPES[:, shape, None], self._places - midpoint[:, None])
 
 

@@ -15,7 +15,6 @@ import numpy as np
 from cutline.analyses.audit.question import as_floor
 from cutline.common.types import Array
 from cutline.ranking.confusion import FN, FP, TN, TP
-from cutline.ranking.score_bins import at_cuts
 from cutline.rules.requirements import Requirement
 
 _EVEN_PARTS = np.array([0.4, 0.7, 0.97])  # of the labels, in the mixtures that are tried
@@ -44,22 +43,24 @@ def need_of(
     margin = np.tensordot(slopes, cells, 1)
     effects = abs(slopes[TP] - slopes[FP]), abs(slopes[FN] - slopes[TN])
     if not any(effects):  # it needs no label
-        return Need(requirement, np.where(margin > 0, np.inf, -np.inf), np.ones(margin.shape), effects
+        return Need(
+            requirement, np.where(margin > 0, np.inf, -np.inf), np.ones(margin.shape), effects
         )
 
     def over_both_sides(each: Array) -> Array:
-        flagged, _, passed, _ = at_cuts(np.array([each * shares] * 2))
-        return effects[0] * flagged + effects[1] * passed + 1e-30
+        passed = np.insert(np.cumsum(each * shares, -1), 0, 0, -1)
+        return effects[0] * (passed[..., -1:] - passed) + effects[1] * passed + 1e-30
 
     variances = rates * (1 - rates)
     neyman, even = over_both_sides(np.sqrt(variances)), over_both_sides(np.ones(len(shares)))
     # Within one zone, equal weights make the test exact.
     mixtures = _EVEN_PARTS if all(effects) else _EVEN_PARTS[-1:]
     parts = mixtures[:, None, None]
-    variance = 1 / labels / ((1 - parts) / neyman**2 + parts / (even * over_both_sides(variances)))
+    spread = over_both_sides(variances)
+    variance = 1 / labels / ((1 - parts) / neyman**2 + parts / (even * spread))
     unseen = even / labels / parts
     if labels <= rows.sum():  # no row can be labelled twice
-        variance = np.maximum(variance, over_both_sides(variances) * max(effects) / rows.sum())
+        variance = np.maximum(variance, spread * max(effects) / rows.sum())
         unseen = np.maximum(unseen, max(effects) / rows.sum())
     bound = unseen - NormalDist().inv_cdf(risk) * np.sqrt(variance + (_SKEW * unseen) ** 2)
     z = (margin - bound) / np.sqrt(variance + unseen**2 / 4)

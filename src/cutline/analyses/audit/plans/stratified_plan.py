@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.audit.plans.plan import FOR_ROUND, HOPELESS, Plan, Step
+from cutline.analyses.audit.plans.plan import FEW_CURVES, FOR_ROUND, HOPELESS, Plan, Step
 from cutline.analyses.audit.plans.reserve import capped_shares, spread_over
 from cutline.analyses.audit.plans.sample_forecast import (
     Need,
@@ -49,7 +49,7 @@ class StratifiedPlan(Plan):
         if number < len(self.pilots):
             return Step(self.pilot_step(number, *self.pilot_guess(number)))
         rng, task = self.rng(FOR_ROUND, number), self.question.task
-        rates = self.guess(rng)
+        rates = self.guess(rng, size=FEW_CURVES)
         if (
             task == "choose"
             and self.ledger.drawn
