@@ -58,7 +58,7 @@ def test_each_kind_keeps_to_its_budget_and_is_right_in_both_languages(kind, tmp_
     for name, sign, target in map(str.split, found.to_dict()["requirements"]):
         assert true[name] >= float(target) if sign == ">=" else true[name] <= float(target)
     assert found["flag_rate"] == pytest.approx(
-        np.mean(SCORES >= (found.threshold or 0.5)), abs=0.004
+        np.mean((found.threshold or 0.5) <= SCORES), abs=0.004
     )
     page = found.report(tmp_path / "audit.html").read_text(encoding="utf-8")
     assert not english_in("\n".join([*said, found.summary(), visible_text(page)]))

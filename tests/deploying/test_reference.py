@@ -14,7 +14,6 @@ import cutline
 from cutline import InputError, Rule, ScoreShiftWarning
 from cutline.dispatch import counted_log
 from cutline.ranking.confusion import FLAG, PASS, REVIEW
-from cutline.rules.reference.reference_making import reference_of_pool
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -148,26 +147,6 @@ def test_it_records_how_much_the_periods_varied(spread, memory):
     assert (of_outcomes.load, of_outcomes.outcome) == pytest.approx((0, spread), abs=0.05)
     assert of_scores.psi == pytest.approx(spread**2 / 3, abs=0.005)  # its Fisher information
     assert of_scores.persistence == pytest.approx(memory, abs=0.2)
-
-
-def test_a_pool_gives_the_mass_and_its_sample_the_outcomes():
-    pool = table(40_000, 5)
-    chance = np.where(pool["s"] > 0.5, 0.2, np.where(pool["s"] > 0.05, 0.02, 0))
-    is_drawn = np.random.default_rng(0).random(len(pool)) < chance
-    drawn = cutline.evaluate(pool["y"][is_drawn], pool["s"][is_drawn], weights=1 / chance[is_drawn])
-    reference = reference_of_pool(
-        Rule(0.6),
-        drawn._scorecard.sample.ranking,
-        np.quantile(pool["s"], np.linspace(0, 1, 100)),
-        lambda thresholds: [(pool["s"] >= each).sum() for each in thresholds],
-        len(pool),
-    )
-    flagged, is_flag = pool[pool["s"] >= 0.6], reference.actions == FLAG
-    assert (reference.mass.sum(), reference.mass[is_flag].sum()) == (len(pool), len(flagged))
-    assert reference.class_mass[0, is_flag].sum() == pytest.approx(flagged["y"].sum(), 0.04)
-    assert reference.chance @ reference.mass == pytest.approx(pool["s"].sum(), 0.01)
-    assert reference.class_rows.sum() == pytest.approx(is_drawn.sum(), 0.05)
-    assert not reference.class_mass[:, 0].any()  # no row was drawn from there
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The reference of a rule, from the ranked rows that it decided."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -83,40 +83,6 @@ def reference_of(
     reference = summarised(rule, streams, overall, every_mark, is_probability, pricing, effect)
     varied = [_variation(reference, rule, each) for each in decided]
     return replace(reference, prevalence=setting.prevalence, variation=mean_variation(varied))
-
-
-def reference_of_pool(
-    rule: RuleParts,
-    labelled: Ranking,
-    landmarks: Array,
-    flagged_at: Callable[[list[float]], Sequence[float] | Array],
-    size: int,
-) -> Reference:
-    """For a rule with no groups, from a weighted sample of a pool of `size` rows.
-
-    `landmarks` are a hundred or so of the pool's scores, with its lowest and highest. `flagged_at`
-    gives the number of the pool's rows that each threshold flags, and is called once.
-    """
-    setting, (cut,) = labelled.setting, thresholds_of_streams(rule)
-    scale = Scale.comparing(rule.comparison, setting.scale.dtype)
-    is_probability = bool(landmarks.min() >= 0 and landmarks.max() <= 1)
-    narrow = NarrowBins.empty(edges_between(landmarks, scale.lower_is_positive))
-    _add(narrow, labelled, rule, cut, False)
-    starts, _, actions, places = _cut_up(narrow.edges, scale, rule, cut)
-    rows = -np.diff([size, *flagged_at(starts.tolist()), 0])
-    narrow.sums[: summary.CLASS_ROWS.start] = 0
-    for each in (summary.ROWS, summary.MASS, summary.SQUARE):
-        narrow.sums[each, actions, places] = rows
-    if is_probability:  # the ranges are narrow, so their middles stand for their scores
-        ends = sorted([landmarks.min(), landmarks.max()], reverse=scale.lower_is_positive)
-        bounds = np.r_[ends[0], starts, ends[1]].clip(min(ends), max(ends))
-        middles = (bounds[1:] + bounds[:-1]) / 2
-        chances = 1 - middles if scale.lower_is_positive else middles
-        narrow.sums[summary.CHANCE, actions, places] = rows * chances
-    pricing = (
-        None if setting.costs is None else Pricing(None if setting.cost_range else setting.costs)
-    )
-    return summarised(rule, [narrow], narrow, landmarks, is_probability, pricing)
 
 
 def _landmark_scores(ranking: Ranking) -> Array:

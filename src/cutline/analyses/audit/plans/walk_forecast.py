@@ -133,7 +133,7 @@ class WalkForecast:
 
         @cache
         def p_from(start: int) -> Array:
-            """A start with too few labels to pass makes those rounds stop short, and draw densely."""
+            """A start with too few labels makes those rounds stop short, and draw densely."""
             needed = ((z + _TO_SPARE) / np.maximum(self._drift[:, start], 1e-9)) ** 2
             rate = np.maximum(rates[reach], needed).clip(max=rates[start])[:, None]
             is_paid_for = rates >= rate * _WELL_SPENT
