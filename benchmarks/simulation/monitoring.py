@@ -114,7 +114,7 @@ def alike_days(rng, rows, spread, persistence, requirement, timed):
 
 
 def busy_days(rng, spread, persistence):
-    """A review zone for each of three groups under a capacity, where a day's volume is lognormal."""
+    """Three groups' review zones under a capacity, where a day's volume is lognormal."""
     world, days = World(), 90 + 365
     sizes = (100 * np.exp(_autoregressive(rng, spread, persistence, days)[:, 0])).astype(int)
     cells = [world.cells()] * days

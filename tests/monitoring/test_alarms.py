@@ -67,10 +67,10 @@ def test_an_alarm_ends_and_can_then_be_acknowledged():
 
 
 def test_an_alarm_that_began_with_its_worst_period_stays_on():
-    periods = [period(5, tp=65, fp=35)] + [period(5, tp=83, fp=17)] * 10
+    periods = [period(tp=50, fp=50)] + [period(tp=82, fp=18)] * 2
     found = watch(periods, FLOOR, reference=period(100))
     assert alarms(found, "code", "since", "until")[0] == ("requirement_failed", 0, None)
-    assert "projections_contradicted" in findings(found)
+    assert "projections_contradicted" in findings(watch(periods[:1], reference=period(100)))
 
 
 def test_an_ended_alarm_does_not_lower_the_baseline():

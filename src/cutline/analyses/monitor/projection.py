@@ -27,7 +27,7 @@ from cutline.ranking.zones import View
 from cutline.uncertainty.estimate import JEFFREYS, percentiles
 
 ASSUMPTIONS = ("same_meaning", "new_mix")
-_DRAWS = 400
+_DRAWS, _FEWEST_DRAWS, _IN_ALL_PERIODS = 400, 100, 800_000  # the last bounds the memory
 _HALVINGS = 18  # of the range of the mix's log-odds, which leaves an error of 0.01%
 _STEEPEST = 2.0  # between two bins' rates and mean scores. More is noise.
 # No assumption holds exactly, so a zone's log-odds are given this standard deviation at least. Real
@@ -87,7 +87,7 @@ class Meaning:
         positives = part.mass * self.rates
         return np.clip(np.nan_to_num(gains), -positives, part.mass - positives)
 
-    def draws(self, rng: np.random.Generator) -> Array:
+    def draws(self, rng: np.random.Generator, size: int) -> Array:
         """Masses that could lie behind the reference's: (2, draws, bins).
 
         A threshold was chosen where errors happened to be few. So each zone's errors are raised by
@@ -98,7 +98,7 @@ class Meaning:
         errors = self.part.by_zone(rows)[:, actions]
         spread = (rows + self.prior) / (errors + JEFFREYS)
         luck = (is_error * spread * np.sqrt(errors + 1))[:, None]
-        luck = luck * rng.exponential(0.5, (2, _DRAWS, 1))
+        luck = luck * rng.exponential(0.5, (2, size, 1))
         empty = ~self.mass.any(0) * JEFFREYS * np.array([self.rates, 1 - self.rates])
         drawn = rng.standard_gamma((rows + self.prior + empty)[:, None] + luck)
         masses: Array = (drawn + 1e-200) * self.unit[:, None]
@@ -109,14 +109,15 @@ def projections(
     part: Part, metrics: Sequence[CountMetric], confidence: float, seed: int
 ) -> list[Projected]:
     meaning, rng = Meaning(part), np.random.default_rng(seed)
-    drawn = meaning.draws(rng)
+    size = min(max(_IN_ALL_PERIODS // len(part.mass), _FEWEST_DRAWS), _DRAWS)
+    drawn = meaning.draws(rng, size)
     with np.errstate(all="ignore"):
         # (assumptions, zones, periods, 1 + draws), where the first is the estimate itself.
         shares = np.array([_same_meaning(meaning, drawn), _new_mix(meaning, drawn, rng)])
         shares = np.nan_to_num(shares).clip(0, 1)
         variation = part.reference.variation
         leeway = max(_LEEWAY, variation.outcome if variation else 0)
-        odds = rng.lognormal(0, leeway, (len(ZONES), _DRAWS))
+        odds = rng.lognormal(0, leeway, (len(ZONES), size))
         mass, square = (part.by_zone(each).T[..., None] for each in (part.mass, part.square))
         rows = np.nan_to_num(mass**2 / square).round().astype(np.int64)
         for zone in part.zones:
@@ -173,7 +174,7 @@ def _new_mix(meaning: Meaning, drawn: Array, rng: np.random.Generator) -> Array:
     scores = slopes(likeliest.clip(usual - 3, usual + 3))
     mean = (seen * scores).sum(1, keepdims=True)
     error = np.sqrt((part.square * (scores - mean) ** 2).sum(1)) / part.mass.sum(1)
-    means = mean + error[:, None] * rng.standard_normal(_DRAWS)
+    means = mean + error[:, None] * rng.standard_normal(drawn.shape[1])
     drawn = drawn / drawn.sum(2, keepdims=True)
     of_positives, of_negatives = scores @ drawn.swapaxes(1, 2)
     mixes = ((means - of_negatives) / (of_positives - of_negatives)).clip(0, 1)

@@ -207,8 +207,8 @@ def _last_acknowledged(keys: Sequence[Any], given: object) -> int:
     if given is None:
         return -1
     text, example = str(given).strip().upper(), keys[-1]
-    if not isinstance(example, str) and re.fullmatch(r"-?\d+(\.\d+)?", text):
-        return sum(key <= float(text) for key in keys) - 1
+    if not isinstance(example, str) and re.fullmatch(r"-?\d+", text):
+        return sum(key <= int(text) for key in keys) - 1
     if isinstance(example, str) and re.sub(r"\d", "0", text) == re.sub(r"\d", "0", example):
         return sum(key <= text for key in keys) - 1
     raise InputError(MONITOR_ERRORS.say("not_a_period", given=given, example=example))
