@@ -44,7 +44,8 @@ class LabelledPool:
 
     def _sample(self, positives: Array, negatives: Array, rows: Array) -> Sample:
         bands, scale, others = self.pool.bands, self.pool.scale, rows - positives - negatives
-        at_low, at_high = others - others // 2, others // 2
+        at_high = np.minimum(others, 1)  # more would look like a range of scores with no label
+        at_low = others - at_high
         if self.starts is not None:  # as each stratum's total, which says that it had one rate
             at_low, at_high = np.zeros((2, len(rows)), np.int64)
             at_low[self.starts] = np.add.reduceat(others, self.starts)

@@ -24,6 +24,7 @@ _USUALLY_HIDDEN, _UNUSUAL = 0.3, 0.03  # that ratio, and the weight that any flo
 _SHAPES = np.reshape(np.meshgrid(_WIDTHS, _END_ERRORS, _END_ERRORS, indexing="ij"), (3, -1))
 # Positives are more often rare than common: the midpoint is near the top 8% of rows, give or take.
 _USUAL_MIDPOINT, _MIDPOINT_SPREAD = 2.5, 3.0
+_FAR_RANK = 7.5  # in log-odds: all but one row in 1,800
 _THRESHOLD_SPREAD = 0.5  # of the midpoint around a threshold that somebody chose
 
 
@@ -77,12 +78,17 @@ def _as_the_scores_say(midpoints: Array, places: Array, chances: Array) -> Array
 
     They are often a little too sure, and sometimes shifted, as by training on balanced classes.
     """
-    steps = np.array([-1, 0, 1])
-    odds = 1 / (1 + np.exp(-steps))
-    if not (chances[0] < odds[0] and odds[-1] < chances[-1]):
+    inside = chances.clip(1e-6, 1 - 1e-6)
+    log_odds = np.log(inside / (1 - inside))
+    # The line through two levels: those around even odds, or the nearest that many rows reach.
+    lowest, highest = np.interp([-_FAR_RANK, _FAR_RANK], places, log_odds)
+    high = min(max(1, lowest + 2), highest)
+    low = max(high - 2, lowest)
+    if high - low < 1:
         return 0.0
-    low, middle, high = np.interp(odds, chances, places)
-    width = np.clip((high - low) / 2, _WIDTHS[0], _WIDTHS[-1])
+    first, last = np.interp([low, high], log_odds, places)
+    width = np.clip((last - first) / (high - low), _WIDTHS[0], _WIDTHS[-1])
+    middle = (first + last - (low + high) * width) / 2
     of_width = _bell(np.log(_WIDTHS), np.log(width * 1.25), 0.35)
     of_midpoint = 3 * _bell(midpoints, middle, 0.1 + 0.7 * width)
     of_midpoint += _bell(midpoints, middle + 2 * width, 0.1 + 2 * width)

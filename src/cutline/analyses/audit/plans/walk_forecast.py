@@ -11,7 +11,7 @@ import numpy as np
 from cutline.analyses.audit.plans.zone_walk import Starts, ZoneWalk
 from cutline.common.types import Array
 
-_CUT_STEP = 2  # bands to a forecast cut
+_CUT_GROWTH = 1.05  # each forecast cut takes about this many times the rows of the one before
 _MOST_TRIED = 8  # reaches, or places for a start
 # A start that is stricter than the main one: the share of its rows, and of the risk.
 _FALLBACKS = ((0.6, 0.75), (0.35, 0.25), (0.35, 0.5), (0.12, 0.2))
@@ -50,7 +50,9 @@ class WalkForecast:
         last = max(holds.any(0).nonzero()[0], default=0)
         places = np.array(starts.places if starts else [], int)
         self.first_cut = int(places[0]) if starts else 0
-        self.cuts = np.union1d(np.arange(last, self.first_cut - 1, -_CUT_STEP), places)
+        steps = (np.log(size[: last + 1]) / np.log(_CUT_GROWTH)).astype(int)
+        spaced = np.flatnonzero(np.diff(steps, append=-1))
+        self.cuts = np.union1d(spaced[spaced >= self.first_cut], places)
         self._size = size[self.cuts]
         self._worth = _shares_of_best(merit, holds)[:, self.cuts]
         self._is_possible = holds.any(1)
