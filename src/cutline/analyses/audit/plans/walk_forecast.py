@@ -56,6 +56,7 @@ class WalkForecast:
         self._size = size[self.cuts]
         self._worth = _shares_of_best(merit, holds)[:, self.cuts]
         self._is_possible = holds.any(1)
+        self.large_zone = max(float(np.quantile((holds * size).max(1), 0.75)), 1)  # in rows
         self._spread = np.sqrt(walk.purity * (1 - walk.purity))
         # A new layer's z is `drift` times the root of its rate, plus `noise`.
         expected, noise = self._new_hits(walk.rows)
@@ -123,8 +124,8 @@ class WalkForecast:
         near = (at for at in open_ if abs(at - best) < step and at not in tried)
         return max([tried[best], *map(prospect, near)], key=lambda each: each.worth)
 
-    def best_starts(self, labels: int) -> Starts:
-        """Supposing that later rounds find each curve's best reach."""
+    def best_starts(self, labels: int, farthest: float) -> Starts:
+        """Supposing that later rounds find each curve's best reach. `farthest` is in rows."""
         from scipy.special import ndtri
 
         rates = np.minimum(labels * _WELL_SPENT / self._size, self._free)
@@ -145,7 +146,9 @@ class WalkForecast:
             return self._outcome(p_from(int(self.cuts.searchsorted(starts.places[-1]))), starts)[0]
 
         def at(*sizes: float) -> list[int]:
-            places = np.searchsorted(self._size, sizes).clip(max=len(self.cuts) - 1)
+            places = np.searchsorted(self._size, np.minimum(sizes, farthest)).clip(
+                max=len(self.cuts) - 1
+            )
             return list(self.cuts[places].tolist())
 
         # The main start lies at or before the reach of most curves that have one.

@@ -24,6 +24,7 @@ _CAUTION = 0.8
 _SPARE_ROWS = 1.5
 _NOT_WORTH_MORE = 0.004  # of the best possible
 _PROMISING = 0.3  # with a smaller chance of a rule, no layer is begun until the pilot is complete
+_FOR_FIRST_LAYER = 0.6  # of the labels, at most
 _SPLITS = (0.5, 0.3, 0.7, 0.1, 0.9)  # the top's part of the labels, where both ends need them
 
 
@@ -104,7 +105,9 @@ class WalkPlan(Plan):
             forecast = WalkForecast(
                 fresh, None, rates[:, :: walk.end], merit, free / len(self.walks), rng
             )
-            found.append(forecast.best_starts(labels))
+            # A first layer must be labelled up to a start. Its rate too came from the pilot alone.
+            farthest = labels * _FOR_FIRST_LAYER / walk.layers[0].rate if walk.layers else math.inf
+            found.append(forecast.best_starts(labels, farthest))
         return self._apart(found) if len(found) > 1 else found
 
     def _apart(self, starts: list[Starts]) -> list[Starts]:
@@ -180,7 +183,9 @@ class WalkPlan(Plan):
             size = np.cumsum(walk.rows)
             reach = int(size.searchsorted(size[prospect.reach] * _CAUTION, "right"))
             reach = max(reach, forecast.first_cut + 1)
-            rate = prospect.rate / rounds_left * (_CAUTION if is_piloting else 1)
+            rate = prospect.rate / rounds_left
+            if is_piloting:  # it must stay affordable, should the zone prove to be far larger
+                rate = min(rate * _CAUTION, labels * _FOR_FIRST_LAYER / forecast.large_zone)
             rows = self.reserve.take(rate, rng)[:: walk.end]
             walk.layers.append(Layer(rows, rate, prospect.rate - rate, len(rows)))
         owed = np.array([walk.unlabelled(place) for place in range(len(walk.layers))])
