@@ -141,10 +141,17 @@ def projections(
     return found
 
 
+def _over_bins(by_period: Array, by_draw: Array) -> Array:
+    """Their matrix product. On a busy machine, BLAS takes longer to wake its threads than this."""
+    product: Array = np.einsum("pb,bd->pd", by_period, np.ascontiguousarray(by_draw.T))
+    return product
+
+
 def _same_meaning(meaning: Meaning, drawn: Array) -> Array:
     part = meaning.part
     rates = np.vstack([meaning.rates, drawn[POSITIVE] / drawn.sum(0)])
-    positives = np.array([part.mass * (part.actions == zone) @ rates.T for zone in ZONES])
+    in_zones = (part.actions == zone for zone in ZONES)
+    positives = np.array([_over_bins(part.mass[:, bins], rates[:, bins]) for bins in in_zones])
     gains, mass = (part.by_zone(each).T[..., None] for each in (meaning.within_bins, part.mass))
     shares: Array = (positives + gains) / mass
     return shares
@@ -176,7 +183,7 @@ def _new_mix(meaning: Meaning, drawn: Array, rng: np.random.Generator) -> Array:
     error = np.sqrt((part.square * (scores - mean) ** 2).sum(1)) / part.mass.sum(1)
     means = mean + error[:, None] * rng.standard_normal(drawn.shape[1])
     drawn = drawn / drawn.sum(2, keepdims=True)
-    of_positives, of_negatives = scores @ drawn.swapaxes(1, 2)
+    of_positives, of_negatives = (_over_bins(scores, each) for each in drawn)
     mixes = ((means - of_negatives) / (of_positives - of_negatives)).clip(0, 1)
     mixes = np.c_[share_of(likeliest), mixes]
     own = meaning.mass + 1e-9 * meaning.smoothed
