@@ -141,6 +141,8 @@ def test_the_impossible_is_refused_before_any_label(options, words):
         ({"require": "roc_auc >= 0.8", "rule": ZONE}, "four counts"),
         ({"require": "review_rate <= 0.1"}, "needs a review zone"),
         ({"rule": ZONE, "review": True}, "for choosing"),
+        ({"require": "precision >= 0.8", "review": True}, "or leave out review="),
+        ({"require": "flag_rate >= 0.1"}, "nothing to label"),
         ({"maximize": "f1"}, "for choosing"),
         ({"require": "precision >= 0.7", "minimize": "cost"}, "no costs"),
     ],
@@ -155,3 +157,31 @@ def test_refusals_and_inconclusive_checks_point_to_it():
     with pytest.raises(cutline.NoThresholdError, match="cutline audit"):
         few.choose(require="precision >= 0.8")
     assert "cutline audit" in cutline.check(few, f"precision >= {few['precision']}").summary()
+
+
+def test_scores_that_are_no_probabilities_give_the_positive_rate_alone():
+    found, _ = audit(SCORES * 10 - 5)
+    assert found.interval("prevalence").low < PEOPLE.rate < found.interval("prevalence").high
+    assert list(found.to_dict()["metrics"]) == ["prevalence"]
+    with pytest.raises(cutline.InputError, match="needs a threshold"):
+        found["recall"]
+
+
+@pytest.mark.parametrize("require", ["flag_rate <= 5%", "flag_rate <= 5%, recall >= 0.2"])
+def test_a_limit_on_flags_is_counted_on_the_whole_pool(require):
+    found, _ = audit(require=require, maximize="recall")
+    assert 0.04 < found.rule.flags(SCORES).mean() < 0.046
+
+
+def test_the_flag_rate_of_a_tested_rule_does_not_depend_on_the_labels():
+    found, _ = audit(rule=cutline.Rule(0.5), require="precision >= 0.3")
+    wilson = stats.binomtest(int((SCORES >= 0.5).sum()), len(SCORES)).proportion_ci(method="wilson")
+    assert list(found.interval("flag_rate"))[1:3] == pytest.approx(list(wilson))
+
+
+def test_a_recall_that_was_hardly_measured_has_bounds_and_no_value():
+    truth, scores = people_named((0.01, 3)).rows(*np.random.default_rng(3).random((2, 30_000)))
+    found, _ = audit(scores, truth, require="precision >= 0.7")
+    recall = found.interval("recall")
+    assert math.isnan(recall.value)
+    assert recall.low < found.rule.flags(scores)[truth].mean() < recall.high

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cutline.analyses.audit.audit_chart import rate_by_rank
 from cutline.analyses.audit.audit_options import AuditOptions
 from cutline.analyses.audit.audit_view import audit_blocks, audit_page
-from cutline.analyses.audit.labelled_pool import Figures
+from cutline.analyses.audit.figures import Figures, is_vague
 from cutline.analyses.audit.ledger import Ledger
 from cutline.analyses.audit.pool import Pool
 from cutline.analyses.audit.question import Question
@@ -93,9 +93,8 @@ class Audit(Result):
         return self.interval(name).value
 
     def interval(self, name: str) -> Estimate:
-        """That estimate with its interval. Where no label speaks for some rows, only bounds."""
-        metric = find_metric(name)
-        return self._figures.estimates([metric])[metric.name]
+        """That estimate with its interval. Where the labels say too little, only bounds."""
+        return self._figures.estimate(find_metric(name))
 
     @lazy
     def _estimates(self) -> dict[str, Estimate]:
@@ -106,7 +105,7 @@ class Audit(Result):
             metrics += [at_threshold.npv, at_threshold.review_rate] * question.reviews
         metrics += [question.goal.metric] if question.goal else []
         by_name = {each.name: each for each in (*metrics, at_threshold.prevalence)}
-        return self._figures.estimates(list(by_name.values()))
+        return {name: self._figures.estimate(metric) for name, metric in by_name.items()}
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each metric: its value, interval and method."""
@@ -149,6 +148,11 @@ class Audit(Result):
             "tests": list(map(dict, self._tests)),
             "checks": list(map(dict, self._checks)),
             "metrics": {name: each.to_dict() for name, each in self._estimates.items()},
+            "hardly_measured": [
+                name
+                for name, each in self._estimates.items()
+                if not each.has_only_bounds and is_vague(each, find_metric(name))
+            ],
             "budget": self._options.budget,
             "labels_used": self.labels_used,
             "rounds": self._rounds(),

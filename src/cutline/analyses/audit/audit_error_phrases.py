@@ -24,6 +24,22 @@ ERRORS = Phrasebook(
             "{requirement:requirement} needs a review zone. Add review=True (--review), or test a rule that has one.",
             "다음 조건에는 검토 구간이 필요합니다: {requirement:requirement}. review=True (--review) 옵션을 추가하거나 검토 구간이 있는 규칙을 검사하세요.",
         ),
+        "needs_no_reviews": (
+            "A review zone needs a requirement on each decision, such as 'precision >= 0.9' and 'npv >= 0.99', or on both at once, such as 'accuracy >= 0.98', or a limit such as 'review_rate <= 5%'. Add one, or leave out review= (--review).",
+            "검토 구간을 만들려면 'precision >= 0.9'와 'npv >= 0.99'처럼 양쪽 판정에 각각, 또는 'accuracy >= 0.98'처럼 전체에 조건을 걸거나 'review_rate <= 5%' 같은 한도를 두어야 합니다. 조건을 추가하거나 review= (--review) 옵션을 빼세요.",
+        ),
+        "needs_no_labels": (
+            "The scores alone show {requirements:requirements}, so there is nothing to label. Add a requirement that needs labels, such as 'precision >= 0.8'.",
+            "다음 조건은 점수만으로 알 수 있어서 레이블을 붙일 필요가 없습니다: {requirements:requirements}. 'precision >= 0.8'처럼 레이블이 필요한 조건을 추가하세요.",
+        ),
+        "no_such_estimate": (
+            "An audit gives figures that follow from a rule's four counts, and {name} does not. For that, evaluate the pool with these labels and partly_labelled=True.",
+            "감사는 혼동 행렬에서 나오는 수치만 추정하므로 다음은 구할 수 없습니다: {name:metric}. 이 레이블을 풀에 붙여 partly_labelled=True 옵션으로 평가하세요.",
+        ),
+        "no_threshold": (
+            "{name} needs a threshold, and these scores are not probabilities. Audit a rule, such as rule=cutline.Rule(0), or ask for the prevalence.",
+            "점수가 확률이 아니어서 임계값 없이는 다음을 구할 수 없습니다: {name:metric}. rule=cutline.Rule(0)처럼 규칙을 지정해 감사하세요.",
+        ),
         "no_costs": (
             "An audit takes no costs. Give another goal, or none.",
             "감사에서는 비용을 쓸 수 없습니다. 다른 목표를 지정하거나 목표를 빼세요.",
@@ -47,6 +63,10 @@ ERRORS = Phrasebook(
         "refusal.unsure": (
             "The unsure ones ({unsure:count}) were counted against it, so settling them may help.",
             "불확실한 레이블 {unsure:count}개는 불리한 쪽으로 계산했으므로, 이를 확정하면 결과가 달라질 수 있습니다.",
+        ),
+        "refusal.unsure_labels": (
+            "So many are unsure ({unsure:count}), and counted against it, that more labels would hardly help. Settle those first.",
+            "불리한 쪽으로 계산한 불확실한 레이블이 {unsure:count}개나 되어 레이블을 늘려도 소용이 없습니다. 이를 먼저 확정하세요.",
         ),
         "refusal.stopped": (
             "The rest of the budget of {budget:count} was not spent, as it would not have changed that.",

@@ -76,7 +76,10 @@ _PHRASES = {
         'The true share of "{positive}" is {rate}, at {confidence:percent} confidence.',
         '양성 클래스("{positive}")의 실제 비율은 {confidence:percent} 신뢰수준에서 {rate}입니다.',
     ),
-    "predicted_rate": ("The predictions say {rate}.", "예측값으로는 {rate}입니다."),
+    "predicted_rate": (
+        "The predictions put the share of positives at {rate}.",
+        "예측값으로 본 양성 비율은 {rate}입니다.",
+    ),
     "at_threshold": (
         "The other figures are for flagging {condition}.",
         "나머지 수치의 양성 조건: {condition}.",
@@ -131,8 +134,16 @@ _PHRASES = {
     ),
     "estimates": ("Estimates for the pool's population", "풀의 모집단에 대한 추정값"),
     "only_bounds": (
-        "A figure with no value depends on scores where no label was spent. Its bounds hold whatever those rows are.",
-        "값이 없는 수치는 레이블을 쓰지 않은 점수 구간에 따라 달라집니다. 표시한 범위는 그 행들의 레이블이 무엇이든 성립합니다.",
+        "A figure with no value depends on scores where few labels or none were spent, so only its bounds are given.",
+        "값이 없는 수치는 레이블이 거의 없는 점수 구간에 따라 달라져서 범위만 표시합니다.",
+    ),
+    "vague": (
+        "Go by the interval, not the value, for: {names:metric_names}. Few labels bear on it.",
+        "다음 수치는 근거가 되는 레이블이 적으므로 값보다 구간을 보세요: {names:metric_names}.",
+    ),
+    "inconclusive.by_rows": (
+        "What is left open needs no labels. Only a larger pool could settle it.",
+        "판단하지 못한 조건에는 레이블이 필요 없습니다. 풀이 더 커야 판단할 수 있습니다.",
     ),
     "chosen_here": (
         "The same labels chose the threshold, so these estimates may flatter it a little. The guarantee allows for that.",
@@ -145,13 +156,13 @@ _PHRASES = {
     "column.labels": ("Labels", "레이블 수"),
     "column.positives": ("Positive", "양성"),
     "column.unsure": ("Unsure", "불확실"),
-    "chart.title": ("Where the labels went", "레이블을 쓴 위치"),
+    "chart.title": ("Where the labels went", "레이블 분포"),
     "chart.x": ("Share of the pool, from the most positive score", "양성 쪽 점수부터 센 풀의 비율"),
     "chart.y": ("Share", "비율"),
     "chart.rate": ("Positive, of the labels there", "그 위치의 레이블 중 양성"),
     "chart.labels": ("Labels up to there", "그 위치까지의 누적 레이블"),
-    "chart.flag": ("Flagged: {share}", "양성 판정: {share}"),
-    "chart.review": ("Flagged or reviewed: {share}", "양성 판정 또는 검토: {share}"),
+    "chart.flag": ("Flagged: {rows}", "양성 판정: {rows}"),
+    "chart.review": ("Flagged or reviewed: {rows}", "양성 판정 또는 검토: {rows}"),
     "chart.caption": (
         "Each dot is a group of labelled rows with neighbouring scores, with its {confidence:percent} interval. Labels are densest where the dashed line is steepest.",
         "점 하나는 점수가 비슷한 레이블 행의 묶음이고, 세로선은 {confidence:percent} 구간입니다. 점선이 가파른 곳일수록 레이블이 많습니다.",

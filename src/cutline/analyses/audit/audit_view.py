@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cutline.analyses.audit.audit_phrases import AUDIT
+from cutline.analyses.audit.question import needs_labels
 from cutline.analyses.check.check_view import TONES, check_grid
 from cutline.analyses.report.content import with_source
 from cutline.analyses.report.report_phrases import REPORT
@@ -17,6 +18,7 @@ from cutline.render.tables import (
     metric_grid,
     with_span,
 )
+from cutline.rules.requirements import parse_requirements
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 
@@ -80,7 +82,13 @@ def _evidence(record: Record, lang: str) -> list[Block]:
                 else []
             )
         if record["status"] == "inconclusive":
-            blocks.append(Text(AUDIT.say("inconclusive_next", lang), "quiet"))
+            left_open = [each["requirement"] for each in checks if each["status"] == "inconclusive"]
+            key = (
+                "inconclusive_next"
+                if needs_labels(parse_requirements(left_open))
+                else "inconclusive.by_rows"
+            )
+            blocks.append(Text(AUDIT.say(key, lang), "quiet"))
     if unsure := sum(each["unsure"] for each in record["rounds"]):
         key = "unsure" if record["requirements"] else "unsure.in_intervals"
         blocks.append(Text(AUDIT.say(key, lang, unsure=unsure), "caution"))
@@ -92,6 +100,8 @@ def _estimates(record: Record, lang: str) -> list[Block]:
     blocks: list[Block] = [Grid(grid.header[:3], [row[:3] for row in grid.rows], grid.align[:3])]
     if any(map(has_only_bounds, record["metrics"].values())):
         blocks.append(Text(AUDIT.say("only_bounds", lang), "quiet"))
+    if record["hardly_measured"]:
+        blocks.append(Text(AUDIT.say("vague", lang, names=record["hardly_measured"]), "quiet"))
     if record["task"] == "choose":
         blocks.append(Text(AUDIT.say("chosen_here", lang), "quiet"))
     return blocks

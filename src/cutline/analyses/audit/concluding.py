@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from cutline.analyses.audit.audit import Audit
-from cutline.analyses.audit.labelled_pool import Figures, LabelledPool, sample_options
+from cutline.analyses.audit.figures import Figures
+from cutline.analyses.audit.labelled_pool import LabelledPool, sample_options
 from cutline.analyses.audit.plans.plan import Plan
 from cutline.analyses.audit.plans.stratified_plan import SAMPLE, StratifiedPlan
 from cutline.analyses.audit.plans.walk_plan import WalkPlan
-from cutline.analyses.audit.question import TOP, rule_options
+from cutline.analyses.audit.question import TOP, needs_labels, rule_options
 from cutline.analyses.audit.refusal import refusal
 from cutline.analyses.check.gate import INCONCLUSIVE, judge_claims, overall
 from cutline.analyses.choice.choice import choice_of
@@ -44,7 +45,7 @@ def concluded(plan: Plan, ending: str, classes: tuple[Label, Label], rule: Rule 
 
 def settled_early(plan: Plan) -> bool:
     """Whether a test has its verdict before its last round."""
-    if plan.question.task != "test":
+    if plan.question.task != "test" or not needs_labels(plan.question.requirements):
         return False
     checks = _checks(plan, Figures(_labelled(plan), plan.question), is_early=True)
     return overall(each["status"] for each in checks) != INCONCLUSIVE
@@ -64,6 +65,7 @@ def _checks(plan: Plan, figures: Figures, is_early: bool) -> list[dict[str, Any]
     question, early_looks = plan.question, plan.options.rounds - 1
     share = _FOR_EARLY_LOOKS / early_looks if is_early else 1 - _FOR_EARLY_LOOKS * bool(early_looks)
     claims = list(map(figures.claim, question.requirements))
+    share = share if needs_labels(question.requirements) else 1
     return judge_claims(claims, 1 - question.risk * share, guarantee=True)
 
 
@@ -99,7 +101,7 @@ def _chosen(plan: Plan, ending: str, classes: tuple[Label, Label]) -> Audit:
         "labelled": len(plan.ledger.labels),
         "dropped": pool.dropped,
         "guarantee": guarantee,
-        "observed": {metric.name: figures.card.value(metric) for metric in names},
+        "observed": {metric.name: figures.estimate(metric).value for metric in names},
         "tests": tests,
     }
     rule = with_reference(replace(rule, evidence=strict(evidence)), figures.card, None)
@@ -142,7 +144,12 @@ def _by_walks(plan: WalkPlan) -> _Found | None:
 
 def _by_sample(plan: Plan) -> _Found | None:
     """As `choose` does on any partly labelled table, with the pilot's labels left out."""
-    sample = _labelled(plan, SAMPLE).against_claims()
+    labelled = _labelled(plan, SAMPLE)
+    sample = labelled.against_claims()
+    if any(each.count_metric.needs_no_label for each in plan.question.requirements):
+        # A limit on flags or reviews is counted on the whole pool, unless chance left a gap.
+        counted = replace(labelled, with_scores=True).against_claims()
+        sample = counted if counted and counted.ranking.gap_rows is None else sample
     if sample is None or not all(sample.ranking.class_mass):
         return None
     try:

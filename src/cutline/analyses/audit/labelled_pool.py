@@ -6,20 +6,13 @@ import numpy as np
 
 from cutline.analyses.audit.ledger import LabelCounts
 from cutline.analyses.audit.pool import Pool
-from cutline.analyses.audit.question import Question
-from cutline.analyses.check.gate import Claim, claim
-from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, Number
 from cutline.data.design import Design
 from cutline.data.inputs import gather
 from cutline.data.options import InputOptions
-from cutline.metrics.definition import Metric
 from cutline.ranking.memory.memory_sample import DroppedSizes, binary_sample, dropped_rows
-from cutline.ranking.policy import ThresholdPolicy
 from cutline.ranking.sample import Sample
-from cutline.rules.requirements import Requirement
-from cutline.uncertainty.estimate import Estimate
 
 
 @dataclass(frozen=True)
@@ -30,6 +23,7 @@ class LabelledPool:
     counts: LabelCounts
     starts: Array | None
     options: InputOptions
+    with_scores: bool = False  # of the unlabelled rows, which are otherwise each stratum's total
 
     @lazy
     def _strata(self) -> Array:
@@ -40,13 +34,13 @@ class LabelledPool:
     def _rows(self) -> Array:
         """By band. One stratum is a plain random sample, whose tests are exact without the rest."""
         is_plain = self.starts is not None and len(self.starts) == 1
-        return self.counts.total if is_plain else self.pool.bands.rows
+        return self.counts.total if is_plain and not self.with_scores else self.pool.bands.rows
 
     def _sample(self, positives: Array, negatives: Array, rows: Array) -> Sample:
         bands, scale, others = self.pool.bands, self.pool.scale, rows - positives - negatives
         at_high = np.minimum(others, 1)  # more would look like a range of scores with no label
         at_low = others - at_high
-        if self.starts is not None:  # as each stratum's total, which says that it had one rate
+        if self.starts is not None and not self.with_scores:
             at_low, at_high = np.zeros((2, len(rows)), np.int64)
             at_low[self.starts] = np.add.reduceat(others, self.starts)
         counts = np.concatenate([positives, negatives, at_low, at_high])
@@ -113,46 +107,3 @@ def sample_options(pool: Pool, confidence: float, seed: int) -> InputOptions:
         confidence=confidence,
         seed=seed,
     )
-
-
-class Figures:
-    """Values are those of the sure labels, and bounds hold whatever the unsure ones are."""
-
-    def __init__(self, labelled: LabelledPool, question: Question) -> None:
-        self._labelled, self._question = labelled, question
-
-    def _card(self, sample: Sample) -> BinaryScorecard:
-        threshold, review_threshold = self._question.threshold, self._question.review_threshold
-        policy = None if threshold is None else ThresholdPolicy(threshold, review_threshold)
-        return BinaryScorecard(sample, policy)
-
-    @lazy
-    def _completed(self) -> list[BinaryScorecard]:
-        return list(map(self._card, self._labelled.completions(self._question.threshold)))
-
-    @lazy
-    def card(self) -> BinaryScorecard:
-        sample = self._labelled.of_sure_labels if len(self._completed) > 1 else None
-        return self._card(sample) if sample else self._completed[0]
-
-    def _spanning(self, estimates: list[Estimate], metric: Metric) -> Estimate:
-        if len(estimates) == 1:
-            return estimates[0]
-        low = np.fmin.reduce([each.low for each in estimates])
-        high = np.fmax.reduce([each.high for each in estimates])
-        value = self.card.value(metric) if self._labelled.of_sure_labels else np.nan
-        if np.isnan(value):
-            return Estimate.bounded(low, high, metric.bounds)
-        return Estimate.within(value, low, high, estimates[-1].method, metric.bounds)
-
-    def estimates(self, metrics: list[Metric]) -> dict[str, Estimate]:
-        found = [card.estimates(metrics) for card in self._completed]
-        return {m.name: self._spanning([each[m.name] for each in found], m) for m in metrics}
-
-    def claim(self, requirement: Requirement) -> Claim:
-        claims = [claim(requirement, card, None, False, {}) for card in self._completed]
-
-        def bounds(risk: float) -> Estimate:
-            return self._spanning([each.bounds(risk) for each in claims], requirement.metric)
-
-        return claims[0]._replace(bounds=bounds)

@@ -15,7 +15,7 @@ from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import FN, FP, TN, TP
 from cutline.ranking.interface import FLAGGED_RANK, REVIEWED_RANK
 from cutline.ranking.scale import DEFAULT_THRESHOLD
-from cutline.rules.demands import demands_of, goal_for
+from cutline.rules.demands import demands_of, goal_for, is_shared
 from cutline.rules.goals import Goal
 from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.rules.rule import Rule
@@ -70,7 +70,14 @@ def _to_choose(
 ) -> Question:
     asked = rule_options(options)
     demands = demands_of(requirements, asked, options.confidence)
-    goal = goal_for(asked, demands, has_costs=False)
+    try:
+        goal = goal_for(asked, demands, has_costs=False)
+    except InputError:
+        if options.review and not (options.maximize or options.minimize):
+            raise InputError(ERRORS.say("needs_no_reviews")) from None  # its advice needs costs
+        raise
+    if not (options.review or needs_labels(requirements) or all(map(is_shared, requirements))):
+        raise InputError(ERRORS.say("needs_no_labels", requirements=list(map(str, requirements))))
     for each in requirements:
         if each.count_metric.weighted_share is None:
             raise InputError(ERRORS.say("cannot_guarantee", requirement=each))
@@ -79,6 +86,10 @@ def _to_choose(
     if goal.metric is cost:
         raise InputError(ERRORS.say("no_costs"))
     return Question("choose", requirements, risk, options.review, goal)
+
+
+def needs_labels(requirements: tuple[Requirement, ...]) -> bool:
+    return not all(each.count_metric.needs_no_label for each in requirements)
 
 
 def rule_options(options: AuditOptions) -> RuleOptions:

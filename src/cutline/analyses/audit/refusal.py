@@ -7,6 +7,7 @@ from cutline.common.errors import NoThresholdError
 _LARGER_BUDGETS = (2, 3, 5, 10, 30, 100)  # as multiples of the one that was given
 _LIKELY = 0.8  # the guessed chance of a rule, at the budget that is suggested
 _POSSIBLE = 0.2
+_MANY_UNSURE = 0.1  # of the labels; with more, the others say little of what a budget would do
 
 
 def refusal(plan: Plan, ending: str) -> NoThresholdError:
@@ -26,6 +27,8 @@ def refusal(plan: Plan, ending: str) -> NoThresholdError:
         outlook = "unmet"
     elif not enough and budgets[-1] == most:
         outlook = "small_pool"
+    if counts.unsure.sum() > _MANY_UNSURE * used:
+        outlook, enough = "unsure_labels", None
     details = {
         "requirements": [str(each) for each in plan.question.requirements],
         "confidence": options.confidence,
@@ -37,6 +40,6 @@ def refusal(plan: Plan, ending: str) -> NoThresholdError:
         "outlook": outlook,
         "budget_needed": enough,
     }
-    keys = ["no_threshold", *["unsure"] * bool(details["unsure"])]
+    keys = ["no_threshold", *["unsure"] * (bool(details["unsure"]) and outlook != "unsure_labels")]
     keys += [*["stopped"] * (ending == "hopeless"), outlook]
     return NoThresholdError(" ".join(ERRORS.say(f"refusal.{k}", **details) for k in keys), details)

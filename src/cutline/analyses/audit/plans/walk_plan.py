@@ -13,9 +13,9 @@ from cutline.analyses.audit.plans.zone_walk import Layer, Starts, ZoneWalk
 from cutline.analyses.audit.pool import Pool
 from cutline.analyses.audit.question import BOTTOM, TOP, Question, as_floor, end_of, fewest_flawless
 from cutline.common.types import Array, Record
-from cutline.metrics.at_threshold import flag_rate, review_rate
+from cutline.metrics.at_threshold import review_rate
 from cutline.ranking.confusion import FN, FP
-from cutline.rules.requirements import Requirement
+from cutline.rules.demands import is_shared
 from cutline.uncertainty.proportions import Trials
 
 # Labels short of the true reach all count, and those past it are wasted. So a round that is not
@@ -25,6 +25,7 @@ _SPARE_ROWS = 1.5
 _NOT_WORTH_MORE = 0.004  # of the best possible
 _PROMISING = 0.3  # with a smaller chance of a rule, no layer is begun until the pilot is complete
 _FOR_FIRST_LAYER = 0.6  # of the labels, at most
+_ANY_PURITY = 1e-6  # with only a limit on the flags, the labels just show their precision
 _SPLITS = (0.5, 0.3, 0.7, 0.1, 0.9)  # the top's part of the labels, where both ends need them
 
 
@@ -35,12 +36,8 @@ def suits_walks(question: Question) -> bool:
     ends = {end_of(each) for each in question.requirements}
     if question.reviews:
         return ends == {TOP, BOTTOM} and question.goal.metric is review_rate
-    others = {end_of(each) for each in question.requirements if not _is_size_limit(each)}
-    return others == {TOP} or ends == {BOTTOM}
-
-
-def _is_size_limit(requirement: Requirement) -> bool:
-    return requirement.metric is flag_rate and requirement.sign < 0
+    others = {end_of(each) for each in question.requirements if not is_shared(each)}
+    return others <= {TOP} or ends == {BOTTOM}
 
 
 class WalkPlan(Plan):
@@ -48,17 +45,17 @@ class WalkPlan(Plan):
         self, pool: Pool, question: Question, options: AuditOptions, ledger: Ledger
     ) -> None:
         super().__init__(pool, question, options, ledger)
-        ends = sorted({end for each in question.requirements if (end := end_of(each))})
+        ends = sorted({end for each in question.requirements if (end := end_of(each))} or {TOP})
         self.walks = [self._walk(end, question.risk / len(ends)) for end in ends]
 
     def _walk(self, end: int, risk: float) -> ZoneWalk:
         requirements, rows = self.question.requirements, self.rows[::end]
-        purity = max(as_floor(each)[2] for each in requirements if end_of(each) == end)
+        purity = max([_ANY_PURITY, *(as_floor(r)[2] for r in requirements if end_of(r) == end)])
         flagged, size_p = np.cumsum(rows), np.zeros(len(rows))
-        for each in filter(_is_size_limit, requirements):
+        for each in filter(is_shared, requirements):
             passed = Trials(flagged[-1] - flagged, flagged)
             size_p = np.maximum(size_p, passed.p_at_most(1 - each.target))
-        return ZoneWalk(end, rows, max(purity, 1e-9), risk, size_p, self.ledger)
+        return ZoneWalk(end, rows, purity, risk, size_p, self.ledger)
 
     def stored(self) -> dict[str, Any]:
         return super().stored() | {"walks": [walk.stored() for walk in self.walks]}
