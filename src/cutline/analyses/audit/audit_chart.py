@@ -16,7 +16,7 @@ from cutline.uncertainty.proportions import Trials
 _GROUPS, _FEWEST_IN_A_GROUP = 12, 10
 _WIDEST_GROUP = 2.5  # past the first group: its last place over its first
 _FEW_BANDS = 3  # as hard predictions and a rule's decisions have
-_CROWDED = 0.1  # with half the labels in a smaller top share, the axis is logarithmic
+_CROWDED = 0.1  # with a quarter of the labels in a smaller top share, the axis is logarithmic
 
 
 def rate_by_rank(
@@ -37,7 +37,7 @@ def rate_by_rank(
     low, high = Trials(hits, labels - hits).wilson(confidence)
     whiskers = Polyline.strokes(Polyline(middles, low), Polyline(middles, high))
     x = Axis(AUDIT.say("chart.x", lang))
-    if len(places) > _FEW_BANDS and sure.any() and places @ sure / sure.sum() < _CROWDED:
+    if len(places) > _FEW_BANDS and sure[places < _CROWDED].sum() > sure.sum() / 4:
         x = x._replace(low=1 / round_up(2 / middles[0], (1, 10)), is_log=True)
     so_far = np.append(0, np.cumsum(counts.total[::-1])) / counts.total.sum()
     dots = Polyline(middles, hits / labels)

@@ -146,8 +146,8 @@ _PHRASES = {
         "판단하지 못한 조건에는 레이블이 필요 없습니다. 풀이 더 커야 판단할 수 있습니다.",
     ),
     "chosen_here": (
-        "The same labels chose the threshold, so these estimates may flatter it a little. The guarantee allows for that.",
-        "같은 레이블로 임계값을 골랐으므로 추정값이 조금 낙관적일 수 있습니다. 보장에는 이 점이 반영되어 있습니다.",
+        "The same labels chose the threshold, so these estimates may flatter it a little. The guarantee allows for that. Its test is one-sided, so a two-sided interval may reach past the guaranteed level.",
+        "같은 레이블로 임계값을 골랐으므로 추정값이 조금 낙관적일 수 있습니다. 보장에는 이 점이 반영되어 있습니다. 보장은 단측 검정에 근거하므로 양측 구간은 보장한 수준을 조금 벗어날 수 있습니다.",
     ),
     "title": ("Audit", "감사 보고서"),
     "evidence": ("Evidence", "근거"),

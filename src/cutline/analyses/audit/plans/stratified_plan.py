@@ -110,7 +110,7 @@ class StratifiedPlan(Plan):
         if any(any(each.effects) for each in needs):
             aimed = density_for(needs, self._aims(rates, needs), rates, self.shares)
             rest = _FOR_ESTIMATES * (task == "test")
-            density = (1 - rest) * aimed + rest * density
+            density = (1 - rest) * aimed + rest * density if aimed.any() else density
         return (1 - _EVERYWHERE[task]) * density / density.sum() + _EVERYWHERE[task] * self.shares
 
     def _strata(self, density: Array) -> Array:
