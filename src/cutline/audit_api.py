@@ -26,6 +26,7 @@ def audit(
     hide: Names = (),
     batch_format: Literal["csv", "xlsx"] | None = None,
     batch_encoding: str | None = None,
+    labelled_pool: PathLike | None = None,
     require: str | Iterable[str] | None = None,
     maximize: str | None = None,
     minimize: str | None = None,

@@ -67,6 +67,29 @@ def test_named_classes(values, classes, expected):
     assert "".join(signs[each] for each in read(values.split(), **classes)) == expected
 
 
+def test_marks_and_a_models_punctuation():
+    yes = [
+        "○",
+        "⭕",
+        "✔\ufe0f",
+        "맞음",
+        "Yes.",
+        "**Yes**",
+        '"yes".',
+        "`1`",
+        "“예”",
+        "**True.**",
+        "1.",
+    ]
+    no = ["\u00d7", "❌", "아님", "No.", "No!", "'no'", "_No_", "아니요."]
+    assert read([*yes, *no, "Unsure."]) == [True] * len(yes) + [False] * len(no) + [None]
+    assert set(read(["Yes?", ".1", "yes*", "Yes, but no", "**"])) == {"unreadable"}
+    assert read(["**Spam**", "Ham.", "ham"], positive="spam") == [True, False, False]
+    assert read(["A", "A*", "A."], positive="A", one_vs_rest=True) == [True, False, True]
+    assert read(["Inc.", "Inc"], positive="Inc.", negative="Inc") == [True, False]
+    assert read(["사기", "사기 아님", "not 사기", "0"], positive="사기") == [True] + [False] * 3
+
+
 def test_blanks():
     assert {as_answer(each) for each in (None, np.nan, pd.NA, " ", np.ma.masked)} == {None}
     assert [AnswerReader().is_blank(each) for each in ("NA", "#N/A", "?")] == [True, True, False]

@@ -1,6 +1,7 @@
 """`cutline.audit` with a function: no label is lost, and none is asked for twice."""
 
 import json
+import os
 import pickle
 import re
 import tempfile
@@ -182,6 +183,35 @@ def test_a_refusal_keeps_its_labels():
     kept = pd.read_csv(kept_folder(error))
     assert kept["row"].tolist() == asked
     assert kept["label"].tolist() == [row % 4 == 0 for row in asked]
+
+
+def test_refusals_leave_only_their_labels_and_only_to_their_user(tmp_path):
+    table = pd.DataFrame({"s": SCORES, "key": [f"k{n}" for n in range(3000)], "secret": "x"})
+    pool = {"scores": "s", "data": table, "id": "key", **AIM}
+    for _ in range(3):
+        with pytest.raises(NoThresholdError) as error:
+            cutline.audit(**pool, label=lambda keys: [0] * len(keys))
+    (home,) = tmp_path.iterdir()
+    files = list(home.iterdir())
+    assert [list(pd.read_csv(each)) for each in files] == [
+        ["audit_id", "label", "round", "key"]
+    ] * 3
+    assert os.name == "nt" or not any(each.stat().st_mode & 0o077 for each in (home, *files))
+    for known in (error.value, error.value.labels, kept_folder(error)):
+        with pytest.raises(NoThresholdError) as again:
+            cutline.audit(**pool, label=lambda keys: 1 / 0, known=known)
+        assert again.value.labels.rows() == error.value.labels.rows()
+
+
+@pytest.mark.parametrize("more", [{}, {"id": np.arange(3000)[::-1], "positive": "spam"}])
+def test_a_results_labels_can_be_used_again(more):
+    found = audit(lambda keys: TRUTH[2999 - keys if more else keys], **more)
+    frame = found.labels.to_frame()
+    as_text = frame.astype({"label": str})
+    for known in (found, found.labels, dict(found.labels), frame, pl.from_pandas(as_text)):
+        assert audit(lambda rows: 1 / 0, known=known, **more).to_dict() == found.to_dict()
+    with pytest.raises(InputError, match="by identifier"):
+        audit(Labeller(), known=found, **({} if more else {"id": np.arange(3000)}))
 
 
 def test_known_labels_are_not_asked_for(plain):

@@ -121,15 +121,86 @@ def test_a_batch_is_read_however_it_comes_back(cli, batch, way):
     assert Path("work/batch-2.csv").exists()
 
 
-@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
-def test_an_encoding_that_matters_is_named_once(cli, batch, encoding):
-    labelled(words=("아니오", "예")).to_csv(FIRST, index=False, encoding=encoding)
-    status, _, error = cli("audit", "work")
-    assert status == 2
-    assert f"--encoding {encoding}" in error
-    assert cli("audit", "work", "--encoding", encoding)[0] == 4
-    assert set(answers().values()) == {"아니오", "예"}
-    assert finish(cli)[0] == 0
+KOREAN = ("아니오", "예")
+
+
+def by_row(batch):
+    return dict(zip(batch["n"].astype(int), batch["label"], strict=True))
+
+
+@pytest.mark.parametrize("named", [(), ("--encoding", "cp949"), ("--encoding", "cp1252")])
+def test_known_words_are_read_however_the_file_is_saved_next(cli, batch, named):
+    batch = labelled(words=KOREAN)
+    for number, encoding in enumerate(["cp949", "utf-8-sig", "utf-8", "utf-16", "cp949"]):
+        batch.loc[0, "label"] = ["모름", "맞음", "아님", "○", "\u00d7"][number]
+        batch.to_csv(FIRST, index=False, encoding=encoding, sep="\t" if number == 3 else ",")
+        assert cli("audit", "work", *named * (number == 0))[0] == 4
+        assert answers() == by_row(batch)
+
+
+@pytest.mark.parametrize("is_of_pool", [False, True])
+def test_an_encoding_that_is_named_once_holds_for_the_folder(cli, is_of_pool):
+    POOL.to_csv("pool.csv", index=False, encoding="cp949" if is_of_pool else "utf-8")
+    out = cli(*START, "--positive", "사기", "--one-vs-rest", *("--encoding", "cp949") * is_of_pool)
+    assert "사기, not 사기 or unsure" in out[1]
+    labelled(words=("정상", "사기")).to_csv(FIRST, index=False, encoding="cp949")
+    if not is_of_pool:
+        assert "--encoding cp949" in cli("audit", "work")[2]
+    assert cli("audit", "work", *("--encoding", "cp949") * (not is_of_pool))[0] == 4
+    second = labelled(path := "work/batch-2.csv", words=("광고", "사기"))
+    second.to_csv(path, index=False)
+    assert "--batch-encoding utf-8" in cli("audit", "work")[2]
+    second.to_csv(path, index=False, encoding="cp949")
+    assert cli("audit", "work")[0] == 0
+    assert set(answers().values()) == {"정상", "광고", "사기"}
+
+
+def test_the_language_is_remembered(cli):
+    assert "사기, 사기 아님, 모름" in cli(*START, "--positive", "사기", "--lang", "ko")[1]
+    labelled(words=("사기 아님", "사기")).to_csv(FIRST, index=False, encoding="cp949")
+    assert "2회차" in cli("audit", "work")[1]
+    assert "Round 2" in cli("audit", "work", "--lang", "en")[1]
+    assert "Round 2" in cli("audit", "work")[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "hint"),
+    [
+        ("verdict", ("no", "yes"), "column 7 ('verdict')"),
+        ("verdict", ("ham", "spam"), "column 7 ('verdict')"),
+        ("pool_label", ("0", "1"), "column 6 ('pool_label')"),
+        ("정답", KOREAN, "column 7 of"),
+        ("reader", ("Kim", "Kim"), None),
+    ],
+)
+def test_labels_in_another_column_get_a_hint(cli, batch, name, words, hint):
+    moved = batch.assign(**{name: labelled(words=words)["label"]}, label="")
+    moved.to_csv(FIRST, index=False, encoding="cp949")
+    status, out, _ = cli("audit", "work")
+    assert (status, answers()) == (4, {})
+    assert hint in out if hint else "seem to be" not in out
+
+
+@pytest.mark.parametrize("keyed", [(), ("--id", "code")])
+def test_labels_are_evaluated_with_their_pool_and_never_alone(cli, keyed):
+    gap = pd.DataFrame(index=[0], columns=POOL.columns)
+    pd.concat([POOL[:700].astype(str), gap, POOL[700:].astype(str)]).to_csv("pool.csv", index=False)
+    cli(*START, *keyed, "--where", "n >= 100")
+    assert "no random sample" in finish(cli)[2]
+    columns = ("--score", "s", "--threshold", 0.75)
+    for command in (("evaluate",), ("check", *AIM[:2])):
+        status, _, error = cli(*command, "work/labels.csv", "--label", "label", *columns)
+        assert status == 2
+        assert "--labelled-pool" in error
+    assert cli("audit", "work", "--labelled-pool", "work/all.csv")[0] == 0
+    copy = read("work/all.csv")
+    assert cli("audit", "work", "--labelled-pool", "pool.csv")[0] == 2
+    assert cli("audit", "work")[0] == 0
+    copy = copy[copy["audit_label"] != ""].assign(label=lambda rows: rows["audit_label"])
+    assert by_row(copy) == by_row(read("work/labels.csv"))
+    partly = ("--label", "audit_label", "--partly-labelled", "--where", "n >= 100", "--json")
+    recall = json.loads(cli("evaluate", "work/all.csv", *columns, *partly)[1])["metrics"]["recall"]
+    assert recall["low"] <= (SCORES[100:] > 0.75)[TRUTH[100:]].mean() <= recall["high"]
 
 
 def with_first(batch, **cells):

@@ -19,6 +19,7 @@ from cutline.cli.parameters import (
 from cutline.cli.printing import explaining_refusal, print_json, show, tell
 from cutline.common.errors import InputError, LabelsNeededError, NoThresholdError
 from cutline.render.terminal import printable
+from cutline.text.language import language_named, speaking
 
 WAITING = 4
 _STATE = "audit.json"
@@ -50,12 +51,31 @@ def audit(
         cutline audit pool.csv --score p --require 'precision >= 0.9' --budget 400 -o audit/
         cutline audit audit/
     """
+    with speaking(output.typed_lang or _language_of(folder or pool)):
+        return _audited(pool, given, rule, folder, output)
+
+
+def _language_of(folder: str) -> str | None:
+    """The one that was last named for the audit in it."""
+    from cutline.analyses.audit.folder.audit_folder import AuditFolder  # it loads NumPy
+
+    state = AuditFolder(folder).load() if _has_audit(folder) else None
+    return language_named(state.labelling.get("lang")) if state else None
+
+
+def _has_audit(folder: str) -> bool:
+    return (Path(folder).expanduser() / _STATE).is_file()
+
+
+def _audited(
+    pool: str, given: AuditFlags | None, rule: str | None, folder: str | None, output: Output
+) -> int:
     if output.json and output.markdown:
         raise InputError(ERRORS.say("two_formats"))
     keywords = keywords_of(given)
     if folder is not None:
         keywords["data"] = pool
-    elif (Path(pool).expanduser() / _STATE).is_file():
+    elif _has_audit(pool):
         folder = pool
         if "encoding" in keywords:  # the pool's own is remembered
             keywords.setdefault("batch_encoding", keywords.pop("encoding"))

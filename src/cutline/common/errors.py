@@ -17,7 +17,12 @@ class InputError(CutlineError, ValueError):
 
 
 class NoThresholdError(CutlineError):
-    """No threshold meets the requirements. `details` holds the message's figures."""
+    """No threshold meets the requirements. `details` holds the message's figures.
+
+    From `audit`, `labels` is a table like `Audit.labels`, of those that it was given.
+    """
+
+    labels: Any = None
 
     def __init__(self, message: str, details: Mapping[str, Any] | None = None) -> None:
         super().__init__(message)

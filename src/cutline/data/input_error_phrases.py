@@ -8,6 +8,10 @@ ERRORS = Phrasebook(
             "The same score column is given twice. Name each one once.",
             "같은 점수 열이 두 번 지정되었습니다. 열마다 한 번만 지정하세요.",
         ),
+        "audit_labels": (
+            "The rows of {name:term} were picked by an audit for their scores, so figures from them alone would be far off. Write the whole pool with these labels (cutline audit FOLDER --labelled-pool labelled.csv), and use that with --label audit_label --partly-labelled. To describe only these rows, remove the column audit_id.",
+            "{name:term}의 행은 감사가 점수에 따라 뽑은 것이어서 이 행들만으로 계산한 지표는 크게 어긋납니다. 풀 전체에 레이블을 붙여 저장한 뒤(cutline audit FOLDER --labelled-pool labelled.csv) 그 파일에 --label audit_label --partly-labelled 옵션을 쓰세요. 이 행들만 살펴보려면 audit_id 열을 지우세요.",
+        ),
         "scores_empty": (
             "scores= is empty. Give at least one score column.",
             "scores= 값이 비어 있습니다. 점수 열을 하나 이상 지정하세요.",

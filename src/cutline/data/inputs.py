@@ -1,6 +1,6 @@
 """Reading the columns that a call names into memory, and checking them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -186,6 +186,7 @@ def _with_table(
             is_grouping = role in ROLES and ROLES[role].is_grouping
             if is_grouping and names_columns(names) and set(names) <= set(table.columns):
                 raise InputError(ERRORS.say("one_column_only", option=flag(role)))
+        _refuse_audit_labels(table, named, given)
         slicings = [SliceBy.parse(text, table.columns) for text in by]
         unfiltered = unfiltered_totals(table, options)
         columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
@@ -196,6 +197,14 @@ def _with_table(
             arrays[spec.column] = values
     check_indexes({"data": options.data, **arrays})
     return {role: columns[role] for role in (*given, *columns)}, (origin, slicings, unfiltered)
+
+
+def _refuse_audit_labels(table: Source, named: Mapping[str, str], roles: Container[str]) -> None:
+    """An audit's labels.csv holds rows that were picked by score, and looks like a test set."""
+    is_weighted = "weight" in roles or "count" in roles
+    is_of_audit = table.columns[:3] == ("audit_id", "label", "round")
+    if is_of_audit and "label" in named and not is_weighted:
+        raise InputError(ERRORS.say("audit_labels", name=table.name))
 
 
 def _read(

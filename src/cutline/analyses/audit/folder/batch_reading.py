@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from cutline.analyses.audit.folder.alignment import are_sorted_alone, cell_digest, moved_cells
 from cutline.analyses.audit.folder.audit_folder import LABELS, AuditFolder, is_unchanged, note_file
-from cutline.analyses.audit.folder.batch_writing import AUDIT_ID, LABEL
+from cutline.analyses.audit.folder.batch_writing import AUDIT_ID, LABEL, headings
 from cutline.analyses.audit.folder.folder_error_phrases import ERRORS
 from cutline.analyses.audit.folder.returned_tables import (
     UNDECODED,
     ReturnedTable,
+    folder_encoding,
+    label_cells,
     misread,
     read_returned,
+    spellings,
 )
 from cutline.analyses.audit.labelling.answer_keeping import Labelling
 from cutline.analyses.audit.labelling.answer_reader import Answer, as_answer
@@ -45,6 +48,7 @@ class ReturnedBatches:
         others = (
             *labelling.state.labelling.get("known_files", ()),
             *labelling.opened.pool.origin.paths,
+            labelling.state.labelling.get("labelled_pool", ""),
         )
         self._tables = list(self._read(folder, {Path(each).resolve() for each in others}))
         self._lines = [line for table in self._tables for line in self._lines_of(table)]
@@ -84,23 +88,27 @@ class ReturnedBatches:
             note_file(state, table.path, table.encoding)
 
     def _read(self, folder: AuditFolder, others: set[Path]) -> Iterator[ReturnedTable]:
-        state, stated = self._labelling.state, self._labelling.options.batch_encoding
+        state, usual = self._labelling.state, folder_encoding(self._labelling)
         for path in sorted(folder.path.iterdir()):
             name = path.name.lower()
             is_table = name.endswith(_ENDINGS) and not name.startswith((".", "~$"))
             is_result = name.startswith(LABELS) and path.name in state.files
             if not is_table or is_result or not path.is_file() or path.resolve() in others:
                 continue
-            earlier = state.files.get(path.name, {}).get("encoding", "utf-8")
-            encoding = earlier if is_unchanged(state, path) else stated or earlier
+            encoding = state.files[path.name]["encoding"] if is_unchanged(state, path) else usual
             if name.startswith("batch"):
-                yield read_returned(path, [AUDIT_ID, LABEL], encoding)
+                yield self._table(path, encoding)
             elif path.stat().st_size <= _MOST_BYTES:
                 yield from self._if_a_batch(path, encoding)
 
+    def _table(self, path: Path, encoding: str) -> ReturnedTable:
+        table = read_returned(path, [AUDIT_ID, LABEL], encoding)
+        spelled = spellings(headings(self._labelling.opened.table), encoding)
+        return table._replace(names=[spelled.get(name, name) for name in table.names])
+
     def _if_a_batch(self, path: Path, encoding: str) -> Iterator[ReturnedTable]:
         try:
-            table = read_returned(path, [AUDIT_ID, LABEL], encoding)
+            table = self._table(path, encoding)
         except InputError as error:  # it may be no more than notes
             self._labelling.notices.tell(LABELLING.say("passed_over", path=path, cause=error))
             return
@@ -109,11 +117,11 @@ class ReturnedBatches:
 
     def _lines_of(self, table: ReturnedTable) -> Iterator[Line]:
         at_id, at_label = (find_column(n, table.names, str(table.path)) for n in (AUDIT_ID, LABEL))
-        reader = self._labelling.reader
-        for number, row in enumerate(table.rows):
-            if UNDECODED in row[at_label]:
+        reader, labels = self._labelling.reader, label_cells(table, at_label, self._labelling)
+        for number, (row, label) in enumerate(zip(table.rows, labels, strict=True)):
+            if UNDECODED in label:
                 raise misread(table.path, table.encoding)
-            answer, own = as_answer(row[at_label]), fold(row[at_id])
+            answer, own = as_answer(label), fold(row[at_id])
             answer = None if answer is None or reader.is_blank(answer) else answer
             if answer is not None and not own:
                 raise InputError(ERRORS.say("no_id", place=table.places[number]))

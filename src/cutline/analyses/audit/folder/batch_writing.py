@@ -13,7 +13,7 @@ from cutline.analyses.audit.labelling.labelling_phrases import LABELLING
 from cutline.analyses.audit.pools.pool_tables import PoolTable
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
-from cutline.data.readers.column_names import find_columns
+from cutline.data.readers.column_names import find_column, find_columns
 from cutline.data.writers.safe_files import FileKind, atomic_path
 from cutline.data.writers.text_tables import write_csv, write_workbook
 
@@ -42,6 +42,15 @@ def shown_columns(labelling: Labelling) -> dict[str, int]:
     return {name: place for name, place in headings(table).items() if place not in hidden}
 
 
+def id_heading(labelling: Labelling) -> str | None:
+    """That of the column of identifiers, if the audit has one."""
+    if labelling.options.id is None:
+        return None
+    table, name = labelling.opened.table, labelling.opened.pool.origin.columns.get("id", "id")
+    by_place = {place: heading for heading, place in headings(table).items()}
+    return by_place.get(find_column(name, table.names, table.name), name)
+
+
 def write_batch(
     folder: AuditFolder, labelling: Labelling, batch: Batch, keys: Sequence[Hashable]
 ) -> Path:
@@ -64,7 +73,7 @@ def write_batch(
         if suffix == ".csv":
             write_csv(draft, header, rows)
         else:
-            choices = [*map(str, labelling.reader.classes()), LABELLING.say("unsure")]
+            choices = labelling.reader.offered()
             write_workbook(draft, header, rows, {header.index(LABEL): choices})
     note_file(labelling.state, path)
     return path
@@ -79,20 +88,32 @@ def write_labels(folder: AuditFolder, labelling: Labelling) -> Path:
         if path.name in state.files:
             labelling.notices.tell(LABELLING.say("edited", path=path))
     columns, cells = headings(table), table.drawn_cells(list(labelling.labels))
-    positive, negative = map(str, labelling.reader.classes())
-    words = {True: positive, False: negative, None: UNSURE}
     numbered = int(labelling.options.id is None)
     rows = [
-        [own, words[labelling.labels[key]], str(batch.round), *[str(key)] * numbered]
-        + [cells[key][place] for place in columns.values()]
-        for batch in state.batches
-        for own, key in zip(batch.ids, batch.keys, strict=True)
-        if key in labelling.labels
+        [*start, *[str(key)] * numbered, *(cells[key][place] for place in columns.values())]
+        for key, start in _labelled_rows(labelling).items()
     ]
     with atomic_path(path, _FREE_NAME, labelling.opened.pool.origin.paths) as draft:
         write_csv(draft, [AUDIT_ID, LABEL, ROUND, *[ROW] * numbered, *columns], rows)
     note_file(state, path)
     return path
+
+
+def write_bare_labels(path: Path, labelling: Labelling) -> None:
+    """With each row's number or identifier, and nothing else of the pool."""
+    rows = [[*start, str(key)] for key, start in _labelled_rows(labelling).items()]
+    write_csv(path, [AUDIT_ID, LABEL, ROUND, id_heading(labelling) or ROW], rows)
+
+
+def _labelled_rows(labelling: Labelling) -> dict[Hashable, list[str]]:
+    positive, negative = map(str, labelling.reader.classes())
+    words = {True: positive, False: negative, None: UNSURE}
+    return {
+        key: [own, words[labelling.labels[key]], str(batch.round)]
+        for batch in labelling.state.batches
+        for own, key in zip(batch.ids, batch.keys, strict=True)
+        if key in labelling.labels
+    }
 
 
 def require_same_rows(labelling: Labelling) -> None:

@@ -17,8 +17,24 @@ ERRORS = Phrasebook(
             "다른 실행이 {path} 폴더에서 작업 중입니다. 끝난 뒤 다시 실행하세요.",
         ),
         "batch_encoding": (
-            "For a file of labels, the option is --batch-encoding (batch_encoding=), or --encoding when only the folder is named.",
-            "레이블 파일에는 --batch-encoding (batch_encoding=) 옵션을 쓰세요. 폴더만 지정해 실행할 때는 --encoding 옵션도 됩니다.",
+            "For a file of labels, the option is --batch-encoding (batch_encoding=), or --encoding when only the folder is named. It then holds for the later batches too.",
+            "레이블 파일에는 --batch-encoding (batch_encoding=) 옵션을 쓰세요. 폴더만 지정해 실행할 때는 --encoding 옵션도 됩니다. 한 번 지정하면 이후 배치에도 적용됩니다.",
+        ),
+        "not_in_encoding": (
+            '{path} is not {encoding} text, which is the encoding that was named for this audit. Save it as "CSV UTF-8" or xlsx, or name its own, as in --batch-encoding utf-8 (batch_encoding=).',
+            '{path} 파일의 인코딩이 이 감사에 지정한 {encoding} 형식이 아닙니다. "CSV UTF-8"이나 xlsx 형식으로 다시 저장하거나, --batch-encoding utf-8 (batch_encoding=)처럼 이 파일의 인코딩을 지정하세요.',
+        ),
+        "known_by_id": (
+            "The labels in known= are by identifier, and this audit goes by row number. Give the same id= as before.",
+            "known= 옵션의 레이블은 식별자 기준인데 이 감사는 행 번호 기준입니다. 전과 같은 id= 옵션을 지정하세요.",
+        ),
+        "known_by_row": (
+            "The labels in known= are by row number, and this audit goes by identifier. Leave out id=, or pass a dict of labels by identifier.",
+            "known= 옵션의 레이블은 행 번호 기준인데 이 감사는 식별자 기준입니다. id= 옵션을 빼거나, 식별자를 키로 하는 딕셔너리를 전달하세요.",
+        ),
+        "pool_is_no_file": (
+            "labelled_pool= (--labelled-pool) copies the pool's file, and this pool has none. Join the result's labels to it by their column \"row\".",
+            'labelled_pool= (--labelled-pool) 옵션은 풀 파일을 복사하는데 이 풀은 파일이 아닙니다. 결과의 labels 표를 "row" 열 기준으로 풀에 조인하세요.',
         ),
         "other_cells": (
             "The pool has changed since this audit began: in {table:term}, the rows that were drawn now have other values of {name!r}. Put the first pool back, or start an audit in a new folder.",
@@ -53,8 +69,8 @@ ERRORS = Phrasebook(
             "known= (--known) 옵션의 값({name!r})은 파일도 아니고 풀의 열도 아닙니다.",
         ),
         "known_array": (
-            "As an array, known= needs an entry for each row of a pool in memory that has no id=. Pass a dict of labels by row, or a column's name.",
-            "known= 옵션에 배열을 주려면 id= 옵션이 없는 메모리상의 풀에서 행마다 값이 하나씩 있어야 합니다. 행을 키로 하는 딕셔너리나 열 이름을 전달하세요.",
+            "As an array, known= needs an entry for each row of a pool in memory that has no id=. Pass a dict of labels by row, a table with the columns row and label, or a column's name.",
+            "known= 옵션에 배열을 주려면 id= 옵션이 없는 메모리상의 풀에서 행마다 값이 하나씩 있어야 합니다. 행을 키로 하는 딕셔너리, row 열과 label 열이 있는 표, 또는 열 이름을 전달하세요.",
         ),
         "known_twice": (
             "The row {key!r} has a second, different label at {place}. Delete the wrong one.",

@@ -5,39 +5,57 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from cutline.analyses.audit.audit import Audit
 from cutline.analyses.audit.folder.alignment import cell_digest, mostly_differs
-from cutline.analyses.audit.folder.batch_writing import LABEL, ROW, headings
+from cutline.analyses.audit.folder.batch_writing import AUDIT_ID, LABEL, ROW, headings, id_heading
 from cutline.analyses.audit.folder.folder_error_phrases import ERRORS
 from cutline.analyses.audit.folder.returned_tables import (
     UNDECODED,
     ReturnedTable,
+    folder_encoding,
+    label_cells,
     misread,
     read_returned,
 )
 from cutline.analyses.audit.labelling.answer_keeping import Labelling, known_key
 from cutline.analyses.audit.labelling.answer_reader import Answer, as_answer
-from cutline.common.errors import InputError, UnknownColumnError, suggestions
-from cutline.data.columns import fold
+from cutline.analyses.audit.labelling.replies import plain_items
+from cutline.analyses.audit.pools.pool_tables import FrameTable
+from cutline.analyses.shared.table import Table
+from cutline.common.errors import InputError, NoThresholdError, UnknownColumnError, suggestions
+from cutline.data.columns import fold, position
 from cutline.data.labels import plain
+from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.readers.column_names import find_column
+from cutline.data.readers.foreign import frame_columns
 from cutline.data.roles import Kind
 
 _ROWS_COMPARED = 500
+_OPTION = "known="
 
 
 def take_known(labelling: Labelling) -> None:
     """Add what `known` gives to the state."""
     given, state, table = labelling.options.known, labelling.state, labelling.opened.table
+    if isinstance(given, Audit):
+        _require_like_keys(labelling, given)
+    if isinstance(given, Audit | NoThresholdError):
+        given = given.labels
     if given is None:
         return
-    if isinstance(given, Mapping):
+    if columns := _columns_of(given):
+        state.known |= _of_table(labelling, _labelled_part(columns))
+    elif isinstance(given, Mapping):
         found = {known_key(key): as_answer(value) for key, value in given.items()}
         state.known |= {key: answer for key, answer in found.items() if answer is not None}
     elif not isinstance(given, str | os.PathLike):
         state.known |= _of_array(labelling, given)
     elif (path := Path(given).expanduser()).is_file():
-        state.known |= _of_file(labelling, path)
+        wanted = [id_heading(labelling) or ROW, LABEL]
+        state.known |= _of_table(labelling, read_returned(path, wanted, folder_encoding(labelling)))
         if str(path.resolve()) not in (files := state.labelling.setdefault("known_files", [])):
             files.append(str(path.resolve()))  # so that it is never taken for a batch
     else:
@@ -48,6 +66,30 @@ def take_known(labelling: Labelling) -> None:
         except UnknownColumnError:
             near = suggestions(given, (table.names[place] for place in table.places))
             raise InputError(f"{ERRORS.say('unknown_known', name=str(given))} {near}") from None
+
+
+def _require_like_keys(labelling: Labelling, earlier: Audit) -> None:
+    """Identifiers that are whole numbers would pass for row numbers."""
+    had_id = getattr(earlier._options, "id", None) is not None
+    if had_id != (labelling.options.id is not None):
+        raise InputError(ERRORS.say("known_by_id" if had_id else "known_by_row"))
+
+
+def _columns_of(given: Any) -> dict[str, Any]:
+    """Empty unless it is a table of several columns."""
+    if isinstance(given, Table | Mapping):
+        is_table = LABEL in given and np.ndim(given[LABEL]) == 1
+        return {name: given[name] for name in given} if is_table else {}
+    columns = frame_columns(given) or []
+    return {str(name): values for name, values in columns} if len(columns) > 1 else {}
+
+
+def _labelled_part(columns: Mapping[str, Any]) -> ReturnedTable:
+    table = FrameTable(columns, ReadOptions())
+    labels = list(columns.values())[find_column(LABEL, table.names, _OPTION)]
+    rows = [row for row, each in enumerate(plain_items(labels)) if as_answer(each) is not None]
+    cells = list(table.cells(rows).values())
+    return ReturnedTable(Path(_OPTION), "utf-8", table.names, cells, list(map(position, rows)))
 
 
 def _of_array(labelling: Labelling, values: Any) -> dict[str, Answer]:
@@ -64,24 +106,24 @@ def _of_array(labelling: Labelling, values: Any) -> dict[str, Answer]:
     return {str(row): a for row, a in zip(rows.tolist(), answers, strict=True) if a is not None}
 
 
-def _of_file(labelling: Labelling, path: Path) -> dict[str, Answer]:
-    table, id_name = labelling.opened.table, labelling.opened.pool.origin.columns.get("id")
-    if labelling.options.id is not None:
-        by_place = {place: name for name, place in headings(table).items()}
-        id_name = by_place.get(find_column(id_name or "id", table.names, table.name), id_name)
-    wanted = [id_name or ROW, LABEL]
-    returned = read_returned(path, wanted, labelling.options.batch_encoding or "utf-8")
+def _of_table(labelling: Labelling, returned: ReturnedTable) -> dict[str, Answer]:
+    path, id_name = returned.path, id_heading(labelling)
+    names = set(map(fold, returned.names))
+    # `Audit.labels` has identifiers under "row". A labels.csv has only numbers there.
+    is_under_row = id_name is None or (names & {fold(id_name), ROW, AUDIT_ID}) == {ROW}
+    wanted = [ROW if is_under_row else id_name, LABEL]
     at_key, at_label = (find_column(name, returned.names, str(path)) for name in wanted)
     found: dict[str, Answer] = {}
-    for row, place in zip(returned.rows, returned.places, strict=True):
-        if UNDECODED in row[at_key] + row[at_label]:
+    labels = label_cells(returned, at_label, labelling)
+    for row, label, place in zip(returned.rows, labels, returned.places, strict=True):
+        if UNDECODED in row[at_key] + label:
             raise misread(path, returned.encoding)
-        if (answer := as_answer(row[at_label])) is not None:
+        if (answer := as_answer(label)) is not None:
             both = [found.setdefault(known_key(row[at_key]), answer), answer]
             meanings = labelling.reader.meanings(both) if both[0] != answer else {}
             if len({meanings.get(each, fold(str(each))) for each in both}) > 1:
                 raise InputError(ERRORS.say("known_twice", key=row[at_key], place=place))
-    if not id_name:
+    if found and not id_name:
         _require_this_pool(labelling, returned, at_key)
     return found
 

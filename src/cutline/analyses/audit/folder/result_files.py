@@ -29,6 +29,8 @@ def write_results(folder: AuditFolder, labelling: Labelling, found: Audit) -> No
     for path in paths:
         note_file(labelling.state, path)
     labelling.notices.say("written", lambda: LABELLING.say("written", files=paths))
+    if "labelled_pool" not in labelling.state.labelling:
+        labelling.notices.tell(LABELLING.say("not_a_sample"))
 
 
 def withdraw_results(folder: AuditFolder, labelling: Labelling) -> None:

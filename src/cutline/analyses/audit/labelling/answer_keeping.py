@@ -12,6 +12,7 @@ from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.audit.labelling.labelling_phrases import LABELLING
 from cutline.analyses.audit.labelling.notices import Notices
 from cutline.analyses.audit.pools.pool_opening import OpenPool
+from cutline.analyses.shared.table import Table, table_of
 from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.data.labels import plain
@@ -100,6 +101,19 @@ class Labelling:
     def result(self) -> Audit:
         return self.auditor.result(self.reader.classes())
 
+    def labels_table(self) -> Table:
+        """As `Audit.labels`, for an audit that ends with no result."""
+        positive, negative = self.reader.classes()
+        names = {True: positive, False: negative, None: None}
+        return table_of(
+            [
+                {"row": key, "round": batch.round, "label": names[self.labels[key]]}
+                for batch in self.state.batches
+                for key in batch.keys
+                if key in self.labels
+            ]
+        )
+
     def unreadable_error(self, place: str) -> InputError:
         """`place` is that of the first unreadable answer."""
         answers = [self.state.answers[key] for key in self.unreadable]
@@ -115,7 +129,7 @@ class Labelling:
         reader = self.reader
         fix = ERRORS.say("usual_labels")
         if reader.positive is not None:
-            positive, negative = reader.classes()
+            positive, negative, _ = reader.offered()
             fix = ERRORS.say("named_labels", positive=positive, negative=negative)
         return f"{ERRORS.say('unreadable', found=found, place=place)} {fix}"
 

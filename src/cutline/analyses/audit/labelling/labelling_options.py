@@ -7,7 +7,7 @@ from cutline.analyses.audit.audit_options import LABELS, AuditOptions
 from cutline.analyses.audit.labelling.labelling_error_phrases import ERRORS
 from cutline.analyses.audit.pools.pool_options import PoolOptions
 from cutline.common.errors import InputError
-from cutline.common.types import Label
+from cutline.common.types import Label, PathLike
 from cutline.data.declaring import option
 from cutline.data.option_values import as_encoding, as_names, split_commas
 from cutline.data.options import COLUMNS
@@ -26,7 +26,7 @@ class LabellingOptions(AuditOptions, PoolOptions):
     known: object = option(
         None,
         LABELS,
-        "Labels to use before asking: an earlier labels.csv, or a partly filled column.",
+        "Labels to use before asking: an earlier audit's labels, or a partly filled column.",
     )
     give_up: bool = option(
         False, LABELS, "Count this round's blank labels against the claim, and do not ask again."
@@ -46,8 +46,13 @@ class LabellingOptions(AuditOptions, PoolOptions):
     batch_encoding: str | None = option(
         None,
         LABELS,
-        "The encoding in which a batch was last saved, such as cp949 or utf-16.",
+        "The encoding of batches that come back, such as cp949. The folder remembers it.",
         check=as_encoding,
+    )
+    labelled_pool: PathLike | None = option(
+        None,
+        LABELS,
+        "A file for the whole pool with these labels, to evaluate as partly labelled.",
     )
 
     def check_together(self) -> None:

@@ -30,8 +30,8 @@ LABELLING = Phrasebook(
             "지금까지 받은 레이블 {labels:count}개를 {folder} 폴더에 보관했습니다. 이어서 하려면 folder={folder!r} 옵션으로 audit을 다시 호출하세요.",
         ),
         "kept.finished": (
-            "The labels ({labels:count}) are kept in {path}. Another audit can use them with known={path!r} (--known).",
-            "레이블 {labels:count}개를 {path} 파일에 보관했습니다. 다른 감사에서 known={path!r} (--known) 옵션으로 다시 쓸 수 있습니다.",
+            "The labels ({labels:count}) are kept in {path}. They are no random sample, but another audit can use them with known={path!r} (--known).",
+            "레이블 {labels:count}개를 {path} 파일에 보관했습니다. 무작위 표본은 아니지만, 다른 감사에서 known={path!r} (--known) 옵션으로 다시 쓸 수 있습니다.",
         ),
         "waiting": (
             "Round {round} of at most {rounds} is waiting for labels: {rows:count} in {files:listing}.",
@@ -45,6 +45,27 @@ LABELLING = Phrasebook(
         "waiting.give_up": (
             "To count the blanks against the claim instead, add --give-up.",
             "빈칸을 채우지 않고 불리한 쪽으로 세려면 --give-up 옵션을 더하세요.",
+        ),
+        "waiting.other_column": (
+            'The labels seem to be in column {number} ({name}) of {path}, which is not read. Move them to the column "label".',
+            '{path} 파일의 {number}번째 열({name})에 레이블을 적은 것 같습니다. 이 열은 읽지 않으니 "label" 열로 옮기세요.',
+        ),
+        "waiting.unnamed_column": (
+            'The labels seem to be in column {number} of {path}, which is not read. Move them to the column "label".',
+            '{path} 파일의 {number}번째 열에 레이블을 적은 것 같습니다. 이 열은 읽지 않으니 "label" 열로 옮기세요.',
+        ),
+        "not_positive": ("not {positive}", "{positive} 아님"),
+        "not_a_sample": (
+            "The labelled rows were picked by score, so they are no random sample: do not evaluate them alone. For more figures, --labelled-pool FILE (labelled_pool=) writes the whole pool with these labels.",
+            "레이블을 단 행은 점수에 따라 뽑은 것이어서 무작위 표본이 아니므로 이 행들만으로 평가하면 안 됩니다. 다른 지표가 필요하면 --labelled-pool FILE (labelled_pool=) 옵션으로 풀 전체에 레이블을 붙여 저장하세요.",
+        ),
+        "labelled_pool": (
+            "Wrote the pool with its labels to {path}. Evaluate it with --label {name} --partly-labelled, and the audit's own options for scores, classes and rows.",
+            "레이블을 붙인 풀을 {path} 파일에 저장했습니다. 감사에 쓴 점수·클래스·행 조건 옵션에 --label {name} --partly-labelled 옵션을 더해 평가하세요.",
+        ),
+        "no_pool_copy": (
+            "The pool was not written with its labels. {cause}",
+            "레이블을 붙인 풀은 저장하지 못했습니다. {cause}",
         ),
         "unsure": ("unsure", "모름"),
         "written": ("Wrote {files:listing}.", "저장한 파일: {files:listing}."),

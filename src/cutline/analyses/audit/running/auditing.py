@@ -11,9 +11,11 @@ from cutline.analyses.audit.folder.batch_reading import ReturnedBatches
 from cutline.analyses.audit.folder.batch_writing import (
     require_same_rows,
     shown_columns,
+    write_bare_labels,
     write_labels,
 )
 from cutline.analyses.audit.folder.known_labels import take_known
+from cutline.analyses.audit.folder.pool_copy import note_pool_copy, write_pool_copy
 from cutline.analyses.audit.folder.result_files import copy_arrays, withdraw_results, write_results
 from cutline.analyses.audit.labelling.answer_keeping import Labelling
 from cutline.analyses.audit.labelling.audit_state import AuditState
@@ -30,7 +32,7 @@ from cutline.analyses.audit.running.waiting import labels_needed
 from cutline.common.errors import CutlineError, InputError, NoThresholdError
 from cutline.common.types import PathLike, Record
 from cutline.rules.rule import Rule
-from cutline.text.language import current_language
+from cutline.text.language import Preferred, current_language
 
 _FOR_BATCHES = ("hide", "batch_format")
 
@@ -59,13 +61,16 @@ def audited(
         notices = Notices(notify, json.dumps([{**state.settings, "seed": 0}, current_language()]))
         stopped = None if stored else _stopped_before(ask, state, opened)
         if stopped:
-            stored = AuditFolder(stopped.folder).load() or stopped.state
-            said = LABELLING.say("going_on", folder=stopped.folder, labels=len(stored.answers))
+            stored = AuditFolder(stopped.place).load() if stopped.place.is_dir() else None
+            stored = stored or stopped.state
+            said = LABELLING.say("going_on", folder=stopped.place, labels=len(stored.answers))
             notices.tell(said)
+        if Preferred.language:  # the command goes on in it
+            state.labelling["lang"] = Preferred.language
         if stored:
             stored.labelling |= state.labelling
         labelling = Labelling(opened, options, rule, stored or state, notices)
-        return _Run(labelling, ask, folder, stopped.folder if stopped else None).finish()
+        return _Run(labelling, ask, folder, stopped.place if stopped else None).finish()
 
 
 def _check_arguments(stated: Record, ask: object, rule: object, path: object) -> None:
@@ -102,6 +107,7 @@ class _Run:
     def finish(self) -> Audit:
         labelling, folder = self.labelling, self.folder
         take_known(labelling)
+        note_pool_copy(labelling)
         if not self.state.batches:
             labelling.notices.say("outlook", lambda: labelling.auditor.outlook.summary())
         if folder:
@@ -118,6 +124,7 @@ class _Run:
             self._save()
             write_results(folder, labelling, found)
             self._save()
+        write_pool_copy(labelling, may_fail=self.options.labelled_pool is None)
         if self.temporary:
             stopped_audits.forget(self.temporary)
         return found
@@ -175,15 +182,37 @@ class _Run:
         state, labelling = self.state, self.labelling
         if not (state.answers or state.unmatched):
             return
-        folder = self.folder or AuditFolder(self.temporary or stopped_audits.temporary_folder())
+        if isinstance(error, NoThresholdError):
+            error.labels, path = labelling.labels_table(), self._write_refused()
+            error.add_note(
+                LABELLING.say("kept.finished", labels=len(state.answers), path=str(path))
+            )
+            write_pool_copy(labelling, may_fail=True)
+            return
+        earlier = self.temporary if self.temporary and self.temporary.is_dir() else None
+        folder = self.folder or AuditFolder(earlier or stopped_audits.temporary_folder())
         if not self.folder:
             state.source = state.source or source_of(self.options, folder.path)
-            stopped_audits.remember(StoppedAudit(self.ask, state, folder.path))
+            self._remember(folder.path)
         self._save(folder)
-        note = LABELLING.say("kept", labels=len(state.answers), folder=str(folder.path))
-        if isinstance(error, NoThresholdError):
-            withdraw_results(folder, labelling)
-            path = write_labels(folder, labelling)
-            self._save(folder)
-            note = LABELLING.say("kept.finished", labels=len(state.answers), path=str(path))
-        error.add_note(note)
+        error.add_note(LABELLING.say("kept", labels=len(state.answers), folder=str(folder.path)))
+
+    def _write_refused(self) -> Path:
+        """With no folder, only the labels go to disk: a script that ends here would lose them."""
+        if folder := self.folder:
+            self._save()
+            withdraw_results(folder, self.labelling)
+            path = write_labels(folder, self.labelling)
+            self._save()
+            return path
+        earlier = self.temporary
+        path = earlier if earlier and earlier.is_file() else stopped_audits.temporary_file()
+        self._remember(path)
+        write_bare_labels(path, self.labelling)
+        return path
+
+    def _remember(self, place: Path) -> None:
+        if self.temporary:
+            stopped_audits.forget(self.temporary)
+        self.state.fingerprint = self.labelling.opened.pool.fingerprint
+        stopped_audits.remember(StoppedAudit(self.ask, self.state, place))

@@ -1,5 +1,6 @@
-"""Audits with no folder of their own that ended early, and the temporary folders they are in."""
+"""Audits with no folder of their own that ended early, and where their labels are kept."""
 
+import os
 import tempfile
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ _MOST_REMEMBERED = 8  # each holds its function, and so all that the function re
 class StoppedAudit(NamedTuple):
     ask: object
     state: AuditState
-    folder: Path
+    place: Path  # a folder with the state or, after a refusal, a file of the labels
 
 
 _stopped: deque[StoppedAudit] = deque(maxlen=_MOST_REMEMBERED)
@@ -27,21 +28,33 @@ def stopped_with(ask: object) -> Iterator[StoppedAudit]:
 
 
 def remember(stopped: StoppedAudit) -> None:
-    forget(stopped.folder)
+    forget(stopped.place)
     _stopped.append(stopped)
 
 
-def forget(folder: Path) -> None:
-    others = [each for each in _stopped if each.folder != folder]
+def forget(place: Path) -> None:
+    others = [each for each in _stopped if each.place != place]
     _stopped.clear()
     _stopped.extend(others)
 
 
 def temporary_folder() -> Path:
-    """It outlives the process. All of one process's lie together."""
-    parent = _parent(tempfile.gettempdir())
-    parent.mkdir(0o700, exist_ok=True)
-    return Path(tempfile.mkdtemp(prefix="audit-", dir=parent))
+    """It outlives the process, and only its user can read it."""
+    return Path(tempfile.mkdtemp(prefix="audit-", dir=_home()))
+
+
+def temporary_file() -> Path:
+    """As `temporary_folder`."""
+    handle, path = tempfile.mkstemp(".csv", "labels-", _home())
+    os.close(handle)
+    return Path(path)
+
+
+def _home() -> Path:
+    """All of one process's lie together."""
+    if not _parent(root := tempfile.gettempdir()).is_dir():  # it was cleared away
+        _parent.cache_clear()
+    return _parent(root)
 
 
 @cache
