@@ -152,3 +152,17 @@ def test_the_true_rate_behind_a_judge_is_narrower_than_from_random_labels(shared
     found = rates(audits.true_rate, ("judge", 200), 30)
     assert found["it spans"] < found["with random labels it spans"] <= 0.105
     assert found["prevalence covered"] >= 0.8
+
+
+def test_a_cut_that_passes_beyond_a_failure_is_not_guaranteed():
+    (walk,) = finished(truly, require="precision >= 0.7")._plan.walks
+    last = walk.certified().nonzero()[0][-1]
+    walk.size_p[last - 1] = 1
+    assert walk.p_values()[last] <= 0.05
+    assert not walk.certified()[last]
+
+
+def test_no_cut_is_tested_past_the_rows_that_the_last_layer_sampled():
+    (walk,) = finished(lambda _: True, require="precision >= 0.7, flag_rate <= 20%")._plan.walks
+    walk.size_p[:] = 0
+    assert walk.certified().nonzero()[0][-1] == walk.layers[-1].reach - 1

@@ -7,12 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.audit.audit_chart import rate_by_rank
-from cutline.analyses.audit.audit_options import AuditOptions
 from cutline.analyses.audit.audit_view import audit_blocks, audit_page
 from cutline.analyses.audit.figures import Figures, is_vague
-from cutline.analyses.audit.ledger import Ledger
-from cutline.analyses.audit.pool import Pool
-from cutline.analyses.audit.question import Question
+from cutline.analyses.audit.plans.plan import Plan
 from cutline.analyses.check.gate import EXIT_STATUS, PASSED, Status, overall
 from cutline.analyses.shared.table import Table, estimates_frame, table_of
 from cutline.common.language_setting import check_language
@@ -42,13 +39,10 @@ class Audit(Result):
 
     rule: Rule | None
     guarantee: Record | None
-    _question: Question
-    _options: AuditOptions
-    _pool: Pool
-    _ledger: Ledger
+    _plan: Plan
+    _figures: Figures
     _classes: tuple[Label, Label]
     _ending: str
-    _figures: Figures
     _checks: Sequence[Record] = ()
     _tests: Sequence[Record] = ()
 
@@ -65,7 +59,11 @@ class Audit(Result):
     @property
     def status(self) -> Status | None:
         """Of the requirements: "passed", "failed" or "inconclusive". None if there are none."""
-        return overall(c["status"] for c in self._checks) if self._question.requirements else None
+        return (
+            overall(c["status"] for c in self._checks)
+            if self._figures.question.requirements
+            else None
+        )
 
     @property
     def exit_status(self) -> int:
@@ -75,7 +73,7 @@ class Audit(Result):
     @property
     def labels_used(self) -> int:
         """The rows that were asked about, the unsure ones too."""
-        return len(self._ledger.labels)
+        return len(self._plan.ledger.labels)
 
     @lazy
     def labels(self) -> Table:
@@ -83,8 +81,12 @@ class Audit(Result):
         names = {True: self._classes[0], False: self._classes[1], None: None}
         return table_of(
             [
-                {"row": row.key, "round": row.round, "label": names[self._ledger.labels[row.key]]}
-                for row in self._ledger.drawn
+                {
+                    "row": row.key,
+                    "round": row.round,
+                    "label": names[self._plan.ledger.labels[row.key]],
+                }
+                for row in self._plan.ledger.drawn
             ]
         )
 
@@ -98,7 +100,7 @@ class Audit(Result):
 
     @lazy
     def _estimates(self) -> dict[str, Estimate]:
-        question = self._question
+        question = self._figures.question
         metrics: list[Metric] = [each.metric for each in question.requirements]
         if question.threshold is not None:
             metrics += [at_threshold.precision, at_threshold.recall, at_threshold.flag_rate]
@@ -112,7 +114,7 @@ class Audit(Result):
         return estimates_frame(self._estimates)
 
     def _rounds(self) -> list[dict[str, int]]:
-        ledger = self._ledger
+        ledger = self._plan.ledger
         found = Counter((row.round, ledger.labels[row.key]) for row in ledger.drawn)
         return [
             {
@@ -125,7 +127,7 @@ class Audit(Result):
         ]
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
-        pool, question, rule = self._pool, self._question, self.rule
+        pool, question, rule = self._plan.pool, self._figures.question, self.rule
         return {
             "task": question.task,
             "status": self.status,
@@ -143,7 +145,7 @@ class Audit(Result):
             "comparison": pool.scale.comparison,
             "rule": rule and replace(rule, evidence=None, reference=None)._record(),
             "requirements": [str(each) for each in question.requirements],
-            "confidence": self._options.confidence,
+            "confidence": self._plan.options.confidence,
             "guarantee": self.guarantee and dict(self.guarantee),
             "tests": list(map(dict, self._tests)),
             "checks": list(map(dict, self._checks)),
@@ -153,19 +155,19 @@ class Audit(Result):
                 for name, each in self._estimates.items()
                 if not each.has_only_bounds and is_vague(each, find_metric(name))
             ],
-            "budget": self._options.budget,
+            "budget": self._plan.options.budget,
             "labels_used": self.labels_used,
             "rounds": self._rounds(),
             "ending": self._ending,
-            "seed": self._options.seed,
+            "seed": self._plan.options.seed,
         }
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         return audit_blocks(self._record(lang), lang)
 
     def _chart(self, lang: str) -> Chart:
-        counts, confidence = self._ledger.counts(), self._options.confidence
-        return rate_by_rank(self._pool, counts, self._question, confidence, lang)
+        counts, confidence = self._plan.ledger.counts(), self._plan.options.confidence
+        return rate_by_rank(self._plan.pool, counts, self._figures.question, confidence, lang)
 
     def plot(self, ax: "Axes | None" = None, *, lang: Language | None = None) -> "Axes":
         """Draw where the labels went, and how many were positive there."""
@@ -177,6 +179,6 @@ class Audit(Result):
         """Write one HTML file that works offline, and return its path."""
         chosen = check_language(lang)
         page = audit_page(
-            self._record(chosen), self._chart(chosen), self._pool.origin.paths, chosen
+            self._record(chosen), self._chart(chosen), self._plan.pool.origin.paths, chosen
         )
         return page.write(path)

@@ -29,18 +29,7 @@ def concluded(plan: Plan, ending: str, classes: tuple[Label, Label], rule: Rule 
         return _chosen(plan, ending, classes)
     figures = Figures(_labelled(plan), plan.question)
     checks = _checks(plan, figures, is_early=ending == "settled")
-    return Audit(
-        rule,
-        None,
-        plan.question,
-        plan.options,
-        plan.pool,
-        plan.ledger,
-        classes,
-        ending,
-        figures,
-        checks,
-    )
+    return Audit(rule, None, plan, figures, classes, ending, _checks=checks)
 
 
 def settled_early(plan: Plan) -> bool:
@@ -63,9 +52,10 @@ def _labelled(plan: Plan, purpose: str | None = None) -> LabelledPool:
 def _checks(plan: Plan, figures: Figures, is_early: bool) -> list[dict[str, Any]]:
     """The looks share the risk, and the last has most of it."""
     question, early_looks = plan.question, plan.options.rounds - 1
-    share = _FOR_EARLY_LOOKS / early_looks if is_early else 1 - _FOR_EARLY_LOOKS * bool(early_looks)
+    share = 1.0
+    if early_looks and needs_labels(question.requirements):
+        share = _FOR_EARLY_LOOKS / early_looks if is_early else 1 - _FOR_EARLY_LOOKS
     claims = list(map(figures.claim, question.requirements))
-    share = share if needs_labels(question.requirements) else 1
     return judge_claims(claims, 1 - question.risk * share, guarantee=True)
 
 
@@ -105,19 +95,7 @@ def _chosen(plan: Plan, ending: str, classes: tuple[Label, Label]) -> Audit:
         "tests": tests,
     }
     rule = with_reference(replace(rule, evidence=strict(evidence)), figures.card, None)
-    return Audit(
-        rule,
-        guarantee,
-        question,
-        plan.options,
-        pool,
-        plan.ledger,
-        classes,
-        ending,
-        figures,
-        (),
-        tests,
-    )
+    return Audit(rule, guarantee, plan, figures, classes, ending, _tests=tests)
 
 
 _Found = tuple[list[int], list[Record], bool]  # the cuts, the tests' counts, and whether exact
@@ -127,7 +105,8 @@ def _by_walks(plan: WalkPlan) -> _Found | None:
     places = plan.cuts()
     if places is None:
         return None
-    cuts, tests = [], []
+    cuts: list[int] = []
+    tests: list[Record] = []
     for walk, place in zip(plan.walks, places, strict=True):
         cuts.append(len(plan.rows) - 1 - place if walk.end == TOP else place + 1)
         layers = walk.trials()
@@ -139,7 +118,7 @@ def _by_walks(plan: WalkPlan) -> _Found | None:
                 "p": float(walk.p_values()[place]),
             }
         )
-    return cuts, list(tests), True
+    return cuts, tests, True
 
 
 def _by_sample(plan: Plan) -> _Found | None:

@@ -27,16 +27,16 @@ class Figures:
     """Values are those of the sure labels, and bounds hold whatever the unsure ones are."""
 
     def __init__(self, labelled: LabelledPool, question: Question) -> None:
-        self._labelled, self._question = labelled, question
+        self._labelled, self.question = labelled, question
 
     def _card(self, sample: Sample) -> BinaryScorecard:
-        question = self._question
+        question = self.question
         threshold = math.inf if question.threshold is None else question.threshold
         return BinaryScorecard(sample, ThresholdPolicy(threshold, question.review_threshold))
 
     @lazy
     def _completed(self) -> list[BinaryScorecard]:
-        return list(map(self._card, self._labelled.completions(self._question.threshold)))
+        return list(map(self._card, self._labelled.completions(self.question.threshold)))
 
     @lazy
     def _of_every_score(self) -> list[BinaryScorecard]:
@@ -46,7 +46,7 @@ class Figures:
     def _cards(self, metric: Metric) -> list[BinaryScorecard]:
         if not isinstance(metric, CountMetric):
             raise InputError(ERRORS.say("no_such_estimate", name=metric.name))
-        if self._question.threshold is None and metric is not prevalence:
+        if self.question.threshold is None and metric is not prevalence:
             raise InputError(ERRORS.say("no_threshold", name=metric.name))
         return self._of_every_score if metric.needs_no_label else self._completed
 
@@ -69,7 +69,7 @@ class Figures:
         """Labels that were spent to choose a rule may say too little to give a value."""
         found = [card.estimates([metric])[metric.name] for card in self._cards(metric)]
         estimate = self._spanning(found, metric)
-        if self._question.task == "choose" and is_vague(estimate, metric):
+        if self.question.task == "choose" and is_vague(estimate, metric):
             return Estimate.bounded(estimate.low, estimate.high, metric.bounds)
         return estimate
 
