@@ -17,7 +17,7 @@ from benchmarks.timing import duration, fastest, print_table
 
 ROWS, TARGET = 100_000, 0.8
 TUNED_STEPS = 500  # BARGAIN's M, its number of thresholds. The default is 20.
-# The method was tuned on the first two, and on binormal scores that were not probabilities.
+# The method was tuned on the first two, and on other binormal populations than these.
 POPULATIONS = ["TACRED", "OntoNotes", "census", "HPC", (0.005, 3.5), (0.03, 2.6), (0.4, 1.2)]
 _GOAL = {"direction": "maximize", "metric": "recall"}
 
@@ -63,6 +63,7 @@ def one_run(name, rng):
 
 def row(repeats, name):
     rng = np.random.default_rng(17)
+    repeats //= 5 if people_named(name).rate > 0.2 else 1  # BARGAIN is slow there
     runs = [one_run(name, rng) for _ in range(repeats)]
     mean = {key: np.mean([run[key] for run in runs]) for key in runs[0]}
     kept = [

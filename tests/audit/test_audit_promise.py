@@ -45,6 +45,7 @@ def test_no_label_of_a_test_moves_the_starts_or_the_pilot(rounds):
     pilots = [sorted(r.band for r in each._ledger.drawn if r.purpose == PILOT) for each in both]
     assert starts[0] == starts[1]
     assert pilots[0] == pilots[1]
+    assert np.array_equal(*(each._plan.pilot_guess(2)[0] for each in both))
     assert both[0].result((1, 0)).threshold > both[1].result((1, 0)).threshold
 
 
