@@ -19,7 +19,7 @@ def finished(label, **options):
     """`label` is given each drawn row."""
     auditor = Auditor(MemoryPool(SCORES), AuditOptions(**options))
     while waiting := set(auditor.pending()):
-        auditor.record({row.key: label(row) for row in auditor._ledger.drawn if row.key in waiting})
+        auditor.record({row.key: label(row) for row in auditor.ledger.drawn if row.key in waiting})
     return auditor
 
 
@@ -42,7 +42,7 @@ def test_no_label_of_a_test_moves_the_starts_or_the_pilot(rounds):
         for each in (truly, kinder_in_tests)
     ]
     starts = [each.stored()["plan"]["walks"][0]["starts"] for each in both]
-    pilots = [sorted(r.band for r in each._ledger.drawn if r.purpose == PILOT) for each in both]
+    pilots = [sorted(r.band for r in each.ledger.drawn if r.purpose == PILOT) for each in both]
     assert starts[0] == starts[1]
     assert pilots[0] == pilots[1]
     assert np.array_equal(*(each._plan.pilot_guess(2)[0] for each in both))
@@ -51,7 +51,7 @@ def test_no_label_of_a_test_moves_the_starts_or_the_pilot(rounds):
 
 def test_no_label_of_a_test_moves_the_sizes_of_strata():
     both = [finished(each, require="fpr <= 0.05") for each in (truly, kinder_in_tests)]
-    drawn = [sorted(row.key for row in each._ledger.drawn) for each in both]
+    drawn = [sorted(row.key for row in each.ledger.drawn) for each in both]
     assert drawn[0] == drawn[1]
 
 
@@ -59,7 +59,7 @@ def test_no_label_of_a_test_moves_the_sizes_of_strata():
 def test_the_pilot_enters_no_test(require):
     auditor = finished(truly, require=require)
     before = auditor.result((1, 0))
-    auditor.record({row.key: False for row in auditor._ledger.drawn if row.purpose == PILOT})
+    auditor.record({row.key: False for row in auditor.ledger.drawn if row.purpose == PILOT})
     after = auditor.result((1, 0))
     assert (after.threshold, after.to_dict()["tests"]) == (
         before.threshold,

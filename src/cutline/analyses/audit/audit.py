@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.audit.audit_chart import rate_by_rank
+from cutline.analyses.audit.audit_figures import Figures, is_vague
 from cutline.analyses.audit.audit_view import audit_blocks, audit_page
-from cutline.analyses.audit.figures import Figures, is_vague
 from cutline.analyses.audit.plans.plan import Plan
 from cutline.analyses.check.gate import EXIT_STATUS, PASSED, Status, overall
-from cutline.analyses.shared.table import Table, estimates_frame, table_of
+from cutline.analyses.shared.table import Table, estimates_frame
 from cutline.common.language_setting import check_language
 from cutline.common.lazy import lazy
 from cutline.common.types import Label, Number, PathLike, Record
@@ -78,17 +78,7 @@ class Audit(Result):
     @lazy
     def labels(self) -> Table:
         """Each of those rows' number or identifier, its round, and its class or None."""
-        names = {True: self._classes[0], False: self._classes[1], None: None}
-        return table_of(
-            [
-                {
-                    "row": row.key,
-                    "round": row.round,
-                    "label": names[self._plan.ledger.labels[row.key]],
-                }
-                for row in self._plan.ledger.drawn
-            ]
-        )
+        return self._plan.ledger.table(self._classes)
 
     def __getitem__(self, name: str) -> float:
         """An estimate for the pool's population, such as "precision" or "prevalence"."""

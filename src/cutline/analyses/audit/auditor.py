@@ -28,7 +28,7 @@ class Auditor:
         stored: Record | None = None,
     ) -> None:
         self._rule, question = rule, question_of(pool, options, rule)
-        self._ledger = ledger = Ledger(pool, stored and stored["ledger"])
+        self.ledger = ledger = Ledger(pool, stored and stored["ledger"])
         # A pool that can be labelled whole needs no steering.
         walks = suits_walks(question) and pool.size > options.budget
         self._plan: Plan = (WalkPlan if walks else StratifiedPlan)(pool, question, options, ledger)
@@ -39,7 +39,7 @@ class Auditor:
         require_enough_labels(self._plan)
 
     def stored(self) -> dict[str, Any]:
-        return {"steps": self._steps, "plan": self._plan.stored(), "ledger": self._ledger.stored()}
+        return {"steps": self._steps, "plan": self._plan.stored(), "ledger": self.ledger.stored()}
 
     @property
     def outlook(self) -> Outlook:
@@ -47,20 +47,20 @@ class Auditor:
 
     @property
     def round(self) -> int:
-        return self._ledger.drawn[-1].round if self._ledger.drawn else 0
+        return self.ledger.drawn[-1].round if self.ledger.drawn else 0
 
     @property
     def labels_used(self) -> int:
-        return len(self._ledger.labels)
+        return len(self.ledger.labels)
 
     def record(self, labels: Mapping[Hashable, bool | None]) -> None:
         """None is "unsure". A row that is recorded again is corrected."""
-        self._ledger.labels |= labels
+        self.ledger.labels |= labels
         self._ending = None
 
     def pending(self) -> list[Hashable]:
         """The rows that need labels now. It plans a round if none do, and is empty at the end."""
-        while not (waiting := self._ledger.waiting()) and self._ending is None:
+        while not (waiting := self.ledger.waiting()) and self._ending is None:
             self._ending = self._take_step()
         return waiting
 
@@ -74,7 +74,7 @@ class Auditor:
         wanted, ending = plan.step(self._steps)
         if ending is None:
             if any(each.any() for each in wanted.values()):
-                self._ledger.draw(wanted, self.round + 1, plan.rng(FOR_DRAWING, self._steps))
+                self.ledger.draw(wanted, self.round + 1, plan.rng(FOR_DRAWING, self._steps))
             self._steps += 1
         return ending
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cutline.analyses.audit.audit import Audit
-from cutline.analyses.audit.figures import Figures
+from cutline.analyses.audit.audit_figures import Figures
 from cutline.analyses.audit.labelled_pool import LabelledPool, sample_options
 from cutline.analyses.audit.plans.plan import Plan
 from cutline.analyses.audit.plans.stratified_plan import SAMPLE, StratifiedPlan

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cutline.analyses.audit.pool import Pool
-from cutline.common.types import Array, Record
+from cutline.analyses.shared.table import Table, table_of
+from cutline.common.types import Array, Label, Record
 
 PILOT = "pilot"  # the purpose of rows that steer the audit, and enter no test
 
@@ -45,6 +46,17 @@ class Ledger:
 
     def waiting(self) -> list[Hashable]:
         return [row.key for row in self.drawn if row.key not in self.labels]
+
+    def table(self, classes: tuple[Label, Label]) -> Table:
+        """The labelled rows, under the names of the positive class and the negative one."""
+        names = {True: classes[0], False: classes[1], None: None}
+        return table_of(
+            [
+                {"row": row.key, "round": row.round, "label": names[self.labels[row.key]]}
+                for row in self.drawn
+                if row.key in self.labels
+            ]
+        )
 
     def counts(self, purpose: str | None = None) -> LabelCounts:
         """Of the rows drawn for this purpose, or of all."""

@@ -12,7 +12,7 @@ from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.audit.labelling.labelling_phrases import LABELLING
 from cutline.analyses.audit.labelling.notices import Notices
 from cutline.analyses.audit.pools.pool_opening import OpenPool
-from cutline.analyses.shared.table import Table, table_of
+from cutline.analyses.shared.table import Table
 from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.data.labels import plain
@@ -102,17 +102,8 @@ class Labelling:
         return self.auditor.result(self.reader.classes())
 
     def labels_table(self) -> Table:
-        """As `Audit.labels`, for an audit that ends with no result."""
-        positive, negative = self.reader.classes()
-        names = {True: positive, False: negative, None: None}
-        return table_of(
-            [
-                {"row": key, "round": batch.round, "label": names[self.labels[key]]}
-                for batch in self.state.batches
-                for key in batch.keys
-                if key in self.labels
-            ]
-        )
+        """For an audit that ends with no result."""
+        return self.auditor.ledger.table(self.reader.classes())
 
     def unreadable_error(self, place: str) -> InputError:
         """`place` is that of the first unreadable answer."""
