@@ -70,7 +70,7 @@ def take_known(labelling: Labelling) -> None:
 
 def _require_like_keys(labelling: Labelling, earlier: Audit) -> None:
     """Identifiers that are whole numbers would pass for row numbers."""
-    had_id = getattr(earlier._options, "id", None) is not None
+    had_id = getattr(earlier._plan.options, "id", None) is not None
     if had_id != (labelling.options.id is not None):
         raise InputError(ERRORS.say("known_by_id" if had_id else "known_by_row"))
 
