@@ -12,6 +12,7 @@ from benchmarks.simulation import (
     labels,
     monitoring,
     partly,
+    partly_power,
     promises,
     rule_kinds,
     scales,
@@ -206,7 +207,7 @@ TABLES = {
     "monitoring": (monitoring.row, runnable(monitoring.CASES), "Study|Case|Runs|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
     "audits": (promise_row, runnable(audits.CASES), "Design|Case|Result"),
-    "partly": (promise_row, runnable(partly.CASES), "Design|Case|Result"),
+    "partly": (promise_row, runnable(partly.CASES | partly_power.CASES), "Design|Case|Result"),
 }
 
 

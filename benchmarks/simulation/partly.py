@@ -31,6 +31,10 @@ PATTERNS = {
     "smooth": _smooth,
     "steep": _steep,
     "unsure rows": lambda place, cut: 0.05 + np.exp(-(((place - cut) / 0.05) ** 2)),
+    # With 400 labels, these are seen in some samples and missed in others.
+    "faint slope": lambda place, _: np.exp(0.4 * place),
+    "faint step": lambda place, cut: np.where(place >= 1 - (1 - cut) * 0.4, 1.5, 1),
+    "faint dip": lambda place, cut: np.where(abs(place - cut) < 0.08, 0.6, 1),
 }
 
 
@@ -204,7 +208,7 @@ _REAL = [
 CASES = {
     judge: [("judge", 200), ("judge", 50), ("judge", 1000)],
     coverage: _SAMPLED + _REAL,
-    checks: [*_SAMPLED[:8], *_SAMPLED[-2:], *_REAL],
+    checks: [*_SAMPLED[:11], *_SAMPLED[-2:], *_REAL],
     slices: [
         (COMMON, "random", 400, 5),
         ((0.2, 2.5), "all flagged", 100, 4),
@@ -218,6 +222,10 @@ CASES = {
         (COMMON, "all flagged", 100, "precision", 0.55),
         (COMMON, "all flagged", 100, "recall", 0.8),
         (COMMON, "smooth", 600, "f1", 0.58),
+        (COMMON, "faint step", 400, "precision", 0.65),
+        (COMMON, "faint dip", 400, "npv", 0.88),
+        (COMMON, "faint dip", 400, "recall", 0.6),
+        (COMMON, "faint slope", 400, "recall", 0.8),
         (FLAT, "smooth", 2000, "precision", 0.9),
         (FLAT, "flagged only", 1000, "precision", 0.9),
         (NON_MONOTONE, "other step", 1000, "precision", 0.7),

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import cutline
-from benchmarks.simulation import partly
+from benchmarks.simulation import partly, partly_power
 from benchmarks.simulation.partly import COMMON
 from benchmarks.simulation.promises import rates
 
@@ -27,6 +27,18 @@ def test_the_unlabelled_rows_narrow_an_interval():
 @pytest.mark.parametrize("wanted", [("recall", 0.8), ("precision", 0.55)])
 def test_a_choice_keeps_the_promise_and_answers(wanted):
     found = rates(partly.choices, (COMMON, "other step", 600, *wanted, 4000), 100)
+    assert found["misses"] <= 0.08
+    assert found["answers"] >= 0.8
+
+
+@pytest.mark.parametrize("require", ["fpr <= 0.02", "npv >= 0.97", "precision >= 0.7"])
+def test_with_random_labels_a_choice_is_about_as_good_as_from_the_labels_alone(require):
+    found = rates(partly_power.goal_kept, ((0.1, 2.5), require, 400, 4000), 60)
+    assert found["partly kept"] >= found["alone kept"] - 0.06
+
+
+def test_a_choice_keeps_the_promise_where_labels_thin_out_too_little_to_be_sure_of():
+    found = rates(partly.choices, (COMMON, "faint dip", 400, "npv", 0.88, 4000), 100)
     assert found["misses"] <= 0.08
     assert found["answers"] >= 0.8
 

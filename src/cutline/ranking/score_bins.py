@@ -7,7 +7,7 @@ import numpy as np
 from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
 from cutline.common.types import Array, Number
-from cutline.ranking.confusion import FN, FP, TN, TP, Sums, Tally, combiner
+from cutline.ranking.confusion import FN, FP, LEVEL, TN, TP, Sums, Tally, combiner
 from cutline.ranking.scale import Scale
 
 
@@ -47,6 +47,13 @@ class ScoreBins(Sums):
             return self
         sums = {name: each[:, keep] for name, each in self.sums.items()}
         return ScoreBins(sums, self.low[keep], self.high[keep])
+
+    def levelled(self) -> "ScoreBins | None":
+        """With the level weights of a partly labelled table in place of its own, if it has any."""
+        if LEVEL + "mass" not in self.sums:
+            return None
+        level = {name: self.sums[LEVEL + name] for name in ("mass", "square")}
+        return replace(self, sums={**self.sums, **level})
 
     def merged(self, starts: Array) -> "ScoreBins":
         """Fewer bins, which begin at these ascending indexes (the first is 0)."""

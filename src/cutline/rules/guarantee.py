@@ -80,6 +80,21 @@ class RequirementFamily:
     def _dropped(self, bins: ScoreBins) -> DroppedCounts | None:
         return DroppedCounts.at_cuts(self.sample, bins) if self.counts_dropped else None
 
+    def _as_tested(self, bins: ScoreBins) -> tuple[ScoreBins, Setting]:
+        """A share of one side's rows, such as precision, is tested with level weights.
+
+        Its sequence starts where some whole number of misses just passes, and weights that vary by
+        luck would often fail it there. Unlike recall, it gains little from knowing each range's size.
+        """
+        setting = self._setting
+        is_of_one_side = len(self.sequences) == 1 and all(
+            each.count_metric.share is not None for each in self.requirements
+        )
+        level = bins.levelled() if is_of_one_side and setting.prevalence is None else None
+        if level is None:
+            return bins, setting
+        return level, setting._replace(sampling=setting.sampling._replace(stratified=False))
+
     def certified(self, p: Array, tally: Tally) -> tuple[Array, list[Array], list[Array]]:
         """Which cuts pass, given their p-values; and each sequence's starts and levels."""
         if not self.sequences:
@@ -102,14 +117,15 @@ class RequirementFamily:
 
         `on_grid`, the cuts inside a bin are not candidates, and a sequence steps over them.
         """
-        covariance, dropped = CountCovariance.of(bins.tally, self._setting), self._dropped(bins)
+        dropped, (bins, setting) = self._dropped(bins), self._as_tested(bins)
+        covariance = CountCovariance.of(bins.tally, setting)
         passed, starts, levels = self.certified(self._p(lambda _: covariance, dropped), bins.tally)
         divisible, in_doubt = bins.divisible, np.zeros(len(bins), bool)
         if on_grid or not self.sequences:
             return CutVerdicts(passed, passed[:-1] | passed[1:], in_doubt)
         worst, reached = np.zeros(len(bins)), in_doubt.copy()
         if divisible.any():
-            corners = CountCovariance.of(bins.corners[divisible], self._setting)
+            corners = CountCovariance.of(bins.corners[divisible], setting)
             inside = dropped and dropped.taken(divisible.nonzero()[0])
             worst[divisible] = self._p(lambda _: corners, inside).max(0)
         for sequence, places, level in zip(self.sequences, starts, levels, strict=True):

@@ -68,11 +68,18 @@ class CountCovariance:
 
     @classmethod
     def of(cls, tally: Tally, setting: Setting) -> "CountCovariance":
-        covariance = cls.of_cells(tally.mass, tally.square, tally.heaviest)
+        heaviest, is_partly = tally.heaviest, setting.sampling.partly_labelled
+        if is_partly and heaviest is not None:
+            # That is the weight over a long stretch of scores. A cell's own rows may weigh more.
+            heaviest = np.maximum(heaviest, tally.square / np.maximum(tally.mass, 1e-300))
+        covariance = cls.of_cells(tally.mass, tally.square, heaviest)
         if levels := setting.sampling.levels:
             dependence = DesignMoments.of_tally(tally, covariance.unit, levels, setting.confidence)
+            if is_partly and setting.sampling.stratified:
+                # Strata add no variance to rows with these weights. An estimate that they do is noise.
+                dependence = dependence._replace(most=1.0)
             covariance = replace(covariance, dependence=dependence)
-        if setting.sampling.partly_labelled:
+        if is_partly:
             of_all = cls.of(tally.of_all, setting.as_drawn) if tally.of_all else None
             covariance = replace(covariance, of_all=of_all, in_gaps=tally.in_gaps)
         if tally.has_row_costs:

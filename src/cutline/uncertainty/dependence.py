@@ -40,6 +40,7 @@ class DesignMoments(NamedTuple):
 
     groups: tuple[GroupMoments, ...]  # their variances add, as in two-way clustering
     least: float  # the smallest design effect to be believed
+    most: float = np.inf
 
     @classmethod
     def of_tally(
@@ -108,7 +109,9 @@ class DesignMoments(NamedTuple):
                 few = (penalty * independent).sum(0) / independent.sum(0)
                 variance = variance + (seen + ((slopes * unit) ** 2 * added).sum(0)) * few
             effect = variance / independent.sum(0)
-        return np.where(effect > 0, np.maximum(effect, self.least), self.largest_effect(unit))
+        return np.where(
+            effect > 0, np.clip(effect, self.least, self.most), self.largest_effect(unit)
+        )
 
     def largest_effect(self, unit: Array) -> Any:
         """The design effect if each group counted as one row."""

@@ -18,9 +18,6 @@ from cutline.ranking.sample import Sample
 from cutline.uncertainty.estimate import z_score
 
 _PROBES = 16  # places along the grid at which a heavy row is tried; the worst is mostly at an end
-# Among ranges of scores that were labelled at one rate, luck makes the heaviest weight about so
-# many times the usual one. That is no reason to widen an interval.
-_BY_LUCK = 1.4
 
 
 def unseen_rows(confidence: float, *, for_verdict: bool) -> float:
@@ -84,7 +81,7 @@ def unseen_reach(
     with np.errstate(all="ignore"):
         units = np.nan_to_num(grid.mass.sum(1) / grid.sums["rows"].sum(1))[:, None] * inflation
         if setting.sampling.partly_labelled and not setting.for_verdict:
-            units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))[:, None] * _BY_LUCK
+            units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))[:, None]
         probes = np.zeros((2, 2, 2, len(places), mass.shape[1]))
         for side in (0, 1):
             for kind, weights in enumerate((heaviest[side], units[side])):

@@ -49,7 +49,7 @@ class MemoryRanking(Ranking):
         ordered, order = sort_with_order(rows.ranks)
         is_positive = gathered(rows.is_positive, order)
         carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
-        moments = design_columns(rows, order[::-1])
+        moments = self._design_columns(order[::-1])
 
         def side(ranks: Array, members: Array) -> SortedClass:
             columns = additive_columns(*(taken(each, members) for each in carried))
@@ -59,6 +59,9 @@ class MemoryRanking(Ranking):
 
         positive, negative = map(side, split_by(is_positive, ordered), split_by(is_positive, order))
         return positive, negative
+
+    def _design_columns(self, descending: Array) -> dict[str, Array]:
+        return design_columns(self.rows, descending)
 
     @lazy
     def class_mass(self) -> tuple[float, float]:

@@ -44,6 +44,15 @@ def deviance(labels: Array, rows: Array) -> float:
     return float(2 * (apart - _log_likelihood(labels.sum(), (rows - labels).sum())))
 
 
+def deviance_from_rest(labelled: Array, unlabelled: Array, groups: Array) -> Array:
+    """The deviance of each range against all others of its group. NaN where there is no other."""
+    own = np.array([labelled, unlabelled])
+    whole = np.array([np.bincount(groups, each)[groups] for each in own])
+    with np.errstate(all="ignore"):
+        gain = _log_likelihood(*own) + _log_likelihood(*whole - own) - _log_likelihood(*whole)
+    return np.multiply(2, gain)
+
+
 def gaps_among(labels: Array, before: Array, after: Array, total: float) -> Array:
     """Which runs of unlabelled rows neither neighbour's rate explains. Run j ends at score j.
 

@@ -11,12 +11,12 @@ from cutline.common.lazy import lazy
 from cutline.common.sorting import distinct, taken
 from cutline.common.types import Array, Number
 from cutline.data.grouping import Grouping, RowGrouping
-from cutline.ranking.confusion import HEAVIEST, IN_GAPS, OF_ALL, Tally
+from cutline.ranking.confusion import HEAVIEST, IN_GAPS, LEVEL, OF_ALL, Tally
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.partly.partly_error_phrases import PARTLY_ERRORS
 from cutline.ranking.partly.partly_rows import PartlyRows
-from cutline.ranking.row_amounts import class_weighted
+from cutline.ranking.row_amounts import additive_columns, class_weighted
 from cutline.ranking.rows import Rows
 from cutline.ranking.scale import Scale
 from cutline.ranking.score_bins import ScoreBins
@@ -49,6 +49,19 @@ class PartlyRanking(MemoryRanking):
         )
         self._whole = self  # before any cut; it holds what all cuts share
         self._last_cut: tuple[tuple[Any, ...], PartlyRanking] = edges, self
+
+    def _design_columns(self, descending: Array) -> dict[str, Array]:
+        weights, rows = self.table.smooth_weights, self.rows
+        if self.setting.class_weights is not None:
+            weights = class_weighted(
+                np.where, rows.is_positive, weights, self.setting.class_weights
+            )
+        # The heaviest of many short ranges is so by luck, which says nothing of a row not drawn.
+        columns = super()._design_columns(descending) | {HEAVIEST: weights[0]}
+        if self.setting.sampling.stratified and not self.table.has_totals:
+            level = additive_columns(weights[1], rows.design.counts)
+            columns |= {LEVEL + name: level[name] for name in ("mass", "square")}
+        return columns
 
     @property
     def all_rows(self) -> Ranking:

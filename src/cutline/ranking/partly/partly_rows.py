@@ -113,6 +113,16 @@ class PartlyRows:
             design = design._replace(strata=codes, stratum_sizes=sizes[codes])
         return Weighing(design, [each for each, _ in cut], [u for _, each in cut for u in each])
 
+    @lazy
+    def smooth_weights(self) -> Array:
+        """Two sets for the labelled rows, with less of their ranges' luck: see `smooth_factors`."""
+        own = self.labelled_rows
+        weights = np.ones((2, len(own.ranks)))
+        for each in self.strata:
+            if len(each.members):
+                weights[:, each.members] = each.ranges.smooth_factors(own.ranks[each.members])
+        return weights if own.design.weights is None else weights * own.design.weights
+
     def misrepresented(self, groups: Array, design: Design) -> Array:
         """For each group of rows, whether these weights miss its share of all rows beyond chance.
 

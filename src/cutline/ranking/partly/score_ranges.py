@@ -1,7 +1,8 @@
 """The scores cut into ranges, in each of which the labelled rows stand for the others.
 
-This is post-stratification. A range ends wherever the rate of labelling changes. It is also kept
-short, which narrows the intervals and leaves a rate that varies smoothly no room to bias it.
+This is post-stratification. The scores are first cut into stretches, each with no sign of an uneven
+rate of labelling. Those are cut into short ranges, which narrows the intervals and leaves a rate
+that varies unnoticed no room to bias them.
 """
 
 import math
@@ -14,15 +15,24 @@ from cutline.common.lazy import lazy
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import SortedClass
-from cutline.ranking.partly.labelling_rate import change_point, deviance, gaps_among, is_luck
+from cutline.ranking.partly.labelling_rate import (
+    change_point,
+    deviance_from_rest,
+    deviance,
+    gaps_among,
+    is_luck,
+)
 
 # Ranges of m labels vary in size by chance, which adds about 1 / m to a variance. They hold the
-# square root of the number of labels, and fewer toward the ends, where rare classes lie.
-_FEWEST_LABELS, _MOST_RANGES = 12, 64
+# square root of the number of labels, but no more than two dozen toward the ends, where rare
+# classes lie. A dozen there cost `choose` a tenth of the recall that it could guarantee.
+_FEWEST_LABELS, _AT_THE_ENDS, _MOST_RANGES = 12, 24, 64
 # Where the rate falls toward one end, its few labels stand for many rows and lie to one side of
 # them. Ranges of twelve left a bias of a third of a standard error there. A deviance of 2 is
 # Akaike's price of one more parameter.
 _FEWEST_ON_A_SLOPE, _SIGN_OF_SLOPE = 2, 2.0
+# A range stands out from its stretch at this deviance, which luck gives one range in ten.
+_STANDS_OUT = 2.7
 _SLIVER = 6  # a threshold that leaves fewer labels in a range moves that range's end instead
 
 
@@ -78,15 +88,26 @@ class ScoreRanges:
     @lazy
     def ranges(self) -> list[ScoreRange]:
         """Ascending, with no threshold in mind."""
+        if self.is_whole:
+            return self.stretches
+        return [
+            part
+            for each in self.stretches
+            for part in ([each] if each.is_gap else self._shortened(each))
+        ]
+
+    @lazy
+    def stretches(self) -> list[ScoreRange]:
+        """The longest ranges that show no sign of an uneven rate of labelling."""
         start = Mark(0, 0.0, 0.0)
         if self.is_whole or not len(self.scores):
             return [ScoreRange(start, self._end)]
         found: list[ScoreRange] = []
         for place in gaps_among(self.labels, self._before[0], self._after[0], self._end.rows):
             gap = ScoreRange(*self._run(int(place)))
-            found += [*self._divided(start, gap.start), gap]
+            found += [*self._by_rate(start, gap.start), gap]
             start = gap.stop
-        return [*found, *self._divided(start, self._end)]
+        return [*found, *self._by_rate(start, self._end)]
 
     def _run(self, place: int) -> tuple[Mark, Mark]:
         """The ends of the unlabelled rows between this labelled score and the one below it."""
@@ -99,26 +120,26 @@ class ScoreRanges:
     def _labels_in(self, start: Mark, stop: Mark) -> float:
         return float(self.labels[stop.scores] - self.labels[start.scores])
 
-    def _divided(self, start: Mark, stop: Mark) -> Iterator[ScoreRange]:
-        """Binary segmentation, which halves a range where it finds no change."""
-        usual = max(math.sqrt(self.labels[-1]), self.labels[-1] / _MOST_RANGES)
-        # Each comes with the ends of the stretch around it in which no change was found.
-        waiting = [(ScoreRange(start, stop), start, stop)] * (start.scores < stop.scores)
+    def _by_rate(self, start: Mark, stop: Mark) -> Iterator[ScoreRange]:
+        """Binary segmentation: at a change if there is one, or else halfway along a slope."""
+        waiting = [ScoreRange(start, stop)] * (start.scores < stop.scores)
         while waiting:
-            part, first, last = waiting.pop()
-            if mark := self._change_in(part):
-                waiting += [
-                    (ScoreRange(mark, part.stop), mark, last),
-                    (part._replace(stop=mark), first, mark),
-                ]
-                continue
+            part = waiting.pop()
+            change = self._change_in(part)
+            if mark := change or self._middle_of_slope(part):
+                waiting += [ScoreRange(mark, part.stop, bool(change)), part._replace(stop=mark)]
+            else:
+                yield part
+
+    def _shortened(self, stretch: ScoreRange) -> Iterator[ScoreRange]:
+        usual = max(math.sqrt(self.labels[-1]), self.labels[-1] / _MOST_RANGES)
+        waiting, (first, last, _) = [stretch], stretch
+        while waiting:
+            part = waiting.pop()
             beyond = min(self._labels_in(first, part.start), self._labels_in(part.stop, last))
-            mark = self._middle_of(part, max(_FEWEST_LABELS, min(usual, beyond)))
-            if mark := mark or self._middle_of_slope(part):
-                waiting += [
-                    (ScoreRange(mark, part.stop, False), first, last),
-                    (part._replace(stop=mark), first, last),
-                ]
+            fewest = max(_FEWEST_LABELS, min(usual, max(beyond, _AT_THE_ENDS)))
+            if mark := self._middle_of(part, fewest):
+                waiting += [ScoreRange(mark, part.stop, False), part._replace(stop=mark)]
             else:
                 yield part
 
@@ -145,7 +166,7 @@ class ScoreRanges:
         return Mark(place, (below.rows + above.rows) / 2, (below.mass + above.mass) / 2)
 
     def _middle_of_slope(self, part: ScoreRange) -> Mark | None:
-        """For a short range, if there is any sign that its halves were labelled at other rates."""
+        """If there is any sign that its halves were labelled at other rates."""
         mark = self._middle_of(part, _FEWEST_ON_A_SLOPE) if part.rows else None
         if mark is None:
             return None
@@ -214,6 +235,24 @@ class ScoreRanges:
         own = self.labelled_mass[part.stop.scores] - self.labelled_mass[part.start.scores]
         return float(own + part.mass) / self._labels_in(*part[:2])
 
+    def smooth_factors(self, ranks: Array) -> Array:
+        """How many times its own mass a labelled row of each rank stands for, in two ways.
+
+        The first is over its whole stretch. The second, which is level, is over the ranges there
+        that do not stand out from the rest; one that does keeps its own.
+        """
+        starts, stretches = (
+            np.array([each.start.scores for each in parts if not each.is_gap], int)
+            for parts in (self.ranges, self.stretches)
+        )
+        ends, within = np.r_[starts, len(self.scores)], stretches.searchsorted(starts, "right") - 1
+        labels, own = np.diff(self.labels[ends]), np.diff(self.labelled_mass[ends])
+        rows, mass = np.array([(r.rows, r.mass) for r in self.ranges if not r.is_gap]).T
+        stands_out = deviance_from_rest(labels, rows, within) > _STANDS_OUT
+        level = np.where(stands_out, len(stretches) + np.arange(len(starts)), within)
+        factors = [1 + np.bincount(g, mass)[g] / np.bincount(g, own)[g] for g in (within, level)]
+        return np.array(factors)[:, self.scores[starts[1:]].searchsorted(ranks, "right")]
+
     def gap_rows(self) -> list[slice]:
         """Where each gap lies among the sorted unlabelled rows."""
         ranks, ends = self.unlabelled.ranks, len(self.scores)
@@ -222,7 +261,7 @@ class ScoreRanges:
                 ranks.searchsorted(self.scores[place - 1], "right") if place else 0,
                 ranks.searchsorted(self.scores[place]) if place < ends else len(ranks),
             )
-            for place in (each.start.scores for each in self.ranges if each.is_gap)
+            for place in (each.start.scores for each in self.stretches if each.is_gap)
         ]
 
 
