@@ -30,6 +30,7 @@ class Column:
     levels: tuple[Hashable, ...] | None = None
     absent: Array | None = None
     locate: Callable[[int], str] = position  # words for a row, such as "line 7 of a.csv"
+    period: str | None = None  # where dates were written as whole periods, such as 2026-W07
 
     def __len__(self) -> int:
         return len(self.values)

@@ -16,7 +16,7 @@ from cutline.data.input_error_phrases import ERRORS
 from cutline.data.label_columns import OPTION_OF, LabelColumns, label_columns, with_columns_apart
 from cutline.data.option_values import flag
 from cutline.data.options import OPTION_OF_ROLE, ROLES, InputOptions, kind_of
-from cutline.data.periods import MOMENT, period_starts, split_period
+from cutline.data.periods import MOMENT, own_period, period_starts, split_period
 from cutline.data.readers.arrays import check_indexes, to_column
 from cutline.data.readers.column_names import names_columns
 from cutline.data.readers.opening import open_source
@@ -127,10 +127,12 @@ def gather(options: InputOptions) -> Inputs:
 
 
 def _period_of(times: Column, stated: object) -> str | None:
-    """The one that was named. Otherwise dates are days, or moments if they span under a week."""
+    """The named one, or the dates' own. Else days, or moments if they span under a week."""
     if times.values.dtype.kind != "M":
         is_named = isinstance(stated, str) and stated != times.name
         return split_period(str(stated))[1] if is_named else None
+    if own := own_period(times):
+        return own
     known = times.values[times.known()]
     return "day" if len(known) and np.ptp(known) >= np.timedelta64(7, "D") else MOMENT
 

@@ -19,6 +19,14 @@ _PHRASES = {
         "Give labelled rows with --reference.",
         "레이블이 있는 데이터를 --reference 옵션으로 지정하세요.",
     ),
+    "label_column_absent": (
+        "Label columns that the log lacks: {columns:listing}. Nothing is observed for them.",
+        "로그에 없는 레이블 열이 있습니다: {columns:listing}. 이 레이블의 실측값은 구하지 않습니다.",
+    ),
+    "label_column_absent.next": (
+        "If the labels are there under another name, give it with --label.",
+        "레이블이 다른 이름의 열에 있다면 --label 옵션으로 지정하세요.",
+    ),
     "labels_absent": ("The label column is empty.", "레이블 열이 비어 있습니다."),
     "labels_absent.next": (
         "Run this again once labels have come, or get some with cutline audit.",

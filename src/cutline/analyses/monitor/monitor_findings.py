@@ -25,6 +25,8 @@ def monitor_findings(
         yield _finding("no_reference")
     elif not can_project(part):
         yield _finding("reference_unlabelled")
+    if log.absent_labels:
+        yield _finding("label_column_absent", columns=list(map(repr, log.absent_labels)))
     if log.has_labels and part.has_rows.any():
         yield from _about_labels(whole, streams, facts["labels"])
     if _contradict_projections(facts):

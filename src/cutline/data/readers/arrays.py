@@ -15,6 +15,7 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, unwrap
+from cutline.data.readers.iso_dates import iso_dates
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
@@ -33,6 +34,8 @@ def to_column(values: object, name: str, kind: Kind, options: ReadOptions = _DEF
         and (kind is _NUMBER or kind is _CATEGORY)
     ):
         return Column(name, values)
+    if kind in (Kind.DATE, Kind.TIME) and (dates := iso_dates(values, name)):
+        return dates
     return interpret(as_stored(values, name), kind, options)
 
 

@@ -8,6 +8,12 @@ ERRORS = Phrasebook(
             "There is no column {name!r} in {table:term}.",
             "{table:term}에 {name!r} 열이 없습니다.",
         ),
+        "after_colon": (
+            "After {column!r} and a colon comes one of these periods: {periods:listing}. For any other, give a "
+            "column that numbers them. --by also takes bands, such as q4 or 50,65.",
+            "{column!r} 열 이름과 콜론 뒤에는 기간 단위({periods:listing})를 씁니다. 다른 단위는 기간 "
+            "번호를 담은 열로 지정하세요. --by에는 q4나 50,65 같은 구간도 쓸 수 있습니다.",
+        ),
         "ambiguous_column": (
             "{columns} columns of {table:term} are named {name!r}: columns {places}. Rename or "
             "remove all but one.",

@@ -7,6 +7,7 @@ from typing import Any
 
 from cutline.common.errors import InputError, UnknownColumnError, suggestions
 from cutline.data.columns import fold
+from cutline.data.periods import PERIODS
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.text.formats import listing
 
@@ -36,7 +37,10 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     found = found or [i for i, each in enumerate(names) if each and fold(each) == fold(asked)]
     if not found:
         fault = ERRORS.say("unknown_column", name=name, table=table)
-        known = (each for each in names if not is_index(each))
+        known = [each for each in names if not is_index(each)]
+        if (column := asked.rpartition(":")[0]) and fold(column) in map(fold, known):
+            hint = ERRORS.say("after_colon", column=column, periods=PERIODS)
+            raise UnknownColumnError(f"{fault} {hint}", name)
         raise UnknownColumnError(f"{fault} {suggestions(name, known)}", name)
     if len(found) > 1:
         raise InputError(

@@ -14,7 +14,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers import numeric
-from cutline.data.readers.dates import checked_date
+from cutline.data.readers.dates import checked_date, period_in
 from cutline.data.readers.guessing import notation
 from cutline.data.readers.levels import as_integers, factorize, settle, unmask
 from cutline.data.readers.limits import MOST_LEVELS, too_many_levels
@@ -47,6 +47,9 @@ def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
     """How to bring a column into memory as this kind."""
     kind = kind and settled_kind(raw, kind)
     if typed := _typed_expression(raw, kind):
+        if kind is Kind.DATE:
+            period = period_in(raw)
+            return Fetch(typed, lambda values: replace(unmask(raw.name, values), period=period))
         if raw.stored.is_half and kind is not Kind.IDENTIFIER:
             return Fetch(typed, lambda values: unmask(raw.name, values.astype(np.float16)))
         return Fetch(typed, partial(unmask, raw.name))

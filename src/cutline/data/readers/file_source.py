@@ -12,6 +12,7 @@ from pathlib import Path
 from cutline.common.errors import InputError
 from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
+from cutline.data.readers.column_names import fits_pattern
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.delimited import DelimitedReader
@@ -37,6 +38,7 @@ class FileSource(QuerySource):
         options: ReadOptions,
         wanted: Sequence[str] = (),
         every_column: bool = False,
+        may_lack: Sequence[str] = (),
     ) -> None:
         self.name, self.options = "standard input" if source == "-" else source, options
         if options.header is False:
@@ -54,7 +56,7 @@ class FileSource(QuerySource):
             # Spark writes an empty file for a partition with no rows, and may compress it.
             inputs = [each for each in inputs if each.path.stat().st_size] or inputs
             self.parts = [self._open_part(each, wanted, every_column) for each in inputs]
-            self.header, names = self._all_names()
+            self.header, names = self._all_names(may_lack)
             scan = self._scan(names)
             super().__init__(self.name, names, options, scan, partial(_locate, self.parts))
             first = self.parts[0]
@@ -140,17 +142,15 @@ class FileSource(QuerySource):
         file_format.refuse_arff(given)
         return DelimitedReader(given, self.scratch, wanted, has_header)
 
-    def _all_names(self) -> tuple[list[str], list[str]]:
+    def _all_names(self, may_lack: Sequence[str]) -> tuple[list[str], list[str]]:
         """The header as written and as tidied: the first file's, then the partition folders'."""
         first = self.parts[0]
         header, names = list(first.header), list(first.names)
         for part in self.parts:
             own, known = set(map(fold, part.names)), set(map(fold, names))
-            if part.omits_missing and first.omits_missing and own & known:
-                new = [i for i, name in enumerate(part.names) if fold(name) not in known]
-                header += [part.header[i] for i in new]
-                names += [part.names[i] for i in new]
-            elif odd := (own ^ known) - {""}:
+            odd = {n for n in own ^ known if n and not any(fits_pattern(n, p) for p in may_lack)}
+            is_sparse = part.omits_missing and first.omits_missing and own & known
+            if odd and not is_sparse:
                 raise InputError(
                     ERRORS.say(
                         "unlike_parts",
@@ -159,6 +159,9 @@ class FileSource(QuerySource):
                         columns=listing(map(repr, sorted(odd))),
                     )
                 )
+            new = [i for i, name in enumerate(part.names) if name and fold(name) not in known]
+            header += [part.header[i] for i in new]
+            names += [part.names[i] for i in new]
         for part in self.parts:
             for key, _ in part.given.partitions:
                 if fold(key) not in map(fold, names):  # a folder never overrides a real column

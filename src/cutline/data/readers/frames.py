@@ -1,6 +1,6 @@
 """Tables that are already in memory: mappings of arrays, and pandas, Polars and Arrow frames."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,9 @@ from cutline.data.options import ReadOptions
 from cutline.data.readers.arrays import as_stored, check_indexes, interpret
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean
+from cutline.data.readers.conditions import date_in
 from cutline.data.readers.foreign import frame_columns, is_lazy_frame, library_of
+from cutline.data.readers.iso_dates import iso_dates
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source, refuse_no_header
 from cutline.data.readers.spelling import is_number
 from cutline.data.roles import Kind
@@ -27,7 +29,7 @@ class FrameSource(Source):
         super().__init__("the data", [clean(str(name)) for name, _ in self._parts], options)
 
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
-        stored = self._stored([name for name, _ in requests])
+        stored = self._stored([name for name, _ in requests], self._only_dates(requests))
         return [
             interpret(column, kind, self.options) if kind else self._as_found(column)
             for column, (_, kind) in zip(stored, requests, strict=True)
@@ -51,7 +53,16 @@ class FrameSource(Source):
             return parse_text(column, None, self.options)
         return interpret(column, Kind.CATEGORY, self.options)
 
-    def _stored(self, names: Sequence[str]) -> list[Column]:
+    def _only_dates(self, requests: Sequence[ColumnRequest]) -> set[int]:
+        """The positions of the columns whose text is needed for nothing but its dates."""
+        uses = [(name, kind in (Kind.DATE, Kind.TIME)) for name, kind in requests]
+        for each in self.conditions:
+            compares = not each.operator.endswith("in") and date_in(each.values[0]) is not None
+            uses.append((each.column, compares))
+        dates = {self.position(name) for name, is_date in uses if is_date}
+        return dates and dates - {self.position(name) for name, is_date in uses if not is_date}
+
+    def _stored(self, names: Sequence[str], dates: Collection[int] = ()) -> list[Column]:
         asked = [*names, *(each.column for each in self.conditions)]
         positions = [self.position(name) for name in asked]
         held = {index: self._parts[index][1] for index in positions}
@@ -59,7 +70,8 @@ class FrameSource(Source):
             picked = self._lazy.select(self._lazy.collect_schema().names()[i] for i in held)
             held = dict(zip(held, picked.collect().get_columns(), strict=True))
         check_indexes({self.names[index]: values for index, values in held.items()})
-        stored = {index: as_stored(values, self.names[index]) for index, values in held.items()}
+        parsed = {index: iso_dates(held[index], self.names[index]) for index in dates}
+        stored = {i: parsed.get(i) or as_stored(each, self.names[i]) for i, each in held.items()}
         columns = [replace(stored[index], name=self.names[index]) for index in positions]
         for column in columns[1:]:
             if len(column) != len(columns[0]):

@@ -8,10 +8,13 @@ from cutline.data.readers.foreign import library_of
 from cutline.data.readers.source import Source
 
 
-def open_source(source: object, options: ReadOptions, wanted: Sequence[str] = ()) -> Source:
+def open_source(
+    source: object, options: ReadOptions, wanted: Sequence[str] = (), may_lack: Sequence[str] = ()
+) -> Source:
     """Open a path, glob, folder, "-", mapping of arrays, data frame or DuckDB relation.
 
     `wanted` are the columns that the user named. They tell the header from a title above it.
+    `may_lack` names, or has patterns for, the columns that only some files of a folder need have.
     """
     if isinstance(source, Source):  # opened already, to learn its size
         return source
@@ -19,7 +22,7 @@ def open_source(source: object, options: ReadOptions, wanted: Sequence[str] = ()
     if isinstance(source, str | os.PathLike):
         from cutline.data.readers.file_source import FileSource
 
-        return FileSource(os.fsdecode(source), options, wanted)
+        return FileSource(os.fsdecode(source), options, wanted, may_lack=may_lack)
     if is_relation(source):
         from cutline.data.readers.relations import RelationSource
 

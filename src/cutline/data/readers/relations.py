@@ -1,7 +1,7 @@
 """A user's DuckDB relation as a table, and arrays passed to DuckDB to be read as files are."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -46,9 +46,25 @@ def parse_text(column: Column, kind: Kind | None, options: ReadOptions) -> Colum
     """Text in memory as numbers or dates, or with no `kind` as whatever it turns out to be."""
     if not len(column):
         return Column(column.name, np.empty(0, "M8[us]" if kind is Kind.DATE else float))
+    if kind in (Kind.DATE, Kind.TIME) and 0 < len(column.levels or ()) < len(column):
+        with suppress(InputError):  # which is raised again below, with its row
+            return _parsed_once_each(column, kind, options)
     with _as_source([column], options.changed(where=())) as table:
         (parsed,) = table.read([(table.names[0], kind)])
     return column if parsed.levels is not None else replace(parsed, name=column.name)
+
+
+def _parsed_once_each(column: Column, kind: Kind, options: ReadOptions) -> Column:
+    """Many rows share a date. The code of a missing one, -1, takes the gap that is put last."""
+    codes = np.arange(len(column.levels or ()))
+    distinct = parse_text(replace(column, values=codes), kind, options)
+    values, absent = distinct.values, distinct.absent
+    if column.missing() is not None:
+        has_own_gap = values.dtype.kind in "fM"
+        values = np.append(values, np.array(None if has_own_gap else 0, values.dtype))
+        absent = None if has_own_gap else np.append(~distinct.known(), True)
+    parsed = replace(distinct, values=values, absent=absent).take(column.values)
+    return replace(parsed, locate=column.locate)
 
 
 def rows_meeting(named: Mapping[str, Column], options: ReadOptions) -> Array:

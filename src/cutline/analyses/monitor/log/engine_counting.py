@@ -20,7 +20,7 @@ from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPl
 from cutline.analyses.monitor.log.log_queries import LogQuery, field_of
 from cutline.data.columns import Column
 from cutline.data.options import COST_OPTIONS, ROLES
-from cutline.data.readers.arrays import to_column
+from cutline.data.readers.arrays import as_stored, interpret, to_column
 from cutline.data.readers.levels import as_integers
 from cutline.data.roles import SLICE_ROLE, Kind
 from cutline.data.slice_bands import stated_edges
@@ -32,6 +32,8 @@ from cutline.rules.reference.reference import Reference
 from cutline.rules.reference.reference_bins import BinLocator, far_limits
 from cutline.rules.rule_sql import RuleQuery
 from cutline.rules.sql_dialects import SPARK
+from cutline.text.language import current_language
+from cutline.text.term_phrases import term_in
 
 _DECIDED = ("output", "score", "action", "step", "predicted", "label")
 
@@ -56,8 +58,7 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
     for locator, own in zip(locators, parts, strict=True):
         theirs = None if streams is None else streams[own]
         bins[own] = locator.places[locator.bins(theirs, actions[own], steps[own])]
-        if "label" in columns and len(own):
-            name = log.names[f"label:{outputs[own[0]]}"]
+        if len(own) and (name := log.names.get(f"label:{outputs[own[0]]}")) is not None:
             outcomes[own] = true_classes(replace(columns["label"].take(own), name=name), plan)
     if rule.kind == "classes" and streams is not None and "label" in columns:
         outcomes = outcomes_of_answers(outcomes, streams)
@@ -75,7 +76,9 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
 def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> Any:
     """A row for each row and label, with `_DECIDED` in place of its scores and labels."""
     rule, dialect = plan.rule, log.dialect
-    scores, labels = (list(map(field_of, plan.roles(role))) for role in ("score", "label"))
+    scores = list(map(field_of, plan.roles("score")))
+    label_roles = (f"label:{place}" for place in range(plan.outputs))
+    labels = [field_of(role) if role in plan.wanted else "NULL" for role in label_roles]
     others = {
         name: field_of(plan.role_of(name, kind)) for name, kind in rule._decider.other_columns
     }
@@ -103,7 +106,7 @@ def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> An
             f"coalesce({case}, {UNDECIDED})",
             _step(log, number, rule._decider.scale(dtype), locator),
             predicted,
-            labels[place] if labels else "0",
+            labels[place] if plan.roles("label") else "0",
         ]
         for place, (number, case, dtype, locator) in enumerate(
             zip(numbers, cases, types, locators, strict=True)
@@ -191,8 +194,8 @@ def _grouped(plan: LogPlan, reference: Reference, log: LogQuery, rows: Any) -> A
             finite = nw.when(number.abs() < math.inf).then(number)
             figures |= {f"{role}_low": (finite, nw.Expr.min), f"{role}_high": (finite, nw.Expr.max)}
     if "clock" in rows.columns:
-        moment = nw.col(field_of(TIME)).cast(nw.Float64) * 86_400 + nw.col("clock")
-        figures |= {"earliest": (moment, nw.Expr.min), "latest": (moment, nw.Expr.max)}
+        clock = nw.col("clock")
+        figures |= {"earliest": (clock, nw.Expr.min), "latest": (clock, nw.Expr.max)}
     chosen = frame.select(**keys, **{name: each for name, (each, _) in figures.items()})
     summed = chosen.group_by(*keys).agg(how(nw.col(n)) for n, (_, how) in figures.items())
     return summed.with_columns(nw.col(*figures).cast(nw.Float64)).to_native()
@@ -205,14 +208,20 @@ def _as_columns(plan: LogPlan, log: LogQuery, found: Any) -> dict[str, Column]:
     for field in found.column_names:
         role = roles.get(field, field)
         name, kind = log.names.get(role, role), log.kinds.get(role, Kind.NUMBER)
-        if kind is Kind.CATEGORY or role == "label":
+        if role == TIME and log.time_is_text:
+            columns[role] = _parsed_times(found[field], name, plan)
+        elif kind is Kind.CATEGORY or role == "label":
             column = to_column(found[field], name, Kind.CATEGORY)
             columns[role] = column if log.dialect is SPARK else as_integers(column)
         else:
             columns[role] = column = to_column(found[field], name, Kind.NUMBER)
-            if kind is Kind.DATE or role in ("earliest", "latest"):
-                unit = "M8[D]" if kind is Kind.DATE else "M8[s]"
-                columns[role] = Column(name, column.floats().astype(unit))
+            if kind is Kind.DATE:
+                period = log.period if role == TIME else None
+                columns[role] = Column(name, column.floats().astype("M8[D]"), period=period)
+    for role in columns.keys() & {"earliest", "latest"}:
+        days, seconds = columns[TIME].values, columns.pop(role).floats()
+        if days.dtype.kind == "M":
+            columns[role] = Column(role, days + seconds.astype("m8[s]"))
     for spec, role in zip(plan.slicings, plan.roles(SLICE_ROLE), strict=True):
         if spec.edges:
             bands = columns[role]
@@ -223,3 +232,11 @@ def _as_columns(plan: LogPlan, log: LogQuery, found: Any) -> dict[str, Column]:
     if not plan.roles("label"):
         del columns["label"]
     return columns | {"score:0": columns["step"]}
+
+
+def _parsed_times(texts: Any, name: str, plan: LogPlan) -> Column:
+    """Spark's text is read here, by the rules of every other source. Its rows have no place."""
+    from cutline.ranking.engines.spark import NAME
+
+    stored = replace(as_stored(texts, name), locate=lambda _: term_in(NAME, current_language()))
+    return interpret(stored, plan.wanted[TIME][1], plan.options.changed(drop_missing=True))

@@ -61,7 +61,7 @@ class LogCells:
         if TIME in self.columns:
             ends = [self.columns.get(role) for role in ("earliest", "latest")]
             extremes = (ends[0].bounds[0], ends[1].bounds[1]) if ends[0] and ends[1] else None
-            self.periods, self._places = periods_of(self.columns[TIME], plan.period, extremes)
+            self.periods, self._places = periods_of(self.columns[TIME], plan, extremes)
         self._places = np.broadcast_to(self._places, self.size)
         if len(self.periods.keys) * len(reference) > _MOST_CELLS:
             raise InputError(LOG_ERRORS.say("many_cells", periods=len(self.periods.keys)))
@@ -168,6 +168,7 @@ class LogCells:
             score_range=(min(scores), max(scores)) if scores else None,
             recalled=plan.recalled,
             columns={r: name for r, (name, _) in plan.wanted.items() if isinstance(name, str)},
+            absent_labels=plan.absent_labels,
             dropped=self.dropped,
             outside=self.outside,
         )

@@ -41,8 +41,9 @@ def count_log(
 
     try:
         counts = counted("prevalence")
-    except UnknownColumnError:
+    except UnknownColumnError as error:
         if baseline is None or reference is None or not reference.has_labels:
             raise
         counts = counted("prevalence", "labels")  # they may have been named for the baseline alone
+        counts = counts if counts.has_labels else replace(counts, absent_labels=[str(error.column)])
     return replace(counts, paths=(*counts.paths, *paths, *rule.inputs))

@@ -25,7 +25,7 @@ class Periods(NamedTuple):
     starts: Array  # each one's first day, counted from 1970, or its number
     # The shares of the first and the last period that the rows' times reach over. A share well
     # under 1 means that it is incomplete. None where the times cannot tell: for numbers, and for
-    # days with no clock.
+    # dates that each stand for a whole period.
     first_covered: float | None = None
     last_covered: float | None = None
 
@@ -84,6 +84,7 @@ class LogCounts:
     score_range: tuple[float, float] | None  # None if no row has a score
     recalled: Recalled  # the options that came from the rule, and those that the log lacks
     columns: Mapping[str, str]  # the names of the columns that were read, by role
+    absent_labels: Sequence[str] = ()  # the label columns that were looked for, and not found
     name: str | None = None  # the source's
     paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
     dropped: int = 0  # rows left out by `drop_missing`, for having no time, weight or count

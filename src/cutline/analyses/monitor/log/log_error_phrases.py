@@ -42,6 +42,12 @@ _PHRASES = {
         "시간 열({name!r})의 범위({first} ~ {last})가 기간 {most:count}개를 넘습니다. --where로 "
         "잘못된 날짜를 제외하거나 더 긴 기간을 지정하세요.",
     ),
+    "shorter_period": (
+        "Each value of the time column {name!r} is a whole {own}, so it cannot be split by "
+        "{stated}. Give --time the column's name alone.",
+        "시간 열({name!r})의 값은 :{own} 단위이므로 :{stated} 단위로 나눌 수 없습니다. --time에 열 "
+        "이름만 지정하세요.",
+    ),
     "many_cells": (
         "{periods:count} periods are too many for a rule with so many thresholds. Name a longer "
         "period, or keep the recent rows with --where.",

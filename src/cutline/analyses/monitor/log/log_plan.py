@@ -64,7 +64,9 @@ class LogPlan(NamedTuple):
     wanted: Mapping[str, tuple[Any, Kind]]
     slicings: Sequence[SliceBy]
     conditions: Sequence[Condition]  # of the remembered filter
-    period: str  # what dates are grouped by
+    period: str  # what dates are grouped by, unless they stand for longer periods
+    is_period_stated: bool
+    absent_labels: Sequence[str]  # the rule's label columns that the table lacks
 
     def roles(self, role: str) -> list[str]:
         return [each for each in self.wanted if each.startswith(f"{role}:")]
@@ -96,8 +98,8 @@ def plan_of(
     if has_scores:
         wanted = _scores_and_labels(rule, options, names, table)
     period = split_period((rule.context or {}).get("time", ""))[1] or "day"
+    named = None
     if (time := options.time) is not None:
-        named = None
         if isinstance(time, str) and time not in names:
             time, named = split_period(time)
         wanted[TIME], period = (time, Kind.DATE if named else Kind.TIME), named or period
@@ -120,7 +122,20 @@ def plan_of(
     conditions = list(map(parse_condition, recalled.used.get("where", ())))
     for place, each in enumerate(conditions):
         wanted[f"condition:{place}"] = each.column, kind_tested(each)
-    return LogPlan(rule, options, recalled, wanted, slicings, conditions, period)
+    is_stated = named is not None and "time" not in remembered
+    absent = _absent_labels(rule, wanted) if names else []
+    return LogPlan(rule, options, recalled, wanted, slicings, conditions, period, is_stated, absent)
+
+
+def label_names(rule: Rule) -> list[str]:
+    """The columns that held the labels when the rule was chosen, if it knows them."""
+    if rule.kind == "labels":
+        return [str(cut.name) for cut in rule.cuts]
+    return [name] if (name := (rule.context or {}).get("labels")) else []
+
+
+def _absent_labels(rule: Rule, wanted: Mapping[str, object]) -> list[str]:
+    return [name for at, name in enumerate(label_names(rule)) if f"label:{at}" not in wanted]
 
 
 def has_column(name: str, names: Sequence[str]) -> bool:
@@ -187,9 +202,8 @@ def _scores_and_labels(
     rule: Rule, options: LogOptions, names: Sequence[str], table: str
 ) -> dict[str, tuple[Any, Kind]]:
     labels: list[Any] = [] if options.labels is None else [options.labels]
-    if rule.kind == "labels" and not labels:
-        own = [str(cut.name) for cut in rule.cuts]
-        labels = own if all(has_column(each, names) for each in own) else []
+    if rule.kind == "labels" and (some := _own_labels(rule, options.labels, names)) is not None:
+        labels = some
         scores = _scores(rule, options.scores, names, table)
     elif rule.kind == "labels":
         paired = LogOptions(**with_label_rule(rule, vars(options)))
@@ -206,8 +220,27 @@ def _scores_and_labels(
         scores = _scores(rule, options.scores, names, table)
     return {
         **{f"score:{place}": (each, Kind.NUMBER) for place, each in enumerate(scores)},
-        **{f"label:{place}": (each, Kind.CATEGORY) for place, each in enumerate(labels)},
+        **{
+            f"label:{place}": (each, Kind.CATEGORY)
+            for place, each in enumerate(labels)
+            if each is not None
+        },
     }
+
+
+def _own_labels(rule: Rule, given: Any, names: Sequence[str]) -> list[str | None] | None:
+    """The rule's own columns, with None for each that is absent, unless all or others are given."""
+    own = label_names(rule)
+    if given is None:
+        return [each if has_column(each, names) else None for each in own]
+    texts = listed_columns([given] if isinstance(given, str) else given, names)
+    if not (names and names_columns(texts)):
+        return None
+    meant = [[fold(each) for each in names if fits_pattern(each, text)] for text in texts]
+    found = {each for matches in meant for each in matches}
+    if not (all(meant) and found < set(map(fold, own))):
+        return None
+    return [each if fold(each) in found else None for each in own]
 
 
 def _scores(rule: Rule, given: Any, names: Sequence[str], table: str) -> list[Any]:

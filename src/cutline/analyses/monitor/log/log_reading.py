@@ -15,6 +15,7 @@ from cutline.analyses.monitor.log.log_plan import (
     PREDICTION,
     LogPlan,
     has_column,
+    label_names,
     log_options,
     plan_of,
     without_absent,
@@ -28,7 +29,7 @@ from cutline.data.grouping import SliceBy
 from cutline.data.input_error_phrases import ERRORS as INPUT_ERRORS
 from cutline.data.options import ReadOptions
 from cutline.data.periods import split_period
-from cutline.data.readers.column_names import clean
+from cutline.data.readers.column_names import clean, names_columns
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
 from cutline.data.readers.source import Source, refuse_no_header
@@ -152,14 +153,15 @@ def open_log(
         with ExitStack() as resources:
             # A mark such as NA is a gap here, as scores and labels may be missing.
             reading = options.changed(drop_missing=True)
+            late = _label_columns(rule, stated)
             table = resources.enter_context(
-                open_source(data, reading, () if is_baseline else _named(stated))
+                open_source(data, reading, () if is_baseline else _named(stated), late)
             )
             if is_baseline:
                 before, stated = stated.get("where"), without_absent(stated, table.columns)
                 if stated.get("where") != before:
                     reading = reading.changed(where=stated.get("where"))
-                    table = resources.enter_context(open_source(data, reading))
+                    table = resources.enter_context(open_source(data, reading, (), late))
             model = _scorer(deployed, stated, table.columns)
             plan = plan_of(rule, stated, table.columns, table.name, needs_time, model is None)
             plan = plan if model else _with_predictions(plan, deployed)
@@ -181,6 +183,14 @@ def _named(stated: Record) -> list[str]:
     names = [split_period(each)[0] for each in given if isinstance(each, str)]
     by = columns_to_slice(stated.get("by"), True)
     return [*names, *(SliceBy.parse(text).column for text in by if isinstance(by[text], str))]
+
+
+def _label_columns(rule: Rule, stated: Record) -> list[str]:
+    """Names and patterns. Labels come late, so a folder's newest files may have no such column."""
+    if (given := stated.get("labels")) is None:
+        return label_names(rule)
+    texts = [given] if isinstance(given, str) else given if names_columns(given) else []
+    return [each for text in texts for each in (text, *text.split(","))]
 
 
 def _scorer(

@@ -70,11 +70,10 @@ def counted_in_memory(
 ) -> LogCounts:
     cells = LogCells(plan, reference, {**columns, **_marks(plan, columns)})
     rule, columns = plan.rule, cells.columns
-    scores, labels = ([columns[r] for r in plan.roles(role)] for role in ("score", "label"))
+    scores = [columns[role] for role in plan.roles("score")]
+    labels = (columns.get(f"label:{place}") for place in range(plan.outputs))
     actions = rule._decider.actions(scores, lambda *asked: columns[plan.role_of(*asked)], None)
-    truths: list[Array | None] = [true_classes(each, plan) for each in labels] or [
-        None
-    ] * plan.outputs
+    truths = [None if each is None else true_classes(each, plan) for each in labels]
     numbers = {r: columns[r] for r in (*SIZE_ROLES, *COST_OPTIONS) if r in columns}
     extremes = {role: finite_extremes([numbers[role]]) for role in numbers.keys() & COST_OPTIONS}
     streams = rule._decider.places(columns[GROUP]) if rule.per else None
