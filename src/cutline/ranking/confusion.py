@@ -18,7 +18,8 @@ HEAVIEST = "heaviest"  # with weights: the largest that a row of a cell has, or 
 # With partly labelled rows: what the names of the sums over all rows begin with, and the mass in
 # ranges of scores that have no label, which is held under both classes and is in no other sum.
 OF_ALL, IN_GAPS = "all ", "in_gaps"
-LEVEL = "level "  # begins the sums with equal weights wherever the rate of labelling looks even
+# What the names of these sums begin with, when weights are equal wherever labelling looks even.
+LEVEL, LEVELLED = "level ", ("mass", "square")
 
 
 def combiner(name: str) -> np.ufunc:

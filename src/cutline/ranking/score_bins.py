@@ -7,7 +7,7 @@ import numpy as np
 from cutline.common.lazy import lazy
 from cutline.common.parallel import spread
 from cutline.common.types import Array, Number
-from cutline.ranking.confusion import FN, FP, LEVEL, TN, TP, Sums, Tally, combiner
+from cutline.ranking.confusion import FN, FP, LEVEL, LEVELLED, TN, TP, Sums, Tally, combiner
 from cutline.ranking.scale import Scale
 
 
@@ -52,7 +52,7 @@ class ScoreBins(Sums):
         """With the level weights of a partly labelled table in place of its own, if it has any."""
         if LEVEL + "mass" not in self.sums:
             return None
-        level = {name: self.sums[LEVEL + name] for name in ("mass", "square")}
+        level = {name: self.sums[LEVEL + name] for name in LEVELLED}
         return replace(self, sums={**self.sums, **level})
 
     def merged(self, starts: Array) -> "ScoreBins":

@@ -84,7 +84,7 @@ class RequirementFamily:
         """A share of one side's rows, such as precision, is tested with level weights.
 
         Its sequence starts where some whole number of misses just passes, and weights that vary by
-        luck would often fail it there. Unlike recall, it gains little from knowing each range's size.
+        luck would often fail it there. Unlike recall, it gains little from each range's size.
         """
         setting = self._setting
         is_of_one_side = len(self.sequences) == 1 and all(

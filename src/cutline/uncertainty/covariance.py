@@ -76,7 +76,7 @@ class CountCovariance:
         if levels := setting.sampling.levels:
             dependence = DesignMoments.of_tally(tally, covariance.unit, levels, setting.confidence)
             if is_partly and setting.sampling.stratified:
-                # Strata add no variance to rows with these weights. An estimate that they do is noise.
+                # Given the weights, strata add no variance. An estimate that they do is noise.
                 dependence = dependence._replace(most=1.0)
             covariance = replace(covariance, dependence=dependence)
         if is_partly:

@@ -11,7 +11,7 @@ from cutline.common.lazy import lazy
 from cutline.common.sorting import distinct, taken
 from cutline.common.types import Array, Number
 from cutline.data.grouping import Grouping, RowGrouping
-from cutline.ranking.confusion import HEAVIEST, IN_GAPS, LEVEL, OF_ALL, Tally
+from cutline.ranking.confusion import HEAVIEST, IN_GAPS, LEVEL, LEVELLED, OF_ALL, Tally
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.partly.partly_error_phrases import PARTLY_ERRORS
@@ -58,10 +58,14 @@ class PartlyRanking(MemoryRanking):
             )
         # The heaviest of many short ranges is so by luck, which says nothing of a row not drawn.
         columns = super()._design_columns(descending) | {HEAVIEST: weights[0]}
-        if self.setting.sampling.stratified and not self.table.has_totals:
+        if self._has_level_weights:
             level = additive_columns(weights[1], rows.design.counts)
-            columns |= {LEVEL + name: level[name] for name in ("mass", "square")}
+            columns |= {LEVEL + name: level[name] for name in LEVELLED}
         return columns
+
+    @property
+    def _has_level_weights(self) -> bool:
+        return self.setting.sampling.stratified and not self.table.has_totals
 
     @property
     def all_rows(self) -> Ranking:
@@ -150,7 +154,8 @@ class PartlyRanking(MemoryRanking):
         if self.setting.sampling.stratified:
             design = design._replace(strata=np.zeros(1, int), stratum_sizes=np.ones(1))
         bins = MemoryRanking(one._replace(design=design), self.setting)._summed(edges, chances)
-        return replace(bins, sums={name: np.zeros_like(each) for name, each in bins.sums.items()})
+        names = [*bins.sums, *(LEVEL + name for name in LEVELLED if self._has_level_weights)]
+        return replace(bins, sums={n: np.zeros_like(bins.sums.get(n, bins.mass)) for n in names})
 
     def landmarks(self, size: int) -> Array:
         return super().landmarks(size) if len(self.rows.ranks) else self.rows.ranks

@@ -17,8 +17,8 @@ from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import SortedClass
 from cutline.ranking.partly.labelling_rate import (
     change_point,
-    deviance_from_rest,
     deviance,
+    deviance_from_rest,
     gaps_among,
     is_luck,
 )
