@@ -174,6 +174,26 @@ def reruns(rng, rows, positives_wait, negatives_wait, labelled=1.0):
     return codes
 
 
+def rounded_year(rng, rows, decimals):
+    """A quiet year of rare positives, whose log stores its scores rounded."""
+    world = World(0.02, 3.0)
+    rule = chosen(world, rng, 20_000, "none")
+    log = world.counted(rng, [rows] * 52, [world.cells()] * 52)
+    log["s"] = log["s"].round(decimals)
+    return _codes(cutline.monitor(rule, log, time="date:week", counts="n"))
+
+
+def half_labelled(rng, rows, negatives_labelled, meaning):
+    """Half of the positives get a label, and no delay is given. In week 12 the meaning moves."""
+    world = World()
+    rule = chosen(world, rng, 10_000, "guaranteed")
+    cells = [world.cells()] * 11 + [world.cells(meaning=meaning)] * 41
+    log = world.counted(rng, [rows] * 52, cells)
+    known = rng.binomial(log["n"], np.where(log["y"], 0.5, negatives_labelled))
+    log = pd.concat([log.assign(n=known), log.assign(n=log["n"] - known, y=np.nan)])
+    return _codes(cutline.monitor(rule, log, time="date:week", counts="n"))
+
+
 def fall(rng, period, quiet, requirement, reference_flags):
     """Precision falls from 0.9 to 0.8, with 100 labelled flags a period and no other label."""
 
@@ -232,6 +252,8 @@ CASES = {
     other_metrics: [(200, 1), (100_000, 1), (5000, 0.02)],
     busy_days: [(0.2, 0), (0.2, 0.8)],
     reruns: [(300, 0, 0), (300, 30, 2), (300, 2, 30), (300, 60, 0), (1000, 20, 5, 0.2)],
+    rounded_year: [(50_000, 2), (50_000, 4)],
+    half_labelled: [(2000, 0.5, 0), (2000, 1, 0), (100_000, 1, 0), (2000, 0.5, -1)],
     alike_days: [
         *((rows, 0.1, 0.7, "none", False) for rows in (300, 100_000)),
         *((rows, 0.1, 0.7, "guaranteed", True) for rows in (300, 100_000)),

@@ -16,6 +16,7 @@ _NOTEBOOK_STYLE = (
     ".cutline .strong,.cutline .good,.cutline .bad,.cutline .caution{font-weight:600}"
     ".cutline .note{border-left:3px solid #e69f00;padding-left:.7em}"
 )
+_FLAG = re.compile(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]|~$#!&<>@:]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -29,11 +30,16 @@ def to_notebook_html(blocks: Sequence[Block]) -> str:
     return f"{opening}<style>{_NOTEBOOK_STYLE}</style>{to_html(blocks)}</div>"
 
 
+def _with_whole_flags(text: str) -> str:
+    """Escaped. A browser would otherwise break a line after a flag's dashes."""
+    return _FLAG.sub(r'<span class="flag">\g<0></span>', escape(text))
+
+
 def _html(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h3>{escape(block.text)}</h3>"
     if isinstance(block, Note):
-        message, rest = escape(block.message), escape(block.next_step)
+        message, rest = escape(block.message), _with_whole_flags(block.next_step)
         code = f"<code>{escape(block.code)}</code>"
         return f'<p class="note"><strong>{message}</strong> {rest} {code}</p>'
     if not isinstance(block, Grid):

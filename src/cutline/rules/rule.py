@@ -53,7 +53,7 @@ class Rule(RuleParts, Result):
     @classmethod
     def load(cls, path: PathLike) -> "Rule":
         """Read a rule that any release saved."""
-        return cls.from_dict(read_json(path), str(path))
+        return replace(cls.from_dict(read_json(path), str(path)), _loaded_from=str(path))
 
     @classmethod
     def from_dict(cls, stored: object, name: str | None = None) -> "Rule":

@@ -28,6 +28,7 @@ class RuleParts:
     requirements: tuple[str, ...] = ()
     evidence: Mapping[str, Any] | None = None
     inputs: tuple[PathLike, ...] = field(default=(), compare=False)  # files never to overwrite
+    _loaded_from: str | None = field(default=None, compare=False, repr=False)  # for advice to name
     _: KW_ONLY
     # With "labels" or "classes", each cut names one, with its own column of scores.
     kind: Literal["binary", "labels", "classes"] = "binary"

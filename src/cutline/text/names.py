@@ -142,3 +142,8 @@ def key_value(value: Any, lang: str) -> str:
 
 def key_label(key: Mapping[str, Any], lang: str) -> str:
     return ", ".join(f"{name}={key_value(value, lang)}" for name, value in key.items())
+
+
+def period_label(key: object, lang: str) -> str:
+    """In a Korean sentence, a bare number does not read as a period."""
+    return f"기간 {key}" if lang == "ko" and isinstance(key, int) else str(key)

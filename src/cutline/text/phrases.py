@@ -12,6 +12,7 @@ TRANSLATORS: Translators = {
     "metric_names": names.metric_names,
     "requirement": names.requirement_label,
     "requirements": names.requirement_labels,
+    "period": names.period_label,
     "reason": names.undefined_reason,
     "system_cause": names.system_cause,
     "listing": names.listing_in,

@@ -2,7 +2,7 @@
 
 from cutline.text.phrases import Phrasebook
 
-_AUDIT = "cutline audit recent.csv --rule rule.json --budget 400 -o audit/"
+_AUDIT = "cutline audit recent.csv --rule {rule_file} --budget 400 -o audit/"
 _SEE_IF_IT_HOLDS = (
     f"Look for a change in the inputs or the model. To learn whether the rule still holds, label a few recent rows: {_AUDIT}",
     f"입력 데이터나 모델이 바뀌었는지 살펴보세요. 규칙이 여전히 유효한지는 최근 행 일부에 레이블을 달아 확인하세요: {_AUDIT}",
@@ -45,6 +45,14 @@ _PHRASES = {
     "scores_missing.next": (
         "The rule decides nothing for those rows. Check the job that scores them.",
         "이 행들은 규칙이 판정하지 못합니다. 점수를 계산하는 작업을 확인하세요.",
+    ),
+    "groups_unknown": (
+        "The rows whose {subject} has no threshold of its own have gone from {usual:rate} to {value:rate}.",
+        "{subject} 값에 자체 임계값이 없는 행의 비율이 늘었습니다({usual:rate} → {value:rate}).",
+    ),
+    "groups_unknown.next": (
+        "They get the pooled threshold. Check that column for blanks or a new spelling. If the groups are new, choose the rule again.",
+        "이 행들에는 공통 임계값이 적용됩니다. 해당 열이 비었거나 표기가 바뀌었는지 확인하세요. 새 그룹이라면 규칙을 다시 고르세요.",
     ),
     "calibration_shifted": (
         "The scores no longer mean what they did: {value:rate} of the {rows} are {outcome}, where such scores gave {usual:rate}.",

@@ -3,7 +3,7 @@
 from cutline.analyses.monitor.alarm_phrases import ALARMS
 from cutline.analyses.monitor.monitor_phrases import MONITOR
 from cutline.common.types import Record
-from cutline.text.formats import brief, joined, rate
+from cutline.text.formats import brief, joined, rate, rough
 from cutline.text.names import key_label
 
 
@@ -17,7 +17,7 @@ def where_label(where: Record, lang: str) -> str:
     return joined(words) or MONITOR.say("where.all", lang)
 
 
-def worded(alarm: Record, is_of_classes: bool, lang: str) -> dict[str, str]:
+def worded(alarm: Record, is_of_classes: bool, rule_file: str, lang: str) -> dict[str, str]:
     """Its `message` and `next_step`."""
     code, values = alarm["code"], dict(alarm)
     if code == "calibration_shifted":
@@ -33,7 +33,11 @@ def worded(alarm: Record, is_of_classes: bool, lang: str) -> dict[str, str]:
             "in", lang, where=where_label(alarm["where"], lang), sentence=sentence
         )
     sentences = [sentence, _when(alarm, lang), *_places(alarm, lang)]
-    next_step = ALARMS.say(f"{code}.next", lang)
+    next_step = ALARMS.say(f"{code}.next", lang, rule_file=rule_file)
+    if alarm["follows_scale"]:
+        next_step = MONITOR.say("mend_scores", lang)
+    elif code == "flag_rate_changed" and alarm["value"] == 1 and not alarm["where"]:
+        next_step = MONITOR.say("all_flagged", lang)
     if alarm["until"] is not None:
         key = "acknowledged" if alarm["acknowledged"] else "acknowledge"
         next_step = MONITOR.say(key, lang, **alarm)
@@ -45,11 +49,16 @@ def _when(alarm: Record, lang: str) -> str:
     return MONITOR.say(key + ".at_once" * (alarm["since"] == alarm[other]), lang, **alarm)
 
 
+def _figure(code: str, figures: Record) -> str:
+    if code in ("scores_shifted", "scores_off_scale"):
+        return f"PSI {rough(figures['value'])}"
+    return (brief if "metric" in figures else rate)(figures["value"])
+
+
 def _places(alarm: Record, lang: str) -> list[str]:
-    form = brief if "metric" in alarm or alarm["code"] == "scores_shifted" else rate
-    places = {where_label(each["where"], lang): form(each["value"]) for each in alarm["also_in"]}
+    places = {where_label(e["where"], lang): _figure(alarm["code"], e) for e in alarm["also_in"]}
     if places:
-        named = [f"{place} ({value})" for place, value in places.items()]
+        named = [MONITOR.say("place", lang, where=at, value=each) for at, each in places.items()]
         return [MONITOR.say("also_in" if alarm["where"] else "seen_in", lang, places=named)]
     if worst := alarm["worst_in"]:
         where = where_label(worst["where"], lang)

@@ -15,11 +15,12 @@ from cutline.analyses.monitor.label_watches import (
 from cutline.analyses.monitor.outcomes import Outcomes
 from cutline.analyses.monitor.score_watches import (
     capacity_watches,
+    fallback_watches,
     gap_watches,
     rate_watches,
     shift_watches,
 )
-from cutline.analyses.monitor.watched_parts import binds
+from cutline.analyses.monitor.watched_parts import Part, binds
 from cutline.analyses.monitor.watches import CODES, Watch
 from cutline.common.types import Array, Record
 from cutline.rules.requirements import Requirement
@@ -49,7 +50,7 @@ class Signal(NamedTuple):
 
 
 class Alarm(NamedTuple):
-    """The signals of one cause that overlap in time. Each part has one, and the whole's leads."""
+    """A signal, which gives the dates, and those of its cause in other parts at that time."""
 
     signals: Sequence[Signal]
 
@@ -59,7 +60,7 @@ class Alarm(NamedTuple):
 
     @property
     def episode(self) -> Episode:
-        return _spanning([each.episode for each in self.signals])
+        return self.lead.episode
 
 
 def signals_in(
@@ -74,7 +75,7 @@ def signals_in(
         "calibration": list(calibration_watches(outcomes) if has_labels else ()),
         "shift": list(shift_watches(part)),
         "rates": list(rate_watches(part)),
-        "gaps": list(gap_watches(part)),
+        "gaps": [*gap_watches(part), *fallback_watches(part)],
         "capacity": list(capacity_watches(part)),
     }
     risk /= 1 - _SHARES["requirements"] * (not binding)
@@ -85,11 +86,30 @@ def signals_in(
         for episode in episodes(watch.detector, risk * _SHARES[name] / len(watches), horizon)
     ]
     for run in _overlapping(found, lambda each: (each[0].code, each[0].subject, each[1])):
-        yield _signal(run, part.where)
+        for each in _ended_apart(run):
+            yield _ended_with_its_rows(_signal(each, part.where), part)
+
+
+def _ended_apart(run: Sequence[tuple[Watch, Episode]]) -> list[Sequence[tuple[Watch, Episode]]]:
+    """A change that goes on is told apart from one that had ended before it began."""
+    ended = [each for each in run if each[1].until is not None]
+    going = [each for each in run if each[1].until is None]
+    if not (ended and going):
+        return [run]
+    first_end = min(ended, key=lambda each: each[1].raised)[1].until or 0
+    return [ended, going] if all(each.since > first_end for _, each in going) else [run]
+
+
+def _ended_with_its_rows(signal: Signal, part: Part) -> Signal:
+    """A part that has gone can show no recovery. That a class has gone is itself the alarm."""
+    episode = signal.episode
+    if episode.until is not None or part.gone_after is None or signal.code == "class_share_changed":
+        return signal
+    return signal._replace(episode=episode._replace(until=max(part.gone_after, episode.raised)))
 
 
 def _signal(run: Sequence[tuple[Watch, Episode]], where: Record) -> Signal:
-    """The watch that was first to tell gives the figures, and says since when."""
+    """The watch that was first to tell says since when."""
     watch, first = min(run, key=lambda each: each[1].raised)
     episode = _spanning([each for _, each in run])._replace(since=first.since)
     marked = np.zeros(len(watch.detector.judged), bool)
@@ -97,21 +117,35 @@ def _signal(run: Sequence[tuple[Watch, Episode]], where: Record) -> Signal:
         span = slice(raised, None if until is None else until + 1)
         marked[span] |= each.detector.judged[span]
         marked[raised] = True
-    last = len(marked) - 1 if first.until is None else first.until
-    figures = watch.figures(np.array([episode.since]), np.array([last]))
+    # A figure that has since come right must not be given as that of an alarm that is on.
+    watch, told = min(run, key=lambda each: (each[1].until is not None, each[1].raised))
+    last = len(marked) - 1 if told.until is None else told.until
+    figures = watch.figures(np.array([told.since]), np.array([last]))
     return Signal(watch.code, watch.subject, where, episode, figures, marked)
 
 
 def alarms_of(signals: Sequence[Signal]) -> list[Alarm]:
     """Those that are still on come first, and then the graver."""
-    runs = _overlapping(signals, lambda each: (each.code, each.subject, each.episode))
-    alarms = [Alarm(sorted(run, key=lambda s: (bool(s.where), s.episode.raised))) for run in runs]
+    runs: list[list[Signal]] = []
+    for signal in sorted(signals, key=lambda each: (bool(each.where), each.episode.raised)):
+        if run := next((each for each in runs if _covers(each[0], signal)), None):
+            run.append(signal)
+        else:
+            runs.append([signal])
 
     def gravity(alarm: Alarm) -> tuple[bool, int, int]:
         episode = alarm.episode
         return episode.until is not None, CODES.index(alarm.lead.code), -episode.raised
 
-    return sorted(alarms, key=gravity)
+    return sorted(map(Alarm, runs), key=gravity)
+
+
+def _covers(lead: Signal, other: Signal) -> bool:
+    """Whether the other has the same cause, and was on only within the lead's periods."""
+    if (lead.code, lead.subject) != (other.code, other.subject) or lead.where == other.where:
+        return False
+    (since, _, until), own = lead.episode, other.episode
+    return own.raised >= since and (until is None or (own.until is not None and own.until <= until))
 
 
 def _spanning(found: Sequence[Episode]) -> Episode:

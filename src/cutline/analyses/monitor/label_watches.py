@@ -37,7 +37,8 @@ ZONE_NAMES = ("flag", "pass", "review")
 
 def headline_metrics(part: Part) -> tuple[CountMetric, ...]:
     """With several classes, precision is the accuracy of the rule's own answers."""
-    return (precision,) if part.log.rule.kind == "classes" else (precision, recall)
+    has_recall = part.log.rule.kind != "classes" and not part.log.lacks_passes
+    return (precision, recall) if has_recall else (precision,)
 
 
 def window_value(outcomes: Outcomes, metric: CountMetric, starts: Array, ends: Array) -> float:

@@ -24,6 +24,7 @@ _SHORT = 0.9  # of the usual coverage. The last periods are still filling if the
 _NEARLY_ALL = 0.6  # of a class's expected rows: it is then the class that arrives first
 _UNEVEN = 0.15  # the coefficient of variation of coverage over a zone's bins that biases a figure
 _MOST_PENDING = 0.05  # of a zone's rows, in a period that is still shown as mature
+_CHANGED = 3.5  # standard errors between the labels' mix before and after the likeliest period
 _AMPLE = 30  # rows, which are not all labelled by luck
 
 
@@ -36,6 +37,7 @@ Trust = Literal["periods", "level", "nothing"]
 class _Plateau(NamedTuple):
     level: float
     highest: float
+    is_lopsided: bool  # it may be all of one class and a part of the other
 
 
 class Coverage(NamedTuple):
@@ -47,6 +49,7 @@ class Coverage(NamedTuple):
     pending: Array  # the share of its rows that no labelled one stands for
     is_sampled: bool = False  # some periods are read as a sample
     is_uneven: bool = False  # the score decided which rows got a label
+    is_lopsided: bool = False  # the class may have decided it
 
 
 def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trust) -> Coverage:
@@ -60,11 +63,13 @@ def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trus
     is_early = places >= len(total) - (delay or 0)
     if (labelled == total).all():
         return Coverage(~is_early * 1.0, is_early, ~is_early, is_early * 1.0)
-    settled, level, plateau = 0, 1.0, None
+    settled, level, plateau, is_lopsided = 0, 1.0, None, False
     if delay is not None:
         settled = max(len(total) - delay, 0)
     elif trust != "nothing" and (plateau := _plateau(by_class, total, usual)):
-        settled, level = _settled(labelled, total, plateau.level), plateau.level
+        is_lopsided = plateau.is_lopsided
+        if not is_lopsided:
+            settled, level = _settled(labelled, total, plateau.level), plateau.level
     if is_uneven := _is_uneven(rows[:, :settled].sum(1)):
         settled, level = 0, 1.0
     skipped_before = settled
@@ -81,7 +86,7 @@ def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trus
     pending[pending < 1e-9] = 0
     absent = is_early | is_skipped
     mature = ~absent & _has_come(pending, by_class.all(0))
-    return Coverage(scale, absent, mature, pending, bool((scale > 1).any()), is_uneven)
+    return Coverage(scale, absent, mature, pending, bool((scale > 1).any()), is_uneven, is_lopsided)
 
 
 def _has_come(pending: Array, has_both: Array) -> Array:
@@ -105,12 +110,16 @@ def _plateau(by_class: Array, total: Array, usual: float | None) -> _Plateau | N
     is_level = _is_level(labelled[first:stop], total[first:stop], _LEVEL_OVER_ALL) or _is_level(
         labelled[older], total[older], _LEVEL_OVER_OLDER
     )
-    if not is_level or _one_class_leads(by_class[:, older].sum(1), total[older].sum(), usual):
+    if not is_level or not by_class.any(1).all():
         return None
     level = float(labelled[older].sum() / total[older].sum())
     oldest = slice(first, (first + middle + 1) // 2)
     highest = max(_upper_bound(labelled[each].sum(), total[each].sum()) for each in (older, oldest))
-    return _Plateau(level, 1.0 if highest >= _AS_GOOD_AS_ALL else highest)
+    is_lopsided = _one_class_leads(by_class[:, older].sum(1), total[older].sum(), usual)
+    if is_lopsided:
+        rested = slice(first, min(stop, _settled(labelled, total, level)))
+        is_lopsided = not _mix_moved_alone(by_class[:, rested], total[rested], usual)
+    return _Plateau(level, 1.0 if highest >= _AS_GOOD_AS_ALL else highest, is_lopsided)
 
 
 def _upper_bound(labelled: int, rows: int) -> float:
@@ -137,6 +146,32 @@ def _one_class_leads(by_class: Array, rows: int, usual: float | None) -> bool:
     found = by_class / (rows * np.array([usual, 1 - usual]))
     gap, error = abs(math.log(found[0] / found[1])), math.sqrt((1 / by_class).sum())
     return bool(found.max() >= _NEARLY_ALL and gap > max(math.log(1.3), error))
+
+
+def _mix_moved_alone(by_class: Array, total: Array, usual: float | None) -> bool:
+    """Whether the labels' mix changed to or from the usual one, while their coverage did not.
+
+    If the class decided which rows get a label, a new mix would bring a new coverage. So this is a
+    sample of rows that have changed, as when the rule fails.
+    """
+    if len(total) < 2:
+        return False
+    labelled = by_class.sum(0)
+    changes = _contrasts(by_class[0], labelled)
+    split = int(changes.argmax())
+    if changes[split] < _CHANGED or _contrasts(labelled, total)[split] > 3:
+        return False
+    sides = slice(split + 1), slice(split + 1, None)
+    return not all(_one_class_leads(by_class[:, e].sum(1), total[e].sum(), usual) for e in sides)
+
+
+def _contrasts(hits: Array, rows: Array) -> Array:
+    """The two-proportion |z| of the periods up to each one, against the later ones."""
+    share, before = hits.sum() / max(rows.sum(), 1), rows.cumsum()[:-1]
+    variance = share * (1 - share) * before * (1 - before / max(rows.sum(), 1))
+    excess = np.abs(hits.cumsum()[:-1] - share * before)
+    found: Array = excess / np.sqrt(np.where(variance > 0, variance, np.inf))
+    return found
 
 
 def _settled(labelled: Array, total: Array, level: float) -> int:

@@ -11,7 +11,7 @@ from cutline.analyses.monitor.outcomes import Outcomes, over_windows
 from cutline.analyses.monitor.projection import ASSUMPTIONS, projections
 from cutline.analyses.monitor.score_shift import ScoreBands
 from cutline.analyses.monitor.score_watches import loads_and_limit
-from cutline.analyses.monitor.watched_parts import Part, can_watch
+from cutline.analyses.monitor.watched_parts import Part, can_show, can_watch
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import accuracy, cost
 from cutline.metrics.definition import CountMetric
@@ -27,12 +27,15 @@ def shown_metrics(outcomes: Outcomes, requirements: Sequence[Requirement]) -> li
     part = outcomes.part
     required = [each.count_metric for each in requirements if can_watch(each, part.log)]
     metrics = [*required, *headline_metrics(part), accuracy, *[cost] * (part.sums.cost is not None)]
-    return [each for each in {each.name: each for each in metrics}.values() if outcomes.needs(each)]
+    distinct = {each.name: each for each in metrics}.values()
+    return [each for each in distinct if outcomes.needs(each) and can_show(each, part.log)]
 
 
 def _rates(part: Part, mass: Array) -> dict[str, Any]:
     with np.errstate(all="ignore"):
         shares = part.by_zone(mass) / mass.sum(-1, keepdims=True)
+    if part.log.lacks_passes:
+        shares = np.full_like(shares, np.nan)
     return {name: shares[..., zone] for name, zone in _RATES.items() if zone in part.zones}
 
 
@@ -120,6 +123,8 @@ def _calibration(outcomes: Outcomes) -> list[Any]:
         (part.by_zone(each[:UNLABELLED]) * scale.T).sum(2)
         for each in (part.sums.mass, part.sums.chance)
     )
+    if part.sums.far is not None:  # such scores are no probabilities, and have no mean as one
+        mass = mass * ~part.sums.far[:UNLABELLED].any((0, 2))
     sums = zip(mass.sum(0).tolist(), chance.sum(0).tolist(), mass[POSITIVE].tolist(), strict=True)
     return [
         {"mean_score": expected / total, "positive_share": positives / total} if total else None

@@ -48,6 +48,22 @@ _PHRASES = {
         "Wait for them. If they are a random sample, say how many periods are still filling with --label-delay, which may be 0.",
         "레이블을 더 기다리세요. 무작위 표본이라면 아직 채워지는 중인 기간 수를 --label-delay 옵션으로 지정하세요(0도 됩니다).",
     ),
+    "labels_lopsided": (
+        "Coverage has stopped growing, but the labels' mix is far from the reference's. Either the class decides which rows get a label, or the rule is not doing as it did.",
+        "레이블이 더 늘지 않는데 클래스 비율이 기준 데이터와 크게 다릅니다. 클래스에 따라 레이블 유무가 다르거나, 규칙의 성능이 달라진 것입니다.",
+    ),
+    "labels_lopsided.next": (
+        "If they are a random sample, give --label-delay, which may be 0, and they are judged. If not, use cutline audit.",
+        "무작위 표본이라면 --label-delay 옵션을 지정하세요(0도 됩니다). 그러면 이 레이블로 판단합니다. 아니라면 cutline audit 명령을 쓰세요.",
+    ),
+    "labels_stale": (
+        "Mature labels stop at {last}, for some or all of what is watched. That is too long ago to show how the rule does now.",
+        "감시 대상의 일부 또는 전체에서 레이블이 {last:period}까지만 확정되었습니다. 너무 오래되어 지금의 성능은 알 수 없습니다.",
+    ),
+    "labels_stale.next": (
+        "Check the job that brings the labels. If they always take this long, give --label-delay.",
+        "레이블을 가져오는 작업을 확인하세요. 원래 이만큼 걸린다면 --label-delay 옵션을 지정하세요.",
+    ),
     "labels_sampled": (
         "Older periods stay partly labelled, so their labels are read as a random sample of the rows with each action.",
         "오래된 기간에도 레이블이 일부만 있어, 이를 판정별 무작위 표본으로 간주합니다.",
@@ -80,9 +96,57 @@ _PHRASES = {
         "Do not take the projections for later periods as a recovery.",
         "이후 기간의 추정값을 회복된 것으로 해석하지 마세요.",
     ),
+    "rows_filtered": (
+        "The rule was not chosen with this filter: {conditions:listing}. So these rows are not compared with all of its reference, and what it promised of all rows does not bind them.",
+        "규칙을 고를 때 쓰지 않은 필터입니다({conditions:listing}). 따라서 이 행들을 기준 데이터 전체와 비교하지 않으며, 전체 행에 대한 조건도 적용하지 않습니다.",
+    ),
+    "rows_filtered.next": (
+        "They are held to their own earlier periods, and to like rows of any --reference. To watch all rows as well, use --by in place of --where.",
+        "이 행들의 앞선 기간과 비교하며, --reference 옵션이 있으면 그중 같은 필터에 맞는 행과도 비교합니다. 전체 행도 함께 감시하려면 --where 대신 --by 옵션을 쓰세요.",
+    ),
+    "passes_absent": (
+        "The log has no passed row, so it is read as a log of flags alone. It can show precision, but not the flag rate, recall, accuracy or cost.",
+        "로그에 음성 판정 행이 없어 양성 판정만 기록한 로그로 간주합니다. 정밀도는 알 수 있지만 양성 판정 비율, 재현율, 정확도, 비용은 알 수 없습니다.",
+    ),
+    "passes_absent.next": (
+        "If the log should have every row, the rule is flagging them all: check the scores.",
+        "모든 행을 기록한 로그라면 규칙이 전부 양성으로 판정하고 있는 것이니 점수를 확인하세요.",
+    ),
+    "stray_times": (
+        "Rows left out for a time that is far from all the others: {rows:count}.",
+        "다른 행과 시점이 크게 동떨어진 {rows:count}행을 제외했습니다.",
+    ),
+    "stray_times.next": (
+        "Check the log's earliest and latest times.",
+        "로그에서 가장 이른 시점과 가장 늦은 시점을 확인하세요.",
+    ),
+    "scores_rounded": (
+        "The log's scores are rounded (decimal places: {decimals}), so they are compared with the reference in wider ranges.",
+        "로그의 점수가 반올림되어 있어(소수 {decimals}자리) 더 넓은 구간으로 기준 데이터와 비교합니다.",
+    ),
+    "scores_rounded.next": (
+        "To see finer shifts, log the scores with all their digits.",
+        "더 작은 변화까지 보려면 점수를 반올림하지 말고 기록하세요.",
+    ),
+    "groups_absent": (
+        "Groups of {per} that have their own threshold, but no recent row: {groups:count}, such as {example}.",
+        "{per} 열에서 자체 임계값이 있는데 최근 행이 없는 그룹이 {groups:count}개 있습니다(예: {example}).",
+    ),
+    "groups_absent.next": (
+        "If rows were expected, check how the log spells them. A name that the rule does not know gets the pooled threshold.",
+        "행이 있어야 한다면 로그의 그룹 표기를 확인하세요. 규칙이 모르는 이름에는 공통 임계값이 적용됩니다.",
+    ),
+    "rows_fell": (
+        "The rows of a period have fallen from about {usual:count} to {now:count}, since {since}.",
+        "{since:period}부터 기간당 행 수가 약 {usual:count}행에서 {now:count}행으로 줄었습니다.",
+    ),
+    "rows_fell.next": (
+        "Check the job that writes the log. Fewer rows also make any alarm slower.",
+        "로그를 기록하는 작업을 확인하세요. 행이 적으면 경보도 늦어집니다.",
+    ),
     "empty_periods": (
         "Periods with no rows: {periods:count}, most recently {last}.",
-        "행이 없는 기간이 {periods:count}개 있습니다(가장 최근: {last}).",
+        "행이 없는 기간이 {periods:count}개 있습니다(가장 최근: {last:period}).",
     ),
     "empty_periods.next": (
         "If rows were expected, check the job that writes the log.",
@@ -98,7 +162,7 @@ _PHRASES = {
     ),
     "periods_overflowed": (
         "Periods with a load over {limit:count}: {periods:count}, most recently {last}.",
-        "처리량이 {limit:count}건을 넘은 기간이 {periods:count}개 있습니다(가장 최근: {last}).",
+        "처리량이 {limit:count}건을 넘은 기간이 {periods:count}개 있습니다(가장 최근: {last:period}).",
     ),
     "periods_overflowed.next": (
         "A sound rule overflows in up to one period in twenty. It is an alarm once that is clearly exceeded.",

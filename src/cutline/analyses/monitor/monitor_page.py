@@ -6,12 +6,15 @@ from cutline.analyses.monitor import monitor_view as view
 from cutline.analyses.monitor.monitor_phrases import MONITOR
 from cutline.analyses.monitor.timeline import Timeline
 from cutline.common.types import PathLike, Record
-from cutline.render.blocks import Block, Heading, Section, Text
+from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.html.figures import chart_figure
 from cutline.render.html.page import Gallery, Page
 from cutline.render.tables import finding_blocks
+from cutline.text.names import column_label
 
 _MOST_ALARMS, _MOST_PARTS = 50, 500
+_MOST_METRICS = 3  # that fit in one table
+_ABOUT = "≈"  # in a page's small type, a tilde looks like a minus sign
 
 
 def monitor_page(record: Record, lang: str, inputs: Sequence[PathLike]) -> Page:
@@ -20,11 +23,7 @@ def monitor_page(record: Record, lang: str, inputs: Sequence[PathLike]) -> Page:
     has_projections = any(each["projected"] for each in record["periods"])
     about = [Text(MONITOR.say("projections", lang), "quiet")] * has_projections
     every = range(len(record["periods"]))
-    table = view.period_grid(record, every, record["metrics"], lang)
-    # The latest period is the one that is looked for, after the reference's line.
-    kept = int(record["reference"] is not None)
-    rows, tones = ([*each[:kept], *each[kept:][::-1]] for each in (table.rows, table.tones))
-    periods = [*view.key_texts(record, every, lang), table._replace(rows=rows, tones=tones)]  # type: ignore[arg-type]
+    periods = [*view.key_texts(record, every, lang, _ABOUT), *_period_grids(record, lang)]
     sections = [
         *_titled(view.alarm_blocks(record, lang, _MOST_ALARMS)),
         *_titled(view.requirement_blocks(record, lang, _MOST_PARTS)),
@@ -35,6 +34,31 @@ def monitor_page(record: Record, lang: str, inputs: Sequence[PathLike]) -> Page:
     ]
     title, source = MONITOR.say("title", lang), record["source"] or ""
     return Page(lang, title, source, verdict, (), (), sections, (), (), verdict, inputs)
+
+
+def _period_grids(record: Record, lang: str) -> list[Grid]:
+    """One table, or two where the metrics would not fit side by side."""
+    metrics, every = record["metrics"], range(len(record["periods"]))
+    table = view.period_grid(record, every, metrics, lang, _ABOUT)
+    first = view.METRICS_IN_A_LINE if len(metrics) > _MOST_METRICS else len(metrics)
+    further = {column_label(name, lang) for name in metrics[first:]}
+    others = [at for at, name in enumerate(table.header) if name in further]
+    main = [at for at in range(1, len(table.header)) if at not in others]
+    # The alarms follow the period, so that a narrow screen shows them.
+    main.sort(key=lambda at: table.header[at] != MONITOR.say("alarm", lang))
+    # The latest period is the one that is looked for, after the reference's line.
+    kept = int(record["reference"] is not None)
+    order = [*range(kept), *reversed(range(kept, len(table.rows)))]
+    return [
+        Grid(
+            [table.header[at] for at in columns],
+            [[table.rows[row][at] for at in columns] for row in order],
+            "".join(table.align[at] for at in columns),
+            [table.tones[row] for row in order],
+        )
+        for columns in ([0, *main], [0, *others])
+        if len(columns) > 1
+    ]
 
 
 def _titled(blocks: Sequence[Block]) -> list[Section]:

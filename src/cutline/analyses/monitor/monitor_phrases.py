@@ -11,6 +11,10 @@ _PHRASES = {
         "ALARM: the rule no longer meets its requirements.",
         "경보: 규칙이 더 이상 조건을 충족하지 못합니다.",
     ),
+    "verdict.alarm.scale": (
+        "ALARM: scores are on another scale than the rule was chosen for.",
+        "경보: 점수의 척도가 규칙을 고를 때와 다릅니다.",
+    ),
     "verdict.alarm.ended": (
         "ALARM: something went wrong earlier, and has since come right.",
         "경보: 이전에 문제가 있었으며 지금은 회복되었습니다.",
@@ -41,7 +45,7 @@ _PHRASES = {
     ),
     "labels_through": (
         "Labels are mature through {key} ({metrics:metric_names}).",
-        "레이블은 {key}까지 확정되었습니다({metrics:metric_names}).",
+        "레이블은 {key:period}까지 확정되었습니다({metrics:metric_names}).",
     ),
     "promise": (
         "A sound rule raises any alarm in {span} with a chance of at most {risk:percent}, however often this is run.",
@@ -62,16 +66,20 @@ _PHRASES = {
     "in": ("In {where}: {sentence}", "{where}: {sentence}"),
     "since": (
         "Since {since}; raised in {raised}.",
-        "{since}부터이며, 경보는 {raised}에 발생했습니다.",
+        "{since:period}부터이며, 경보는 {raised:period}에 발생했습니다.",
     ),
-    "since.at_once": ("Since {since}.", "{since}부터입니다."),
+    "since.at_once": ("Since {since}.", "{since:period}부터입니다."),
     "ended": (
         "From {since} to {until}; it has ended.",
-        "{since}~{until} 동안이며 지금은 끝났습니다.",
+        "{since:period}부터 {until:period}까지 이어졌으며 지금은 끝났습니다.",
     ),
-    "ended.at_once": ("In {since}; it has ended.", "{since}에 발생했으며 지금은 끝났습니다."),
+    "ended.at_once": (
+        "In {since}; it has ended.",
+        "{since:period}에 발생했으며 지금은 끝났습니다.",
+    ),
     "also_in": ("Also in {places:listing}.", "다음에서도 발생했습니다: {places:listing}."),
     "seen_in": ("It shows in {places:listing}.", "발생한 곳: {places:listing}."),
+    "place": ("{where} ({value})", "{where}({value})"),
     "worst_in": (
         "It is worst in {where} ({value:brief}).",
         "가장 나쁜 곳: {where}({value:brief}).",
@@ -80,6 +88,14 @@ _PHRASES = {
     "acknowledge": (
         "Once it is understood, give --acknowledged {until}, and it no longer sets the status.",
         "원인을 파악했다면 --acknowledged {until} 옵션으로 확인 처리하세요. 그러면 상태에 반영하지 않습니다.",
+    ),
+    "mend_scores": (
+        "Mend the scores' scale first, as this may only follow from it.",
+        "점수의 척도 때문일 수 있으니 척도부터 바로잡으세요.",
+    ),
+    "all_flagged": (
+        "No row was passed in that time. If the log now keeps only flagged rows, leave out the earlier periods with --where. If not, check the scores.",
+        "이 기간에는 음성 판정 행이 없습니다. 이제 양성 판정 행만 기록한다면 --where 옵션으로 앞선 기간을 제외하세요. 아니라면 점수를 확인하세요.",
     ),
     "same_step": ("As for alarm {number}.", "{number}번 경보와 같이 조치하세요."),
     "where.label": ("label {name}", "레이블 {name}"),
@@ -101,10 +117,15 @@ _PHRASES = {
     "failed": ("FAILED", "미충족"),
     "inconclusive": ("not shown", "미확인"),
     "no_labels": ("no labels", "레이블 없음"),
+    "stale": ("out of date", "오래됨"),
     "not_watched": ("not watched", "감시 불가"),
     "not_watched.why": (
         "A requirement on the whole curve, an average, a baseline or absent costs is not watched. Test it with cutline check.",
         "곡선 전체, 평균, 기준 모델에 대한 조건과 비용 열이 없는 비용 조건은 감시하지 않습니다. cutline check 명령으로 검증하세요.",
+    ),
+    "not_watched.rows": (
+        "The log has only a part of the rows that such a requirement is about.",
+        "로그에는 이 조건의 대상이 되는 행 중 일부만 있습니다.",
     ),
     "result": ("result", "결과"),
     "requirement": ("requirement", "조건"),
@@ -132,8 +153,8 @@ _PHRASES = {
         "{all:count}개 기간 중 최근 기간, 레이블이 확정된 마지막 기간, 경보가 시작되거나 끝난 기간 {shown}개만 표시합니다. 전체는 보고서와 --json 출력에 있습니다.",
     ),
     "key.projected": (
-        "~ is projected from the scores, and shows no requirement to hold. The range spans two assumptions: that a score means what it did, and that only the classes' mix has changed.",
-        "~ 표시는 점수만으로 추정한 값이며 조건 충족의 근거가 되지 않습니다. 범위는 점수의 의미가 그대로라는 가정과 클래스 비율만 바뀌었다는 가정을 모두 포함합니다.",
+        "{mark} is projected from the scores, and shows no requirement to hold. The range spans two assumptions: that a score means what it did, and that only the classes' mix has changed.",
+        "{mark} 표시는 점수만으로 추정한 값이며 조건 충족의 근거가 되지 않습니다. 범위는 점수의 의미가 그대로라는 가정과 클래스 비율만 바뀌었다는 가정을 모두 포함합니다.",
     ),
     "key.partial": (
         "* is a period that the log covers in part.",

@@ -15,14 +15,14 @@ from cutline.text.names import column_label, requirement_label
 
 MOST_ALARMS, MOST_PARTS = 10, 20
 _MOST_PERIODS, _LATEST = 60, 21  # a year of weeks is shown whole
-_METRICS_IN_A_LINE = 2
+METRICS_IN_A_LINE = 2
 _TONES: dict[str, Tone] = {
     "alarm": "bad",
     "holding": "good",
     "no_alarm": "strong",
     "no_labels": "strong",
 }
-_STANDINGS = ("failed", "inconclusive", "no_labels", "not_watched", "holds")
+_STANDINGS = ("failed", "stale", "inconclusive", "no_labels", "not_watched", "holds")
 
 
 def monitor_blocks(record: Record, lang: str) -> list[Block]:
@@ -31,7 +31,7 @@ def monitor_blocks(record: Record, lang: str) -> list[Block]:
     shown = periods_shown(record)
     blocks += [
         Heading(MONITOR.say("by_period", lang)),
-        period_grid(record, shown, record["metrics"][:_METRICS_IN_A_LINE], lang),
+        period_grid(record, shown, record["metrics"][:METRICS_IN_A_LINE], lang),
         *key_texts(record, shown, lang),
     ]
     return [
@@ -48,6 +48,7 @@ def verdict_blocks(record: Record, lang: str) -> list[Block]:
     if status == "alarm":
         key = key if current else "verdict.alarm.ended"
         key = "verdict.alarm.failed" if "requirement_failed" in current else key
+        key = "verdict.alarm.scale" if "scores_off_scale" in current else key
     elif status == "no_alarm" and record["requirements"]:
         key = "verdict.no_alarm.unshown"
     span = {"periods": len(periods), "first": periods[0]["key"], "last": periods[-1]["key"]}
@@ -108,8 +109,14 @@ def requirement_blocks(record: Record, lang: str, most: int) -> list[Block]:
         Grid(header, rows, "l" * len(header), tones),
     ]
     if any(each["status"] == "not_watched" for each in found):
-        blocks.append(Text(MONITOR.say("not_watched.why", lang), "quiet"))
+        is_in_part = _has_finding(record, "rows_filtered", "passes_absent")
+        why = MONITOR.say("not_watched.rows" if is_in_part else "not_watched.why", lang)
+        blocks.append(Text(why, "quiet"))
     return blocks
+
+
+def _has_finding(record: Record, *codes: str) -> bool:
+    return any(each["code"] in codes for each in record["findings"])
 
 
 def _from_to(span: Record, lang: str) -> str:
@@ -140,19 +147,22 @@ def periods_shown(record: Record) -> list[int]:
 def _rate_headings(record: Record, lang: str) -> dict[str, str]:
     """With several classes, every row is answered or reviewed."""
     names = ["flag_rate"] * (record["rule"].get("kind") != "classes") + ["review_rate"]
+    names *= not _has_finding(record, "passes_absent")
     return {name: MONITOR.say(name, lang) for name in names if name in record["periods"][0]}
 
 
-def _metric_cell(period: Record, name: str, lang: str) -> str:
+def _metric_cell(period: Record, name: str, mark: str, lang: str) -> str:
     if observed := _estimate((period["observed"] or {}).get(name), lang):
         return observed
     projected = (period["projected"] or {}).get(name)
     if not projected or projected["value"] != projected["value"]:
         return ""
-    return "~" + with_span(projected, lang, lambda v: brief(round(v, 3) if abs(v) > 0.01 else v))
+    return mark + with_span(projected, lang, lambda v: brief(round(v, 3) if abs(v) > 0.01 else v))
 
 
-def period_grid(record: Record, shown: Sequence[int], metrics: Sequence[str], lang: str) -> Grid:
+def period_grid(
+    record: Record, shown: Sequence[int], metrics: Sequence[str], lang: str, mark: str = "~"
+) -> Grid:
     """Each metric is as observed where its labels are mature, and otherwise as projected."""
     periods, reference = record["periods"], record["reference"]
     places = {each["key"]: place for place, each in enumerate(periods)}
@@ -164,7 +174,10 @@ def period_grid(record: Record, shown: Sequence[int], metrics: Sequence[str], la
             number
             for number, alarm in enumerate(record["alarms"], 1)
             if alarm["code"] in period["alarms"]
-            and places[alarm["raised"]] <= at <= places.get(alarm["until"], at)
+            and any(
+                places[each["raised"]] <= at <= places.get(each["until"], at)
+                for each in (alarm, *alarm["also_in"])
+            )
         )
 
     def column(name: str, form: Callable[[float], str]) -> list[str]:
@@ -173,7 +186,7 @@ def period_grid(record: Record, shown: Sequence[int], metrics: Sequence[str], la
     listed = [periods[at] for at in shown]
     keys = [f"{each['key']}{'*' * each['partial']}" for each in listed]
     rates = _rate_headings(record, lang)
-    if "load" in periods[0]:
+    if "load" in periods[0] and rates:
         rates.popitem()  # the load says the same
     columns = [
         (MONITOR.say("period", lang), "l", [MONITOR.say("reference", lang), *keys]),
@@ -184,12 +197,15 @@ def period_grid(record: Record, shown: Sequence[int], metrics: Sequence[str], la
         loads = [f"{'! ' * each['overflow']}{count(round(each['load']))}" for each in listed]
         columns.append((MONITOR.say("load", lang), "r", ["", *loads]))
     columns.append((MONITOR.say("psi", lang), "r", column("psi", "{:.3f}".format)))
-    of_flags = any(each["code"] == "labels_of_flags_only" for each in record["findings"])
+    of_flags = _has_finding(record, "labels_of_flags_only")
     coverage = "flag_coverage" if of_flags else "label_coverage"
     if record["labels"]["coverage"] and any(each[coverage] < 1 for each in listed):
         columns.append((MONITOR.say(coverage, lang), "r", column(coverage, rate)))
     for name in metrics:
-        cells = [_number(usual.get(name), brief), *(_metric_cell(e, name, lang) for e in listed)]
+        cells = [
+            _number(usual.get(name), brief),
+            *(_metric_cell(e, name, mark, lang) for e in listed),
+        ]
         columns.append((column_label(name, lang), "l", cells))
     columns.append((MONITOR.say("alarm", lang), "l", ["", *map(numbers, listed)]))
     header, align, cells_by_column = zip(*(c for c in columns if any(c[2][1:])), strict=True)
@@ -210,7 +226,7 @@ def _few(numbers: Iterable[int], most: int = 4) -> str:
     return ",".join(listed[:most]) + "+" * (len(listed) > most)
 
 
-def key_texts(record: Record, shown: Sequence[int], lang: str) -> list[Block]:
+def key_texts(record: Record, shown: Sequence[int], lang: str, mark: str = "~") -> list[Block]:
     """What the marks in the table of periods mean."""
     periods = [record["periods"][at] for at in shown]
     noises = [each["psi_noise"] for each in periods if each["psi_noise"] == each["psi_noise"]]
@@ -225,8 +241,8 @@ def key_texts(record: Record, shown: Sequence[int], lang: str) -> list[Block]:
         "key.overflow": any(each.get("overflow") for each in periods),
         "key.psi": bool(noises),
     }
-    values = {"shown": len(shown), "all": len(record["periods"]), "matters": MATTERS}
-    values["noise"] = median(noises or [0])
+    sizes = {"shown": len(shown), "all": len(record["periods"])}
+    values = {**sizes, "matters": MATTERS, "noise": median(noises or [0]), "mark": mark}
     return [Text(MONITOR.say(key, lang, **values), "quiet") for key, on in applies.items() if on]
 
 

@@ -1,5 +1,6 @@
 """The result of monitoring a rule."""
 
+import shlex
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -49,7 +50,8 @@ class Monitoring(Result):
 
     def _alarms(self, lang: str) -> list[dict[str, Any]]:
         is_of_classes = self.rule.kind == "classes"
-        return [each | worded(each, is_of_classes, lang) for each in self._facts["alarms"]]
+        rule_file = shlex.quote(self.rule._loaded_from or "rule.json")
+        return [e | worded(e, is_of_classes, rule_file, lang) for e in self._facts["alarms"]]
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         rule = {name: each for name, each in self.rule._record().items() if name != "reference"}

@@ -27,6 +27,7 @@ from cutline.ranking.confusion import FLAG, REVIEW
 _OF_RATES = Size(tolerated=1.2, matters=1.5)
 _OF_BANDS = Size(tolerated=1.2, matters=1.3)  # what matters here is the PSI
 _OF_GAPS = Size(matters=2)
+_OF_FALLBACKS = _OF_RATES._replace(points=0.1)  # a small new group is no fault
 MISSING_TOLERATED = 0.01
 OVERFLOW_TOLERATED = 0.05  # of periods, as the choice of a capacity allows
 _LOGISTIC = 1.7  # log-odds for each standard deviation of a normal score
@@ -97,14 +98,24 @@ def rate_watches(part: Part) -> Iterator[Watch]:
         yield from _of_bins(part, Part(part.log, part.among), is_own, "class_share_changed")
 
 
-def _of_bins(part: Part, among: Part, chosen: Array, code: str) -> Iterator[Watch]:
+def fallback_watches(part: Part) -> Iterator[Watch]:
+    """The rows whose group has no threshold of its own, as when its spelling has changed."""
+    if part.log.rule.per is not None and part.is_whole:
+        is_pooled = part.reference.stream_of_bin == len(part.log.rule.cuts)
+        rise, _ = _of_bins(part, part, is_pooled, "groups_unknown", _OF_FALLBACKS)
+        yield rise._replace(subject=part.log.rule.per)
+
+
+def _of_bins(
+    part: Part, among: Part, chosen: Array, code: str, size: Size = _OF_RATES
+) -> Iterator[Watch]:
     sides = np.array([chosen, ~chosen], float)
     shares = Shares.of(sides @ among.mass.T, sides @ among.square.T, among.usual_weight)
     mass, square = among.reference_sums
     usual = square.sum() / mass.sum() if mass.any() else 1.0
     series = Series.known(shares, among.has_rows, known_unrest(part, "load"))
     reference = Shares.of(sides @ mass, sides @ square, usual)
-    for flip, detector in _both_ways(part, series, reference, _OF_RATES):
+    for flip, detector in _both_ways(part, series, reference, size):
         yield Watch(
             code, "down" if flip else "up", detector, partial(share_figures, detector, flip)
         )
@@ -118,7 +129,7 @@ def gap_watches(part: Part) -> Iterator[Watch]:
     limit = log_odds_of(MISSING_TOLERATED)
     detector = (
         AboveLimit(series, _OF_GAPS, limit)
-        if part.slice_key is None
+        if part.slice_key is None and not part.log.narrowed_by
         else AbovePast(series, _OF_GAPS._replace(tolerated=_OF_RATES.tolerated), floor=limit)
     )
     yield Watch("scores_missing", None, detector, partial(share_figures, detector, False))

@@ -18,13 +18,17 @@ HOLDS, FAILED, INCONCLUSIVE, NO_LABELS, NOT_WATCHED = (
     "no_labels",
     "not_watched",
 )
+STALE = "stale"  # it held when it was last seen, which is too long ago
 _DOUBT = 0.05  # the p-value at which later periods speak against what earlier ones showed
 
 
 def standing_of(
-    seen: Outcomes, requirement: Requirement, risk: float, recent: int
+    seen: Outcomes, requirement: Requirement, risk: float, recent: int, oldest: int
 ) -> dict[str, Any]:
-    """By `check`'s test on the last 1, 2, 4... periods, up to `recent`, which share the risk."""
+    """By `check`'s test on the last 1, 2, 4... periods, up to `recent`, which share the risk.
+
+    `oldest` is the earliest period whose labels still speak for the present.
+    """
     metric = requirement.count_metric
     mature = seen.mature(seen.needs(metric))
     if not mature.any():
@@ -45,7 +49,8 @@ def standing_of(
     is_doubted = np.logical_or.accumulate(p_values(-requirement.sign, kind) <= _DOUBT)
     is_shown = (p_values(requirement.sign, harsh) <= risk / len(lengths)) & ~is_doubted
     place = int(is_shown.argmax()) if is_shown.any() else int(np.r_[is_doubted[:-1], True].argmax())
-    return since_then(seen, requirement, HOLDS if is_shown.any() else INCONCLUSIVE, starts[place])
+    shown = STALE if last < oldest or seen.part.gone_after is not None else HOLDS
+    return since_then(seen, requirement, shown if is_shown.any() else INCONCLUSIVE, starts[place])
 
 
 def since_then(seen: Outcomes, requirement: Requirement, status: str, start: int) -> dict[str, Any]:

@@ -10,11 +10,12 @@ from cutline.analyses.monitor.score_shift import MATTERS
 from cutline.common.types import Array, Record
 from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Polyline, Series
 from cutline.render.ticks import ticks
+from cutline.text.formats import percent
 from cutline.text.names import metric_label
 
 _BLUE, _ORANGE, _GREEN, _BLACK = 0, 1, 2, 6
 _MOST_WITH_DOTS = 60
-_MOST_MARKS = 4  # dates that fit side by side on a phone
+_MOST_MARKS = 3  # dates that fit side by side on a phone
 
 
 class Timeline:
@@ -107,7 +108,7 @@ class Timeline:
 
         series = [self._line("", self._column(name), _BLUE)]
         title = metric_label(name, self.lang)
-        return self._chart(title, series, self._guides(name), is_about, from_zero=True)
+        return _in_percent(self._chart(title, series, self._guides(name), is_about, from_zero=True))
 
     def _psi(self) -> Chart | None:
         noise = self._column("psi_noise")
@@ -140,7 +141,7 @@ class Timeline:
         series = [self._line("all_rows", rows, _BLUE)]
         series += [self._line("labelled_rows", labelled, _GREEN, DASHED)] * bool(labelled.any())
         series += [self._line("unscored_rows", missing, _ORANGE, 2)] * bool(missing.any())
-        about = _with_code("scores_missing")
+        about = _with_code("scores_missing", "groups_unknown")
         return self._chart(self.say("chart.rows"), series, [], about, from_zero=True)
 
     def _chart(
@@ -164,6 +165,13 @@ class Timeline:
         marks = [(float(at), str(self.periods[at]["key"])) for at in marked]
         x = Axis("", -0.5, len(self.x) - 0.5, marks=marks)
         return Chart(title, x, y, [*series, *guides, *alarms], is_wide=True)
+
+
+def _in_percent(chart: Chart | None) -> Chart | None:
+    """As the table gives rates."""
+    if chart is None:
+        return None
+    return chart._replace(y=chart.y._replace(marks=[(at, percent(at)) for at, _ in chart.y.marks]))
 
 
 def _with_code(*codes: str) -> Callable[[Record], bool]:

@@ -8,7 +8,8 @@ import numpy as np
 
 from cutline.analyses.abstention.class_rule import is_by_class
 from cutline.analyses.check.claims import is_idle
-from cutline.analyses.monitor.log.log_counts import LogCounts, PeriodSums
+from cutline.analyses.monitor.log.log_counts import PeriodSums
+from cutline.analyses.monitor.watched_log import WatchedLog
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.columns import fold
@@ -17,6 +18,7 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.label_metrics import find_average_or_plain
 from cutline.ranking.confusion import FLAG, PASS, REVIEW
+from cutline.ranking.zones import View
 from cutline.rules.cuts import Cut
 from cutline.rules.demands import is_shared
 from cutline.rules.reference.reference import Reference
@@ -26,11 +28,12 @@ from cutline.text.names import flagged_at_infinity
 
 ZONES = (FLAG, PASS, REVIEW)
 _ROUNDING = 1e-6
+SURELY_SOME = 7  # expected rows, which are all absent once in a thousand times
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    log: LogCounts
+    log: WatchedLog
     among: PeriodSums  # all bins of its rows, or of its slice
     stream: int | None = None  # None for all of them together
     slice_key: Mapping[str, Any] | None = None
@@ -112,6 +115,16 @@ class Part:
         return found
 
     @lazy
+    def gone_after(self) -> int | None:
+        """Its last period, if the log has since had too many rows for its absence to be chance."""
+        own, every = self.sums.rows.sum((0, 2)) + self.sums.missing.sum(1), self.log.period_rows
+        if not own.any():
+            return None
+        last = int(own.nonzero()[0][-1])
+        expected = own.sum() / every[: last + 1].sum() * every[last + 1 :].sum()
+        return last if expected >= SURELY_SOME else None
+
+    @lazy
     def usual_weight(self) -> float:
         return float(self.square.sum() / self.mass.sum()) if self.has_rows.any() else 1.0
 
@@ -148,13 +161,13 @@ def _with_squares(mass: Array, rows: Array) -> tuple[Array, Array]:
     return mass, mass**2 / np.where(rows > 0, rows, np.inf)
 
 
-def stream_parts(log: LogCounts) -> list[Part]:
+def stream_parts(log: WatchedLog) -> list[Part]:
     streams = len(log.reference.streams)
     is_split = streams > 1 or log.rule.kind == "labels"
     return [Part(log, log.whole, stream) for stream in range(streams * is_split)]
 
 
-def slice_count(log: LogCounts) -> int:
+def slice_count(log: WatchedLog) -> int:
     """How many parts `slice_parts` gives."""
     per = log.rule.per
     if per is not None and log.slices and [*map(fold, log.slices[0])] == [fold(per)]:
@@ -162,13 +175,13 @@ def slice_count(log: LogCounts) -> int:
     return len(log.slices) * (len(log.reference.streams) if log.rule.kind == "labels" else 1)
 
 
-def _without_cuts(log: LogCounts) -> list[int]:
+def _without_cuts(log: WatchedLog) -> list[int]:
     """Of slices that are the rule's own groups, those which are not watched as streams."""
     values = (next(iter(key.values())) for key in log.slices)
     return [place for place, value in enumerate(values) if log.rule.cut_for(value) is None]
 
 
-def slice_parts(log: LogCounts) -> Iterator[Part]:
+def slice_parts(log: WatchedLog) -> Iterator[Part]:
     """One at a time, as each is as large as the whole."""
     is_all = slice_count(log) >= len(log.slices)
     streams = range(len(log.reference.streams)) if log.rule.kind == "labels" else [None]
@@ -189,8 +202,8 @@ def binds(requirement: Requirement, part: Part) -> bool:
     if part.slice_key is not None or not can_watch(requirement, part.log):
         return False
     if part.stream is None:
-        return rule.kind != "labels"
-    if cut is None:
+        return rule.kind != "labels" and not part.log.narrowed_by
+    if cut is None or (part.log.narrowed_by and not part.has_rows.any()):
         return False
     flags_nothing = flagged_at_infinity(cut.threshold, rule.comparison) == "none"
     if rule.kind == "labels":
@@ -200,7 +213,20 @@ def binds(requirement: Requirement, part: Part) -> bool:
     return not (metric is cost or is_shared(requirement) or is_idle(cut, requirement, rule))
 
 
-def can_watch(requirement: Requirement, log: LogCounts) -> bool:
+def can_watch(requirement: Requirement, log: WatchedLog) -> bool:
     metric = requirement.metric
     has_inputs = metric is not cost or log.whole.cost is not None
-    return isinstance(metric, CountMetric) and has_inputs and not requirement.is_relative
+    if requirement.is_relative or (log.narrowed_by and not log.has_whole_groups):
+        return False
+    return isinstance(metric, CountMetric) and has_inputs and can_show(metric, log)
+
+
+def can_show(metric: CountMetric, log: WatchedLog) -> bool:
+    """A log with no passed row shows only what is a share of the flags."""
+    if not log.lacks_passes:
+        return True
+    if metric.weighted_share is None:
+        return False
+    hits, misses, _ = metric.weighted_share
+    reads_flags = metric.view is View.FLAGS or REVIEW not in log.reference.actions
+    return reads_flags and {*hits, *misses} == {0, 1}  # the cells tp and fp

@@ -13,6 +13,7 @@ CODES = (
     "metric_fell",
     "over_capacity",
     "scores_missing",
+    "groups_unknown",
     "calibration_shifted",
     "scores_shifted",
     "flag_rate_changed",

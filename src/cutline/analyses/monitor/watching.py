@@ -25,6 +25,8 @@ from cutline.analyses.monitor.monitoring import Monitoring, MonitorStatus
 from cutline.analyses.monitor.off_scale import OFF_SCALE, with_scale_told
 from cutline.analyses.monitor.outcomes import Outcomes, over_windows
 from cutline.analyses.monitor.score_watches import loads_and_limit
+from cutline.analyses.monitor.stray_periods import thin_end
+from cutline.analyses.monitor.watched_log import watched
 from cutline.analyses.monitor.watched_parts import (
     Part,
     binds,
@@ -43,15 +45,20 @@ from cutline.metrics.definition import CountMetric
 HORIZONS = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1, None: 100}
 _OF_WHOLE, _OF_STREAMS, _OF_SLICES = 0.6, 0.25, 0.15  # shares of the risk, among those there are
 _RECENT = 4  # a requirement is shown to hold by periods within this part of the horizon
+_PATIENCE, _LEAST_PATIENCE = 10, 2  # labels may lag by this part of a year, or by so many periods
 _FEWEST_TO_BLAME = 10  # labelled rows of a slice
 
 
 class Watching:
-    def __init__(self, log: LogCounts, options: MonitorOptions) -> None:
+    def __init__(self, counted: LogCounts, options: MonitorOptions) -> None:
+        log = watched(counted, options)
         self.log, self.options, self.keys = log, options, log.periods.keys
         if options.label_delay is not None and not log.has_labels:
             raise InputError(MONITOR_ERRORS.say("delay_without_labels"))
         self.horizon = options.horizon or HORIZONS[log.periods.period]
+        # A row or two with a later date do not show that time has passed.
+        self.delay = options.label_delay and options.label_delay + thin_end(log.period_rows)
+        self.oldest = self._oldest_fresh()
         self.requirements = rule_requirements(log.rule)
         self.whole = self._outcomes(Part(log, log.whole))
         self.streams = list(map(self._outcomes, stream_parts(log)))
@@ -59,8 +66,14 @@ class Watching:
         self.parts: list[Record] = []
         self.lowest: dict[tuple[str, Episode], Record] = {}
 
+    def _oldest_fresh(self) -> int:
+        """The earliest period whose labels still speak for the present."""
+        patience = max(HORIZONS[self.log.periods.period] // _PATIENCE, _LEAST_PATIENCE)
+        (held,) = self.log.period_rows[: max(len(self.keys) - (self.delay or 0), 0)].nonzero()
+        return int(held[-patience - 1]) if len(held) > patience else 0
+
     def _outcomes(self, part: Part) -> Outcomes:
-        return Outcomes(part, self.options.label_delay, self.options.confidence)
+        return Outcomes(part, self.delay, self.options.confidence)
 
     def result(self) -> Monitoring:
         self._watch_every_part()
@@ -70,8 +83,8 @@ class Watching:
             found = {each.code for each in self.signals if each.marked[place]}
             period["alarms"] = sorted(found, key=CODES.index)
             if OFF_SCALE in found:
-                period["projected"] = None
-        records = list(map(self._alarm_record, alarms))
+                period["projected"] = period["calibration"] = None
+        records = [self._alarm_record(each, alarms) for each in alarms]
         requirements = list(self._standings())
         log, labels = self.log, self._labels_record(metrics)
         facts = {
@@ -133,7 +146,7 @@ class Watching:
     def _named(self, episode: Episode) -> dict[str, Any]:
         return {n: None if at is None else self.keys[at] for n, at in episode._asdict().items()}
 
-    def _alarm_record(self, alarm: Alarm) -> dict[str, Any]:
+    def _alarm_record(self, alarm: Alarm, alarms: Sequence[Alarm]) -> dict[str, Any]:
         lead, ended = alarm.lead, alarm.episode.until
         lowest = self.lowest.get((lead.figures.get("metric", ""), lead.episode), {})
         acknowledged = _last_acknowledged(self.keys, self.options.acknowledged)
@@ -141,7 +154,7 @@ class Watching:
             "code": lead.code,
             "subject": lead.subject,
             "where": lead.where,
-            **self._named(alarm.episode._replace(since=lead.episode.since)),
+            **self._named(alarm.episode),
             **lead.figures,
             "also_in": [
                 {"where": each.where, **self._named(each.episode), **each.figures}
@@ -149,6 +162,7 @@ class Watching:
                 if each.where
             ],
             "worst_in": {n: lowest[n] for n in ("where", "value")} if lowest else None,
+            "follows_scale": any(_follows_scale(alarm, each) for each in alarms),
             "acknowledged": ended is not None and ended <= acknowledged,
         }
 
@@ -166,17 +180,18 @@ class Watching:
             if failing:
                 found = standing.since_then(outcomes, requirement, standing.FAILED, failing[0])
             else:
-                found = standing.standing_of(outcomes, requirement, risk, recent)
+                found = standing.standing_of(outcomes, requirement, risk, recent, self.oldest)
             found |= {n: self.keys[found[n]] for n in ("since", "until") if found[n] is not None}
             yield {"requirement": str(requirement), "where": where, **found}
         for requirement in self.requirements:
-            if not can_watch(requirement, self.log):
+            is_left_out = self.log.narrowed_by and all(r is not requirement for r, _ in claims)
+            if is_left_out or not can_watch(requirement, self.log):
                 untested = standing.untested(standing.NOT_WATCHED)
                 yield {"requirement": str(requirement), "where": {}, **untested}
 
     def _labels_record(self, metrics: Sequence[CountMetric]) -> dict[str, Any]:
         """`through` has the last period in which each metric is mature."""
-        whole, through = self.whole, {}
+        whole, through, stale = self.whole, {}, []
         for metric in metrics:
             (places,) = mature_with_labels(whole, metric).nonzero()
             if not len(places) and self.streams:  # some group or label may have its own
@@ -185,11 +200,21 @@ class Watching:
                 ).nonzero()
             if len(places):
                 through[metric.name] = self.keys[places[-1]]
+                stale += [metric.name] * bool(places[-1] < self.oldest)
         return {
             "coverage": float(whole.labelled.sum() / max(whole.rows.sum(), 1)),
             "delay": self.options.label_delay,
             "through": through,
+            "stale": stale,
         }
+
+
+def _follows_scale(alarm: Alarm, other: Alarm) -> bool:
+    """Whether it came while scores were on another scale, and they still are."""
+    since, _, until = other.episode
+    is_apart = alarm.lead.code in (OFF_SCALE, "scores_missing", "groups_unknown")
+    is_later = until is None and alarm.episode.raised >= since
+    return other.lead.code == OFF_SCALE and is_later and not is_apart
 
 
 def _status(

@@ -69,7 +69,8 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
     )
     ranged = (role for role in ("score", *COST_OPTIONS) if f"{role}_low" in columns)
     return cells.counts(
-        {r: finite_extremes([columns[f"{r}_low"], columns[f"{r}_high"]]) for r in ranged}
+        {r: finite_extremes([columns[f"{r}_low"], columns[f"{r}_high"]]) for r in ranged},
+        cells.decimals([columns["score_low"], columns["score_high"]]),
     )
 
 

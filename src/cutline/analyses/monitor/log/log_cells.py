@@ -17,6 +17,7 @@ from cutline.analyses.monitor.log.log_counts import (
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
 from cutline.analyses.monitor.log.log_periods import periods_of
 from cutline.analyses.monitor.log.log_plan import TIME, LogPlan
+from cutline.analyses.monitor.log.log_rounding import decimals_of
 from cutline.common.errors import InputError
 from cutline.common.parallel import in_blocks
 from cutline.common.sorting import dense_codes
@@ -136,7 +137,13 @@ class LogCells:
         slices, periods, own, outcomes = np.unravel_index(cells, shape)
         self._added.append(([slices, periods, bins[own], outcomes], sums))
 
-    def counts(self, extremes: Mapping[str, Sequence[float]]) -> LogCounts:
+    def decimals(self, scores: Sequence[Column], step: int = 1) -> int | None:
+        """From every `step`th row of these columns."""
+        rows = np.arange(0, self.size, step)
+        values = np.concatenate([each.take(rows).floats() for each in scores])
+        return decimals_of(values, np.tile(self._places[rows], len(scores)))
+
+    def counts(self, extremes: Mapping[str, Sequence[float]], decimals: int | None) -> LogCounts:
         """`extremes` has the lowest and highest finite values of "score", and of each cost."""
         plan, costs = self.plan, constant_costs(self.plan)
         places = [np.concatenate(each) for each in zip(*(p for p, _ in self._added), strict=True)]
@@ -171,6 +178,7 @@ class LogCells:
             absent_labels=plan.absent_labels,
             dropped=self.dropped,
             outside=self.outside,
+            decimals=decimals,
         )
 
 

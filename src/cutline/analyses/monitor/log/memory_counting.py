@@ -16,6 +16,7 @@ from cutline.analyses.monitor.log.log_outcomes import (
     true_classes,
 )
 from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
+from cutline.analyses.monitor.log.log_rounding import SAMPLED
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -106,7 +107,7 @@ def counted_in_memory(
     for place in range(plan.outputs):
         locator = BinLocator(reference, rule, place)
         cells.add(partial(located, place, locator), locator.places)
-    return cells.counts(extremes)
+    return cells.counts(extremes, cells.decimals(scores, cells.size * len(scores) // SAMPLED + 1))
 
 
 def _marks(plan: LogPlan, columns: Mapping[str, Column]) -> dict[str, Column]:
