@@ -59,10 +59,21 @@ def test_labels_that_the_class_decides_are_still_no_sample():
     periods = [flags(388, 30)] * 8 + [flags(360, 100)] * 22
     found = watch(periods, FLOOR, reference=period(10))
     assert not found.alarms
+    # In few rows, the coverage cannot yet tell an improvement from a sample of a failing rule.
+    better = [{"tp": 45, "fp": 10, "flags": 45}] * 15 + [{"tp": 48, "fp": 4, "flags": 48}] * 15
+    assert not watch(better, "precision >= 0.9", reference=period(10)).alarms
     assert "labels_lopsided" in findings(watch(periods[8:], FLOOR, reference=period(10)))
 
 
-def test_an_alarm_ends_with_a_slice_that_has_gone(rule, quiet):
+@pytest.mark.parametrize("has_rows", [False, True])
+def test_an_alarm_ends_with_a_slice_that_has_no_more_scores(rule, quiet, has_rows):
+    log = quiet.assign(s=quiet["s"].where(quiet["t"] != 8, quiet["s"] * 1000))
+    log["s"] = log["s"].where((log["t"] <= 8) | (log["c"] != "JP"))
+    found = cutline.monitor(rule, log if has_rows else log.dropna(), time="t", by="c")
+    assert [e["code"] for e in found.alarms if e["until"] is None] == ["scores_missing"] * has_rows
+
+
+def test_an_alarm_beside_a_slice_that_has_gone_can_be_acknowledged(rule, quiet):
     log = quiet.assign(s=quiet["s"].where(quiet["t"] != 8, quiet["s"] * 1000))
     found = cutline.monitor(
         rule, log.query("t <= 8 or c != 'JP'"), time="t", by="c", acknowledged=8
@@ -133,6 +144,9 @@ def test_a_filter_holds_rows_to_their_own_past(rule, quiet):
     found = cutline.monitor(rule, log, time="t", where="c == BR")
     assert (found.status, findings(found)) == ("no_alarm", {"rows_filtered"})
     assert found.to_dict()["requirements"][0]["status"] == "not_watched"
+    for table, is_used in ((log, True), (quiet.drop(columns="c"), False)):
+        found = cutline.monitor(rule, log, time="t", where="c == BR", reference=table)
+        assert (alarms(found), found.to_dict()["reference"] is not None) == ([], is_used)
     changed = log.assign(s=log["s"].where(log["t"] < 10, log["s"] ** 0.5))
     found = cutline.monitor(rule, changed, time="t", where="c == BR")
     assert ("scores_shifted", 10) in alarms(found, "code", "since")

@@ -102,10 +102,12 @@ def _ended_apart(run: Sequence[tuple[Watch, Episode]]) -> list[Sequence[tuple[Wa
 
 def _ended_with_its_rows(signal: Signal, part: Part) -> Signal:
     """A part that has gone can show no recovery. That a class has gone is itself the alarm."""
-    episode = signal.episode
-    if episode.until is not None or part.gone_after is None or signal.code == "class_share_changed":
+    episode, last = signal.episode, part.gone_after
+    if signal.code == "scores_missing":
+        last = part.last_of(part.sums.rows.sum((0, 2)) + part.sums.missing.sum(1))
+    if episode.until is not None or last is None or signal.code == "class_share_changed":
         return signal
-    return signal._replace(episode=episode._replace(until=max(part.gone_after, episode.raised)))
+    return signal._replace(episode=episode._replace(until=max(last, episode.raised)))
 
 
 def _signal(run: Sequence[tuple[Watch, Episode]], where: Record) -> Signal:

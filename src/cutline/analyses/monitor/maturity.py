@@ -162,7 +162,26 @@ def _mix_moved_alone(by_class: Array, total: Array, usual: float | None) -> bool
     if changes[split] < _CHANGED or _contrasts(labelled, total)[split] > 3:
         return False
     sides = slice(split + 1), slice(split + 1, None)
-    return not all(_one_class_leads(by_class[:, e].sum(1), total[e].sum(), usual) for e in sides)
+    odd, even = ((by_class[:, each].sum(1), int(total[each].sum())) for each in sides)
+    if _one_class_leads(*even, usual):
+        odd, even = even, odd
+    if usual is None or _one_class_leads(*even, usual):
+        return False
+    return not _one_class_leads(*odd, usual) or _rules_out_leading(odd, even, usual)
+
+
+def _rules_out_leading(odd: tuple[Array, int], even: tuple[Array, int], usual: float) -> bool:
+    """Each is some periods' labels by class, and their rows.
+
+    Suppose that the `odd` ones have the usual mix, and each class its own chance of a label. Then
+    the others' mix gives their coverage, and that must be shown to be wrong.
+    """
+    (odd_labels, odd_rows), (labels, rows) = odd, even
+    chances = (odd_labels / (odd_rows * np.array([usual, 1 - usual]))).clip(1e-9, 1)
+    odd_implied, implied = (each.sum() / (each / chances).sum() for each in (odd_labels, labels))
+    before, seen = odd_labels.sum() / odd_rows, labels.sum() / rows
+    error = math.sqrt(seen * (1 - seen) * (1 / rows + 1 / odd_rows))
+    return bool(abs((seen - before) - (implied - odd_implied)) > 3 * error)
 
 
 def _contrasts(hits: Array, rows: Array) -> Array:

@@ -47,7 +47,7 @@ def watched(counted: LogCounts, options: MonitorOptions) -> WatchedLog:
     has_rows = np.bincount(reference.stream_of_bin, rows) > 0
     columns, per = {fold(parse_condition(each).column) for each in narrowing}, log.rule.per
     has_whole_groups = per is not None and columns == {fold(per)} and not has_rows[-1]
-    if narrowing and not _is_filtered_too(options.reference):
+    if not {*narrowing} <= {*log.reference_where}:
         is_compared = has_rows[reference.stream_of_bin] & has_whole_groups
     if lacks_passes := _lacks_passes(log, rows):
         is_compared &= np.bincount(reference.actions, rows)[reference.actions] > 0
@@ -78,11 +78,6 @@ def _narrowing(log: LogCounts, options: MonitorOptions) -> list[str]:
     }
     time = log.columns.get("time")
     return [text for text, each in stated.items() if binds(each, time) and meaning(each) not in own]
-
-
-def _is_filtered_too(reference: object) -> bool:
-    """A table that is given as the reference is read under the log's conditions."""
-    return reference is not None and not isinstance(reference, Reference | np.ndarray | list)
 
 
 def _lacks_passes(log: LogCounts, rows: Array) -> bool:

@@ -116,9 +116,13 @@ class Part:
 
     @lazy
     def gone_after(self) -> int | None:
-        """Its last period, if the log has since had too many rows for its absence to be chance."""
-        own, every = self.sums.rows.sum((0, 2)) + self.sums.missing.sum(1), self.log.period_rows
-        if not own.any():
+        """Its last period with a score, if it has surely had none since."""
+        return self.last_of(self.sums.rows.sum((0, 2)))
+
+    def last_of(self, own: Array) -> int | None:
+        """The last period with any of these rows, if their absence since is more than chance."""
+        every = self.log.period_rows
+        if self.is_whole or not own.any():
             return None
         last = int(own.nonzero()[0][-1])
         expected = own.sum() / every[: last + 1].sum() * every[last + 1 :].sum()

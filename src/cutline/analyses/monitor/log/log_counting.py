@@ -1,5 +1,6 @@
 """From a deployed rule or model and its log to counts, in the bins of the right reference."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cutline.analyses.monitor.log.log_counts import LogCounts
@@ -22,11 +23,12 @@ def count_log(
     """
     rule = rule_of(deployed)
     reference, paths = rule.reference, tuple[PathLike, ...]()
+    where: Sequence[str] = ()
     if isinstance(baseline, Reference):
         reference = baseline
     elif baseline is not None:
         try:
-            reference, paths = table_reference(deployed, baseline, stated, evaluate)
+            reference, paths, where = table_reference(deployed, baseline, stated, evaluate)
         except InputError as error:
             error.args = (LOG_ERRORS.say("in_reference", cause=error),)
             raise
@@ -46,4 +48,4 @@ def count_log(
             raise
         counts = counted("prevalence", "labels")  # they may have been named for the baseline alone
         counts = counts if counts.has_labels else replace(counts, absent_labels=[str(error.column)])
-    return replace(counts, paths=(*counts.paths, *paths, *rule.inputs))
+    return replace(counts, paths=(*counts.paths, *paths, *rule.inputs), reference_where=where)

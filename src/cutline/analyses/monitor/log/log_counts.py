@@ -89,6 +89,7 @@ class LogCounts:
     paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
     dropped: int = 0  # rows left out by `drop_missing`, for having no time, weight or count
     outside: int = 0  # rows left out by the filter that the rule remembers
+    reference_where: Sequence[str] = ()  # the conditions that a reference table was read under
     decimals: int | None = None  # that the scores are rounded to, in any of the periods
 
     @lazy

@@ -1,7 +1,7 @@
 """A reference from a table of scores, for a rule that has none or for another baseline."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,9 +40,10 @@ _IN_MEMORY_ONLY = ("time", "cluster", "strata")
 
 def table_reference(
     deployed: Rule | ScoringModel, table: object, stated: Record, evaluate: Evaluate
-) -> tuple[Reference, tuple[PathLike, ...]]:
-    """And the files that were read. `stated` are the log's keywords, which apply where they can.
+) -> tuple[Reference, tuple[PathLike, ...], Sequence[str]]:
+    """And the files that were read, and the conditions that they were read under.
 
+    `stated` are the log's keywords, which apply where they can.
     A table in which every row has a label is taken as `evaluate` takes it, with its whole design.
     """
     prevalence, keywords = stated.get("prevalence"), _for_table(table, stated)
@@ -70,7 +71,8 @@ def table_reference(
         raise InputError(LOG_ERRORS.say("prevalence_needs_labels"))
     else:
         reference = _summarised(log.plan, counts, overall, extremes)
-    return replace(reference, variation=reference.variation or _variation(counts)), log.paths
+    reference = replace(reference, variation=reference.variation or _variation(counts))
+    return reference, log.paths, list(map(str, log.plan.options.where))
 
 
 def _for_table(table: object, stated: Record) -> dict[str, Any]:
