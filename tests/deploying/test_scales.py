@@ -38,6 +38,30 @@ def test_another_scale_is_refused_with_its_cause_unless_told_to_go_on(scores, ca
     assert (RULE.flags(scores, any_scale=True) == (scores >= RULE.threshold)).all()
 
 
+@pytest.mark.parametrize("value", [-1, -999, 999, np.inf])
+def test_placeholders_are_refused(value):
+    with pytest.raises(InputError, match=f"Many scores are {value}, .*failed call"):
+        RULE.apply(np.r_[SCORES, [value] * 30])
+
+
+@pytest.mark.parametrize("rows", [20_000, 300_000])
+def test_percentages_are_refused_where_positives_are_rare(rows):
+    rng = np.random.default_rng(2)
+    draw = scales.drawing(0.002, 6, 1)
+    labels, margins = draw(rng, 5000, 0.2)
+    rule = cutline.evaluate(labels, expit(margins), prevalence=0.002).choose().rule
+    scores = expit(draw(rng, rows)[1])
+    assert (scores * 100 > 5).mean() < 0.005
+    rule.apply(scores)
+    with pytest.raises(InputError, match="percentages"):
+        rule.apply(scores * 100)
+
+
+def test_a_tie_at_one_does_not_widen_the_range_of_probabilities():
+    scores = np.r_[SCORES, [1.0] * 50]
+    assert cutline.evaluate(scores > 0.1, scores).choose().rule.reference.score_range == (0, 1)
+
+
 def test_scores_that_are_no_probabilities():
     rule = cutline.evaluate(CHOSEN_ON["y"], logit(CHOSEN_ON["s"].clip(1e-3, 0.999))).choose().rule
     with pytest.raises(InputError, match="where the rule takes log-odds"):
@@ -86,7 +110,7 @@ def test_few_scores_and_grids_are_never_refused():
         np.arange(101),
     ):
         RULE.apply(scores)
-    for scores in (730, SCORES[:29] * 1e6, np.r_[SCORES, [-1] * 100]):
+    for scores in (730, SCORES[:29] * 1e6, np.r_[SCORES, [-1] * 10]):
         with pytest.warns(ScoreShiftWarning):
             RULE.apply(scores)
 

@@ -21,3 +21,14 @@ def test_a_spark_table_as_the_reference(spark):
     frame = spark.createDataFrame(pa.Table.from_pandas(LOG.drop(columns="y")))
     counts = counted_log(choice_of("plain").rule, {"data": LOG, "time": "date"}, frame)
     assert counts.reference.mass.tolist() == counts.whole.rows.sum((0, 1)).tolist()
+
+
+@pytest.mark.parametrize("spelt", ["%G-W%V", "%Y-%m-%d %I:%M:%S %p"])
+def test_times_as_text_an_absent_label_and_another_scale(spark, spelt):
+    log = LOG.drop(columns="y_a").assign(date=LOG["date"].dt.strftime(spelt), p_b=LOG["p_b"] * 100)
+    frame, rule = spark.createDataFrame(pa.Table.from_pandas(log)), choice_of("labels").rule
+    found, expected = (counted_log(rule, {"data": each, "time": "date"}) for each in (frame, log))
+    assert_same_counts(found, expected)
+    assert sorted(found.sample.scores.repeat(found.sample.rows.astype(int))) == sorted(
+        expected.sample.scores
+    )

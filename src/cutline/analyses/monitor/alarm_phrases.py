@@ -13,8 +13,8 @@ _CHOOSE_AGAIN = (
 )
 _PHRASES = {
     "scores_off_scale": (
-        "The scores are on another scale: the log's run from {low:figure} to {high:figure}, and the reference's from {usual_low:figure} to {usual_high:figure}.",
-        "점수의 척도가 다릅니다. 로그의 범위는 {low:figure}~{high:figure}, 기준 데이터의 범위는 {usual_low:figure}~{usual_high:figure}입니다.",
+        "{value:rate} of the scores are off the reference's scale of {usual_low:exact} to {usual_high:exact}. Scores run from about {low:exact} to {high:exact}.",
+        "점수의 {value:rate}가 기준 데이터의 척도를 벗어났습니다. 이 기간의 범위는 약 {low:exact} ~ {high:exact}, 기준 데이터의 범위는 {usual_low:exact} ~ {usual_high:exact}입니다.",
     ),
     "scores_off_scale.next": (
         "The rule's decisions on them mean nothing. Check the score column and the model that wrote it, and decide those rows again.",

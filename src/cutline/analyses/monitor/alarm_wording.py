@@ -3,6 +3,7 @@
 from cutline.analyses.monitor.alarm_phrases import ALARMS
 from cutline.analyses.monitor.monitor_phrases import MONITOR
 from cutline.common.types import Record
+from cutline.rules.reference.scale_phrases import SCALE
 from cutline.text.formats import brief, joined, rate, rough
 from cutline.text.names import key_label
 
@@ -33,6 +34,8 @@ def worded(alarm: Record, is_of_classes: bool, rule_file: str, lang: str) -> dic
             "in", lang, where=where_label(alarm["where"], lang), sentence=sentence
         )
     sentences = [sentence, _when(alarm, lang), *_places(alarm, lang)]
+    if alarm.get("cause"):
+        sentences.insert(1, SCALE.say(alarm["cause"], lang, **alarm))
     next_step = ALARMS.say(f"{code}.next", lang, rule_file=rule_file)
     if alarm["follows_scale"]:
         next_step = MONITOR.say("mend_scores", lang)

@@ -16,6 +16,7 @@ from cutline.analyses.monitor.outcomes import Outcomes
 from cutline.analyses.monitor.score_watches import (
     capacity_watches,
     fallback_watches,
+    far_watches,
     gap_watches,
     rate_watches,
     shift_watches,
@@ -33,7 +34,8 @@ _SHARES = {
     "calibration": 0.03,
     "shift": 0.08,
     "rates": 0.05,
-    "gaps": 0.01,
+    "gaps": 0.005,
+    "far": 0.005,
     "capacity": 0.03,
 }
 
@@ -76,6 +78,7 @@ def signals_in(
         "shift": list(shift_watches(part)),
         "rates": list(rate_watches(part)),
         "gaps": [*gap_watches(part), *fallback_watches(part)],
+        "far": list(far_watches(part)),
         "capacity": list(capacity_watches(part)),
     }
     risk /= 1 - _SHARES["requirements"] * (not binding)

@@ -60,6 +60,9 @@ def period_records(
             "rows": _rows(part),
             "partial": is_partial,
             "missing": part.sums.missing.sum(1),
+            "off_scale": 0 * places
+            if (far := part.sums.far) is None
+            else far.sum((0, 2)).astype(int),
             **_rates(part, part.mass),
             "psi": psi,
             "psi_noise": noise,

@@ -160,6 +160,14 @@ _PHRASES = {
         "They count in no rate or metric. Check what was done with those rows.",
         "비율과 지표에는 포함하지 않았습니다. 이 행들이 어떻게 처리되었는지 확인하세요.",
     ),
+    "rows_off_scale": (
+        "Scores that are far outside 0 to 1, where the rule takes probabilities: {rows:count}.",
+        "확률을 받는 규칙인데 0~1 범위를 크게 벗어난 점수가 {rows:count}개 있습니다.",
+    ),
+    "rows_off_scale.next": (
+        "They count as the rule decided them. If one stands for a failed call of the model, leave it empty.",
+        "규칙이 내린 판정대로 집계했습니다. 모델 호출 실패를 뜻하는 값이라면 비워 두세요.",
+    ),
     "periods_overflowed": (
         "Periods with a load over {limit:count}: {periods:count}, most recently {last}.",
         "처리량이 {limit:count}건을 넘은 기간이 {periods:count}개 있습니다(가장 최근: {last:period}).",

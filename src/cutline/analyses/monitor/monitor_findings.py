@@ -45,6 +45,8 @@ def monitor_findings(
         yield _finding("empty_periods", periods=len(empty), last=empty[-1])
     if missing := sum(each["missing"] for each in periods):
         yield _finding("rows_unscored", rows=missing)
+    if log.reference.is_probability and (far := sum(each["off_scale"] for each in periods)):
+        yield _finding("rows_off_scale", rows=far)
     if over := [each["key"] for each in periods if each.get("overflow")]:
         limit = loads_and_limit(part)[1]
         yield _finding("periods_overflowed", periods=len(over), limit=limit, last=over[-1])

@@ -169,3 +169,21 @@ def capacity_watches(part: Part) -> Iterator[Watch]:
 
     detector = AboveLimit(series, Size(), log_odds_of(OVERFLOW_TOLERATED))
     yield Watch("over_capacity", None, detector, figures)
+
+
+def far_watches(part: Part) -> Iterator[Watch]:
+    """Scores that the reference rules out, such as -1 or 999 for a probability."""
+    if (far := part.sums.far) is None:
+        return
+    limit = MISSING_TOLERATED
+    if not part.reference.is_probability:
+        if part.slice_key is not None or not part.has_reference:
+            return  # it may always have been extreme
+        # Over 12 / n of all scores lie outside the range of n with a chance under 1e-4 (Wilks).
+        mass, square = part.reference_sums
+        limit = max(limit, 12 * square.sum() / mass.sum() ** 2)
+    counts = np.array([far.sum((0, 2)), (part.sums.rows - far).sum((0, 2))], float)
+    series = Series.known(Shares.of(counts, counts), counts.sum(0) > 0, KnownUnrest())
+    if limit < 0.5:
+        detector = AboveLimit(series, _OF_GAPS, log_odds_of(limit))
+        yield Watch("scores_off_scale", None, detector, partial(share_figures, detector, False))

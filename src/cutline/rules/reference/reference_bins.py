@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -50,6 +51,26 @@ def far_limits(reference: Reference) -> tuple[float, float]:
     """A score beyond these is of another kind: half the range's width outside it."""
     low, high = (0.0, 1.0) if reference.is_probability else reference.score_range
     return low - (high - low) / 2, high + (high - low) / 2
+
+
+def is_far(scores: Any, reference: Reference) -> Any:
+    """For an array or an expression. Only a probability cannot be infinite: log-odds may."""
+    low, high = far_limits(reference)
+    is_beyond = (scores < low) | (scores > high)
+    if reference.is_probability:
+        return is_beyond
+    return is_beyond & (scores > -math.inf) & (scores < math.inf)
+
+
+def stream_histogram(reference: Reference, stream: Stream, rows: Array) -> Histogram:
+    """Its own bins, where the score alone decides. `rows` has those of all streams' bins."""
+    review = stream.threshold if stream.review_threshold is None else stream.review_threshold
+    zone_starts = np.where(reference.actions == REVIEW, review, stream.threshold)
+    edges = np.where(np.isnan(reference.edges), zone_starts, reference.edges)
+    held = stream.bins.start + np.flatnonzero(rows[stream.bins] > 0)
+    return Histogram(
+        edges[held][1:], rows[held].round(), reference.mass[held], reference.class_mass[0, held]
+    )
 
 
 def edges_between(scores: Array, lower_is_positive: bool) -> Array:

@@ -80,13 +80,20 @@ def reference_of(
         constants = None if setting.cost_range else setting.costs
         pricing = Pricing(constants, (rule.context or {}).get("review_cost", 0))
     effect = float(np.mean([_design_effect(each.scores) for each in decided]))
-    reference = summarised(rule, streams, overall, every_mark, is_probability, pricing, effect)
+    extremes = np.concatenate(list(map(_real_scores, marks)))
+    reference = summarised(rule, streams, overall, extremes, is_probability, pricing, effect)
     varied = [_variation(reference, rule, each) for each in decided]
     return replace(reference, prevalence=setting.prevalence, variation=mean_variation(varied))
 
 
 def _landmark_scores(ranking: Ranking) -> Array:
     return ranking.setting.scale.scores(ranking.all_rows.landmarks(_LANDMARKS))
+
+
+def _real_scores(marks: Array) -> Array:
+    """The last landmark may be the next float after a tie, and 1 would be rounded out to 1.01."""
+    is_added = marks.dtype.kind == "f" and len(marks) > 1 and np.nextafter(*marks[-2:]) == marks[-1]
+    return marks[:-1] if is_added else marks
 
 
 def _pieces(rule: RuleParts, decided: DecidedRows) -> list[tuple[Ranking, int, int | None]]:

@@ -11,7 +11,7 @@ from cutline.common.types import Array
 from cutline.ranking.confusion import REVIEW
 from cutline.ranking.zones import View
 from cutline.rules.reference.reference import Histogram, Reference
-from cutline.rules.reference.reference_bins import streams_of, zones_of
+from cutline.rules.reference.reference_bins import stream_histogram, streams_of, zones_of
 from cutline.rules.rule_parts import RuleParts
 
 FEWEST_ROWS = 5  # no figure describes fewer: the usual rule for the cells of a published table
@@ -82,7 +82,8 @@ def summarised(
     )
     if len(streams) > 1 or rule.rank_by != "score":
         return reference
-    return replace(reference, overall=_as_histogram(reference, sums[ROWS]))
+    # The one stream's own bins, as two sets of bins could differ by a single row.
+    return replace(reference, overall=stream_histogram(reference, reference.streams[0], sums[ROWS]))
 
 
 def rounded(values: Array, digits: int = _DIGITS) -> Array:
@@ -177,18 +178,6 @@ def _histogram(overall: NarrowBins) -> Histogram:
     labelled = _blended(sums[CLASS_MASS], sums[CLASS_ROWS].sum(0), np.zeros(len(edges)))[0]
     positives = _ratio(labelled[0], labelled.sum(0)) * sums[MASS]
     return Histogram(edges[1:], sums[ROWS], rounded(sums[MASS]), rounded(positives))
-
-
-def _as_histogram(reference: Reference, rows: Array) -> Histogram:
-    """The one stream's own bins, as two sets of bins could differ by a single row."""
-    (stream,) = reference.streams
-    review = stream.threshold if stream.review_threshold is None else stream.review_threshold
-    zone_starts = np.where(reference.actions == REVIEW, review, stream.threshold)
-    edges = np.where(np.isnan(reference.edges), zone_starts, reference.edges)
-    held = rows > 0
-    return Histogram(
-        edges[held][1:], rows[held].round(), reference.mass[held], reference.class_mass[0, held]
-    )
 
 
 def _range_of(scores: Array) -> tuple[float, float]:

@@ -23,19 +23,26 @@ from cutline.rules.rule_parts import RuleParts
 
 FEWEST_ROWS = 30  # fewer have no distribution to speak of
 _SAMPLED, _SAMPLED_OF_EACH = 2048, 128  # scores in all, and the fewest of each column
-_PLACES = np.arange(_SAMPLED) * (math.sqrt(5) - 1) / 2 % 1  # even, and in step with no cycle
+_CLOSER = 16  # times as many, where some are no probabilities: with rare positives, few will be
+_ANY = -math.inf, math.inf
 _GRID_ROWS = 10
 # Each is a largest gap between two distribution functions (Kolmogorov and Smirnov).
 _FAR, _UNEXPLAINED, _FITS, _LOOSEST_FIT = 0.2, 0.3, 0.08, 0.2
 _RISK = 1e-3  # of noise alone exceeding its allowance
 _FEWEST_EDGES = 5  # with fewer, too many distributions fit
 _NO_PROBABILITY = (-0.5, 5)  # scores that only happened to lie in [0, 1] stay within these
-_LEAST_SHARE, _FEWEST_VALUES = 0.01, 3  # less than this may be a few bad rows, or a code such as -1
+_LEAST_SHARE, _FEWEST_VALUES = 0.01, 3  # less than this may be a few bad rows
+_OF_THE_TOP, _BY_CHANCE = 0.2, 1e-6  # a share of the high scores, and its chance if none changed
 _MISSED_ROWS = 5  # a tail that should hold more rows than this is seldom empty
 _FOR_A_TAIL = 200  # rows
 _POINTS = 10  # scores that were all above this are on a scale of points
 _FACTORS = (100, 1000, 10_000)
 _PREVALENCES = np.linspace(0, 1, 21)[:, None]
+
+
+def even_places(rows: int, most: int) -> Array:
+    """Of `most` of these rows. Any first part of them is spread evenly, in step with no cycle."""
+    return (np.arange(most) * ((math.sqrt(5) - 1) / 2) % 1 * rows).astype(np.intp)
 
 
 class Sampled(NamedTuple):
@@ -46,12 +53,16 @@ class Sampled(NamedTuple):
     is_grid: bool  # it begins in equal steps, as when a rule is drawn or tried out
 
     @classmethod
-    def of(cls, columns: Sequence[Column]) -> "Sampled":
+    def of(cls, columns: Sequence[Column], limits: tuple[float, float] = _ANY) -> "Sampled":
+        """More are taken if any score is beyond the `limits`."""
         first, rows = columns[0].values, len(columns[0])
         width = len(columns) * (first.shape[1] if first.ndim == 2 else 1)
         most = max(_SAMPLED // width, _SAMPLED_OF_EACH)
+        if rows > most and limits != _ANY:
+            are_within = (limits[0] <= e.bounds[0] and e.bounds[1] <= limits[1] for e in columns)
+            most *= 1 if all(are_within) else _CLOSER
         if rows > most:
-            places = (_PLACES[:most] * rows).astype(np.intp)
+            places = even_places(rows, most)
             columns = [each.take(places) for each in columns]
         parts = [each.values if each.absent is None else each.floats() for each in columns]
         scores = parts[0].reshape(len(parts[0]), width) if len(parts) == 1 else np.array(parts).T
@@ -63,7 +74,8 @@ class Sampled(NamedTuple):
     def joined(cls, batches: Sequence["Sampled"]) -> "Sampled":
         """Each gives its share, which any first part of it is an even sample of."""
         rows, most = sum(each.rows for each in batches), max(len(e.scores) for e in batches)
-        parts = [each.scores[: math.ceil(most * each.rows / rows)] for each in batches]
+        rate = min(most / rows, *(len(each.scores) / each.rows for each in batches))
+        parts = [each.scores[: math.ceil(rate * each.rows)] for each in batches]
         return cls(np.concatenate(parts), rows, batches[0].is_grid)
 
 
@@ -75,9 +87,17 @@ def _is_grid(head: Array) -> bool:
     )
 
 
+class Cause(NamedTuple):
+    """What has plainly happened to some scores: a phrase's key, and what fills it in."""
+
+    cause: str
+    factor: int = 1
+    placeholder: float | None = None
+
+
 class Doubt(NamedTuple):
     message: str
-    is_refusal: bool
+    cause: Cause | None = None  # with one, the scores are refused
 
 
 class _Change(NamedTuple):
@@ -93,7 +113,8 @@ class ScaleCheck:
         self._limits, self._is_lower = far_limits(reference), "<" in rule.comparison
         # A last bin at each end, with no mass, holds what is beyond the reference's range.
         low, high = reference.score_range
-        ends = low - (high / 1e4 - low / 1e4), high + (high / 1e4 - low / 1e4)
+        margin = high / 1e4 - low / 1e4
+        ends = math.nextafter(low - margin, -math.inf), math.nextafter(high + margin, math.inf)
         first, last = ends[::-1] if self._is_lower else ends
         self._edges = np.r_[first, histogram.edges.clip(*ends), last]
         self._rows, mass, positives = (np.pad(each, 1) for each in histogram[1:])
@@ -102,7 +123,11 @@ class ScaleCheck:
         self._below = _shares_below(np.array([mass, self._rows]))
         effective = mass.sum() ** 2 / (mass**2 / self._rows.clip(1)).sum()
         self._size = min(effective, reference.size) / reference.design_effect
+        self._possible = self._limits if reference.is_probability else _ANY
         self._ranked_edges: dict[object, tuple[Scale, Array]] = {}
+
+    def sampled(self, columns: Sequence[Column]) -> Sampled:
+        return Sampled.of(columns, self._possible)
 
     def enforce(self, columns: Sequence[Column], may_refuse: bool = True, level: int = 3) -> None:
         """Warn, as from `level` calls up, or raise."""
@@ -111,8 +136,8 @@ class ScaleCheck:
             not len(values) or self._limits[0] <= values.item(0) <= self._limits[1]
         ):
             return
-        if doubt := self.doubt(Sampled.of(columns), may_refuse):
-            if doubt.is_refusal:
+        if doubt := self.doubt(self.sampled(columns), may_refuse):
+            if doubt.cause:
                 raise InputError(doubt.message)
             warnings.warn(doubt.message, ScoreShiftWarning, stacklevel=level)
 
@@ -124,6 +149,9 @@ class ScaleCheck:
             matrix = matrix.max(1, keepdims=True)
         scores = matrix[np.isfinite(matrix)]
         rows = min(len(matrix), len(scores))
+        may_refuse = may_refuse and len(matrix) >= FEWEST_ROWS
+        if may_refuse and self._reference.is_probability and (cause := _placeholder(matrix)):
+            return _refusal([], cause)
         if not rows:
             return None
         lowest, highest = float(scores.min()), float(scores.max())
@@ -142,9 +170,9 @@ class ScaleCheck:
             then_high=high,
         )
         if may_refuse and rows >= FEWEST_ROWS and (cause := self._cause(matrix, scores, rows)):
-            return Doubt(" ".join([SCALE.say("refused"), ranges, cause, SCALE.say("go_on")]), True)
+            return _refusal([SCALE.say("refused"), ranges], cause)
         fact = ranges if is_outside else self._widest_gap(scores)
-        return Doubt(" ".join([SCALE.say("far"), fact, SCALE.say("look")]), False)
+        return Doubt(" ".join([SCALE.say("far"), fact, SCALE.say("look")]))
 
     def _counted(self, scores: Array) -> Array:
         """The scores in each bin, compared in their own type."""
@@ -165,8 +193,8 @@ class ScaleCheck:
         test = f"{self._rule.comparison} {self._edges[at]:.6g}"
         return SCALE.say("shares", test=test, now=1 - now[at], then=1 - then[at])
 
-    def _cause(self, matrix: Array, scores: Array, rows: int) -> str | None:
-        """Words for the change of scale, if one is plain."""
+    def _cause(self, matrix: Array, scores: Array, rows: int) -> Cause | None:
+        """The change of scale, if one is plain."""
         wide, is_probability = scores.astype(float), self._reference.is_probability
         with np.errstate(all="ignore"):
             tried = [
@@ -176,19 +204,39 @@ class ScaleCheck:
         gap, _, best = min(tried, default=(1.0, 0, _Change("", wide)))
         fits = gap <= min(_FITS + _noise(rows, self._size, 0.05), _LOOSEST_FIT)
         if fits and (best.is_plain or self._is_unexplained(scores, rows)):
-            return SCALE.say(best.key, factor=best.factor)
+            return Cause(best.key, best.factor)
         # Odds and distances may have lain in [0, 1] by chance, and their top rows go on from there.
         may_be_top = (
             wide.min() > self._reference.score_range[1] / 4 and np.median(wide) < _NO_PROBABILITY[1]
         )
-        if is_probability and (fits or not may_be_top) and _are_beyond(matrix, *_NO_PROBABILITY):
-            return (
-                SCALE.say(best.key, factor=best.factor) if fits else SCALE.say("no_probabilities")
-            )
+        are_many = (fits or not may_be_top) and _are_beyond(matrix, *_NO_PROBABILITY)
+        if is_probability and (are_many or (not may_be_top and self._passes_ceiling(matrix))):
+            return Cause(best.key, best.factor) if fits else Cause("no_probabilities")
         are_probabilities = wide.min() >= 0 and wide.max() <= 1 and (wide % 1).any()
         if are_probabilities and self._reference.score_range[0] >= _POINTS and not self._is_lower:
-            return SCALE.say("probabilities_alone")
+            return Cause("probabilities_alone")
         return None
+
+    def _passes_ceiling(self, matrix: Array) -> bool:
+        """Whether too many of any column's high scores are well above 1, where none had been.
+
+        Only the high ones are compared, so it does not matter how rare they are. If b of these and
+        m of the reference's are alike, the k highest are all among the b with a chance of at most
+        (b / (b + m))^k. The m are of the high-scoring class alone, which may have the longer tail.
+        """
+        floors = np.r_[self._edges, -np.inf] if self._is_lower else np.r_[-np.inf, self._edges]
+        held = self._classes[int(self._is_lower)] / self._classes.sum(0).clip(1e-300) * self._rows
+        floor = min(self._reference.score_range[1] / 2, floors[held > 0].max(initial=-np.inf))
+        floor = floors[floors >= floor].min()
+        before = held[floors >= floor].sum() / self._reference.design_effect
+        for column in matrix.T:
+            high = column[column >= floor]
+            beyond = high[high > self._limits[1]]
+            distinct = len(np.unique(beyond))  # a row that is repeated is no further evidence
+            are_many = distinct >= _FEWEST_VALUES and len(beyond) >= _OF_THE_TOP * len(high)
+            if are_many and (len(high) / (len(high) + before)) ** distinct < _BY_CHANCE:
+                return True
+        return False
 
     def _misfit(self, scores: Array, rows: int) -> float:
         """The gap, unless the scores stop short of a tail, as ones that were picked would."""
@@ -247,6 +295,24 @@ class ScaleCheck:
         return bool(gap > _UNEXPLAINED + _noise(rows, min(self._size, self._rows[first:].sum())))
 
 
+def _refusal(facts: Sequence[str], cause: Cause) -> Doubt:
+    words = SCALE.say(cause.cause, **cause._asdict())
+    return Doubt(" ".join([*facts, words, SCALE.say("go_on")]), cause)
+
+
+def _placeholder(matrix: Array) -> Cause | None:
+    """A value or two that no probability has, such as -1 or 999, in many rows of a column."""
+    is_beyond = (matrix < _NO_PROBABILITY[0]) | (matrix > _NO_PROBABILITY[1])
+    for column in np.flatnonzero(is_beyond.mean(0) >= _LEAST_SHARE):
+        scores, own = matrix[:, column], is_beyond[:, column]
+        values, rows = np.unique(scores[own], return_counts=True)
+        # Rounded scores on another scale repeat too, but have neighbours between 1 and 5.
+        is_apart = not ((scores[~own] < 0) | (scores[~own] > 1)).any()
+        if is_apart and len(values) < _FEWEST_VALUES <= rows.max():
+            return Cause("placeholder", placeholder=float(values[rows.argmax()]))
+    return None
+
+
 def _shares_below(masses: Array) -> Array:
     running = masses.cumsum(-1)
     shares: Array = running / running[..., -1:]
@@ -277,12 +343,12 @@ class BatchCheck:
 
     def add(self, columns: Sequence[Column]) -> None:
         if self._check and len(columns[0]):
-            self._batches.append(Sampled.of(columns))
+            self._batches.append(self._check.sampled(columns))
 
     def approve(self) -> None:
         if self._check and self._batches:
             self._doubt = self._check.doubt(Sampled.joined(self._batches), self._may_refuse)
-        if self._doubt and self._doubt.is_refusal:
+        if self._doubt and self._doubt.cause:
             raise InputError(self._doubt.message)
 
     def tell(self, notify: Callable[[str], object] | None) -> None:

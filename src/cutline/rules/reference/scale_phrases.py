@@ -48,6 +48,12 @@ _PHRASES = {
         "They look like the other class's probabilities: use 1 - score.",
         "반대 클래스의 확률로 보입니다. 1 - score 값을 쓰세요.",
     ),
+    "placeholder": (
+        "Many scores are {placeholder:exact}, which is no probability. If it stands for a failed "
+        "call of the model, score those rows again or leave them out.",
+        "확률일 수 없는 값({placeholder:exact})이 점수에 많습니다. 모델 호출 실패를 뜻하는 값이라면 해당 "
+        "행의 점수를 다시 계산하거나 그 행을 제외하세요.",
+    ),
     "no_probabilities": (
         "The rule takes probabilities: give it the same output of the model as then.",
         "이 규칙은 확률을 받습니다. 당시와 같은 모델 출력을 전달하세요.",

@@ -10,7 +10,7 @@ import numpy as np
 
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, SIZE, LogCells, finite_extremes
-from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts
+from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts, ScoreSample
 from cutline.analyses.monitor.log.log_outcomes import (
     outcomes_of_answers,
     stated_answers,
@@ -18,6 +18,7 @@ from cutline.analyses.monitor.log.log_outcomes import (
 )
 from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
 from cutline.analyses.monitor.log.log_queries import LogQuery, field_of
+from cutline.analyses.monitor.log.log_sampling import needs_sample, sampled_rows
 from cutline.data.columns import Column
 from cutline.data.options import COST_OPTIONS, ROLES
 from cutline.data.readers.arrays import as_stored, interpret, to_column
@@ -29,18 +30,20 @@ from cutline.ranking.confusion import FLAG, PASS, REVIEW
 from cutline.ranking.engines.expressions import where
 from cutline.rules.decider import UNDECIDED
 from cutline.rules.reference.reference import Reference
-from cutline.rules.reference.reference_bins import BinLocator, far_limits
+from cutline.rules.reference.reference_bins import BinLocator, is_far
 from cutline.rules.rule_sql import RuleQuery
 from cutline.rules.sql_dialects import SPARK
 from cutline.text.language import current_language
 from cutline.text.term_phrases import term_in
 
 _DECIDED = ("output", "score", "action", "step", "predicted", "label")
+_DRAWN = "drawn"
 
 
 def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> LogCounts:
     locators = [BinLocator(reference, plan.rule, place) for place in range(plan.outputs)]
-    found = log.collect(_grouped(plan, reference, log, _decided(plan, log, locators)))
+    decided = _decided(plan, log, locators)
+    found = log.collect(_grouped(plan, reference, log, decided))
     if not len(found):
         raise no_rows()
     cells = LogCells(plan, reference, _as_columns(plan, log, found))
@@ -68,10 +71,30 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
         np.arange(len(reference) + plan.outputs),
     )
     ranged = (role for role in ("score", *COST_OPTIONS) if f"{role}_low" in columns)
-    return cells.counts(
+    counts = cells.counts(
         {r: finite_extremes([columns[f"{r}_low"], columns[f"{r}_high"]]) for r in ranged},
         cells.decimals([columns["score_low"], columns["score_high"]]),
     )
+    if not needs_sample(counts):
+        return counts
+    rate = sampled_rows(plan.outputs) / columns[SIZE].values.sum()
+    return replace(counts, sample=_sample(plan, reference, log, decided, rate))
+
+
+def _sample(
+    plan: LogPlan, reference: Reference, log: LogQuery, rows: Any, rate: float
+) -> ScoreSample:
+    """The same groups again, so that periods and slices match, with the drawn scores apart."""
+    chance = "rand(0)" if log.dialect is SPARK else "random()"
+    drawn = log.select(rows, ["*", f"CASE WHEN {chance} < {rate:e} THEN score END AS {_DRAWN}"])
+    found = log.collect(_grouped(plan, reference, log, drawn))
+    cells = LogCells(plan, reference, _as_columns(plan, log, found))
+    rule, columns = plan.rule, cells.columns
+    streams = columns["predicted" if rule.kind == "classes" else "output"].values
+    if rule.per:
+        streams = rule._decider.places(columns[GROUP])
+    scores, sizes = columns[_DRAWN].floats(), columns["sum_rows"].values
+    return cells.sample(np.arange(cells.size), streams, scores, sizes)
 
 
 def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> Any:
@@ -162,13 +185,12 @@ def _grouped(plan: LogPlan, reference: Reference, log: LogQuery, rows: Any) -> A
     }
     score = nw.col("score")
     sums = row_sums(where, plan, reference, numbers, score, nw.col("action"))
-    low, high = far_limits(reference)
     sums = {"rows": nw.lit(1.0).cast(nw.Float64)} | sums
-    if math.isfinite(low) and math.isfinite(high):
-        sums["far"] = where(
-            ((score < low) | (score > high)) & (score.abs() < math.inf), sums["rows"], 0.0
-        )
+    if reference.size:
+        sums["far"] = where(is_far(score, reference), sums["rows"], 0.0)
     keys = {n: nw.col(n) for n in (*_DECIDED, OUTSIDE, BLANK) if n != "score"}
+    if _DRAWN in rows.columns:
+        keys[_DRAWN] = nw.col(_DRAWN)
     keys |= {
         field_of(r): nw.col(field_of(r)) for r in (TIME, GROUP, PREDICTION) if r in plan.wanted
     }

@@ -13,6 +13,7 @@ from cutline.analyses.monitor.log.log_counts import (
     Entries,
     LogCounts,
     Periods,
+    ScoreSample,
 )
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
 from cutline.analyses.monitor.log.log_periods import periods_of
@@ -180,6 +181,12 @@ class LogCells:
             outside=self.outside,
             decimals=decimals,
         )
+
+    def sample(self, rows: Array, streams: Array, scores: Array, sizes: Array) -> ScoreSample:
+        """Each of the others has a value for each of `rows`."""
+        slices = self._grouping.codes[rows] if self._grouping else np.zeros(len(rows), int)
+        drawn = slices, self.periods.starts[self._places[rows]], streams, scores, sizes
+        return ScoreSample._make(each[~np.isnan(scores)] for each in drawn)
 
 
 def _summed(cells: Array, amounts: Mapping[str, Any], size: int) -> tuple[Array, dict[str, Array]]:

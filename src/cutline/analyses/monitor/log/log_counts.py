@@ -50,7 +50,7 @@ class PeriodSums(NamedTuple):
     cost: Array | None
     cost_square: Array | None  # of w^2 c^2
     costed: Array | None  # of w, over the rows whose c is known. The others add nothing to `cost`.
-    # Those of `rows` whose score is beyond `far_limits` of the reference. None if there are none.
+    # Those of `rows` whose score `is_far` from the reference. None if there are none.
     far: Array | None
     # (periods, 1), or (periods, labels): the rows that the rule cannot decide, as they have no
     # score or, for expected cost, no probability or cost. They are in no bin.
@@ -66,6 +66,16 @@ class Entries(NamedTuple):
     outcomes: Array
     # By their names in `PeriodSums`. Each of `COST_SUMS` has the shape (2, entries).
     sums: Mapping[str, Array]
+
+
+class ScoreSample(NamedTuple):
+    """Some of the scores themselves, drawn evenly from all rows."""
+
+    slices: Array
+    starts: Array  # of their periods, as in `Periods`
+    streams: Array
+    scores: Array
+    rows: Array  # how many each stands for
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +95,7 @@ class LogCounts:
     recalled: Recalled  # the options that came from the rule, and those that the log lacks
     columns: Mapping[str, str]  # the names of the columns that were read, by role
     absent_labels: Sequence[str] = ()  # the label columns that were looked for, and not found
+    sample: ScoreSample | None = None  # only where the scores are unlike the reference
     name: str | None = None  # the source's
     paths: tuple[PathLike, ...] = ()  # the files that were read, which no output may replace
     dropped: int = 0  # rows left out by `drop_missing`, for having no time, weight or count

@@ -9,7 +9,7 @@ import numpy as np
 
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, LogCells, finite_extremes
-from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts
+from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts, ScoreSample
 from cutline.analyses.monitor.log.log_outcomes import (
     outcomes_of_answers,
     stated_answers,
@@ -17,6 +17,7 @@ from cutline.analyses.monitor.log.log_outcomes import (
 )
 from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
 from cutline.analyses.monitor.log.log_rounding import SAMPLED
+from cutline.analyses.monitor.log.log_sampling import needs_sample, sampled_rows
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -29,7 +30,8 @@ from cutline.data.validation import SIZE_ROLES, no_rows
 from cutline.ranking.confusion import FLAG, REVIEW
 from cutline.rules.decider import UNDECIDED
 from cutline.rules.reference.reference import Reference
-from cutline.rules.reference.reference_bins import BinLocator, far_limits
+from cutline.rules.reference.reference_bins import BinLocator, far_limits, is_far
+from cutline.rules.reference.scale_check import even_places
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_filter import meets
 
@@ -89,6 +91,10 @@ def counted_in_memory(
     amounts = {role: column.floats() for role, column in numbers.items()}
     low, high = far_limits(reference)
     has_far = any(not low <= each <= high for each in extremes["score"])
+    if reference.is_probability and reference.size:
+        has_far = has_far or any(
+            np.isinf(e.values).any() for e in scores if not np.isfinite(e.bounds).all()
+        )
 
     def located(place: int, locator: BinLocator, block: slice) -> tuple[Array, Any, dict[str, Any]]:
         score, truth = scores[place].values[block], truths[place]
@@ -100,14 +106,29 @@ def counted_in_memory(
         with np.errstate(invalid="ignore", over="ignore"):
             sums = row_sums(np.where, plan, reference, own, score, action)
         if has_far:
-            is_far = ((score < low) | (score > high)) & np.isfinite(score)
-            sums["far"] = is_far * own.get("count", 1.0)
+            sums["far"] = is_far(score, reference) * own.get("count", 1.0)
         return bins, UNLABELLED if truth is None else truth[block], sums
 
     for place in range(plan.outputs):
         locator = BinLocator(reference, rule, place)
         cells.add(partial(located, place, locator), locator.places)
-    return cells.counts(extremes, cells.decimals(scores, cells.size * len(scores) // SAMPLED + 1))
+    counts = cells.counts(extremes, cells.decimals(scores, cells.size * len(scores) // SAMPLED + 1))
+    return (
+        replace(counts, sample=_sample(cells, scores, streams)) if needs_sample(counts) else counts
+    )
+
+
+def _sample(cells: LogCells, scores: Sequence[Column], streams: Array | None) -> ScoreSample:
+    most = sampled_rows(len(scores))
+    rows = np.arange(cells.size) if cells.size <= most else even_places(cells.size, most)
+    counts = cells.columns.get("count")
+    sizes = np.ones(len(rows)) if counts is None else counts.values[rows]
+    return cells.sample(
+        np.tile(rows, len(scores)),
+        np.repeat(range(len(scores)), len(rows)) if streams is None else streams[rows],
+        np.concatenate([each.take(rows).floats() for each in scores]),
+        np.tile(sizes, len(scores)),
+    )
 
 
 def _marks(plan: LogPlan, columns: Mapping[str, Column]) -> dict[str, Column]:
