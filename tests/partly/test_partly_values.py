@@ -210,7 +210,6 @@ class TestRangesWithNoLabel:
             ev.choose(require="precision >= 0.5").threshold
             > self.table.score[self.table.y.isna()].max()
         )
-        assert ev.choose(require="recall >= 0.5").observed["flag_rate"] == 1
         with pytest.raises(NoThresholdError, match="no label at all") as refusal:
             ev.choose(require=["recall >= 0.5", "precision >= 0.7"])
         assert refusal.value.details["outlook"] == "unlabelled_range"

@@ -295,7 +295,7 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
     )
     strata: Values | None = _grouping(
         "strata",
-        Kind.IDENTIFIER,
+        Kind.CATEGORY,
         "The column of strata, each sampled at its own rate. Give the weights too.",
     )
     partly_labelled: bool = option(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -89,6 +90,10 @@ class Ranking(ABC):
     def gap_rows(self) -> "Ranking | None":
         """The rows in ranges of scores where none has a label, all held as negatives."""
         return None
+
+    def gaps(self) -> list[dict[str, Any]]:
+        """A record of each range of scores in which no row has a label."""
+        return []
 
     def _across_classes(self, bins: ScoreBins) -> ScoreBins:
         if bins.heaviest is None:

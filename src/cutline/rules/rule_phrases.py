@@ -68,8 +68,12 @@ _PHRASES = {
         "도달하기 어려워 보입니다. 이 데이터에서는 운이 좋았던 몇 행 덕분에 충족했을 뿐이어서 행을 더 모아도 소용이 없을 것입니다. 조건을 낮추거나 모델을 개선하세요.",
     ),
     "unlabelled_range": (
-        "A range of scores has no label at all, and its rows are counted against the requirements. Label a random sample of them.",
-        "레이블이 전혀 없는 점수 구간이 있어서, 그 행들은 조건에 불리한 쪽으로 계산했습니다. 그중 일부를 무작위로 골라 레이블을 붙이세요.",
+        "There is no label at all among the rows with {gaps:gaps}, so they are counted against the requirements. Label a random sample of them.",
+        "다음에 해당하는 행에는 레이블이 전혀 없어서 조건에 불리한 쪽으로 계산했습니다: {gaps:gaps}. 그중 일부를 무작위로 골라 레이블을 붙이세요.",
+    ),
+    "only_nearly_all": (
+        "Only flagging everything, or nearly, is sure to meet {requirements:requirements}.",
+        "조건({requirements:requirements})을 확실히 만족하려면 거의 모든 행을 양성으로 판정하는 수밖에 없습니다.",
     ),
     "dropped_rows": (
         "The {dropped:count} rows left out for a missing value are not like the rest, and could overturn it. Fill in their missing values.",

@@ -27,7 +27,7 @@ def _qualifies(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
-    idle_cut: int | None = None,
+    idle_cut: int | slice | None = None,
 ) -> bool:
     allowed = meets(requirements, planner.sample.setting.confusion(bins.tally))
     if idle_cut is not None:
@@ -51,7 +51,7 @@ def _best_level(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
-    idle_cut: int | None,
+    idle_cut: int | slice | None,
 ) -> Requirement | None:
     """The strictest form of one requirement that qualifies beside the others."""
     sign = requirement.sign
@@ -84,7 +84,7 @@ def best_levels(
     bins: ScoreBins,
     planner: GuaranteePlanner,
     guaranteed: bool,
-    idle_cut: int | None = None,
+    idle_cut: int | slice | None = None,
 ) -> list[str]:
     """Each requirement, loosened until it qualifies beside the others, where that is possible.
 
@@ -114,8 +114,10 @@ def no_threshold(
     that of a larger statement, where the planner has only a share of its risk.
     """
     setting = planner.sample.setting
-    outlook, wanted = "unmet", None
-    if not met_here and _gaps_decide(requirements, bins, setting):
+    outlook, wanted, idle = "unmet", None, None
+    if gaps_leave_no_choice(requirements, bins, planner, guaranteed):
+        outlook, idle = "unlabelled_range", _cuts_below_labels(bins)
+    elif not met_here and _gaps_decide(requirements, bins, setting):
         outlook = "unlabelled_range"
     elif met_here and _dropped_rows_decide(requirements, bins, planner):
         outlook = "dropped_rows"
@@ -132,13 +134,34 @@ def no_threshold(
         "met_on_these_rows": met_here,
         "rows": int(bins.sums["rows"].sum()),
         "dropped": setting.dropped,
-        "best_levels": best_levels(requirements, bins, planner, guaranteed),
+        "best_levels": best_levels(requirements, bins, planner, guaranteed, idle),
         "outlook": outlook,
         "more_rows": wanted,
         "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
         "only_by_flagging": _sure_end(requirements) if guaranteed and not confidence else None,
     }
+    if outlook == "unlabelled_range":
+        details["gaps"] = planner.sample.ranking.gaps()
+    if idle is not None:
+        details["only_by_flagging"] = "nearly_all"
     return NoThresholdError(_explained(details, current_language()), details)
+
+
+def gaps_leave_no_choice(
+    requirements: Sequence[Requirement],
+    bins: ScoreBins,
+    planner: GuaranteePlanner,
+    guaranteed: bool,
+) -> bool:
+    """Whether ranges with no label leave only cuts that flag everything, or part of one."""
+    if bins.tally.in_gaps is None or _sure_end(requirements) != "all":
+        return False
+    return not _qualifies(requirements, bins, planner, guaranteed, _cuts_below_labels(bins))
+
+
+def _cuts_below_labels(bins: ScoreBins) -> slice:
+    """The one that flags every row, and those that flag unlabelled rows below the lowest label."""
+    return slice(max(int(bins.sums["rows"].any(0).argmax()), 1))
 
 
 def _gaps_decide(requirements: Sequence[Requirement], bins: ScoreBins, setting: Setting) -> bool:

@@ -1,12 +1,14 @@
 """The phrases of one part of Cutline, in English and Korean."""
 
 from cutline.text import names
+from cutline.text.gap_names import gaps_label
 from cutline.text.language import current_language
 from cutline.text.templates import Phrase, Translators, fill
 from cutline.text.term_phrases import term_in
 
 TRANSLATORS: Translators = {
     "key": names.key_label,
+    "gaps": gaps_label,
     "metric": names.prose_label,
     "metric_name": names.column_label,  # in English, the name by which it is asked for
     "metric_names": names.metric_names,

@@ -18,7 +18,8 @@ from cutline.analyses.check.gate import (
     overall,
 )
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.labelling import labelling_record
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.labelling import about_one_class, labelling_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
@@ -46,6 +47,7 @@ class Check(Result):
     _confidence: float | None
     _models: Sequence[Record]
     _labelling: Record = field(default_factory=dict, kw_only=True)
+    _findings: Sequence[Finding] = field(default=(), kw_only=True)
 
     @property
     def passed(self) -> bool:
@@ -69,10 +71,11 @@ class Check(Result):
             **deepcopy(self._labelling),
             "models": [dict(each) for each in self._models],
             "checks": checks,
+            **({"findings": [f.to_dict(lang) for f in self._findings]} if self._findings else {}),
         }
 
     def _blocks(self, lang: str = "en") -> list[Block]:
-        return check_blocks(self._record(), lang)
+        return check_blocks(self._record(lang), lang)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each requirement and slice."""
@@ -113,7 +116,13 @@ def check_of(
     status = overall(each["status"] for each in checks)
     confidence = setting.confidence if guarantee else None
     return Check(
-        status, setting.dropped, checks, confidence, models, _labelling=labelling_record(card)
+        status,
+        setting.dropped,
+        checks,
+        confidence,
+        models,
+        _labelling=labelling_record(card),
+        _findings=tuple(about_one_class(card)),
     )
 
 

@@ -89,6 +89,9 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
         *recalled_texts(standing, lang),
     ]
     blocks += [*labelling_blocks(record, lang), *dropped_blocks(record, lang)]
+    blocks += [
+        Text(f"{f['message']} {f['next_step']}", "caution") for f in record.get("findings", ())
+    ]
     if record["dropped"] and status != "inconclusive":
         blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))
     if len(checks) > _MOST_SHOWN:

@@ -19,7 +19,7 @@ from cutline.rules.optimism import RepeatedChoices, repeat_choice
 from cutline.rules.requirements import parse_requirements
 from cutline.rules.rule import Rule
 from cutline.rules.search import ThresholdSearch, best_cuts
-from cutline.rules.shortfall import best_levels, no_threshold
+from cutline.rules.shortfall import best_levels, gaps_leave_no_choice, no_threshold
 
 
 class ThresholdChoosing(Choosing):
@@ -39,7 +39,9 @@ class ThresholdChoosing(Choosing):
         )
         self._tests = planner.plan(requirements) if self.guaranteed else ()
         cut = search.best_cut(self.goal, requirements, self._tests)
-        if cut < 0:
+        if cut < 0 or (
+            cut == 0 and gaps_leave_no_choice(requirements, search.bins, planner, self.guaranteed)
+        ):
             met_here = self.guaranteed and search.best(self.goal, requirements) is not None
             if among > 1:  # the caller words it, with the other choices
                 levels = best_levels(requirements, search.bins, planner, self.guaranteed)

@@ -14,7 +14,8 @@ from cutline.text.phrases import Phrasebook
 # From the worst down. Any other code comes after these.
 _BY_GRAVITY = (
     # The figures may mean nothing.
-    *("one_class", "constant_scores", "auc_below_half", "label_ranked_backwards"),
+    *("labels_of_one_class", "one_class"),
+    *("constant_scores", "auc_below_half", "label_ranked_backwards"),
     *("paired_by_position", "one_label_a_row", "dropped_rows_differ"),
     *("labels_follow_slices", "unlabelled_range"),
     # The model fails, on all rows or on some.

@@ -43,13 +43,21 @@ _PHRASES = {
         "Check that this is the right column, and that the model was fitted.",
         "올바른 열인지, 모델이 학습되었는지 확인하세요.",
     ),
+    "labels_of_one_class": (
+        'All {labelled:count} labels are "{label}", which is not plausible of rows with these scores. If a row got its label because of its class, every figure here is wrong.',
+        '레이블 {labelled:count}개가 모두 "{label}"인데, 이런 점수의 행에서는 있기 어려운 일입니다. 클래스에 따라 레이블을 붙일 행을 골랐다면 여기의 모든 수치가 틀립니다.',
+    ),
+    "labels_of_one_class.next": (
+        "Label rows of both classes, picked by their scores alone, as cutline audit does. If an empty label means the other class, fill it in.",
+        "cutline audit 명령처럼 점수만 보고 행을 골라 두 클래스 모두에 레이블을 붙이세요. 빈 레이블이 다른 클래스를 뜻한다면 그 값을 채우세요.",
+    ),
     "unlabelled_range": (
-        "{rows:count} rows lie in a range of scores, a prediction or a stratum that has no label at all. A figure that depends on them has bounds and no value.",
-        "{rows:count}행이 레이블이 전혀 없는 점수 구간이나 예측값, 층에 속합니다. 이 행들에 따라 달라지는 수치는 값 없이 범위만 있습니다.",
+        "There is no label at all among the {rows:count} rows with {gaps:gaps}. A figure that depends on them has bounds and no value.",
+        "다음에 해당하는 {rows:count}행에는 레이블이 전혀 없습니다: {gaps:gaps}. 이 행들에 따라 달라지는 수치는 값 없이 범위만 있습니다.",
     ),
     "unlabelled_range.next": (
-        "Label a random sample of those rows, even a small one.",
-        "그 행들 가운데 일부라도 무작위로 골라 레이블을 붙이세요.",
+        "Label a random sample of those rows, even a small one, or let cutline audit pick them.",
+        "그 행들 가운데 일부라도 무작위로 골라 레이블을 붙이거나, cutline audit 명령으로 레이블을 붙일 행을 고르세요.",
     ),
     "labels_follow_slices": (
         "Which rows got a label depends on {columns:listing} as well as on the score, so the figures over all rows may be biased.",

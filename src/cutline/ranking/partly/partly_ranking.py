@@ -14,6 +14,7 @@ from cutline.data.grouping import Grouping, RowGrouping
 from cutline.ranking.confusion import HEAVIEST, IN_GAPS, LEVEL, LEVELLED, OF_ALL, Tally
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.partly.gap_records import gap_records
 from cutline.ranking.partly.partly_error_phrases import PARTLY_ERRORS
 from cutline.ranking.partly.partly_rows import PartlyRows
 from cutline.ranking.row_amounts import additive_columns, class_weighted
@@ -100,16 +101,7 @@ class PartlyRanking(MemoryRanking):
         return bool(self.table.misrepresented(grouping.codes, self._weighing.design).any())
 
     def gaps(self) -> list[dict[str, Any]]:
-        """The rows in each range that has no label, and its lowest and highest score."""
-        found = []
-        for ranges in (each.ranges for each in self.table.strata):
-            side = ranges.unlabelled
-            for span in ranges.gap_rows():
-                rows = side.below("rows", span.stop) - side.below("rows", span.start)
-                ends = self.table.setting.scale.scores(side.ranks[[span.start, span.stop - 1]])
-                low, high = sorted(ends.tolist())
-                found.append({"rows": int(rows), "low": low, "high": high})
-        return found
+        return list(gap_records(self.table))
 
     @lazy
     def weight_ratio(self) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from cutline.common.lazy import lazy
 from cutline.common.sorting import Regrouping, dense_codes, distinct, taken
-from cutline.common.types import Array
+from cutline.common.types import Array, Label, Record
 from cutline.data.design import Design, two_phase_sizes
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.partly.score_ranges import ScoreRange, ScoreRanges, Unseen
@@ -43,17 +43,21 @@ class PartlyRows:
     setting: Setting
     codes: Array | None = None  # of the strata
     has_totals: bool = False  # as `are_totals` finds; only the stratum then decided
+    keys: tuple[Record, ...] = ({},)  # by code: its "stratum" and "prediction", where it has them
 
     def take(self, rows: Any) -> "PartlyRows":
         has_label, codes = taken(self.has_label, rows), taken(self.codes, rows)
         return replace(self, rows=self.rows.take(rows), has_label=has_label, codes=codes)
 
-    def within(self, decisions: Array) -> "PartlyRows":
-        """With each stratum divided by these small whole numbers."""
+    def within(self, decisions: Array, predictions: Sequence[Label] = ()) -> "PartlyRows":
+        """With each stratum divided by these small whole numbers, which may mean `predictions`."""
         codes = decisions.astype(np.int32)
+        size = int(codes.max()) + 1
         if self.codes is not None:
-            codes += self.codes * (codes.max() + np.int32(1))
-        return replace(self, codes=codes)
+            codes += self.codes * np.int32(size)
+        named = [{"prediction": each} for each in predictions[:size]] or [{}] * size
+        keys = tuple({**key, **each} for key in self.keys for each in named)
+        return replace(self, codes=codes, keys=keys)
 
     @lazy
     def labelled(self) -> Array:

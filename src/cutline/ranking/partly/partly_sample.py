@@ -42,7 +42,10 @@ def partly_rows(inputs: Inputs, rows: Rows, setting: Setting) -> PartlyRows:
     if len(found) > _MOST_STRATA:
         raise InputError(PARTLY_ERRORS.say("too_many_strata", name=strata.name, most=_MOST_STRATA))
     has_totals = not inputs.is_condensed and are_totals(rows, has_label, codes)
-    return PartlyRows(rows, has_label, setting, codes, has_totals)
+    values = [each if strata.levels is None else strata.levels[each] for each in found.tolist()]
+    plain = (each if isinstance(each, str | int | float) else str(each) for each in values)
+    keys = tuple({"stratum": {strata.name: each}} for each in plain)
+    return PartlyRows(rows, has_label, setting, codes, has_totals, keys)
 
 
 def partly_ranked(
@@ -60,7 +63,7 @@ def partly_ranked(
     assert deciding is not None
     table = partly_rows(inputs, Rows(is_positive, deciding, *carried), setting)
     if ranks is not None and decisions is not None and not table.has_totals:
-        table = table.within(decisions)
+        table = table.within(decisions, setting.classes[::-1])
     ranking = PartlyRanking(table, setting)
     if setting.prevalence is not None and ranking.gap_rows:
         raise InputError(PARTLY_ERRORS.say("prevalence_with_gaps"))

@@ -11,12 +11,13 @@ from cutline.data.columns import Column
 from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
 from cutline.metrics.at_threshold import flag_rate, precision, recall
-from cutline.ranking.confusion import class_factors
+from cutline.ranking.confusion import HEAVIEST, IN_GAPS, class_factors
 from cutline.ranking.interface import Ranking
 from cutline.ranking.partly.partly_ranking import PartlyRanking
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Scale
+from cutline.ranking.score_bins import ScoreBins
 from cutline.rules.reference import reference_summary as summary
 from cutline.rules.reference.period_variation import mean_variation, period_variation
 from cutline.rules.reference.reference import PeriodVariation, Reference
@@ -32,6 +33,7 @@ from cutline.rules.rule_parts import RuleParts
 from cutline.uncertainty.covariance import CountCovariance
 
 _LANDMARKS = 128  # as for resampling, so that an engine has them already
+_FAR_MORE = 2  # standard errors, which is as far as a monitor's ranges reach
 
 
 class DecidedRows(NamedTuple):
@@ -139,6 +141,8 @@ def _add(
     has_chances: bool,
 ) -> None:
     setting = ranking.setting
+    if not isinstance(cut, int):
+        ranking = ranking.cut_at([each for each in cut if each is not None])
     _, ranks, actions, places = _cut_up(narrow.edges, setting.scale, rule, cut)
     bins, factors = ranking.bins(ranks, chances=has_chances), _class_factors(ranking)[:, None]
     sums = np.zeros((summary.SUMS, len(bins)))
@@ -148,6 +152,7 @@ def _add(
     if bins.has_row_costs:
         sums[summary.COST_FLAGGED] = bins.sums["cost_flagged"] * factors
         sums[summary.COST_PASSED] = bins.sums["cost_passed"] * factors
+    unmeasured = _unmeasured(bins, actions) if isinstance(ranking, PartlyRanking) else []
     if ranking.all_rows is not ranking:
         bins = ranking.all_rows.bins(ranks, chances=has_chances)
     if has_chances:
@@ -155,7 +160,25 @@ def _add(
     sums[summary.ROWS] = bins.sums["rows"].sum(0)
     sums[summary.MASS] = (bins.mass * factors).sum(0)
     sums[summary.SQUARE] = (bins.square * factors**2).sum(0)
+    sums[summary.CLASS_ROWS.start :, np.isin(actions, unmeasured)] = 0
     narrow.sums[:, actions, places] += sums
+
+
+def _unmeasured(bins: ScoreBins, actions: Array) -> list[int]:
+    """The actions whose outcomes a partly labelled table does not show. They keep no label.
+
+    Either some of their rows lie where none has a label, or one row that the labels missed would
+    move a class's total there by far more than the standard error that the labels show.
+    """
+    found = []
+    one_usual_row = (bins.square.sum(1) / np.maximum(bins.mass.sum(1), 1e-300)) ** 2
+    for action in np.unique(actions).tolist():
+        own = actions == action
+        error = np.sqrt(np.maximum(bins.square[:, own].sum(1), one_usual_row))
+        could_hide = (error > 0) & (bins.sums[HEAVIEST][:, own].max(1) > _FAR_MORE * error)
+        if could_hide.any() or bins.sums[IN_GAPS][:, own].any():
+            found.append(action)
+    return found
 
 
 def _class_factors(ranking: Ranking) -> Array:
