@@ -5,8 +5,8 @@ from pathlib import Path
 
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.metric_list.metric_list import MetricList
-from cutline.analyses.monitor.alarm_phrases import ALARMS
 from cutline.analyses.monitor.monitor_finding_phrases import MONITOR_FINDINGS
+from cutline.analyses.monitor.showing.alarm_phrases import ALARMS
 from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
 from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS

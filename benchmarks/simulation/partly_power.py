@@ -20,9 +20,7 @@ def goal_kept(rng, name, require, labels, rows=20_000):
     found = {}
     for way, ev in _both_ways(rng, name, labels, rows).items():
         try:
-            choice = ev.choose(require=require)
-            # The choice's own rule would cost more to build than the choice did.
-            rule = choice._choosing.bare_rule
+            rule = ev.choose(require=require).rule
         except cutline.NoThresholdError:
             rule = None
         found[f"{way} kept"] = share_kept(people_of(name), rule, require)

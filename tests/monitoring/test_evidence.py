@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from cutline.analyses.monitor import evidence
-from cutline.analyses.monitor.episodes import windows
-from cutline.analyses.monitor.evidence import Counts
+from cutline.analyses.monitor.detectors import evidence
+from cutline.analyses.monitor.detectors.episodes import windows
+from cutline.analyses.monitor.detectors.evidence import Counts
 
 
 def outcomes(rows, share):

@@ -14,10 +14,10 @@ from monitored import alarms, log_of, period
 from scipy.special import expit, softmax
 
 import cutline
-from cutline.analyses.monitor.alarm_phrases import ALARMS
+from cutline.analyses.monitor.alarming.watches import CODES
 from cutline.analyses.monitor.monitor_finding_phrases import MONITOR_FINDINGS
-from cutline.analyses.monitor.monitor_phrases import MONITOR
-from cutline.analyses.monitor.watches import CODES
+from cutline.analyses.monitor.showing.alarm_phrases import ALARMS
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 
 TYPED = {"PSI", "audit"}
 CLASSES = ["상", "중", "하"]

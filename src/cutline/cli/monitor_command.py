@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
 from cutline.analyses.monitor.monitor_options import MonitorOptions
-from cutline.analyses.monitor.monitor_phrases import MONITOR
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 from cutline.cli.parameters import (
     PLAIN,
     File,

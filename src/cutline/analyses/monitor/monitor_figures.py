@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.monitor.label_watches import headline_metrics, reference_tally
+from cutline.analyses.monitor.alarming.label_watches import headline_metrics, reference_tally
+from cutline.analyses.monitor.alarming.score_watches import loads_and_limit
 from cutline.analyses.monitor.log.log_counts import POSITIVE, UNLABELLED
-from cutline.analyses.monitor.outcomes import Outcomes, over_windows
-from cutline.analyses.monitor.projection import ASSUMPTIONS, projections
-from cutline.analyses.monitor.score_shift import ScoreBands
-from cutline.analyses.monitor.score_watches import loads_and_limit
-from cutline.analyses.monitor.watched_parts import Part, can_show, can_watch
+from cutline.analyses.monitor.parts.outcomes import Outcomes, over_windows
+from cutline.analyses.monitor.parts.projection import ASSUMPTIONS, projections
+from cutline.analyses.monitor.parts.score_shift import ScoreBands
+from cutline.analyses.monitor.parts.watched_parts import Part, can_show, can_watch
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import accuracy, cost
 from cutline.metrics.definition import CountMetric

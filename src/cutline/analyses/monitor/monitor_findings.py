@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from cutline.analyses.monitor.alarming.score_watches import capacity_period, loads_and_limit
+from cutline.analyses.monitor.alarming.standing import STALE
 from cutline.analyses.monitor.log.log_counts import UNLABELLED
 from cutline.analyses.monitor.monitor_figures import can_project
 from cutline.analyses.monitor.monitor_finding_phrases import MONITOR_FINDINGS
-from cutline.analyses.monitor.outcomes import Outcomes
-from cutline.analyses.monitor.score_watches import capacity_period, loads_and_limit
-from cutline.analyses.monitor.standing import STALE
-from cutline.analyses.monitor.watched_parts import SURELY_SOME, Part
+from cutline.analyses.monitor.parts.outcomes import Outcomes
+from cutline.analyses.monitor.parts.watched_parts import SURELY_SOME, Part
 from cutline.analyses.shared.finding import Finding
 from cutline.common.types import Record
 from cutline.ranking.confusion import PASS

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from cutline.analyses.monitor.alarm_wording import worded
-from cutline.analyses.monitor.monitor_view import monitor_blocks
-from cutline.analyses.monitor.timeline import Timeline
+from cutline.analyses.monitor.showing.alarm_wording import worded
+from cutline.analyses.monitor.showing.monitor_view import monitor_blocks
+from cutline.analyses.monitor.showing.timeline import Timeline
 from cutline.analyses.shared.finding import Finding
 from cutline.common.errors import unknown_name
 from cutline.common.language_setting import check_language
@@ -97,7 +97,7 @@ class Monitoring(Result):
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write the timeline as one HTML file that works offline, and return its path."""
-        from cutline.analyses.monitor.monitor_page import monitor_page
+        from cutline.analyses.monitor.showing.monitor_page import monitor_page
 
         spoken = check_language(lang)
         return monitor_page(self._record(spoken), spoken, self._inputs).write(path)

@@ -7,9 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.monitor import standing
-from cutline.analyses.monitor.alarms import Alarm, Signal, alarms_of, signals_in
-from cutline.analyses.monitor.episodes import Episode
+from cutline.analyses.monitor.alarming import standing
+from cutline.analyses.monitor.alarming.alarms import Alarm, Signal, alarms_of, signals_in
+from cutline.analyses.monitor.alarming.off_scale import OFF_SCALE, with_scale_told
+from cutline.analyses.monitor.alarming.score_watches import loads_and_limit
+from cutline.analyses.monitor.alarming.watches import CODES
+from cutline.analyses.monitor.detectors.episodes import Episode
 from cutline.analyses.monitor.log.log_counts import LogCounts
 from cutline.analyses.monitor.monitor_error_phrases import MONITOR_ERRORS
 from cutline.analyses.monitor.monitor_figures import (
@@ -22,12 +25,10 @@ from cutline.analyses.monitor.monitor_figures import (
 from cutline.analyses.monitor.monitor_findings import monitor_findings
 from cutline.analyses.monitor.monitor_options import MonitorOptions
 from cutline.analyses.monitor.monitoring import Monitoring, MonitorStatus
-from cutline.analyses.monitor.off_scale import OFF_SCALE, with_scale_told
-from cutline.analyses.monitor.outcomes import Outcomes, over_windows
-from cutline.analyses.monitor.score_watches import loads_and_limit
-from cutline.analyses.monitor.stray_periods import thin_end
-from cutline.analyses.monitor.watched_log import watched
-from cutline.analyses.monitor.watched_parts import (
+from cutline.analyses.monitor.parts.outcomes import Outcomes, over_windows
+from cutline.analyses.monitor.parts.stray_periods import thin_end
+from cutline.analyses.monitor.parts.watched_log import watched
+from cutline.analyses.monitor.parts.watched_parts import (
     Part,
     binds,
     can_watch,
@@ -36,7 +37,6 @@ from cutline.analyses.monitor.watched_parts import (
     slice_parts,
     stream_parts,
 )
-from cutline.analyses.monitor.watches import CODES
 from cutline.common.errors import InputError
 from cutline.common.types import Record
 from cutline.metrics.catalogue import find_metric

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.analyses.monitor.evidence import Shares
-from cutline.analyses.monitor.watched_parts import Part
+from cutline.analyses.monitor.detectors.evidence import Shares
+from cutline.analyses.monitor.parts.watched_parts import Part
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 

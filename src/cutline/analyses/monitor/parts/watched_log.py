@@ -8,8 +8,8 @@ import numpy as np
 
 from cutline.analyses.monitor.log.log_counts import LogCounts
 from cutline.analyses.monitor.monitor_options import MonitorOptions
-from cutline.analyses.monitor.rounded_bins import in_coarser_bins
-from cutline.analyses.monitor.stray_periods import rows_by_period, without_strays
+from cutline.analyses.monitor.parts.rounded_bins import in_coarser_bins
+from cutline.analyses.monitor.parts.stray_periods import rows_by_period, without_strays
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.columns import fold

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.monitor.episodes import Detector, Episode
-from cutline.analyses.monitor.evidence import (
+from cutline.analyses.monitor.detectors.episodes import Detector, Episode
+from cutline.analyses.monitor.detectors.evidence import (
     Counts,
     Shares,
     against_baseline,
@@ -17,7 +17,7 @@ from cutline.analyses.monitor.evidence import (
     log_odds_of,
     share_of,
 )
-from cutline.analyses.monitor.unrest import KnownUnrest, Unrest
+from cutline.analyses.monitor.detectors.unrest import KnownUnrest, Unrest
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.uncertainty.proportions import Trials

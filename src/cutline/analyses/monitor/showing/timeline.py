@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from cutline.analyses.monitor.monitor_phrases import MONITOR
-from cutline.analyses.monitor.projection import ASSUMPTIONS
-from cutline.analyses.monitor.score_shift import MATTERS
+from cutline.analyses.monitor.parts.projection import ASSUMPTIONS
+from cutline.analyses.monitor.parts.score_shift import MATTERS
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 from cutline.common.types import Array, Record
 from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Polyline, Series
 from cutline.render.ticks import ticks

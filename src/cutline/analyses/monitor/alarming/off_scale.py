@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cutline.analyses.monitor.alarms import Signal
-from cutline.analyses.monitor.watched_log import WatchedLog
-from cutline.analyses.monitor.watched_parts import stream_parts
+from cutline.analyses.monitor.alarming.alarms import Signal
+from cutline.analyses.monitor.parts.watched_log import WatchedLog
+from cutline.analyses.monitor.parts.watched_parts import stream_parts
 from cutline.common.types import Array, Record
 from cutline.data.columns import Column
 from cutline.rules.reference.reference_bins import stream_histogram

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.analyses.monitor.evidence import log_odds_of, share_of
+from cutline.analyses.monitor.detectors.evidence import log_odds_of, share_of
 from cutline.analyses.monitor.log.log_counts import POSITIVE
-from cutline.analyses.monitor.watched_parts import ZONES, Part
+from cutline.analyses.monitor.parts.watched_parts import ZONES, Part
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import cost

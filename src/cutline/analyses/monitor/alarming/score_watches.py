@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.monitor.evidence import Shares, log_odds_of, share_of
-from cutline.analyses.monitor.score_shift import MATTERS, ScoreBands
-from cutline.analyses.monitor.share_detectors import (
+from cutline.analyses.monitor.alarming.watches import Watch
+from cutline.analyses.monitor.detectors.evidence import Shares, log_odds_of, share_of
+from cutline.analyses.monitor.detectors.share_detectors import (
     AboveLimit,
     AbovePast,
     AboveReference,
@@ -17,9 +17,9 @@ from cutline.analyses.monitor.share_detectors import (
     ShareDetector,
     Size,
 )
-from cutline.analyses.monitor.unrest import KnownUnrest
-from cutline.analyses.monitor.watched_parts import Part
-from cutline.analyses.monitor.watches import Watch
+from cutline.analyses.monitor.detectors.unrest import KnownUnrest
+from cutline.analyses.monitor.parts.score_shift import MATTERS, ScoreBands
+from cutline.analyses.monitor.parts.watched_parts import Part
 from cutline.common.types import Array
 from cutline.data.periods import split_period
 from cutline.ranking.confusion import FLAG, REVIEW

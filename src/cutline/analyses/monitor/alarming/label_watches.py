@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.monitor.episodes import Detector
-from cutline.analyses.monitor.evidence import Shares, log_odds_of, share_of
-from cutline.analyses.monitor.log.log_counts import NEGATIVE, POSITIVE
-from cutline.analyses.monitor.metric_detector import MetricDetector, readings_of
-from cutline.analyses.monitor.outcomes import Outcomes, over_windows, pooled, shares_of
-from cutline.analyses.monitor.projection import Meaning
-from cutline.analyses.monitor.score_watches import known_unrest
-from cutline.analyses.monitor.share_detectors import (
+from cutline.analyses.monitor.alarming.metric_detector import MetricDetector, readings_of
+from cutline.analyses.monitor.alarming.score_watches import known_unrest
+from cutline.analyses.monitor.alarming.watches import Watch
+from cutline.analyses.monitor.detectors.episodes import Detector
+from cutline.analyses.monitor.detectors.evidence import Shares, log_odds_of, share_of
+from cutline.analyses.monitor.detectors.share_detectors import (
     AboveLimit,
     AbovePast,
     AboveReference,
     Series,
     Size,
 )
-from cutline.analyses.monitor.watched_parts import ZONES, Part
-from cutline.analyses.monitor.watches import Watch
+from cutline.analyses.monitor.log.log_counts import NEGATIVE, POSITIVE
+from cutline.analyses.monitor.parts.outcomes import Outcomes, over_windows, pooled, shares_of
+from cutline.analyses.monitor.parts.projection import Meaning
+from cutline.analyses.monitor.parts.watched_parts import ZONES, Part
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import precision, recall
 from cutline.metrics.definition import CountMetric

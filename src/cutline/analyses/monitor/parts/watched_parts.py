@@ -9,7 +9,7 @@ import numpy as np
 from cutline.analyses.abstention.class_rule import is_by_class
 from cutline.analyses.check.claims import is_idle
 from cutline.analyses.monitor.log.log_counts import PeriodSums
-from cutline.analyses.monitor.watched_log import WatchedLog
+from cutline.analyses.monitor.parts.watched_log import WatchedLog
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.columns import fold

@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from cutline.analyses.monitor.evidence import Shares
+from cutline.analyses.monitor.detectors.evidence import Shares
 from cutline.analyses.monitor.log.log_counts import NEGATIVE, POSITIVE, UNLABELLED
-from cutline.analyses.monitor.maturity import Trust, coverage_of
-from cutline.analyses.monitor.watched_parts import ZONES, Part
+from cutline.analyses.monitor.parts.maturity import Trust, coverage_of
+from cutline.analyses.monitor.parts.watched_parts import ZONES, Part
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
 from cutline.data.labels import BinaryClasses

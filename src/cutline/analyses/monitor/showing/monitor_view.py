@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 
-from cutline.analyses.monitor.alarm_wording import where_label
-from cutline.analyses.monitor.monitor_phrases import MONITOR
-from cutline.analyses.monitor.score_shift import MATTERS
+from cutline.analyses.monitor.parts.score_shift import MATTERS
+from cutline.analyses.monitor.showing.alarm_wording import where_label
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text, Tone
 from cutline.render.tables import finding_blocks, with_span

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from cutline.analyses.monitor.episodes import Detector
-from cutline.analyses.monitor.outcomes import Outcomes, Reading, over_windows, pooled
-from cutline.analyses.monitor.unrest import KnownUnrest, Unrest
+from cutline.analyses.monitor.detectors.episodes import Detector
+from cutline.analyses.monitor.detectors.unrest import KnownUnrest, Unrest
+from cutline.analyses.monitor.parts.outcomes import Outcomes, Reading, over_windows, pooled
 from cutline.common.types import Array
 from cutline.ranking.confusion import Tally
 from cutline.rules.requirements import Requirement

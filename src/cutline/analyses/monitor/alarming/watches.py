@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cutline.analyses.monitor.episodes import Detector
+from cutline.analyses.monitor.detectors.episodes import Detector
 from cutline.common.types import Array
 
 # From the gravest down. A scale comes first, as it makes all the others.

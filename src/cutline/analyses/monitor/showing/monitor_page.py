@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cutline.analyses.monitor import monitor_view as view
-from cutline.analyses.monitor.monitor_phrases import MONITOR
-from cutline.analyses.monitor.timeline import Timeline
+from cutline.analyses.monitor.showing import monitor_view as view
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
+from cutline.analyses.monitor.showing.timeline import Timeline
 from cutline.common.types import PathLike, Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.html.figures import chart_figure

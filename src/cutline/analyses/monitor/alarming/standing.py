@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.monitor.metric_detector import readings_of
-from cutline.analyses.monitor.outcomes import Outcomes, over_windows, pooled
+from cutline.analyses.monitor.alarming.metric_detector import readings_of
+from cutline.analyses.monitor.parts.outcomes import Outcomes, over_windows, pooled
 from cutline.rules.requirements import Requirement
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.estimate import UNDEFINED

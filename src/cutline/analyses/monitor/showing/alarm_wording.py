@@ -1,7 +1,7 @@
 """An alarm in words: what, where, since when, and what to do."""
 
-from cutline.analyses.monitor.alarm_phrases import ALARMS
-from cutline.analyses.monitor.monitor_phrases import MONITOR
+from cutline.analyses.monitor.showing.alarm_phrases import ALARMS
+from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 from cutline.common.types import Record
 from cutline.rules.reference.scale_phrases import SCALE
 from cutline.text.formats import brief, joined, rate, rough

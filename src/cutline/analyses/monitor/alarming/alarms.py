@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.analyses.monitor.episodes import Episode, episodes
-from cutline.analyses.monitor.label_watches import (
+from cutline.analyses.monitor.alarming.label_watches import (
     calibration_watches,
     fall_watches,
     requirement_watch,
 )
-from cutline.analyses.monitor.outcomes import Outcomes
-from cutline.analyses.monitor.score_watches import (
+from cutline.analyses.monitor.alarming.score_watches import (
     capacity_watches,
     fallback_watches,
     far_watches,
@@ -21,8 +19,10 @@ from cutline.analyses.monitor.score_watches import (
     rate_watches,
     shift_watches,
 )
-from cutline.analyses.monitor.watched_parts import Part, binds
-from cutline.analyses.monitor.watches import CODES, Watch
+from cutline.analyses.monitor.alarming.watches import CODES, Watch
+from cutline.analyses.monitor.detectors.episodes import Episode, episodes
+from cutline.analyses.monitor.parts.outcomes import Outcomes
+from cutline.analyses.monitor.parts.watched_parts import Part, binds
 from cutline.common.types import Array, Record
 from cutline.rules.requirements import Requirement
 

@@ -1,0 +1,1 @@
+"""A monitor's record as text, charts and a page."""
