@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from cutline.common.errors import ScoreShiftWarning as ScoreShiftWarning
     from cutline.common.language_setting import set_language as set_language
     from cutline.common.parallel import set_threads as set_threads
+    from cutline.counts_api import from_counts as from_counts
     from cutline.monitor_api import monitor as monitor
     from cutline.ranking.confusion import Confusion as Confusion
     from cutline.rules.rule import Rule as Rule
@@ -87,6 +88,7 @@ _HOMES = {
     "compare": "api",
     "describe": "training.profile",
     "evaluate": "api",
+    "from_counts": "counts_api",
     "metric": "api",
     "monitor": "monitor_api",
     "scorer": "training.scoring",

@@ -72,6 +72,6 @@ def test_a_choice_states_its_goal_and_requirements_in_words(methods):
 def test_a_result_can_give_its_own_account_of_the_data_and_the_threshold():
     evaluation = cutline.evaluate(LABELS, NEW)
     content = evaluation._report_content("en")._replace(about_data=["Split."], how_set=["Tuned."])
-    paragraph = methods_paragraph(content, {}, evaluation._scorecard.setting, False, "en")
+    paragraph = methods_paragraph(content, [], evaluation._scorecard.setting, "en")
     assert paragraph.startswith("Split. The positive class")
     assert "score >= 0.5. Tuned. " in paragraph

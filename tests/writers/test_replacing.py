@@ -59,7 +59,7 @@ def test_another_parquet_table_stays():
     [
         (REPORT, "f.docx", ".html"),
         (REPORT, "f.PDF", ".html"),
-        (SWEEP, "f.xlsx", ".csv"),
+        (SWEEP, "f.parquet", ".csv"),
         (SWEEP, "f.tsv.gz", ".csv"),
         (CHOOSE, "f.csv", ".json"),
         (CHOOSE, "f.json.gz", ".json"),

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 import numpy as np
 
 from cutline.analyses.report.illustrated import Illustrated
-from cutline.analyses.shared.binary_scorecard import IntervalMethod
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.labelling import labelling_record
 from cutline.analyses.shared.scorecard import Scorecard
@@ -21,6 +20,7 @@ from cutline.common.types import Label, Names, Record
 from cutline.data.grouping import Grouping
 from cutline.data.labels import class_matcher
 from cutline.data.option_values import as_names, as_share, as_whole
+from cutline.text.presentation import IntervalMethod
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.estimate import Estimate
 

@@ -8,12 +8,12 @@ from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     PLAIN,
-    Output,
+    PlainOutput,
     Typed,
+    also_writing,
     described,
     flags_for,
     keywords_of,
-    saved_as,
     saved_rule,
 )
 from cutline.cli.printing import explaining_refusal, print_json, show, tell
@@ -26,7 +26,9 @@ _STATE = "audit.json"
 
 if TYPE_CHECKING:
     AuditFlags: TypeAlias = Typed
+    FolderOutput: TypeAlias = PlainOutput
 else:
+    FolderOutput = also_writing("The folder for the batches and the results.", PlainOutput)
     AuditFlags = flags_for(LabellingOptions.declared)
 
 
@@ -42,8 +44,7 @@ def audit(
     *,
     given: AuditFlags | None = None,
     rule: Annotated[str | None, described("A saved rule to test, instead of choosing one.")] = None,
-    folder: Annotated[str | None, saved_as("The folder for the batches and the results.")] = None,
-    output: Output = PLAIN,
+    output: FolderOutput = PLAIN,
 ) -> int:
     """Pick the few rows worth labelling, and guarantee or test a rule with their labels.
 
@@ -51,6 +52,7 @@ def audit(
         cutline audit pool.csv --score p --require 'precision >= 0.9' --budget 400 -o audit/
         cutline audit audit/
     """
+    folder = output.own_path
     with speaking(output.typed_lang or _language_of(folder or pool)):
         return _audited(pool, given, rule, folder, output)
 
@@ -68,10 +70,8 @@ def _has_audit(folder: str) -> bool:
 
 
 def _audited(
-    pool: str, given: AuditFlags | None, rule: str | None, folder: str | None, output: Output
+    pool: str, given: AuditFlags | None, rule: str | None, folder: str | None, output: PlainOutput
 ) -> int:
-    if output.json and output.markdown:
-        raise InputError(ERRORS.say("two_formats"))
     keywords = keywords_of(given)
     if folder is not None:
         keywords["data"] = pool

@@ -103,6 +103,16 @@ _PHRASES = {
         "Give one of --json and --markdown.",
         "--json과 --markdown 중 하나만 지정하세요.",
     ),
+    "digits_in_json": (
+        "--digits has no effect on JSON, which keeps every digit. Leave it out.",
+        "JSON에는 모든 자릿수가 그대로 담기므로 --digits 옵션은 영향을 주지 않습니다. 이 옵션을 빼세요.",
+    ),
+    "not_a_document": (
+        "Cannot tell what to write to {path}. For the tables, end the name with .docx or .xlsx.",
+        "{path} 파일에 무엇을 저장할지 알 수 없습니다. 표를 저장하려면 확장자를 .docx 또는 .xlsx로 하세요.",
+    ),
+    "wrote": ("Wrote {path}.", "{path} 파일을 저장했습니다."),
+    "on.csv": ("CSV", "CSV 출력"),
     "two_table_formats": (
         "Give one of --csv, --output, --json and --markdown.",
         "--csv, --output, --json, --markdown 중 하나만 지정하세요.",

@@ -8,12 +8,12 @@ from cutline.cli.parameters import (
     GROUPS,
     PLAIN,
     File,
-    Output,
+    PlainOutput,
     Typed,
+    also_writing,
     described,
     flags_for,
     keywords_of,
-    saved_as,
 )
 from cutline.cli.printing import show, tell
 from cutline.data.writers.safe_files import check_output
@@ -21,7 +21,9 @@ from cutline.training.train_options import TableOptions
 
 if TYPE_CHECKING:
     Roles: TypeAlias = Typed
+    PageOutput: TypeAlias = PlainOutput
 else:
+    PageOutput = also_writing("An HTML page that draws each column by class.", PlainOutput)
     Roles = flags_for(TableOptions.declared)
 
 
@@ -33,15 +35,14 @@ def describe(
         str | None, described("The column of classes, if any.", GROUPS["Columns"])
     ] = None,
     roles: Roles | None = None,
-    save: Annotated[str | None, saved_as("An HTML page that draws each column by class.")] = None,
-    output: Output = PLAIN,
+    output: PageOutput = PLAIN,
 ) -> None:
     """Look at a raw table: each column's role and summary, the class balance, and findings.
 
     For example:
         cutline describe customers.csv --target churned -o profile.html
     """
-    if save is not None:
+    if (save := output.own_path) is not None:
         from cutline.render.html.page import REPORT_FILE
 
         check_output(save, REPORT_FILE, [file])  # a mistake is refused before the file is read

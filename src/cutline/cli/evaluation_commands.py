@@ -1,6 +1,6 @@
 """The commands that describe one model."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import cutline
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
@@ -16,8 +16,8 @@ from cutline.cli.parameters import (
     Metrics,
     Output,
     SavedRule,
+    also_writing,
     described,
-    saved_as,
     saved_rule,
     split,
 )
@@ -31,6 +31,11 @@ if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
     from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
+
+if TYPE_CHECKING:
+    SweepOutput: TypeAlias = Output
+else:
+    SweepOutput = also_writing("Write every row to this CSV file.")
 
 
 def binary(result: object, command: str) -> "Evaluation":
@@ -81,8 +86,7 @@ def sweep(
     metrics: Metrics = None,
     intervals: Annotated[bool, described("Add each metric's interval.")] = False,
     csv: Annotated[bool, described("Print every row as CSV.", OUTPUT)] = False,
-    save: Annotated[str | None, saved_as("Write every row to this CSV file.")] = None,
-    output: Output = PLAIN,
+    output: SweepOutput = PLAIN,
 ) -> None:
     """Tabulate metrics against the threshold.
 
@@ -96,8 +100,13 @@ def sweep(
         COST_OPTIONS if metrics and "cost" not in split(metrics) else (), ERRORS.say("on.metrics")
     )
     given.refuse_predictions("sweep")
-    if (csv or save) and (output.json or output.markdown):
+    save = output.own_path
+    if (csv or save) and (output.json or output.markdown or output.documents):
         raise InputError(ERRORS.say("two_table_formats"))
+    for flag in ("style", "digits") if csv or save else ():
+        if getattr(output, flag) is not None:
+            subject, fix = ERRORS.say("on.csv"), ERRORS.say("fix.leave_out")
+            raise InputError(ERRORS.say("no_effect", flag=flag, subject=subject, fix=fix))
     if save:
         from cutline.analyses.curves.sweep import SWEEP_FILE
 
@@ -105,7 +114,8 @@ def sweep(
     evaluation = binary(cutline.evaluate(**given.arguments(file)), "sweep")
     table = evaluation.sweep(split(thresholds), split(metrics), intervals=intervals)
     if csv or save:
-        table.to_csv(save)
+        with table._presenting(output.presentation, output.lang, "data"):
+            table.to_csv(save)
         tell_dropped(table.dropped, output.lang)
     else:
         show(table, output)

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from cutline.cli.parameters import PLAIN, Lang, Output, described
+from cutline.cli.parameters import PLAIN, Lang, PlainOutput, described
 from cutline.cli.printing import show
 
 
-def metrics(*, output: Output = PLAIN) -> None:
+def metrics(*, output: PlainOutput = PLAIN) -> None:
     """List every metric, with its aliases, range and meaning.
 
     For example:

@@ -15,7 +15,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.failures import parsing_failure, system_failure
-from cutline.cli.printing import tell
+from cutline.cli.printing import tell, with_output
 from cutline.common.errors import CutlineError, NoThresholdError
 from cutline.common.language_setting import check_language
 from cutline.ranking.engines import query_progress
@@ -37,6 +37,7 @@ Exit status: 0 done or passed, 1 requirement not met or alarm, 2 bad input, 3 in
 # Each command's module is imported only when it is run or described.
 _COMMANDS = {
     "evaluate": "evaluation_commands:evaluate",
+    "table": "table_command:table",
     "sweep": "evaluation_commands:sweep",
     "choose": "rule_commands:choose",
     "apply": "applying_commands:apply",
@@ -72,7 +73,7 @@ def build_app(arguments: Sequence[str] = ()) -> App:
         if not is_command or name == arguments[0]:
             module, function = home.split(":")
             command = getattr(import_module(f"cutline.cli.{module}"), function)
-            app.command(command, name=name, sort_key=place)
+            app.command(with_output(command), name=name, sort_key=place)
     if not is_command:
         app.register_install_completion_command()
     return app

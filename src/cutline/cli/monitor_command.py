@@ -9,19 +9,21 @@ from cutline.analyses.monitor.showing.monitor_phrases import MONITOR
 from cutline.cli.parameters import (
     PLAIN,
     File,
-    Output,
+    PlainOutput,
     Typed,
+    also_writing,
     described,
     flags_for,
     keywords_of,
-    saved_as,
 )
 from cutline.cli.printing import show, tell
 from cutline.data.writers.safe_files import check_output
 
 if TYPE_CHECKING:
     MonitorFlags: TypeAlias = Typed
+    PageOutput: TypeAlias = PlainOutput
 else:
+    PageOutput = also_writing("Write the timeline to this HTML file.", PlainOutput)
     MonitorFlags = flags_for(MonitorOptions.declared)
 
 
@@ -31,15 +33,14 @@ def monitor(
     /,
     *,
     given: MonitorFlags | None = None,
-    save: Annotated[str | None, saved_as("Write the timeline to this HTML file.")] = None,
-    output: Output = PLAIN,
+    output: PageOutput = PLAIN,
 ) -> int:
     """Say whether a rule still holds on a growing log of scores. Exit 1 on an alarm, or else 0.
 
     For example:
         cutline monitor rule.json scored/ --time date:week --label fraud -o page.html
     """
-    if save:
+    if save := output.own_path:
         from cutline.render.html.page import REPORT_FILE
 
         check_output(save, REPORT_FILE, [rule, file])

@@ -1,6 +1,6 @@
 """The commands' parameters. Those that the library has too are made from its declarations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, make_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
@@ -13,7 +13,11 @@ from cutline.common.language_setting import check_language
 from cutline.data.declaring import Option
 from cutline.data.option_values import split_commas
 from cutline.data.options import PER_CLASS, RULE, THRESHOLD, InputOptions, RuleOptions
+from cutline.data.writers.safe_files import FileKind, check_output
+from cutline.render.documents.document_files import document_kind
+from cutline.render.presenting import asked_presentation
 from cutline.text.language import Language
+from cutline.text.presentation import Presentation, Style
 
 _GROUPS = (
     "Columns",
@@ -172,18 +176,86 @@ def _thresholds(texts: list[str]) -> object:
     return texts if len(texts) > 1 else texts[0]
 
 
+Styled = Annotated[
+    Style | None,
+    described("clinical says sensitivity and predictive values, as in a paper.", OUTPUT),
+]
+Digits = Annotated[int | None, described("The number of decimals in each figure.", OUTPUT)]
+Intervals = Annotated[
+    list[str] | None,
+    described(
+        "exact or wilson for proportions, delong for the AUC, bootstrap for the rest.", OUTPUT
+    ),
+]
+_TO_DOCUMENT = "Write the tables to this .docx or .xlsx file."
+
+
 @Parameter(name="*")
 @dataclass(kw_only=True, frozen=True)
-class Output:
+class PlainOutput:
+    """How a result is printed and written."""
+
     json: Annotated[bool, described("Print the whole result as JSON.", OUTPUT)] = False
     markdown: Annotated[
         bool, described("Print Markdown, for a pull request or a notebook.", OUTPUT)
     ] = False
+    paths: Annotated[list[str] | None, saved_as(_TO_DOCUMENT)] = None
+    digits: Digits = None
     typed_lang: Lang = None
+    has_own_file: ClassVar[bool] = False  # which any other name after -o is for
 
     @property
     def lang(self) -> Language:
         return check_language(self.typed_lang)
+
+    @property
+    def presentation(self) -> Presentation:
+        return asked_presentation(digits=self.digits)
+
+    @property
+    def documents(self) -> dict[str, FileKind]:
+        return {path: kind for path in self.paths or () if (kind := document_kind(path))}
+
+    @property
+    def own_path(self) -> str | None:
+        """The command's own file or folder."""
+        return next((path for path in self.paths or () if not document_kind(path)), None)
+
+    def check(self, inputs: Sequence[str]) -> None:
+        """Refuse a mistake before any work is done."""
+        if self.json and self.markdown:
+            raise InputError(ERRORS.say("two_formats"))
+        if self.json and self.digits is not None and not self.documents:
+            raise InputError(ERRORS.say("digits_in_json"))
+        others = [path for path in self.paths or () if not document_kind(path)]
+        for path in others[self.has_own_file :]:
+            raise InputError(ERRORS.say("not_a_document", path=path))
+        for path, kind in self.documents.items():
+            check_output(path, kind, inputs)
+
+
+@Parameter(name="*")
+@dataclass(kw_only=True, frozen=True)
+class Output(PlainOutput):
+    """For a result that a paper might quote."""
+
+    style: Styled = None
+    interval: Intervals = None
+
+    @property
+    def presentation(self) -> Presentation:
+        return asked_presentation(self.style, self.digits, self.interval)
+
+
+def also_writing(text: str, base: type[PlainOutput] = Output) -> Any:
+    """The output of a command whose -o also names a file of its own, which `text` describes."""
+    parameter = saved_as(f"{text} A .docx or .xlsx file gets the tables. It can be repeated.")
+    fields: Any = [("paths", Annotated[list[str] | None, parameter], None)]
+    made = make_dataclass(
+        "Output", fields, bases=(base,), namespace={"has_own_file": True}, kw_only=True, frozen=True
+    )
+    made.__module__ = __name__
+    return Parameter(name="*")(made)
 
 
 PLAIN = Output()

@@ -12,14 +12,17 @@ from cutline.cli.parameters import (
     NO_INPUT,
     OUTPUT,
     PLAIN,
+    Digits,
     File,
     Forget,
     GoalFlags,
     Input,
+    Intervals,
     Lang,
     Match,
     Metrics,
     SavedRule,
+    Styled,
     described,
     goal_of,
     saved_as,
@@ -33,6 +36,8 @@ from cutline.common.language_setting import check_language
 from cutline.common.types import Names, Record
 from cutline.data.options import COST_OPTIONS
 from cutline.data.writers.safe_files import check_output
+from cutline.render.presenting import asked_presentation
+from cutline.text.presentation import presenting
 
 if TYPE_CHECKING:
     from cutline.analyses.report.illustrated import Illustrated
@@ -116,6 +121,8 @@ def plot(
         saved_as("A .png, .svg or .pdf file; by default, KIND.png."),
     ] = None,
     title: Title = None,
+    style: Styled = None,
+    digits: Digits = None,
     lang: Lang = None,
 ) -> None:
     """Draw one plot, fit for a paper.
@@ -134,10 +141,10 @@ def plot(
     _refuse_unused(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
-    context = _result(
-        given.arguments(file), asked, saved_rule(rule, forget), match, None
-    )._chart_context(lang)
-    made = standalone_picture(context, kind, title, metrics=split(metrics), log=log or None)
+    result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
+    with result._presenting(asked_presentation(style, digits), lang):
+        context = result._chart_context(lang)
+        made = standalone_picture(context, kind, title, metrics=split(metrics), log=log or None)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
     tell_dropped(context.setting.dropped, lang)
     tell(REPORT.say("wrote", lang, path=path))
@@ -155,6 +162,9 @@ def report(
     metrics: Metrics = None,
     save: Annotated[str, saved_as("The HTML file to write.")] = "report.html",
     title: Title = None,
+    style: Styled = None,
+    digits: Digits = None,
+    interval: Intervals = None,
     lang: Lang = None,
 ) -> None:
     """Write one offline HTML page: the verdict, the evidence, and a slider for the threshold.
@@ -165,14 +175,16 @@ def report(
     from cutline.analyses.report.reporting import build_report
     from cutline.render.html.page import REPORT_FILE
 
-    lang = check_language(lang)
+    lang, asked = check_language(lang), asked_presentation(style, digits, interval)
     check_output(save, REPORT_FILE, [file])
     result = _result(
         given.arguments(file), goal_of(goal), saved_rule(rule, forget), match, split(metrics)
     )
-    content = result._report_content(lang)
-    content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
-    page = build_report(result._chart_context(lang), content, split(metrics))
-    page.write(save)
+    with result._presenting(asked, lang):
+        content = result._report_content(lang)
+        content = content._replace(title=title or content.title, inputs=[rule] if rule else [])
+        page = build_report(result._chart_context(lang), content, split(metrics))
+    with presenting(asked):
+        page.write(save)
     print_blocks(page.verdict, PLAIN)
     tell(REPORT.say("wrote", lang, path=save))

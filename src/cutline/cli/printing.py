@@ -4,28 +4,56 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from cutline.cli.command_error_phrases import ERRORS
-from cutline.cli.parameters import Output
-from cutline.common.errors import InputError, NoThresholdError
+from cutline.cli.parameters import PLAIN, PlainOutput
+from cutline.common.errors import NoThresholdError
 from cutline.render.blocks import Block
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.terminal import printable, to_text
+from cutline.text.presentation import presenting
 
 if TYPE_CHECKING:
     from cutline.render.result import Result
 
 
-def show(result: "Result", output: Output) -> None:
-    if output.json and output.markdown:
-        raise InputError(ERRORS.say("two_formats"))
+def with_output(command: Callable[..., Any]) -> Callable[..., Any]:
+    """A command that checks its output first, and then words everything as that asks."""
+
+    @wraps(command)
+    def run(*inputs: str, **options: Any) -> Any:
+        output = options.get("output", PLAIN)
+        output.check(inputs)
+        with presenting(output.presentation._replace(intervals=())):
+            return command(*inputs, **options)
+
+    return run
+
+
+@contextmanager
+def showing(result: "Result", output: PlainOutput) -> Iterator[None]:
+    """Write and print a result after the block, which does not run if the result is refused."""
+    asked, lang = output.presentation, output.lang
+    data = result._as_data(asked, lang) if output.json else None
+    blocks = [] if output.json else result._on_screen(asked, lang)
+    yield
+    for path, kind in output.documents.items():
+        result._write(path, kind, asked, lang)
     if output.json:
-        print_json(result.to_dict(output.lang))
+        print_json(data)
     else:
-        print_blocks(result._blocks(output.lang), output)
+        print_blocks(blocks, output)
+    for path in output.documents:
+        tell(ERRORS.say("wrote", lang, path=path))
+
+
+def show(result: "Result", output: PlainOutput) -> None:
+    with showing(result, output):
+        pass
 
 
 def print_json(data: Any) -> None:
@@ -35,7 +63,7 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=indent, ensure_ascii=not is_unicode, allow_nan=False))
 
 
-def print_blocks(blocks: Sequence[Block], output: Output) -> None:
+def print_blocks(blocks: Sequence[Block], output: PlainOutput) -> None:
     if output.markdown:
         from cutline.render.markup import to_markdown
 

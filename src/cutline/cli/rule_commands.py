@@ -1,6 +1,6 @@
 """The command that chooses a rule."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, TypeAlias
 
 import cutline
 from cutline.cli.evaluation_commands import choosable
@@ -11,13 +11,18 @@ from cutline.cli.parameters import (
     GoalFlags,
     Input,
     Output,
+    also_writing,
     goal_of,
-    saved_as,
     with_groups,
 )
-from cutline.cli.printing import explaining_refusal, show, tell
+from cutline.cli.printing import explaining_refusal, showing, tell
 from cutline.data.writers.safe_files import check_output
 from cutline.rules.rule_phrases import RULE
+
+if TYPE_CHECKING:
+    RuleOutput: TypeAlias = Output
+else:
+    RuleOutput = also_writing("Save the rule to this JSON file.")
 
 
 def choose(
@@ -26,15 +31,14 @@ def choose(
     *,
     given: Input = NO_INPUT,
     goal: GoalFlags | None = None,
-    save: Annotated[str | None, saved_as("Save the rule to this JSON file.")] = None,
-    output: Output = PLAIN,
+    output: RuleOutput = PLAIN,
 ) -> None:
     """Find the best threshold that will meet your requirements on new data.
 
     For example:
         cutline choose scored.csv --label fraud --score p --require 'precision >= 0.9' -o rule.json
     """
-    if save:
+    if save := output.own_path:
         from cutline.rules.rule import RULE_FILE
 
         check_output(save, RULE_FILE, [file])
@@ -42,8 +46,8 @@ def choose(
     evaluation = choosable(cutline.evaluate(**with_groups(given.arguments(file), asked)), "choose")
     with explaining_refusal(output.json):
         choice = evaluation.choose(**asked)
-    if save:
-        choice.rule.save(save)
-    show(choice, output)
+    with showing(choice, output):
+        if save:
+            choice.rule.save(save)
     if save:
         tell(RULE.say("saved", output.lang, path=save))

@@ -11,12 +11,12 @@ from cutline.cli.parameters import (
     OUTPUT,
     PLAIN,
     File,
-    Output,
+    PlainOutput,
     Typed,
+    also_writing,
     described,
     flags_for,
     keywords_of,
-    saved_as,
 )
 from cutline.cli.printing import explaining_refusal, show, tell
 from cutline.common.errors import InputError
@@ -26,7 +26,9 @@ from cutline.training.training_phrases import TRAINING
 
 if TYPE_CHECKING:
     Fitting: TypeAlias = Typed
+    FolderOutput: TypeAlias = PlainOutput
 else:
+    FolderOutput = also_writing("The folder for the model and report.", PlainOutput)
     Fitting = flags_for(TrainOptions.declared)
 
 
@@ -37,14 +39,10 @@ def train(
     target: Annotated[str, described("The column of classes to predict.", GROUPS["Columns"])],
     fitting: Fitting | None = None,
     count: Annotated[str | None, Parameter(show=False)] = None,
-    save: Annotated[
-        str | None,
-        saved_as("The folder for the model and report."),
-    ] = None,
     encoded: Annotated[
         bool, described("Add the encoded training and test rows to the folder.", OUTPUT)
     ] = False,
-    output: Output = PLAIN,
+    output: FolderOutput = PLAIN,
 ) -> None:
     """Fit models to a raw table, choose one and its threshold, and test both on untouched rows.
 
@@ -53,7 +51,7 @@ def train(
     """
     from cutline.training.folder import REPORT_FILE, check_destination
 
-    keywords = keywords_of(fitting)
+    keywords, save = keywords_of(fitting), output.own_path
     if count:
         raise TrainOptions.unknown("counts", ())
     if save is not None:

@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
     align: str = ""  # "l" or "r" for each column; by default the first is left and the rest right
     tones: Sequence[Tone] = ()  # for each row, where some stand out
+    title: str = ""  # its caption in a document; by default, the heading above it
 
     def is_left(self, column: int) -> bool:
         return self.align[column] == "l" if column < len(self.align) else column == 0

@@ -69,5 +69,33 @@ _PHRASES = {
         "{rows:count} rows in {size:count} classes.",
         "전체 {rows:count}행, 클래스 {size:count}개입니다.",
     ),
+    "metrics": ("Metrics", "지표"),
+    # The clinical style.
+    "metrics.clinical": ("Diagnostic accuracy", "진단 정확도"),
+    "rows.clinical": (
+        '{rows:count} cases, of which {positives:count} ({share:share}) are positive ("{positive}") by the reference standard.',
+        '전체 {rows:count}건 중 참조 표준 양성("{positive}")은 {positives:count}건({share:share})입니다.',
+    ),
+    "at_prevalence.clinical": (
+        "Predictive values and accuracy are for a prevalence of {prevalence:percent}; counts are as observed.",
+        "예측도와 정확도는 유병률 {prevalence:percent} 기준이고, 건수는 관측한 그대로입니다.",
+    ),
+    "confusion.clinical": ("Index test by reference standard", "검사 결과와 참조 표준의 교차표"),
+    "zones.clinical": ("Index test by reference standard", "검사 결과와 참조 표준의 교차표"),
+    "reviewed_rightly.clinical": (
+        "An indeterminate result counts as resolved correctly in sensitivity, specificity and accuracy. Predictive values and likelihood ratios are those of the positive and negative results alone.",
+        "판정 보류는 민감도, 특이도, 정확도에서 맞게 판정한 것으로 봅니다. 예측도와 우도비는 양성과 음성 결과만으로 계산합니다.",
+    ),
+    "reference.positive": ("Reference positive", "참조 표준 양성"),
+    "reference.negative": ("Reference negative", "참조 표준 음성"),
+    "total": ("Total", "합계"),
+    "metric.clinical": ("Measure", "지표"),
+    "interval.clinical": ("{confidence:percent} CI", "{confidence:percent} 신뢰구간"),
+    "estimate": ("Estimate ({confidence:percent} CI)", "추정값({confidence:percent} 신뢰구간)"),
+    "with_fraction": ("{heading}, n/N", "{heading}, n/N"),
+    "from_to": ("({low} to {high})", "({low}~{high})"),
+    "points": ("{size} pp", "{size}%p"),
+    "stated": ("{value} (stated)", "{value} (지정한 값)"),
+    "undefined_as": ("undefined: {reason:reason}", "정의 안 됨: {reason:reason}"),
 }
 SUMMARY = Phrasebook(_PHRASES)

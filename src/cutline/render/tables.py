@@ -1,12 +1,20 @@
 """Cells and tables that several results share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
+from cutline.render.figure_cells import has_only_bounds as has_only_bounds
+from cutline.render.figure_cells import number as number
+from cutline.render.figure_cells import p_value as p_value
+from cutline.render.figure_cells import signed as signed
+from cutline.render.figure_cells import span as span
+from cutline.render.figure_cells import value_of as value_of
+from cutline.render.figure_cells import with_span as with_span
 from cutline.render.summary_phrases import SUMMARY
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, undefined_reason
+from cutline.text.presentation import is_clinical, most_shown, presented
 from cutline.text.rest_name import class_label
 
 MOST_IN_MATRIX = 20
@@ -23,6 +31,20 @@ BINARY_HEADLINE = (
     "roc_auc",
     "average_precision",
     "brier",
+)
+CLINICAL_HEADLINE = (
+    "recall",
+    "specificity",
+    "precision",
+    "npv",
+    "lr_positive",
+    "lr_negative",
+    "diagnostic_odds_ratio",
+    "accuracy",
+    "prevalence",
+    "review_rate",
+    "cost",
+    "roc_auc",
 )
 _COUNTS = {
     "tp",
@@ -44,38 +66,8 @@ _COUNTS = {
 }
 
 
-def number(value: float, lang: str) -> str:
-    return formats.figure(value) if value == value else SUMMARY.say("undefined", lang)
-
-
-def has_only_bounds(estimate: Record) -> bool:
-    return bool(estimate["value"] != estimate["value"] and estimate["low"] == estimate["low"])
-
-
-def value_of(estimate: Record, lang: str) -> str:
-    if has_only_bounds(estimate):
-        return SUMMARY.say("no_value", lang)
-    return number(estimate["value"], lang)
-
-
-def signed(value: float, lang: str) -> str:
-    return "+" * (value > 0) + number(value, lang)
-
-
-def span(estimate: Record) -> str:
-    """An interval as "[low, high]", or nothing if it is undefined."""
-    low, high = estimate["low"], estimate["high"]
-    return f"[{formats.figure(low)}, {formats.figure(high)}]" if low == low else ""
-
-
-def with_span(estimate: Record, lang: str, form: Callable[[float], str] = formats.brief) -> str:
-    """A value and its interval in one narrow cell."""
-    if has_only_bounds(estimate):
-        return f"[{form(estimate['low'])}, {form(estimate['high'])}]"
-    if estimate["value"] != estimate["value"]:
-        return number(estimate["value"], lang)
-    value, low, high = (form(estimate[part]) for part in ("value", "low", "high"))
-    return f"{value} [{low}, {high}]"
+def headline_metrics() -> tuple[str, ...]:
+    return CLINICAL_HEADLINE if is_clinical() else BINARY_HEADLINE
 
 
 def condition(record: Record, lang: str) -> str:
@@ -88,10 +80,6 @@ def interval_heading(confidence: float, lang: str) -> str:
     return SUMMARY.say("interval", lang, confidence=confidence)
 
 
-def p_value(p: float, lang: str) -> str:
-    return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p == p else number(p, lang)
-
-
 def _cell(name: str, value: object, lang: str) -> str:
     if name == "class" and value in ("macro avg", "weighted avg"):
         return column_label(str(value), lang)
@@ -101,17 +89,22 @@ def _cell(name: str, value: object, lang: str) -> str:
         return class_label(value, lang)
     if name in ("threshold", "review_threshold"):
         return formats.exact(value) if value == value else SUMMARY.say("no_threshold", lang)
-    return formats.count(value) if name in _COUNTS else number(value, lang)
+    return formats.count(value) if name in _COUNTS else number(value, lang, name)
 
 
 def column_grid(rows: Sequence[Record], lang: str) -> Grid:
-    """A table of records, in which `x_low` and `x_high` join into one interval column."""
+    """A table of records, in which `x_low` and `x_high` join into one interval column.
+
+    `x_about` may hold the rest of that estimate's record.
+    """
     first = rows[0] if rows else {}
     names = [n for n, v in first.items() if not n.endswith("_high") and not isinstance(v, dict)]
 
     def cell(row: Record, name: str) -> str:
         if name.endswith("_low"):
-            return span({"low": row[name], "high": row[name.removesuffix("low") + "high"]})
+            metric = name.removesuffix("_low")
+            bounds = {"metric": metric, "low": row[name], "high": row[f"{metric}_high"]}
+            return span(bounds | row.get(f"{metric}_about", {}))
         return _cell(name, row[name], lang) if name in row else ""
 
     header = [column_label("interval" if n.endswith("_low") else n, lang) for n in names]
@@ -119,7 +112,7 @@ def column_grid(rows: Sequence[Record], lang: str) -> Grid:
     return Grid(header, [[cell(row, name) for name in names] for row in rows], align)
 
 
-def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
+def baseline_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
     """Each metric's value, interval and baseline or, where it is undefined, the reason."""
     baselines, reasons, rows = record["baselines"], record.get("undefined", {}), []
     for name in names:
@@ -129,11 +122,37 @@ def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
                 metric_label(name, lang),
                 value_of(estimate, lang),
                 undefined_reason(reasons[name], lang) if name in reasons else span(estimate),
-                "" if baseline is None else formats.figure(baseline),
+                "" if baseline is None else number(baseline, lang, name),
             ]
         )
     words = [SUMMARY.say(key, lang) for key in ("metric", "value", "no_model")]
-    return Grid([*words[:2], interval_heading(record["confidence"], lang), words[2]], rows, "lrlr")
+    header = [*words[:2], interval_heading(record["confidence"], lang), words[2]]
+    return Grid(header, rows, "lrlr", title=SUMMARY.say("metrics", lang))
+
+
+def estimate_heading(estimates: Iterable[Record], confidence: float, lang: str) -> str:
+    heading = SUMMARY.say("estimate", lang, confidence=confidence)
+    if not any("fraction" in each for each in estimates):
+        return heading
+    return SUMMARY.say("with_fraction", lang, heading=heading)
+
+
+def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
+    """In the clinical style, a figure has one cell, as a paper quotes it."""
+    if not is_clinical():
+        return baseline_grid(record, names, lang)
+    reasons, estimates = record.get("undefined", {}), [record["metrics"][name] for name in names]
+    rows = [
+        [
+            metric_label(name, lang),
+            SUMMARY.say("undefined_as", lang, reason=reasons[name])
+            if name in reasons
+            else with_span(estimate, lang),
+        ]
+        for name, estimate in zip(names, estimates, strict=True)
+    ]
+    header = [SUMMARY.say("metric", lang), estimate_heading(estimates, record["confidence"], lang)]
+    return Grid(header, rows, "ll", title=SUMMARY.say("metrics", lang))
 
 
 def dropped_blocks(record: Record, lang: str) -> list[Block]:
@@ -153,6 +172,7 @@ def findings_title(findings: Sequence[Record], lang: str, most: int) -> str:
 def finding_blocks(findings: Sequence[Record], lang: str, most: int = 12) -> list[Block]:
     if not findings:
         return []
+    most = most_shown(most)
     return [Heading(findings_title(findings, lang, most)), *finding_notes(findings[:most])]
 
 
@@ -193,11 +213,45 @@ def confusion_grid(record: Record, lang: str) -> Grid:
     def cell(name: str) -> str:
         return SUMMARY.say(name, lang, count=record["confusion"][name])
 
+    if is_clinical():
+        tp, fp, fn, tn = (record["confusion"][name] for name in ("tp", "fp", "fn", "tn"))
+        return _cross_tabulation({"flag": (tp, fp), "pass": (fn, tn)}, lang)
     labels = record["negative"], record["positive"]
     header = ["", *(SUMMARY.say("predicted", lang, label=label) for label in labels)]
     sides = [SUMMARY.say("actual", lang, label=label) for label in labels]
     rows = [[sides[0], cell("tn"), cell("fp")], [sides[1], cell("fn"), cell("tp")]]
+    if presented().medium == "document":  # where a count is a number, and has a cell to itself
+        counts = [formats.count(record["confusion"][name]) for name in ("tn", "fp", "fn", "tp")]
+        return Grid(
+            header,
+            [[sides[0], *counts[:2]], [sides[1], *counts[2:]]],
+            title=SUMMARY.say("confusion", lang),
+        )
     return Grid(header, rows, "lll")
+
+
+def _cross_tabulation(by_result: Mapping[str, tuple[float, float]], lang: str) -> Grid:
+    """The index test's results against the reference standard's, as STARD's item 23 asks."""
+    counts = {column_label(f"zone.{zone}", lang): pair for zone, pair in by_result.items()}
+    positives, negatives = map(sum, zip(*counts.values(), strict=True))
+    counts[SUMMARY.say("total", lang)] = positives, negatives
+    rows = [[name, *map(formats.count, (*pair, sum(pair)))] for name, pair in counts.items()]
+    words = [
+        SUMMARY.say(key, lang) for key in ("reference.positive", "reference.negative", "total")
+    ]
+    return Grid([column_label("zone", lang), *words], rows, title=SUMMARY.say("confusion", lang))
+
+
+def _zones_by_reference(zones: Sequence[Record], lang: str) -> Grid:
+    size, positives = zone_counts(zones)
+    grid = _cross_tabulation(
+        {z["zone"]: (z[positives], z[size] - z[positives]) for z in zones}, lang
+    )
+    names = ("positive_share", "likelihood_ratio")
+    figures = [[with_span(z[name], lang) if z["rows"] else "" for name in names] for z in zones]
+    rows = [[*row, *more] for row, more in zip(grid.rows, [*figures, ["", ""]], strict=True)]
+    header = [*grid.header, *(column_label(name, lang) for name in names)]
+    return grid._replace(header=header, rows=rows, align="lrrrll")
 
 
 def zone_counts(zones: Sequence[Record]) -> tuple[str, str]:
@@ -209,6 +263,9 @@ def count_blocks(record: Record, lang: str) -> list[Block]:
     """The confusion matrix or, where rows are reviewed, the three zones."""
     if "zones" not in record:
         return [confusion_grid(record, lang)]
+    note = Text(SUMMARY.say("reviewed_rightly", lang), "quiet")
+    if is_clinical():
+        return [_zones_by_reference(record["zones"], lang), note]
     counts = zone_counts(record["zones"])
     figures = {
         "share": formats.brief,
@@ -227,4 +284,4 @@ def count_blocks(record: Record, lang: str) -> list[Block]:
         for zone in record["zones"]
     ]
     header = [column_label(name, lang) for name in ("zone", *counts, *figures)]
-    return [Grid(header, rows, "lrrlll"), Text(SUMMARY.say("reviewed_rightly", lang), "quiet")]
+    return [Grid(header, rows, "lrrlll", title=SUMMARY.say("zones", lang)), note]

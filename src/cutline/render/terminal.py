@@ -15,7 +15,7 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
-def _width(text: str) -> int:
+def screen_width(text: str) -> int:
     """How many columns of the screen the text takes."""
     if text.isascii():
         return len(text)
@@ -29,7 +29,7 @@ def _wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str
     head, *words = printable(text).split(" ")
     lines = [first + head]
     for word in words:
-        if _width(lines[-1]) + 1 + _width(word) > width:
+        if screen_width(lines[-1]) + 1 + screen_width(word) > width:
             lines.append(rest + word)
         else:
             lines[-1] += f" {word}"
@@ -38,10 +38,10 @@ def _wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str
 
 def _grid(grid: Grid) -> list[str]:
     rows = [[printable(cell) for cell in row] for row in (grid.header, *grid.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(place: int, cell: str) -> str:
-        gap = " " * (widths[place] - _width(cell))
+        gap = " " * (widths[place] - screen_width(cell))
         return cell + gap if grid.is_left(place) else gap + cell
 
     return [f"  {'  '.join(padded(*each) for each in enumerate(row))}".rstrip() for row in rows]

@@ -13,6 +13,7 @@ from cutline.rules.rule_fields import CONTEXT
 from cutline.rules.rule_phrases import RULE
 from cutline.text.formats import amount, exact, joined
 from cutline.text.names import flagged_at_infinity, key_value
+from cutline.text.presentation import most_shown
 
 MOST_CUTS_SHOWN = 20
 _MIRRORED = {">=": "<=", ">": "<"}
@@ -65,6 +66,7 @@ def cut_blocks(rule: Record, lang: str, most: int = MOST_CUTS_SHOWN) -> list[Blo
     """The table of groups, labels or classes, and what any other group falls back to."""
     if not (cuts := rule.get("cuts")):
         return []
+    most = most_shown(most)
     blocks: list[Block] = [cut_grid(rule, cuts[:most], lang)]
     if len(cuts) > most:
         blocks.append(Text(RULE.say("more_cuts", lang, shown=most, all=len(cuts)), "quiet"))

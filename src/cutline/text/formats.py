@@ -4,9 +4,40 @@ import math
 from collections.abc import Iterable, Sequence
 
 from cutline.text.language import current_language
+from cutline.text.presentation import is_clinical, presented
 from cutline.text.term_phrases import term_in
 
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that begins with one of these
+
+
+class Numeral(str):
+    """A number as it is printed, which a workbook can tell from text that only looks like one."""
+
+    value: float
+
+
+def numeral(text: str, value: float) -> str:
+    made = Numeral(text)
+    made.value = value
+    return made
+
+
+def _fixed(value: float, decimals: int, whole: int = 1) -> str:
+    """So many decimals, with more only where rounding would pass for exactly 0 or `whole`."""
+    if not math.isfinite(value):
+        return str(value).replace("inf", "\u221e")
+    for end in (0, whole):
+        if round(value, decimals) == end and (gap := abs(value - end)) > 1e-13 * whole:
+            decimals = max(decimals + 1, -math.floor(math.log10(gap)))
+    return f"{value:z,.{decimals}f}"
+
+
+def _as_asked(value: float, in_clinical: int) -> str | None:
+    """With the decimals of `digits` or of the clinical style, if either is in force."""
+    digits = presented().digits
+    if is_clinical():  # there, digits that suit a percentage would leave little of an AUC
+        digits = in_clinical if digits is None else max(digits, 2)
+    return None if digits is None else numeral(_fixed(value, digits), value)
 
 
 def listing(items: Iterable[object], most: int = 8, lang: str | None = None) -> str:
@@ -29,6 +60,18 @@ def plural(size: int, noun: str) -> str:
 
 def figure(value: float) -> str:
     """Four decimals, with more only where rounding would pass for exactly 0 or 1."""
+    return _as_asked(value, 3) or numeral(_four_decimals(value), value)
+
+
+def share(value: float) -> str:
+    """A proportion: in the clinical style a percentage, and otherwise as any figure."""
+    if not is_clinical():
+        return figure(value)
+    digits = presented().digits
+    return numeral(f"{_fixed(value * 100, 1 if digits is None else digits, 100)}%", value)
+
+
+def _four_decimals(value: float) -> str:
     if not math.isfinite(value):
         return str(value)
     if abs(value) >= 1000:
@@ -45,12 +88,15 @@ def count(value: float) -> str:
     if not math.isfinite(value):
         return "?" if math.isnan(value) else str(value)
     if value == round(value):
-        return f"{round(value):,}"
-    return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
+        return numeral(f"{round(value):,}", value)
+    return numeral(f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}", value)
 
 
 def percent(share: float) -> str:
-    return f"{share * 100:.4g}%"
+    text = f"{share * 100:.4g}"
+    return numeral(
+        f"{_fixed(share * 100, 0, 100) if text == '100' and share < 1 else text}%", share
+    )
 
 
 def rough_percent(share: float) -> str:
@@ -60,7 +106,7 @@ def rough_percent(share: float) -> str:
 
 def exact(value: float) -> str:
     """Every digit that is needed to read the same number back."""
-    return repr(value).removesuffix(".0")
+    return numeral(repr(value).removesuffix(".0"), value)
 
 
 def amount(value: float) -> str:
@@ -70,14 +116,19 @@ def amount(value: float) -> str:
 
 def brief(value: float) -> str:
     """Three decimals, for narrow cells."""
-    return f"{value + 0.0:.3f}" if 0.01 <= abs(value) < 0.999 or value in (0, 1) else figure(value)
+    if 0.01 <= abs(value) < 0.999 or value in (0, 1):
+        return _as_asked(value, 3) or numeral(f"{value + 0.0:.3f}", value)
+    return figure(value)
 
 
 def ratio(value: float) -> str:
     """About three digits, for a figure that may be anywhere from zero to infinity."""
+    if asked := _as_asked(value, 2):
+        return asked
     if value < 1:
         return brief(value)
-    return "\u221e" if math.isinf(value) else f"{value:,.{(value < 100) + (value < 10)}f}"
+    text = "\u221e" if math.isinf(value) else f"{value:,.{(value < 100) + (value < 10)}f}"
+    return numeral(text, value)
 
 
 def rough(value: float) -> str:
@@ -94,4 +145,4 @@ def quoted(labels: Sequence[object], most: int = 12) -> str:
 
 def rate(share: float) -> str:
     """A measured share, to three digits."""
-    return f"{share * 100:#.3g}%" if 1e-6 <= share < 0.9995 else percent(share)
+    return numeral(f"{share * 100:#.3g}%", share) if 1e-6 <= share < 0.9995 else percent(share)

@@ -1,5 +1,8 @@
 """The short names of the ways to make an interval. In English, each is its code."""
 
+# Of a resampled interval, as its description says. They leave an error of about 2% of its width.
+DRAWS = 1000
+
 KOREAN_INTERVAL_METHODS = {
     "wilson": "윌슨 구간",
     "worst case": "최악의 경우",

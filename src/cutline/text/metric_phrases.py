@@ -246,4 +246,37 @@ METRIC_NAMES = {
         "The best {measured} among thresholds whose {constraint:metric} meets {level}.",
         "{constraint:metric} 기준({level})을 만족하는 임계값 중 가장 좋은 {measured} 값입니다.",
     ),
+    # The clinical style's names, and under `.narrow` its headings of columns.
+    "precision.clinical": ("Positive predictive value", "양성 예측도"),
+    "precision.short.clinical": ("positive predictive value", "양성 예측도"),
+    "precision.narrow": ("PPV", "양성 예측도"),
+    "npv.narrow": ("NPV", "음성 예측도"),
+    "recall.clinical": ("Sensitivity", "민감도"),
+    "recall.short.clinical": ("sensitivity", "민감도"),
+    "lr_positive.narrow": ("LR+", "양성 우도비"),
+    "lr_negative.narrow": ("LR-", "음성 우도비"),
+    "roc_auc.clinical": ("AUC", "AUC"),
+    "prevalence.clinical": ("Prevalence", "유병률"),
+    "flag_rate.clinical": ("Test positivity rate", "검사 양성률"),
+    "review_rate.clinical": ("Indeterminate rate", "판정 보류율"),
+    "f1.means.clinical": (
+        "The harmonic mean of the positive predictive value and sensitivity.",
+        "양성 예측도와 민감도의 조화 평균입니다.",
+    ),
+    "f_beta.means.clinical": (
+        "As F1, with sensitivity counting {detail} times as much as the predictive value.",
+        "민감도를 양성 예측도의 {detail}배로 중시한 조화 평균입니다.",
+    ),
+    "g_mean.means.clinical": (
+        "The square root of sensitivity times specificity.",
+        "민감도와 특이도를 곱한 값의 제곱근입니다.",
+    ),
+    "balanced_accuracy.means.clinical": (
+        "The mean of each class's sensitivity.",
+        "클래스별 민감도의 평균입니다.",
+    ),
+    "youden.means.clinical": (
+        "Sensitivity plus specificity minus 1; 0 is chance.",
+        "민감도와 특이도의 합에서 1을 뺀 값이며, 0이면 우연 수준입니다.",
+    ),
 }

@@ -11,6 +11,7 @@ from cutline.text.column_phrases import COLUMN_NAMES
 from cutline.text.formats import joined, listing
 from cutline.text.interval_phrases import KOREAN_INTERVAL_METHODS
 from cutline.text.metric_phrases import METRIC_NAMES
+from cutline.text.presentation import in_style, is_clinical
 from cutline.text.system_phrases import SYSTEM_ERRORS
 from cutline.text.templates import fill
 
@@ -24,9 +25,43 @@ _POINT = re.compile(r"(.+)@(.+)=(.+)")
 _REQUIREMENT = re.compile(r"(.+) ([<>]=?) (.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
 
+# The proportions, and the ratios from zero to infinity. A test holds both to the catalogue.
+_SHARES = frozenset(
+    {
+        *(
+            "accuracy",
+            "error_rate",
+            "balanced_accuracy",
+            "precision",
+            "recall",
+            "specificity",
+            "npv",
+        ),
+        *("fpr", "fnr", "fdr", "false_omission_rate", "prevalence", "flag_rate", "review_rate"),
+        *("jaccard", "share", "positive_share"),
+    }
+)
+_RATIOS = frozenset(
+    {"lr_positive", "lr_negative", "diagnostic_odds_ratio", "lift", "likelihood_ratio"}
+)
+
+
+def _measured(name: str) -> str:
+    """The metric within an average or an operating point."""
+    averaged = _SUFFIXED.fullmatch(name)
+    return averaged[1] if averaged else name.partition("@")[0]
+
+
+def is_share(name: str) -> bool:
+    return _measured(name) in _SHARES
+
+
+def is_ratio(name: str) -> bool:
+    return _measured(name) in _RATIOS
+
 
 def _metric(key: str, lang: str, **values: object) -> str:
-    return fill(METRIC_NAMES[key], lang, {"metric": prose_label}, **values)
+    return fill(in_style(key, METRIC_NAMES), lang, {"metric": prose_label}, **values)
 
 
 def _phrase(name: str, suffix: str, lang: str) -> str | None:
@@ -66,8 +101,12 @@ def metric_meaning(name: str, lang: str, of_labels: bool = False) -> str:
 def column_label(name: str, lang: str) -> str:
     """A narrow heading. In English, metrics keep the names by which they are asked for."""
     if name in COLUMN_NAMES:
-        return fill(COLUMN_NAMES[name], lang, {})
-    return name if lang == "en" else _short_label(name, lang)
+        return fill(in_style(name, COLUMN_NAMES), lang, {})
+    if is_clinical() and f"{name}.narrow" in METRIC_NAMES:
+        return _metric(f"{name}.narrow", lang)
+    if lang != "en":
+        return _short_label(name, lang)
+    return prose_label(name, lang) if is_clinical() and metric_label(name, lang) != name else name
 
 
 def _short_label(name: str, lang: str) -> str:

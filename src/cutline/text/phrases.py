@@ -3,6 +3,7 @@
 from cutline.text import names
 from cutline.text.gap_names import gaps_label
 from cutline.text.language import current_language
+from cutline.text.presentation import in_style
 from cutline.text.templates import Phrase, Translators, fill
 from cutline.text.term_phrases import term_in
 
@@ -26,4 +27,4 @@ TRANSLATORS: Translators = {
 class Phrasebook(dict[str, Phrase]):
     def say(self, key: str, lang: str | None = None, /, **values: object) -> str:
         """With no language, as for an error, in the one that is set."""
-        return fill(self[key], lang or current_language(), TRANSLATORS, **values)
+        return fill(in_style(key, self), lang or current_language(), TRANSLATORS, **values)

@@ -28,6 +28,7 @@ KOREAN_TERMS = {
     "interval method": "신뢰구간 계산법",
     "kind of plot": "그래프 종류",
     "metric": "지표",
+    "style": "양식",
     "model": "모델",
     "multiclass metric": "다중 클래스 지표",
     "multilabel metric": "다중 레이블 지표",
@@ -52,6 +53,9 @@ KOREAN_TERMS = {
     "a plot": "그래프",
     "a report": "보고서",
     "a rule": "규칙",
+    "an unedited Word file from Cutline": "Cutline이 저장한 뒤 고치지 않은 Word 문서",
+    "an unedited workbook from Cutline": "Cutline이 저장한 뒤 고치지 않은 Excel 문서",
+    "the four counts": "네 건수",
     "a sweep": "임계값별 표",
     # What needs scores, or a number
     "A gains table": "이득표",

@@ -286,6 +286,9 @@ class Model(ModelParts, Result):
         rule = replace(self.rule, reference=None)._record() if self.rule else None
         return storage.model_record(self) | {"rule": rule}
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return model_blocks(self._record(), lang)
 

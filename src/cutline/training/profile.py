@@ -75,6 +75,12 @@ class Profile(Result):
         figures = deepcopy({**self._overview, "columns": list(self._columns.values())})
         return figures | {"findings": [each.to_dict(lang) for each in self.findings]}
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
+    def _input_paths(self) -> Sequence[PathLike]:
+        return self._inputs
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return profile_blocks(self._record(lang), lang)
 

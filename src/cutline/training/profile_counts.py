@@ -20,6 +20,9 @@ class ColumnCounts(Table):
     _distribution: Distribution = field(kw_only=True)
     _overview: Record = field(kw_only=True)
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         charts = ProfileCharts(self._overview, lang)
         header = list(map(str, charts.classes)) or [charts.say("all_rows")]

@@ -145,6 +145,9 @@ class Training(Illustrated):
             "findings": [each.to_dict(lang) for each in self.findings],
         }
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return training_blocks(self._record(lang), lang)
 

@@ -16,6 +16,9 @@ class TrainingTable(Table):
 
     _strongest: str = ""  # the column of the one-column baseline
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         rows = self.rows()
         if "model" in self.columns and lang != "en":

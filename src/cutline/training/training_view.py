@@ -13,6 +13,7 @@ from cutline.render.tables import column_grid, finding_blocks, number, with_span
 from cutline.rules.rule_view import rule_blocks
 from cutline.text import formats
 from cutline.text.names import column_label
+from cutline.text.presentation import most_shown
 from cutline.training.training_phrases import TRAINING, model_label
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -73,7 +74,7 @@ def summary_blocks(profile: Record, lang: str) -> list[Block]:
     if profile["classes"]:
         rows = [
             [str(each["class"]), formats.count(each["rows"]), formats.percent(each["share"])]
-            for each in profile["classes"][:_MOST_FINDINGS]
+            for each in profile["classes"][: most_shown(_MOST_FINDINGS)]
         ]
         header = [profile["target"], column_label("rows", lang), *words(lang, "share")]
         blocks += [_heading("balance", lang), Grid(header, rows)]
@@ -223,7 +224,7 @@ def training_blocks(record: Record, lang: str) -> list[Block]:
         _heading("leaderboard", lang),
         *leaderboard_blocks(record, lang),
         _heading("importance", lang),
-        *importance_blocks(record, lang, 10),
+        *importance_blocks(record, lang, most_shown(10)),
     ]
     is_binary = record["threshold"] is not None
     if is_binary:

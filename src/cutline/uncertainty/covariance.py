@@ -18,10 +18,10 @@ from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.setting import Setting
+from cutline.text.interval_phrases import DRAWS as DRAWS
 from cutline.uncertainty.dependence import DesignMoments, by_class
 from cutline.uncertainty.estimate import JEFFREYS
 
-DRAWS = 1000  # these leave an error of about 2% of a 95% interval's width
 _STEP = 1e-20  # so small that the complex step's own error is far below rounding
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 # A cell with fewer rows than this seldom shows how its amounts vary, and leans on its class.

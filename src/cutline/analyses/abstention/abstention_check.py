@@ -32,6 +32,9 @@ class _AbstentionCheck(Check):
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return super()._record(lang) | {"rule": self._rule}
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         record = self._record(lang)
         verdict, *rest = check_blocks(

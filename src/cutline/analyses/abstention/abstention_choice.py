@@ -183,6 +183,9 @@ class MulticlassChoice(Illustrated, Generic[Chosen]):
             "before": {"threshold": None, "values": {name: before[name] for name in self.expected}},
         }
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return abstention_choice_blocks(self._record(lang), lang)
 

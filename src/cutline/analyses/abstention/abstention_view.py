@@ -11,6 +11,7 @@ from cutline.render.tables import labelling_sentence, with_span, zone_counts
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, requirement_labels
+from cutline.text.presentation import most_shown
 
 HEADLINE = ("precision", "accuracy", "review_rate", "cost")
 _MOST_CLASSES = 40
@@ -59,7 +60,9 @@ def meaning_texts(record: Record, lang: str) -> list[Text]:
 
 def class_blocks(rows: Sequence[Record], lang: str) -> list[Block]:
     """Where they are too many, the classes that are predicted most often."""
-    largest = sorted(range(len(rows)), key=lambda at: -rows[at]["rows"])[:_MOST_CLASSES]
+    largest = sorted(range(len(rows)), key=lambda at: -rows[at]["rows"])[
+        : most_shown(_MOST_CLASSES)
+    ]
     shown = [rows[at] for at in sorted(largest)]
     cells = [
         [

@@ -152,6 +152,9 @@ class Audit(Result):
             "seed": self._plan.options.seed,
         }
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return audit_blocks(self._record(lang), lang)
 

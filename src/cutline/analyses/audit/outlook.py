@@ -47,6 +47,9 @@ class Outlook(Result):
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return dict(self._facts)
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         opening = "outlook" if self._facts["rounds"] > 1 else "outlook.one_round"
         blocks: list[Block] = [Text(AUDIT.say(opening, lang, **self._facts))]

@@ -21,6 +21,7 @@ from cutline.render.tables import (
 from cutline.rules.rule_view import statement_blocks
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, key_label, requirement_label
+from cutline.text.presentation import most_shown
 
 TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
 _MOST_SHOWN = 100
@@ -42,10 +43,12 @@ def check_grid(checks: Sequence[Record], lang: str) -> Grid:
         if has_slices:
             where = key_label(each["slice"], lang) if each["slice"] else CHECK.say("overall", lang)
             row += [where, formats.count(each["rows"])]
+        name = each["requirement"].split()[0]
+        each = {**each, "metric": name}
         value = value_of(each, lang)
         if "baseline" in each:
-            new, old = number(each["model"], lang), number(each["baseline"], lang)
-            value = f"{new} - {old} = {signed(each['value'], lang)}"
+            new, old = number(each["model"], lang, name), number(each["baseline"], lang, name)
+            value = f"{new} - {old} = {signed(each['value'], lang, name)}"
         rows.append([*row, value, span(each)])
     align = "l" * has_labels + ("lllrrl" if has_slices else "llrl")
     return Grid([*header, SUMMARY.say("value", lang), CHECK.say("bounds", lang)], rows, align)
@@ -94,7 +97,7 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     ]
     if record["dropped"] and status != "inconclusive":
         blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))
-    if len(checks) > _MOST_SHOWN:
+    if len(checks) > most_shown(_MOST_SHOWN):
         order = ("failed", "inconclusive", "passed")
         checks = sorted(checks, key=lambda each: order.index(each["status"]))[:_MOST_SHOWN]
         blocks.append(Text(CHECK.say("cut", lang, shown=_MOST_SHOWN), "quiet"))

@@ -16,6 +16,7 @@ from cutline.analyses.choice.threshold_choosing import ThresholdChoosing
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.illustrated import Illustrated
+from cutline.analyses.shared.asked_intervals import explanation
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.capacity_figures import capacity_record
 from cutline.analyses.shared.card_reference import with_reference
@@ -208,7 +209,7 @@ class Choice(Illustrated, Generic[Chosen]):
             "guarantee": self.guarantee,
             "observed": observed,
             "expected": {
-                name: self.expected[name].to_dict()
+                name: self.expected[name].to_dict() | explanation(name, choosing.observed.setting)
                 for name in dict.fromkeys([*self.expected, *choosing.named])
             },
             "threshold_range": self.threshold_range,

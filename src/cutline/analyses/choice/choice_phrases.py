@@ -5,6 +5,12 @@ from cutline.text.phrases import Phrasebook
 _PHRASES = {
     "maximize": ("Goal: the highest {metric:metric}.", "목표: {metric:metric} 최대화."),
     "minimize": ("Goal: the lowest {metric:metric}.", "목표: {metric:metric} 최소화."),
+    "break_even.clinical": (
+        "Goal: the point where the positive predictive value meets sensitivity.",
+        "목표: 양성 예측도와 민감도가 만나는 지점.",
+    ),
+    "here": ("Accuracy on these rows", "이 데이터에서의 정확도"),
+    "here.clinical": ("Diagnostic accuracy in these cases", "이 데이터에서의 진단 정확도"),
     "break_even": (
         "Goal: the point where precision meets recall.",
         "목표: 정밀도와 재현율이 만나는 지점.",

@@ -13,10 +13,11 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
-    BINARY_HEADLINE,
     count_blocks,
     finding_blocks,
+    headline_metrics,
     interval_heading,
+    metric_grid,
     number,
     rows_sentence,
     signed,
@@ -32,6 +33,7 @@ from cutline.rules.rule_view import (
 )
 from cutline.text import formats
 from cutline.text.names import column_label, metric_label, requirement_labels
+from cutline.text.presentation import is_clinical, presented
 
 _USUAL = (
     "precision",
@@ -44,6 +46,7 @@ _USUAL = (
     "review_rate",
     "cost",
 )
+_CLINICAL = ("recall", "specificity", "precision", "npv", "accuracy", "review_rate", "cost")
 
 
 def goal_sentence(goal: Record, lang: str) -> str:
@@ -124,24 +127,24 @@ def expected_grid(record: Record, lang: str) -> Grid:
         ]
         header += [CHOICE.say("change", lang)]
     rows = []
-    for name in dict.fromkeys([*named, *_USUAL]):
+    for name in dict.fromkeys([*named, *(_CLINICAL if is_clinical() else _USUAL)]):
         if name in expected:
-            value = observed["metrics"][name]["value"]
+            value, later = observed["metrics"][name]["value"], {**expected[name], "metric": name}
             row = [
                 metric_label(name, lang),
                 value_of(observed["metrics"][name], lang),
-                value_of(expected[name], lang),
+                value_of(later, lang),
             ]
-            row.append(span(expected[name]))
+            row.append(span(later))
             if before:
                 earlier = before["values"].get(name)
                 row += (
                     ["", ""]
                     if earlier is None or earlier != earlier
-                    else [number(earlier, lang), signed(value - earlier, lang)]
+                    else [number(earlier, lang, name), signed(value - earlier, lang, name)]
                 )
             rows.append(row)
-    return Grid(header, rows, "lrrlrr")
+    return Grid(header, rows, "lrrlrr", title=CHOICE.say("on_new_data", lang))
 
 
 def trade_off_grid(steps: list[Record], lang: str) -> Grid:
@@ -153,8 +156,8 @@ def trade_off_grid(steps: list[Record], lang: str) -> Grid:
             else requirement_labels(step["requirements"], lang)
             or CHOICE.say("unconstrained", lang),
             formats.exact(step["threshold"]),
-            *(number(step["values"][name], lang) for name in names),
-            signed(step["change"], lang) if step["requirements"] else "",
+            *(number(step["values"][name], lang, name) for name in names),
+            signed(step["change"], lang, names[0]) if step["requirements"] else "",
         ]
         for step in steps
     ]
@@ -207,6 +210,15 @@ def _findings(record: Record) -> list[Record]:
     return [f for f in found if is_for_accuracy or f["code"] != "no_better_than_majority"]
 
 
+def _on_these_rows(observed: Record, lang: str) -> list[Block]:
+    """A paper gives the observed figures their own intervals, by the method that it names."""
+    if not (is_clinical() or presented().intervals):
+        return []
+    names = [name for name in headline_metrics() if name in observed["metrics"]]
+    titles = (Heading(CHOICE.say(key, lang)) for key in ("here", "on_new_data"))
+    return [next(titles), metric_grid(observed, names, lang), next(titles)]
+
+
 def choice_blocks(record: Record, lang: str) -> list[Block]:
     observed = record["observed"]
     return [
@@ -215,6 +227,7 @@ def choice_blocks(record: Record, lang: str) -> list[Block]:
         *_cautions(record, lang),
         Text(rows_sentence(observed, lang)),
         *count_blocks(observed, lang),
+        *_on_these_rows(observed, lang),
         *_on_new_data(record, lang),
         *titled_slices(observed, lang),
         *finding_blocks(_findings(record), lang),
@@ -228,7 +241,7 @@ def choice_report(record: Record, lang: str) -> ReportContent:
         with_source(CHOICE.say("report_title", lang), observed),
         rows_sentence(observed, lang),
         {observed["columns"].get("score", ""): observed},
-        BINARY_HEADLINE,
+        headline_metrics(),
         _findings(record),
         lead=_statement(record, lang),
         pass_line=PassLine(record["requirements"], promise[0]) if promise else None,

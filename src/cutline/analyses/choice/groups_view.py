@@ -35,7 +35,12 @@ def gain_blocks(record: Record, lang: str) -> list[Block]:
     if gain is None:
         return [title, Text(CHOICE.say("no_pooled", lang))]
     rows = [
-        [metric_label(name, lang), number(one, lang), number(own, lang), signed(own - one, lang)]
+        [
+            metric_label(name, lang),
+            number(one, lang, name),
+            number(own, lang, name),
+            signed(own - one, lang, name),
+        ]
         for (name, one), own in zip(
             gain["one_threshold"].items(), gain["by_group"].values(), strict=True
         )

@@ -10,8 +10,8 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
-    BINARY_HEADLINE,
     finding_blocks,
+    headline_metrics,
     interval_heading,
     p_value,
     rows_sentence,
@@ -26,6 +26,7 @@ from cutline.text.names import (
     interval_method_label,
     metric_label,
 )
+from cutline.text.presentation import is_clinical
 
 _MOST_DIFFERENCES = 200
 
@@ -40,7 +41,7 @@ def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) 
     if len(rows) == 1:
         (row,) = rows
         values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_value(row["p"], lang)}
-        values["difference"] = f"{signed(row['value'], lang)} {span(row)}".strip()
+        values["difference"] = f"{signed(row['value'], lang, row['metric'])} {span(row)}".strip()
         if wins:
             return COMPARISON.say("better", lang, winner=wins[0][0], loser=wins[0][1], **values)
         return COMPARISON.say("tied", lang, **values)
@@ -70,6 +71,10 @@ def _matched_blocks(matched: Record | None, lang: str) -> list[Block]:
 def models_grid(record: Record, lang: str) -> Grid:
     models = record["models"]
     names = dict.fromkeys(row["metric"] for row in record["differences"])
+    if is_clinical():  # a paper gives each test's accuracy in full, whatever is compared
+        usual = (name for name in headline_metrics() if name != "prevalence")
+        shared = [name for name in usual if all(name in m["metrics"] for m in models.values())]
+        names = dict.fromkeys([*shared, *names])
     if record["match"]:
         names["flag_rate"] = None
     rows = [
@@ -82,7 +87,7 @@ def models_grid(record: Record, lang: str) -> Grid:
     cuts = [_cutpoint(each, lang) for each in models.values()]
     if any(cuts):
         rows.insert(0, [column_label("threshold", lang), *cuts])
-    return Grid(["", *models], rows, "l" * (len(models) + 1))
+    return Grid(["", *models], rows, "l" * (len(models) + 1), title=COMPARISON.say("models", lang))
 
 
 def differences_grid(record: Record, lang: str) -> Grid:
@@ -100,7 +105,7 @@ def differences_grid(record: Record, lang: str) -> Grid:
         [
             metric_label(row["metric"], lang),
             f"{row['a']} - {row['b']}",
-            signed(row["value"], lang),
+            signed(row["value"], lang, row["metric"]),
             span(row),
             *(p_value(row[key], lang) for key in ("p", "p_adjusted")[: 1 + several]),
             interval_method_label(row["method"], lang),
@@ -154,7 +159,7 @@ def comparison_report(record: Record, lang: str) -> ReportContent:
         with_source(COMPARISON.say("report_title", lang), first),
         rows_sentence(first, lang),
         record["models"],
-        BINARY_HEADLINE,
+        headline_metrics(),
         model_findings(record),
         lead=[Text(record["verdict"]["message"], "strong")],
         evidence=[Section(COMPARISON.say("models", lang), [*matched, models_grid(record, lang)])],

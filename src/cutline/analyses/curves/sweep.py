@@ -1,5 +1,6 @@
 """Metrics at many thresholds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from cutline.analyses.curves.sweep_error_phrases import ERRORS
 from cutline.analyses.curves.sweep_phrases import SWEEP
+from cutline.analyses.shared.asked_intervals import asked_bounds, explanation
 from cutline.analyses.shared.table import Table
 from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError
@@ -26,7 +28,8 @@ from cutline.render.blocks import Block, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import column_grid
 from cutline.text.names import column_label
-from cutline.uncertainty.count_intervals import count_bounds
+from cutline.text.presentation import is_clinical, most_shown, presented
+from cutline.uncertainty.count_intervals import METHODS, count_bounds
 
 _USUAL = (*CELLS, "accuracy", "precision", "recall", "specificity", "f1")
 _ALL_SHOWN, _SHOWN_OF_MANY = 200, 25
@@ -60,17 +63,48 @@ class Sweep(Table):
         """Write every row to a file, or to standard output."""
         from cutline.data.writers.numbers_csv import write_numbers
 
-        write_numbers(self._columns, path, SWEEP_FILE, self._sample.setting.origin.paths)
+        write_numbers(
+            self._as_asked()[0]._columns, path, SWEEP_FILE, self._sample.setting.origin.paths
+        )
+
+    def _as_asked(self, places: slice | Array = slice(None)) -> tuple[Table, dict[str, Array]]:
+        """These rows, with intervals by any method that is asked for, and their methods."""
+        columns, methods = {name: each[places] for name, each in self._columns.items()}, {}
+        if presented().intervals or presented().explains:
+            for name in [name for name in columns if f"{name}_low" in columns]:
+                metric, setting = _metric(name, self._sample), self._sample.setting
+                (bounds,) = asked_bounds([metric], self._tally[places], setting)
+                _, columns[f"{name}_low"], columns[f"{name}_high"], methods[name] = bounds
+        return Table(columns, self.dropped), methods
+
+    def _shown_rows(self, places: Array) -> list[dict[str, Any]]:
+        table, methods = self._as_asked(places)
+        rows = table.rows()
+        for name, codes in methods.items():
+            about = explanation(find_metric(name).name, self._sample.setting)
+            for row, code in zip(rows, codes.tolist(), strict=True):
+                row[f"{name}_about"] = about | {"method": METHODS[code]}
+        if not is_clinical():
+            return rows
+        names = {name: _in_catalogue(name) for name in rows[0]}
+        return [{names[name]: value for name, value in row.items()} for row in rows]
+
+    def _input_paths(self) -> Sequence[PathLike]:
+        return self._sample.setting.origin.paths
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         comparison = self._sample.setting.scale.comparison
-        return {"comparison": comparison, "complete": self.is_complete, **super()._record(lang)}
+        return {
+            "comparison": comparison,
+            "complete": self.is_complete,
+            **Table._record(self._as_asked()[0], lang),
+        }
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         size, scale = len(self), self._sample.setting.scale
         places = np.arange(size)
         notes = [SWEEP.say("rule", lang, comparison=scale.comparison)]
-        if size > _ALL_SHOWN and self._bins is not None:
+        if size > most_shown(_ALL_SHOWN) and self._bins is not None:
             places = np.linspace(0, size - 1, _SHOWN_OF_MANY).astype(int)
             notes.append(SWEEP.say("thinned", lang, shown=len(places), rows=size))
         if not self.is_complete:
@@ -79,17 +113,26 @@ class Sweep(Table):
             notes.append(SUMMARY.say("undefined_in_gaps", lang))
         if self.dropped:
             notes.append(SUMMARY.say("dropped", lang, dropped=self.dropped))
-        rows = self.rows(places)
+        rows = self._shown_rows(places)
         if self._bins is not None:
             cuts = size - 1 - places if scale.lower_is_positive else places
             for row, cut in zip(rows, cuts.tolist(), strict=True):
                 if row["threshold"] == row["threshold"]:
                     row["threshold"] = self._bins.threshold(cut, scale)
-        grid = column_grid(rows, lang)
+        grid = column_grid(rows, lang)._replace(title=SWEEP.say("title", lang))
         if lang != "en":  # a column keeps the alias that was typed, which has no translation
             header = [_translated(h, lang) if h in self._columns else h for h in grid.header]
             grid = grid._replace(header=header)
         return [grid, Text(" ".join(notes), "quiet")]
+
+
+def _in_catalogue(column: str) -> str:
+    """A column's name, with an alias such as `tpr` turned into the metric's own."""
+    if column in ("threshold", *CELLS):
+        return column
+    name, _, part = column.rpartition("_")
+    is_part = part in ("low", "high", "about")
+    return f"{find_metric(name).name}_{part}" if is_part else find_metric(column).name
 
 
 def _translated(name: str, lang: str) -> str:

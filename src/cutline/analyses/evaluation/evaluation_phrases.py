@@ -7,6 +7,10 @@ _PHRASES = {
         'A row is predicted "{positive}" when {condition}.',
         '{condition} 조건을 만족하면 양성("{positive}")으로 예측합니다.',
     ),
+    "flagged_when.clinical": (
+        "The index test is positive when {condition}.",
+        "{condition} 조건을 만족하면 검사 양성으로 판정합니다.",
+    ),
     "called_rate": (
         '{value:percent} of all rows are predicted "{positive}".',
         '전체 행 중 양성("{positive}")으로 예측된 비율은 {value:percent}입니다.',

@@ -24,19 +24,21 @@ from cutline.render.tables import (
     count_blocks,
     finding_blocks,
     has_only_bounds,
+    headline_metrics,
     metric_grid,
     rows_sentence,
     with_span,
 )
 from cutline.rules.rule_view import cut_blocks, statement_blocks
 from cutline.text import formats
+from cutline.text.presentation import is_clinical
 
 _WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision", "ks")
 
 
 def headline(record: Record) -> list[str]:
-    names = BINARY_HEADLINE if record["confusion"] else _WITHOUT_THRESHOLD
-    return [name for name in (*_rates(record), *names) if name in record["metrics"]]
+    names = headline_metrics() if record["confusion"] or is_clinical() else _WITHOUT_THRESHOLD
+    return [name for name in dict.fromkeys([*_rates(record), *names]) if name in record["metrics"]]
 
 
 def _rates(record: Record) -> tuple[str, ...]:
@@ -67,6 +69,17 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         title = SUMMARY.say("zones" if "zones" in record else "confusion", lang)
         blocks += [Heading(title), *count_blocks(record, lang)]
     blocks.append(metric_grid(record, shown or headline(record), lang))
+    if not is_clinical():
+        blocks += _beside_metrics(record, lang, shown)
+    blocks += titled_slices(record, lang, shown)
+    if tested := _rule_test(record, lang):
+        blocks += [Heading(CHECK.say("of_rule", lang)), *tested]
+    return blocks + finding_blocks(record["findings"], lang)
+
+
+def _beside_metrics(record: Record, lang: str, shown: Sequence[str] | None) -> list[Block]:
+    """The accuracy of always guessing the majority, and each class's figures."""
+    blocks: list[Block] = []
     if "accuracy" in record["baselines"] and "accuracy" in (shown or BINARY_HEADLINE):
         label = record["positive" if record["metrics"]["prevalence"]["value"] > 0.5 else "negative"]
         guess = EVALUATION.say(
@@ -75,10 +88,7 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         blocks.append(Text(guess, "quiet"))
     if record["per_class"] and not shown:
         blocks += [Heading(SUMMARY.say("per_class", lang)), column_grid(record["per_class"], lang)]
-    blocks += titled_slices(record, lang, shown)
-    if tested := _rule_test(record, lang):
-        blocks += [Heading(CHECK.say("of_rule", lang)), *tested]
-    return blocks + finding_blocks(record["findings"], lang)
+    return blocks
 
 
 def _decision(record: Record, lang: str) -> list[Block]:
@@ -134,7 +144,7 @@ def evaluation_report(record: Record, lang: str, lower_is_positive: bool = False
         with_source(EVALUATION.say("report_title", lang), record),
         rows_sentence(record, lang),
         {record["columns"].get("score", ""): record},
-        (*_rates(record), *BINARY_HEADLINE),
+        list(dict.fromkeys([*_rates(record), *headline_metrics()])),
         record["findings"],
         pass_line=_pass_line(record, lang),
         notes=notes,

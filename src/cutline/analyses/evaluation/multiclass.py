@@ -139,6 +139,9 @@ class MulticlassEvaluation(Evaluated[ClassScorecard]):
             "most_confused": self.most_confused,
         }
 
+    def _has_clinical_form(self) -> bool:
+        return self._rule is None
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         if isinstance(self._scorecard, AbstentionScorecard):
             return abstention_blocks(self._record(lang), lang, self._shown)

@@ -28,10 +28,11 @@ from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import MOST_IN_MATRIX, finding_blocks, metric_grid
 from cutline.text import formats
 from cutline.text.names import column_label
+from cutline.text.presentation import most_shown
 
 
 def _decision_blocks(record: Record, lang: str) -> list[Block]:
-    if len(labels := list(map(str, record["classes"]))) > MOST_IN_MATRIX:
+    if len(labels := list(map(str, record["classes"]))) > most_shown(MOST_IN_MATRIX):
         return []
     rows = [
         [label, *map(formats.count, row)]

@@ -17,6 +17,7 @@ from cutline.render.tables import (
     span,
 )
 from cutline.text import formats
+from cutline.text.presentation import most_shown
 
 HEADLINE = (
     "accuracy",
@@ -48,7 +49,7 @@ def confused_grid(record: Record, lang: str) -> Grid:
             str(pair["actual"]),
             str(pair["predicted"]),
             formats.count(pair["count"]),
-            f"{pair['share']:.1%}",
+            formats.numeral(f"{pair['share']:.1%}", pair["share"]),
         ]
         for pair in record["most_confused"]
     ]
@@ -64,7 +65,7 @@ def _rows_sentence(record: Record, lang: str) -> str:
 def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = None) -> list[Block]:
     size = len(record["classes"])
     blocks: list[Block] = [Text(_rows_sentence(record, lang), "strong")]
-    if size <= MOST_IN_MATRIX:
+    if size <= most_shown(MOST_IN_MATRIX):
         blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
     names = shown or [name for name in HEADLINE if name in record["metrics"]]
     blocks += [metric_grid(record, names, lang), *_by_class(record, lang)]

@@ -40,6 +40,9 @@ class MetricList(Result):
         ]
         return {"metrics": rows}
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         rows = [
             [

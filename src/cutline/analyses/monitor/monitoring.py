@@ -63,6 +63,12 @@ class Monitoring(Result):
             "findings": [each.to_dict(lang) for each in self.findings],
         }
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
+    def _input_paths(self) -> Sequence[PathLike]:
+        return self._inputs
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return monitor_blocks(self._record(lang), lang)
 

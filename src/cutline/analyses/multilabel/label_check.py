@@ -26,6 +26,9 @@ class _LabelCheck(Check):
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return super()._record(lang) | {"labels_left_out": list(self._left_out)}
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         verdict, *rest = super()._blocks(lang)
         return [verdict, *left_out_blocks(self._left_out, lang), *rest]

@@ -169,6 +169,9 @@ class MultilabelChoice(Illustrated, Generic[Chosen]):
             "before": {name: self.before[name] for name in self.expected if name in self.before},
         }
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return label_choice_blocks(self._record(lang), lang)
 

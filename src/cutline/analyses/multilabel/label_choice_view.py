@@ -21,6 +21,7 @@ from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import finding_blocks, interval_heading, number, span, with_span
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity, metric_label, requirement_label
+from cutline.text.presentation import most_shown
 
 
 def _best_unflagged(record: Record) -> list[str]:
@@ -134,7 +135,7 @@ def label_choice_blocks(record: Record, lang: str) -> list[Block]:
         *_verdict(record, lang),
         Text(labels_sentence(record["observed"], lang)),
         Heading(MULTILABEL.say("each_on_new_data", lang)),
-        *_by_label(record, lang, MOST_LABELS_SHOWN),
+        *_by_label(record, lang, most_shown(MOST_LABELS_SHOWN)),
         Heading(MULTILABEL.say("all_labels", lang)),
         *_averages(record, lang),
         *titled_slices(record["observed"], lang),

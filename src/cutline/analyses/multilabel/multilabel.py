@@ -132,6 +132,9 @@ class MultilabelEvaluation(Evaluated[LabelScorecard]):
             record["rule"] = label_rule_checks(self._rule, card) | options
         return record
 
+    def _has_clinical_form(self) -> bool:
+        return False
+
     def _blocks(self, lang: str = "en") -> list[Block]:
         return multilabel_blocks(self._record(lang), lang, self._shown)
 

@@ -17,6 +17,7 @@ from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import finding_blocks, metric_grid, number, span, with_span
 from cutline.text import formats
 from cutline.text.names import column_label, flagged_at_infinity
+from cutline.text.presentation import most_shown
 
 HEADLINE = (
     *(f"{name}_{how}" for name in ("f1", "precision", "recall") for how in ("macro", "micro")),
@@ -115,7 +116,7 @@ def multilabel_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         *recalled_texts(record.get("rule", {}), lang),
         metric_grid(record, shown or [n for n in HEADLINE if n in record["metrics"]], lang),
         Heading(MULTILABEL.say("each_label", lang)),
-        *label_blocks(record, lang, shown, MOST_LABELS_SHOWN),
+        *label_blocks(record, lang, shown, most_shown(MOST_LABELS_SHOWN)),
         *titled_slices(record, lang, shown),
     ]
     if tested := _rule_test(record, lang):

@@ -1,17 +1,24 @@
 """What a result gives in order to have plots and a report."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from cutline.analyses.report.content import ReportContent
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.common.language_setting import check_language
 from cutline.common.types import Names, PathLike
 from cutline.data.grouping import Grouping
+from cutline.render.blocks import Block, Heading, Text
+from cutline.render.presenting import asked_presentation
 from cutline.render.result import Result
+from cutline.render.table_note_phrases import NOTES
+from cutline.render.table_notes import estimates_in
 from cutline.text.language import Language
+from cutline.text.presentation import Style, presenting
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,6 +70,8 @@ class Illustrated(Result):
         log: bool | None = None,
         bins: int | None = None,
         strategy: Literal["quantile", "uniform"] | None = None,
+        style: Style | None = None,
+        digits: int | None = None,
     ) -> "Axes":
         """Draw on `ax` or on a new figure, and return the axes.
 
@@ -73,11 +82,52 @@ class Illustrated(Result):
         from cutline.render.plots.drawing import draw
 
         options = {"metrics": metrics, "log": log, "bins": bins, "strategy": strategy}
-        return draw(standalone_picture(self._chart_context(lang), kind, title, **options), ax)
+        with self._presenting(asked_presentation(style, digits), lang) as spoken:
+            return draw(standalone_picture(self._chart_context(spoken), kind, title, **options), ax)
 
-    def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
+    def report(
+        self,
+        path: PathLike,
+        *,
+        lang: Language | None = None,
+        style: Style | None = None,
+        digits: int | None = None,
+        interval: Names | None = None,
+    ) -> Path:
         """Write one HTML file that works offline, and return its path."""
         from cutline.analyses.report.reporting import build_report
 
-        context = self._chart_context(lang)
-        return build_report(context, self._report_content(context.lang)).write(path)
+        with self._presenting(asked_presentation(style, digits, interval), lang) as spoken:
+            page = build_report(self._chart_context(spoken), self._report_content(spoken))
+        with presenting(asked_presentation(style, digits)):
+            return page.write(path)
+
+    def methods(
+        self,
+        lang: Language | None = None,
+        *,
+        style: Style | None = None,
+        interval: Names | None = None,
+    ) -> str:
+        """A paragraph on how the summary's figures were made, fit to paste into a paper."""
+        asked = asked_presentation(style, None, interval)
+        with self._presenting(asked, lang, "document") as spoken:
+            return self._methods_text(self._blocks(spoken), spoken)
+
+    def _methods_text(self, blocks: Sequence[Block], lang: str) -> str:
+        from cutline.analyses.report.methods import methods_paragraph
+
+        used = [(each["metric"], each["method"]) for each in estimates_in(blocks)]
+        card = self._models()[0].cards[0]
+        setting = (
+            card.sample.setting._replace(review_cost=card.setting.review_cost)
+            if isinstance(card, BinaryScorecard)
+            else card.setting
+        )
+        return methods_paragraph(self._report_content(lang), used, setting, lang)
+
+    def _methods_blocks(self, blocks: Sequence[Block], lang: str) -> list[Block]:
+        return [Heading(NOTES.say("methods", lang)), Text(self._methods_text(blocks, lang))]
+
+    def _input_paths(self) -> Sequence[PathLike]:
+        return self._models()[0].cards[0].setting.origin.paths

@@ -7,40 +7,40 @@ from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.report.rule_methods import promise_sentences, rule_sentences
 from cutline.common.types import Record
 from cutline.data.design import STRATA
+from cutline.data.four_counts import FOUR_COUNTS
 from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
 from cutline.render.summary_phrases import SUMMARY
+from cutline.render.table_notes import ways
 from cutline.render.tables import condition, labelling_basis
 from cutline.rules.optimism import RESAMPLES
 from cutline.text.formats import listing
 from cutline.text.names import (
     flagged_at_infinity,
-    interval_method_label,
     prose_label,
     requirement_label,
 )
-from cutline.uncertainty.covariance import DRAWS
 from cutline.version import __version__
-
-_WITHOUT_INTERVAL = ("undefined", "infinite", "given")
 
 
 def methods_paragraph(
     content: ReportContent,
-    shown: Mapping[str, Record],
+    used: Iterable[tuple[str, str]],
     setting: Setting,
-    in_engine: bool,
     lang: str,
+    *,
+    is_page: bool = False,
+    in_engine: bool = False,
 ) -> str:
-    """`shown` holds the estimates on the page."""
+    """`used` pairs each metric shown with its interval's method. Only a page has calibration."""
     first, models = next(iter(content.models.values())), content.models
     sentences = [*(content.about_data or _data(first, setting, lang))]
     sentences += [*_classes(first, lang), *_weighing(setting, lang), *_decisions(models, lang)]
     thresholds = sum(each.get("threshold") is not None for each in models.values())
     fixed = [METHODS.say("fixed" if thresholds == 1 else "all_fixed", lang)] * bool(thresholds)
     sentences += content.how_set or fixed
-    sentences += [*_intervals(models, shown, setting, lang), *content.how_tested]
-    if len(models) == 1 and "positive" in first and "brier" in first["metrics"]:
+    sentences += [*_intervals(used, setting, lang), *content.how_tested]
+    if is_page and len(models) == 1 and "positive" in first and "brier" in first["metrics"]:
         sentences.append(METHODS.say("calibration", lang))
     if first.get("slices"):
         columns = dict.fromkeys(name for each in first["slices"] for name in each["key"])
@@ -80,8 +80,8 @@ def paired_test_sentences(comparison: Record, lang: str) -> list[str]:
     models, rows = comparison["models"], comparison["differences"]
     level = 1 - next(iter(models.values()))["confidence"]
     sentences = [METHODS.say("paired", lang, level=level, **comparison["verdict"])]
-    if ways := _ways(((row["metric"], row["method"]) for row in rows), "test", lang):
-        sentences.append(METHODS.say("tests", lang, ways=ways))
+    if tests := ways(((row["metric"], row["method"]) for row in rows), lang, METHODS, "test"):
+        sentences.append(METHODS.say("tests", lang, ways=tests))
     if any(row["method"] in ("paired resampling", "paired rematching") for row in rows):
         sentences.append(METHODS.say("bootstrap_p", lang))
     return sentences + [METHODS.say("holm", lang)] * (len(models) > 2)
@@ -95,6 +95,7 @@ def _data(record: Record, setting: Setting, lang: str) -> list[str]:
     origin = setting.origin
     key = "file" if origin.paths else "rows"  # other sources have no name that a reader could use
     sentences = [METHODS.say(key, lang, name=source_name(record), rows=record["rows"])]
+    sentences += [METHODS.say("four_counts", lang)] * (origin.name == FOUR_COUNTS)
     if conditions := origin.context.get("where"):
         sentences.append(METHODS.say("where", lang, conditions=conditions))
     if setting.dropped:
@@ -132,7 +133,7 @@ def _weighing(setting: Setting, lang: str) -> list[str]:
     sentences = [
         METHODS.say(role, lang, column=_named(role, setting, lang))
         for role in setting.sampling.given.roles
-        if role not in setting.sampling.given.levels
+        if role not in setting.sampling.given.levels and setting.origin.name != FOUR_COUNTS
     ]
     if setting.prevalence is not None:
         sentences.append(METHODS.say("prevalence", lang, prevalence=setting.prevalence))
@@ -190,38 +191,15 @@ def _label_decisions(record: Record, lang: str) -> list[str]:
     return [METHODS.say(key, lang, threshold=min(thresholds), comparison=record["comparison"])]
 
 
-def _intervals(
-    models: Mapping[str, Record], shown: Mapping[str, Record], setting: Setting, lang: str
-) -> list[str]:
-    used = [(name, estimate["method"]) for name, estimate in shown.items()]
-    for record in list(models.values())[1:]:  # a model with fewer errors may need another method
-        used += [(n, each["method"]) for n, each in record["metrics"].items() if n in shown]
-    if not (ways := _ways(used, "by", lang)):
+def _intervals(used: Iterable[tuple[str, str]], setting: Setting, lang: str) -> list[str]:
+    if not (named := ways(used, lang, METHODS)):
         return []
     designs = [
         METHODS.say(role, lang, column=_named(role, setting, lang))
         for role in setting.sampling.levels
         if not (role == STRATA and setting.sampling.partly_labelled)
     ]
-    return [METHODS.say("intervals", lang, confidence=setting.confidence, ways=ways), *designs]
-
-
-def _ways(used: Iterable[tuple[str, str]], family: str, lang: str) -> str:
-    """Each method with the metrics that it served, from pairs of a metric and a method."""
-    by_method: dict[str, list[str]] = {}
-    for name, method in dict.fromkeys(used):
-        if method not in _WITHOUT_INTERVAL:
-            by_method.setdefault(method, []).append(prose_label(name, lang))
-
-    def described(method: str) -> str:
-        if (key := f"{family}.{method}") in METHODS:
-            return METHODS.say(key, lang, draws=DRAWS)
-        return interval_method_label(method, lang)
-
-    return "; ".join(
-        METHODS.say("way", lang, way=described(method), metrics=_all_of(labels, lang))
-        for method, labels in by_method.items()
-    )
+    return [METHODS.say("intervals", lang, confidence=setting.confidence, ways=named), *designs]
 
 
 def _all_of(items: Sequence[str], lang: str) -> str:

@@ -11,6 +11,38 @@ _PHRASES = {
         "Predictions were evaluated on {rows:count} cases.",
         "사례 {rows:count}건으로 예측 성능을 평가했다.",
     ),
+    "file.clinical": (
+        "Diagnostic accuracy was estimated on {rows:count} cases from {name}.",
+        "{name}의 사례 {rows:count}건으로 진단 정확도를 추정했다.",
+    ),
+    "rows.clinical": (
+        "Diagnostic accuracy was estimated on {rows:count} cases.",
+        "사례 {rows:count}건으로 진단 정확도를 추정했다.",
+    ),
+    "label.clinical": (
+        'The reference standard was taken from the column "{column}".',
+        '참조 표준은 "{column}" 열의 값으로 했다.',
+    ),
+    "positive.clinical": (
+        'By the reference standard, {positives:count} ({share:share}) were positive ("{positive}").',
+        '참조 표준 양성("{positive}")은 {positives:count}건({share:share})이었다.',
+    ),
+    "threshold.clinical": (
+        "The index test was positive when {conditions}.",
+        "검사 양성의 기준은 다음과 같다: {conditions}.",
+    ),
+    "as_given.clinical": (
+        "The results of the index test were taken as given.",
+        "주어진 검사 결과를 그대로 사용했다.",
+    ),
+    "prevalence.clinical": (
+        "Predictive values and accuracy were calculated for a prevalence of {prevalence:percent}, which was taken as known.",
+        "예측도와 정확도는 유병률을 {prevalence:percent}로 가정하여 계산했다.",
+    ),
+    "four_counts": (
+        "The data were the four counts of a two-by-two table.",
+        "자료는 2x2 분할표의 네 빈도였다.",
+    ),
     "dropped": (
         "Cases with a missing value (n = {dropped:count}) had been excluded.",
         "결측값이 있는 {dropped:count}건은 미리 제외했다.",
@@ -31,7 +63,6 @@ _PHRASES = {
         'The positive class was "{positive}" (n = {positives:count} among the labelled cases).',
         '양성 클래스는 "{positive}"(레이블이 있는 사례 중 {positives:count}건)이다.',
     ),
-    "by.worst case": ("worst-case bounds", "최악의 경우의 범위"),
     "positive": (
         'The positive class was "{positive}" (n = {positives:count}, {share:percent}).',
         '양성 클래스는 "{positive}"({positives:count}건, {share:percent})이다.',
@@ -51,14 +82,6 @@ _PHRASES = {
     "labels.own_thresholds": (
         "A label was predicted where its score was {comparison} that label's threshold.",
         "점수 {comparison} 레이블별 임계값 조건을 만족하는 레이블을 양성으로 판정했다.",
-    ),
-    "by.combined labels": (
-        "a combination of the labels' own intervals with their covariance over rows",
-        "레이블별 구간을 행 단위 공분산과 함께 결합하는 방법",
-    ),
-    "by.pooled labels": (
-        "the interval of the pooled decisions, corrected for the rows that labels share",
-        "통합한 판정의 구간을 레이블이 행을 공유하는 만큼 보정하는 방법",
     ),
     "averages": (
         "Each class was scored against the rest; a macro average counts the classes equally, and a weighted one by their size.",
@@ -209,6 +232,10 @@ _PHRASES = {
         "The threshold was chosen on these data at the point where precision meets recall.",
         "임계값은 이 데이터에서 정밀도와 재현율이 만나는 지점으로 선택했다.",
     ),
+    "goal.break_even.clinical": (
+        "The threshold was chosen on these data where the positive predictive value meets sensitivity.",
+        "임계값은 이 데이터에서 양성 예측도와 민감도가 만나는 지점으로 선택했다.",
+    ),
     "goal.top_left": (
         "The threshold was chosen on these data at the point closest to the ROC curve's top-left corner.",
         "임계값은 이 데이터에서 ROC 곡선의 왼쪽 위 꼭짓점에 가장 가까운 지점으로 선택했다.",
@@ -244,42 +271,6 @@ _PHRASES = {
     "intervals": (
         "Two-sided {confidence:percent} confidence intervals used {ways}.",
         "양측 {confidence:percent} 신뢰구간은 다음 방법으로 구했다: {ways}.",
-    ),
-    "way": (
-        "{way} for {metrics}",
-        "{metrics}에는 {way}",
-    ),
-    "by.wilson": (
-        "Wilson's score method",
-        "윌슨 점수 구간",
-    ),
-    "by.delong-logit": (
-        "DeLong's variance on the logit scale",
-        "로짓 척도의 들롱 방법",
-    ),
-    "by.newcombe": (
-        "Newcombe's score method",
-        "뉴컴 점수 구간",
-    ),
-    "by.wilson-type": (
-        "a Wilson-type interval from the delta method's variance",
-        "델타 방법의 분산을 이용한 윌슨형 구간",
-    ),
-    "by.delta": (
-        "the delta method",
-        "델타 방법",
-    ),
-    "by.log-scale": (
-        "the delta method on the log scale",
-        "로그 척도의 델타 방법",
-    ),
-    "by.resampled counts": (
-        "a Bayesian bootstrap of the counts ({draws:count} draws)",
-        "빈도의 베이지안 부트스트랩({draws:count}회)",
-    ),
-    "by.resampled threshold": (
-        "a Bayesian bootstrap that found the threshold again in each of {draws:count} draws",
-        "매번 임계값을 다시 찾는 베이지안 부트스트랩({draws:count}회)",
     ),
     "cluster": (
         "They allowed for correlation within clusters{column}.",

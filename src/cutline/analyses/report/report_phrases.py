@@ -149,6 +149,11 @@ _PHRASES = {
     "jump.cost": ("Lowest cost", "비용 최소"),
     "jump.f1": ("Best F1", "F1 최대"),
     "jump.youden": ("Best Youden's J", "유든 지수 최대"),
+    "zone.table.clinical": (
+        "Each row is one threshold alone. Read FP, the positive predictive value and specificity at the threshold for a positive result, and FN, sensitivity and the negative predictive value at that for an indeterminate one.",
+        "각 행은 임계값 하나만 쓸 때의 값입니다. FP, 양성 예측도, 특이도는 양성 판정 임계값의 행에서, FN, 민감도, 음성 예측도는 판정 보류 임계값의 행에서 읽으세요.",
+    ),
+    "jump.break_even.clinical": ("PPV meets sensitivity", "양성 예측도·민감도 교차"),
     "jump.break_even": ("Precision meets recall", "정밀도·재현율 교차"),
     "zone.jump.cost": ("Lowest cost with no review", "검토 없이 비용 최소"),
     "zone.jump.f1": ("Best F1 with no review", "검토 없이 F1 최대"),

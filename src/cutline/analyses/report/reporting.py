@@ -32,7 +32,7 @@ from cutline.render.chart import Chart
 from cutline.render.html.figures import chart_figure
 from cutline.render.html.page import Gallery, Page, Scoreboard, Scoreboards
 from cutline.render.html.slider_texts import Slider
-from cutline.render.tables import MOST_IN_MATRIX, finding_notes, findings_title, metric_grid
+from cutline.render.tables import MOST_IN_MATRIX, baseline_grid, finding_notes, findings_title
 from cutline.rules.requirements import Requirement, parse_requirements
 from cutline.text.names import metric_meaning
 
@@ -172,7 +172,7 @@ class _Report:
                 )
                 for name in names
             ],
-            metric_grid(figures, names, self.lang),
+            baseline_grid(figures, names, self.lang),
             self.context.cards.cards[0].classes,
             slider,
         )
@@ -243,5 +243,12 @@ class _Report:
         setting = self.context.setting
         if setting.review_cost:  # it widens the range of a right decision's cost, as if by row
             setting = setting._replace(cost_range=self.context.models[0].setting.cost_range)
-        paragraph = methods_paragraph(self.content, shown, setting, self.in_engine, self.lang)
+        used = [(name, estimate["method"]) for name, estimate in shown.items()]
+        for record in list(self.content.models.values())[
+            1:
+        ]:  # fewer errors may need another method
+            used += [(n, each["method"]) for n, each in record["metrics"].items() if n in shown]
+        paragraph = methods_paragraph(
+            self.content, used, setting, self.lang, is_page=True, in_engine=self.in_engine
+        )
         return Section(REPORT.say("methods", self.lang), [Text(paragraph)])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.analyses.shared.asked_intervals import asked_bounds
 from cutline.analyses.shared.curve import VIEWS, Curve
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number, Record
@@ -17,7 +18,6 @@ from cutline.ranking.zones import View
 from cutline.rules.goals import BREAK_EVEN, Goal
 from cutline.rules.requirements import Requirement
 from cutline.rules.search import ThresholdSearch, best_cuts
-from cutline.uncertainty.count_intervals import count_bounds
 
 _TENTHS = [place / 10 for place in range(1, 10)]
 _RECALLS = (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
@@ -86,7 +86,7 @@ def slider_stops(
     tabled = {thresholds.index(each) for each in named} | set(
         () if has_tenths or not scored else _at_recalls(figures["recall"][:scored])
     )
-    bounds = count_bounds(metrics, tally, setting)
+    bounds = asked_bounds(metrics, tally, setting)
     return SliderStops(
         thresholds,
         setting.scale.comparison,

@@ -104,9 +104,9 @@ def stop_texts(stops: SliderStops, lang: str) -> dict[str, Sequence[str | Filled
     for cell in CELLS:
         texts[cell] = list(map(formats.count, stops.figures[cell].tolist()))
     for name, (lows, highs) in stops.bounds.items():
-        texts[name] = [number(value, lang) for value in stops.figures[name].tolist()]
+        texts[name] = [number(value, lang, name) for value in stops.figures[name].tolist()]
         texts[f"{name} interval"] = [
-            span({"low": low, "high": high})
+            span({"metric": name, "low": low, "high": high})
             for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
         ]
     return texts

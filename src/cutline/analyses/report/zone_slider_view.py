@@ -40,7 +40,7 @@ def zone_slider(
             by_review |= {s: slider.texts[s] for s in (metric.name, f"{metric.name} interval")}
         elif handle == "both":
             by_pair[metric.name] = [
-                number(each, lang) for each in pairs.figures[metric.name].tolist()
+                number(each, lang, metric.name) for each in pairs.figures[metric.name].tolist()
             ]
     if pass_line:
         by_pair |= pass_texts(pairs.unmet, pair_at(start, review_start), pass_line, lang, "zone")

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 
+from cutline.analyses.shared.asked_intervals import asked_method, explanation, fraction
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.analyses.shared.worst_case import dropped_reach, gap_reach, over_gaps, without_gaps
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
-from cutline.common.types import Array, Number
+from cutline.common.types import Array, Number, Record
 from cutline.data.grouping import Grouping
 from cutline.metrics.baselines import baselines
 from cutline.metrics.catalogue import find_metric
@@ -29,6 +30,7 @@ from cutline.ranking.sample import Sample
 from cutline.ranking.setting import Setting
 from cutline.ranking.zones import View
 from cutline.rules.operating_points import point_estimate, point_threshold, point_value
+from cutline.text.presentation import IntervalMethod, presented
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.curve_intervals import curve_estimate
@@ -36,7 +38,6 @@ from cutline.uncertainty.delong import PLACEMENTS
 from cutline.uncertainty.dropped_bounds import are_concentrated
 from cutline.uncertainty.estimate import UNDEFINED, Estimate
 
-IntervalMethod = Literal["wilson", "exact", "delong", "bootstrap"]
 _METHODS = get_args(IntervalMethod)
 # For each empty margin, a table in which it alone is empty.
 _EMPTY = {
@@ -246,6 +247,19 @@ class BinaryScorecard(Scorecard):
         if self.sample.ranking.gap_rows:
             return {}  # they follow from the positive rate, which is unknown
         return baselines(self.sample, self.metrics, self.has_decisions)
+
+    def reported(self, records: Mapping[str, Record]) -> Mapping[str, Record]:
+        if not (presented().explains or presented().intervals):
+            return records
+        found, setting = {}, self.setting
+        for name, record in records.items():
+            metric = find_metric(name)
+            if method := asked_method(metric, setting):
+                record = self.estimates([metric], method)[metric.name].to_dict()
+            found[name] = {**record, **explanation(name, setting)}
+            if isinstance(metric, CountMetric):
+                found[name] |= fraction(metric, self.tally_in(metric.view).sums["rows"], setting)
+        return found
 
     def figures(self, estimates: Mapping[str, Estimate]) -> dict[str, Any]:
         found = super().figures(estimates) | {"undefined": self.undefined_reasons(estimates)}

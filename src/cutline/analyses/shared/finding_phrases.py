@@ -4,12 +4,16 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "no_better_than_majority": (
-        'Accuracy ({accuracy:figure}) is no better than always saying "{label}" ({baseline:figure}).',
-        '정확도({accuracy:figure})가 모두 다수 클래스("{label}")로 예측할 때({baseline:figure})보다 높지 않습니다.',
+        'Accuracy ({accuracy:share}) is no better than always saying "{label}" ({baseline:share}).',
+        '정확도({accuracy:share})가 모두 다수 클래스("{label}")로 예측할 때({baseline:share})보다 높지 않습니다.',
     ),
     "no_better_than_majority.next": (
         "Judge this model by recall, precision and AUC, not by accuracy.",
         "정확도 대신 재현율, 정밀도, AUC로 판단하세요.",
+    ),
+    "no_better_than_majority.next.clinical": (
+        "Judge this test by sensitivity, predictive values and AUC, not by accuracy.",
+        "정확도 대신 민감도, 예측도, AUC로 판단하세요.",
     ),
     "class_never_predicted": (
         'The class "{label}" is never predicted.',
@@ -153,8 +157,8 @@ _PHRASES = {
         "같은 집단이라면 데이터에서 표기를 통일하세요.",
     ),
     "slice_worse": (
-        "Where {key:key}, {metric:metric} is {value:figure} against {rest:figure} elsewhere. That gap is too large to be luck, even with {slices:count} slices looked at.",
-        "{key:key} 집단의 {metric:metric+은} {value:figure}이며, 나머지({rest:figure})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
+        "Where {key:key}, {metric:metric} is {value:share} against {rest:share} elsewhere. That gap is too large to be luck, even with {slices:count} slices looked at.",
+        "{key:key} 집단의 {metric:metric+은} {value:share}이며, 나머지({rest:share})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
     ),
     "slice_worse.next": (
         "Look at that slice's errors; it may need more data or its own threshold.",

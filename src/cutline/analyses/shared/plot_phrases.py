@@ -16,6 +16,16 @@ _PHRASES = {
         "임계값을 바꿀 때 찾아내는 양성과 오탐의 관계입니다. 왼쪽 위에 가까울수록 좋습니다.",
     ),
     "fpr": ("False positive rate (1 - specificity)", "위양성률(1 - 특이도)"),
+    "fpr.clinical": ("1 - Specificity", "1 - 특이도"),
+    "confusion.clinical": ("Index test by reference standard", "검사 결과와 참조 표준의 교차표"),
+    "confusion_at.clinical": (
+        "Index test at {threshold:exact} by reference standard",
+        "검사 결과와 참조 표준의 교차표(임계값 {threshold:exact})",
+    ),
+    "as_predicted.clinical": ("Index test", "검사 결과"),
+    "as_is.clinical": ("Reference standard", "참조 표준"),
+    "slices.clinical": ("Subgroups side by side", "하위 집단별 비교"),
+    "pr.clinical": ("Positive predictive value and sensitivity", "양성 예측도-민감도 곡선"),
     "pr": ("Precision and recall", "정밀도-재현율 곡선"),
     "pr.caption": (
         "How many of the flags are right as more of the positives are caught. Nearer the top right is better.",

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from cutline.analyses.shared.asked_intervals import explanation
 from cutline.common.lazy import lazy
-from cutline.common.types import Array, Label
+from cutline.common.types import Array, Label, Record
 from cutline.data.grouping import Grouping
 from cutline.metrics.definition import Metric
 from cutline.ranking.setting import Setting
+from cutline.text.presentation import presented
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.estimate import Estimate
 
@@ -95,10 +97,16 @@ class Scorecard(ABC):
             [self.find_metric(n) for n in names if n not in self.summary]
         )
 
+    def reported(self, records: Mapping[str, Record]) -> Mapping[str, Record]:
+        """These estimates as the presentation wants them, by any method that it asks for."""
+        if not presented().explains:
+            return records
+        return {name: {**each, **explanation(name, self.setting)} for name, each in records.items()}
+
     def figures(self, estimates: Mapping[str, Estimate]) -> dict[str, Any]:
         """What a table of these metrics shows, as a record has it."""
         return {
             "confidence": self.setting.confidence,
-            "metrics": {name: each.to_dict() for name, each in estimates.items()},
+            "metrics": self.reported({name: each.to_dict() for name, each in estimates.items()}),
             "baselines": dict(self.baselines),
         }

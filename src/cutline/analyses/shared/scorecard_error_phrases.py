@@ -35,5 +35,17 @@ _PHRASES = {
         "{name} would count the reviewed rows among the rule's own decisions. Use precision, which is over the answered rows, or see each predicted class's in per_class.",
         "{name} 지표는 검토한 행까지 규칙의 판정으로 세게 됩니다. 자동 판정한 행에서 구하는 precision 지표를 쓰거나, per_class에서 예측 클래스별 값을 보세요.",
     ),
+    "not_binomial": (
+        "An exact interval needs independent rows that count equally, which is not so with {design}. Leave out interval= (--interval): the default allows for that design.",
+        "정확 신뢰구간은 행이 서로 독립이고 비중이 같을 때만 성립하므로 {design} 옵션과 함께 쓸 수 없습니다. interval= (--interval) 옵션을 빼면 기본 방법이 그 설계를 반영합니다.",
+    ),
+    "design.weight": ("weights= (--weight)", "weights= (--weight)"),
+    "design.cluster": ("cluster= (--cluster)", "cluster= (--cluster)"),
+    "design.time": ("time= (--time)", "time= (--time)"),
+    "design.strata": ("strata= (--strata)", "strata= (--strata)"),
+    "design.partly_labelled": (
+        "partly_labelled= (--partly-labelled)",
+        "partly_labelled= (--partly-labelled)",
+    ),
 }
 SCORECARD_ERRORS = Phrasebook(_PHRASES)

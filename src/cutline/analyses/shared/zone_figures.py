@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.shared.asked_intervals import asked_bounds, explanation
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.analyses.shared.table import Table, table_of
@@ -15,7 +16,6 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.zones import View
-from cutline.uncertainty.count_intervals import count_bounds
 
 _ZONES = {"flag": View.FLAGS, "review": View.REVIEWS, "pass": View.PASSES}
 
@@ -32,7 +32,10 @@ def zone_records(card: BinaryScorecard) -> list[dict[str, Any]]:
     }
     metrics = [each for each in figures.values() if isinstance(each, CountMetric)]
     tally = Tally.stack([card.tally_in(view) for view in _ZONES.values()])
-    found = [each.records() for each in count_bounds(metrics, tally, card.setting)]
+    found = [
+        [record | explanation(name, card.setting) for record in each.records()]
+        for name, each in zip(figures, asked_bounds(metrics, tally, card.setting), strict=True)
+    ]
     rows = tally.sums["rows"][:FN].T
     weights = tally.known_mass[:FN].T / (
         card.setting.class_weights or 1

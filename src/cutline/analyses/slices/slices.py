@@ -16,6 +16,7 @@ from cutline.analyses.slices.slicing import Slicing
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.frozen import frozen
 from cutline.common.lazy import lazy
+from cutline.common.types import PathLike
 from cutline.data.grouping import Grouping
 from cutline.render.blocks import Block
 from cutline.render.result import Result
@@ -97,6 +98,9 @@ class Slices(Result, Sequence[Slice]):
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return slices_record(self._slicing, self._shown or ())
+
+    def _input_paths(self) -> Sequence[PathLike]:
+        return self._whole.setting.origin.paths
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         if not self:

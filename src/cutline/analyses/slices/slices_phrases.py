@@ -29,6 +29,17 @@ _PHRASES = {
         "No gap in {metric} is given, as fewer than two slices are large enough to count.",
         "충분히 큰 집단이 둘 미만이어서 {metric} 격차는 구하지 않았습니다.",
     ),
+    "slices.clinical": ("Subgroups", "하위 집단별 진단 정확도"),
+    "gaps": ("The largest gaps between slices", "집단 사이의 최대 격차"),
+    "gaps.clinical": ("The largest gaps between subgroups", "하위 집단 사이의 최대 격차"),
+    "mark.worst.clinical": (
+        "the worst figure among the subgroups large enough to count; it may be luck",
+        "충분히 큰 집단 중 가장 나쁜 값(우연일 수 있음)",
+    ),
+    "no_gap.clinical": (
+        "No gap in {metric} is given, as fewer than two subgroups are large enough to count.",
+        "충분히 큰 집단이 둘 미만이어서 {metric} 격차는 구하지 않았습니다.",
+    ),
     "gap_in": ("Largest gap in", "최대 격차"),
     "gap": ("gap", "격차"),
     "highest": ("highest", "가장 높은 집단"),

@@ -19,8 +19,10 @@ from cutline.analyses.slices.label_slicing import (
 from cutline.analyses.slices.slicing import Slicing
 from cutline.common.types import Record
 from cutline.data.grouping import Grouping
+from cutline.text.presentation import is_clinical
 
 TABLED = ("precision", "recall", "fpr", "roc_auc")
+TABLED_CLINICALLY = ("recall", "specificity", "precision", "npv", "roc_auc")
 TABLED_WITH_REVIEW = ("precision", "npv", "recall", "review_rate")
 TABLED_OF_CLASSES = ("accuracy", "f1_macro", "mcc")
 
@@ -34,7 +36,8 @@ def slicing_of(whole: Scorecard, grouping: Grouping) -> Slicing[Scorecard]:
 def tabled(row: Record) -> Sequence[str]:
     """The metrics that a table shows, from the record of one of its slices."""
     if "positives" in row:
-        return TABLED_WITH_REVIEW if "review_rate" in row["metrics"] else TABLED
+        usual = TABLED_CLINICALLY if is_clinical() else TABLED
+        return TABLED_WITH_REVIEW if "review_rate" in row["metrics"] else usual
     if "accuracy" in row["metrics"]:
         return TABLED_WITH_ABSTENTION if "review_rate" in row["metrics"] else TABLED_OF_CLASSES
     return TABLED_OF_LABELS if row["confusion"] else TABLED_OF_LABEL_SCORES
@@ -63,14 +66,14 @@ def _table(slicing: Slicing[Scorecard], shown: Sequence[str]) -> dict[str, Any]:
         {
             "key": dict(key),
             **card.counts(),
-            "metrics": dict(zip(estimates, found, strict=True)),
+            "metrics": card.reported(dict(zip(estimates, found, strict=True))),
             "worse_in": [],
             "worst_in": [],
             "too_small_for": [],
         }
         for key, card, found in by_slice
     ]
-    usual = (*TABLED, "flag_rate") if isinstance(slicing, BinarySlicing) else tuple(tabled(rows[0]))
+    usual = (*TABLED, "flag_rate") * isinstance(slicing, BinarySlicing) + tuple(tabled(rows[0]))
     usual += TABLED_WITH_REVIEW if "review_rate" in estimates else ()
     for name in filter(estimates.__contains__, dict.fromkeys([*usual, *shown])):
         values = np.array([each["value"] for each in estimates[name]])

@@ -19,9 +19,11 @@ from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.analyses.slices.slices_record import tabled
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
+from cutline.render.figure_cells import form_of, gap_with_span, marked
 from cutline.render.tables import bounds_blocks, p_value, with_span
 from cutline.text import formats
 from cutline.text.names import column_label, key_label
+from cutline.text.presentation import most_shown
 
 MOST_SHOWN, MOST_ON_A_PAGE = 60, 500
 
@@ -36,7 +38,7 @@ def slice_blocks(
     used: set[str] = set()
     for table in tables:
         every = table["slices"]
-        slices = [every[at] for at in _places(table, names, most)]
+        slices = [every[at] for at in _places(table, names, most_shown(most))]
         if len(tables) > 1:
             blocks.append(Heading(SLICES.say("by", lang, columns=list(every[0]["key"]))))
         if len(slices) < len(every):
@@ -83,7 +85,10 @@ def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Gr
         [
             with_marks(slice_name(each["key"], lang), mark),
             *(formats.count(each[name]) for name in counts),
-            *(with_span(each["metrics"][name], lang) + _figure_marks(each, name) for name in names),
+            *(
+                marked(with_span(each["metrics"][name], lang), _figure_marks(each, name))
+                for name in names
+            ),
         ]
         for each, mark in zip(slices, marks, strict=True)
     ]
@@ -99,7 +104,7 @@ def _gap_blocks(table: Record, lang: str) -> list[Block]:
 
     def with_value(key: Record, metric: str) -> str:
         value = next(each for each in slices if each["key"] == key)["metrics"][metric]["value"]
-        return f"{formats.brief(value)} ({slice_name(key, lang)})"
+        return f"{form_of(metric, formats.brief)(value)} ({slice_name(key, lang)})"
 
     gaps, rows, notes = {gap["metric"]: gap for gap in table["gaps"]}, [], []
     for metric in (each.name for each in GAPS):
@@ -108,11 +113,14 @@ def _gap_blocks(table: Record, lang: str) -> list[Block]:
             notes.append(SLICES.say("no_gap", lang, metric=label))
             continue
         ends = (with_value(gap[end], metric) for end in ("highest", "lowest"))
-        rows.append([label, with_span(gap, lang), *ends])
+        rows.append([label, gap_with_span(gap, lang), *ends])
         if small := [f'"{slice_name(key, lang)}"' for key in gap["too_small"]]:
             notes.append(SLICES.say("too_small", lang, metric=label, names=small))
     header = [SLICES.say(key, lang) for key in ("gap_in", "gap", "highest", "lowest")]
-    return [*[Grid(header, rows, "llll")] * bool(rows), *(Text(each, "quiet") for each in notes)]
+    return [
+        *[Grid(header, rows, "llll", title=SLICES.say("gaps", lang))] * bool(rows),
+        *(Text(each, "quiet") for each in notes),
+    ]
 
 
 def _auc_blocks(table: Record, lang: str) -> list[Block]:

@@ -10,8 +10,9 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text, Tone
 from cutline.render.tables import finding_blocks, with_span
 from cutline.rules.rule_view import statement_blocks
-from cutline.text.formats import brief, count, rate
+from cutline.text.formats import brief, count, numeral, rate
 from cutline.text.names import column_label, requirement_label
+from cutline.text.presentation import most_shown
 
 MOST_ALARMS, MOST_PARTS = 10, 20
 _MOST_PERIODS, _LATEST = 60, 21  # a year of weeks is shown whole
@@ -26,8 +27,8 @@ _STANDINGS = ("failed", "stale", "inconclusive", "no_labels", "not_watched", "ho
 
 
 def monitor_blocks(record: Record, lang: str) -> list[Block]:
-    blocks = [*verdict_blocks(record, lang), *alarm_blocks(record, lang, MOST_ALARMS)]
-    blocks += requirement_blocks(record, lang, MOST_PARTS)
+    blocks = [*verdict_blocks(record, lang), *alarm_blocks(record, lang, most_shown(MOST_ALARMS))]
+    blocks += requirement_blocks(record, lang, most_shown(MOST_PARTS))
     shown = periods_shown(record)
     blocks += [
         Heading(MONITOR.say("by_period", lang)),
@@ -36,7 +37,7 @@ def monitor_blocks(record: Record, lang: str) -> list[Block]:
     ]
     return [
         *blocks,
-        *part_blocks(record, lang, MOST_PARTS),
+        *part_blocks(record, lang, most_shown(MOST_PARTS)),
         *finding_blocks(record["findings"], lang),
     ]
 
@@ -135,7 +136,7 @@ def _number(value: float | None, form: Callable[[float], str]) -> str:
 
 def periods_shown(record: Record) -> list[int]:
     periods = record["periods"]
-    if len(periods) <= _MOST_PERIODS:
+    if len(periods) <= most_shown(_MOST_PERIODS):
         return list(range(len(periods)))
     alarms = record["alarms"][:MOST_ALARMS]
     turns = {each[turn] for each in alarms for turn in ("since", "raised", "until")}
@@ -196,7 +197,13 @@ def period_grid(
     if "load" in periods[0]:
         loads = [f"{'! ' * each['overflow']}{count(round(each['load']))}" for each in listed]
         columns.append((MONITOR.say("load", lang), "r", ["", *loads]))
-    columns.append((MONITOR.say("psi", lang), "r", column("psi", "{:.3f}".format)))
+    columns.append(
+        (
+            MONITOR.say("psi", lang),
+            "r",
+            column("psi", lambda psi: numeral(f"{psi:.3f}", psi)),
+        )
+    )
     of_flags = _has_finding(record, "labels_of_flags_only")
     coverage = "flag_coverage" if of_flags else "label_coverage"
     if record["labels"]["coverage"] and any(each[coverage] < 1 for each in listed):

@@ -1,0 +1,1 @@
+"""Blocks as Word and Excel files."""
