@@ -239,7 +239,7 @@ def test_a_filter_on_a_column_that_is_not_there_is_mentioned(cli, rows, tmp_path
 
 
 def test_rows_that_fall_back_are_counted_over_batches(cli, rows, monkeypatch):
-    monkeypatch.setattr("cutline.data.writers.rewrite.BATCH_CELLS", 2)
+    monkeypatch.setattr("cutline.data.writers.added_columns.BATCH_CELLS", 2)
     assert "own: 3, in US (2) and DE (1)." in cli("apply", RULES / "groups.json", rows)[2]
     assert (
         "행: 3개. 해당 그룹: US (2), DE (1)."

@@ -144,7 +144,7 @@ def test_sound_batches_are_never_refused(output):
 
 
 def test_the_command_writes_nothing_on_a_refusal(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("cutline.data.writers.rewrite.BATCH_CELLS", 300)
+    monkeypatch.setattr("cutline.data.writers.added_columns.BATCH_CELLS", 300)
     rule, rows, out = (tmp_path / name for name in ("rule.json", "rows.csv", "out.csv"))
     replace(RULE, score="s").save(rule)
     pd.DataFrame({"s": np.sort(SCORES)}).to_csv(rows, index=False)

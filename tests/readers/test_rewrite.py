@@ -72,7 +72,7 @@ def test_parquet_keeps_its_types(tmp_path):
 
 
 def test_batches_are_bounded_and_rows_stay_together(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(rewrite, "BATCH_CELLS", 70_000)
+    monkeypatch.setattr("cutline.data.writers.added_columns.BATCH_CELLS", 70_000)
     sizes = []
 
     def double(columns):

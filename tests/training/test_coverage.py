@@ -4,7 +4,6 @@ import pytest
 
 import cutline
 from cutline import InputError
-from cutline.data.writers import rewrite
 
 
 @pytest.mark.parametrize("method", ["scores", "probabilities", "predict", "apply"])
@@ -40,7 +39,7 @@ def test_a_column_is_held_to_what_it_was_in_training(table, tmp_path):
 
 @pytest.mark.parametrize("cells", [4 * 7, 4 * 100, 10**6])
 def test_batches_do_not_change_a_files_verdict(trained, table, file, monkeypatch, cells):
-    monkeypatch.setattr(rewrite, "BATCH_CELLS", cells)
+    monkeypatch.setattr("cutline.data.writers.added_columns.BATCH_CELLS", cells)
     output, said, rows = file.with_name("out.csv"), [], np.arange(400)
     table.assign(size=np.where(rows < 150, table["size"], "XL")).to_csv(file, index=False)
     with pytest.raises(InputError, match="250 of 400 rows"):

@@ -77,6 +77,13 @@ def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
     return number
 
 
+def quick_expression(raw: RawColumn, kind: Kind | None) -> str | None:
+    """For decimals in text: as `plain_number`, which needs no pass to check them first."""
+    if kind is not Kind.NUMBER or raw.is_numeric or notation.looks_whole(raw):
+        return None
+    return numeric.plain_number(raw, notation.likely_mark(raw), raw.options.drop_missing)
+
+
 def _typed_expression(raw: RawColumn, kind: Kind | None) -> str | None:
     """The finished values, unless they are numbers or categories that are stored as text."""
     if kind in (Kind.CATEGORY, Kind.IDENTIFIER):

@@ -14,6 +14,7 @@ from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import fits_pattern
 from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.fetching import lazy_expression, quick_expression
 from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.part import FileReader, with_tidy_fallback
@@ -81,11 +82,35 @@ class FileSource(QuerySource):
             return with_tidy_fallback(lambda: self._fetch(self.raw, requests), self._tidy)
 
     def relation(self, requests: Sequence[ColumnRequest], filtered: bool = True) -> Relation:
-        if any(part.is_text for part in self.parts):  # meet a bad line where it can be explained
+        self.meet_bad_lines()
+        return super().relation(requests, filtered)
+
+    def meet_bad_lines(self) -> None:
+        """Parse every cell now, where a fault can be mended or explained."""
+        if any(part.is_text for part in self.parts):
             with self.guard():
                 every_cell = "count(COLUMNS(*))"
                 with_tidy_fallback(lambda: self.raw.all_rows.summarise(every_cell), self._tidy)
-        return super().relation(requests, filtered)
+
+    def store(self, requests: Sequence[ColumnRequest], name: str) -> None:
+        """Make a DuckDB table like `relation`, but in which a missing number may be NaN.
+
+        That takes one pass, unless some number is not plain.
+        """
+
+        def create() -> None:
+            columns = self.raw.columns([each for each, _ in requests], self.raw.kept)
+            pairs = list(zip(columns, (kind for _, kind in requests), strict=True))
+            quick = list(starmap(quick_expression, pairs))
+            fields = [own or lazy_expression(*pair) for own, pair in zip(quick, pairs, strict=True)]
+            self.raw.filled.select(fields).create(name)
+            unread = " OR ".join(f"c{place} IS NULL" for place, own in enumerate(quick) if own)
+            if unread and self.connection.sql(f"FROM {name} WHERE {unread} LIMIT 1").fetchall():
+                self.connection.sql(f"DROP TABLE {name}")
+                self.raw.filled.select(list(starmap(lazy_expression, pairs))).create(name)
+
+        with self.guard():
+            with_tidy_fallback(create, self._tidy)
 
     def parse_once(self, names: Sequence[str]) -> None:
         """Read a copy of these columns' cells from now on. No other column can be read after."""

@@ -56,6 +56,10 @@ ERRORS = Phrasebook(
             "{name:term}의 {column!r} 열에 38자리가 넘는 십진수가 있습니다. 이 값은 Parquet "
             "파일끼리 복사할 때만 보존되므로, .parquet 확장자로 저장하세요.",
         ),
+        "changed_meanwhile": (
+            "{name} changed while it was being read. Run this again once it is complete.",
+            "읽는 도중에 파일이 바뀌었습니다: {name}. 파일이 완성된 뒤 다시 실행하세요.",
+        ),
         "column_exists": (
             "There is already a column {column!r} in {name:term}, and it is never overwritten. "
             "Rename or remove that column.",

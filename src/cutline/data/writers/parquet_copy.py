@@ -22,7 +22,7 @@ _STALE_KEYS = (b"org.apache.spark.sql.parquet.row.metadata", b"parquet.avro.sche
 
 
 def copy_parquet(table: FileSource, added: Sequence[str], path: Path) -> None:
-    """Write the kept rows of the table's files, each beside its row of DuckDB's table `added`."""
+    """Write the kept rows of the table's files, each beside its row of DuckDB's view `added`."""
     try:
         stored, new = _shared_schema(table), _rows_of(table, "added", 0, 0).rename_columns(added)
         folders = [pa.field(name, pa.string()) for name in table.header[len(stored) :]]
@@ -114,7 +114,8 @@ def _places(part: FileReader, first: FileReader) -> list[int]:
 
 
 def _rows_of(table: FileSource, name: str, start: int, amount: int) -> pa.Table:
-    query = f"FROM {name} WHERE rowid >= {start} AND rowid < {start + amount}"
+    rows = f"FROM {name} WHERE rowid >= {start} AND rowid < {start + amount}"
+    query = f"SELECT COLUMNS(lambda name: name <> 'rowid') {rows}"
     with table.guard():
         return table.connection.sql(query).to_arrow_table()
 

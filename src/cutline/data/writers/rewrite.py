@@ -7,38 +7,30 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
-import numpy as np
-
-from cutline.common.errors import ColumnExistsError, InputError
-from cutline.common.types import Array, PathLike
-from cutline.data.columns import Column, fold
+from cutline.common.errors import InputError
+from cutline.common.types import PathLike
+from cutline.data.columns import fold
 from cutline.data.options import ReadOptions
-from cutline.data.readers.arrays import as_stored
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.formats.json_lines import JsonReader
 from cutline.data.readers.formats.parquet import ParquetReader
-from cutline.data.readers.levels import as_integers
 from cutline.data.readers.paths import first_bytes, scratch_file
-from cutline.data.readers.query_source import rows_of_gaps
-from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import file_list, identifier, literal, path_literal
 from cutline.data.readers.stored_types import StoredType
-from cutline.data.roles import Kind
+from cutline.data.writers.added_columns import Added, Compute, compute_all
+from cutline.data.writers.line_copy import PlainLines, plain_lines, write_lines
 from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.data.writers.safe_files import atomic_path, check_output, spreadsheet_safe
 from cutline.data.writers.table_files import format_of, table_kind
 
-Compute: TypeAlias = Callable[[list[Column]], Mapping[str, Column]]
-
-BATCH_CELLS = 2_000_000
 _DEFAULT_MEGABYTES = 1_000
 
 
@@ -69,31 +61,35 @@ def add_columns(
         is_parquet_copy = form == "parquet" and _suits_arrow(table)
         if not is_parquet_copy:
             _refuse_wide_decimals(table)
+        separator = _separator(table, form)
+        plain = plain_lines(table, separator) if form in ("csv", "tsv") else None
+        if not plain:
+            table.meet_bad_lines()
         if output is None:
-            rows, added = _compute_all(table, requests, compute, form)
+            added = compute_all(table, requests, compute, form)
             approve()
             sys.stdout.flush()
-            _write_text(table, added, form, sys.stdout.buffer, "utf-8")
+            _write_text(table, added, plain, form, sys.stdout.buffer, "utf-8")
             sys.stdout.buffer.flush()
-            return rows
+            return added.rows
         inputs = [*table.paths, *inputs]
-        kind_with = partial(table_kind, table, form, _separator(table, form))
-        rows, added = _compute_all(
+        kind_with = partial(table_kind, table, form, separator)
+        added = compute_all(
             table, requests, compute, form, lambda new: check_output(output, kind_with(new), inputs)
         )
         approve()
-        with atomic_path(output, kind_with(added), inputs) as draft:
+        with atomic_path(output, kind_with(added.names), inputs) as draft:
             if is_parquet_copy:
                 from cutline.data.writers.parquet_copy import copy_parquet
 
-                copy_parquet(table, added, draft)
+                copy_parquet(table, added.names, draft)
             elif form == "parquet":
-                _write_rows(table, added, form, draft)
+                _write_rows(table, added.names, form, draft)
             else:
                 opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
                 with opener(draft, "wb") as out:
-                    _write_text(table, added, form, out, _encoding(table))
-        return rows
+                    _write_text(table, added, plain, form, out, _encoding(table))
+        return added.rows
 
 
 def _allow_for_width(table: FileSource, stated_memory: str | None) -> None:
@@ -121,98 +117,6 @@ def _refuse_wide_decimals(table: FileSource) -> None:
             found = table.connection.sql(query).limit(1).fetchall()
         if found:
             raise InputError(ERRORS.say("long_decimals", column=found[0][0], name=table.name))
-
-
-def _compute_all(
-    table: FileSource,
-    requests: Sequence[ColumnRequest],
-    compute: Compute,
-    form: str,
-    check: Callable[[Sequence[str]], None] | None = None,
-) -> tuple[int, list[str]]:
-    """Fill the table `added`, batch by batch. DuckDB spills what does not fit in memory.
-
-    `check` is given the new columns' names as soon as they are known.
-    """
-    connection, typed = table.connection, table.relation(requests)
-    with table.guard():
-        typed.create("typed")
-        rows = int(connection.sql("SELECT count(*) FROM typed").fetchall()[0][0])
-    if not rows:
-        raise table.no_rows()
-    names: list[str] = []
-    is_blank = table.parts[0].blank_test()
-
-    @cache
-    def blanks() -> Array:
-        with table.guard():
-            return table.raw.kept.fetch([str(is_blank)])[0]
-
-    size = max(1, BATCH_CELLS // len(requests))
-    for start in range(0, rows, size):
-        with table.guard():
-            batch = connection.sql(
-                f"FROM typed WHERE rowid >= {start} AND rowid < {start + size}"
-            ).fetchnumpy()
-        columns = [
-            _as_column(table, request, values, start)
-            for request, values in zip(requests, batch.values(), strict=True)
-        ]
-        if is_blank and rows_of_gaps(columns).any():
-            computed = _around_blanks(compute, columns, blanks()[start : start + size])
-        else:
-            computed = compute(columns)
-        if not start:
-            names = list(computed)
-            _refuse_taken(names, table)
-            if check:
-                check(names)
-        with table.guard():
-            _store(table, [computed[name] for name in names], form, is_first=not start)
-    return rows, names
-
-
-def _around_blanks(
-    compute: Compute, columns: list[Column], is_blank: Array
-) -> Mapping[str, Column]:
-    """A row of empty cells keeps its place, and its new cells are empty too."""
-    filled = np.flatnonzero(~is_blank)
-    spread = {}
-    for name, column in compute([each.take(filled) for each in columns]).items():
-        values = np.full(len(is_blank), -1 if column.levels else np.nan, column.values.dtype)
-        values[filled] = column.values
-        spread[name] = replace(column, values=values)
-    return spread
-
-
-def _as_column(table: FileSource, request: ColumnRequest, values: Array, start: int) -> Column:
-    if request[1] is Kind.NUMBER and table.raw.stored_type(request[0]).is_half:
-        values = values.astype(np.float16)
-    column = as_stored(values, table.resolve(request[0]))
-    if request[1] is Kind.CATEGORY:
-        column = as_integers(column)
-    return replace(column, locate=lambda index: table.locate(start + index))
-
-
-def _refuse_taken(names: Sequence[str], table: FileSource) -> None:
-    for name in names:
-        if fold(name) in map(fold, table.names):
-            raise ColumnExistsError(
-                ERRORS.say("column_exists", column=table.resolve(name), name=table.name)
-            )
-
-
-def _store(table: FileSource, columns: Sequence[Column], form: str, is_first: bool) -> None:
-    if form in ("csv", "tsv"):
-        columns = [_with_safe_levels(each) for each in columns]
-    action = "CREATE TABLE added AS" if is_first else "INSERT INTO added"
-    table.connection.sql(f"{action} {register_columns(table.connection, columns, 'a')}")
-    table.connection.unregister("arrays")
-
-
-def _with_safe_levels(column: Column) -> Column:
-    levels = column.levels and tuple(spreadsheet_safe(str(each)) for each in column.levels)
-    return replace(column, levels=levels)
 
 
 def _write_rows(table: FileSource, added: Sequence[str], form: str, path: Path) -> None:
@@ -282,15 +186,24 @@ def _separator(table: FileSource, form: str) -> str:
 
 
 def _write_text(
-    table: FileSource, added: Sequence[str], form: str, out: BinaryIO | gzip.GzipFile, encoding: str
+    table: FileSource,
+    added: Added,
+    plain: PlainLines | None,
+    form: str,
+    out: BinaryIO | gzip.GzipFile,
+    encoding: str,
 ) -> None:
-    _write_rows(table, added, form, body := scratch_file(table.scratch))
-    if form != "json":
-        line = io.StringIO()
-        writer = csv.writer(line, delimiter=_separator(table, form), lineterminator="\n")
-        if table.options.header is not False:
-            writer.writerow([*table.header, *map(spreadsheet_safe, added)])
-        out.write(line.getvalue().encode(encoding))
+    header = io.StringIO()
+    if form != "json" and table.options.header is not False:
+        writer = csv.writer(header, delimiter=_separator(table, form), lineterminator="\n")
+        writer.writerow([*table.header, *map(spreadsheet_safe, added.names)])
+    start = b"" if form == "json" else header.getvalue().encode(encoding)
+    if plain and plain.are_rows(added.rows) and all(added.classes):
+        out.write(start)
+        write_lines(table, plain.part, added.classes, out)
+        return
+    _write_rows(table, added.names, form, body := scratch_file(table.scratch))
+    out.write(start)
     with body.open("rb") as text:
         shutil.copyfileobj(text, out)
 

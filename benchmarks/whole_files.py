@@ -1,0 +1,106 @@
+"""`apply` and `describe` against Polars: `python -m benchmarks.whole_files [apply] [describe]`.
+
+Both sides are timed as whole processes, on a CSV.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+import cutline
+from benchmarks.features import table
+from benchmarks.timing import duration, fastest, print_table
+
+APPLY = """
+import sys, polars as pl
+rows = pl.scan_csv(sys.argv[1])
+rows.with_columns(predicted=(pl.col("p") >= 0.5).cast(pl.Int8)).sink_csv(sys.argv[2])
+"""
+DESCRIBE = """
+import sys, polars as pl
+rows = pl.read_csv(sys.argv[1])
+print(rows.describe(), rows.select(pl.all().n_unique()), rows.is_duplicated().sum())
+"""
+
+
+def scored(rows):
+    return table(rows).with_row_index("id").select("id", "y", "p", "amount", "shop", "day", "word")
+
+
+def with_notes(rows):
+    return scored(rows).with_columns(note=pl.format('shop {}, "{}"', "shop", "word"))
+
+
+def survey(rows):
+    """Rounded measurements with gaps, and answers in words."""
+    rng = np.random.default_rng(rows)
+    columns = {"id": np.arange(rows), "word": rng.choice(["Yes", "No"], rows, p=[0.2, 0.8])}
+    for n in range(8):
+        values = rng.gamma(4 + n, 10, rows).round(n % 3)
+        columns[f"measure{n}"] = pl.Series(np.where(rng.random(rows) < 0.05, np.nan, values))
+        columns[f"answer{n}"] = rng.choice([f"choice {k}" for k in range(2 + 3 * n)], rows)
+    return pl.DataFrame(columns).fill_nan(None)
+
+
+def with_names(rows):
+    return scored(rows).with_columns(id=pl.format("C-{}", pl.col("id").hash()))
+
+
+APPLIED = {
+    "7 columns": (scored, 5_000_000),
+    "2 columns": (lambda rows: scored(rows).select("id", "p"), 5_000_000),
+    "8 columns, with quoted text": (with_notes, 5_000_000),
+    "7 columns, small": (scored, 1000),
+}
+DESCRIBED = {
+    "11 columns, most of them numbers": (table, 2_000_000),
+    "A survey of 18 columns": (survey, 1_000_000),
+    "7 columns, one a text identifier": (with_names, 1_000_000),
+    "A small survey": (survey, 5000),
+}
+
+
+def compared(title, rows, ours, theirs, outputs=()):
+    def running(*arguments):
+        def run():
+            for each in outputs:  # replacing a large file waits for the disk
+                each.unlink(missing_ok=True)
+            subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+        return run
+
+    (own, other), _ = fastest(running("-m", "cutline", *ours), running("-c", *theirs), at_least=3)
+    return [title, f"{rows:,}", duration(own), duration(other), f"{other / own:.2f}x"]
+
+
+def apply_rows(folder):
+    source, output, rule = folder / "rows.csv", folder / "decided.csv", folder / "rule.json"
+    cutline.evaluate("y", "p", data=table(5000)).choose().rule.save(rule)
+    for title, (made, rows) in APPLIED.items():
+        made(rows).write_csv(source)
+        ours = "apply", rule, source, "-o", output
+        yield compared(f"`apply`: {title}", rows, ours, (APPLY, source, output), [output])
+
+
+def describe_rows(folder):
+    source = folder / "rows.csv"
+    for title, (made, rows) in DESCRIBED.items():
+        made(rows).write_csv(source)
+        for name, options in (("`describe`", ()), ("With `--target`", ("--target", "word"))):
+            ours = "describe", source, *options
+            yield compared(f"{name}: {title.lower()}", rows, ours, (DESCRIBE, source))
+
+
+def main(*names):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, rows in (("apply", apply_rows), ("describe", describe_rows)):
+            if name in names or not names:
+                print_table(["Work", "Rows", "Cutline", "Polars", "Ratio"], rows(Path(folder)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
