@@ -17,6 +17,7 @@ from benchmarks.simulation import (
     rule_kinds,
     scales,
     studies,
+    two_by_two,
 )
 from benchmarks.simulation.populations import TABLES as REAL_TABLES
 from benchmarks.timing import print_table
@@ -182,6 +183,11 @@ TABLES = {
         coverage_row,
         COVERAGE,
         "Scenario|Precision|F1|AUC|Average precision|All 25 metrics|Outside 93 to 98",
+    ),
+    "counts": (
+        two_by_two.row,
+        two_by_two.SIZES,
+        "Diseased and healthy|LR+|LR-|Odds ratio|PPV|NPV|Outside 93 to 98",
     ),
     "costs": (cost_row, COSTS, "Lognormal cost of a miss|Covers|True cost above the interval"),
     "guarantee": (

@@ -1,5 +1,6 @@
 """With Korean set, no result shows English in any of its forms."""
 
+import re
 from contextlib import suppress
 from functools import cache
 
@@ -13,7 +14,10 @@ import cutline
 from cutline.analyses.metric_list.metric_list import MetricList
 from cutline.analyses.report.plot_kinds import KINDS
 from cutline.metrics.catalogue import CATALOGUE
-from cutline.render.blocks import Note, Text
+from cutline.render.blocks import Grid, Note, Text
+from cutline.render.table_notes import interval_notes
+from cutline.render.terminal import to_text
+from cutline.text.presentation import Presentation
 
 GRADES = ["상", "중", "하"]
 DESIGN = {"weights": "무게", "cluster": "고객", "time": "날짜"}
@@ -184,6 +188,24 @@ def test_no_sentence_quotes_nan_or_inf(name, lang):
     blocks = result_of(name)._blocks(lang)
     sentences = [part for each in blocks if isinstance(each, Text | Note) for part in each]
     assert non_numbers_in("\n".join(sentences)) == []
+
+
+@pytest.mark.parametrize(
+    "name", [n for n in RESULTS if n not in ("slices", "evaluation in strata")]
+)
+def test_document_in_the_clinical_style_if_it_has_one(name):
+    result = result_of(name)
+    asked = Presentation("clinical" if result._has_clinical_form() else "standard")
+    with result._presenting(asked, "ko", "document"):
+        blocks = result._blocks("ko")
+        blocks += [*interval_notes(blocks, "ko"), *result._methods_blocks(blocks, "ko")]
+    grids = [each for each in blocks if isinstance(each, Grid)]
+    text = to_text([*blocks, *(Text(each.title) for each in grids)])
+    assert english_in(text, own_names(name)) == {}
+    assert asked.style == "standard" or not re.search("재현율|(?<!평균 )정밀도", text)
+    cells = [cell for grid in grids for row in grid.rows for cell in row[1:]]
+    numbers = [cell for cell in cells if re.fullmatch(r"[-+<]?\d[\d,]*(\.\d+)?%?", cell)]
+    assert [each for each in numbers if type(each) is str] == []  # a workbook would have it as text
 
 
 ILLUSTRATED = [

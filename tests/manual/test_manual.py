@@ -79,6 +79,13 @@ def test_labelling(tmp_path):
     assert (tmp_path / "retest/batch-1.csv").exists()
 
 
+def test_papers(tmp_path):
+    printed = follow("docs/papers.md", tmp_path)
+    assert all(shown in printed for shown in blocks("docs/papers.md", "text"))
+    assert "Clopper and Pearson" in printed
+    assert {"accuracy.docx", "accuracy.xlsx"} <= {each.name for each in tmp_path.iterdir()}
+
+
 def test_rules(tmp_path):
     follow("docs/rules.md", tmp_path)
     assert (tmp_path / "payments.csv").exists()

@@ -112,6 +112,7 @@ _PHRASES = {
         "{path} 파일에 무엇을 저장할지 알 수 없습니다. 표를 저장하려면 확장자를 .docx 또는 .xlsx로 하세요.",
     ),
     "wrote": ("Wrote {path}.", "{path} 파일을 저장했습니다."),
+    "on.metric_list": ("the list of metrics", "지표 목록"),
     "on.csv": ("CSV", "CSV 출력"),
     "two_table_formats": (
         "Give one of --csv, --output, --json and --markdown.",

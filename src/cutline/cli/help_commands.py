@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from cutline.cli.command_error_phrases import ERRORS
+from cutline.common.errors import InputError
 from cutline.cli.parameters import PLAIN, Lang, PlainOutput, described
 from cutline.cli.printing import show
 
@@ -14,6 +16,9 @@ def metrics(*, output: PlainOutput = PLAIN) -> None:
     """
     from cutline.analyses.metric_list.metric_list import MetricList
 
+    if output.digits is not None:
+        subject, fix = ERRORS.say("on.metric_list"), ERRORS.say("fix.leave_out")
+        raise InputError(ERRORS.say("no_effect", flag="digits", subject=subject, fix=fix))
     show(MetricList(), output)
 
 

@@ -12,8 +12,8 @@ _PHRASES = {
         "네 건수가 모두 0이어서 평가할 사례가 없습니다. 표를 확인하세요.",
     ),
     "too_many": (
-        "The four counts add up to more than {most:count}, beyond which they cannot be kept exact. Check the table.",
-        "네 건수의 합이 {most:count}건을 넘어서 정확히 계산할 수 없습니다. 표를 확인하세요.",
+        "{cell}= (--{cell}) is more than the limit of {most:count} cases. Check the table.",
+        "{cell}= (--{cell}) 값이 한도인 {most:count}건을 넘습니다. 표를 확인하세요.",
     ),
 }
 ERRORS = Phrasebook(_PHRASES)

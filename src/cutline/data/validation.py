@@ -20,7 +20,7 @@ from cutline.text.formats import listing, plural
 MISSING = "missing"
 NONE_COMPLETE = "no_complete_rows"  # a reason for `no_rows`
 _LARGEST_WEIGHT = 1e60  # MCC and the variances multiply four totals
-_LARGEST_COUNT = 1e12  # thousands of these still add up exactly as floats
+LARGEST_COUNT = 1e12  # thousands of these still add up exactly as floats
 
 
 class Fault(NamedTuple):
@@ -131,13 +131,13 @@ class InputValidator:
                     self._refuse(role.name, name, test(column.values), ERRORS.say(fix))
         if weights := self.kept.get("weight"):
             _check_scale(weights)
-        if (counts := self.kept.get("count")) and counts.bounds[1] > _LARGEST_COUNT:
+        if (counts := self.kept.get("count")) and counts.bounds[1] > LARGEST_COUNT:
             raise InputError(
                 ERRORS.say(
                     "count_too_large",
                     name=counts.name,
                     largest=format(counts.bounds[1], ".3g"),
-                    limit=format(_LARGEST_COUNT, ".0e"),
+                    limit=format(LARGEST_COUNT, ".0e"),
                 )
             )
         sizes = [self.kept[role] for role in SIZE_ROLES if role in self.kept]

@@ -33,6 +33,12 @@ class EstimateCell(str):
         return self.estimate.get("fraction") if self.value else None
 
 
+class EstimateHeading(str):
+    """It stands over values and intervals, which a workbook heads apart as `value` and `bounds`."""
+
+    value = bounds = ""
+
+
 def marked(cell: str, marks: str) -> str:
     if not (marks and isinstance(cell, EstimateCell)):
         return cell + marks if marks else cell
@@ -79,13 +85,20 @@ def _bracketed(low: str, high: str, lang: str | None, has_unit: bool = False) ->
     return SUMMARY.say("from_to", lang or presented().lang, low=low, high=high)
 
 
+def _fraction(estimate: Record) -> str:
+    fraction = estimate.get("fraction")
+    return f", {'/'.join(map(formats.count, fraction))}" if fraction else ""
+
+
 def span(estimate: Record) -> str:
     """An interval as "[low, high]", or nothing if it is undefined."""
     if estimate["low"] != estimate["low"]:
         return ""
     low, high = map(form_of(estimate.get("metric")), (estimate["low"], estimate["high"]))
     has_value = "value" not in estimate or not has_only_bounds(estimate)
-    return EstimateCell.of(_bracketed(low, high, None, has_value), estimate, "", low, high)
+    return EstimateCell.of(
+        _bracketed(low, high, None, has_value) + _fraction(estimate), estimate, "", low, high
+    )
 
 
 def with_span(estimate: Record, lang: str, form: Form = formats.brief) -> str:
@@ -99,9 +112,7 @@ def with_span(estimate: Record, lang: str, form: Form = formats.brief) -> str:
     if is_clinical() and estimate.get("method") == "given":
         return EstimateCell.of(SUMMARY.say("stated", lang, value=value), estimate, value, "", "")
     text = f"{value} {_bracketed(low, high, lang, has_unit=True)}"
-    if fraction := estimate.get("fraction"):
-        text += f", {'/'.join(map(formats.count, fraction))}"
-    return EstimateCell.of(text, estimate, value, low, high)
+    return EstimateCell.of(text + _fraction(estimate), estimate, value, low, high)
 
 
 def gap_with_span(estimate: Record, lang: str) -> str:

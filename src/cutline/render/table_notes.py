@@ -60,8 +60,8 @@ def interval_notes(blocks: Sequence[Block], lang: str) -> list[Text]:
 
 
 def with_interval_note(blocks: Sequence[Block], lang: str) -> list[Block]:
-    """One note for all the tables, after the last of them and before any findings."""
-    last = max((at for at, each in enumerate(blocks) if isinstance(each, Grid)), default=0)
+    """One note for all the tables, at the end of the last section that it is about."""
+    last = max((at for at, each in enumerate(blocks) if any(estimates_in([each]))), default=0)
     end = next(
         (at for at in range(last, len(blocks)) if isinstance(blocks[at], Heading)), len(blocks)
     )

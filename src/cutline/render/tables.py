@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from cutline.render.figure_cells import EstimateHeading
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
 from cutline.render.figure_cells import has_only_bounds as has_only_bounds
@@ -13,7 +14,7 @@ from cutline.render.figure_cells import value_of as value_of
 from cutline.render.figure_cells import with_span as with_span
 from cutline.render.summary_phrases import SUMMARY
 from cutline.text import formats
-from cutline.text.names import column_label, metric_label, undefined_reason
+from cutline.text.names import column_heading, column_label, metric_label, undefined_reason
 from cutline.text.presentation import is_clinical, most_shown, presented
 from cutline.text.rest_name import class_label
 
@@ -107,7 +108,7 @@ def column_grid(rows: Sequence[Record], lang: str) -> Grid:
             return span(bounds | row.get(f"{metric}_about", {}))
         return _cell(name, row[name], lang) if name in row else ""
 
-    header = [column_label("interval" if n.endswith("_low") else n, lang) for n in names]
+    header = [column_heading("interval" if n.endswith("_low") else n, lang) for n in names]
     align = "".join("l" if name == "class" or name.endswith("_low") else "r" for name in names)
     return Grid(header, [[cell(row, name) for name in names] for row in rows], align)
 
@@ -131,10 +132,12 @@ def baseline_grid(record: Record, names: Sequence[str], lang: str) -> Grid:
 
 
 def estimate_heading(estimates: Iterable[Record], confidence: float, lang: str) -> str:
-    heading = SUMMARY.say("estimate", lang, confidence=confidence)
-    if not any("fraction" in each for each in estimates):
-        return heading
-    return SUMMARY.say("with_fraction", lang, heading=heading)
+    has_fractions = any("fraction" in each for each in estimates)
+    heading = EstimateHeading(
+        SUMMARY.say("estimate", lang, confidence=confidence) + ", n/N" * has_fractions
+    )
+    heading.value, heading.bounds = SUMMARY.say("value", lang), interval_heading(confidence, lang)
+    return heading
 
 
 def metric_grid(record: Record, names: Sequence[str], lang: str) -> Grid:

@@ -27,8 +27,8 @@ def _fixed(value: float, decimals: int, whole: int = 1) -> str:
     if not math.isfinite(value):
         return str(value).replace("inf", "\u221e")
     for end in (0, whole):
-        if round(value, decimals) == end and (gap := abs(value - end)) > 1e-13 * whole:
-            decimals = max(decimals + 1, -math.floor(math.log10(gap)))
+        while round(value, decimals) == end and abs(value - end) > 1e-13 * whole:
+            decimals += 1
     return f"{value:z,.{decimals}f}"
 
 

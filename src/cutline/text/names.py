@@ -109,6 +109,12 @@ def column_label(name: str, lang: str) -> str:
     return prose_label(name, lang) if is_clinical() and metric_label(name, lang) != name else name
 
 
+def column_heading(name: str, lang: str) -> str:
+    """At the head of a column, which a journal begins with a capital. Its `n` stays a symbol."""
+    label = column_label(name, lang)
+    return label[0].upper() + label[1:] if is_clinical() and len(label) > 1 else label
+
+
 def _short_label(name: str, lang: str) -> str:
     if averaged := _SUFFIXED.fullmatch(name):
         return _metric(f"{averaged[2]}.short", lang, metric=averaged[1])

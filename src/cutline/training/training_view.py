@@ -13,7 +13,7 @@ from cutline.render.tables import column_grid, finding_blocks, number, with_span
 from cutline.rules.rule_view import rule_blocks
 from cutline.text import formats
 from cutline.text.names import column_label
-from cutline.text.presentation import most_shown
+from cutline.text.presentation import most_shown, presented
 from cutline.training.training_phrases import TRAINING, model_label
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -33,7 +33,8 @@ def _heading(key: str, lang: str) -> Heading:
 def _short(value: float) -> str:
     if value != value:
         return ""
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
+    usual = f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
+    return formats.numeral(usual, value) if presented().digits is None else formats.figure(value)
 
 
 def _sparkline(counts: Sequence[int]) -> str:
@@ -165,7 +166,11 @@ def leaderboard_blocks(record: Record, lang: str) -> list[Block]:
 
 def importance_blocks(record: Record, lang: str, most: int) -> list[Block]:
     rows = [
-        [each["column"], f"{each['importance'] + 0.0:.4f}", formats.brief(each["alone"])]
+        [
+            each["column"],
+            formats.numeral(f"{each['importance'] + 0.0:.4f}", each["importance"]),
+            formats.brief(each["alone"]),
+        ]
         for each in record["importance"][:most]
     ]
     return [Grid(words(lang, "column", "fall", "alone"), rows)] if rows else []

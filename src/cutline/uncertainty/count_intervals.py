@@ -1,6 +1,7 @@
 """Intervals for the metrics of a threshold, for one threshold or thousands at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import DRAWS, CountCovariance
 from cutline.uncertainty.dropped_bounds import DroppedCounts
 from cutline.uncertainty.estimate import (
+    JEFFREYS,
     WORST_CASE,
     Estimate,
     percentiles,
@@ -143,6 +145,7 @@ def _around(
         if can_bootstrap:
             _bootstrap(together, bounds, covariance, setting, draws)
         _resample(together, bounds, covariance, setting, draws)
+        _allow_for_empty_cells(together, bounds, covariance, setting, draws)
         for metric, each in zip(together, bounds, strict=True):
             _allow_for_unseen(metric, each, covariance, setting)
         found += bounds
@@ -272,6 +275,35 @@ def _resample(
                 bounds.low[places[chosen]], bounds.high[places[chosen]] = low[chosen], high[chosen]
 
     spread(fill, blocks(len(entries), max(32_000 // draws, 1)), len(entries) * draws)
+
+
+def _allow_for_empty_cells(
+    metrics: Sequence[CountMetric],
+    found: list[MetricBounds],
+    covariance: CountCovariance,
+    setting: Setting,
+    draws: int,
+) -> None:
+    """Widen the resampled bounds of ratios and shares as if an empty cell held a row, not a half.
+
+    With the half, a cell that expects three rows and gets none, as one in twenty do, always misses.
+    The whole row gives Clopper and Pearson's bound at zero, as in the modified Jeffreys interval.
+    """
+    is_empty = covariance.mass == 0
+    pairs = [pair for pair in zip(metrics, found, strict=True) if pair[0].is_ratio or pair[0].share]
+    if not (pairs and is_empty.any()):
+        return
+    wider = [
+        MetricBounds(
+            b.value, b.low.copy(), b.high.copy(), np.where(is_empty.any(0), b.method, _UNDEFINED)
+        )
+        for _, b in pairs
+    ]
+    filled = replace(covariance, mass=covariance.mass + is_empty * JEFFREYS * covariance.unit)
+    _resample([metric for metric, _ in pairs], wider, filled, setting, draws)
+    for (_, bounds), other in zip(pairs, wider, strict=True):
+        np.fmin(bounds.low, other.low, out=bounds.low)
+        np.fmax(bounds.high, other.high, out=bounds.high)
 
 
 def _bootstrap(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cutline.data.four_counts import FOUR_COUNTS
 from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
 from cutline.analyses.check.claims import claims_of, groups_left_out, left_out_records
@@ -161,6 +162,8 @@ def _require_same_rows(*cards: BinaryScorecard) -> None:
         rows, setting = card.sample.ranking.rows, card.setting
         if rows is None:
             raise InputError(ERRORS.say("in_engine"))
+        if setting.origin.name == FOUR_COUNTS:
+            raise InputError(ERRORS.say("unpaired_counts"))
         costs = rows.cost_flagged, rows.cost_passed, setting.costs
         return rows.is_positive, *rows.design, *costs, setting.prevalence
 

@@ -35,6 +35,10 @@ _PHRASES = {
         "A baseline needs the rows in memory, and is not available in an engine.",
         "기준 모델과 비교하려면 행이 메모리에 있어야 하므로 엔진에서는 쓸 수 없습니다.",
     ),
+    "unpaired_counts": (
+        "A baseline is tested case by case, and four counts do not say in which cases two tests agree. Evaluate both from their rows or, for separate groups, use compare.",
+        "기준 모델과는 사례별로 짝지어 검정하는데, 네 건수로는 두 검사가 어느 사례에서 일치하는지 알 수 없습니다. 행 단위 자료로 평가하거나, 서로 다른 집단이라면 compare를 쓰세요.",
+    ),
     "other_rows": (
         "The baseline must be evaluated on the same rows, with the same labels, weights, clusters, prevalence and costs.",
         "기준 모델은 같은 행에서 같은 레이블, 가중치, 그룹, 양성 비율, 비용으로 평가해야 합니다.",

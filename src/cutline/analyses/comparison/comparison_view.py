@@ -21,7 +21,7 @@ from cutline.render.tables import (
 )
 from cutline.text import formats
 from cutline.text.names import (
-    column_label,
+    column_heading,
     flagged_at_infinity,
     interval_method_label,
     metric_label,
@@ -86,7 +86,7 @@ def models_grid(record: Record, lang: str) -> Grid:
     ]
     cuts = [_cutpoint(each, lang) for each in models.values()]
     if any(cuts):
-        rows.insert(0, [column_label("threshold", lang), *cuts])
+        rows.insert(0, [column_heading("threshold", lang), *cuts])
     return Grid(["", *models], rows, "l" * (len(models) + 1), title=COMPARISON.say("models", lang))
 
 

@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from cutline.analyses.shared.asked_intervals import fraction
+from cutline.metrics.catalogue import find_metric
+from cutline.ranking.setting import Setting
 from cutline.analyses.report.content import PassLine
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.analyses.report.slider import SliderStops
@@ -92,7 +95,9 @@ def _scale_note(model: Curve, outcome: Record, lang: str) -> str:
     return REPORT.say(key, lang, rows=model.ranking.size, cases=outcome["cases"])
 
 
-def stop_texts(stops: SliderStops, lang: str) -> dict[str, Sequence[str | Filled]]:
+def stop_texts(
+    stops: SliderStops, setting: Setting, lang: str
+) -> dict[str, Sequence[str | Filled]]:
     """For each slot of the page, its text at every stop."""
     texts: dict[str, Sequence[str | Filled]] = {
         "cut": [_cut(stops, stop, lang) for stop in range(len(stops.thresholds))],
@@ -104,10 +109,13 @@ def stop_texts(stops: SliderStops, lang: str) -> dict[str, Sequence[str | Filled
     for cell in CELLS:
         texts[cell] = list(map(formats.count, stops.figures[cell].tolist()))
     for name, (lows, highs) in stops.bounds.items():
+        metric = find_metric(name)
         texts[name] = [number(value, lang, name) for value in stops.figures[name].tolist()]
         texts[f"{name} interval"] = [
-            span({"metric": name, "low": low, "high": high})
-            for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
+            span({"metric": name, "low": low, "high": high} | fraction(metric, rows, setting))
+            for low, high, rows in zip(
+                lows.tolist(), highs.tolist(), stops.tally.sums["rows"].T, strict=True
+            )
         ]
     return texts
 
@@ -138,7 +146,7 @@ def threshold_grid(stops: SliderStops, lang: str) -> Grid:
 
 def slider_of(model: Curve, stops: SliderStops, pass_line: PassLine | None, lang: str) -> Slider:
     steps = sum(each is not None for each in stops.thresholds)
-    texts = stop_texts(stops, lang)
+    texts = stop_texts(stops, model.setting, lang)
     if pass_line:
         texts |= pass_texts(stops.unmet, stops.start, pass_line, lang)
     return Slider(

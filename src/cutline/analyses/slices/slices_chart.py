@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cutline.text.presentation import is_clinical
+from cutline.analyses.shared.asked_intervals import asked_method
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.shared.scorecard import Scorecard
@@ -37,7 +40,8 @@ def _usual_metrics(context: ChartContext) -> list[str]:
     if context.by_class:
         return ["accuracy", "f1_macro"]
     cards = [model.card for model in context.models]
-    at_threshold = ["precision", "recall"] if all(card.has_decisions for card in cards) else []
+    usual = ["recall", "specificity"] if is_clinical() else ["precision", "recall"]
+    at_threshold = usual if all(card.has_decisions for card in cards) else []
     if cards[0].reviews:
         return [*at_threshold, "review_rate"]
     names = at_threshold + ["roc_auc"] * all(card.sample.scores is not None for card in cards)
@@ -91,7 +95,12 @@ def slices(context: ChartContext, metrics: Names | None = None) -> Chart:
     for place, (model, slicing, name) in enumerate(lines):
         metric = slicing.whole.find_metric(name)
         cards = (slicing.whole, *(slicing.tables[table].cards[at] for table, at in shown))
-        found = [card.estimates([metric])[metric.name] for card in cards]
+        method = (
+            asked_method(metric, slicing.whole.setting)
+            if isinstance(slicing.whole, BinaryScorecard)
+            else None
+        )
+        found = [card.estimates([metric], method)[metric.name] for card in cards]
         value, low, high = np.array([(each.value, each.low, each.high) for each in found]).T
         y = np.arange(len(found)) + (place - (len(lines) - 1) / 2) * step
         label = ": ".join(filter(None, [str(model), metric_label(name, lang)]))

@@ -22,7 +22,7 @@ from cutline.render.blocks import Block, Grid, Heading, Text
 from cutline.render.figure_cells import form_of, gap_with_span, marked
 from cutline.render.tables import bounds_blocks, p_value, with_span
 from cutline.text import formats
-from cutline.text.names import column_label, key_label
+from cutline.text.names import column_heading, column_label, key_label
 from cutline.text.presentation import most_shown
 
 MOST_SHOWN, MOST_ON_A_PAGE = 60, 500
@@ -92,7 +92,7 @@ def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Gr
         ]
         for each, mark in zip(slices, marks, strict=True)
     ]
-    header = [", ".join(slices[0]["key"]), *(column_label(n, lang) for n in (*counts, *names))]
+    header = [", ".join(slices[0]["key"]), *(column_heading(n, lang) for n in (*counts, *names))]
     tones = [MARK_TONES.get(mark, "plain") for mark in marks]
     return Grid(header, rows, "l" + "r" * len(counts) + "l" * len(names), tones)
 
@@ -113,7 +113,7 @@ def _gap_blocks(table: Record, lang: str) -> list[Block]:
             notes.append(SLICES.say("no_gap", lang, metric=label))
             continue
         ends = (with_value(gap[end], metric) for end in ("highest", "lowest"))
-        rows.append([label, gap_with_span(gap, lang), *ends])
+        rows.append([column_heading(metric, lang), gap_with_span(gap, lang), *ends])
         if small := [f'"{slice_name(key, lang)}"' for key in gap["too_small"]]:
             notes.append(SLICES.say("too_small", lang, metric=label, names=small))
     header = [SLICES.say(key, lang) for key in ("gap_in", "gap", "highest", "lowest")]

@@ -11,7 +11,7 @@ import xlsxwriter
 from cutline.common.errors import InputError
 from cutline.render.blocks import Grid, Heading, Note
 from cutline.render.documents.document_parts import Captioned, Part, xml_safe
-from cutline.render.figure_cells import EstimateCell
+from cutline.render.figure_cells import EstimateCell, EstimateHeading
 from cutline.render.presenting_error_phrases import ERRORS
 from cutline.render.table_note_phrases import NOTES
 from cutline.render.terminal import screen_width
@@ -20,6 +20,7 @@ from cutline.text.formats import Numeral
 
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384  # Excel's own limits
 _WIDEST, _NOTES_WIDTH = 48, 110  # characters
+_PARTS = ("value", "low", "high", "hits", "among", "marks")
 _NUMERAL = re.compile(r"([<+]?)-?[\d,]+(?:\.(\d+))?(%?)( pp|p)?")
 
 
@@ -60,6 +61,8 @@ class _Writer:
         for row, note in enumerate(table.notes, size + 3):
             self.put(sheet, row, 0, note, font_size=9)
         sheet.freeze_panes(2, 1)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
 
     def put(self, sheet: Any, row: int, column: int, cell: str, **look: object) -> None:
         if isinstance(cell, Numeral) and math.isfinite(cell.value) and _fits(cell.value):
@@ -98,10 +101,13 @@ def _columns(grid: Grid, lang: str) -> Iterator[tuple[str, Sequence[str]]]:
         if not any(isinstance(each, EstimateCell) for each in cells):
             yield title, cells
             continue
-        names = ("value", "low", "high", "hits", "among", "marks")
-        for name, part in zip(names, zip(*map(_apart, cells), strict=True), strict=True):
+        titles = [title] * len(_PARTS)
+        if isinstance(title, EstimateHeading):
+            titles = [title.value, title.bounds, title.bounds, "", "", ""]
+        parts = zip(*map(_apart, cells), strict=True)
+        for name, over, part in zip(_PARTS, titles, parts, strict=True):
             if any(part):
-                yield NOTES.say(f"part.{name}", lang, title=title), part
+                yield NOTES.say(f"part.{name}", lang, title=over).strip(), part
 
 
 def _apart(cell: str) -> tuple[str, ...]:

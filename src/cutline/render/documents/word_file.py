@@ -21,9 +21,9 @@ from cutline.render.presenting_error_phrases import ERRORS
 from cutline.render.terminal import screen_width
 
 _LATIN_FONT, _KOREAN_FONT = "Times New Roman", "Malgun Gothic"
-_LOCALES = {"en": "en-GB", "ko": "ko-KR"}
 _A4, _MARGIN = (Mm(210), Mm(297)), Mm(20)
-_LETTER, _PADDING = Pt(4.7), Pt(12)  # a character's width at the tables' size, and a cell's margins
+_UPRIGHT_ROOM = _A4[0] - 2 * _MARGIN
+_LETTER, _PADDING = Pt(4.4), Pt(12)  # a character's width at the tables' size, and a cell's margins
 _WIDEST = 44  # characters, beyond which a cell wraps
 _MOST_COLUMNS, _MOST_CELLS = 21, 200_000  # a wider table goes on in another
 _KEPT_TOGETHER = 25  # a table of so many rows is not broken over pages
@@ -34,7 +34,7 @@ def write_word(parts: Sequence[Part], lang: str, file: IO[bytes], stamp: str) ->
     if (cells := sum(len(each.header) * len(each.rows) for each in grids)) > _MOST_CELLS:
         raise InputError(ERRORS.say("too_long.docx", cells=cells, most=_MOST_CELLS))
     document = docx.Document()
-    _set_styles(document, lang)
+    _set_styles(document)
     room = _set_page(document, max((sum(_widths(each)) for each in grids), default=0))
     for part in parts:
         if isinstance(part, Captioned):
@@ -43,8 +43,9 @@ def write_word(parts: Sequence[Part], lang: str, file: IO[bytes], stamp: str) ->
                 caption.add_run(f"{part.name}. ").bold = True
                 caption.add_run(xml_safe(part.caption))
                 _add_table(document, grid, room)
-            for note in part.notes or [""]:
-                document.add_paragraph(xml_safe(note), "Table Note")
+            for place, note in enumerate(part.notes or [""], 1):
+                line = document.add_paragraph(xml_safe(note), "Table Note")
+                line.paragraph_format.keep_with_next = place < len(part.notes)
         elif isinstance(part, Heading):
             document.add_heading(xml_safe(part.text), 2)
         elif isinstance(part, Note):
@@ -64,7 +65,7 @@ def _element(tag: str, *children: Any, **attributes: str) -> Any:
     return made
 
 
-def _set_styles(document: Document, lang: str) -> None:
+def _set_styles(document: Document) -> None:
     styles = document.styles
     for name in ("Table Text", "Table Number", "Table Note"):
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
@@ -86,13 +87,16 @@ def _set_styles(document: Document, lang: str) -> None:
         fonts.set(qn("w:eastAsia"), _KOREAN_FONT)
     styles["Caption"].paragraph_format.keep_with_next = True
     styles["Table Number"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-    styles["Normal"].element.rPr.append(_element("lang", val=_LOCALES[lang], eastAsia="ko-KR"))
+    normal = styles["Normal"].element
+    normal.rPr.append(_element("lang", val="en-GB", eastAsia="ko-KR"))
+    for option in ("autoSpaceDE", "autoSpaceDN"):  # which would part a particle from its word
+        normal.pPr.find(qn("w:spacing")).addprevious(_element(option, val="0"))
 
 
 def _set_page(document: Document, widest: int) -> int:
     """On its side, if a table needs that. Returns the width between the margins."""
     page = document.sections[0]
-    is_wide = widest > _A4[0] - 2 * _MARGIN
+    is_wide = widest > _UPRIGHT_ROOM * 1.1  # the widths are generous, so a little over still fits
     page.orientation = WD_ORIENT.LANDSCAPE if is_wide else WD_ORIENT.PORTRAIT
     width, page.page_height = _A4[::-1] if is_wide else _A4
     page.page_width = width
@@ -101,14 +105,19 @@ def _set_page(document: Document, widest: int) -> int:
 
 
 def _widths(grid: Grid) -> list[int]:
-    columns = zip(grid.header, *grid.rows, strict=True)
-    return [_PADDING + _LETTER * min(max(map(screen_width, c)) + 1, _WIDEST) for c in columns]
+    """A heading may take two lines, so that it does not widen a column of short figures."""
+    widths = []
+    for title, *cells in zip(grid.header, *grid.rows, strict=True):
+        needs = [screen_width(title) * 2 // 3, *map(screen_width, [*title.split(), *cells])]
+        widths.append(_PADDING + _LETTER * min(max(needs) + 2, _WIDEST))
+    return widths
 
 
 def _fitted(widths: Sequence[int], room: int) -> list[int]:
     """Spare room is shared in proportion. Where it is short, the widest columns give way."""
     if sum(widths) <= room:
-        return [each * room // sum(widths) for each in widths]
+        spread = min(room, max(_UPRIGHT_ROOM, sum(widths) * 5 // 4))
+        return [each * spread // sum(widths) for each in widths]
     ordered = sorted(widths)
     limit = max((room - sum(ordered[:at])) // (len(ordered) - at) for at in range(len(ordered)))
     return [min(each, limit) for each in widths]

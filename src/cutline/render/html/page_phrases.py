@@ -41,5 +41,12 @@ _PHRASES = {
     "cell.fp": ("false alarms (FP)", "오탐(FP)"),
     "cell.fn": ("missed (FN)", "놓침(FN)"),
     "cell.tn": ("left alone (TN)", "진음성(TN)"),
+    "action.pass.clinical": ("Negative", "음성"),
+    "action.review.clinical": ("Indeterminate", "판정 보류"),
+    "action.flag.clinical": ("Positive", "양성"),
+    "cell.tp.clinical": ("true positives", "진양성"),
+    "cell.fp.clinical": ("false positives", "위양성"),
+    "cell.fn.clinical": ("false negatives", "위음성"),
+    "cell.tn.clinical": ("true negatives", "진음성"),
 }
 PAGE = Phrasebook(_PHRASES)
