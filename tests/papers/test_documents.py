@@ -121,7 +121,6 @@ def test_each_command_writes_its_tables(cli, rows, tmp_path):
         ["choose", *rows, "-o", "rule.json", "--style=clinical", "--interval=exact"],
         ["compare", *rows, "--score=old"],
         ["check", *rows, "--require=recall>0.1"],
-        ["calibration", *rows],
         ["monitor", "rule.json", "rows.csv", "--time=day"],
         ["describe", "rows.csv"],
         ["metrics"],

@@ -3,9 +3,9 @@
 from typing import Annotated, Literal
 
 from cutline.cli.command_error_phrases import ERRORS
-from cutline.common.errors import InputError
 from cutline.cli.parameters import PLAIN, Lang, PlainOutput, described
 from cutline.cli.printing import show
+from cutline.common.errors import InputError
 
 
 def metrics(*, output: PlainOutput = PLAIN) -> None:

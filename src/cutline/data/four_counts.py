@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from cutline.data.validation import LARGEST_COUNT
 from cutline.common.errors import InputError
 from cutline.data.four_count_error_phrases import ERRORS
+from cutline.data.validation import LARGEST_COUNT
 
 FOUR_COUNTS = "the four counts"  # the name of their origin
 _CELLS = {"tp": (1, 1), "fp": (0, 1), "fn": (1, 0), "tn": (0, 0)}  # the label and the prediction

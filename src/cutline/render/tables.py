@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cutline.render.figure_cells import EstimateHeading
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
+from cutline.render.figure_cells import EstimateHeading
 from cutline.render.figure_cells import has_only_bounds as has_only_bounds
 from cutline.render.figure_cells import number as number
 from cutline.render.figure_cells import p_value as p_value

@@ -7,6 +7,10 @@ _PHRASES = {
         'Predict "{positive}" when {condition}',
         '선택한 임계값: {condition}이면 양성("{positive}")',
     ),
+    "title.clinical": (
+        "The index test is positive when {condition}",
+        "선택한 임계값: {condition}이면 검사 양성",
+    ),
     "title.all": (
         'Predict "{positive}" at every finite score',
         '선택한 임계값: 유한한 점수는 모두 양성("{positive}")',
@@ -124,6 +128,17 @@ _PHRASES = {
     "review.all": ("Review the rest.", "나머지는 모두 검토합니다."),
     "review.none": ("Review none.", "검토하는 행은 없습니다."),
     "pass_the_rest": ("Pass the rest.", "나머지는 음성으로 판정합니다."),
+    "flag.some.clinical": (
+        "The index test is positive when {flagged}.",
+        "{flagged}이면 검사 양성입니다.",
+    ),
+    "review.some.clinical": (
+        "It is indeterminate when {reviewed}.",
+        "{reviewed}이면 판정을 보류합니다.",
+    ),
+    "review.all.clinical": ("The rest are indeterminate.", "나머지는 모두 판정을 보류합니다."),
+    "review.none.clinical": ("None is indeterminate.", "판정을 보류하는 사례는 없습니다."),
+    "pass_the_rest.clinical": ("The rest are negative.", "나머지는 음성입니다."),
     "saving": ("saving", "기대 절감액"),
     "saving_is": (
         "The saving is what a flag is expected to save: {formula}.",

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cutline.data.four_counts import FOUR_COUNTS
 from cutline.analyses.check.check_error_phrases import ERRORS
 from cutline.analyses.check.check_view import check_blocks
 from cutline.analyses.check.claims import claims_of, groups_left_out, left_out_records
@@ -25,6 +24,7 @@ from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.table import table_of
 from cutline.common.errors import InputError
 from cutline.common.types import Record
+from cutline.data.four_counts import FOUR_COUNTS
 from cutline.data.grouping import Grouping
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric

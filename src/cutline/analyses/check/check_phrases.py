@@ -45,6 +45,10 @@ _PHRASES = {
     ),
     "of_rule": ("The rule's requirements on these rows", "이 데이터에서 확인한 규칙의 요구 조건"),
     "model": ("The model flags {condition}.", "모델의 양성 조건: {condition}."),
+    "model.clinical": (
+        "The index test is positive when {condition}.",
+        "검사 양성의 기준: {condition}.",
+    ),
     "baseline": ("The baseline flags {condition}.", "기준 모델의 양성 조건: {condition}."),
     "cost": ("Its mean cost for each row is {cost}.", "행당 평균 비용은 {cost}입니다."),
     "gain": ("It gains a mean of {cost} for each row.", "행당 평균 {cost}의 이익이 납니다."),

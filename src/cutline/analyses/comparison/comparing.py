@@ -29,7 +29,15 @@ _USUAL = ("roc_auc", "average_precision", "accuracy", "precision", "recall", "f1
 
 def usual_metrics(cards: Models, is_matched: bool) -> list[Metric]:
     """Those that apply to every model. The first decides the verdict."""
-    names = ("f1", *_USUAL) if is_matched else _USUAL
+    return _applying(("f1", *_USUAL) if is_matched else _USUAL, cards)
+
+
+def clinical_metrics(cards: Models, decisive: Metric) -> list[Metric]:
+    """Those that a paper tests, after the one that decides the verdict in any style."""
+    return _applying((decisive.name, "roc_auc", "recall", "specificity", "precision", "npv"), cards)
+
+
+def _applying(names: Sequence[str], cards: Models) -> list[Metric]:
     metrics = map(find_metric, dict.fromkeys(names))
     return [each for each in metrics if all(each in card.metrics for card in cards.cards)]
 

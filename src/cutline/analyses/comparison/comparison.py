@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.comparison.comparing import (
     Models,
+    clinical_metrics,
     differences,
     matched,
     usual_metrics,
@@ -35,6 +36,7 @@ from cutline.metrics.values import require_applies
 from cutline.render.blocks import Block
 from cutline.rules.rematching import Matching
 from cutline.text.language import current_language
+from cutline.text.presentation import is_clinical
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,6 +106,10 @@ class Comparison(Illustrated):
         }
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
+        if is_clinical() and self._metrics == usual_metrics(self._cards, self._match is not None):
+            tested = clinical_metrics(self._cards, self._metrics[0])
+            if tested != self._metrics:
+                return replace(self, _metrics=tested)._record(lang)
         names = [metric.name for metric in self._metrics]
         return {
             "verdict": self._verdict

@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from cutline.analyses.shared.asked_intervals import fraction
-from cutline.metrics.catalogue import find_metric
-from cutline.ranking.setting import Setting
 from cutline.analyses.report.content import PassLine
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.analyses.report.slider import SliderStops
+from cutline.analyses.shared.asked_intervals import fraction
 from cutline.analyses.shared.curve import Curve
 from cutline.common.types import Record
+from cutline.metrics.catalogue import find_metric
 from cutline.ranking.confusion import CELLS
+from cutline.ranking.setting import Setting
 from cutline.render.blocks import Grid, Text
 from cutline.render.html.page_phrases import PAGE
 from cutline.render.html.slider_texts import Filled, Jump, Slider

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutline.text.presentation import is_clinical
 from cutline.analyses.shared.asked_intervals import asked_method
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.chart_context import ChartContext
@@ -29,6 +28,7 @@ from cutline.data.option_values import as_names
 from cutline.render.chart import Axis, Chart, Polyline, Series
 from cutline.render.ticks import round_up
 from cutline.text.names import key_label, metric_label
+from cutline.text.presentation import is_clinical
 
 _MOST_SLICES = 30
 _MOST_WORSE = 60  # twice as many as the findings that a report lists
