@@ -43,6 +43,9 @@ if TYPE_CHECKING:
     from cutline.monitor_api import monitor as monitor
     from cutline.ranking.confusion import Confusion as Confusion
     from cutline.rules.rule import Rule as Rule
+    from cutline.training.accumulator import Accumulator as Accumulator
+    from cutline.training.boosting_metrics import lightgbm_metric as lightgbm_metric
+    from cutline.training.boosting_metrics import xgboost_metric as xgboost_metric
     from cutline.training.classifier import ThresholdClassifier as ThresholdClassifier
     from cutline.training.model import Model as Model
     from cutline.training.profile import Profile as Profile
@@ -55,6 +58,7 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that `cutline --help` loads no numerical library.
 _HOMES = {
+    "Accumulator": "training.accumulator",
     "Audit": "analyses.audit.audit",
     "Calibration": "analyses.calibration.calibration",
     "Check": "analyses.check.check",
@@ -89,12 +93,14 @@ _HOMES = {
     "describe": "training.profile",
     "evaluate": "api",
     "from_counts": "counts_api",
+    "lightgbm_metric": "training.boosting_metrics",
     "metric": "api",
     "monitor": "monitor_api",
     "scorer": "training.scoring",
     "set_language": "common.language_setting",
     "set_threads": "common.parallel",
     "train": "training.run",
+    "xgboost_metric": "training.boosting_metrics",
 }
 
 if not TYPE_CHECKING:

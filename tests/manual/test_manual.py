@@ -168,6 +168,7 @@ WITH_EXAMPLES = [
     cutline.Evaluation.choose,
     cutline.MulticlassEvaluation.choose,
     cutline.MultilabelEvaluation.choose,
+    cutline.Accumulator,
     cutline.ThresholdClassifier,
     cutline,
 ]

@@ -81,6 +81,12 @@ class Result(ABC):
         """Strict JSON data: None for undefined, and "inf" or "-inf" for infinities."""
         return self._as_data(asked_presentation(interval=interval), lang)
 
+    def to_flat_dict(self, prefix: str = "") -> dict[str, float]:
+        """The figures as plain floats, under keys that MLflow accepts, as `roc_auc.low`."""
+        from cutline.render.flat_figures import flat_figures
+
+        return flat_figures(self._record("en"), prefix)
+
     def summary(
         self,
         lang: Language | None = None,

@@ -1,23 +1,33 @@
 """A scikit-learn classifier that decides by a threshold of Cutline's choosing."""
 
+import warnings
 from collections.abc import Iterable
-from typing import Any, Self
+from inspect import signature
+from typing import Any, ClassVar, Self
 
 import numpy as np
+from sklearn import get_config
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
+from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, assert_all_finite, column_or_1d, get_tags, indexable
+from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping, process_routing
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.parallel import Parallel, delayed
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import (
+    _check_method_params,
+    _check_sample_weight,
+    check_is_fitted,
+    has_fit_parameter,
+)
 
 from cutline.analyses.choice.choice import Choice, choice_of
 from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.api import evaluate
 from cutline.common.errors import InputError
-from cutline.common.types import Array, Label
+from cutline.common.types import Array, Label, Record
 from cutline.data.options import COST_OPTIONS, GoalOptions
 from cutline.training.dataset import says_positive
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
@@ -42,6 +52,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     >>> classifier.fit([[0], [1], [8], [9]] * 5, [0, 0, 1, 1] * 5).predict([[9]]).tolist()
     [1]
     """
+
+    # The threshold always uses these, so under metadata routing they need no request.
+    __metadata_request__fit: ClassVar = {"groups": True, "sample_weight": True}
 
     def __init__(
         self,
@@ -69,13 +82,32 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         self.fp_cost, self.fn_cost, self.tp_cost, self.tn_cost = fp_cost, fn_cost, tp_cost, tn_cost
         self.confidence, self.seed = confidence, seed
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:  # noqa: N803
-        """`groups` ties rows together, both in the folds and in the guarantee."""
+    def fit(
+        self,
+        X: Any,  # noqa: N803
+        y: Any,
+        groups: Any = None,
+        *,
+        sample_weight: Any = None,
+        **params: Any,
+    ) -> Self:
+        """`groups` ties rows together, both in the folds and in the guarantee.
+
+        `sample_weight` weighs the rows in each fit and in the choice of the threshold. Other
+        arguments go to the estimator's `fit` or, under metadata routing, to whatever asks for them.
+        """
         rows, labels, groups = indexable(X, _checked_labels(y), groups)
-        is_fitted = isinstance(self.estimator, FrozenEstimator) or self.cv == "prefit"
-        if is_fitted:
-            check_is_fitted(self.estimator)
-        estimator = self.estimator if is_fitted else clone(self.estimator).fit(rows, labels)
+        if sample_weight is not None:
+            sample_weight = _check_sample_weight(
+                sample_weight, labels, ensure_non_negative=True, copy=True
+            )
+        if is_fitted := self._takes_estimator_as_fitted():
+            check_is_fitted(estimator := self.estimator)
+            for name in params:
+                raise InputError(ESTIMATOR_ERRORS.say("nothing_to_fit", name=name))
+        else:
+            params = self._fit_params(params, sample_weight, groups)
+            estimator = clone(self.estimator).fit(rows, labels, **params)
         classes = np.asarray(estimator.classes_)
         if len(classes) != 2 or not np.isin(labels, classes).all():
             raise InputError(ESTIMATOR_ERRORS.say("other_classes", classes=classes.tolist()))
@@ -84,7 +116,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         if is_fitted:
             held_out, scores = np.arange(len(labels)), estimator_scores(estimator, rows)
         else:
-            held_out, scores = self._cross_fitted(rows, labels, groups)
+            held_out, scores = self._cross_fitted(rows, labels, groups, params)
         # Only arrays are kept, so that the classifier can be pickled and copied.
         passed_on = ("prevalence", "confidence", "seed", *COST_OPTIONS)
         self._held_out = {
@@ -93,6 +125,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             "scores": scores[:, index],
             "positive": classes[index],
             "cluster": None if groups is None else np.asarray(groups)[held_out],
+            "weights": None if sample_weight is None else sample_weight[held_out],
         }
         self._goal = GoalOptions(**GoalOptions.stated(vars(self)))
         self._is_prefit = is_fitted
@@ -104,7 +137,36 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
                 setattr(self, name, getattr(estimator, name))
         return self
 
-    def _cross_fitted(self, rows: Any, labels: Array, groups: Any) -> tuple[Array, Array]:
+    def _takes_estimator_as_fitted(self) -> bool:
+        return isinstance(self.estimator, FrozenEstimator) or self.cv == "prefit"
+
+    def _fit_params(self, params: Record, weights: Array | None, groups: Any) -> dict[str, Any]:
+        if get_config()["enable_metadata_routing"]:
+            routed = process_routing(self, "fit", sample_weight=weights, groups=groups, **params)
+            return {name: each for name, each in routed.estimator.fit.items() if each is not None}
+        if weights is None:
+            return {**params}
+        last, steps = self.estimator, ""
+        while isinstance(last, Pipeline):
+            last, steps = last.steps[-1][1], f"{steps}{last.steps[-1][0]}__"
+        if has_fit_parameter(last, "sample_weight") or _passes_params_on(last):
+            return {f"{steps}sample_weight": weights, **params}
+        warnings.warn(
+            ESTIMATOR_ERRORS.say("fit_unweighted", name=type(last).__name__), stacklevel=3
+        )
+        return {**params}
+
+    def get_metadata_routing(self) -> Any:
+        """Where the arguments of `fit` go, under scikit-learn's metadata routing."""
+        router = MetadataRouter(owner=self).add_self_request(self)
+        if self._takes_estimator_as_fitted():
+            return router
+        to_fit = MethodMapping().add(caller="fit", callee="fit")
+        return router.add(estimator=self.estimator, method_mapping=to_fit)
+
+    def _cross_fitted(
+        self, rows: Any, labels: Array, groups: Any, params: Record
+    ) -> tuple[Array, Array]:
         splitter = self.cv
         if isinstance(splitter, int | np.integer):
             rarest = np.unique(labels, return_counts=True)[1].min()
@@ -116,7 +178,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         held_out = np.concatenate([fold[1] for fold in folds])
         if len(np.unique(held_out)) < len(held_out):
             raise InputError(ESTIMATOR_ERRORS.say("held_out_twice"))
-        work = (delayed(_held_out_scores)(self.estimator, rows, labels, *fold) for fold in folds)
+        work = (
+            delayed(_held_out_scores)(self.estimator, rows, labels, params, *fold) for fold in folds
+        )
         return held_out, np.vstack(Parallel(self.n_jobs)(work))
 
     def _choose(self) -> Choice[Evaluation]:
@@ -164,8 +228,18 @@ def _checked_labels(given: object) -> Array:
     return labels
 
 
-def _held_out_scores(estimator: Any, rows: Any, labels: Array, fitted: Array, held: Array) -> Array:
-    model = clone(estimator).fit(_safe_indexing(rows, fitted), labels[fitted])
+def _passes_params_on(estimator: Any) -> bool:
+    """As a search or an ensemble does, which takes weights among its other arguments."""
+    return any(
+        each.kind is each.VAR_KEYWORD for each in signature(estimator.fit).parameters.values()
+    )
+
+
+def _held_out_scores(
+    estimator: Any, rows: Any, labels: Array, params: Record, fitted: Array, held: Array
+) -> Array:
+    params = _check_method_params(rows, params, fitted)
+    model = clone(estimator).fit(_safe_indexing(rows, fitted), labels[fitted], **params)
     if len(model.classes_) != 2:
         raise InputError(ESTIMATOR_ERRORS.say("fold_one_class"))
     return estimator_scores(model, _safe_indexing(rows, held))

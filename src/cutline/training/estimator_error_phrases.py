@@ -1,4 +1,4 @@
-"""Mistakes in using the scorer and the classifier with scikit-learn."""
+"""Mistakes in using Cutline with scikit-learn, with boosting libraries and in batches."""
 
 from cutline.text.phrases import Phrasebook
 
@@ -38,6 +38,66 @@ _PHRASES = {
     "fold_one_class": (
         "A fold of cv= is fitted to one class only. Use stratified folds.",
         "cv= 분할에 한 클래스만으로 학습하는 폴드가 있습니다. 층화 분할을 쓰세요.",
+    ),
+    "constant_costs": (
+        "{option} must be one number here, as each call sees other rows. To give a scorer costs by row, ask for them with set_score_request({option}=True).",
+        "호출마다 행이 달라지므로 여기서는 {option} 값이 숫자 하나여야 합니다. scorer에 행별 비용을 주려면 set_score_request({option}=True)로 요청하세요.",
+    ),
+    "same_at_every_threshold": (
+        "This scorer of {name} is the same at every threshold, so it cannot tune one. Use a metric such as f1 or youden, with no threshold=.",
+        "이 {name} scorer는 임계값이 달라져도 값이 같아 임계값을 조정할 수 없습니다. threshold= 없이 f1, youden 같은 지표를 쓰세요.",
+    ),
+    "nothing_to_fit": (
+        "The estimator is already fitted, so {name} would have no effect. Leave it out.",
+        "추정기가 이미 학습되어 있어 {name} 인수는 아무 효과가 없습니다. 빼 주세요.",
+    ),
+    "fit_unweighted": (
+        "{name} takes no sample_weight, so the weights count only in the choice of the threshold.",
+        "{name} 추정기는 sample_weight를 받지 않으므로 가중치는 임계값 선택에만 쓰입니다.",
+    ),
+    "raw_margins": (
+        "{name} needs probabilities, and these scores lie outside 0 to 1, as raw margins under a custom objective do. Add logits=True.",
+        "{name} 지표에는 확률이 필요한데 점수가 0과 1 사이를 벗어납니다. 사용자 정의 목적 함수의 원시 마진이라면 logits=True를 주세요.",
+    ),
+    "not_logits": (
+        "Each row of the scores adds up to 1, so they are probabilities already. Leave out logits=True.",
+        "점수의 각 행 합이 1이므로 이미 확률입니다. logits=True를 빼 주세요.",
+    ),
+    "class_number": (
+        "A boosting library numbers the classes from 0 to {last}, in sorted order. Give that number as positive=, and not {positive!r}.",
+        "부스팅 라이브러리는 클래스에 정렬 순서대로 0부터 {last}까지 번호를 붙입니다. positive=에는 그 번호를 주세요. 받은 값: {positive!r}.",
+    ),
+    "other_columns": (
+        "Earlier batches had {earlier}, and this one has {now}. Give every batch the same columns.",
+        "모든 배치의 열이 같아야 합니다. 앞선 배치: {earlier}. 이번 배치: {now}.",
+    ),
+    "option_by_row": (
+        "{option} has a value for each row, so give it to update() with each batch.",
+        "{option} 값은 행마다 있으므로 배치마다 update()에 주세요.",
+    ),
+    "option_twice": (
+        "{option} came with the batches, so it cannot be an option too.",
+        "{option} 값은 배치와 함께 받았으므로 옵션으로 또 줄 수 없습니다.",
+    ),
+    "no_batches": (
+        "The accumulator holds no rows. Call update(labels, scores) first.",
+        "누적된 행이 없습니다. 먼저 update(labels, scores)를 호출하세요.",
+    ),
+    "merge_other": (
+        "Only another Accumulator can be merged, and this is {kind}.",
+        "다른 Accumulator만 합칠 수 있습니다. 받은 유형: {kind}.",
+    ),
+    "merge_itself": (
+        "Merging an accumulator into itself, or twice, would count its rows twice. Leave it out.",
+        "Accumulator를 자기 자신에 합치거나 두 번 합치면 행이 두 번 세어집니다. 빼 주세요.",
+    ),
+    "merge_options": (
+        "The accumulators were made with other values of {options}, so they cannot be merged.",
+        "Accumulator를 만들 때 준 옵션이 서로 달라 합칠 수 없습니다: {options}.",
+    ),
+    "logits_without_scores": (
+        "logits=True is about scores, and the batches have only predictions.",
+        "logits=True는 점수에 대한 옵션인데 배치에는 예측값만 있습니다.",
     ),
 }
 ESTIMATOR_ERRORS = Phrasebook(_PHRASES)

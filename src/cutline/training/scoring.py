@@ -1,30 +1,27 @@
 """Cutline's metrics as scikit-learn scorers."""
 
-import re
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
+from sklearn.metrics._scorer import _BaseScorer  # its searches look for this class's members
+from sklearn.utils.multiclass import unique_labels
 
-from cutline.api import metric
-from cutline.common.errors import InputError
+from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Array, Label, Record, Values
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
-from cutline.data.options import InputOptions
+from cutline.data.label_columns import may_be_several
+from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.two_classes import encode_binary
-from cutline.metrics.catalogue import find_metric
-from cutline.metrics.definition import CountMetric, LossMetric, Metric
-from cutline.metrics.korean_names import english_name
+from cutline.metrics.definition import CountMetric, LossMetric
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
+from cutline.training.loop_metric import LoopMetric
 from cutline.training.margins import class_margins
 
-_MULTICLASS = re.compile(r"^top_?\d+_|_(macro|micro|weighted|ovo|ovr|hand_till|linear|quadratic)$")
-
-
-def base_metric(name: str) -> Metric:
-    """The binary metric behind any name: `f1` for `f1_macro`, `accuracy` for `top_2_accuracy`."""
-    return find_metric(_MULTICLASS.sub("", english_name(name)) if isinstance(name, str) else name)
+_METADATA = ("sample_weight", *COST_OPTIONS)
+_LARGEST = 1e300  # stands for infinity where values are interpolated, which would give NaN
 
 
 def estimator_scores(estimator: Any, rows: object) -> Array:
@@ -45,38 +42,99 @@ def positive_index(classes: Array, positive: Label, one_vs_rest: bool = False) -
     return int(encode_binary(column, positive, one_vs_rest)[1][0].argmax())
 
 
-@dataclass(frozen=True)
-class Scorer:
-    """Made by `cutline.scorer`."""
+class Scorer(_BaseScorer):  # type: ignore[misc]
+    """Made by `cutline.scorer`. It goes wherever one of scikit-learn's own scorers does."""
 
     name: str
     options: Record
 
-    def __call__(
-        self, estimator: Any, rows: object, labels: Values, sample_weight: Values | None = None
-    ) -> float:
-        found, classes = base_metric(self.name), np.asarray(estimator.classes_)
-        options: dict[str, Any] = {**self.options, "weights": sample_weight}
-        positive = options.get("positive")
-        by_class = positive is None and (len(classes) > 2 or bool(_MULTICLASS.search(self.name)))
-        if by_class:
-            options["classes"] = classes.tolist()
-        else:
-            index = positive_index(classes, positive, bool(options.get("one_vs_rest")))
-            options["positive"] = classes[index]
-        needs_scores = options.get("threshold") is not None or self.name.startswith("top")
-        if isinstance(found, CountMetric) and not needs_scores:
-            value = metric(self.name, labels, predicted=estimator.predict(rows), **options)
-        else:
-            if isinstance(found, LossMetric) and not hasattr(estimator, "predict_proba"):
-                raise InputError(ESTIMATOR_ERRORS.say("needs_probabilities", name=self.name))
-            scores = estimator_scores(estimator, rows)
-            value = metric(self.name, labels, scores if by_class else scores[:, index], **options)
-        return found.better * value
+    def __init__(self, name: str, options: Record) -> None:
+        self._metric = LoopMetric.checked(name, dict(options))
+        self.name, self.options = self._metric.name, options
+        # TunedThresholdClassifierCV takes these apart, and reads the positive class as pos_label.
+        named = {"pos_label": options["positive"]} if "positive" in options else {}
+        function = partial(_of_predictions, self._metric, options)
+        super().__init__(function, self._metric.base.better, named, "predict")
 
-    def _accept_sample_weight(self) -> bool:
-        """scikit-learn's searches ask this before they pass weights on."""
-        return True
+    def __call__(
+        self,
+        estimator: Any,
+        X: object,  # noqa: N803
+        y_true: Values,
+        sample_weight: Values | None = None,
+        **metadata: Any,
+    ) -> float:
+        return super().__call__(estimator, X, y_true, sample_weight=sample_weight, **metadata)
+
+    def _score(
+        self,
+        cached_call: Callable[..., Any],
+        estimator: Any,
+        rows: object,
+        y_true: Values,
+        sample_weight: Values | None = None,
+        **costs: Values,
+    ) -> float:
+        metric, options = self._metric, {**self.options, **costs, "weights": sample_weight}
+        positive, column = options.get("positive"), None
+        has_labels = may_be_several(y_true, False)
+        if not has_labels:
+            classes = np.asarray(estimator.classes_)
+            if metric.is_by_class(len(classes), positive):
+                options["classes"] = classes.tolist()
+            else:
+                column = positive_index(classes, positive, bool(options.get("one_vs_rest")))
+                options["positive"] = classes[column]
+        needs_scores = options.get("threshold") is not None or self.name.lower().startswith("top")
+        if isinstance(metric.base, CountMetric) and not needs_scores:
+            predicted = cached_call(estimator, "predict", rows)
+            return self._sign * metric.value(y_true, predicted=predicted, **options)
+        if isinstance(metric.base, LossMetric) and not hasattr(estimator, "predict_proba"):
+            raise InputError(ESTIMATOR_ERRORS.say("needs_probabilities", name=self.name))
+        scores = estimator_scores(estimator, rows)
+        if has_labels and scores.ndim == 3:  # a matrix for each label
+            scores = scores[:, :, 1].T
+        scores = scores if column is None else scores[:, column]
+        return self._sign * metric.value(y_true, scores, **options)
+
+    def set_score_request(self, **requests: bool | str | None) -> Self:
+        """Under metadata routing, ask for `sample_weight`, or for a cost by row: `fn_cost`."""
+        for name in requests.keys() - _METADATA:
+            raise unknown_name("option", name, _METADATA)
+        return super().set_score_request(**requests)
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"cutline.scorer({self.name!r}{options})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scorer) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.options, self.get_metadata_routing().score.requests
+
+
+def _of_predictions(
+    metric: LoopMetric,
+    options: Record,
+    y_true: Values,
+    y_pred: Values,
+    *,
+    sample_weight: Values | None = None,
+    pos_label: Label | None = None,
+    **costs: Values,
+) -> float:
+    """The score function, as a search over thresholds calls it at each of them."""
+    if not isinstance(metric.base, CountMetric) or "threshold" in options:
+        raise InputError(ESTIMATOR_ERRORS.say("same_at_every_threshold", name=metric.name))
+    given = {**options, **costs, "weights": sample_weight}
+    if metric.is_by_class(2, pos_label):
+        given["classes"] = unique_labels(y_true, y_pred).tolist()
+    return float(np.clip(metric.value(y_true, predicted=y_pred, **given), -_LARGEST, _LARGEST))
 
 
 @takes(InputOptions)
@@ -93,7 +151,7 @@ def scorer(
     tp_cost: float | None = None,
     tn_cost: float | None = None,
 ) -> Scorer:
-    """A metric for `scoring=` in `cross_val_score` and `GridSearchCV`.
+    """A metric for `scoring=`, anywhere in scikit-learn.
 
     As everywhere in scikit-learn, higher is better, so a loss such as "brier" is negated. A
     threshold metric judges the estimator's own `predict`, unless `threshold` is given.
@@ -111,8 +169,4 @@ def scorer(
     >>> cutline.scorer("youden")(LogisticRegression().fit(rows, labels), rows, labels)
     1.0
     """
-    options = InputOptions.stated(locals())
-    if not base_metric(name).better:
-        raise InputError(ESTIMATOR_ERRORS.say("scorer_direction", name=name))
-    InputOptions(labels=(), scores=(), **options)  # a mistake is refused now, and not in each fold
-    return Scorer(english_name(name), options)
+    return Scorer(name, InputOptions.stated(locals()))

@@ -21,8 +21,8 @@ from cutline.metrics.korean_names import english_name
 from cutline.rules.rule import Rule
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
+from cutline.training.loop_metric import base_metric
 from cutline.training.model import unused_name
-from cutline.training.scoring import base_metric
 from cutline.training.storage import SCORE
 from cutline.training.train_option_error_phrases import OPTION_ERRORS
 from cutline.training.train_options import flags

@@ -117,6 +117,11 @@ def _from_arrow(array: Any, name: str) -> Column | Array:
 def _from_tensor(tensor: Any, name: str) -> Array:
     if tensor.device.type != "cpu":
         raise InputError(ERRORS.say("on_a_device", name=name, device=tensor.device))
+    return tensor_values(tensor)
+
+
+def tensor_values(tensor: Any) -> Array:
+    """Of a tensor on the CPU. They may share its memory."""
     tensor = tensor.detach()
     if "bfloat16" in str(tensor.dtype):
         return np.asarray(tensor.float().numpy()).view(BFLOAT16)
