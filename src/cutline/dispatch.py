@@ -13,7 +13,12 @@ from cutline.analyses.evaluation.multiclass import MulticlassEvaluation
 from cutline.analyses.evaluation.multiclass_rule import class_card_under, with_class_rule
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.evaluation.recalling import Recalled, loaded_under, require_capacity_period
-from cutline.analyses.evaluation.rule_testing import promised_on, tested_card, with_rule
+from cutline.analyses.evaluation.rule_testing import (
+    promised_on,
+    require_same_coding,
+    tested_card,
+    with_rule,
+)
 from cutline.analyses.evaluation.single_metric import single_metric
 from cutline.analyses.multilabel.label_rule import with_label_rule
 from cutline.analyses.multilabel.multilabel import MultilabelEvaluation, multilabel_of
@@ -73,6 +78,8 @@ def evaluated(
     sample = at_meant_prevalence(sample, options, found.unfiltered, stored_in)
     if rule is None:
         return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)), grouping)
+    if stated.get("positive") is None:
+        require_same_coding(rule, sample)
     return Evaluation(tested_card(rule, sample, grouping), grouping, _rule=rule, _recalled=recalled)
 
 
@@ -130,6 +137,8 @@ def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Eva
     stored_in = rule if stated.get("prevalence") is None else None
     models, grouping = _models(found, options, each_model, None, stored_in)
     new, old = models.cards
+    if stated.get("positive") is None:
+        require_same_coding(rule, new.sample)
     card = tested_card(rule, new.sample, grouping)
     return Evaluation(card, grouping, _rule=rule, _recalled=recalled), Evaluation(old, grouping)
 

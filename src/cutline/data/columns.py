@@ -31,6 +31,7 @@ class Column:
     absent: Array | None = None
     locate: Callable[[int], str] = position  # words for a row, such as "line 7 of a.csv"
     period: str | None = None  # where dates were written as whole periods, such as 2026-W07
+    declared_missing: tuple[str, ...] = ()  # the codes that its file says are missing, in words
 
     def __len__(self) -> int:
         return len(self.values)

@@ -19,6 +19,7 @@ from cutline.data.option_values import as_cells
 from cutline.data.periods import period_name, period_starts, split_period
 from cutline.data.roles import Kind
 from cutline.data.slice_bands import quantile_band_names, stated_band_names, stated_edges
+from cutline.data.value_labels import code_of
 from cutline.text.formats import exact
 
 MOST_SLICES = 10_000
@@ -160,11 +161,14 @@ class RowGrouping(Grouping):
 
 
 def key_order(value: Any) -> tuple[int, float, str]:
-    """Numbers by size, also where they are text; then text; then the missing key."""
+    """Numbers by size, also where they are text; then text; then the missing key.
+
+    A value label takes its code's place.
+    """
     if value is None:
         return 2, 0, ""
     try:
-        number = float(value)
+        number = float(code_of(value))
     except (TypeError, ValueError):
         number = np.nan
     return (0, number, str(value)) if number == number else (1, 0, str(value))

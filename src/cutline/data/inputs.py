@@ -36,6 +36,7 @@ class Origin(NamedTuple):
     ranged: tuple[str, ...] = ()  # the columns that are sliced into bands or periods
     cost_of_label: str | None = None  # a column of costs that gives the label away
     period: str | None = None  # what dates in the time column were grouped by
+    where: tuple[str, ...] = ()  # the conditions, each with any value labels of its column
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`
@@ -193,6 +194,7 @@ def _with_table(
         unfiltered = unfiltered_totals(table, options)
         columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
         origin = Origin({role: columns[role].name for role in named}, table.name, table.paths)
+        origin = origin._replace(where=table.coded_conditions())
     for place, (spec, values) in enumerate(zip(slicings, by.values(), strict=True)):
         if (role := f"{SLICE_ROLE}:{place}") not in columns:
             columns[role] = to_column(values, spec.column, spec.kind, options)

@@ -15,6 +15,7 @@ from cutline.common.sorting import dense_codes
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
 from cutline.data.row_error_phrases import ERRORS
+from cutline.data.value_labels import CodedLabel, answering_to_codes
 from cutline.text.formats import FORMULA_STARTS
 from cutline.text.rest_name import RestName
 
@@ -51,6 +52,8 @@ class BinaryClasses(NamedTuple):
 
 def plain(label: Any) -> Any:
     """The label as it is shown and stored: `1`, `1.0` and `"1"` are all 1."""
+    if isinstance(label, CodedLabel):
+        return label
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, float) and label.is_integer():
@@ -64,8 +67,12 @@ def plain(label: Any) -> Any:
     return int(whole[1]) if whole else text
 
 
-def class_matcher(labels: Iterable[Any]) -> Callable[[Any], Hashable]:
-    """A function that gives equal keys to spellings of one class among these labels."""
+def class_matcher(labels: Iterable[Any], beside: Iterable[Any] = ()) -> Callable[[Any], Hashable]:
+    """A function that gives equal keys to spellings of one class among these labels.
+
+    A code is a spelling of its value label, whether that is among them or `beside` them.
+    """
+    labels = list(labels)
     words = {unicodedata.normalize("NFKC", w) for w in map(plain, labels) if isinstance(w, str)}
     spellings = Counter(map(fold, words))
     # In short codes, such as the genotypes AA, Aa and aa, the case is the meaning.
@@ -74,7 +81,7 @@ def class_matcher(labels: Iterable[Any]) -> Callable[[Any], Hashable]:
         codes = set()
 
     def key(label: Any) -> Hashable:
-        label = plain(label)
+        label = plain(str(label) if isinstance(label, CodedLabel) else label)
         if not isinstance(label, str):
             return int(label) if isinstance(label, bool) else str(label) if label % 1 else label
         folded = fold(label)
@@ -82,7 +89,7 @@ def class_matcher(labels: Iterable[Any]) -> Callable[[Any], Hashable]:
             unicodedata.normalize("NFKC", label) if folded in codes else _TRUTH.get(folded, folded)
         )
 
-    return key
+    return answering_to_codes(key, [*labels, *beside])
 
 
 class Labels:
@@ -159,12 +166,19 @@ def too_many_classes(name: str, hint: str = "label") -> InputError:
 def class_names(
     values: Sequence[Any], counts: Callable[[], Sequence[int]], key: Callable[[Any], Hashable]
 ) -> dict[Hashable, Any]:
-    """Each class's key with its commonest spelling."""
+    """Each class's key with its value label, or else its commonest spelling."""
     names = {key(value): plain(value) for value in values}
     if len(names) < len(values):
         ranked = sorted(zip(counts(), map(str, values), values, strict=True), key=lambda x: x[:2])
         names = {key(value): plain(value) for _, _, value in ranked}
+        names |= {key(value): value for value in values if isinstance(value, CodedLabel)}
     return names
+
+
+def class_order(name: Any, key: Hashable) -> tuple[bool, Any]:
+    """For sorting: numbers and then text, with a value label in its code's place."""
+    place = name.code if isinstance(name, CodedLabel) else key
+    return isinstance(place, str), place
 
 
 def missing_marks(values: Sequence[Any], named: Iterable[Label | None]) -> list[Any]:
@@ -195,5 +209,5 @@ def class_values(columns: Mapping[str, Column]) -> list[Labels]:
 
 
 def class_array(classes: Sequence[Label]) -> Array:
-    classes = [str(each) if isinstance(each, RestName) else each for each in classes]
+    classes = [str(each) if isinstance(each, RestName | CodedLabel) else each for each in classes]
     return np.array(classes, None if len(set(map(type, classes))) == 1 else object)

@@ -12,7 +12,7 @@ from cutline.common.types import Label
 from cutline.data.columns import Column
 from cutline.data.input_error_phrases import ERRORS
 from cutline.data.inputs import Inputs
-from cutline.data.labels import class_matcher, class_values, is_known_coding, plain
+from cutline.data.labels import class_matcher, class_order, class_values, is_known_coding, plain
 from cutline.data.options import InputOptions
 from cutline.data.two_classes import encode_binary
 from cutline.text.formats import listing
@@ -134,4 +134,4 @@ def _predict_proba_classes(scores: Mapping[str, Column], labels: list[Any]) -> t
     if len(names) != 2:
         raise InputError(ERRORS.say("two_columns_other_labels", labels=listing(map(repr, names))))
     # predict_proba orders its columns as the classes sort.
-    return tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
+    return tuple(sorted(names, key=lambda name: class_order(name, name)))

@@ -116,6 +116,10 @@ ERRORS = Phrasebook(
             "partly_labelled (--partly-labelled) takes one label a row, as each label has its own scores to weight by. Evaluate each label alone.",
             "partly_labelled (--partly-labelled) 옵션은 행마다 레이블이 하나일 때만 쓸 수 있습니다. 가중치를 정하는 점수가 레이블마다 다르기 때문입니다. 레이블을 하나씩 따로 평가하세요.",
         ),
+        "declared_missing": (
+            "The count includes codes that the file declares missing: {codes}.",
+            "파일에서 결측값으로 선언한 코드도 포함한 수입니다: {codes}.",
+        ),
         "fill_or_drop": (
             "Fill them in, or pass drop_missing=True (--drop-missing) to leave those rows out.",
             "값을 채우거나, drop_missing=True (--drop-missing) 옵션으로 그 행들을 빼세요.",

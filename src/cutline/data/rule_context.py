@@ -27,7 +27,7 @@ def with_context(origin: Origin, options: InputOptions) -> Origin:
                 value if isinstance(value, float) else own if isinstance(own, str) and own else name
             )
     if options.where:
-        context["where"] = list(options.where)
+        context["where"] = list(origin.where or options.where)
     slicings = map(SliceBy.parse, slice_columns(options))
     ranged = tuple(each.column for each in slicings if each.kind is not Kind.CATEGORY)
     return origin._replace(context=context, ranged=ranged)

@@ -17,14 +17,17 @@ from cutline.data.labels import (
     Labels,
     class_matcher,
     class_names,
+    class_order,
     class_values,
     known_positive,
     plain,
 )
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.outcome_words import labelled_one
 from cutline.data.readers.conditions import number_in
 from cutline.data.row_error_phrases import ERRORS
+from cutline.data.value_labels import CodedLabel
 from cutline.text.formats import listing
 from cutline.text.rest_name import RestName
 
@@ -109,11 +112,15 @@ def _described(found: Sequence[Labels], key: Callable[[Any], Hashable], sizes: A
         names, totals = class_names(labels.values, lambda: counts, key), Counter[Hashable]()
         for value, rows in zip(labels.values, counts, strict=True):
             totals[key(value)] += rows
-        ordered = sorted(totals, key=lambda each: (isinstance(each, str), each))
-        classes = [f"{names[each]!r} ({totals[each]:,})" for each in ordered]
+        ordered = sorted(totals, key=lambda each: class_order(names[each], each))
+        classes = [f"{_with_code(names[each])} ({totals[each]:,})" for each in ordered]
         return ERRORS.say("column_has", name=labels.column.name, classes=listing(classes, 12))
 
     return "; ".join(map(of_column, found))
+
+
+def _with_code(name: Label) -> str:
+    return f"{name.code} = {name!r}" if isinstance(name, CodedLabel) else repr(name)
 
 
 def _encoded(
@@ -125,7 +132,7 @@ def _encoded(
 ) -> tuple[BinaryClasses, list[Array]]:
     """`option` is the one that names the positive class."""
     values = [value for each in found for value in each.values]
-    key = class_matcher(values)
+    key = class_matcher(values, [positive] if isinstance(positive, CodedLabel) else ())
     names: dict[Hashable, Any] = {}
     for each in found:  # a class is called as the labels spell it, if they hold it
         own = class_names(each.values, partial(each.counts, sizes), key)
@@ -139,6 +146,8 @@ def _encoded(
         raise refusal("many_classes_unnamed" if positive is None else "many_classes")
     if positive is None:
         chosen = known_positive(names)
+        if chosen is None and (positive := labelled_one(list(names.values()))) is not None:
+            chosen = key(positive)
         if chosen is None:
             raise refusal("positive_unnamed")
     else:

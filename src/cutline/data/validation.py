@@ -79,6 +79,7 @@ class InputValidator:
 
     def _fix_for_missing(self, role: str) -> str:
         fix = ERRORS.say("fill_count_or_drop" if role == "label" else "fill_or_drop")
+        fix = with_declared_missing(self.kept[role], fix)
         if not (marks := self._marks.get(role)):
             return fix
         return f"{fix} {ERRORS.say('mark_may_be_class', marks=listing(map(repr, marks)))}"
@@ -182,6 +183,13 @@ def bad_values(
     return InputError(
         ERRORS.say("bad_values", role=role, name=name, found=found, where=where, fix=fix)
     )
+
+
+def with_declared_missing(column: Column, fix: str) -> str:
+    """Cells that look filled in SPSS or Stata may be among a column's gaps."""
+    if not column.declared_missing:
+        return fix
+    return f"{ERRORS.say('declared_missing', codes=listing(column.declared_missing))} {fix}"
 
 
 def no_rows(reason: str = "no_rows") -> InputError:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cutline.common.errors import InputError
@@ -50,7 +51,7 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
     with table:
         columns = len(given_columns(options, table.columns)) + len(slice_columns(options))
         needed = bytes_in_memory(table.estimated_rows(), columns)
-        if needed <= budget:
+        if needed <= budget or table.has_value_labels:
             return gather(options.changed(data=table))  # standard input cannot be opened twice
         from cutline.ranking.engines.duck import DuckEngine
 
@@ -73,7 +74,8 @@ def _opened(options: InputOptions) -> "QuerySource | None":
     """None for a relation that can only be read straight into memory."""
     data: Any = options.data
     if not is_relation(data):
-        return cast("QuerySource", open_source(data, options, column_names(options)))
+        only = partial(column_names, options)
+        return cast("QuerySource", open_source(data, options, column_names(options), only=only))
     from cutline.ranking.engines.spooled import NoFileAccessError, SpooledSource
 
     try:

@@ -16,10 +16,8 @@ from cutline.render.presenting import asked_presentation, honouring
 from cutline.render.presenting_error_phrases import ERRORS
 from cutline.render.table_notes import with_interval_note
 from cutline.render.terminal import to_text
-from cutline.text.band_name import BandName
 from cutline.text.language import Language
 from cutline.text.presentation import Medium, Presentation, Style, presented, presenting
-from cutline.text.rest_name import RestName
 
 
 class Result(ABC):
@@ -166,7 +164,7 @@ def strict(value: Any) -> Any:
             if type(each) is not str and (type(each) is not float or each - each):
                 copy[key] = strict(each)
         return copy
-    if kind is BandName or kind is RestName:
+    if isinstance(value, str):  # such as the name of a band, or a value label
         return str(value)
     if isinstance(value, list | tuple):
         return [strict(each) for each in value]

@@ -1,6 +1,6 @@
 """The thresholds of one group, label or class in a rule."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from cutline.data.columns import Column
 from cutline.data.labels import plain
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.levels import is_absent
+from cutline.data.value_labels import CodedLabel
 
 REVIEWED = "review"  # what a row that is left to a person gets in place of a class
 TRUTHS = {"true": 1, "false": 0}
@@ -31,6 +32,7 @@ def group_key(value: object) -> Hashable:
     """
     if is_absent(value):
         return None
+    value = str(value) if isinstance(value, CodedLabel) else value
     if isinstance(value, str) and (value := clean(value)) != value.strip():
         return value  # padded with a space that the readers keep
     key = plain(value)
@@ -58,3 +60,9 @@ def by_group(column: Column, convert: Callable[[Any], Any], dtype: type) -> Arra
     if missing is not None:
         converted[missing] = convert(None)
     return converted
+
+
+def distinct_values(column: Column) -> Sequence[Any]:
+    if column.levels is not None:
+        return column.levels
+    return np.unique(column.values[column.known()]).tolist()

@@ -12,11 +12,12 @@ from cutline.data.columns import Column
 from cutline.data.labels import class_array
 from cutline.data.options import COST_OPTIONS
 from cutline.data.roles import Kind
-from cutline.data.validation import MISSING, bad_values
+from cutline.data.validation import MISSING, bad_values, with_declared_missing
+from cutline.data.value_labels import codebook_of
 from cutline.ranking.confusion import FLAG
 from cutline.ranking.row_amounts import expected_saving
 from cutline.ranking.scale import Scale
-from cutline.rules.cuts import REVIEWED, Cut, by_group, group_key
+from cutline.rules.cuts import REVIEWED, Cut, by_group, distinct_values
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_parts import RuleParts
 
@@ -86,8 +87,9 @@ class Decider:
 
     def places(self, groups: Column) -> Array:
         """Each row's index in `cuts`, of which the last is the pooled one."""
-        known, pooled = self.rule._places, len(self.rule.cuts)
-        return by_group(groups, lambda value: known.get(group_key(value), pooled), np.intp)
+        is_coded = self.rule._has_coded_groups or codebook_of(groups.levels or ())
+        place = self.rule._placer(distinct_values(groups) if is_coded else ())
+        return by_group(groups, place, np.intp)
 
     def named(self, actions: Array) -> Array:
         if actions.size <= BLOCK:
@@ -156,6 +158,7 @@ def _gaps(column: Column, role: str, if_missing: str | None) -> Array | None:
         return missing
     first = column.locate(int(np.argwhere(missing)[0, 0]))
     advice = ERRORS.say(if_missing) if role == "score" else ERRORS.say(f"cost.{if_missing}")
+    advice = with_declared_missing(column, advice)
     raise bad_values(role, column.name, MISSING, int(missing.sum()), first, advice)
 
 

@@ -24,7 +24,10 @@ def under_rule(rule: Rule, sample: Sample, groups: Grouping | None) -> tuple[Sam
     if rule.per is None and rule.rank_by == "score":
         return sample, ThresholdPolicy(rule.threshold, rule.review_threshold, review_cost)
     pooled = Cut(None, rule.threshold, rule.review_threshold)
-    cuts = [rule.cut_for(*key.values()) or pooled for key in groups.keys] if groups else [pooled]
+    cuts = [pooled]
+    if groups:
+        values = [value for key in groups.keys for value in key.values()]
+        cuts = [(*rule.cuts, pooled)[place] for place in map(rule._placer(values), values)]
     for_flags = [each.threshold for each in cuts]
     for_reviews = [c.threshold if c.review_threshold is None else c.review_threshold for c in cuts]
     ranking = sample.ranking if rule.rank_by == "score" else by_expected_saving(sample).ranking

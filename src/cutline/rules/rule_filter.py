@@ -15,6 +15,7 @@ from cutline.data.periods import split_period
 from cutline.data.readers.conditions import Condition, date_in, number_in
 from cutline.data.readers.spelling import YEAR_FIRST, YEAR_LAST, ZERO_PADDED
 from cutline.data.roles import Kind
+from cutline.data.value_labels import code_of, codebook_of
 from cutline.ranking.scale import Scale
 from cutline.rules.cuts import by_group, group_key
 
@@ -45,15 +46,16 @@ def filter_key(value: object) -> Hashable:
 
 
 @lru_cache(maxsize=64)
-def _listed(condition: Condition) -> frozenset[Hashable]:
-    return frozenset(map(filter_key, condition.values))
+def _listed(values: tuple[str, ...]) -> frozenset[Hashable]:
+    return frozenset(map(filter_key, values))
 
 
 def meets(condition: Condition, column: Column) -> Array:
     """Which rows meet a condition, given its column as `kind_tested`."""
     if kind_tested(condition) is Kind.CATEGORY:
-        listed, is_wanted = _listed(condition), condition.operator == "in"
-        return by_group(column, lambda value: (filter_key(value) in listed) == is_wanted, bool)
+        listed = _listed(condition.values_in(codebook_of(column.levels or ())))
+        is_wanted = condition.operator == "in"
+        return by_group(column, lambda v: (filter_key(code_of(v)) in listed) == is_wanted, bool)
     scale = Scale.comparing(condition.operator, column.values.dtype)
     held = scale.flags(scale.ranks(column.values), limit_of(condition))
     return held if column.absent is None else np.logical_and(held, ~column.absent)

@@ -8,6 +8,7 @@ from typing import Any
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike, Record
 from cutline.rules.reference.reference_format import reference_record
+from cutline.rules.rule_codes import codes_record, with_codes
 from cutline.rules.rule_error_phrases import ERRORS
 
 FORMAT, NEWEST_VERSION = "cutline-rule", 2
@@ -39,6 +40,8 @@ def stored_form(fields: Record) -> dict[str, Any]:
         evidence = {"evidence": stored.pop("evidence")}  # the longest parts go last
         cuts = {"cuts": [cut._asdict() for cut in fields["cuts"]]}
         stored |= {key: fields[key] for key in _ADDED} | cuts | evidence
+    if codes := codes_record(fields):
+        stored["value_labels"] = codes
     if fields["reference"] is not None:
         stored["reference"] = reference_record(fields["reference"])
     return stored
@@ -76,4 +79,8 @@ def stored_fields(stored: object, name: str) -> dict[str, Any]:
     faulty += [key for key in added if key not in stored]
     if faulty:
         raise InputError(ERRORS.say("damaged", name=name, key=faulty[0]))
-    return {key: stored.get(key) for key in (*_NEEDED, *_OPTIONAL, *added, "reference")}
+    fields = {key: stored.get(key) for key in (*_NEEDED, *_OPTIONAL, *added, "reference")}
+    try:
+        return with_codes(fields, stored.get("value_labels", {}))
+    except (KeyError, TypeError, ValueError):
+        raise InputError(ERRORS.say("damaged", name=name, key="value_labels")) from None

@@ -1,6 +1,6 @@
 """The fields of a `Rule`, and what follows from them alone."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from cutline.common.types import Label, Names, Number, PathLike
 from cutline.data.option_values import as_names
 from cutline.data.options import COST_OPTIONS
 from cutline.data.readers.conditions import Condition, parse_condition
+from cutline.data.value_labels import answering_to_codes, codebook_of
 from cutline.rules.cuts import Cut, group_key
 from cutline.rules.reference.reference import Reference
 from cutline.rules.rule_error_phrases import ERRORS
@@ -47,8 +48,22 @@ class RuleParts:
 
     def cut_for(self, value: object) -> Cut | None:
         """The cut of the group with this value, or None where it falls back to the pooled rule."""
-        place = self._places.get(group_key(value))
-        return None if place is None else self.cuts[place]
+        place = self._placer([value])(value)
+        return self.cuts[place] if place < len(self.cuts) else None
+
+    def _placer(self, values: Sequence[Any]) -> Callable[[Any], int]:
+        """Gives each of a column's values the index of its cut, or the one after the last."""
+        key: Callable[[Any], Hashable] = group_key
+        places = self._places
+        if self._has_coded_groups or codebook_of(values):
+            names = [cut.name for cut in self.cuts]
+            key = answering_to_codes(group_key, [*names, *values])
+            places = {key(name): place for place, name in enumerate(names)}
+        return lambda value: places.get(key(value), len(self.cuts))
+
+    @lazy
+    def _has_coded_groups(self) -> bool:
+        return codebook_of(cut.name for cut in self.cuts) is not None
 
     @property
     def binding_conditions(self) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from cutline.data.label_columns import label_named
 from cutline.data.readers.conditions import Condition
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
+from cutline.data.value_labels import code_of
+from cutline.rules.cuts import group_key
 from cutline.rules.decider import Decider, of_one_type
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_filter import filter_key, kind_tested, limit_of
@@ -142,8 +144,13 @@ class RuleQuery:
         if set(constants) == {pooled}:
             return pooled
         assert rule.per
-        key = group_text(self.dialect, self.field(rule.per), list(rule._places), is_filter=False)
-        places = spellings(self.dialect, [cut.name for cut in rule.cuts])
+        # A database may hold a group's value label or its code.
+        names = {cut.name: place for place, cut in enumerate(rule.cuts)}
+        codes = {code_of(name): place for name, place in names.items()}
+        names |= {code: at for code, at in codes.items() if group_key(code) not in rule._places}
+        keys, owners = list(map(group_key, names)), list(names.values())
+        key = group_text(self.dialect, self.field(rule.per), keys, is_filter=False)
+        places = {text: owners[at] for text, at in spellings(self.dialect, list(names)).items()}
         return self.dialect.lookup(
             key, {text: constants[at] for text, at in places.items()}, pooled
         )
@@ -174,10 +181,9 @@ class RuleQuery:
         if kind_tested(condition) is Kind.NUMBER:
             holds = self._compared(column, condition.operator, [limit_of(condition)])
             return f"{self.dialect.lacks_number(column)} OR NOT ({holds})"
-        text = group_text(
-            self.dialect, column, [*map(filter_key, condition.values)], is_filter=True
-        )
-        listed = map(self.dialect.text, spellings(self.dialect, condition.values, filter_key))
+        values = condition.values_in(None)
+        text = group_text(self.dialect, column, [*map(filter_key, values)], is_filter=True)
+        listed = map(self.dialect.text, spellings(self.dialect, values, filter_key))
         return f"{text} {'NOT IN' if condition.operator == 'in' else 'IN'} ({', '.join(listed)})"
 
     def _constant(self, name: Label) -> str:

@@ -13,6 +13,7 @@ from cutline.data.columns import Column
 from cutline.data.labels import plain
 from cutline.data.option_values import flag
 from cutline.data.readers import spelling
+from cutline.data.value_labels import CodedLabel
 from cutline.training.dataset import Dataset
 from cutline.training.date_parts import DAY, Dates
 from cutline.training.features import (
@@ -176,6 +177,8 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
         return DROPPED, "empty"
     if len(counts) == 1 and sum(counts.values()) == len(column):
         return DROPPED, "constant"
+    if all(isinstance(level, CodedLabel) for level in counts):
+        return NOMINAL, "inferred"  # whatever its labels look like
     is_varied = len(words) > _FEW
     if is_varied and is_named_as_identifier(column.name):
         return DROPPED, "identifier"

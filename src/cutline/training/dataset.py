@@ -9,9 +9,10 @@ from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, Label, PathLike
 from cutline.data.columns import Column
-from cutline.data.labels import Labels, class_matcher, is_known_coding
+from cutline.data.labels import Labels, class_matcher, class_order, is_known_coding
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
+from cutline.data.outcome_words import labelled_one
 from cutline.data.periods import period_starts, split_period
 from cutline.data.readers.arrays import interpret
 from cutline.data.readers.column_names import find_columns
@@ -20,6 +21,7 @@ from cutline.data.readers.source import Source
 from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import InputValidator, with_marks_missing
+from cutline.data.value_labels import as_codes
 from cutline.training.features import as_floats, level_counts, level_indexes
 from cutline.training.separate_test import matched_columns, stacked
 from cutline.training.time_zones import stored_zone, with_zone, without_zone
@@ -120,6 +122,7 @@ class Dataset:
 
 def _times(column: Column, period: str | None, settings: TrainOptions) -> Column:
     """Numbers as they are, dates as written, or the first day of each date's period."""
+    column = as_codes(column)
     if column.levels is None and period is None:
         return column
     dates = interpret(without_zone(column), Kind.DATE, settings)
@@ -233,11 +236,12 @@ def _with_target(data: Dataset, target: Column, needs_positive: bool) -> Dataset
         pair, (is_positive,) = encode_binary(target, positive, data.settings.one_vs_rest)
         classes, labels = tuple(reversed(pair)), is_positive.astype(np.intp)
     else:
-        classes = tuple(sorted(names, key=lambda name: (isinstance(name, str), name)))
+        classes = tuple(sorted(names, key=lambda name: class_order(name, name)))
         labels = level_indexes(target, classes)
     return replace(data, target=target.name, classes=classes, labels=labels)
 
 
 def says_positive(classes: Sequence[Label]) -> bool:
     """Whether the classes' own names say which is positive."""
-    return is_known_coding(list(map(class_matcher(classes), classes)))
+    is_known = is_known_coding(list(map(class_matcher(classes), classes)))
+    return is_known or labelled_one(classes) is not None

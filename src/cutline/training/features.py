@@ -14,6 +14,7 @@ from cutline.data.readers.arrays import interpret
 from cutline.data.readers.levels import settle
 from cutline.data.readers.spelling import is_missing
 from cutline.data.roles import Kind
+from cutline.data.value_labels import as_codes
 from cutline.training.date_parts import Dates
 from cutline.training.training_error_phrases import ERRORS
 
@@ -238,7 +239,7 @@ def as_levels(column: Column) -> Column:
 
 
 def _first_letters(column: Column, letters: int) -> Column:
-    column = as_levels(column)
+    column = as_levels(as_codes(column))
     texts = [str(plain(level)) for level in column.levels or ()]
     starts = [None if is_missing(text) else text[:letters].upper() for text in texts]
     return replace(settle(column.name, column.values, starts), locate=column.locate)
@@ -262,7 +263,7 @@ def level_counts(column: Column) -> dict[Label, int]:
 def level_indexes(column: Column, levels: Sequence[Label], gap: int | None = None) -> Array:
     """Each row's index in `levels`: `len(levels)` if unknown, and `gap`, if given, if missing."""
     column = as_levels(column)
-    key = class_matcher(level for level in levels if level is not None)
+    key = class_matcher((level for level in levels if level is not None), column.levels or ())
     known = {key(level): index for index, level in enumerate(levels) if level is not None}
     gap = len(levels) if gap is None else gap
     table = [

@@ -7,6 +7,7 @@ import numpy as np
 from cutline.data.columns import Column, fold
 from cutline.data.labels import plain
 from cutline.data.readers.levels import settle
+from cutline.data.value_labels import as_codes
 from cutline.training.features import as_levels
 from cutline.training.training_error_phrases import ERRORS
 
@@ -33,7 +34,7 @@ def stacked(first: Column, second: Column | None, rows: int) -> Column:
         blank = np.zeros(rows, first.values.dtype)
         values = Column(first.name, blank, absent=gaps)
     else:
-        values = second
+        values = second if first.levels else as_codes(second)
     kinds = {each.values.dtype.kind == "b" for each in (first, values)}
     if first.levels is None and values.levels is None and len(kinds) == 1:
         numbers = np.r_[first.values, values.values]

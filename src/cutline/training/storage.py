@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Label, Record
 from cutline.data.columns import fold
+from cutline.data.value_labels import Codebook, codebook_of
 from cutline.render.result import strict
 from cutline.rules.reference.reference import Reference
 from cutline.rules.reference.reference_format import reference_from, reference_record
@@ -60,6 +61,8 @@ def is_storable(model: ModelParts) -> bool:
 
 
 def model_record(model: ModelParts) -> dict[str, Any]:
+    named = {model.target: model.classes} | {each.name: each.levels for each in model.features}
+    codes = {name: book.to_record() for name in named if (book := codebook_of(named[name]))}
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -70,6 +73,7 @@ def model_record(model: ModelParts) -> dict[str, Any]:
         "balances_decisions": model.balances_decisions,
         "features": [asdict(each) for each in model.features],
         **{part: getattr(getattr(model, part), "kind", None) for part in _PARTS},
+        **({"value_labels": codes} if codes else {}),
     }
 
 
@@ -123,6 +127,13 @@ def _fields(stored: Record, folder: Path) -> dict[str, Any]:
     classes, features = stored["classes"], tuple(map(_feature, stored["features"]))
     _require(_are_names(classes) and len(classes) == len(set(classes)) > 1, "classes")
     _require(features, "no_features")
+    for name, record in stored.get("value_labels", {}).items():
+        coded = Codebook.from_record(record).with_code
+        classes = list(map(coded, classes)) if name == stored["target"] else classes
+        features = tuple(
+            replace(each, levels=tuple(map(coded, each.levels))) if each.name == name else each
+            for each in features
+        )
     arrays = _arrays(folder / files.ARRAYS_FILE, stored["arrays_sha256"])
     found: dict[str, Any] = {key: stored[key] for key in ("name", "target", "score_name")}
     _require(all(isinstance(each, str) and each for each in found.values()), "name")

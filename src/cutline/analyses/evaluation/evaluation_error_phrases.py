@@ -47,6 +47,10 @@ _PHRASES = {
         "{option} contradicts the rule. Leave one of them out.",
         "{option} 옵션이 규칙과 어긋납니다. 둘 중 하나를 빼세요.",
     ),
+    "rule_of_other_codes": (
+        "The rule's positive class is {code!r}, but these rows are coded otherwise: here that code is {label!r}, and the other class is {other!r}. Name the positive one by its label with positive= (--positive).",
+        "규칙의 양성 클래스는 {code!r}인데 이 행들은 코드가 다릅니다. 여기서 그 코드는 {label!r}, 다른 클래스는 {other!r}입니다. positive= (--positive) 옵션에 양성 클래스의 값 레이블을 적으세요.",
+    ),
     "positive_contradicts_rule": (
         "positive= (--positive) contradicts the rule, whose positive class is {positive!r}. Leave it out.",
         "positive= (--positive) 옵션이 규칙의 양성 클래스({positive!r})와 어긋납니다. 이 옵션을 빼세요.",

@@ -15,6 +15,8 @@ from cutline.data.grouping import Grouping
 from cutline.data.labels import class_matcher
 from cutline.data.option_values import flag
 from cutline.data.options import COST_OPTIONS
+from cutline.data.outcome_words import belies_codes
+from cutline.data.value_labels import CodedLabel
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.sample import Sample
 from cutline.rules.enacting import groups_of, under_rule
@@ -76,6 +78,18 @@ def _with_groups(per: str, by: Any, has_data: bool) -> Any:
     if list(given) == ["group"]:  # an array with no name
         return {per: given["group"]}
     raise InputError(EVALUATION_ERRORS.say("rule_needs_groups", per=per))
+
+
+def require_same_coding(rule: Rule, sample: Sample) -> None:
+    """A rule's class 1 must not be found by its code alone in a file where 1 means "no"."""
+    positive, negative = sample.setting.classes
+    key, as_spelt = class_matcher([positive, negative]), class_matcher([])
+    if not isinstance(positive, CodedLabel) or as_spelt(rule.positive) == key(positive):
+        return
+    is_other_pair = key(rule.negative) not in (key(negative), key(f"not {rule.positive}"))
+    if is_other_pair or belies_codes(positive, negative):
+        facts = {"code": rule.positive, "label": positive, "other": negative}
+        raise InputError(EVALUATION_ERRORS.say("rule_of_other_codes", **facts))
 
 
 def tested_card(rule: Rule, sample: Sample, grouping: Grouping | None) -> BinaryScorecard:

@@ -8,7 +8,6 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.data.grouping import Grouping
-from cutline.rules.cuts import group_key
 from cutline.rules.enacting import groups_of
 from cutline.rules.reference.reference_making import DecidedRows, reference_of
 from cutline.rules.rule import Rule
@@ -30,8 +29,8 @@ def with_reference(
         groups, streams = None, [len(rule.cuts)]
         if rule.per is not None:
             groups = groups_of(grouping, rule.per)
-            keys = (group_key(*key.values()) for key in groups.keys)
-            streams = [rule._places.get(key, len(rule.cuts)) for key in keys]
+            values = [value for key in groups.keys for value in key.values()]
+            streams = list(map(rule._placer(values), values))
         decided, is_probability = [_rows(card, groups, streams)], card.setting.is_probability
     return replace(rule, reference=reference_of(rule, decided, is_probability))
 

@@ -19,6 +19,7 @@ from cutline.data.readers.iso_dates import iso_dates
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
+from cutline.data.value_labels import as_codes
 
 _NUMBER, _CATEGORY = Kind.NUMBER, Kind.CATEGORY  # looking up a member costs more than the rest
 _DEFAULTS = ReadOptions()
@@ -81,6 +82,8 @@ def as_stored(values: Any, name: str) -> Column:
 
 def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
     """A stored column as the kind that was asked for."""
+    if column.levels and kind is not _CATEGORY:
+        column = as_codes(column)
     values = column.values
     if values.ndim == 2 and kind is not _NUMBER:
         fix = ERRORS.say("several_labels")

@@ -101,6 +101,18 @@ ERRORS = Phrasebook(
             "{name!r} 열의 시간대가 파일마다 다릅니다({zones}). 날짜의 기준으로 삼을 시간대로 "
             "모두 저장하세요.",
         ),
+        "unlike_codebooks": (
+            "The files give the codes of {name!r} different value labels: one has {first}, and another {second}. Recode them alike, or read them one at a time.",
+            "파일마다 {name!r} 열의 값 레이블이 다릅니다. 한 파일은 {first}, 다른 파일은 {second}입니다. 같은 코드로 맞추거나 파일을 하나씩 읽으세요.",
+        ),
+        "no_such_label": (
+            "{value} is not a code or a value label of {name!r}, which has {labels}.",
+            "{name!r} 열에 {value} 코드나 값 레이블이 없습니다. 있는 값: {labels}.",
+        ),
+        "filter_on_missing": (
+            "The file declares {value} as a missing value of {name!r}, so those cells are empty. Write '' in the condition for every missing value.",
+            "파일에서 {name!r} 열의 {value} 값을 결측값으로 선언했으므로 그 칸은 비어 있습니다. 조건에서 결측값 전체는 '' 기호로 나타내세요.",
+        ),
         "long_decimals": (
             "Column {name!r} has decimals of more than 38 digits, which cannot be read exactly "
             "from a file. Save it as text, or pass an Arrow table as data=.",

@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from cutline.common.errors import InputError
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean, shown
+from cutline.data.value_labels import Codebook, code_of
 
 _QUOTED = r"""'[^']*'|"[^"]*"|`[^`]*`"""
 _SYMBOL = re.compile(rf"({_QUOTED}|[^=!<>]+?) ?(==|!=|<>|<=|>=|=|<|>)(?![=<>]) ?(.+)", re.DOTALL)
@@ -20,11 +21,39 @@ _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _OPERATORS = {"=": "in", "==": "in", "!=": "not in", "<>": "not in"}
 
 
+class CodedCondition(str):
+    """A condition that a rule remembers, with the value labels that its column then had."""
+
+    codebook: Codebook
+
+    @classmethod
+    def of(cls, text: str, codebook: Codebook | None) -> str:
+        if codebook is None:
+            return text
+        coded = cls(text)
+        coded.codebook = codebook
+        return coded
+
+
 @dataclass(frozen=True)
 class Condition:
     column: str
     operator: str  # "in", "not in", "<", "<=", ">" or ">="
     values: tuple[str, ...]
+    codebook: Codebook | None = field(default=None, compare=False)  # that it was written for
+
+    def values_in(self, codebook: Codebook | None) -> tuple[str, ...]:
+        """As codes for a column with these value labels. One with none may hold either."""
+        values = self.values
+        if own := self.codebook:
+            values = tuple(each for value in values for each in own.meant_by(value) or [value])
+            if codebook is None:
+                codes = (str(code_of(each)) for each in values)
+                return (*values, *(code for code in codes if own.with_code(code) is code))
+        if codebook is None:
+            return values
+        meant = (each for value in values for each in codebook.meant_by(value) or [str(value)])
+        return tuple(str(code_of(each)) for each in meant)
 
     @property
     def keeps_empty(self) -> bool:
@@ -54,7 +83,8 @@ def parse_condition(text: str) -> Condition:
         raise InputError(ERRORS.say("not_comparable", text=shown(text), operator=operator))
     if not operator.endswith("in") and operator not in _OPERATORS:
         _refuse_zone(text, date_in(values[0]))
-    return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values)
+    codebook = text.codebook if isinstance(text, CodedCondition) else None
+    return Condition(_unquoted(column), _OPERATORS.get(operator, operator), values, codebook)
 
 
 def number_in(value: str) -> int | float | None:

@@ -45,8 +45,8 @@ ERRORS = Phrasebook(
             "경로가 아닙니다: {source!r}. 파일, 폴더 또는 패턴을 지정하세요.",
         ),
         "empty_folder": (
-            "The folder {source} holds no CSV, Parquet, JSON Lines or xlsx files.",
-            "{source} 폴더에 CSV, Parquet, JSON Lines, xlsx 파일이 없습니다.",
+            "The folder {source} holds no CSV, Parquet, JSON Lines, xlsx, SPSS, Stata or SAS files.",
+            "{source} 폴더에 CSV, Parquet, JSON Lines, xlsx, SPSS, Stata, SAS 파일이 없습니다.",
         ),
         "no_file": (
             "There is no file {source}. Check the name and the folder.",
@@ -73,8 +73,8 @@ ERRORS = Phrasebook(
             "{name:term}의 {number:count}번째 레코드",
         ),
         "other_ending": (
-            "is not named as a CSV, Parquet, JSON Lines or xlsx file",
-            "이름이 CSV, Parquet, JSON Lines, xlsx 파일 같지 않습니다",
+            "is not named as a CSV, Parquet, JSON Lines, xlsx, SPSS, Stata or SAS file",
+            "이름이 CSV, Parquet, JSON Lines, xlsx, SPSS, Stata, SAS 파일 같지 않습니다",
         ),
         "underscored": (
             "starts with _, which marks a file that is not data",
@@ -209,6 +209,55 @@ ERRORS = Phrasebook(
             "with no comment and no comma after it.",
             "{place}에 온전한 JSON 객체가 없습니다: {line}. 줄마다 객체가 하나씩 있어야 하고, "
             "뒤에 주석이나 쉼표가 없어야 합니다.",
+        ),
+        "package_file": ("the {package} file {name:term}", "{package} 파일({name:term})"),
+        "misnamed": (
+            "{name:term} is named as a data file of {package}, but does not start like one. If it is another kind of table, give it that ending, such as .csv. Otherwise save it again from {package}.",
+            "{name:term}의 확장자는 {package} 데이터 파일이지만 내용은 그 형식이 아닙니다. 다른 형식의 표라면 .csv 같은 알맞은 확장자로 바꾸고, 아니라면 {package}에서 다시 저장하세요.",
+        ),
+        "r_data": (
+            '{name:term} is in R\'s own format, which Cutline does not read. In R, load it and save the table with write.csv(x, "x.csv", row.names = FALSE, na = "") or haven::write_sav(x, "x.sav").',
+            '{name:term}의 내용은 R 전용 형식이어서 읽을 수 없습니다. R에서 불러온 뒤 write.csv(x, "x.csv", row.names = FALSE, na = "") 또는 haven::write_sav(x, "x.sav") 명령으로 저장하세요.',
+        ),
+        "sas_catalogue": (
+            "{name:term} is a SAS catalogue, which holds value labels and no rows. Give the .sas7bdat file. A catalogue beside it with the same name, or named formats.sas7bcat, is read too.",
+            "{name:term}의 내용은 값 레이블만 있고 행은 없는 SAS 카탈로그입니다. .sas7bdat 파일을 주세요. 같은 폴더에 이름이 같은 카탈로그나 formats.sas7bcat 파일이 있으면 함께 읽습니다.",
+        ),
+        "sas_cport": (
+            "{name:term} was written by PROC CPORT, and only SAS can read it. Open it with PROC CIMPORT, and give the .sas7bdat file.",
+            "{name:term}의 내용은 PROC CPORT 형식이어서 SAS에서만 읽을 수 있습니다. PROC CIMPORT 명령으로 푼 뒤 .sas7bdat 파일을 주세요.",
+        ),
+        "encrypted_sav": (
+            "{name:term} is encrypted. In SPSS, save a copy with no password.",
+            "{name:term}의 내용이 암호화되어 있습니다. SPSS에서 암호 없이 사본을 저장하세요.",
+        ),
+        "several_members": (
+            "{name:term} is a transport file of several data sets. In SAS, export only the one to read.",
+            "{name:term}의 내용은 데이터 세트가 여러 개인 전송 파일입니다. SAS에서 읽을 것 하나만 내보내세요.",
+        ),
+        "no_proper_end": (
+            "it does not end as this format must",
+            "파일의 끝이 형식에 맞지 않습니다",
+        ),
+        "bad_catalogue": (
+            "The value labels in {name} cannot be read ({cause}). Name their encoding with --encoding, or move that file away to use the codes alone.",
+            "{name} 파일의 값 레이블을 읽을 수 없습니다({cause}). --encoding 옵션으로 인코딩을 지정하거나, 코드만 쓰려면 그 파일을 다른 곳으로 옮기세요.",
+        ),
+        "portable_encoding": (
+            "{name:term} is an SPSS portable file, which has its own table of letters. Leave out encoding= (--encoding), and for other letters save it as .sav.",
+            "{name:term}의 내용은 자체 문자표를 쓰는 SPSS 포터블 형식입니다. encoding= (--encoding) 옵션을 빼세요. 한글이 있다면 .sav 파일로 저장하세요.",
+        ),
+        "package_encoding": (
+            "The text in {name:term} is not in the encoding that was expected. {fix}",
+            "{name:term}의 글자가 예상한 인코딩과 다릅니다. {fix}",
+        ),
+        "package_text_seems": (
+            'Read as {encoding}, it has {word}. Give --encoding {encoding} (in Python, encoding="{encoding}"). If that word is garbled, name another encoding, such as cp1252.',
+            '{encoding} 인코딩으로 읽으면 {word} 같은 글자가 나옵니다. --encoding {encoding} 옵션(파이썬에서는 encoding="{encoding}")을 주세요. 그 글자가 깨져 보이면 cp1252 같은 다른 인코딩을 지정하세요.',
+        ),
+        "name_package_encoding": (
+            "Name it with --encoding (in Python, encoding=): usually cp949 for Korean, cp1252 for Western languages, or utf-8.",
+            "--encoding 옵션(파이썬에서는 encoding=)으로 지정하세요. 한국어는 대개 cp949, 서유럽어는 cp1252, 그 밖에는 utf-8입니다.",
         ),
         "arff": (
             "{name:term} is a Weka ARFF file, which Cutline does not read. Save it as CSV in "

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ from pathlib import Path
 from cutline.common.errors import InputError
 from cutline.data.columns import Column, fold
 from cutline.data.options import ReadOptions
-from cutline.data.readers.column_names import fits_pattern
+from cutline.data.readers.column_names import clean, fits_pattern
 from cutline.data.readers.conditions import parse_condition
 from cutline.data.readers.fetching import lazy_expression, quick_expression
 from cutline.data.readers.file_error_phrases import ERRORS
@@ -31,7 +31,11 @@ from cutline.text.term_phrases import term_in
 
 
 class FileSource(QuerySource):
-    """`connection` and `scratch`, a private folder, last until the table is closed."""
+    """`connection` and `scratch`, a private folder, last until the table is closed.
+
+    Some formats are costly to read whole. Given a file's names, `only` says which will be read.
+    `for_copy` adds columns for what another format cannot hold.
+    """
 
     def __init__(
         self,
@@ -40,7 +44,10 @@ class FileSource(QuerySource):
         wanted: Sequence[str] = (),
         every_column: bool = False,
         may_lack: Sequence[str] = (),
+        only: Callable[[Sequence[str]], Sequence[str]] | None = None,
+        for_copy: bool = False,
     ) -> None:
+        self._only, self._for_copy = only, for_copy
         self.name, self.options = "standard input" if source == "-" else source, options
         if options.header is False:
             wanted = ()  # no row holds the names
@@ -57,7 +64,9 @@ class FileSource(QuerySource):
             # Spark writes an empty file for a partition with no rows, and may compress it.
             inputs = [each for each in inputs if each.path.stat().st_size] or inputs
             self.parts = [self._open_part(each, wanted, every_column) for each in inputs]
-            self.header, names = self._all_names(may_lack)
+            self.header, names = self._all_names(
+                [*may_lack, *(name for part in self.parts for name in part.added_names)]
+            )
             scan = self._scan(names)
             super().__init__(self.name, names, options, scan, partial(_locate, self.parts))
             first = self.parts[0]
@@ -147,12 +156,15 @@ class FileSource(QuerySource):
     def _open_part(self, given: InputFile, wanted: Sequence[str], every_column: bool) -> FileReader:
         """The reader for a file's format. Rarer formats are imported when met."""
         has_header = self.options.header
+        form = file_format.package_format(given)
         if file_format.is_workbook(given):
             from cutline.data.readers.formats.workbook import SheetReader
 
             return SheetReader(given, self.scratch, wanted, has_header, self.options.sheet)
         if self.options.sheet is not None:
             raise InputError(ERRORS.say("no_sheets", name=given.name))
+        if form:
+            return self._open_package(given, form)
         if file_format.is_parquet(given):
             from cutline.data.readers.formats.parquet import ParquetReader
 
@@ -166,6 +178,23 @@ class FileSource(QuerySource):
             return JsonReader(given, self.scratch, () if every_column else wanted, self.connection)
         file_format.refuse_arff(given)
         return DelimitedReader(given, self.scratch, wanted, has_header)
+
+    def _open_package(self, given: InputFile, form: str) -> FileReader:
+        from cutline.data.readers.formats.statistical.package_file import PackageFile
+        from cutline.data.readers.formats.statistical.package_reader import PackageReader
+
+        package = file_format.PACKAGES[form]
+        refuse_no_header(self.options, ERRORS.say("package_file", name=given.name, package=package))
+        file = PackageFile(given, form, vars(self.options).get("encoding"))  # if it was stated
+        self.paths += (file.catalogue,) if file.catalogue else ()
+        needed = file.names
+        if self._only:
+            tested = [parse_condition(each).column for each in self.options.where]
+            needed = [*self._only([*file.names, *dict(given.partitions)]), *tested]
+        folded = {fold(clean(str(each))) for each in needed}
+        return PackageReader(
+            file, self.scratch, self.connection, lambda name: fold(name) in folded, self._for_copy
+        )
 
     def _all_names(self, may_lack: Sequence[str]) -> tuple[list[str], list[str]]:
         """The header as written and as tidied: the first file's, then the partition folders'."""

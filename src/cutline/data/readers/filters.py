@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.data.readers.coded_columns import codes_tested
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import shown
 from cutline.data.readers.conditions import Condition, date_in, number_in
@@ -23,9 +24,10 @@ _TRUTH_OF = {"1": "true", "0": "false"}
 def row_test(condition: Condition, raw: RawColumn) -> str:
     raw.require_every_digit()
     if condition.operator.endswith("in"):
-        _refuse_list_as_one_value(raw, condition.values)
-        _refuse_other_case(raw, condition.values)
-        test = _is_among(raw, condition.values)
+        values = codes_tested(condition, raw)
+        _refuse_list_as_one_value(raw, values)
+        _refuse_other_case(raw, values)
+        test = _is_among(raw, values)
         test = test if condition.operator == "in" else f"NOT ({test})"
         empty = f"{raw.clean} IS NULL"
         if raw.is_float:

@@ -9,12 +9,13 @@ from cutline.common.errors import InputError
 from cutline.data.readers.file_error_phrases import ERRORS
 
 _PACKED = r"(\.(gz|bz2|xz))?"
-_ROWS = "csv|tsv|parquet|pq|jsonl|ndjson|xls[xmb]?|ods"
+_ROWS = "csv|tsv|parquet|pq|jsonl|ndjson|xls[xmb]?|ods|z?sav|por|dta|sas7bdat|xpt"
 _TABLE = re.compile(rf"([^.]+|.*\.({_ROWS}|json|txt|tab)){_PACKED}", re.I)
 _UNDERSCORED_TABLE = re.compile(rf"_.*\.({_ROWS}){_PACKED}", re.I)
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e|notice|makefile|manifest)(\.txt)?|thumbs\.db|.*\.(md|rst|html?|pdf|docx?"
-    r"|pptx?|png|jpe?g|svg|log|crc|md5|sha\d+|ya?ml|toml|ini|cfg|py|ipynb|r|sql|sh)",
+    r"|pptx?|png|jpe?g|svg|log|crc|md5|sha\d+|ya?ml|toml|ini|cfg|py|ipynb|r|sql|sh"
+    r"|sp[sv]|do|smcl|sas|sas7bcat|sas7bndx)",
     re.I,
 )
 # These keep deleted and replaced rows in their files. Each is known by its log.

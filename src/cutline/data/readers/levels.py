@@ -10,6 +10,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.column_names import clean
+from cutline.data.value_labels import CodedLabel, code_of
 
 _FEW = 12  # up to this many levels, one comparison for each beats hashing or counting
 _GLANCE = 2_000
@@ -108,6 +109,8 @@ def _in_use(codes: Array, amount: int) -> Sequence[bool]:
 
 
 def _tidy(value: object) -> Hashable:
+    if isinstance(value, CodedLabel):
+        return value
     if isinstance(value, bytes):
         value = value.decode(errors="backslashreplace")
     if isinstance(value, str):
@@ -120,4 +123,5 @@ def _tidy(value: object) -> Hashable:
 
 
 def _mixed_order(level: Hashable) -> tuple[bool, float, str]:
+    level = code_of(level)
     return (False, level, "") if isinstance(level, int | float) else (True, 0, str(level))

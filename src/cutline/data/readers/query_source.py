@@ -11,6 +11,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column, position
 from cutline.data.options import ReadOptions
 from cutline.data.readers import fetching, numeric
+from cutline.data.readers.coded_columns import merged_codebook
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.levels import factorize, settle
 from cutline.data.readers.raw_column import RowQuery
@@ -19,6 +20,7 @@ from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
 from cutline.data.readers.sql import Relation, translating
 from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
+from cutline.data.value_labels import Codebook, with_value_labels
 
 
 class QuerySource(Source):
@@ -63,7 +65,25 @@ class QuerySource(Source):
             found = every.aggregate(f"c0, sum({w} * {n}), sum({w} * {w} * {n})", "c0").fetchall()
         sums = np.nan_to_num(np.array([row[1:] for row in found], float).reshape(-1, 2).T)
         labels = settle(label, *factorize(np.array([row[0] for row in found], object)))
-        return LabelTotals(labels, sums)
+        return LabelTotals(self.as_declared(labels, Kind.CATEGORY), sums)
+
+    @property
+    def has_value_labels(self) -> bool:
+        return any(each.codebooks for each in self.raw.stored_types.values())
+
+    def codebook(self, name: str) -> Codebook | None:
+        return merged_codebook(name, self.raw.stored_type(name))
+
+    def as_declared(self, column: Column, kind: Kind | None) -> Column:
+        """With the value labels and missing values that its file declares."""
+        if not self.raw.stored_types:
+            return column
+        if missing := self.raw.stored_type(column.name).declared_missing:
+            codes = (f"{code} = {label!r}" if label else code for code, label in missing)
+            column = replace(column, declared_missing=tuple(codes))
+        if (codebook := self.codebook(column.name)) and kind in (Kind.CATEGORY, None):
+            return with_value_labels(column, codebook, is_category=kind is Kind.CATEGORY)
+        return column
 
     def locate(self, index: int) -> str:
         """Words for a row of `relation`."""
@@ -94,7 +114,7 @@ class QuerySource(Source):
         if not len(columns[0]):
             raise self.no_rows()
         _refuse_repeated_header(columns)
-        return columns
+        return list(map(self.as_declared, columns, (kind for _, kind in requests)))
 
 
 def _refuse_repeated_header(columns: Sequence[Column]) -> None:

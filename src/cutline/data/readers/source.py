@@ -10,9 +10,10 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_names import find_column, is_index
-from cutline.data.readers.conditions import parse_condition
+from cutline.data.readers.conditions import CodedCondition, parse_condition
 from cutline.data.readers.file_error_phrases import ERRORS
 from cutline.data.roles import Kind
+from cutline.data.value_labels import Codebook
 from cutline.text.formats import listing
 
 ColumnRequest: TypeAlias = tuple[str, Kind | None]  # with no kind, its values decide
@@ -59,6 +60,21 @@ class Source(ABC):
     def resolve(self, name: str) -> str:
         """The table's own spelling of a name, whatever its case, spaces and Unicode form."""
         return self.names[self.position(name)]
+
+    @property
+    def has_value_labels(self) -> bool:
+        """Only rows in memory get them, so such a table is never left to an engine."""
+        return False
+
+    def codebook(self, name: str) -> Codebook | None:
+        return None
+
+    def coded_conditions(self) -> tuple[str, ...]:
+        """`where`, as a rule remembers it."""
+        return tuple(
+            CodedCondition.of(text, self.codebook(each.column)) if self.has_value_labels else text
+            for text, each in zip(self.options.where, self.conditions, strict=True)
+        )
 
     @abstractmethod
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from cutline.data.value_labels import Codebook
+
 EXACT_IN_FLOAT = 2**53
 
 
@@ -11,6 +13,8 @@ class StoredType(NamedTuple):
     zones: frozenset[str] = frozenset()  # of a timestamp, in each of a table's files
     is_half: bool = False  # float16, which DuckDB widens
     is_rounded: bool = False  # a decimal of more than 38 digits, which DuckDB reads as a double
+    codebooks: tuple[Codebook, ...] = ()  # the different ones of a table's files
+    declared_missing: tuple[tuple[str, str], ...] = ()  # the codes that occur, with any labels
 
 
 def is_zoned(stored: str) -> bool:
@@ -22,7 +26,9 @@ def joined(types: Sequence[StoredType]) -> StoredType:
     """The type of one column over several files."""
     zones = frozenset(zone for each in types for zone in each.zones)
     is_half = bool(types) and all(each.is_half for each in types)
-    return StoredType(zones, is_half, any(each.is_rounded for each in types))
+    codebooks = tuple(dict.fromkeys(book for each in types for book in each.codebooks))
+    missing = tuple(dict(pair for each in types for pair in each.declared_missing).items())
+    return StoredType(zones, is_half, any(each.is_rounded for each in types), codebooks, missing)
 
 
 def exact_type(field: str, stored: str, summarise: Callable[..., Sequence[Any]]) -> str | None:

@@ -35,6 +35,14 @@ def wrong_encoding(path: Path, name: str, encoding: str = "UTF-8") -> InputError
     return InputError(ERRORS.say("wrong_encoding", name=name, encoding=encoding, fix=fix))
 
 
+def evident_encoding(sample: bytes) -> tuple[str, str] | None:
+    """The encoding that some text seems to have, with a word of it as a message quotes it."""
+    if not (text := _decoded(sample, "utf-8")).isascii():
+        return "utf-8", shown(next(each for each in text.split(" ") if not each.isascii()))
+    word = _korean_word(_decoded(sample, "cp949"))
+    return ("cp949", shown(word)) if word else None
+
+
 def _first_beyond_ascii(path: Path) -> bytes:
     """Some bytes, from the first that is not ASCII. Only those tell encodings apart."""
     with path.open("rb") as file:

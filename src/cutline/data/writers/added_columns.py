@@ -105,6 +105,7 @@ def _as_column(table: FileSource, request: ColumnRequest, values: Array, start: 
     column = as_stored(values, table.resolve(request[0]))
     if request[1] is Kind.CATEGORY:
         column = as_integers(column)
+    column = table.as_declared(column, request[1])
     return replace(column, locate=lambda index: table.locate(start + index))
 
 

@@ -54,7 +54,7 @@ def add_columns(
     form = "csv" if output is None else format_of(output)
     budgeted = options.changed(memory=options.memory or f"{_DEFAULT_MEGABYTES}MB")
     wanted = [name for name, _ in requests]
-    with FileSource(os.fspath(source), budgeted, wanted, every_column=True) as table:
+    with FileSource(os.fspath(source), budgeted, wanted, every_column=True, for_copy=True) as table:
         table.raw = replace(table.raw, is_blank=None)  # an empty row keeps its place too
         requests = plan(table) if plan else requests
         _allow_for_width(table, options.memory)
@@ -104,6 +104,8 @@ def _allow_for_width(table: FileSource, stated_memory: str | None) -> None:
 def _suits_arrow(table: FileSource) -> bool:
     """All Parquet, and with neither of the types that DuckDB keeps and Arrow takes for bytes."""
     if not all(isinstance(part, ParquetReader) for part in table.parts):
+        return False
+    if len(table.parts) > 1 and any(part.added_names for part in table.parts):  # which may differ
         return False
     types = map(str, table.raw.all_rows.source.types)
     return not any(re.search(r"\b(INTERVAL|VARIANT)\b", each) for each in types)

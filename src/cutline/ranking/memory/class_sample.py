@@ -20,6 +20,7 @@ from cutline.data.labels import (
     BinaryClasses,
     class_matcher,
     class_names,
+    class_order,
     class_values,
     plain,
     too_many_classes,
@@ -27,6 +28,7 @@ from cutline.data.labels import (
 from cutline.data.option_values import flag
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.two_classes import require_shared_classes
+from cutline.data.value_labels import code_of
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.memory_sample import ranked
@@ -184,11 +186,12 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
     values = [value for each in found for value in each.values]
     key = class_matcher([*values, *(classes or ())])
     names = class_names(values, lambda: [n for each in found for n in each.counts()], key)
-    is_numeric = not any(isinstance(name, str) for name in names.values())
+    is_numeric = not any(isinstance(code_of(name), str) for name in names.values())
     if classes is None:
         # A fraction's key is text, so numbers go by their own size.
         order = sorted(
-            names, key=lambda each: names[each] if is_numeric else (isinstance(each, str), each)
+            names,
+            key=lambda each: code_of(names[each]) if is_numeric else class_order(names[each], each),
         )
     else:
         order = _stated_order(classes, names, key, bool(scores))

@@ -113,7 +113,8 @@ def _of_query(request: PoolRequest, resources: ExitStack, needs_cells: bool) -> 
     if not (source.is_ordered or id_name):
         raise InputError(ERRORS.say("unordered_relation"))
     table, budget = QueryTable(source, id_name), budget_bytes(request.options.memory)
-    if bytes_in_memory(source.estimated_rows(), len(request.column_names) + 1) > budget:
+    needed = bytes_in_memory(source.estimated_rows(), len(request.column_names) + 1)
+    if needed > budget and not source.has_value_labels:
         from cutline.analyses.audit.pools.engine_loading import duck_pool
 
         pool, engine = duck_pool(request, table, max(budget, LEAST_FOR_DUCKDB))

@@ -83,5 +83,5 @@ class PoolRequest(NamedTuple):
         """`names` are the table's own spellings, by role."""
         if not isinstance(table, Source):
             return Origin(names, table)
-        context = {"where": list(self.options.where)} if self.options.where else {}
+        context = {"where": list(table.coded_conditions())} if self.options.where else {}
         return Origin(names, table.name, table.paths, context=context)

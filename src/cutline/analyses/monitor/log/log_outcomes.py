@@ -12,8 +12,10 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.labels import Labels, class_matcher, known_positive, plain
+from cutline.data.outcome_words import belies_codes
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import with_marks_missing
+from cutline.data.value_labels import codebook_of
 from cutline.rules.decider import UNDECIDED
 from cutline.text.formats import listing
 
@@ -58,6 +60,11 @@ def _of_known(labels: Column, plan: LogPlan, classes: list[Any]) -> Array:
         (is_positive,) = encode_binary(labels, options.positive, options.one_vs_rest)[1]
         return np.logical_not(is_positive).view(np.int8)
     found = Labels(labels)
+    if (codebook := codebook_of(found.values)) and classes == [1, 0]:
+        one, zero = map(codebook.name_of, classes)
+        if belies_codes(one, zero):
+            facts = {"code": 1, "label": one, "other": zero}
+            raise InputError(EVALUATION_ERRORS.say("rule_of_other_codes", **facts))
     key = class_matcher([*classes, *found.values])
     places = {key(each): place for place, each in enumerate(classes)}
     keys = list(map(key, found.values))

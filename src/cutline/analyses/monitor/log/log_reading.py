@@ -168,7 +168,7 @@ def open_log(
             if is_relation(data) and (copy := _spooled(data, reading, plan, model)):
                 table = resources.enter_context(copy)
             log: OpenLog
-            if obstacle := _too_large(plan, table, model):
+            if not table.has_value_labels and (obstacle := _too_large(plan, table, model)):
                 resources.enter_context(cast("QuerySource", table).guard())
                 log = _InEngine(plan, table, obstacle)
             else:

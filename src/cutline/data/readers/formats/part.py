@@ -27,6 +27,7 @@ class FileReader(ABC):
     omits_missing = False  # a column with no value in this file is not named in it
     may_group_by_points = False  # it may come from where 1.200 is twelve hundred
     stored_types: Sequence[StoredType] = ()  # for each column, in formats that have types
+    added_names: Sequence[str] = ()  # of columns that the reader adds, and other files may lack
     remembered_rows: Sequence[int] = ()
 
     def __init__(self, given: InputFile, scratch: Path) -> None:

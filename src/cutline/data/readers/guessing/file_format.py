@@ -10,6 +10,38 @@ from cutline.data.readers.paths import InputFile, first_bytes
 
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
 _ARFF_START = re.compile(rb"(\xef\xbb\xbf)?(\s*%[^\n]*\n)*\s*@relation\s", re.IGNORECASE)
+_SAS_START = rb"\0{12}\xc2\xea\x81"
+# By pyreadstat's name for each format: how a file starts, and the package that writes it.
+_PACKAGE_STARTS = {
+    "sav": rb"\$FL[23]",
+    "por": rb"(?s).{400,480}SPSSPORT",
+    "dta": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01",
+    "sas7bdat": _SAS_START + rb"\x60",
+    "xport": rb"HEADER RECORD\*{7}LIB",
+}
+PACKAGES = {"sav": "SPSS", "por": "SPSS", "dta": "Stata", "sas7bdat": "SAS", "xport": "SAS"}
+_PACKAGE_ENDINGS = PACKAGES | {"zsav": "SPSS", "xpt": "SAS"}
+# Their relatives that cannot be read, by the key of the phrase that says what to do.
+_UNREAD_STARTS = {
+    "r_data": rb"RD[ABX][23]\n|X\n\0\0\0[\x02\x03]|B\n[\x02\x03]\0\0\0|A\n[23]\n\d{6}\n",
+    "sas_catalogue": _SAS_START + rb"\x63",
+    "sas_cport": rb"\*\*COMPRESSED\*\*|LIB CONTROL",
+    "encrypted_sav": rb"(?s).{8}ENCRYPTEDSAV",
+}
+
+
+def package_format(given: InputFile) -> str | None:
+    """Which of `PACKAGES` a file is, if any."""
+    start, ending = first_bytes(given.path), Path(given.name.lower()).suffix[1:]
+    for form, pattern in _PACKAGE_STARTS.items():
+        if re.match(pattern, start.translate(None, b"\r\n") if form == "por" else start):
+            return form
+    for fault, pattern in _UNREAD_STARTS.items():
+        if re.match(pattern, start) or (fault == "r_data" and ending in ("rds", "rda", "rdata")):
+            raise InputError(ERRORS.say(fault, name=given.name))
+    if start and ending in _PACKAGE_ENDINGS and not (is_workbook(given) or is_parquet(given)):
+        raise InputError(ERRORS.say("misnamed", name=given.name, package=_PACKAGE_ENDINGS[ending]))
+    return None
 
 
 def refuse_arff(given: InputFile) -> None:

@@ -1,0 +1,1 @@
+"""The data files of SPSS, Stata and SAS, read by pyreadstat."""
