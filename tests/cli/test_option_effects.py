@@ -85,7 +85,9 @@ def outcome(tmp_path, monkeypatch, capsys):
         "rows.csv", index=False
     )
     # What is drawn is compared, and not its pixels.
-    monkeypatch.setattr("cutline.render.plots.drawing.save_picture", lambda made, *_: print(made))
+    monkeypatch.setattr(
+        "cutline.render.plots.plot_files.save_picture", lambda made, *_: print(made)
+    )
 
     def of(command):
         name, *rest = command.split()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
+from cyclopts import Parameter
+
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.command_error_phrases import ERRORS
@@ -116,9 +118,24 @@ def plot(
     log: Annotated[
         bool, described("For roc and gains: a logarithmic x axis, for rare positives.")
     ] = False,
+    bands: Annotated[
+        bool | None,
+        described("Whether curves have confidence bands; by default, for up to two models."),
+        Parameter(negative="--no-bands"),
+    ] = None,
+    risk_range: Annotated[
+        str | None, described("For net-benefit: the lowest and highest risk, such as 0,0.3.")
+    ] = None,
+    size: Annotated[
+        str | None,
+        described("The width, or width and height, such as 85mm, 17x10cm or 3.5x3in.", OUTPUT),
+    ] = None,
+    dpi: Annotated[
+        int | None, described("Dots per inch of a PNG or TIFF; 300 by default.", OUTPUT)
+    ] = None,
     save: Annotated[
         str | None,
-        saved_as("A .png, .svg or .pdf file; by default, KIND.png."),
+        saved_as("A .png, .tiff, .svg, .pdf or .eps file; by default, KIND.png."),
     ] = None,
     title: Title = None,
     style: Styled = None,
@@ -129,13 +146,16 @@ def plot(
 
     For example:
         cutline plot roc scored.csv --label churned --score p -o roc.png
+        cutline plot roc scored.csv --label churned --score p --size 85mm --dpi 600 -o roc.tiff
     """
     from cutline.analyses.report.plot_kinds import known_kind, standalone_picture
-    from cutline.render.plots.drawing import PLOT_FILE, image_format, save_picture
+    from cutline.render.plots.figure_size import FigureSize
+    from cutline.render.plots.plot_files import PLOT_FILE, image_format, save_picture
 
     kind, lang = known_kind(kind), check_language(lang)
     path = save or f"{kind}.png"
-    image_format(path)  # a mistake is refused before the file is read
+    page = FigureSize.parse(size, dpi)
+    image_format(path, page)  # a mistake is refused before the file is read
     check_output(path, PLOT_FILE, [file])
     asked = goal_of(goal)
     _refuse_unused(
@@ -144,8 +164,9 @@ def plot(
     result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
     with result._presenting(asked_presentation(style, digits), lang):
         context = result._chart_context(lang)
-        made = standalone_picture(context, kind, title, metrics=split(metrics), log=log or None)
-    save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])])
+        options = {"metrics": split(metrics), "log": log or None, "risk_range": risk_range}
+    made = standalone_picture(context, kind, title, bands=bands, **options)
+    save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])], page)
     tell_dropped(context.setting.dropped, lang)
     tell(REPORT.say("wrote", lang, path=path))
 

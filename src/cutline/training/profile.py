@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from cutline.render.plots.figure_size import Size
+
 _LEAK_AUC = 0.98  # the AUC of one column alone
 _FEWEST_FOR_LEAK = 20  # rows
 _IMBALANCED = 0.1  # the rarest class's rows, as a share of the commonest's
@@ -117,6 +119,8 @@ class Profile(Result):
         classes: Label | Iterable[Label] | None = None,
         lang: Language | None = None,
         title: str | None = None,
+        size: "Size | None" = None,
+        dpi: int | None = None,
     ) -> "Axes":
         """Draw a column by class, on `ax` or on a new figure, and return the axes.
 
@@ -131,7 +135,7 @@ class Profile(Result):
         charts = ProfileCharts(self._overview, check_language(lang), classes)
         name, distribution = self._find(self.target if column is None else column)
         chart = charts.balance() if name == self.target else charts.column(name, distribution)
-        return draw(chart if title is None else chart._replace(title=str(title)), ax)
+        return draw(chart if title is None else chart._replace(title=str(title)), ax, size, dpi)
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write every column's picture as one HTML file that works offline, and return its path."""

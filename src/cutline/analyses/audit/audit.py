@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from cutline.render.plots.figure_size import Size
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Audit(Result):
@@ -162,11 +164,18 @@ class Audit(Result):
         counts, confidence = self._plan.ledger.counts(), self._plan.options.confidence
         return rate_by_rank(self._plan.pool, counts, self._figures.question, confidence, lang)
 
-    def plot(self, ax: "Axes | None" = None, *, lang: Language | None = None) -> "Axes":
+    def plot(
+        self,
+        ax: "Axes | None" = None,
+        *,
+        lang: Language | None = None,
+        size: "Size | None" = None,
+        dpi: int | None = None,
+    ) -> "Axes":
         """Draw where the labels went, and how many were positive there."""
         from cutline.render.plots.drawing import draw
 
-        return draw(self._chart(check_language(lang)), ax)
+        return draw(self._chart(check_language(lang)), ax, size, dpi)
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write one HTML file that works offline, and return its path."""

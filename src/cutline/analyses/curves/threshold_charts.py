@@ -86,7 +86,8 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
         raise InputError(PLOT_ERRORS.say("review_rate_has_no_line"))
     series: list[Series] = []
     markers: list[Marker] = context.markers(bottom.figure) if context.is_single else []
-    has_bands = len(chosen) * len(bottom.models) <= 4
+    is_sparse = len(chosen) * len(bottom.models) <= 4
+    has_bands = context.has_bands and (is_sparse or context.stated_bands)
     for place, metric in enumerate(chosen):
         for model in bottom.models:
             require_applies(metric, model.card.sample, has_decisions=True)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from cutline.render.plots.figure_size import Size
+
 MonitorStatus = Literal["alarm", "holding", "no_alarm", "no_labels"]
 
 
@@ -90,7 +92,13 @@ class Monitoring(Result):
         return charts[name]
 
     def plot(
-        self, kind: str | None = None, ax: "Axes | None" = None, *, lang: Language | None = None
+        self,
+        kind: str | None = None,
+        ax: "Axes | None" = None,
+        *,
+        lang: Language | None = None,
+        size: "Size | None" = None,
+        dpi: int | None = None,
     ) -> "Axes":
         """Draw one figure over the periods, on `ax` or on a new figure, and return the axes.
 
@@ -99,7 +107,7 @@ class Monitoring(Result):
         """
         from cutline.render.plots.drawing import draw
 
-        return draw(self._chart(kind, check_language(lang)), ax)
+        return draw(self._chart(kind, check_language(lang)), ax, size, dpi)
 
     def report(self, path: PathLike, *, lang: Language | None = None) -> Path:
         """Write the timeline as one HTML file that works offline, and return its path."""

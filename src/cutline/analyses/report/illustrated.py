@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from cutline.analyses.shared.chart_context import ChartContext
+    from cutline.render.plots.figure_size import Size
     from cutline.rules.rule import Rule
 
 PlotKind = Literal[
@@ -70,18 +71,30 @@ class Illustrated(Result):
         log: bool | None = None,
         bins: int | None = None,
         strategy: Literal["quantile", "uniform"] | None = None,
+        bands: bool | None = None,
+        risk_range: tuple[float, float] | None = None,
+        size: "Size | None" = None,
+        dpi: int | None = None,
         style: Style | None = None,
         digits: int | None = None,
     ) -> "Axes":
         """Draw on `ax` or on a new figure, and return the axes.
 
-        `metrics` is for "thresholds", "slices" and "labels", `log` for "roc" and "gains", and
-        `bins` and `strategy` for "calibration". For example: `ev.plot("roc", log=True)`.
+        `metrics` is for "thresholds", "slices" and "labels", `log` for "roc" and "gains",
+        `bins` and `strategy` for "calibration", and `risk_range` for "net-benefit". Curves have
+        `bands` by default where there are up to two models. A new figure takes a `size`, in inches
+        or as "85mm" or "17x10cm", and a `dpi`. For example:
+        `ev.plot("roc", bands=False, size="85mm", dpi=600).figure.savefig("roc.tiff")`.
         """
         from cutline.analyses.report.plot_kinds import standalone_picture
         from cutline.render.plots.drawing import draw
 
-        options = {"metrics": metrics, "log": log, "bins": bins, "strategy": strategy}
+        options: dict[str, object] = {
+            "metrics": metrics,
+            "log": log,
+            "bins": bins,
+            "strategy": strategy,
+        }
         with self._presenting(asked_presentation(style, digits), lang) as spoken:
             return draw(standalone_picture(self._chart_context(spoken), kind, title, **options), ax)
 

@@ -16,6 +16,7 @@ from cutline.analyses.shared.labelling import labelling_record, require_every_ra
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices import slices_chart
 from cutline.common.errors import InputError, unknown_name
+from cutline.data.option_values import as_switch
 from cutline.render.chart import Chart, Matrix
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import labelling_sentence
@@ -23,18 +24,18 @@ from cutline.render.tables import labelling_sentence
 # Each kind's maker, and the options that it takes.
 KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "confusion": (confusion_chart.confusion, ()),
-    "roc": (ranking_charts.roc, ("log",)),
-    "pr": (ranking_charts.precision_recall, ()),
-    "thresholds": (threshold_charts.thresholds, ("metrics",)),
+    "roc": (ranking_charts.roc, ("log", "bands")),
+    "pr": (ranking_charts.precision_recall, ("bands",)),
+    "thresholds": (threshold_charts.thresholds, ("metrics", "bands")),
     "scores": (threshold_charts.scores, ()),
-    "calibration": (calibration_charts.calibration, ("bins", "strategy")),
-    "gains": (ranking_charts.gains, ("log",)),
-    "cost": (threshold_charts.cost, ()),
-    "net-benefit": (calibration_charts.net_benefit, ()),
+    "calibration": (calibration_charts.calibration, ("bins", "strategy", "bands")),
+    "gains": (ranking_charts.gains, ("log", "bands")),
+    "cost": (threshold_charts.cost, ("bands",)),
+    "net-benefit": (calibration_charts.net_benefit, ("bands", "risk_range")),
     "slices": (slices_chart.slices, ("metrics",)),
     "labels": (label_charts.labels, ("metrics",)),
     "rule": (rule_chart.zones_by_group, ()),
-    "risk-coverage": (risk_coverage, ()),
+    "risk-coverage": (risk_coverage, ("bands",)),
 }
 # These cannot be drawn where a range of scores has no label.
 _OF_EVERY_RANGE = ("confusion", "roc", "pr", "scores", "gains", "cost", "net-benefit")
@@ -59,6 +60,8 @@ def picture(
     if known_kind(kind) in _OF_EVERY_RANGE and not context.is_split:
         for model in context.models:
             require_every_range(model.card.sample, PLOT_ERRORS.say("the_plot", kind=kind))
+    if "bands" in options:
+        context = context.with_bands(bool(as_switch(options.pop("bands"), "bands")))
     made = make(context, **options)
     return made if title is None else made._replace(title=str(title))
 

@@ -1,6 +1,7 @@
 """A result's curves, and the words that all charts share."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -21,11 +22,14 @@ from cutline.render.tables import with_span
 from cutline.rules.rule import Rule
 from cutline.text.names import flagged_at_infinity
 
-_MOST_WITH_BANDS, _MOST_LABELS = 4, 6
+_MOST_WITH_BANDS = 2  # more overlap into one colour
+_MOST_LABELS = 6
 
 
 class ChartContext:
     """What a chart is made from. Several classes are each drawn against the rest."""
+
+    stated_bands: bool | None = None
 
     def __init__(
         self,
@@ -65,7 +69,14 @@ class ChartContext:
 
     @property
     def has_bands(self) -> bool:
-        return len(self.models) <= _MOST_WITH_BANDS
+        if self.stated_bands is None:
+            return len(self.models) <= _MOST_WITH_BANDS
+        return self.stated_bands
+
+    def with_bands(self, shown: bool) -> "ChartContext":
+        changed = copy(self)
+        changed.stated_bands = shown
+        return changed
 
     def say(self, key: str, /, **values: Any) -> str:
         return PLOT.say(f"{key}", self.lang, **values)

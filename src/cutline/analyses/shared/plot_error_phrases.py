@@ -28,6 +28,10 @@ _PHRASES = {
         "review_rate depends on two thresholds, so it has no line against one. Plot flag_rate, whose drop across the review zone is the review rate.",
         "review_rate 지표는 두 임계값에 좌우되므로 임계값 하나에 대한 곡선으로 그릴 수 없습니다. flag_rate 지표를 그리면 검토 구간 양 끝의 차이가 검토 비율입니다.",
     ),
+    "risk_range": (
+        "risk_range= (--risk-range) takes the lowest and the highest risk, from 0 to under 1, such as 0.05,0.3, and not {given!r}.",
+        "risk_range= (--risk-range) 옵션에는 0.05,0.3처럼 0 이상 1 미만의 최저 위험도와 최고 위험도를 적습니다. 받은 값: {given!r}.",
+    ),
     "unknown_option": (
         "The {kind} plot has no option {name!r}. It takes {options:joined}.",
         "{kind} 그래프에는 {name!r} 옵션이 없습니다. 쓸 수 있는 옵션: {options:joined}.",

@@ -1,22 +1,17 @@
 """Drawing a chart on matplotlib's axes."""
 
-import re
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+from matplotlib import rc_context, rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import XAxis, YAxis
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from cutline.common.errors import InputError
-from cutline.common.types import PathLike
-from cutline.data.writers.safe_files import FileKind, atomic_path, opening_bytes
 from cutline.render.chart import (
     COLOURS,
     GREY,
@@ -31,7 +26,11 @@ from cutline.render.chart import (
 )
 from cutline.render.plots.bars import apart_inches, draw_apart, draw_bars
 from cutline.render.plots.drawing_error_phrases import DRAWING_ERRORS
+from cutline.render.plots.figure_size import FigureSize, Size, require_few_pixels
+from cutline.render.plots.fitting import fit, font_points
 from cutline.render.plots.fonts import allow_hangul, font, literal_style
+from cutline.render.plots.journal_figure import JournalFigure
+from cutline.render.plots.legends import draw_legend, legend_columns
 from cutline.render.plots.wrapping import NAME_WIDTH, TITLE_WIDTH, line_count, text_width, wrapped
 from cutline.render.ticks import ticks
 
@@ -39,41 +38,47 @@ _SHAPES = "osD^vP*X"
 _INK, _GRID = "#222222", "#e8e8e8"
 _HEAT = LinearSegmentedColormap.from_list("cutline", ["#f7fafc", "#8fc1e0", "#00517f"])
 _MOST_NAMES, _MOST_ROWS = 50, 120  # that are labelled: of a matrix's classes, and of a chart's rows
-_LETTERS_PER_INCH = 16  # in a legend
 _LINE_INCHES, _NOTE_POINTS, _NOTE_WIDTH = 0.16, 11, 90
-# How matplotlib signs a PNG, an SVG and a PDF. A photograph or a paper has none of these.
-_SIGNATURE = re.compile(rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba")
-PLOT_FILE = FileKind(
-    "a plot", (".png", ".svg", ".pdf"), lambda path: _SIGNATURE.search(opening_bytes(path))
-)
+_AS_USUAL = FigureSize()
 
 
-def draw(picture: Chart | Matrix, ax: Axes | None = None) -> Axes:
+def draw(
+    picture: Chart | Matrix,
+    ax: Axes | None = None,
+    size: Size | None = None,
+    dpi: int | None = None,
+) -> Axes:
     """On the given axes, or on a new pyplot figure, which a notebook shows."""
+    asked = FigureSize.parse(size, dpi)
     if ax is None:
         from matplotlib import pyplot
 
-        figure = pyplot.figure(figsize=_size(picture), layout="constrained")
-        return _draw(picture, figure.add_subplot(), is_alone=True)
+        figure = pyplot.figure(FigureClass=JournalFigure)
+        try:
+            return draw_alone(picture, cast(JournalFigure, figure), asked)
+        except InputError:
+            pyplot.close(figure)
+            raise
     if not isinstance(ax, Axes):
         raise InputError(DRAWING_ERRORS.say("not_axes", kind=type(ax).__name__))
+    if asked != _AS_USUAL:
+        raise InputError(DRAWING_ERRORS.say("size_of_axes"))
     return _draw(picture, ax, is_alone=False)
 
 
-def image_format(path: PathLike) -> str:
-    ending = Path(path).suffix.lower()
-    if ending not in PLOT_FILE.endings:
-        raise InputError(DRAWING_ERRORS.say("unknown_ending", path=path))
-    return ending.removeprefix(".")
-
-
-def save_picture(picture: Chart | Matrix, path: PathLike, inputs: Iterable[PathLike]) -> None:
-    figure, form = Figure(figsize=_size(picture), layout="constrained"), image_format(path)
-    _draw(picture, figure.add_subplot(), is_alone=True)
-    # With no date in it, a PDF is the same each time.
-    metadata = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
-    with atomic_path(path, PLOT_FILE, inputs) as draft:
-        figure.savefig(draft, format=form, dpi=300, metadata=metadata, bbox_inches="tight")
+def draw_alone(picture: Chart | Matrix, figure: JournalFigure, size: FigureSize) -> Axes:
+    """Fill an empty figure."""
+    figure.set_size_inches(_size(picture))
+    figure.set_layout_engine("constrained")
+    with rc_context({"font.size": font_points(size, rcParams["font.size"])}):
+        ax = _draw(picture, figure.add_subplot(), is_alone=True)
+        if size.width:
+            fit(picture, ax, figure, size)
+    if size.dpi:
+        require_few_pixels(figure.get_figwidth(), figure.get_figheight(), size.dpi)
+        figure.set_dpi(size.dpi)
+        figure.stated_dpi = size.dpi
+    return ax
 
 
 def _size(picture: Chart | Matrix) -> tuple[float, float]:
@@ -91,7 +96,7 @@ def _size(picture: Chart | Matrix) -> tuple[float, float]:
     keys = {*(each.label for each in picture.series), *marked, picture.band_label} - {""}
     labels = list(map(wrapped, keys))
     lines = sum(label.count("\n") + 1 for label in labels)
-    around = above + 0.2 * -(-lines // _legend_columns(labels))
+    around = above + 0.2 * -(-lines // legend_columns(labels))
     if any(each.bars for each in picture.series):
         most = max(len(picture.bars_in(row)) for row in range(rows))
         return 5.0 + names, 1.2 + around + rows * max(0.1 + 0.17 * most, 0.42, tallest)
@@ -167,7 +172,7 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     keys = list({key.get_label(): key for key in [*earlier, *keys] if key.get_label()}.values())
     used = len({each.colour for each in chart.series} - {None})
     ax.set(xlim=_limits(chart.x), ylim=_limits(chart.y), axisbelow=True)
-    ax.tick_params(labelsize="small", color=GREY)
+    ax.tick_params(labelsize=font("small").get_size_in_points(), color=GREY)
     ax.grid(True, axis="x" if chart.y.names else "both", color=_GRID, linewidth=0.7)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
@@ -176,7 +181,7 @@ def _chart(chart: Chart, ax: Axes, is_alone: bool) -> None:
     for row, tone in enumerate(chart.y.tones):
         if tone in SHADES:
             ax.axhspan(row - 0.5, row + 0.5, color=SHADES[tone], linewidth=0, zorder=0)
-    _legend(keys, ax, is_alone, has_bars=any(each.bars for each in chart.series))
+    draw_legend(keys, ax, is_alone, has_bars=any(each.bars for each in chart.series))
     vars(ax.get_legend()).update(_cutline_drawn=(keys, shift + used))
 
 
@@ -231,38 +236,6 @@ def _marker(marker: Marker, chart: Chart, ax: Axes, shift: int) -> Artist:
         # One grey key in the legend stands for the markers of all models.
         style |= {"color": GREY, "marker": "" if marker.y is None else "o"}
     return Line2D([], [], label=marker.label, **style)
-
-
-def _legend(keys: list[Artist], ax: Axes, is_alone: bool, *, has_bars: bool) -> None:
-    """Add the legend: below our own figure's axes, or else above any bars, or in a free corner."""
-    labels = [wrapped(str(key.get_label())) for key in keys]
-    place: dict[str, Any] = {"loc": "best", "framealpha": 0.85, "edgecolor": "none"}
-    if is_alone:
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
-        place |= {"ncols": _legend_columns(labels), "frameon": False}
-    elif has_bars and keys:
-        letters = ax.bbox.width / ax.figure.dpi * _LETTERS_PER_INCH
-        place |= {"loc": "upper right", "ncols": _legend_columns(labels, letters)}
-        _make_room_above(ax, -(-sum(each.count("\n") + 1 for each in labels) // place["ncols"]))
-    # The labels are set afterwards, as older matplotlib drops those that begin with "_".
-    legend = ax.legend(keys, ["-"] * len(keys), prop=font("small"), handlelength=2.6, **place)
-    for text, label in zip(legend.get_texts(), labels, strict=True):
-        text.set(text=label, parse_math=False, usetex=False)
-
-
-def _make_room_above(ax: Axes, lines: int) -> None:
-    """Bars and their figures leave no corner free, so the axis grows by a legend's height."""
-    points = font("small").get_size_in_points() * (1.6 * lines + 1)
-    # A layout engine may yet shrink the axes a little.
-    share = min(points / (0.9 * ax.bbox.height * 72 / ax.figure.dpi), 0.6)
-    bottom, top = ax.get_ylim()
-    ax.set_ylim(bottom, bottom + (top - bottom) / (1 - share))
-
-
-def _legend_columns(labels: list[str], letters: float = 74) -> int:
-    """How many columns of the longest labels fit in the width of so many letters, up to four."""
-    widths = np.cumsum(sorted((text_width(label) + 9 for label in labels), reverse=True))
-    return int(np.clip(widths.searchsorted(letters), 1, 4))
 
 
 def _matrix(matrix: Matrix, ax: Axes) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-from matplotlib.axes import Axes
+from matplotlib.artist import Artist
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
@@ -36,9 +36,9 @@ class _WithHangul(FontProperties):
         return self.behind(self)
 
 
-def allow_hangul(ax: Axes) -> None:
-    """If any of the axes' texts has Hangul, put a Korean font behind the font of each."""
-    texts = ax.findobj(Text)
+def allow_hangul(drawn: Artist) -> None:
+    """If any of its texts has Hangul, put a Korean font behind the font of each."""
+    texts = drawn.findobj(Text)
     if any(_EAST_ASIAN.search(each.get_text()) for each in texts):
         for each in texts:
             if _HANGUL not in (families := each.get_fontfamily()):

@@ -59,7 +59,15 @@ class QueryTable(PoolTable):
             ]
             rows = raw.kept.meeting(f"CAST({key} AS VARCHAR) IN ({literals(by_text)})")
             found = rows.select([f"CAST({key} AS VARCHAR)", *texts]).fetchall()
-        return {by_text[key]: cells for key, *cells in found}
+        return {by_text[key]: self._with_labels(cells) for key, *cells in found}
+
+    def _with_labels(self, cells: list[str]) -> list[str]:
+        """Whoever labels a row reads Female, and not 2."""
+        for place, stored in self.source.raw.stored_types.items():
+            is_key = self._id is not None and place == self.source.position(self._id)
+            if len(stored.codebooks) == 1 and not is_key:
+                cells[place] = str(stored.codebooks[0].name_of(cells[place]))
+        return cells
 
     @lazy
     def _every_column(self) -> RawTable:

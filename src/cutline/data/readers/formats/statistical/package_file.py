@@ -30,9 +30,8 @@ class PackageFile:
         self.given, self.form, self.encoding = given, form, encoding
         if form == "por" and encoding:
             raise InputError(ERRORS.say("portable_encoding", name=given.name))
-        if form in ("por", "xport"):
-            self._require_one_whole_table()
         _, self.dictionary = self._parsed(metadataonly=True)
+        self._require_one_whole_table()
         self.names: list[str] = self.dictionary.column_names
         self.catalogue = _catalogue_beside(Path(given.name)) if form == "sas7bdat" else None
         self._formats = self._read_catalogue(self.catalogue) if self.catalogue else {}
@@ -100,18 +99,24 @@ class PackageFile:
         return {name.upper(): labels for name, labels in found.value_labels.items()}
 
     def _require_one_whole_table(self) -> None:
-        """These formats do not count their rows, so the parser stops wherever the file does."""
+        """The parser stops wherever the file does, in formats that do not count their rows."""
         with (
             self.given.path.open("rb") as file,
             mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content,
         ):
+            end, is_whole = content[-2 * _CARD :].rstrip(b"\r\n\x1a "), True
             if self.form == "por":
-                is_whole = content[-2 * _CARD :].rstrip(b"\r\n\x1a ").endswith(b"Z")
-            else:
-                is_whole = len(content) % _CARD == 0
+                is_whole = end.endswith(b"Z")
+            elif self.form == "dta" and content[:1] == b"<":  # its value labels come last
+                is_whole = b"</stata_dta>" in end
+            elif self.form == "xport":
                 member = b"HEADER RECORD*******MEMB"
                 if content.find(member, content.find(member) + 1) > 0:
                     raise InputError(ERRORS.say("several_members", name=self.given.name))
+                start = content.find(b"HEADER RECORD*******OBS") + _CARD
+                width = sum(self.dictionary.variable_storage_width.values()) or 1
+                padding = content[len(content) - (len(content) - start) % width :]
+                is_whole = len(content) % _CARD == 0 and not padding.strip(b" \0")
         if not is_whole:
             raise damaged(self.given.name, ERRORS.say("no_proper_end"))
 
