@@ -46,7 +46,8 @@ def saved_as(text: str) -> Parameter:
 File = Annotated[
     str,
     described(
-        "A CSV, TSV, Parquet, JSON Lines or xlsx file; a glob or folder; or - for standard input.",
+        "A CSV, TSV, Parquet, JSON Lines, xlsx, SPSS, Stata or SAS file; a glob or folder; or - "
+        "for standard input.",
         allow_leading_hyphen=True,
     ),
 ]

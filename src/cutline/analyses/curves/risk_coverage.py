@@ -35,13 +35,14 @@ def risk_coverage(context: ChartContext) -> Chart:
         markers, top = [Marker(0, ("review_rate", "fdr"), x, y, 1, label)], max(top, y)
     errors = Axis(context.say("risk-coverage.errors"), 0, min(round_up(top * _HEADROOM), 1))
     band = Polyline.between(low, Polyline(high.x, errors.held(high.y)))
+    has_band = context.stated_bands is not False  # one curve, however many classes
     return Chart(
         context.say("risk-coverage"),
         Axis(metric_label("review_rate", lang)),
         errors,
-        [Series(context.say("risk-coverage.curve"), line, 0, 0, band)],
+        [Series(context.say("risk-coverage.curve"), line, 0, 0, band if has_band else None)],
         [each for each in markers if each.is_defined],
-        context.say("band", confidence=context.setting.confidence),
+        context.say("band", confidence=context.setting.confidence) if has_band else "",
         " ".join(
             context.say(f"risk-coverage.{key}") for key in ["caption", *["ring"] * len(markers)]
         ),

@@ -94,9 +94,12 @@ class Illustrated(Result):
             "log": log,
             "bins": bins,
             "strategy": strategy,
+            "bands": bands,
+            "risk_range": risk_range,
         }
         with self._presenting(asked_presentation(style, digits), lang) as spoken:
-            return draw(standalone_picture(self._chart_context(spoken), kind, title, **options), ax)
+            made = standalone_picture(self._chart_context(spoken), kind, title, **options)
+            return draw(made, ax, size, dpi)
 
     def report(
         self,

@@ -2,7 +2,7 @@
 
 import re
 from numbers import Integral, Real
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from cutline.common.errors import InputError
 from cutline.render.plots.drawing_error_phrases import DRAWING_ERRORS
@@ -49,7 +49,7 @@ def require_few_pixels(width: float, height: float, dpi: float) -> None:
 def _inches(size: object) -> list[float]:
     """Empty for what is no size."""
     if not isinstance(size, str):
-        given = list(size) if isinstance(size, list | tuple) else [size]
+        given: list[Any] = list(size) if isinstance(size, list | tuple) else [size]
         return [float(n) for n in given] if all(isinstance(n, Real) for n in given) else []
     if not (found := _SIZE.fullmatch(size.lower())):
         return []

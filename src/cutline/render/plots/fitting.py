@@ -20,6 +20,7 @@ _NARROW_INCHES, _NARROW_POINTS = 4.8, 8.5  # ticks and legends are then at 7 poi
 _LEAST_POINTS, _LEAST_LETTERS = 6, 8
 _PAD, _LEAST_AXES = 0.05, 0.7  # in inches
 _NAMES_SHARE = 0.36  # of the width, that the rows' names may take
+_CELL_SHARE = 0.7  # of a cell's width, that its text may take
 
 
 def font_points(size: FigureSize, usual: float) -> float:
@@ -31,7 +32,9 @@ def fit(picture: Chart | Matrix, ax: Axes, figure: Figure, size: FigureSize) -> 
     """With no height stated, the axes keep their usual shape and the text adds to it."""
     assert size.width is not None
     _lay_out(figure, 0)
-    across, down = ax.bbox.size / figure.dpi
+    across, down = _inches(ax)
+    if isinstance(picture, Chart) and picture.is_square and not picture.apart:
+        down = across
     figure.set_size_inches(size.width, size.height or 2 * figure.get_figheight())
     for text in figure.findobj(Text):
         text.set_fontsize(max(float(text.get_fontsize()), _LEAST_POINTS))
@@ -43,7 +46,7 @@ def fit(picture: Chart | Matrix, ax: Axes, figure: Figure, size: FigureSize) -> 
     for _ in range(3):  # wrapping moves the axes, which changes the room for wrapping
         _lay_out(figure, below)
         if size.height is None:
-            now_across, now_down = ax.bbox.size / figure.dpi
+            now_across, now_down = _inches(ax)
             has_rows = isinstance(picture, Chart) and picture.y.names
             wanted = max(down * now_across / across, min(down, 1.5))
             wanted = max(down if has_rows else wanted, _height_of_names(picture, ax) / figure.dpi)
@@ -52,8 +55,14 @@ def fit(picture: Chart | Matrix, ax: Axes, figure: Figure, size: FigureSize) -> 
         _wrap_headings(picture, ax, *_room_around(ax, figure))
         _space_ticks(picture, ax)
     _lay_out(figure, below)
+    if isinstance(picture, Matrix):
+        _shrink(_cells(ax), _CELL_SHARE * ax.bbox.width / len(picture.x.names))
     if not _is_legible(picture, ax, figure):
         raise InputError(DRAWING_ERRORS.say("too_small" if size.height else "too_narrow"))
+
+
+def _inches(ax: Axes) -> tuple[float, float]:
+    return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
 
 
 def _lay_out(figure: Figure, below: float) -> None:
@@ -69,7 +78,7 @@ def _lay_out(figure: Figure, below: float) -> None:
 
 def _room_around(ax: Axes, figure: Figure) -> tuple[float, float]:
     """The longest texts, in pixels, that can be centred on the axes: across, and down."""
-    middle = ax.bbox.min + ax.bbox.size / 2
+    middle = ax.bbox.get_points().mean(0)
     across, down = (
         2 * (min(at, whole - at) - _PAD * figure.dpi)
         for at, whole in zip(middle, figure.bbox.size, strict=True)
@@ -95,9 +104,8 @@ def _wrap_headings(picture: Chart | Matrix, ax: Axes, across: float, down: float
     for notes in (each for each in ax.texts if each.get_gid() == "notes"):
         _wrap(notes, picture.notes, min(across, ax.bbox.width))
         points = notes.get_window_extent().height * 72 / ax.figure.dpi
-        ax.set_title(ax.get_title(), pad=points + 9, fontproperties=ax.title.get_fontproperties())
-        ax.title.set_fontproperties(notes.get_fontproperties().copy())
-        ax.title.set_fontsize(float(ax.xaxis.label.get_fontsize()) * 1.2)
+        font = ax.title.get_fontproperties().copy()
+        ax.set_title(ax.get_title(), pad=points + 9, fontproperties=font)
 
 
 def _wrap_names(ax: Axes, room: float) -> None:
@@ -106,6 +114,16 @@ def _wrap_names(ax: Axes, room: float) -> None:
         if label.get_window_extent().width > room:
             _wrap(label, label.get_text().split("\n"), room)
     ax.set_yticklabels([label.get_text() for label in labels])
+
+
+def _cells(ax: Axes) -> list[Text]:
+    return [each for each in ax.texts if each.get_gid() != "notes"]
+
+
+def _shrink(texts: Sequence[Text], room: float) -> None:
+    widest = max([room, *(each.get_window_extent().width for each in texts)])
+    for each in texts:
+        each.set_fontsize(max(float(each.get_fontsize()) * room / widest, _LEAST_POINTS))
 
 
 def _height_of_names(picture: Chart | Matrix, ax: Axes) -> float:
@@ -136,11 +154,11 @@ def _is_legible(picture: Chart | Matrix, ax: Axes, figure: Figure) -> bool:
     drawn, page = figure.get_tightbbox(), figure.bbox_inches.padded(0.01)
     lines = [ax.get_xticklabels(), ax.get_yticklabels()]
     if isinstance(picture, Matrix):
-        cells = [each for each in ax.texts if each.get_gid() != "notes"]
+        cells = _cells(ax)
         lines += [cells, cells[:: len(picture.x.names)]]
     return (
-        bool((page.min <= drawn.min).all() and (drawn.max <= page.max).all())
-        and min(ax.bbox.size) >= _LEAST_AXES * figure.dpi
+        page.count_contains(drawn.corners()) == 4
+        and min(_inches(ax)) >= _LEAST_AXES
         and not any(map(_collide, lines))
         and not _runs_into_legend(ax)
     )

@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Polygon
 
@@ -46,8 +47,8 @@ class JournalFigure(Figure):
         dpi = self.dpi if dpi == "figure" else dpi
         tags = {"compression": "tiff_lzw", "dpi": (dpi, dpi), "software": "Matplotlib"}
         tags |= options.get("pil_kwargs") or {}
-        plain = {"format": "tiff", "dpi": dpi, "pil_kwargs": None, "transparent": False}
-        super().savefig(with_alpha := io.BytesIO(), **options | plain)
+        options |= {"format": "tiff", "dpi": dpi, "pil_kwargs": None, "transparent": False}
+        super().savefig(with_alpha := io.BytesIO(), **options)
         with Image.open(with_alpha) as image:
             image.convert("RGB").save(fname, "TIFF", **tags)
 
@@ -55,7 +56,7 @@ class JournalFigure(Figure):
 @contextmanager
 def _flattened(figure: Figure) -> Iterator[None]:
     """PostScript has no transparency, so each tint is painted as it would look on white."""
-    clear = [each for each in figure.findobj(Patch) if 0 < each.get_facecolor()[3] < 1]
+    clear = [each for each in figure.findobj(Patch) if 0 < to_rgba(each.get_facecolor())[3] < 1]
     with ExitStack() as undoing:
         for ax in figure.findobj(Axes):
             bands = [each for each in ax.patches if each in clear]

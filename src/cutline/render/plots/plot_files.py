@@ -16,7 +16,8 @@ from cutline.render.plots.journal_figure import JournalFigure
 _OF_PIXELS, _OF_OUTLINES = ("png", "tiff", "tif"), ("svg", "pdf", "eps")
 # How matplotlib signs a PNG, an SVG, a PDF and an EPS. A photograph or a paper has none of these.
 _SIGNATURE = re.compile(
-    rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba|%%Creator: Matplotlib"
+    rb"Software\0Matplotlib|<dc:title>Matplotlib|^%PDF-1.4\n%\xac\xdc \xab\xba"
+    rb"|%%Creator: Matplotlib"
 )
 
 

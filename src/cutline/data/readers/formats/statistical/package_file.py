@@ -46,7 +46,7 @@ class PackageFile:
                 found.readstat_variable_types[name],
                 display,
                 found.variable_value_labels.get(name)
-                or self._formats.get(display.upper().rstrip("0123456789."), {}),
+                or self._formats.get(_format_name(display), {}),
                 found.missing_ranges.get(name, ()),
                 found.missing_user_values.get(name, ()),
             )
@@ -96,7 +96,7 @@ class PackageFile:
             _, found = pyreadstat.read_sas7bcat(path, encoding=encoding, output_format="dict")
         except _FAILURES as error:
             raise InputError(ERRORS.say("bad_catalogue", name=path, cause=error)) from error
-        return {name.upper(): labels for name, labels in found.value_labels.items()}
+        return {_format_name(name): labels for name, labels in found.value_labels.items()}
 
     def _require_one_whole_table(self) -> None:
         """The parser stops wherever the file does, in formats that do not count their rows."""
@@ -124,6 +124,11 @@ class PackageFile:
 def _iconv_name(encoding: str) -> str:
     name = codecs.lookup(encoding).name.removesuffix("-sig").upper()
     return re.sub("^EUC_", "EUC-", name).replace("ISO8859", "ISO-8859")
+
+
+def _format_name(display: str) -> str:
+    """A SAS format without its width, as its own name cannot end in a digit."""
+    return display.upper().rstrip("0123456789.")
 
 
 def _catalogue_beside(path: Path) -> Path | None:
