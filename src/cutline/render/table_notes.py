@@ -69,7 +69,7 @@ def with_interval_note(blocks: Sequence[Block], lang: str) -> list[Block]:
 
 
 def abbreviation_notes(grid: Grid, lang: str) -> list[Text]:
-    cells = dict.fromkeys([*grid.header, *(cell for row in grid.rows for cell in row)])
+    cells = [*grid.header, *(cell for row in grid.rows for cell in row if not cell[-1:].isdigit())]
     found = sorted({*_ABBREVIATION.findall("\n".join(cells))}, key=str.casefold)
     pairs = [f"{short}, {ABBREVIATIONS.say(short, lang)}" for short in found]
     return [Text("; ".join(pairs) + ".", "quiet")] if pairs else []

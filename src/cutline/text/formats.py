@@ -13,6 +13,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that begins w
 class Numeral(str):
     """A number as it is printed, which a workbook can tell from text that only looks like one."""
 
+    __slots__ = ("value",)
     value: float
 
 

@@ -33,6 +33,7 @@ from cutline.uncertainty.count_intervals import METHODS, count_bounds
 
 _USUAL = (*CELLS, "accuracy", "precision", "recall", "specificity", "f1")
 _ALL_SHOWN, _SHOWN_OF_MANY = 200, 25
+_MOST_IN_DOCUMENT = 100_000  # which take a quarter of a minute to lay out
 SWEEP_FILE = FileKind(
     "a sweep", (".csv", ".gz"), lambda path: opening_bytes(path).startswith(b"threshold,")
 )
@@ -102,6 +103,8 @@ class Sweep(Table):
 
     def _blocks(self, lang: str = "en") -> list[Block]:
         size, scale = len(self), self._sample.setting.scale
+        if presented().medium == "document" and size > _MOST_IN_DOCUMENT:
+            raise InputError(ERRORS.say("too_long", rows=size, most=_MOST_IN_DOCUMENT))
         places = np.arange(size)
         notes = [SWEEP.say("rule", lang, comparison=scale.comparison)]
         if size > most_shown(_ALL_SHOWN) and self._bins is not None:

@@ -58,5 +58,5 @@ def write_document(
                 content = package.read(part)
                 if part.filename == _PROPERTIES:
                     content = content.replace(_BLANK_STAMP.encode(), _stamp(package))
-                stamped.writestr(zipfile.ZipInfo(part.filename), content, zipfile.ZIP_DEFLATED, 3)
+                stamped.writestr(zipfile.ZipInfo(part.filename), content, zipfile.ZIP_DEFLATED, 1)
     return Path(path).expanduser()

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import IO, Any
+from typing import IO, Any, TypeGuard
 
 import xlsxwriter
 
@@ -21,6 +21,7 @@ from cutline.text.formats import Numeral
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384  # Excel's own limits
 _WIDEST, _NOTES_WIDTH = 48, 110  # characters
 _PARTS = ("value", "low", "high", "hits", "among", "marks")
+_SHAPE = str.maketrans("123456789", "0" * 9)
 _NUMERAL = re.compile(r"([<+]?)-?[\d,]+(?:\.(\d+))?(%?)( pp|p)?")
 
 
@@ -53,8 +54,15 @@ class _Writer:
         for place, (title, cells) in enumerate(columns):
             side = "right" if any(isinstance(each, Numeral) for each in cells) else "left"
             self.put(sheet, 1, place, title, bold=True, top=1, bottom=1, align=side)
+            looks: dict[str, Any] = {}  # by a number's shape, as a long column has only a few
             for row, cell in enumerate(cells, 2):
-                self.put(sheet, row, place, cell, bottom=row == size + 1, align=side)
+                if row > size or not _is_number(cell):
+                    self.put(sheet, row, place, cell, bottom=row > size, align=side)
+                    continue
+                shape = cell if cell.startswith("<") else cell.translate(_SHAPE)
+                if shape not in looks:
+                    looks[shape] = self.look(num_format=_as_shown(cell), align=side)
+                sheet.write_number(row, place, cell.value, looks[shape])
             sheet.set_column(
                 place, place, min(max(map(screen_width, [title, *cells])), _WIDEST) + 3
             )
@@ -65,7 +73,7 @@ class _Writer:
         sheet.fit_to_pages(1, 0)
 
     def put(self, sheet: Any, row: int, column: int, cell: str, **look: object) -> None:
-        if isinstance(cell, Numeral) and math.isfinite(cell.value) and _fits(cell.value):
+        if _is_number(cell):
             sheet.write_number(
                 row, column, cell.value, self.look(num_format=_as_shown(cell), **look)
             )
@@ -80,9 +88,11 @@ class _Writer:
             sheet.write_blank(row, column, None, self.look(**look))
 
 
-def _fits(value: float) -> bool:
+def _is_number(cell: str) -> TypeGuard[Numeral]:
     """Excel keeps 15 digits, which would change a long whole number such as a threshold."""
-    return not isinstance(value, int) or abs(value) < 10**15
+    if not isinstance(cell, Numeral):
+        return False
+    return abs(cell.value) < (10**15 if isinstance(cell.value, int) else math.inf)
 
 
 def _as_shown(text: str) -> str:

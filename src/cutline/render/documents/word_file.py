@@ -13,6 +13,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
+from docx.text.paragraph import Paragraph
 
 from cutline.common.errors import InputError
 from cutline.render.blocks import Grid, Heading, Note
@@ -26,6 +27,7 @@ _UPRIGHT_ROOM = _A4[0] - 2 * _MARGIN
 _LETTER, _PADDING = Pt(4.4), Pt(12)  # a character's width at the tables' size, and a cell's margins
 _WIDEST = 44  # characters, beyond which a cell wraps
 _MOST_COLUMNS, _MOST_CELLS = 21, 200_000  # a wider table goes on in another
+_UNWANTED = ("/thumbnail", "/stylesWithEffects")
 _KEPT_TOGETHER = 25  # a table of so many rows is not broken over pages
 
 
@@ -34,28 +36,38 @@ def write_word(parts: Sequence[Part], lang: str, file: IO[bytes], stamp: str) ->
     if (cells := sum(len(each.header) * len(each.rows) for each in grids)) > _MOST_CELLS:
         raise InputError(ERRORS.say("too_long.docx", cells=cells, most=_MOST_CELLS))
     document = docx.Document()
+    # The template's picture of a blank page and its second copy of the styles would be stale.
+    for links in (document.part.rels, document.part.package.rels):
+        for key in [key for key, each in links.items() if each.reltype.endswith(_UNWANTED)]:
+            del links[key]
     _set_styles(document)
     room = _set_page(document, max((sum(_widths(each)) for each in grids), default=0))
     for part in parts:
         if isinstance(part, Captioned):
             for grid in _narrow_enough(part.grid):
-                caption = document.add_paragraph(style="Caption")
+                caption = _add_line(document, "", "Caption")
                 caption.add_run(f"{part.name}. ").bold = True
                 caption.add_run(xml_safe(part.caption))
                 _add_table(document, grid, room)
             for place, note in enumerate(part.notes or [""], 1):
-                line = document.add_paragraph(xml_safe(note), "Table Note")
+                line = _add_line(document, note, "Table Note")
                 line.paragraph_format.keep_with_next = place < len(part.notes)
         elif isinstance(part, Heading):
-            document.add_heading(xml_safe(part.text), 2)
+            _add_line(document, part.text, "Heading 2")
         elif isinstance(part, Note):
-            document.add_paragraph(xml_safe(f"{part.message} {part.next_step}"), "List Bullet")
+            _add_line(document, f"{part.message} {part.next_step}", "List Bullet")
         else:
             document.add_paragraph(xml_safe(part.text))
     properties = document.core_properties
     properties.author, properties.comments = "", stamp
     properties.created = properties.modified = datetime.now(UTC)
     document.save(file)
+
+
+def _add_line(document: Document, text: str, style: str) -> Paragraph:
+    line = document.add_paragraph(xml_safe(text))
+    line._p.style = style.replace(" ", "")  # its id, which python-docx would search all styles for
+    return line
 
 
 def _element(tag: str, *children: Any, **attributes: str) -> Any:
@@ -67,8 +79,7 @@ def _element(tag: str, *children: Any, **attributes: str) -> Any:
 
 def _set_styles(document: Document) -> None:
     styles = document.styles
-    for name in ("Table Text", "Table Number", "Table Note"):
-        styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+    normal = styles["Normal"].element
     # The size in points, and the space before and after.
     for name, (size, before, after) in {
         "Normal": (10.5, 6, 3),
@@ -78,16 +89,18 @@ def _set_styles(document: Document) -> None:
         "Table Number": (9, 2, 2),
         "Table Note": (8, 3, 0),
     }.items():
-        font, spacing = styles[name].font, styles[name].paragraph_format
+        if name.startswith("Table"):
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).element.basedOn_val = normal.styleId
+        style = styles[name]
+        font, spacing = style.font, style.paragraph_format
         font.size, font.color.rgb, font.bold = Pt(size), RGBColor(0, 0, 0), name == "Heading 2"
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
-        fonts = styles[name].element.get_or_add_rPr().get_or_add_rFonts()
+        fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
         fonts.attrib.clear()  # the template's theme would go before any named font
         font.name = _LATIN_FONT
         fonts.set(qn("w:eastAsia"), _KOREAN_FONT)
     styles["Caption"].paragraph_format.keep_with_next = True
     styles["Table Number"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-    normal = styles["Normal"].element
     normal.rPr.append(_element("lang", val="en-GB", eastAsia="ko-KR"))
     for option in ("autoSpaceDE", "autoSpaceDN"):  # which would part a particle from its word
         normal.pPr.find(qn("w:spacing")).addprevious(_element(option, val="0"))
@@ -148,7 +161,7 @@ def _add_table(document: Document, grid: Grid, room: int) -> None:
         for place, cell in enumerate(row.cells):
             cell.width = Pt(widths[place] / Pt(1))
             line = cell.paragraphs[0]
-            line.style = "Table Text" if grid.is_left(place) else "Table Number"
+            line._p.style = "TableText" if grid.is_left(place) else "TableNumber"
             line.paragraph_format.keep_with_next = row is header or len(grid.rows) <= _KEPT_TOGETHER
             line.add_run(" ").bold = row is header or None
             if row is header:
