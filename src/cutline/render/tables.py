@@ -136,7 +136,8 @@ def estimate_heading(estimates: Iterable[Record], confidence: float, lang: str) 
     heading = EstimateHeading(
         SUMMARY.say("estimate", lang, confidence=confidence) + ", n/N" * has_fractions
     )
-    heading.value, heading.bounds = SUMMARY.say("value", lang), interval_heading(confidence, lang)
+    heading.value = SUMMARY.say("estimate.alone", lang)
+    heading.bounds = interval_heading(confidence, lang)
     return heading
 
 

@@ -19,6 +19,7 @@ from cutline.render.chart import DASHED, DOTTED, Axis, Chart, Marker, Polyline, 
 from cutline.render.ticks import round_up
 from cutline.rules.goals import threshold_metric
 from cutline.text.names import metric_label
+from cutline.text.presentation import is_clinical
 
 _MOST_BINS = 50
 
@@ -78,6 +79,8 @@ def thresholds(context: ChartContext, metrics: str | Sequence[str] | None = None
     bottom, lang = _Bottom(context, "thresholds"), context.lang
     reviews = bottom.models[0].card.reviews
     usual = ["precision", "recall", "npv" if reviews else "f1"] if context.is_single else ["f1"]
+    if is_clinical() and not reviews:
+        usual = ["recall", "specificity"] if context.is_single else ["youden"]
     names = usual if metrics is None else as_names(metrics)
     chosen = [threshold_metric(find_metric(name), "plotted") for name in names]
     if not chosen:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from cutline.analyses.shared.asked_intervals import asked_method
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.curve import Curve
 from cutline.analyses.shared.label_scorecard import LabelScorecard
@@ -108,7 +109,8 @@ class ChartContext:
         name = model.name or self.say("model")
         if metric is None:
             return name
-        estimate = model.card.estimates([metric])[metric.name].to_dict()
+        method = asked_method(metric, model.setting)
+        estimate = model.card.estimates([metric], method)[metric.name].to_dict()
         return f"{name}: {self.say(f'short.{metric.name}')} {with_span(estimate, self.lang)}"
 
     def logarithmic(self, label: str, low: float, high: float = 1) -> Axis:
