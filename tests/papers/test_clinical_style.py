@@ -102,7 +102,7 @@ def test_an_exact_interval_reaches_each_table_and_is_named(tmp_path):
     assert "Wilson's score method for accuracy, precision, recall" in evaluation.methods()
 
 
-def test_delong_is_that_of_proc(cli, shared):
+def test_delong_is_that_of_proc(cli, shared, monkeypatch):
     rows = [
         "evaluate",
         shared / "data/asah.csv",
@@ -113,6 +113,10 @@ def test_delong_is_that_of_proc(cli, shared):
     printed = cli(*rows, "--style=clinical", "--interval=delong", "--digits=4")[1]
     assert "0.7314 (0.6301 to 0.8326)" in printed
     assert "DeLong's method for AUC" in printed
+    monkeypatch.setattr("cutline.render.plots.drawing.save_picture", lambda made, *_: print(made))
+    drawn = cli("plot", "roc", *rows[1:], "--style=clinical", "--interval=delong")[1]
+    assert "AUC 0.731 (0.630 to 0.833)" in drawn
+    assert "1 - Specificity" in drawn
 
 
 @pytest.mark.parametrize("design", ["weights", "cluster", "time", "strata"])

@@ -140,6 +140,7 @@ def plot(
     title: Title = None,
     style: Styled = None,
     digits: Digits = None,
+    interval: Intervals = None,
     lang: Lang = None,
 ) -> None:
     """Draw one plot, fit for a paper.
@@ -162,10 +163,10 @@ def plot(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
     result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
-    with result._presenting(asked_presentation(style, digits), lang):
+    with result._presenting(asked_presentation(style, digits, interval), lang):
         context = result._chart_context(lang)
         options = {"metrics": split(metrics), "log": log or None, "risk_range": risk_range}
-    made = standalone_picture(context, kind, title, bands=bands, **options)
+        made = standalone_picture(context, kind, title, bands=bands, **options)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])], page)
     tell_dropped(context.setting.dropped, lang)
     tell(REPORT.say("wrote", lang, path=path))

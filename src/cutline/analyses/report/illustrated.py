@@ -77,6 +77,7 @@ class Illustrated(Result):
         dpi: int | None = None,
         style: Style | None = None,
         digits: int | None = None,
+        interval: Names | None = None,
     ) -> "Axes":
         """Draw on `ax` or on a new figure, and return the axes.
 
@@ -97,9 +98,9 @@ class Illustrated(Result):
             "bands": bands,
             "risk_range": risk_range,
         }
-        with self._presenting(asked_presentation(style, digits), lang) as spoken:
+        with self._presenting(asked_presentation(style, digits, interval), lang) as spoken:
             made = standalone_picture(self._chart_context(spoken), kind, title, **options)
-            return draw(made, ax, size, dpi)
+        return draw(made, ax, size, dpi)
 
     def report(
         self,
