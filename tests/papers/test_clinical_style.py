@@ -113,7 +113,9 @@ def test_delong_is_that_of_proc(cli, shared, monkeypatch):
     printed = cli(*rows, "--style=clinical", "--interval=delong", "--digits=4")[1]
     assert "0.7314 (0.6301 to 0.8326)" in printed
     assert "DeLong's method for AUC" in printed
-    monkeypatch.setattr("cutline.render.plots.drawing.save_picture", lambda made, *_: print(made))
+    monkeypatch.setattr(
+        "cutline.render.plots.plot_files.save_picture", lambda made, *_: print(made)
+    )
     drawn = cli("plot", "roc", *rows[1:], "--style=clinical", "--interval=delong")[1]
     assert "AUC 0.731 (0.630 to 0.833)" in drawn
     assert "1 - Specificity" in drawn
