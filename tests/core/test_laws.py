@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cutline
-from cutline.common import parallel, sorting
+from cutline.common import ordinals, parallel, sorting
 from cutline.data import labels as labelling
 from cutline.metrics.catalogue import CATALOGUE
 from cutline.ranking.memory import memory_sums, sorted_class
@@ -71,9 +71,8 @@ def tiny_blocks():
         for module in (parallel, sorting):
             patch.setattr(module, "WORTH_THREADS", 2)
         patch.setattr(sorting, "_WORTH_PACKING", 2)
-        patch.setattr(memory_sums, "_STEP_BLOCK", 3)
         patch.setattr(memory_sums, "_ROW_BLOCK", 3)
-        patch.setattr(memory_sums, "_WORTH_STEPPING", 0)
+        patch.setattr(ordinals, "_WORTH_A_TABLE", 2)
         patch.setattr(sorted_class, "_WORTH_A_WINDOW", 1)
         patch.setenv("CUTLINE_THREADS", "3")
         yield

@@ -98,11 +98,13 @@ def blocks(rows: int, size: int = 0) -> list[slice]:
 
 
 def in_blocks(work: Callable[[slice], Outcome], rows: int, size: int = 0) -> list[Outcome]:
+    if 0 < rows <= (size or BLOCK):
+        return [work(slice(0, rows))]
     return spread(work, blocks(rows, size), rows)
 
 
 def mapped(
-    convert: Callable[[NDArray[Any]], NDArray[Any]], values: NDArray[Any], dtype: Any
+    convert: Callable[[NDArray[Any]], NDArray[Any]], values: NDArray[Any], dtype: Any, size: int = 0
 ) -> NDArray[Any]:
     """A new array of `convert(values)`, for a `convert` that works element by element."""
     result = np.empty(len(values), dtype)
@@ -110,7 +112,7 @@ def mapped(
     def fill(block: slice) -> None:
         result[block] = convert(values[block])
 
-    in_blocks(fill, len(values))
+    in_blocks(fill, len(values), size)
     return result
 
 

@@ -1,9 +1,10 @@
 """NumPy's vectorised sort, put on threads and made to carry row numbers."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.common.ordinals import above, ordinals
 from cutline.common.parallel import (
     BLOCK,
     WORTH_THREADS,
@@ -11,7 +12,6 @@ from cutline.common.parallel import (
     extremes,
     gathered,
     in_blocks,
-    mapped,
     spread,
     thread_count,
 )
@@ -20,15 +20,15 @@ from cutline.common.types import Array
 _WORTH_PACKING = 4096
 
 
-def split_by(mask: Array, values: Array) -> tuple[Array, Array]:
-    """New arrays of the values where the mask is true, and where it is false."""
-    if len(mask) <= BLOCK:
+def split_by(mask: Array, values: Array, out: Array | None = None) -> tuple[Array, Array]:
+    """The values where the mask is true, and where it is false: new, or the two ends of `out`."""
+    if len(mask) <= BLOCK and out is None:
         # Boolean indexing branches on every row; nonzero and take do not.
         return values.take(mask.nonzero()[0]), values.take((~mask).nonzero()[0])
     parts = blocks(len(mask))
     ends = np.cumsum([0, *(np.count_nonzero(mask[part]) for part in parts)]).tolist()
-    chosen = np.empty(ends[-1], values.dtype)
-    others = np.empty(len(mask) - ends[-1], values.dtype)
+    out = np.empty(len(values), values.dtype) if out is None else out
+    chosen, others = out[: ends[-1]], out[ends[-1] :]
 
     def fill(index: int) -> None:
         part, start, stop = parts[index], ends[index], ends[index + 1]
@@ -71,59 +71,90 @@ def _is_sorted(values: Array) -> bool:
 
 
 def sort_with_order(values: Array) -> tuple[Array, Array]:
-    """The values in ascending order, and the index that each came from.
-
-    `argsort` is several times slower than `sort`, so each index rides in the low bits of a key
-    whose high bits are the value's. Values that differ only in the lost bits are then repaired.
-    """
+    """The values in ascending order, and the index that each came from."""
     if len(values) < _WORTH_PACKING:
         order = values.argsort()
-        return values[order], order
-    index_bits = len(values).bit_length()
-    low, high = _ordinals(np.array(extremes(values)))
-    lost_bits = max(int(high - low).bit_length() + index_bits - 64, 0)
-    keys = np.empty(len(values), np.uint64)
+    else:
+        order = order_of(values, np.zeros(len(values), bool)).order
+    return gathered(values, order), order
+
+
+class Ordering(NamedTuple):
+    order: Array  # the index of each value, from the lowest
+    is_tied: Array  # in that order: whether it equals the one before
+    flags: Array  # in that order
+
+
+def order_of(values: Array, flags: Array) -> Ordering:
+    """By value, and then by flag.
+
+    `argsort` is several times slower than `sort`, so each flag and index rides in the low bits of a
+    key whose high bits are the value's. Values that differ only in the lost bits are then repaired.
+    """
+    size, index_bits = len(values), len(values).bit_length()
+    found = Ordering(np.empty(size, np.int64), np.zeros(size, bool), np.empty(size, bool))
+    if not size:
+        return found
+    low, high = ordinals(np.array(extremes(values))).tolist()
+    lost_bits = max((high - low).bit_length() + 1 + index_bits - 63, 0)
+    keys = np.empty(size, np.int64)
 
     def pack(block: slice) -> None:
-        key = _ordinals(values[block])
-        key -= low
-        key >>= lost_bits
+        key = above(ordinals(values[block]), low, lost_bits)
+        key <<= 1
+        key |= flags[block]
         key <<= index_bits
-        np.bitwise_or(key, np.arange(block.start, block.stop, dtype=np.uint64), out=keys[block])
+        np.bitwise_or(key, np.arange(block.start, block.stop), out=keys[block])
 
-    in_blocks(pack, len(values))
+    def unpack(block: slice) -> Array:
+        """Returns the places that hold a lower value than the one before."""
+        np.bitwise_and(keys[block], (1 << index_bits) - 1, out=found.order[block])
+        first = max(block.start - 1, 0)
+        heads = keys[first : block.stop] >> index_bits
+        np.bitwise_and(
+            heads[block.start - first :].astype(np.uint8), 1, out=found.flags[block].view(np.uint8)
+        )
+        heads >>= 1
+        is_near = np.equal(heads[1:], heads[:-1], out=found.is_tied[first + 1 : block.stop])
+        if not lost_bits or not np.count_nonzero(is_near):
+            return np.empty(0, np.int64)
+        near = is_near.nonzero()[0] + first
+        before, after = (
+            values.take(keys.take(each) & ((1 << index_bits) - 1)) for each in (near, near + 1)
+        )
+        found.is_tied[near[before != after] + 1] = False
+        falls: Array = near[after < before] + 1
+        return falls
+
+    values = np.ascontiguousarray(values)
+    in_blocks(pack, size, BLOCK // 2)
     sort_in_place(keys)
-    order = mapped(lambda key: key & ((1 << index_bits) - 1), keys, np.uint64).view(np.int64)
-    ordered = gathered(values, order)
-    if lost_bits:
-        _repair(ordered, order, keys, index_bits)
-    return ordered, order
+    if len(falls := np.concatenate(in_blocks(unpack, size, BLOCK // 2))):
+        _repair(found, values, _sharing_heads(keys, falls, index_bits + 1))
+    return found
 
 
-def _ordinals(values: Array) -> Array:
-    """New unsigned integers that sort as the values do."""
-    if values.dtype.kind in "ub":
-        return values.astype(np.uint64)
-    if values.dtype.kind == "f":
-        # Adding zero turns -0.0 into 0.0. Below zero, a float's other bits run backwards.
-        signed = (values + 0).view(f"i{values.itemsize}")
-        signed ^= (signed >> (8 * values.itemsize - 1)) & np.iinfo(signed.dtype).max
-        values = signed
-    return values.astype(np.int64, copy=False).view(np.uint64) ^ np.uint64(1 << 63)
-
-
-def _repair(ordered: Array, order: Array, keys: Array, index_bits: int) -> None:
-    """Sort again each run of keys with equal high bits that holds values out of order."""
-    falls = np.flatnonzero(ordered[1:] < ordered[:-1])
-    if not len(falls):
-        return
-    heads = keys[falls] >> index_bits << index_bits
+def _sharing_heads(keys: Array, places: Array, low_bits: int) -> Array:
+    """The places of all sorted keys that have the high bits of a key at one of these places."""
+    heads = keys[places] >> low_bits << low_bits
     heads = heads[run_starts(heads)]
     starts = keys.searchsorted(heads)
-    lengths = keys.searchsorted(heads | ((1 << index_bits) - 1), "right") - starts
-    members = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
-    mended = members[ordered[members].argsort()]
-    ordered[members], order[members] = ordered[mended], order[mended]
+    lengths = keys.searchsorted(heads | ((1 << low_bits) - 1), "right") - starts
+    firsts = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    return np.add(firsts, np.arange(len(firsts)))
+
+
+def _repair(found: Ordering, values: Array, places: Array) -> None:
+    """Sort the rows at these places again, by their whole values."""
+    rows, flags = found.order[places], found.flags[places]
+    whole = values[rows]
+    mended = whole.argsort()
+    whole = whole[mended]
+    is_tied = np.append(False, whole[1:] == whole[:-1])
+    if is_tied.any():
+        mended = mended[(2 * (~is_tied).cumsum() + flags[mended]).argsort(kind="stable")]
+    found.order[places], found.flags[places] = rows[mended], flags[mended]
+    found.is_tied[places] = is_tied
 
 
 def run_starts(ordered: Array) -> Array:
@@ -159,11 +190,10 @@ def dense_codes(values: Array, *, narrow: bool = False) -> tuple[Array, Array]:
             in_blocks(shift, len(values))
             codes = offsets if present.all() else gathered(present.cumsum(dtype=dtype) - 1, offsets)
             return (present.nonzero()[0] + low).astype(values.dtype), codes
-    ordered, order = sort_with_order(values)
-    starts = run_starts(ordered)
+    order, is_tied, _ = order_of(values, np.zeros(len(values), bool))
     codes = np.empty(len(values), np.int64)
-    codes[order] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(values)))
-    return ordered[starts], codes
+    codes[order] = (~is_tied).cumsum() - 1
+    return values[order[~is_tied]], codes
 
 
 class Regrouping:

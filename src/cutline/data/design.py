@@ -140,15 +140,6 @@ class Design(NamedTuple):
             found[STRATA] = DesignLevel(self.strata, (correction - 1) ** 0.5)
         return found
 
-    def cell_products(self, cells: Array, size: int) -> dict[str, Array]:
-        """For each level, the sums over its groups of the products of two cells' totals."""
-        found, amounts = {}, np.ones(len(cells)) if self.mass is None else self.mass
-        for name, level in self.levels().items():
-            length = size * (int(level.codes.max()) + 1)
-            totals = np.bincount(level.codes * size + cells, level.scaled(amounts), length)
-            found[name] = totals.reshape(-1, size).T @ totals.reshape(-1, size)
-        return found
-
     def take(self, rows: Any) -> "Design":
         return Design(*(taken(field, rows) for field in self))
 

@@ -17,7 +17,7 @@ from cutline.ranking.setting import Setting
 
 REVIEWED_RANK, FLAGGED_RANK = 1, 2  # in what `Ranking.decided` gives, where a passed row has 0
 MOST_SHARED_BINS = 250_000  # over all slices, that an engine counts in one scan
-_GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
+GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
 
 
 class Ranking(ABC):
@@ -70,6 +70,10 @@ class Ranking(ABC):
         """
         return self._across_classes(self._summed(edges, chances))
 
+    def _without_moments(self, edges: Array) -> ScoreBins:
+        """As `_summed`, where those of clusters, time and strata may be left out."""
+        return self._summed(edges, False)
+
     def coarse(self, size: int) -> ScoreBins:
         """About `size` occupied bins, narrow in both tails of both classes."""
         return self._occupied(self.landmarks(size))
@@ -112,7 +116,7 @@ class Ranking(ABC):
         known = of_positives / of_negatives
         if not self.setting.sampling.weighted:
             return known
-        bins = self._summed(self.landmarks(_GRID), False)
+        bins = self._without_moments(self.landmarks(GRID))
         mixed = bins.sums["rows"].all(0)
         if not mixed.any():
             return known
@@ -148,8 +152,8 @@ class Ranking(ABC):
 
     @lazy
     def grid(self) -> ScoreBins:
-        """The bins that resampling works on."""
-        return self.coarse(_GRID)
+        """The bins that resampling works on. They may lack the moments of the design."""
+        return self.coarse(GRID)
 
     def tally(self, thresholds: Sequence[Number] | Array) -> Tally:
         """The sums at each threshold, in the order given."""

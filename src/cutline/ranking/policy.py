@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from cutline.common.types import Array, Number
+from cutline.data.group_totals import GroupTotals
 from cutline.ranking.confusion import OF_ALL, REVIEW, Tally
 from cutline.ranking.interface import FLAGGED_RANK, REVIEWED_RANK, Ranking
 from cutline.ranking.rows import moments_of_cells
@@ -60,7 +61,8 @@ class Policy(ABC):
         assert rows is not None
         actions = actions_at(threshold, rows.ranks, ranking.setting.scale, self.review_threshold)
         is_negative = np.logical_not(rows.is_positive).view(np.uint8)
-        return moments_of_cells(rows.design, is_negative + 2 * ~view.counted[is_negative, actions])
+        cells = is_negative + 2 * ~view.counted[is_negative, actions]
+        return moments_of_cells(GroupTotals(rows.design), cells)
 
     def zones(self, sample: Sample) -> Zones:
         ranking, threshold = self._counted(sample)

@@ -8,7 +8,7 @@ from cutline.common.parallel import gathered
 from cutline.common.sorting import run_starts, sort_with_order, taken
 from cutline.common.types import Array
 from cutline.data.design import Design, DesignLevel
-from cutline.ranking.confusion import FN, FP, TP
+from cutline.data.group_totals import GroupTotals
 
 
 class Rows(NamedTuple):
@@ -31,16 +31,14 @@ class Rows(NamedTuple):
         )
 
 
-def design_columns(rows: Rows, descending: Array) -> dict[str, Array]:
+def design_columns(rows: Rows, groups: GroupTotals, descending: Array) -> dict[str, Array]:
     """The per-row amounts from which the counts' covariance follows at any threshold."""
-    design = rows.design
     columns: dict[str, Array] = {}
-    for name, level in design.levels().items():
+    for name, level in groups.levels.items():
         moments = _moment_columns(rows, level, descending)
         columns |= {f"{name}_{moment}": values for moment, values in moments.items()}
-    if (correction := design.stratum_correction) is not None and design.clusters is None:
-        square = design.square
-        columns["strata_square"] = correction if square is None else correction * square
+    if rows.design.clusters is None and groups.stratified_square is not None:
+        columns["strata_square"] = groups.stratified_square
     return columns
 
 
@@ -77,16 +75,21 @@ def _moment_columns(rows: Rows, level: DesignLevel, descending: Array) -> dict[s
     return {name: gathered(amount * weight, places) for name, amount in amounts.items()}
 
 
-def moments_of_cells(design: Design, cells: Array) -> dict[str, Array]:
-    """What `design_columns` would sum to in each of the four cells, given each row's."""
-    found: dict[str, Array] = {}
-    every = np.arange(4)
-    for name, products in design.cell_products(cells, 4).items():
-        by_class = products[:, :FN] + products[:, FN:]
+def moments_of_cells(groups: GroupTotals, cells: Array, size: int = 4) -> dict[str, Array]:
+    """What `design_columns` would sum to in each cell, given each row's.
+
+    A cell is the class, plus twice the number of bins that are flagged before the row's own.
+    """
+    every, found = np.arange(size), {}
+    is_own = every[:, None] % 2 == every % 2
+    is_earlier = every < every[:, None]
+    for name, products in groups.cell_products(cells, size).items():
         found |= {
-            f"{name}_own": products.diagonal(),
-            f"{name}_cross": products[TP, FP] * (every == TP),
-            f"{name}_with_own": by_class[every, every % 2],
-            f"{name}_with_other": by_class[every, 1 - every % 2],
+            f"{name}_own": products.diagonal() + 2 * (products * (is_own & is_earlier)).sum(1),
+            f"{name}_cross": (products * (~is_own & is_earlier)).sum(1),
+            f"{name}_with_own": (products * is_own).sum(1),
+            f"{name}_with_other": (products * ~is_own).sum(1),
         }
+    if groups.design.clusters is None and groups.stratified_square is not None:
+        found["strata_square"] = np.bincount(cells, groups.stratified_square, size)
     return found

@@ -90,7 +90,7 @@ class ScoreBins(Sums):
 def at_cuts(sums: Array, combine: np.ufunc = np.add) -> Array:
     """Sums of shape (2, ..., bins) as tp, fp, fn and tn of shape (4, ..., bins + 1)."""
     # Adding from both ends, never subtracting, keeps an empty bin at exactly zero.
-    cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), sums.dtype)
+    cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), np.result_type(sums, np.int64))
 
     def fill(side: int) -> None:
         combine.accumulate(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])

@@ -12,6 +12,7 @@ import numpy as np
 
 from cutline.common.types import Array
 from cutline.data.design import STRATA, TIME, Design
+from cutline.data.group_totals import GroupTotals
 from cutline.ranking.confusion import FN, FP, TN, TP, Tally
 from cutline.uncertainty.estimate import JEFFREYS, few_groups_penalty
 
@@ -54,11 +55,10 @@ class DesignMoments(NamedTuple):
         cls, design: Design, cells: Array, mass: Array, unit: Array, confidence: float
     ) -> "DesignMoments":
         """`cells` holds the cell of each row, and `mass` the cells' totals."""
-        size, squares = len(mass), None
-        moments = design.cell_products(cells, size)
-        if (correction := design.stratum_correction) is not None:
-            square = 1 if design.square is None else design.square
-            squares = np.bincount(cells, correction * square, size)
+        size, groups = len(mass), GroupTotals(design)
+        moments, squares = groups.cell_products(cells, size), groups.stratified_square
+        if squares is not None:
+            squares = np.bincount(cells, squares, size)
         return cls._of(mass, unit, moments, squares, confidence)
 
     @classmethod

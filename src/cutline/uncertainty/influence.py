@@ -5,15 +5,18 @@ the variance of their difference on the same rows.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from cutline.common.parallel import gathered, mapped
-from cutline.common.sorting import run_starts, sort_with_order
+from cutline.common.ordinals import located
+from cutline.common.parallel import in_blocks, spread
 from cutline.common.types import Array
-from cutline.data.design import STRATA, Design, DesignLevel
+from cutline.data.design import STRATA, Design
+from cutline.data.group_totals import GroupTotals
 from cutline.ranking.interface import Ranking
+from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.rows import Rows
 from cutline.ranking.setting import Setting
 from cutline.uncertainty.covariance import CountCovariance
@@ -28,6 +31,11 @@ def rows_of(ranking: Ranking) -> Rows:
     return ranking.rows
 
 
+def in_memory(ranking: Ranking) -> MemoryRanking:
+    assert isinstance(ranking, MemoryRanking), "engines refuse whatever needs single rows"
+    return ranking
+
+
 def bin_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool = False) -> Array:
     """The gradient of a statistic of bin masses (2, ..., bins), in the shape of `mass`."""
     totals = mass.sum(1)
@@ -40,65 +48,62 @@ def bin_slopes(statistic: Callable[[Array], Any], mass: Array, empty_too: bool =
 def grid_places(ranking: Ranking) -> Array:
     """Each row's place in the flattened (2, bins) of the ranking's grid."""
     rows, lows = rows_of(ranking), ranking.grid.low
-    places = mapped(lambda ranks: lows[1:].searchsorted(ranks, "right"), rows.ranks, np.int32)
-    places += ~rows.is_positive * np.int32(len(lows))
+    places = located(lows[1:], rows.ranks)
+
+    def by_class(block: slice) -> None:
+        places[block] += ~rows.is_positive[block] * np.int32(len(lows))
+
+    in_blocks(by_class, len(places))
     return places
 
 
-def auc_influence(rows: Rows) -> Array:
-    """Each row's placement less the AUC, scaled so that the squares sum to DeLong's variance."""
-    ordered, order = sort_with_order(rows.ranks)
-    is_positive, starts = gathered(rows.is_positive, order), run_starts(ordered)
-    design = Design(*rows.design[:2]).take(order)
-    mass, is_tied = design.mass, len(starts) < len(order)
-    shares, scales = [], []
-    for members in (is_positive, ~is_positive):
-        amounts = members.astype(float) if mass is None else np.multiply(members, mass, dtype=float)
-        square = amounts.sum() if design.weights is None else np.sum(amounts * design.weights)
-        amounts = np.add.reduceat(amounts, starts) if is_tied else amounts
-        running = amounts.cumsum()
-        total, size = running[-1], running[-1] / square * running[-1]
-        # The share of this class below each score, a tie counting half.
-        shares.append((running - amounts / 2) / total)
-        scales.append((size / (size - 1)) ** 0.5 / total if size > 1 + 1e-9 else np.nan)
-    lost = np.sum(amounts * shares[0]) / total  # 1 - AUC
-    pulls = [(shares[1] - (1 - lost)) * scales[0], (lost - shares[0]) * scales[1]]
-    if is_tied:
-        pulls = [np.repeat(each, np.diff(starts, append=len(order))) for each in pulls]
-    influence = np.empty(len(order))
-    influence[order] = np.where(is_positive, *pulls)
-    return influence
-
-
-def variance_of(influence: Array, design: Design, confidence: float) -> float:
+def variance_of(
+    influence: Array, design: Design | GroupTotals, confidence: float, places: Array | None = None
+) -> float:
     """The linearised variance of a figure, given each row's influence for a unit of its mass.
 
     It is the sum of squared influences: of rows if they are independent, and otherwise of the
-    totals of clusters or blocks of time, less what the strata explain.
+    totals of clusters or blocks of time, less what the strata explain. With `places`, each row has
+    the influence at its place.
     """
-    mass = design.mass
-    pulls = influence if mass is None else influence * mass
-    squares = pulls * (pulls if design.counts is None else pulls / design.counts)
-    independent = float(np.sum(squares))
-    if design.is_independent or not independent > 0:
+    groups = GroupTotals(design) if isinstance(design, Design) else design
+    rows = len(influence if places is None else places)
+
+    def signed(block: slice) -> Array:
+        return influence[block] if places is None else influence.take(places[block])
+
+    def unsigned(block: slice) -> Array:
+        return np.abs(signed(block))
+
+    def summed(amount: Callable[[slice], Array], factors: Array | None) -> float:
+        def of_block(block: slice) -> Any:
+            return np.sum(amount(block) if factors is None else amount(block) * factors[block])
+
+        return float(sum(in_blocks(of_block, rows)))
+
+    def squared(block: slice) -> Array:
+        return np.square(signed(block))
+
+    independent = summed(squared, groups.square)
+    if groups.design.is_independent or not independent > 0:
         return independent
-
-    def between(level: DesignLevel) -> float:
-        return float(np.sum(np.bincount(level.codes, level.scaled(pulls)) ** 2))
-
-    levels = design.levels()
-    of_strata = between(levels.pop(STRATA)) if STRATA in levels else 0.0
-    if not levels:
-        assert design.stratum_correction is not None
-        within = float(np.sum(squares * design.stratum_correction)) - of_strata
+    names = [name for name in groups.levels if name != STRATA]
+    of_strata = _sum_of_squares(groups.of(STRATA, signed)) if STRATA in groups.levels else 0.0
+    if not names:
+        within = summed(squared, groups.stratified_square) - of_strata
         return max(within, _LEAST_EFFECT * independent)
     variance = 0.0
-    for name, level in levels.items():
+    for name in names:
+        totals, sizes = spread(partial(groups.of, name), (signed, unsigned), rows)
         # Only the groups that carry the influence count toward the degrees of freedom.
-        sizes = np.bincount(level.codes, np.abs(pulls))
-        groups = sizes.sum() ** 2 / np.sum(np.bincount(level.codes, level.scaled(abs(pulls))) ** 2)
-        variance += max(between(level) - of_strata, 0) * level_penalty(name, groups, confidence)
+        whole = sizes.sum() if groups.levels[name].scale is None else summed(unsigned, groups.mass)
+        penalty = level_penalty(name, whole**2 / _sum_of_squares(sizes), confidence)
+        variance += max(_sum_of_squares(totals) - of_strata, 0) * penalty
     return float(max(variance, independent))
+
+
+def _sum_of_squares(values: Array) -> Any:
+    return np.einsum("i,i", values, values)
 
 
 def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setting) -> float:
@@ -113,5 +118,5 @@ def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setti
         return float(
             covariance.dependence.largest_effect(covariance.unit)
         )  # there is no error to learn from
-    influence = gathered(slopes.ravel(), places)
-    return variance_of(influence, rows_of(ranking).design, setting.confidence) / independent
+    groups = in_memory(ranking).groups
+    return variance_of(slopes.ravel(), groups, setting.confidence, places) / independent

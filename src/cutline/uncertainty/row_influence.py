@@ -5,13 +5,15 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.metrics.definition import CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
+from cutline.metrics.values import threshold_free_value
 from cutline.ranking.confusion import FLAG
 from cutline.ranking.policy import Policy
 from cutline.ranking.reductions import ScoredRows
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
-from cutline.uncertainty.influence import auc_influence, bin_slopes, rows_of
+from cutline.uncertainty.curve_slopes import auc_influence
+from cutline.uncertainty.influence import bin_slopes, in_memory, rows_of
 
 
 def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Array:
@@ -36,7 +38,8 @@ def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
         slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
         return slopes.take(places_in_grid(sample))
     if "auc influence" not in sample.cache:
-        sample.cache["auc influence"] = auc_influence(rows_of(sample.ranking))
+        auc = threshold_free_value(roc_auc, sample)
+        sample.cache["auc influence"] = auc_influence(in_memory(sample.ranking), auc)
     influence: Array = sample.cache["auc influence"]
     return influence if metric is roc_auc else influence * (metric.of_auc(1) - metric.of_auc(0))
 

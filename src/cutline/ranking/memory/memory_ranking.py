@@ -1,34 +1,33 @@
-"""Ranked scores in memory: each class sorted once, and everything else read from that."""
+"""Ranked scores in memory: sorted once, and everything else read from that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from cutline.common.lazy import lazy
 from cutline.common.parallel import gathered, in_blocks
-from cutline.common.sorting import (
-    distinct,
-    run_starts,
-    sort_in_place,
-    sort_with_order,
-    split_by,
-    taken,
-)
+from cutline.common.sorting import distinct, split_by, taken
 from cutline.common.types import Array, Number
+from cutline.data.design import Design
+from cutline.data.group_totals import GroupTotals
 from cutline.data.grouping import Grouping, RowGrouping
 from cutline.ranking.confusion import FN, Tally, combiner
-from cutline.ranking.interface import Ranking
+from cutline.ranking.interface import GRID, Ranking
 from cutline.ranking.memory.counting import count_flags
+from cutline.ranking.memory.memory_steps import Weigh
 from cutline.ranking.memory.memory_sums import over_rows, over_steps
 from cutline.ranking.memory.sorted_class import SortedClass, places_of, sums_between
+from cutline.ranking.memory.sorted_rows import SortedRows, sorted_rows, sorted_with_order
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.row_amounts import additive_columns, class_weighted
-from cutline.ranking.rows import Rows, design_columns
+from cutline.ranking.rows import Rows, design_columns, moments_of_cells
 from cutline.ranking.scale import ACTION_SCALE
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
 
 _PIECES = 16
+_FEW_EDGES = 2  # those of a review zone
 
 
 class MemoryRanking(Ranking):
@@ -36,49 +35,130 @@ class MemoryRanking(Ranking):
 
     def __init__(self, rows: Rows, setting: Setting) -> None:
         self.rows, self.setting = rows, setting
+        design = rows.design
         # Plain rows carry nothing along, so their scores are sorted without row numbers.
-        self._plain = rows.cost_flagged is None and all(each is None for each in rows.design)
+        self._plain = rows.cost_flagged is design.weights is design.counts is None
+
+    @lazy
+    def ordered(self) -> SortedRows:
+        if self._plain and "numbered" not in self.__dict__:
+            return sorted_rows(*self.rows[:2])
+        return self.numbered
+
+    @lazy
+    def numbered(self) -> SortedRows:
+        """As `ordered`, with the place that each row came from."""
+        return sorted_with_order(*self.rows[:2])
+
+    def release(self) -> None:
+        """Free the sorted rows, which are sorted again if they are needed."""
+        for name in ("ordered", "numbered", "classes", "_moments", "groups"):
+            self.__dict__.pop(name, None)
+
+    @lazy
+    def groups(self) -> GroupTotals:
+        return GroupTotals(self.rows.design)
 
     @lazy
     def classes(self) -> tuple[SortedClass, SortedClass]:
-        rows = self.rows
+        rows, ordered = self.rows, self.ordered
+        positives, negatives = split_by(ordered.is_positive, ordered.ranks)
         if self._plain:
-            positives, negatives = split_by(rows.is_positive, rows.ranks)
-            sort_in_place(positives, negatives)
             return SortedClass(positives, {}), SortedClass(negatives, {})
-        ordered, order = sort_with_order(rows.ranks)
-        is_positive = gathered(rows.is_positive, order)
         carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
-        moments = self._design_columns(order[::-1])
+        others = self._other_columns()
 
         def side(ranks: Array, members: Array) -> SortedClass:
             columns = additive_columns(*(taken(each, members) for each in carried))
             return SortedClass(
-                ranks, columns | {k: gathered(v, members) for k, v in moments.items()}
+                ranks, columns | {k: gathered(v, members) for k, v in others.items()}
             )
 
-        positive, negative = map(side, split_by(is_positive, ordered), split_by(is_positive, order))
+        positive, negative = map(side, (positives, negatives), self._members())
         return positive, negative
 
-    def _design_columns(self, descending: Array) -> dict[str, Array]:
-        return design_columns(self.rows, descending)
+    def _members(self) -> tuple[Array, Array]:
+        """The row numbers of the positives, and of the negatives, by ascending rank."""
+        assert self.numbered.order is not None
+        return split_by(self.numbered.is_positive, self.numbered.order)
+
+    def _other_columns(self) -> dict[str, Array]:
+        """More amounts for the bins to sum, in the order of the rows."""
+        return {}
+
+    @lazy
+    def _moments(self) -> list[dict[str, Array]]:
+        """For each class, the sorted columns that give the design's moments at any threshold."""
+        assert self.numbered.order is not None
+        columns = design_columns(self.rows, self.groups, self.numbered.order[::-1])
+        return [{k: gathered(v, each) for k, v in columns.items()} for each in self._members()]
+
+    def weigh(self, squares: bool = False) -> Weigh | None:
+        """None where each row counts as one."""
+        weights, counts = self.rows.design[:2]
+        if weights is counts is None:
+            return None
+
+        def amounts(rows: Array) -> list[Any]:
+            design = Design(taken(weights, rows), taken(counts, rows))
+            return (
+                [design.mass, design.square] if squares and weights is not None else [design.mass]
+            )
+
+        return amounts
 
     @lazy
     def class_mass(self) -> tuple[float, float]:
-        return self.class_rows if self._plain else super().class_mass
+        design = self.rows.design
+        if design.weights is None:
+            return self.class_rows
+        return self._by_class(lambda block: Design(*design[:2]).take(block).mass)
 
-    @property
-    def class_square(self) -> tuple[float, float]:
-        return self.class_mass if self._plain else super().class_square
+    @lazy
+    def class_square(self) -> tuple[float, float]:  # type: ignore[override]
+        design = self.rows.design
+        if design.weights is None:
+            return self.class_rows
+        return self._by_class(lambda block: Design(*design[:2]).take(block).square)
+
+    def _by_class(self, amounts_in: Callable[[slice], Any]) -> tuple[Any, Any]:
+        def of_block(block: slice) -> list[Any]:
+            sides = split_by(self.rows.is_positive[block], amounts_in(block))
+            return [each.sum() for each in sides]
+
+        parts = in_blocks(of_block, len(self.rows.ranks)) or [[0, 0]]
+        positives, negatives = np.sum(parts, 0).tolist()
+        return positives, negatives
 
     @lazy
     def class_rows(self) -> tuple[int, int]:
-        if self.rows.design.counts is not None:
-            return super().class_rows
+        if (counts := self.rows.design.counts) is not None:
+            return self._by_class(counts.__getitem__)
         positives = int(np.count_nonzero(self.rows.is_positive))
         return positives, len(self.rows.ranks) - positives
 
+    @lazy
+    def grid(self) -> ScoreBins:
+        return self._across_classes(self._without_moments(self.landmarks(GRID))).occupied()
+
     def _summed(self, edges: Array, chances: bool) -> ScoreBins:
+        bins = self._without_moments(edges, chances)
+        if self.rows.design.is_independent:
+            return bins
+        return ScoreBins({**bins.sums, **self._moments_in(edges)}, bins.low, bins.high)
+
+    def _moments_in(self, edges: Array) -> dict[str, Array]:
+        """For a few bins, totalling the groups is far quicker than sorting them."""
+        if len(edges) > _FEW_EDGES or "_moments" in self.__dict__:
+            places = [places_of(side.ranks, edges) for side in self.classes]
+            return _column_sums(self._moments, places)
+        cells = np.logical_not(self.rows.is_positive).view(np.uint8)
+        for edge in edges:
+            cells += (self.rows.ranks < edge).view(np.uint8) * np.uint8(2)
+        moments = moments_of_cells(self.groups, cells, 2 * len(edges) + 2)
+        return {name: each.reshape(-1, 2)[::-1].T for name, each in moments.items()}
+
+    def _without_moments(self, edges: Array, chances: bool = False) -> ScoreBins:
         classes = [(side, places_of(side.ranks, edges)) for side in self.classes]
         sums = _sums(classes)
         if chances:
@@ -132,26 +212,24 @@ class MemoryRanking(Ranking):
         return self._occupied(distinct(bins.low, high, *inner))
 
     def finest(self) -> ScoreBins:
-        pooled = np.concatenate([side.ranks for side in self.classes])
-        sort_in_place(pooled)
-        ranks, rows = pooled, np.zeros((2, len(pooled)), np.int64)
-        sizes: Array | int = 1
-        if (pooled[1:] == pooled[:-1]).any():
-            starts = run_starts(pooled)
-            ranks, sizes = pooled[starts], np.diff(starts, append=len(pooled))
-            rows = np.zeros((2, len(starts)), np.int64)
-        # Only the smaller class is looked up; the other has the rest of each bin.
-        fewer = int(len(self.classes[1].ranks) < len(self.classes[0].ranks))
-        np.add.at(rows[fewer], places_of(ranks, self.classes[fewer].ranks)[1:-1], 1)
-        np.subtract(sizes, rows[fewer], out=rows[1 - fewer])
-        if self._plain:
-            return ScoreBins({"rows": rows, "mass": rows}, ranks, ranks)
-        bounds = at_cuts(rows)[FN:]
-        sums = _sums(list(zip(self.classes, bounds, strict=True)))
+        ordered = self.ordered
+        ranks, is_positive = ordered.ranks, ordered.is_positive
+        if np.count_nonzero(ordered.is_tied):
+            (starts,) = (~ordered.is_tied).nonzero()
+            ranks, rows = gathered(ranks, starts), _class_counts(is_positive, starts)
+        else:
+            rows = np.array([is_positive, ~is_positive]).view(np.int8)
+        sums = {"rows": rows, "mass": rows}
+        if self._plain and self.rows.design.is_independent:
+            return ScoreBins(sums, ranks, ranks)
+        places = at_cuts(rows)[FN:]
+        sums = _sums(list(zip(self.classes, places, strict=True)))
+        if not self.rows.design.is_independent:
+            sums |= _column_sums(self._moments, places)
         return self._across_classes(ScoreBins(sums, ranks, ranks))
 
     def tally_at(self, threshold: Number) -> Tally:
-        if not self._plain:
+        if not (self._plain and self.rows.design.is_independent):
             return super().tally_at(threshold)
         (edge,), (reachable,) = self.setting.scale.edges([threshold])
         if reachable and "classes" not in self.__dict__:
@@ -171,7 +249,8 @@ class MemoryRanking(Ranking):
 
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         by_step = [each for each in reductions if isinstance(each, StepSum)]
-        totals = over_steps(*self.classes, by_step) if by_step else []
+        weigh = None if self._plain else self.weigh(any(each.needs_squares for each in by_step))
+        totals = over_steps(self.ordered, weigh, by_step) if by_step else []
         if len(by_step) == len(reductions):
             return totals
         by_row = [each for each in reductions if isinstance(each, RowSum)]
@@ -184,9 +263,28 @@ def _sums(classes: list[tuple[SortedClass, Array]]) -> dict[str, Array]:
     rows = np.empty((2, len(classes[0][1]) - 1), np.int64)
     for counts, (_, places) in zip(rows, classes, strict=True):
         np.subtract(places[1:], places[:-1], out=counts)
-    return {"rows": rows, "mass": rows} | {
-        name: np.array(
-            [sums_between(side.columns[name], places, combiner(name)) for side, places in classes]
-        )
-        for name in classes[0][0].columns
+    columns, places = zip(*((side.columns, places) for side, places in classes), strict=True)
+    return {"rows": rows, "mass": rows} | _column_sums(columns, places)
+
+
+def _column_sums(columns: Sequence[Mapping[str, Array]], places: Any) -> dict[str, Array]:
+    """Each class's columns, summed between its places."""
+    sides = list(zip(columns, places, strict=True))
+    return {
+        name: np.array([sums_between(own[name], bounds, combiner(name)) for own, bounds in sides])
+        for name in columns[0]
     }
+
+
+def _class_counts(is_positive: Array, starts: Array) -> Array:
+    """The positives and the negatives from each start to the next."""
+    counts, bounds = np.empty((2, len(starts)), np.int64), np.append(starts, len(is_positive))
+
+    def fill(block: slice) -> None:
+        ends = bounds[block.start : block.stop + 1]
+        running = is_positive[ends[0] : ends[-1]].cumsum().take(ends[1:] - (ends[0] + 1))
+        counts[0, block] = np.diff(running, prepend=0)
+        np.subtract(np.diff(ends), counts[0, block], out=counts[1, block])
+
+    in_blocks(fill, len(starts))
+    return counts

@@ -81,13 +81,13 @@ def places_of(ranks: Array, edges: Array) -> Array:
     places[0], places[-1] = 0, len(ranks)
 
     def fill(block: slice) -> None:
-        places[1:-1][block] = count_below(ranks, edges[block])
+        places[1:-1][block] = _count_below(ranks, edges[block])
 
     in_blocks(fill, len(edges), 1 << 15)
     return places
 
 
-def count_below(ranks: Array, queries: Array) -> Array:
+def _count_below(ranks: Array, queries: Array) -> Array:
     if len(queries) < _WORTH_A_WINDOW:
         return ranks.searchsorted(queries)
     # Ascending queries fall in a narrow window, which stays in the cache.

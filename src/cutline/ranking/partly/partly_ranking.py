@@ -12,7 +12,7 @@ from cutline.common.sorting import distinct, taken
 from cutline.common.types import Array, Number
 from cutline.data.grouping import Grouping, RowGrouping
 from cutline.ranking.confusion import HEAVIEST, IN_GAPS, LEVEL, LEVELLED, OF_ALL, Tally
-from cutline.ranking.interface import Ranking
+from cutline.ranking.interface import GRID, Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.partly.gap_records import gap_records
 from cutline.ranking.partly.partly_error_phrases import PARTLY_ERRORS
@@ -51,14 +51,14 @@ class PartlyRanking(MemoryRanking):
         self._whole = self  # before any cut; it holds what all cuts share
         self._last_cut: tuple[tuple[Any, ...], PartlyRanking] = edges, self
 
-    def _design_columns(self, descending: Array) -> dict[str, Array]:
+    def _other_columns(self) -> dict[str, Array]:
         weights, rows = self.table.smooth_weights, self.rows
         if self.setting.class_weights is not None:
             weights = class_weighted(
                 np.where, rows.is_positive, weights, self.setting.class_weights
             )
         # The heaviest of many short ranges is so by luck, which says nothing of a row not drawn.
-        columns = super()._design_columns(descending) | {HEAVIEST: weights[0]}
+        columns = {HEAVIEST: weights[0]}
         if self._has_level_weights:
             level = additive_columns(weights[1], rows.design.counts)
             columns |= {LEVEL + name: level[name] for name in LEVELLED}
@@ -148,6 +148,10 @@ class PartlyRanking(MemoryRanking):
         bins = MemoryRanking(one._replace(design=design), self.setting)._summed(edges, chances)
         names = [*bins.sums, *(LEVEL + name for name in LEVELLED if self._has_level_weights)]
         return replace(bins, sums={n: np.zeros_like(bins.sums.get(n, bins.mass)) for n in names})
+
+    @lazy
+    def grid(self) -> ScoreBins:
+        return self.coarse(GRID)
 
     def landmarks(self, size: int) -> Array:
         return super().landmarks(size) if len(self.rows.ranks) else self.rows.ranks

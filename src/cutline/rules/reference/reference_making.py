@@ -12,7 +12,7 @@ from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
 from cutline.metrics.at_threshold import flag_rate, precision, recall
 from cutline.ranking.confusion import HEAVIEST, IN_GAPS, class_factors
-from cutline.ranking.interface import Ranking
+from cutline.ranking.interface import GRID, Ranking
 from cutline.ranking.partly.partly_ranking import PartlyRanking
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import Sample
@@ -193,7 +193,7 @@ def _design_effect(ranking: Ranking) -> float:
     Strata can only lessen it, and are not counted on.
     """
     setting = ranking.setting
-    if set(setting.sampling.levels) <= {STRATA} or len(bins := ranking.grid) < 2:
+    if set(setting.sampling.levels) <= {STRATA} or len(bins := ranking.coarse(GRID)) < 2:
         return 1.0
     covariance = CountCovariance.of(bins.tally[1:-1], setting)
     effects = (
