@@ -20,6 +20,7 @@ lint: .venv/with-lint
 	$(BIN)/lint-imports
 
 bench: .venv/with-bench
+	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.speed
 
 simulate: .venv/with-bench

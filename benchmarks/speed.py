@@ -1,6 +1,7 @@
 """Cutline beside its peers, in one run: `python -m benchmarks.speed [SECTION ...]`.
 
-Every value is checked against the peers', and Cutline's times include its input checks.
+Every value is checked against the peers', and Cutline's times include its input checks. The AUC
+and the other rows that are timed on both kinds of processor are in `benchmarks.targets`.
 """
 
 import os
@@ -15,96 +16,34 @@ import numpy as np
 import polars as pl
 import polars_ds
 import rapidstats
-import scors
 from rapidstats import metrics as rapid
 from sklearn import metrics as sk
 
 import cutline
-from benchmarks.timing import duration, fastest, print_table
+from benchmarks.scores import class_scores, scored
+from benchmarks.timing import against_peers, duration, fastest, print_table
 
 LARGE = 10_000_000
 HEADER = ("Work", "Cutline", "Fastest peer", "Ratio", "At least", "Goal")
 
 
-def scored(rows, rate=0.1, dtype="float64", seed=0):
-    rng = np.random.default_rng(seed)
-    labels = rng.random(rows) < rate
-    log_odds = 1.5 * rng.normal(size=rows) + 2.25 * (labels - 0.5) + np.log(rate / (1 - rate))
-    return labels, (1 / (1 + np.exp(-log_odds))).astype(dtype)
-
-
 def race(title, ours, peers, least, goal="", tolerance=1e-7):
-    """A peer whose answer differs is still timed, but one of them must agree."""
-    ((mine,), (value,)) = fastest(ours, seconds=1.5, at_least=3)
-    times, values = fastest(*peers.values(), seconds=0.5, at_least=1)
-    agrees = [np.allclose(value, each, rtol=tolerance, atol=0) for each in values]
-    assert any(agrees), (title, value, values)
-    best = int(np.argmin(times))
-    peer = f"{list(peers)[best]} {duration(times[best])}" + ("" if agrees[best] else " (inexact)")
-    ratio = times[best] / mine
+    mine, theirs, peer = against_peers(ours, peers, tolerance)
+    ratio = f"{theirs / mine:.1f}x" + " MISSED" * (theirs / mine < least)
     return (
         title,
         duration(mine),
-        peer,
-        f"{ratio:.1f}x" + " MISSED" * (ratio < least),
+        f"{peer} {duration(theirs)}",
+        ratio,
         f"{least}x",
         goal and f"{goal}x",
     )
 
 
-def auc_race(title, labels, scores, least, goal):
-    frame = pl.DataFrame({"y": labels, "s": scores})
-    peers = {
-        "scikit-learn": lambda: sk.roc_auc_score(labels, scores),
-        "scors": lambda: scors.roc_auc(labels, scores),
-        "rapidstats": lambda: rapid.roc_auc(labels, scores),
-        "polars-ds": lambda: frame.select(polars_ds.query_roc_auc("y", "s")).item(),
-    }
-    return race(title, lambda: cutline.metric("roc_auc", labels, scores), peers, least, goal)
-
-
 def core():
-    for dtype in ("float64", "float32"):
-        for rate in (0.01, 0.1, 0.5):
-            yield auc_race(
-                f"AUC, 10M, {dtype}, {rate:.0%} positive", *scored(LARGE, rate, dtype), 7, 10
-            )
-    yield auc_race("AUC, 100k", *scored(100_000, 0.3), 2, 4)
-    yield auc_race("AUC, 1k", *scored(1000, 0.3), 0.4, 1)
     y, s = scored(LARGE, 0.3)
-    weights, frame = np.random.default_rng(1).random(LARGE), pl.DataFrame({"y": y, "s": s})
-    peers = {
-        "scikit-learn": lambda: sk.average_precision_score(y, s),
-        "scors": lambda: scors.average_precision(y, s),
-        "rapidstats": lambda: rapid.average_precision(y, s),
-    }
-    yield race("Average precision, 10M", lambda: cutline.metric("ap", y, s), peers, 6, 10)
-    peers = {
-        "scikit-learn": lambda: sk.roc_auc_score(y, s, sample_weight=weights),
-        "scors": lambda: scors.roc_auc(y, s, weights=weights),
-        "rapidstats": lambda: rapid.roc_auc(y, s, sample_weight=weights),
-    }
-    yield race(
-        "Weighted AUC, 10M", lambda: cutline.metric("auc", y, s, weights=weights), peers, 2, 4
-    )
     for name, labels in (("boolean", y), ("int64", y.astype(np.int64))):
         yield f1_race(f"F1 at one threshold, 10M, {name} labels", labels, s)
-
-    def every_threshold():
-        table = cutline.evaluate(y, s).sweep(metrics=["tp", "fp", "fn", "tn"])
-        return table["tp"].sum()
-
-    peers = {
-        "scikit-learn": lambda: sk.confusion_matrix_at_thresholds(y, s)[3].sum(),
-        "rapidstats": lambda: rapid.confusion_matrix_at_thresholds(
-            y, s, metrics=["tp"], strategy="cum_sum"
-        )["value"].sum(),
-        "polars-ds": lambda: (
-            frame.select(polars_ds.query_tpr_fpr("y", "s").struct.field("tpr").sum()).item()
-            * y.sum()
-        ),
-    }
-    yield race("Counts at every threshold, 10M", every_threshold, peers, 2, 4)
 
 
 def f1_race(title, labels, scores):
@@ -139,9 +78,7 @@ def analyses():
     from pauc import ROC, compare
 
     rng = np.random.default_rng(0)
-    truth = rng.integers(0, 10, 1_000_000)
-    chances = np.exp(rng.normal(size=(len(truth), 10)) + 1.5 * np.eye(10)[truth])
-    chances /= chances.sum(1, keepdims=True)
+    truth, chances = class_scores(1_000_000, 10)
     for name, theirs in (("roc_auc_macro", "ovr"), ("roc_auc_ovo", "ovo")):
         yield race(
             f"{name}, 1M, 10 classes",

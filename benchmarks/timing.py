@@ -2,6 +2,8 @@
 
 import time
 
+import numpy as np
+
 
 def fastest(*works, seconds=1.0, at_least=2):
     """Each work's shortest time and its result. They take turns, so that noise hits them alike."""
@@ -17,6 +19,15 @@ def fastest(*works, seconds=1.0, at_least=2):
                 best[place], spent[place] = min(best[place], taken), spent[place] + taken
         rounds += 1
     return best, results
+
+
+def against_peers(ours, peers, tolerance=1e-7):
+    """Our time, the fastest peer's, and its name. One that differs is timed, but one must agree."""
+    (mine, *times), (value, *values) = fastest(ours, *peers.values(), seconds=1.0, at_least=1)
+    agrees = [np.allclose(value, each, rtol=tolerance, atol=0) for each in values]
+    assert any(agrees), (value, values)
+    best = int(np.argmin(times))
+    return mine, times[best], list(peers)[best] + ("" if agrees[best] else " (inexact)")
 
 
 def duration(seconds):

@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar, copy_context
+from functools import reduce
 from typing import Any, TypeVar
 
 import numpy as np
@@ -120,6 +121,17 @@ def gathered(values: NDArray[Any], indexes: NDArray[Any]) -> NDArray[Any]:
     return mapped(np.ascontiguousarray(values).take, indexes, values.dtype)
 
 
+def binned(places: NDArray[Any], amounts: NDArray[Any] | None, size: int) -> NDArray[Any]:
+    """`np.bincount` for places under `size`."""
+
+    def of_block(block: slice) -> NDArray[Any]:
+        return np.bincount(places[block], None if amounts is None else amounts[block], size)
+
+    # With many bins, a block's totals must not outweigh its rows.
+    parts = in_blocks(of_block, len(places), max(BLOCK, 16 * size)) or [of_block(slice(0))]
+    return reduce(np.add, parts)
+
+
 def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
     """With each column contiguous, so that a pass over one does not read them all."""
     if matrix.flags.f_contiguous:
@@ -129,7 +141,7 @@ def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
     def fill(block: slice) -> None:
         result[:, block] = matrix[block].T
 
-    in_blocks(fill, len(matrix), max(BLOCK // matrix.shape[1], 1))
+    spread(fill, blocks(len(matrix), max(BLOCK // matrix.shape[1], 1)), matrix.size)
     return result
 
 

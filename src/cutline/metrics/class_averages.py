@@ -1,6 +1,7 @@
 """Figures for each class, and their averages."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import f1, precision, recall
 from cutline.metrics.definition import CountMetric
+from cutline.metrics.matrix_formulas import Formula
 from cutline.ranking.confusion import Confusion
 
 REPORTED = (precision, recall, f1)
@@ -20,13 +22,25 @@ def averaged(metric: CountMetric, counts: Confusion, how: str) -> Any:
     A class in neither labels nor predictions is left out. Any other whose value is undefined
     counts as 0, so that never predicting a class cannot raise an average.
     """
+    return _of_sums(metric, how, *(each.sum(0) for each in _terms(metric, counts, how)))
+
+
+def average_formula(metric: CountMetric, how: str) -> Formula:
+    return Formula(lambda m: _terms(metric, m.against_rest(), how), partial(_of_sums, metric, how))
+
+
+def _terms(metric: CountMetric, counts: Confusion, how: str) -> tuple[Any, ...]:
     present = np.real(counts.positives + counts.flagged) > 1e-15 * np.real(counts.total)
     if how == "micro":
-        return metric(Confusion(*((cell * present).sum(0) for cell in counts.to_dict().values())))
+        return tuple(cell * present for cell in counts.to_dict().values())
     values = metric(counts)
     weights = average_weights(counts, present, how)
     counted = present & ~np.isnan(values) & (weights != 0)
-    return (np.where(counted, values, 0) * weights).sum(0) / weights.sum(0)
+    return np.where(counted, values, 0) * weights, weights
+
+
+def _of_sums(metric: CountMetric, how: str, *sums: Any) -> Any:
+    return metric(Confusion(*sums)) if how == "micro" else sums[0] / sums[1]
 
 
 def average_weights(counts: Confusion, present: Array, how: str) -> Any:

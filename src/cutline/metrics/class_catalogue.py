@@ -12,14 +12,14 @@ from cutline.common.types import Array
 from cutline.metrics import matrix_formulas as formulas
 from cutline.metrics.at_threshold import cost, recall, review_rate
 from cutline.metrics.catalogue import find_metric, spelled_like
-from cutline.metrics.class_averages import AVERAGES, REPORTED, averaged
+from cutline.metrics.class_averages import AVERAGES, REPORTED, average_formula
 from cutline.metrics.class_metrics import ClassMetric, CurveAverage, MatrixMetric, RowMean
 from cutline.metrics.definition import LOWER, CountMetric, CurveMetric
 from cutline.metrics.korean_names import english_name
 from cutline.metrics.matrix_formulas import Formula
 from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
-from cutline.ranking.memory.class_sample import ClassSample
+from cutline.ranking.memory.class_sample import ClassSample, of_true_class
 from cutline.ranking.reductions import ScoredRows
 
 
@@ -30,31 +30,30 @@ def _probabilities(sample: ClassSample, name: str) -> Array:
     return ranks
 
 
-def _of_true_class(ranks: Array, sample: ClassSample) -> Array:
-    return np.take_along_axis(ranks, sample.truth[None].astype(np.intp), 0)[0]
-
-
 def log_losses(sample: ClassSample) -> Array:
-    chance = _of_true_class(_probabilities(sample, "log_loss"), sample).astype(float)
+    _probabilities(sample, "log_loss")
     with np.errstate(divide="ignore"):
-        losses: Array = log_loss.loss(ScoredRows(chance, None, True))
-    return losses
+        return sample.by_row(
+            lambda ranks, truth: log_loss.loss(
+                ScoredRows(of_true_class(ranks, truth).astype(float), None, True)
+            )
+        )
 
 
 def _squared_errors(sample: ClassSample) -> Array:
-    errors = np.zeros(len(sample.truth))
-    for index, chances in enumerate(_probabilities(sample, "brier")):
-        errors += brier.loss(ScoredRows(chances - (sample.truth == index) * 1.0, None, False))
-    return errors
+    _probabilities(sample, "brier")
+
+    def of_block(chances: Array, truth: Array) -> Any:
+        errors = chances.astype(float, order="C")
+        errors.ravel()[truth.astype(np.intp) * len(truth) + np.arange(len(truth))] -= 1
+        return brier.loss(ScoredRows(errors, None, False)).sum(0)
+
+    return sample.by_row(of_block)
 
 
 def _within_top(k: int, sample: ClassSample) -> Array:
-    """As with the prediction, the earlier class wins a tie."""
-    ranks = sample.scores("Top-k accuracy")
-    own, ahead = _of_true_class(ranks, sample), np.zeros(len(sample.truth), np.int16)
-    for index, scores in enumerate(ranks):
-        ahead += (scores > own) | ((scores == own) & (sample.truth > index))
-    return (ahead < k) * 1.0
+    sample.scores("Top-k accuracy")
+    return sample.ahead < k
 
 
 def _agreement(name: str, formula: Formula) -> MatrixMetric:
@@ -68,7 +67,7 @@ _NAMED: dict[str, ClassMetric] = {
         MatrixMetric(
             name="error_rate",
             better=LOWER,
-            formula=lambda m: 1 - formulas.accuracy(m),
+            formula=formulas.error_rate,
             smooth=False,
         ),
         MatrixMetric(
@@ -131,7 +130,7 @@ def find_class_metric(name: str, sample: ClassSample) -> ClassMetric:
     if isinstance(metric, CountMetric) and metric is not cost and how in AVERAGES:
         return MatrixMetric(
             **facts,
-            formula=lambda m: averaged(metric, m.against_rest(), how),
+            formula=average_formula(metric, how),
             smooth=how != "micro",
             averaged=None if how == "micro" else (metric, how),
         )

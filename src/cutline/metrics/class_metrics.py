@@ -4,15 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from cutline.common.parallel import spread
 from cutline.common.types import Array
-from cutline.data.design import Design
 from cutline.metrics.definition import CountMetric, CurveMetric, Metric
-from cutline.metrics.matrix_formulas import Formula, Margins
+from cutline.metrics.matrix_formulas import Formula
 from cutline.metrics.values import threshold_free_value
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.sample import Sample
@@ -33,8 +30,7 @@ class MatrixMetric(ClassMetric):
     averaged: tuple[CountMetric, str] | None = None  # where it is an average over the classes
 
     def value(self, sample: ClassSample) -> float:
-        with np.errstate(all="ignore"):
-            return float(self.formula(Margins.of(sample.matrix)))
+        return self.formula(sample.matrix)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +40,11 @@ class RowMean(ClassMetric):
     per_row: Callable[[ClassSample], Array]
 
     def value(self, sample: ClassSample) -> float:
-        return float(np.average(self.per_row(sample), weights=sample.design.mass))
+        return self.mean(self.per_row(sample), sample)
+
+    @staticmethod
+    def mean(values: Array, sample: ClassSample) -> float:
+        return float(np.average(values, weights=sample.groups.mass))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,21 +61,19 @@ class CurveAverage(ClassMetric):
         return float(self.class_values(sample) @ self.shares(sample))
 
     def class_values(self, sample: ClassSample) -> Array:
-        return np.array(self.each_class(partial(threshold_free_value, self.metric), sample))
+        sample.scores("An average of curves")
+        if self.name not in sample.cache:
+            sample.cache[self.name] = np.array(sample.each_class(partial(self.of_class, sample)))
+        values: Array = sample.cache[self.name]
+        return values
+
+    def of_class(self, sample: ClassSample, index: int) -> float:
+        return threshold_free_value(self.metric, self.part(sample, index))
+
+    def part(self, sample: ClassSample, index: int) -> Sample:
+        # With every class weighing the same, one against the rest is the mean over its pairs.
+        return sample.balanced(index) if self.how == "ovo" else sample.scored(index)
 
     def shares(self, sample: ClassSample) -> Array:
         mass = sample.class_mass[sample.class_mass > 0]
         return mass / mass.sum() if self.how == "weighted" else np.full(len(mass), 1 / len(mass))
-
-    def each_class(self, of: Callable[[Sample], Any], sample: ClassSample) -> list[Any]:
-        sample.scores("An average of curves")
-        present, part = sample.class_mass.nonzero()[0].tolist(), sample.scored
-        if self.how == "ovo":
-            # With every class weighing the same, one against the rest is the mean over its pairs.
-            weights, counts = sample.design[:2]
-            balanced = (1.0 if weights is None else weights) / sample.class_mass.take(sample.truth)
-
-            def part(index: int) -> Sample:
-                return Sample(sample.ranking(index, Design(balanced, counts)))
-
-        return spread(lambda index: of(part(index)), present, len(sample.truth) * len(present))

@@ -4,68 +4,122 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from cutline.common.types import Array
 from cutline.ranking.confusion import Confusion
 
+COMPLEX_STEP = 1e-20  # so small that the method's own error is far below rounding
+
 
 class Margins(NamedTuple):
-    """Arrays with the classes on their first axis."""
+    """Arrays with the classes on their first axis, and numbers that hold for every class."""
 
     correct: Array
     actual: Array
     predicted: Array
-    distances: Array  # the totals of |true - predicted| and of its square
+    total: Any
+    total_predicted: Any  # the same, but for rounding, so that a lone class leaves exactly nothing
+    # For ordered classes: the total distance of a class from its own predictions, and from all.
+    distance: Any = 0.0
+    chance_distance: Any = 0.0
 
     @classmethod
     def of(cls, matrix: Array) -> "Margins":
-        matrix = matrix.astype(float)
-        distances = [(matrix * class_distances(len(matrix), power)).sum() for power in (1, 2)]
-        return cls(matrix.diagonal(), matrix.sum(1), matrix.sum(0), np.array(distances))
-
-    @property
-    def total(self) -> Any:
-        return self.actual.sum(0)
+        actual, predicted = matrix.sum(1, float), matrix.sum(0, float)
+        return cls(matrix.diagonal() * 1.0, actual, predicted, actual.sum(), predicted.sum())
 
     def against_rest(self) -> Confusion:
         fp, fn = self.predicted - self.correct, self.actual - self.correct
         return Confusion(self.correct, fp, fn, self.total - self.actual - fp)
 
 
-Formula = Callable[[Margins], Any]
+class Formula(NamedTuple):
+    """Some terms of each class alone, and a function of their sums over the classes.
+
+    In this form the gradient takes time in proportion to the number of classes.
+    """
+
+    terms: Callable[[Margins], tuple[Any, ...]]
+    finish: Callable[..., Any]
+    power: int = 0  # of the distance between two classes, where that counts
+
+    def __call__(self, matrix: Array) -> float:
+        with np.errstate(all="ignore"):
+            return float(self.finish(*map(np.sum, self.terms(self._margins(matrix)))))
+
+    def _margins(self, matrix: Array) -> Margins:
+        margins = Margins.of(matrix)
+        if not self.power:
+            return margins
+        apart = _class_distances(len(matrix), self.power)
+        return margins._replace(
+            distance=(matrix * apart).sum(1), chance_distance=(apart * margins.predicted).sum(1)
+        )
+
+    def slopes(self, matrix: Array) -> Array:
+        """How the metric moves with each cell of the matrix, by the complex step."""
+        margins = self._margins(matrix)
+        step = COMPLEX_STEP * margins.total
+        nudges = 1j * step * np.eye(len(margins))[:, None].repeat(len(matrix), 1)
+        nudged = Margins(
+            *(np.reshape(m, (-1, 1)) + n for m, n in zip(margins, nudges, strict=True))
+        )
+        with np.errstate(all="ignore"):
+            # Each class's nudge reaches the sums through its own terms only.
+            pairs = zip(self.terms(margins), self.terms(nudged), strict=True)
+            moved = self.finish(*(np.sum(term) + 1j * np.imag(own) for term, own in pairs))
+            by = Margins(*np.nan_to_num(np.imag(moved) / step).T)
+        cells: Array = np.add.outer(by.actual + np.sum(by.total + by.total_predicted), by.predicted)
+        cells.flat[:: len(cells) + 1] += by.correct
+        if self.power:
+            apart = _class_distances(len(matrix), self.power)
+            cells += apart * by.distance[:, None] + (apart * by.chance_distance).sum(1)
+        return cells
 
 
-def class_distances(size: int, power: int) -> Array:
-    places = np.arange(size)
-    return np.abs(places[:, None] - places) ** float(power)
+def _class_distances(size: int, power: int) -> Array:
+    """|true - predicted| ^ power for each cell, as a view of a single row."""
+    row = np.abs(np.arange(1.0 - size, size)) ** power
+    return sliding_window_view(row, size)[::-1]
 
 
-def accuracy(m: Margins) -> Any:
-    return m.correct.sum(0) / m.total
-
-
-def mcc(m: Margins) -> Any:
-    agreement = m.correct.sum(0) * m.total - (m.actual * m.predicted).sum(0)
-    spreads = [np.sqrt((side * (side.sum(0) - side)).sum(0)) for side in (m.actual, m.predicted)]
+def _correlation(correct: Any, total: Any, by_chance: Any, actual: Any, predicted: Any) -> Any:
+    spreads = np.sqrt(actual), np.sqrt(predicted)
+    agreement = correct * total - by_chance
     return np.where(spreads[0] * spreads[1] == 0, np.nan, agreement / spreads[0] / spreads[1])
 
 
-def kappa(m: Margins) -> Any:
-    by_chance = (m.actual * (m.predicted.sum(0) - m.predicted)).sum(0) / m.total
-    return 1 - (m.actual - m.correct).sum(0) / by_chance
+def _beyond_chance(errors: Any, by_chance: Any) -> Any:
+    return 1 - errors / by_chance
+
+
+def _recalls(m: Margins) -> tuple[Any, ...]:
+    """Of the classes that occur."""
+    occurs = np.real(m.actual) > 0
+    return np.where(occurs, m.correct / m.actual, 0), occurs
 
 
 def ordinal_kappa(power: int) -> Formula:
-    def formula(m: Margins) -> Any:
-        by_chance = (m.actual * (class_distances(len(m.actual), power) @ m.predicted)).sum(
-            0
-        ) / m.total
-        return 1 - m.distances[power - 1] / by_chance
-
-    return formula
+    return Formula(
+        lambda m: (m.distance, m.actual * m.chance_distance / m.total), _beyond_chance, power
+    )
 
 
-def balanced_accuracy(m: Margins) -> Any:
-    """The mean recall of the classes that occur."""
-    occurs = np.real(m.actual) > 0
-    return np.where(occurs, m.correct / m.actual, 0).sum(0) / occurs.sum(0)
+accuracy = Formula(lambda m: (m.correct, m.actual), np.divide)
+error_rate = accuracy._replace(finish=lambda correct, total: 1 - correct / total)
+balanced_accuracy = Formula(_recalls, np.divide)
+kappa = Formula(
+    lambda m: (m.actual - m.correct, m.actual * (m.total_predicted - m.predicted) / m.total),
+    _beyond_chance,
+)
+mcc = Formula(
+    lambda m: (
+        m.correct,
+        m.actual,
+        m.actual * m.predicted,
+        m.actual * (m.total - m.actual),
+        m.predicted * (m.total_predicted - m.predicted),
+    ),
+    _correlation,
+)

@@ -80,7 +80,8 @@ def moments_of_cells(groups: GroupTotals, cells: Array, size: int = 4) -> dict[s
 
     A cell is the class, plus twice the number of bins that are flagged before the row's own.
     """
-    every, found = np.arange(size), {}
+    found: dict[str, Array] = {}
+    every = np.arange(size)
     is_own = every[:, None] % 2 == every % 2
     is_earlier = every < every[:, None]
     for name, products in groups.cell_products(cells, size).items():

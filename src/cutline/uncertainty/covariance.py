@@ -16,13 +16,13 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric
+from cutline.metrics.matrix_formulas import COMPLEX_STEP
 from cutline.ranking.confusion import FN, Tally
 from cutline.ranking.setting import Setting
 from cutline.text.interval_phrases import DRAWS as DRAWS
 from cutline.uncertainty.dependence import DesignMoments, by_class
 from cutline.uncertainty.estimate import JEFFREYS
 
-_STEP = 1e-20  # so small that the complex step's own error is far below rounding
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 # A cell with fewer rows than this seldom shows how its amounts vary, and leans on its class.
 _BORROWED_ROWS = 10
@@ -192,7 +192,7 @@ class CountCovariance:
 
 def gradient(statistic: Callable[[Array], Any], mass: Array) -> Array:
     """By the complex step, which unlike a finite difference loses no digits."""
-    step = _STEP * mass.sum(0)
+    step = COMPLEX_STEP * mass.sum(0)
     nudges = np.eye(len(mass)).reshape(len(mass), len(mass), *[1] * (mass.ndim - 1))
     with np.errstate(all="ignore"):
         slopes: Array = np.imag(statistic(mass[:, None] + 1j * step * nudges)) / step

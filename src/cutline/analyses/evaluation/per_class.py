@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
-from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.common.types import Array
 from cutline.metrics.class_averages import REPORTED, class_rows
 from cutline.metrics.matrix_formulas import Margins
@@ -14,6 +12,8 @@ from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import HEAVIEST, Tally
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.uncertainty.count_intervals import count_bounds
+from cutline.uncertainty.curve_intervals import curve_estimate
+from cutline.uncertainty.estimate import UNDEFINED
 
 
 def report_rows(sample: ClassSample) -> list[dict[str, Any]]:
@@ -31,8 +31,9 @@ def class_records(card: ClassScorecard) -> list[dict[str, Any]]:
     )
     found = {metric.name: each.estimates() for metric, each in zip(REPORTED, bounds, strict=True)}
     if sample.ranks is not None:
-        cards = (BinaryScorecard(sample.scored(index), None) for index in places)
-        found |= ScorecardSet("class", card.classes, cards).estimates([roc_auc])
+        aucs = sample.each_class(lambda index: curve_estimate(roc_auc, sample.scored(index)))
+        known = dict(zip(sample.class_mass.nonzero()[0].tolist(), aucs, strict=True))
+        found["roc_auc"] = [known.get(index, UNDEFINED) for index in places]
     for index, row in enumerate(rows):
         row |= {"roc_auc": found["roc_auc"][index].value} if "roc_auc" in found else {}
         row["intervals"] = {name: each[index].to_dict() for name, each in found.items()}

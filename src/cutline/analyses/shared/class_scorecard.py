@@ -19,7 +19,7 @@ from cutline.metrics.definition import Metric
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.policy import HardPredictions
 from cutline.ranking.setting import Setting
-from cutline.uncertainty.class_intervals import class_estimate, extreme_slopes
+from cutline.uncertainty.class_intervals import class_estimates, extreme_slopes
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.dropped_bounds import classes_are_concentrated
 from cutline.uncertainty.estimate import Estimate
@@ -72,7 +72,7 @@ class ClassScorecard(Scorecard):
     ) -> dict[str, Estimate]:
         if method is not None or resamples != DRAWS:
             raise InputError(SCORECARD_ERRORS.say("classes_have_one_method"))
-        return {m.name: class_estimate(cast(ClassMetric, m), self.sample) for m in metrics}
+        return class_estimates(cast(Sequence[ClassMetric], metrics), self.sample)
 
     @lazy
     def baselines(self) -> dict[str, float]:

@@ -1,18 +1,27 @@
 """Checked rows of several classes, and each class as a binary sample."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from itertools import product
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.common.parallel import in_blocks
+from cutline.common.parallel import (
+    BLOCK,
+    WORTH_THREADS,
+    binned,
+    blocks,
+    spread,
+    thread_count,
+)
 from cutline.common.sorting import taken
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.design import Design
+from cutline.data.group_totals import GroupTotals
 from cutline.data.grouping import Grouping, RowGrouping
 from cutline.data.inputs import Inputs
 from cutline.data.labels import (
@@ -29,6 +38,7 @@ from cutline.data.option_values import flag
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.two_classes import require_shared_classes
 from cutline.data.value_labels import code_of
+from cutline.ranking.memory.balanced_ranking import BalancedRanking, ClassBalance
 from cutline.ranking.memory.class_dropped import DroppedClasses
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.memory_sample import ranked
@@ -40,6 +50,8 @@ from cutline.ranking.setting import Setting, make_setting
 from cutline.text.formats import listing
 from cutline.text.rest_name import RestName
 
+Outcome = TypeVar("Outcome")
+_FEWEST_IN_BLOCK = 512  # rows; NumPy is slow along shorter ones
 _SUM_TOLERANCE = 0.006  # for each class: probabilities are often saved with two decimals
 
 
@@ -56,20 +68,53 @@ class ClassSample:
     # Of each class's column of scores, as it was given. Only a table's columns have names.
     score_columns: tuple[str | None, ...] = ()
     score_types: tuple[np.dtype[Any], ...] = ()
-    _binary: dict[int, Sample] = field(default_factory=dict, init=False, repr=False)
+    cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickle, which need not carry what can be computed again."""
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"cache": {}}
+
+    def by_row(self, convert: Callable[[Array, Array], Any], dtype: Any = float) -> Array:
+        """A value for each row, from a block's ranks, of shape (classes, rows), and its truth."""
+        ranks, found = self.scores("This"), np.empty(len(self.truth), dtype)
+
+        def fill(block: slice) -> None:
+            found[block] = convert(ranks[:, block], self.truth[block])
+
+        spread(fill, blocks(len(found), max(BLOCK // len(ranks), _FEWEST_IN_BLOCK)), ranks.size)
+        return found
 
     @lazy
     def highest(self) -> tuple[Array, int]:
         """The class with the highest score, the earliest on a tie, and how many rows had a tie."""
-        ranks, chosen = self.scores("A prediction"), np.zeros(len(self.truth), np.int16)
+        size, ties = len(self.scores("A prediction")), []
+        order = np.arange(size, 0, -1, dtype=np.int16)[:, None]
 
-        def pick(block: slice) -> int:
-            is_top = ranks[:, block] == ranks[:, block].max(0)
-            order = np.arange(len(ranks), 0, -1, dtype=np.int16)[:, None]
-            chosen[block] = len(ranks) - (is_top * order).max(0)
-            return int(np.count_nonzero(is_top.sum(0, dtype=np.int16) > 1))
+        def pick(ranks: Array, _: Array) -> Any:
+            is_top = ranks == ranks.max(0)
+            if np.count_nonzero(is_top) > ranks.shape[1]:
+                ties.append(int(np.count_nonzero(is_top.sum(0, dtype=np.int16) > 1)))
+            return size - (is_top * order).max(0)
 
-        return chosen, sum(in_blocks(pick, len(chosen), 1 << 14))
+        return self.by_row(pick, np.int16), sum(ties)
+
+    @lazy
+    def ahead(self) -> Array:
+        """How many classes each row's scores put before its own. The earlier class wins a tie."""
+        order = np.arange(len(self.classes), dtype=np.int16)[:, None]
+
+        def count(ranks: Array, truth: Array) -> Any:
+            own = of_true_class(ranks, truth)
+            is_ahead = ranks > own
+            if np.count_nonzero(is_tied := ranks == own) > len(own):
+                is_ahead |= is_tied & (order < truth)
+            return is_ahead.sum(0, dtype=np.int16)
+
+        return self.by_row(count, np.int16)
+
+    @lazy
+    def groups(self) -> GroupTotals:
+        return GroupTotals(self.design)
 
     @property
     def predicted(self) -> Array:
@@ -77,17 +122,17 @@ class ClassSample:
 
     @lazy
     def class_mass(self) -> Array:
-        return np.bincount(self.truth, self.design.mass, len(self.classes))
+        return binned(self.truth, self.groups.mass, len(self.classes))
 
     @lazy
     def cells(self) -> Array:
         """Each row's place in the flattened confusion matrix."""
-        return np.add(self.truth.astype(np.int64) * len(self.classes), self.predicted)
+        return np.add(self.truth * np.int32(len(self.classes)), self.predicted)
 
     def summed(self, weights: Array | None) -> Array:
         """A confusion matrix whose rows are the true classes."""
         size = len(self.classes)
-        sums = np.bincount(self.cells, weights, size * size).reshape(size, size)
+        sums = binned(self.cells, weights, size * size).reshape(size, size)
         return sums if weights is None else sums.astype(weights.dtype)
 
     @lazy
@@ -117,10 +162,8 @@ class ClassSample:
             return False
         if self.setting.scale.lower_is_positive:
             return False
-        return bool(
-            np.abs(self.ranks.sum(0, dtype=float) - 1).max()
-            <= min(_SUM_TOLERANCE * len(self.ranks), 0.1)
-        )
+        errors = self.by_row(lambda ranks, _: np.abs(ranks.sum(0, dtype=float) - 1))
+        return bool(errors.max() <= min(_SUM_TOLERANCE * len(self.ranks), 0.1))
 
     def scores(self, purpose: str) -> Array:
         if self.ranks is None:
@@ -131,15 +174,40 @@ class ClassSample:
         label = self.classes[index]
         return self.setting._replace(classes=BinaryClasses(label, RestName.of(label)))
 
-    def ranking(self, index: int, design: Design) -> MemoryRanking:
-        rows = Rows(self.truth == index, self.scores("This")[index], design)
-        return MemoryRanking(rows, self._setting_of(index))
-
     def scored(self, index: int) -> Sample:
         """One class's scores against the rest."""
-        if index not in self._binary:
-            self._binary[index] = Sample(self.ranking(index, self.design))
-        return self._binary[index]
+        if ("scored", index) not in self.cache:
+            rows = Rows(self.truth == index, self.scores("This")[index], self.design)
+            ranking = MemoryRanking(rows, self._setting_of(index))
+            ranking.groups = self.groups
+            self.cache["scored", index] = Sample(ranking)
+        sample: Sample = self.cache["scored", index]
+        return sample
+
+    def balanced(self, index: int) -> Sample:
+        """As `scored`, with every class weighing one."""
+        if ("balanced", index) not in self.cache:
+            scored = cast(MemoryRanking, self.scored(index).ranking)
+            self.cache["balanced", index] = Sample(BalancedRanking(scored, self.balance, index))
+        sample: Sample = self.cache["balanced", index]
+        return sample
+
+    @lazy
+    def balance(self) -> ClassBalance:
+        return ClassBalance(self.truth, self.groups, self.class_mass)
+
+    def each_class(self, work: Callable[[int], Outcome]) -> list[Outcome]:
+        """`work` on each class that occurs. Only those being worked on stay sorted in memory."""
+
+        def and_release(index: int) -> Outcome:
+            found = work(index)
+            cast(MemoryRanking, self.scored(index).ranking).release()
+            return found
+
+        present, rows = self.class_mass.nonzero()[0].tolist(), len(self.truth)
+        # A few large classes would leave threads idle, so each of those gets them all.
+        are_few = rows >= 4 * WORTH_THREADS and len(present) < 3 * thread_count()
+        return spread(and_release, present, 0 if are_few else rows * len(present))
 
     def against_rest(self, index: int) -> Sample:
         """One class, flagged where it is the prediction."""
@@ -164,6 +232,11 @@ class ClassSample:
             ranks=None if self.ranks is None else self.ranks[:, rows],
             design=self.design.take(rows),
         )
+
+
+def of_true_class(ranks: Array, truth: Array) -> Array:
+    found: Array = ranks[truth, np.arange(len(truth))]
+    return found
 
 
 def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
@@ -235,11 +308,11 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
 def _stacked(scores: Sequence[Column], setting: Setting) -> Array:
     ranks = np.empty((len(scores), len(scores[0])), setting.scale.rank_type)
 
-    def fill(block: slice) -> None:
-        for row, column in zip(ranks, scores, strict=True):
-            row[block] = setting.scale.ranks(column.values[block].astype(ranks.dtype, copy=False))
+    def fill(piece: tuple[int, slice]) -> None:
+        values = scores[piece[0]].values[piece[1]]
+        ranks[piece] = setting.scale.ranks(values.astype(ranks.dtype, copy=False))
 
-    in_blocks(fill, ranks.shape[1])
+    spread(fill, list(product(range(len(ranks)), blocks(ranks.shape[1]))), ranks.size)
     return ranks
 
 

@@ -52,7 +52,7 @@ class MemoryRanking(Ranking):
 
     def release(self) -> None:
         """Free the sorted rows, which are sorted again if they are needed."""
-        for name in ("ordered", "numbered", "classes", "_moments", "groups"):
+        for name in ("ordered", "numbered", "classes", "_moments"):
             self.__dict__.pop(name, None)
 
     @lazy
@@ -115,7 +115,7 @@ class MemoryRanking(Ranking):
         return self._by_class(lambda block: Design(*design[:2]).take(block).mass)
 
     @lazy
-    def class_square(self) -> tuple[float, float]:  # type: ignore[override]
+    def class_square(self) -> tuple[float, float]:
         design = self.rows.design
         if design.weights is None:
             return self.class_rows
@@ -263,8 +263,8 @@ def _sums(classes: list[tuple[SortedClass, Array]]) -> dict[str, Array]:
     rows = np.empty((2, len(classes[0][1]) - 1), np.int64)
     for counts, (_, places) in zip(rows, classes, strict=True):
         np.subtract(places[1:], places[:-1], out=counts)
-    columns, places = zip(*((side.columns, places) for side, places in classes), strict=True)
-    return {"rows": rows, "mass": rows} | _column_sums(columns, places)
+    columns, bounds = zip(*((side.columns, places) for side, places in classes), strict=True)
+    return {"rows": rows, "mass": rows} | _column_sums(columns, bounds)
 
 
 def _column_sums(columns: Sequence[Mapping[str, Array]], places: Any) -> dict[str, Array]:

@@ -51,8 +51,8 @@ def for_each_span(
 
 def _joined(sums: Sequence[RocSteps]) -> RocSteps:
     """The steps of the masses, with those of the squares."""
-    square = sums[-1]
-    return RocSteps(*sums[0][:6], square.pos, square.neg, square.tn)
+    (pos, neg, tp, tn, positives, negatives, *_), square = sums[0], sums[-1]
+    return RocSteps(pos, neg, tp, tn, positives, negatives, square.pos, square.neg, square.tn)
 
 
 def _counted(rows: SortedRows, span: slice) -> list[RocSteps]:
@@ -93,7 +93,7 @@ def _summed(places: StepPlaces, amounts: Array) -> RocSteps:
 
 
 def stretches(places: StepPlaces, size: int) -> Array:
-    """The bounds of each step's negatives below it, negatives in it and positives; then the rest."""
+    """Bounds around each step's lower negatives, tied negatives and positives, then the rest."""
     starts, firsts, stops = places
     bounds = np.empty(3 * len(starts) + 2, np.int64)
     bounds[0], bounds[-1] = 0, size

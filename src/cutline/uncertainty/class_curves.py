@@ -1,0 +1,152 @@
+"""Each row's influence on the averages of curve metrics over more than two classes.
+
+Each class's scores are sorted once for all the averages. Rows between the same two positives have
+the same influence, so a class leaves only a small table, and each row's place in it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.parallel import BLOCK, binned, blocks, gathered, in_blocks, spread
+from cutline.common.types import Array
+from cutline.metrics.class_metrics import CurveAverage
+from cutline.metrics.over_thresholds import average_precision, roc_auc
+from cutline.metrics.values import reductions_for, threshold_free_value, totals_of
+from cutline.ranking.memory.class_sample import ClassSample
+from cutline.ranking.memory.sorted_class import landmark_places
+from cutline.ranking.memory.sorted_rows import SortedRows
+from cutline.ranking.reductions import RocSteps
+from cutline.ranking.sample import Sample
+from cutline.uncertainty.curve_intervals import bin_statistic
+from cutline.uncertainty.curve_slopes import auc_slopes, delong_scales, precision_slopes
+from cutline.uncertainty.delong import PLACEMENTS
+from cutline.uncertainty.influence import bin_slopes, grid_places, in_memory
+
+# A class with more positives has only so many as edges, ever closer toward both ends. No bin then
+# holds over 0.2% of them, which changes a variance by less than a thousandth.
+_MOST_STEPS = 1024
+
+
+class _ClassSlopes(NamedTuple):
+    places: Array  # each row's
+    slopes: Array  # (places, averages)
+    values: list[float]
+
+
+def curve_influences(averages: Sequence[CurveAverage], sample: ClassSample) -> dict[str, Array]:
+    """By the average's name. Their values are left in the sample's cache."""
+    if averages:
+        sample.scores("An average of curves")
+    if np.count_nonzero(sample.class_mass) < 2:
+        return {each.name: np.zeros(len(sample.truth)) for each in averages}
+    by_steps = [a for a in averages if a.metric.of_auc or a.metric is average_precision]
+    found = {}
+    for alike in filter(None, [by_steps, *([a] for a in averages if a not in by_steps)]):
+        slopes_of = _on_steps if alike is by_steps else _on_grid
+        parts = sample.each_class(lambda index: slopes_of(alike, sample, index))  # noqa: B023
+        shares = np.array([each.shares(sample) for each in alike]).T
+        totals = _summed(parts, shares)
+        for place, average in enumerate(alike):
+            sample.cache[average.name] = np.array([part.values[place] for part in parts])
+            found[average.name] = _with_class_shares(average, totals[place], sample)
+    return found
+
+
+def _on_grid(averages: Sequence[CurveAverage], sample: ClassSample, index: int) -> _ClassSlopes:
+    """For a metric whose gradient has no formula."""
+    (average,) = averages
+    part = average.part(sample, index)
+    slopes = bin_slopes(bin_statistic(average.metric, part), part.ranking.grid.mass)
+    value = threshold_free_value(average.metric, part)
+    return _ClassSlopes(grid_places(part.ranking).astype(np.int16), slopes.reshape(-1, 1), [value])
+
+
+def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int) -> _ClassSlopes:
+    scored = sample.scored(index)
+    places, counts = _step_bins(in_memory(scored.ranking).numbered)
+    # The table of classes shows each one's AUC and its interval, which need no second sort.
+    totals_of(scored, reductions_for(scored, [roc_auc, *(a.metric for a in averages)]) | PLACEMENTS)
+    parts, steps = [each.part(sample, index) for each in averages], {}
+    for part in set(parts):
+        mass = in_memory(part.ranking).groups.mass
+        sums = counts * 1.0 if mass is None else binned(places, mass, counts.size).reshape(-1, 2).T
+        steps[part] = RocSteps.of(sums)
+    slopes = np.empty((counts.shape[1], 2, len(averages)))
+    for place, (average, part) in enumerate(zip(averages, parts, strict=True)):
+        slopes[:, 0, place], slopes[:, 1, place] = _step_slopes(average, part, steps[part])
+    values = [each.of_class(sample, index) for each in averages]
+    return _ClassSlopes(places, slopes.reshape(counts.size, -1), values)
+
+
+def _step_slopes(average: CurveAverage, part: Sample, steps: RocSteps) -> tuple[Array, Array]:
+    if (of_auc := average.metric.of_auc) is None:
+        return precision_slopes(steps)
+    own, others = delong_scales(part.ranking.class_mass, part.ranking.class_square)
+    span = of_auc(1) - of_auc(0)
+    # A class of one row shows no spread of its own. `_with_class_shares` gives it some.
+    scales = [own * span if own == own else 0.0, others * span]
+    return auc_slopes(steps, threshold_free_value(roc_auc, part), scales)
+
+
+def _step_bins(rows: SortedRows) -> tuple[Array, Array]:
+    """Bins that are in turn between positives' scores and at one. Some may be empty.
+
+    Returns twice each row's bin, plus one for a negative; and each class's rows in each bin.
+    """
+    order, size, (positives,) = rows.order, len(rows.is_tied), rows.is_positive.nonzero()
+    assert order is not None
+    starts = positives[landmark_places(len(positives), _MOST_STEPS)]
+    stops = starts + 1
+    if np.count_nonzero(rows.is_tied[starts]) + np.count_nonzero(rows.is_tied[stops % size]):
+        (fresh,) = np.append(~rows.is_tied, True).nonzero()
+        following = fresh.searchsorted(starts, "right")
+        starts, stops = fresh[following - 1], fresh[following]
+    bounds = np.sort(np.concatenate([[0, size], starts, stops]))
+    lengths, found = np.diff(bounds), np.diff(positives.searchsorted(bounds))
+    codes = np.arange(1, 2 * len(lengths), 2, np.int16).repeat(lengths)
+    places = np.empty(size, np.int16)
+
+    def fill(block: slice) -> None:
+        places[order[block]] = codes[block] - rows.is_positive[block]
+
+    in_blocks(fill, size)
+    return places, np.array([found, lengths - found])
+
+
+def _summed(parts: Sequence[_ClassSlopes], shares: Array) -> Array:
+    """Each average's sum over the classes of each row's slope: (averages, rows)."""
+    tables = [part.slopes * share for part, share in zip(parts, shares, strict=True)]
+    rows = len(parts[0].places)
+    totals = np.empty((shares.shape[1], rows))
+
+    def fill(block: slice) -> None:
+        total = tables[0].take(parts[0].places[block], 0)
+        for part, table in zip(parts[1:], tables[1:], strict=True):
+            total += table.take(part.places[block], 0)
+        totals[:, block] = total.T
+
+    spread(fill, blocks(rows, BLOCK // 10), rows * len(parts))
+    return totals
+
+
+def _with_class_shares(average: CurveAverage, total: Array, sample: ClassSample) -> Array:
+    """Adds what a row does by way of its class, whatever its scores."""
+    mass, truth, occurs = sample.class_mass, sample.truth, sample.class_mass > 0
+    values, shares = average.class_values(sample), average.shares(sample)
+    apart, per_mass = np.zeros(len(mass)), 1 / np.where(occurs, mass, 1)
+    apart[occurs] = (values - values @ shares) * shares
+    if average.how != "weighted":
+        # Only in a weighted average does a row move its class's share. But where it is its class's
+        # only row, its distance from the average stands in for the spread of that class's AUC.
+        squares = binned(truth, sample.groups.square, len(mass))
+        apart *= (mass**2.0 <= (1 + 1e-9) * squares) & (average.metric.of_auc is not None)
+    if average.how == "ovo":
+        # The balancing weights hold each class's total fixed, so its mean pull does not count.
+        pulls = total if sample.groups.mass is None else total * sample.groups.mass
+        apart -= binned(truth, pulls, len(mass)) * per_mass
+        total *= gathered(per_mass, truth)
+    if apart.any():
+        total += gathered(apart * per_mass, truth)
+    return total
