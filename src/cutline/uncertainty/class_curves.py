@@ -105,7 +105,7 @@ def _step_bins(rows: SortedRows) -> tuple[Array, Array]:
         starts, stops = fresh[following - 1], fresh[following]
     bounds = np.sort(np.concatenate([[0, size], starts, stops]))
     lengths, found = np.diff(bounds), np.diff(positives.searchsorted(bounds))
-    codes = np.arange(1, 2 * len(lengths), 2, np.int16).repeat(lengths)
+    codes = np.arange(1, 2 * len(lengths), 2, dtype=np.int16).repeat(lengths)
     places = np.empty(size, np.int16)
 
     def fill(block: slice) -> None:

@@ -35,10 +35,10 @@ class BalancedRanking(MemoryRanking):
         self.class_square = own, float(balance.squares.sum()) - own
 
     @property
-    def ordered(self) -> SortedRows:  # type: ignore[override]
+    def ordered(self) -> SortedRows:
         return self._scored.numbered
 
-    numbered = ordered  # type: ignore[assignment]
+    numbered = ordered
 
     def weigh(self, squares: bool = False) -> Weigh | None:
         if squares or not self._balance.are_by_class:

@@ -149,7 +149,7 @@ class MemoryRanking(Ranking):
 
     def _moments_in(self, edges: Array) -> dict[str, Array]:
         """For a few bins, totalling the groups is far quicker than sorting them."""
-        if len(edges) > _FEW_EDGES or "_moments" in self.__dict__:
+        if len(edges) > _FEW_EDGES:
             places = [places_of(side.ranks, edges) for side in self.classes]
             return _column_sums(self._moments, places)
         cells = np.logical_not(self.rows.is_positive).view(np.uint8)

@@ -51,7 +51,8 @@ def for_each_span(
 
 def _joined(sums: Sequence[RocSteps]) -> RocSteps:
     """The steps of the masses, with those of the squares."""
-    (pos, neg, tp, tn, positives, negatives, *_), square = sums[0], sums[-1]
+    pos, neg, tp, tn, positives, negatives = sums[0][:6]
+    square = sums[-1]
     return RocSteps(pos, neg, tp, tn, positives, negatives, square.pos, square.neg, square.tn)
 
 
@@ -66,8 +67,8 @@ def _counted(rows: SortedRows, span: slice) -> list[RocSteps]:
     pos = stops - firsts
     before = pos.cumsum() - pos
     positives = int(before[-1] + pos[-1])
-    sums = (pos, firsts - starts, positives - before, starts - before)
-    return [RocSteps(*(each.astype(float) for each in sums), positives, size - positives)]
+    neg, tp, tn = (each.astype(float) for each in (firsts - starts, positives - before, starts - before))
+    return [RocSteps(pos.astype(float), neg, tp, tn, positives, size - positives)]
 
 
 def _weighed(rows: SortedRows, weigh: Weigh, span: slice) -> list[RocSteps]:
