@@ -67,7 +67,9 @@ def _counted(rows: SortedRows, span: slice) -> list[RocSteps]:
     pos = stops - firsts
     before = pos.cumsum() - pos
     positives = int(before[-1] + pos[-1])
-    neg, tp, tn = (each.astype(float) for each in (firsts - starts, positives - before, starts - before))
+    neg, tp, tn = (
+        each.astype(float) for each in (firsts - starts, positives - before, starts - before)
+    )
     return [RocSteps(pos.astype(float), neg, tp, tn, positives, size - positives)]
 
 
