@@ -25,6 +25,13 @@ import sys, polars as pl
 rows = pl.read_csv(sys.argv[1])
 print(rows.describe(), rows.select(pl.all().n_unique()), rows.is_duplicated().sum())
 """
+READ = """
+import sys, cutline.cli.main
+from cutline.data.options import ReadOptions
+from cutline.data.readers.opening import open_source
+with open_source(sys.argv[1], ReadOptions(), []) as table:
+    table.read_all()
+"""
 
 
 def scored(rows):
@@ -57,7 +64,8 @@ APPLIED = {
     "7 columns, small": (scored, 1000),
 }
 DESCRIBED = {
-    "11 columns, most of them numbers": (table, 2_000_000),
+    "11 columns, most of them numbers": (table, 1_000_000),
+    "5 columns": (lambda rows: table(rows).select("y", "word", "p", "old", "shop"), 5_000_000),
     "A survey of 18 columns": (survey, 1_000_000),
     "7 columns, one a text identifier": (with_names, 1_000_000),
     "A small survey": (survey, 5000),
@@ -73,7 +81,7 @@ def compared(title, rows, ours, theirs, outputs=()):
 
         return run
 
-    (own, other), _ = fastest(running("-m", "cutline", *ours), running("-c", *theirs), at_least=3)
+    (own, other), _ = fastest(running(*ours), running("-c", *theirs), at_least=3)
     return [title, f"{rows:,}", duration(own), duration(other), f"{other / own:.2f}x"]
 
 
@@ -82,7 +90,7 @@ def apply_rows(folder):
     cutline.evaluate("y", "p", data=table(5000)).choose().rule.save(rule)
     for title, (made, rows) in APPLIED.items():
         made(rows).write_csv(source)
-        ours = "apply", rule, source, "-o", output
+        ours = "-m", "cutline", "apply", rule, source, "-o", output
         yield compared(f"`apply`: {title}", rows, ours, (APPLY, source, output), [output])
 
 
@@ -90,9 +98,11 @@ def describe_rows(folder):
     source = folder / "rows.csv"
     for title, (made, rows) in DESCRIBED.items():
         made(rows).write_csv(source)
-        for name, options in (("`describe`", ()), ("With `--target`", ("--target", "word"))):
-            ours = "describe", source, *options
-            yield compared(f"{name}: {title.lower()}", rows, ours, (DESCRIBE, source))
+        ours = "-m", "cutline", "describe", source, "--target", "word"
+        yield compared(f"`describe`: {title.lower()}", rows, ours, (DESCRIBE, source))
+        yield compared(
+            "Its start and reading", rows, ("-c", READ, source), (DESCRIBE, source)
+        )
 
 
 def main(*names):

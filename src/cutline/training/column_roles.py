@@ -42,7 +42,7 @@ from cutline.training.training_error_phrases import ERRORS
 
 DROPPED = "dropped"
 _FEW = 10  # with no more different values than this, a column is not taken for an identifier
-_SAMPLED_WORDS = 200
+_SAMPLED_WORDS, _JUDGED_LEVELS = 200, 5000
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key)$|^id[\W_])|[a-z](Id|ID)$|(아이디|번호)$")
 _MONTH, _DAY = "(0?[1-9]|1[0-2])", "(0?[1-9]|[12][0-9]|3[01])"
 _DATE = re.compile(
@@ -75,9 +75,12 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
     """The role of every column. Only `rows` are looked at to infer one."""
     stated = stated_roles(data)
     zeros = dict(named_columns(data.settings.zero_is_missing, data))
-    roles = []
-    for name, column in data.columns.items():
-        given = stated.get(name) or Stated(*_inferred(column.take(rows), data.settings))
+    is_whole = np.array_equal(rows, np.arange(len(data.rows)))
+
+    def role_of(name: str) -> ColumnRole:
+        column = data.columns[name]
+        seen = column if is_whole else column.take(rows)
+        given = stated.get(name) or Stated(*_inferred(seen, data.settings))
         takes_numbers = given.role == NUMERIC or given.reason == BANDS or given.ranks_numbers
         if zeros.get(name) and not (takes_numbers or given.role == DROPPED):
             option, role = flag("zero_is_missing"), role_in_words(given.role)
@@ -85,14 +88,14 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
         if given.role in (NUMERIC, NOMINAL, ORDINAL):
             feature = given.feature(name, zero_is_missing=takes_numbers and name in zeros)
             if feature.ranks_numbers:
-                feature = _with_ranks(feature, column.take(rows), data.settings)
+                feature = _with_ranks(feature, seen, data.settings)
             read = _read(feature, column, data.settings)
-            roles.append(ColumnRole(name, given.role, given.reason, feature, read))
-        elif given.role == DATE or (given.role == "time" and _has_parts(name, data)):
-            roles.append(_with_date_parts(ColumnRole(name, given.role, given.reason), data, rows))
-        else:
-            roles.append(ColumnRole(name, given.role, given.reason))
-    return roles
+            return ColumnRole(name, given.role, given.reason, feature, read)
+        if given.role == DATE or (given.role == "time" and _has_parts(name, data)):
+            return _with_date_parts(ColumnRole(name, given.role, given.reason), data, rows)
+        return ColumnRole(name, given.role, given.reason)
+
+    return [role_of(name) for name in data.columns]
 
 
 def _has_parts(time: str, data: Dataset) -> bool:
@@ -116,7 +119,7 @@ def _with_date_parts(role: ColumnRole, data: Dataset, rows: Array) -> ColumnRole
         # Later rows have a new year, and new months unless training has been through them all.
         has_every_month = np.ptp(seconds) >= _WHOLE_YEAR
         dates = dates.without(["year"] if has_every_month else ["year", "month"])
-    if not dates.fitted(seconds).parts:
+    if not dates.fitted(np.unique(seconds)).parts:
         return role if is_time else ColumnRole(role.name, DROPPED, "constant")
     return role._replace(feature=Feature(role.name, DATE, dates=dates), column=read)
 
@@ -170,7 +173,7 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
     """The role that a column's values suggest, and the reason for it."""
     if holds_numbers(column):
         return _role_of_numbers(column.name, as_floats(column, settings))
-    counts = level_counts(column)
+    counts = level_counts(_thinned(column))
     words = {str(level): rows for level, rows in counts.items()}
     words = {word: rows for word, rows in words.items() if not spelling.is_missing(word)}
     if not words:
@@ -193,6 +196,17 @@ def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
     return NOMINAL, "inferred"
 
 
+def _thinned(column: Column) -> Column:
+    """Of very many levels, the rows of some. They show what all are, and are quick to read."""
+    step = len(column.levels or ()) // _JUDGED_LEVELS
+    if step < 2:
+        return column
+    # Levels are in order, so a step would keep in time with any pattern in their spelling.
+    is_taken = np.random.default_rng(0).random(len(column.levels or ()) + 1) < 1 / step
+    some = column.take(np.flatnonzero(is_taken[column.values] & (column.values >= 0)))
+    return some if len(np.unique(some.values)) > _SAMPLED_WORDS else column
+
+
 def _are_dates(words: Sequence[str]) -> bool:
     """Whether text is dates apart from stray words, which reading it will then point out."""
     strays = sum(not _DATE.fullmatch(word) for word in words)
@@ -209,13 +223,16 @@ def _are_numbers(words: dict[str, int]) -> bool:
 
 
 def _role_of_numbers(name: str, values: Array) -> tuple[str, str]:
+    first = values[:_SAMPLED_WORDS][np.isfinite(values[:_SAMPLED_WORDS])]
+    if (first % 1).any() and np.ptp(first):
+        return NUMERIC, "inferred"
     present = values[np.isfinite(values)]
     distinct = np.unique(present)
     if len(distinct) < 2:
         if len(distinct) and len(present) < len(values):
             return NOMINAL, "inferred"  # a tick or a gap, which filling in would erase
         return DROPPED, "constant" if len(distinct) else "empty"
-    could_be_id = len(distinct) > _FEW and not (distinct % 1).any()
+    could_be_id = len(distinct) > _FEW and (np.floor(distinct) == distinct).all()
     if could_be_id and (is_named_as_identifier(name) or _is_serial(present, distinct)):
         return DROPPED, "identifier"
     return NUMERIC, "inferred"

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
@@ -23,7 +24,8 @@ _RARELY, _MOSTLY = 0.005, 0.5  # shares of the training rows that are at midnigh
 
 
 def _months(seconds: Array) -> Array:
-    return seconds.astype("M8[s]").astype("M8[M]").view(np.int64)
+    days, codes = dense_codes(seconds // DAY)  # the calendar is slow, and rows share days
+    return days.astype("M8[D]").astype("M8[M]").view(np.int64)[codes]
 
 
 # Each takes whole seconds since 1970, which began on a Thursday.
@@ -101,11 +103,13 @@ class Dates:
 
     def read(self, column: Column, options: ReadOptions) -> Column:
         """A column of levels as seconds since 1970 on the training rows' clock, with NaN gaps."""
-        used, firsts, codes = np.unique(column.values, return_index=True, return_inverse=True)
+        used, codes = dense_codes(column.values)
         cells = [str((column.levels or ())[code]) if code >= 0 else "" for code in used.tolist()]
         texts, zones = zip(*map(split_zone, cells), strict=True) if cells else ((), ())
         places = np.where(list(map(spelling.is_missing, texts)), -1, np.arange(len(texts)))
-        distinct = Column(column.name, places, texts, locate=column.take(firsts).locate)
+        distinct = Column(
+            column.name, places, texts, locate=lambda at: column.locate(int((codes == at).argmax()))
+        )
         asked = options.changed(date_order=options.date_order or self.order)
         times = interpret(distinct, Kind.DATE, asked).values.astype("M8[s]")
         for zone in set(zones) - {"", self.clock} if self.clock else ():
@@ -162,7 +166,7 @@ class Dates:
 
 def zones_in(column: Column) -> set[str]:
     """The zones of a column of levels, with "" for dates that have none."""
-    levels, used = column.levels or (), np.unique(column.values[column.values >= 0])
+    levels, used = column.levels or (), dense_codes(column.values[column.values >= 0])[0]
     cells = (str(levels[code]) for code in used.tolist())
     return {split_zone(cell)[1] for cell in cells if not spelling.is_missing(cell)}
 

@@ -1,11 +1,13 @@
 """Finding rows that are equal, in the whole table or in what a model sees of it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.sorting import dense_codes
+from cutline.common.parallel import in_blocks
+from cutline.common.sorting import dense_codes, distinct
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.column_roles import ColumnRole, is_named_as_identifier
@@ -16,6 +18,7 @@ _MATCHES_BY_CHANCE = 0.5  # expected for each row, above which equal rows are ta
 _STANDARD_ERRORS = 3  # by which the matches in a table must outnumber those of chance
 _MOST_STAMPS = 2  # columns in which copies may differ, such as an export's time and its batch
 _FAR = 10  # times: the margin by which stamped copies must stand out, as their rows do differ
+_ODD = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, which mixes bits well
 _SAMPLED_ROWS = 2_000  # enough to order columns by their variety
 
 
@@ -47,16 +50,58 @@ class _Matches(NamedTuple):
 
 def count_duplicates(data: Dataset, roles: Sequence[ColumnRole], rows: Array) -> int:
     """How many rows repeat an earlier one in every column but those that number the rows."""
-    matches = _Matches.of_all(len(rows)).split_by(data.labels[rows])
+    compared = [Column("", data.labels)]
     for role in (each for each in roles if each.role != "target"):
-        if not matches.repeats:
-            break
         column = data.columns[role.name]
-        is_serial = role.reason == "identifier" and holds_numbers(column.take(rows))
+        is_serial = role.reason == "identifier" and holds_numbers(column)
         may_number_rows = is_serial or is_named_as_identifier(role.name)
         if not may_number_rows or np.bincount(value_codes(column.take(rows))).max() > 1:
-            matches = matches.split_by(value_codes(column.take(rows[matches.rows])))
+            compared.append(column)
+    hashes = _row_hashes(compared)[rows]
+    if not _repeats_in(hashes):
+        return 0
+    matches = _Matches.of_all(len(rows)).split_by(dense_codes(hashes)[1])
+    for column in compared:  # as different rows may share a hash
+        matches = matches.split_by(value_codes(column.take(rows[matches.rows])))
     return matches.repeats
+
+
+def _row_hashes(columns: Sequence[Column]) -> Array:
+    """Numbers that are equal for equal rows, and hardly ever for others."""
+    hashes = np.zeros(len(columns[0]), np.uint64)
+    gaps = [each.missing() for each in columns]
+
+    def mix(block: slice) -> None:
+        own = hashes[block]
+        for column, missing in zip(columns, gaps, strict=True):
+            values = column.values[block]
+            if values.dtype.kind == "f":
+                values = np.add(values, 0, dtype=float).view(np.int64)  # -0.0 becomes 0.0
+            bits = values.astype(np.int64, copy=False).view(np.uint64)
+            own += bits if missing is None else bits * ~missing[block]
+            own ^= own >> np.uint64(29)
+            own *= _ODD
+
+    in_blocks(mix, len(hashes))
+    return hashes
+
+
+def _repeats_in(values: Array) -> int:
+    return len(values) - len(distinct(values))
+
+
+def _may_have_copies(varied_first: Sequence[Column]) -> bool:
+    """A quick test that spares most tables the search, and never misses what that would find."""
+    rows = len(varied_first[0])
+    if _repeats_in(_row_hashes(varied_first)):
+        return True
+    # Stamped copies are a tenth of the rows. Of three sets of columns, one has no stamp, and so
+    # repeats that often. So does each of its columns, and those must take many values together.
+    sets = (varied_first[start :: _MOST_STAMPS + 1] for start in range(_MOST_STAMPS + 1))
+    if all(each and _repeats_in(_row_hashes(each)) * _FAR < rows for each in sets):
+        return False
+    repeats = (_repeats_in(_row_hashes([each])) for each in varied_first)
+    return math.prod(rows - each + 1 for each in repeats if each * _FAR >= rows) >= _FAR * rows
 
 
 def find_copies(features: Sequence[Column]) -> Array | None:
@@ -67,6 +112,8 @@ def find_copies(features: Sequence[Column]) -> Array | None:
     rows = len(features[0])
     step = rows // _SAMPLED_ROWS + 1
     varied_first = sorted(features, key=lambda each: -len(np.unique(each.values[::step])))
+    if not _may_have_copies(varied_first):
+        return None
     # A stamp, such as the time of an export, is a feature that alone tells copies apart.
     exact = stamped = _Matches.of_all(rows)
     stamps = 0

@@ -249,7 +249,7 @@ def level_counts(column: Column) -> dict[Label, int]:
     """How many rows each level has. Spellings of one level are merged, as those of a class are."""
     column = as_levels(column)
     levels = column.levels or ()
-    counts = np.bincount(column.values[column.values >= 0], minlength=len(levels))
+    counts = np.bincount(column.values + np.intp(1), minlength=len(levels) + 1)[1:]
     used = [levels[code] for code in np.flatnonzero(counts)]
     rows = counts[counts > 0].tolist()
     key = class_matcher(used)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from cutline.api import metric
+from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.training.date_parts import CALENDAR, part_values
@@ -50,10 +51,11 @@ def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> 
     """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
     tables = (_class_counts(groups, labels) for groups in _groupings(feature, column))
     auc = max(_auc(_frequencies(counts), counts) for counts in tables)
-    known = column.values[column.known()]
-    if feature.role == NOMINAL or classes != 2 or not len(known):
+    values, gaps = column.values, column.missing()
+    if feature.role == NOMINAL or classes != 2 or (gaps is not None and gaps.all()):
         return auc
-    ranked = metric("roc_auc", labels, np.where(column.known(), column.values, np.median(known)))
+    filled = values if gaps is None else np.where(gaps, np.median(values[~gaps]), values)
+    ranked = metric("roc_auc", labels, filled)
     return max(auc, ranked, 1 - ranked)
 
 
@@ -63,12 +65,18 @@ def _groupings(feature: Feature, column: Column) -> Iterator[Array]:
         yield feature.fitted(column, "median").level_indexes(column)
         return
     gaps = np.isnan(column.values)
-    present = column.values[~gaps]
+    present = np.sort(column.values)[: len(gaps) - np.count_nonzero(gaps)]
     bands = np.linspace(0, 1, min(_BANDS, len(present) // 10 + 2) + 1)[1:-1]
-    edges = np.unique(np.quantile(present, bands, method="lower")) if len(present) else present
-    yield np.where(gaps, len(edges) + 1, np.searchsorted(edges, column.values))
-    for name in CALENDAR if feature.dates else ():
-        yield np.unique(part_values(name, column.values), return_inverse=True)[1]
+    edges = np.unique(present[(bands * (len(present) - 1)).astype(int)] if len(present) else [])
+    bins = gaps * np.int8(len(edges) + 1)
+    for edge in edges:  # with so few, quicker than a search
+        bins += column.values > edge
+    yield bins.astype(np.intp)
+    if feature.dates:
+        dates, codes = dense_codes(np.where(gaps, np.inf, column.values))
+        dates[dates == np.inf] = np.nan
+        for name in CALENDAR:
+            yield np.unique(part_values(name, dates), return_inverse=True)[1][codes]
 
 
 def _class_counts(

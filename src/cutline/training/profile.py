@@ -12,6 +12,7 @@ from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.table import Table, table_of
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.language_setting import check_language
+from cutline.common.parallel import spread
 from cutline.common.types import Array, Label, Names, PathLike, Record
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
@@ -25,7 +26,7 @@ from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import count_duplicates
 from cutline.training.features import LARGEST
 from cutline.training.one_column import auc_alone
-from cutline.training.profile_columns import profile_column, shows_feature
+from cutline.training.profile_columns import ColumnProfile, profile_column, shows_feature
 from cutline.training.profile_distributions import ClassCounter, Distribution
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
 from cutline.training.related_rows import RelatedRows, find_related
@@ -226,7 +227,8 @@ def profile_of(
     counts, labels = data.class_counts(rows), data.labels[rows]
     counter, columns, distributions = ClassCounter(labels, len(counts)), {}, {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
-    for role in roles:
+
+    def profiled(role: ColumnRole) -> ColumnProfile:
         shown = role.column if shows_feature(role) and role.column else data.columns[role.name]
         column = among_rows(shown)
         summary, distribution, codes = profile_column(role, column, counter, data.settings)
@@ -235,6 +237,10 @@ def profile_of(
             codes += ["target_leak"] * (
                 summary["auc"] >= _LEAK_AUC and len(rows) >= _FEWEST_FOR_LEAK
             )
+        return ColumnProfile(summary, distribution, codes)
+
+    found = spread(profiled, roles, len(rows))
+    for role, (summary, distribution, codes) in zip(roles, found, strict=True):
         columns[role.name], distributions[role.name] = summary, distribution
         for code in codes:
             flagged.setdefault(code, []).append(role.name)

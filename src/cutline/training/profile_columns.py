@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.common.sorting import run_starts
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
 from cutline.data.labels import plain
 from cutline.training.column_roles import DROPPED, ColumnRole
+from cutline.training.duplicates import value_codes
 from cutline.training.features import (
     DATE,
     NOMINAL,
@@ -76,7 +78,10 @@ def _unused(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnPr
             "zeros": int(np.count_nonzero(values == 0)),
             "missing": len(values) - len(present),
         }
-        summary["distinct"] = len(_run_starts(present))
+        summary["distinct"] = len(run_starts(present))
+    elif role.role == "cluster" or role.reason in ("identifier", "free_text"):
+        counts = np.bincount(value_codes(column), minlength=1)  # as spelt: aB and Ab are two keys
+        summary = {"missing": int(counts[0]), "distinct": len(counts) - 1}
     else:
         summary = _level_totals(column, level_counts(column))
     if role.role == "cluster" or role.reason == "identifier":
@@ -94,7 +99,7 @@ def _unused(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnPr
 def _dates(seconds: Array, counter: ClassCounter) -> ColumnProfile:
     """No single date is kept, since it may be a birthday."""
     ordered = sorted_finite(seconds)
-    summary = {"missing": len(seconds) - len(ordered), "distinct": len(_run_starts(ordered))}
+    summary = {"missing": len(seconds) - len(ordered), "distinct": len(run_starts(ordered))}
     distribution = counter.numbers(seconds, ordered, measure="date")
     cycles = {unit: counter.cycle(seconds, unit) for unit in CYCLES}
     varying = {unit: each for unit, each in cycles.items() if each is not None}
@@ -118,13 +123,8 @@ def _numbers(role: ColumnRole, values: Array, counter: ClassCounter) -> ColumnPr
     return ColumnProfile(summary, counter.numbers(values, ordered, zeros=zeros_are), findings)
 
 
-def _run_starts(ordered: Array) -> Array:
-    """Where each different value first stands among sorted ones."""
-    return np.flatnonzero(np.r_[len(ordered) > 0, ordered[1:] != ordered[:-1]])
-
-
 def _statistics(ordered: Array) -> dict[str, Any]:
-    starts = _run_starts(ordered)
+    starts = run_starts(ordered)
     if len(starts) <= _BARS:
         histogram = {"levels": list(map(plain, ordered[starts]))}
     else:
@@ -150,7 +150,7 @@ def _zeros_stand_apart(ordered: Array) -> bool:
     a count that is dense near zero leaves no such gap by chance.
     """
     above = ordered[ordered.searchsorted(0, "right") :]
-    distinct = above[_run_starts(above)]
+    distinct = above[run_starts(above)]
     if ordered[0] != 0 or len(distinct) < 10:
         return False
     step = np.median(np.diff(distinct[: len(distinct) // 2]))

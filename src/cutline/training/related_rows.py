@@ -5,12 +5,14 @@ The target plays no part in it.
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from cutline.common.parallel import spread
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -78,9 +80,8 @@ def find_related(data: Dataset, roles: Sequence[ColumnRole]) -> RelatedRows:
     stated = rows if settings.cluster is None else value_codes(data.design["cluster"]) - 1
     groups = stated
     # The finest first, so that where two keys cross, patients are kept together and not shops.
-    candidates = sorted(
-        _candidates(data, roles), key=lambda each: (-each.values, -each.is_named, -each.is_code)
-    )
+    found = filter(None, spread(partial(_candidate, data), roles, len(rows)))
+    candidates = sorted(found, key=lambda each: (-each.values, -each.is_named, -each.is_code))
     comparer = Comparer([each for each in features if each.name not in dated])
     # Copies come first, or every column of a table with copies would look like a key.
     groups = _with_copies(related, features, groups, settings.keep_together)
@@ -123,40 +124,38 @@ def _with_copies(
     return joined
 
 
-def _candidates(data: Dataset, roles: Sequence[ColumnRole]) -> Iterator[_Candidate]:
-    """The columns that have many values, and repeat them."""
-    for role in roles:
-        is_category = role.reason == "stated" and role.role == NOMINAL
-        is_open = role.role in (NUMERIC, NOMINAL, DATE, DROPPED)
-        column = data.columns[role.name]
-        numbers = role.column if role.role == NUMERIC and role.column else column
-        if is_category or not is_open or _has_lone_fractions(numbers):
-            continue
-        codes = _without_placeholders(value_codes(numbers if column.levels else column))
-        counts = np.bincount(codes)[1:]
-        values = int(np.count_nonzero(counts))
-        repeats = counts.sum() - values
-        is_unused = role.role == DROPPED or role.reason == FIRST_LETTER
-        is_named = is_unused and is_named_as_identifier(role.name)
-        is_named &= role.reason == "identifier" or values >= _FEWEST_VALUES
-        is_named |= values >= _FEWEST_NUMBERED and bool(_NUMBERED_NAME.search(role.name))
-        is_named |= values >= _FEWEST_NAMED and bool(_ENTITY_NAME.fullmatch(role.name))
-        is_common = values >= _FEWEST_VALUES and repeats >= _FEWEST_REPEATS * len(codes)
-        if not (repeats and (is_named or is_common)):
-            continue
-        if numbers.levels is not None:
-            is_date = role.role == DATE  # it ties rows, as a birthday does, and stays a feature
-            yield _Candidate(role.name, codes, values, is_named, not is_date, is_measured=is_date)
-            continue
-        present = numbers.values[codes > 0].astype(float)
-        # Equal fractions mark an entity only if they nearly always repeat. Another model's scores
-        # are equal wherever its inputs are.
-        has_fractions = _has_fractions(present)
-        if has_fractions and np.count_nonzero(counts == 1) > _ALONE * len(codes):
-            continue
-        is_measured = has_fractions or _is_uneven(present)
-        is_code = not is_measured and bool(np.ptp(present) < 2 * values)
-        yield _Candidate(role.name, codes, values, is_named, is_code, is_measured)
+def _candidate(data: Dataset, role: ColumnRole) -> _Candidate | None:
+    """The column, if it has many values and repeats them."""
+    is_category = role.reason == "stated" and role.role == NOMINAL
+    is_open = role.role in (NUMERIC, NOMINAL, DATE, DROPPED)
+    column = data.columns[role.name]
+    numbers = role.column if role.role == NUMERIC and role.column else column
+    if is_category or not is_open or _has_lone_fractions(numbers):
+        return None
+    codes = _without_placeholders(value_codes(numbers if column.levels else column))
+    counts = np.bincount(codes)[1:]
+    values = int(np.count_nonzero(counts))
+    repeats = counts.sum() - values
+    is_unused = role.role == DROPPED or role.reason == FIRST_LETTER
+    is_named = is_unused and is_named_as_identifier(role.name)
+    is_named &= role.reason == "identifier" or values >= _FEWEST_VALUES
+    is_named |= values >= _FEWEST_NUMBERED and bool(_NUMBERED_NAME.search(role.name))
+    is_named |= values >= _FEWEST_NAMED and bool(_ENTITY_NAME.fullmatch(role.name))
+    is_common = values >= _FEWEST_VALUES and repeats >= _FEWEST_REPEATS * len(codes)
+    if not (repeats and (is_named or is_common)):
+        return None
+    if numbers.levels is not None:
+        is_date = role.role == DATE  # it ties rows, as a birthday does, and stays a feature
+        return _Candidate(role.name, codes, values, is_named, not is_date, is_measured=is_date)
+    present = numbers.values[codes > 0].astype(float)
+    # Equal fractions mark an entity only if they nearly always repeat. Another model's scores
+    # are equal wherever its inputs are.
+    has_fractions = _has_fractions(present)
+    if has_fractions and np.count_nonzero(counts == 1) > _ALONE * len(codes):
+        return None
+    is_measured = has_fractions or _is_uneven(present)
+    is_code = not is_measured and bool(np.ptp(present) < 2 * values)
+    return _Candidate(role.name, codes, values, is_named, is_code, is_measured)
 
 
 def _has_lone_fractions(column: Column) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers import numeric
@@ -122,7 +123,7 @@ def _fetch_either(raw: RawColumn) -> Fetch:
 
 
 def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
-    """DuckDB numbers the levels, so that no text crosses into Python unless most is distinct."""
+    """DuckDB numbers the levels, so that little text crosses into Python."""
     seen = list(raw.sample)
     if len(seen) < 2:  # a rare or sorted class may not have appeared yet
         seen += _USUAL_LABELS
@@ -130,8 +131,7 @@ def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
         # Each cell that is not in an ENUM costs time in proportion to the ENUM's length.
         listed = _all_levels(raw, limited)
         if listed is None:
-            text = f"coalesce({raw.text}, '')"
-            return Fetch(text, lambda texts: _categories(raw, limited, *factorize(texts)))
+            return Fetch("true", lambda each: _ranked_categories(raw, len(each), limited))
         seen = listed
     seen = sorted({each for each in seen if "\0" not in each})
     code = _code_among(raw.text, seen)
@@ -149,6 +149,19 @@ def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
         return _categories(raw, limited, codes, found)
 
     return Fetch(code, finish)
+
+
+def _ranked_categories(raw: RawColumn, rows: int, limited: bool) -> Column:
+    """DuckDB tidies and sorts very many levels several times as fast as Python."""
+    cells = raw.rows.select([raw.clean]).materialize()  # on all threads, unlike the numbering
+    numbered = cells.project("c0, row_number() OVER () - 1 AS c1")
+    ordered = numbered.filter("c0 IS NOT NULL").order("c0").fetchnumpy()
+    texts, starts = ordered["c0"], run_starts(ordered["c0"])
+    if limited and len(starts) > MOST_LEVELS:
+        raise too_many_levels(raw.name)
+    codes = np.full(rows, _EMPTY, np.int32)
+    codes[ordered["c1"]] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(texts)))
+    return as_integers(Column(raw.name, codes, tuple(texts[starts].tolist())))
 
 
 def _code_among(text: str, levels: Sequence[str]) -> str:
