@@ -100,9 +100,7 @@ def describe_rows(folder):
         made(rows).write_csv(source)
         ours = "-m", "cutline", "describe", source, "--target", "word"
         yield compared(f"`describe`: {title.lower()}", rows, ours, (DESCRIBE, source))
-        yield compared(
-            "Its start and reading", rows, ("-c", READ, source), (DESCRIBE, source)
-        )
+        yield compared("Its start and reading", rows, ("-c", READ, source), (DESCRIBE, source))
 
 
 def main(*names):

@@ -128,7 +128,10 @@ def models(rng, labels, rows=20_000):
     odds = np.where((scores[: rng.integers(1, 3)] >= 0.5).any(0), 8, 1)
     given = np.where(rng.random(rows) < odds * labels / odds.sum(), truth, np.nan)
     named = dict(zip("ab", scores, strict=True))
-    found = cutline.compare(given, named, metrics=["auc", "f1"], partly_labelled=True).to_dict()
+    try:
+        found = cutline.compare(given, named, metrics=["auc", "f1"], partly_labelled=True).to_dict()
+    except cutline.InputError:  # by luck, some range has no label
+        return {}
     return {f"{each['metric']} differs": each["p"] < 0.05 for each in found["differences"]}
 
 

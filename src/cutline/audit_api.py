@@ -23,6 +23,7 @@ def audit(
     negative: Label | None = None,
     known: object = None,
     give_up: bool = False,
+    any_scale: bool = False,
     hide: Names = (),
     batch_format: Literal["csv", "xlsx"] | None = None,
     batch_encoding: str | None = None,

@@ -110,7 +110,7 @@ def test_a_gap_says_which_slices_are_too_small_and_never_falls_back_to_them():
     text = " ".join(result.slices.summary().split())
     assert "1.000 [0.342, 1.000]\N{DAGGER}" in text
     assert "0.133 (a) 0.067 (b)" in text
-    assert 'Too small to count for the gap in fpr: "c".' in text
+    assert 'Too few labelled rows to count for the gap in fpr: "c".' in text
     assert "No gap in recall is given" in text
 
 

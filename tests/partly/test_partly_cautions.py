@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import cutline
@@ -98,3 +99,34 @@ class TestTheReferenceOfARule:
     def test_random_labels_give_both(self):
         figures, projected = self.monitored(np.arange(6000) < 3000)
         assert projected["recall"]["low"] < figures["recall"] < projected["recall"]["high"]
+
+
+class TestWhatIsSaidBesideARangeWithNoLabel:
+    def test_two_ranges_are_alternatives(self):
+        message = findings(partly(abs(SCORES - 0.45) < 0.25))["unlabelled_range"].message
+        assert "score >= 0.7 or score < 0.2" in message
+
+    def test_the_cost_is_bounded_by_the_costliest_row(self):
+        amounts = np.random.default_rng(1).gamma(2, 5, 6000)
+        found = partly(SCORES >= 0.5, fp_cost=2, fn_cost=amounts).interval("cost")
+        true = np.where(SCORES >= 0.5, 2 * ~TRUTH, amounts * TRUTH).mean()
+        assert found.low < true < found.high < amounts.max()
+
+    def test_a_slice_is_compared_with_those_that_have_a_value(self):
+        band = np.arange(6000) % 3
+        truth = np.where(band == 1, LUCK < 0.3, SCORES > 0.5)
+        ev = partly((band > 0) & (LUCK * 1e4 % 1 < 0.5), truth=truth, strata=band, by=band)
+        assert "other slices that have a value" in findings(ev)["slice_worse"].message
+
+
+def test_tests_do_not_start_where_no_cut_could_pass(shared):
+    """With strata labelled at very different rates, such starts wasted the risk that was needed."""
+    rows = pd.read_csv(shared / "data/census_employment.csv.gz").query("year == 2015")
+    rows = rows.sample(40_000, random_state=0)
+    band = np.digitize(rows.age, [30, 55], right=True)
+    rate = np.array([0.1, 0.01, 0.03])[band] * np.where(rows.score > 0.5, 4, 1)
+    has_label = np.random.default_rng(1).random(40_000) < rate
+    ev = partly(has_label, rows.score.to_numpy(), rows.employed, strata=band, confidence=0.975)
+    passed = rows[rows.score < ev.choose(require="npv >= 0.9").threshold]
+    assert len(passed) > 12_000
+    assert passed.employed.mean() < 0.1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, make_dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
 from cyclopts import Group, Parameter
@@ -276,6 +277,8 @@ def goal_of(typed: Typed | None) -> dict[str, Any]:
 def saved_rule(path: str | None, forget: list[str] | None) -> "cutline.Rule | None":
     if forget and not path:
         raise InputError(ERRORS.say("forget_without_rule"))
+    if path and Path(path).is_dir():  # a model's folder
+        path = str(Path(path) / "rule.json")
     return cutline.Rule.load(path).without(*split(forget) or ()) if path else None
 
 

@@ -1,7 +1,7 @@
 """The errors that Cutline raises on purpose."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cutline.common.common_error_phrases import ERRORS
@@ -23,6 +23,7 @@ class NoThresholdError(CutlineError):
     """
 
     labels: Any = None
+    _rows_mark: int | str | None = None  # as in `Audit`
 
     def __init__(self, message: str, details: Mapping[str, Any] | None = None) -> None:
         super().__init__(message)
@@ -43,6 +44,14 @@ class UnknownColumnError(InputError):
     def __init__(self, message: str, column: object = None) -> None:
         super().__init__(message)
         self.column = column
+
+
+class SeveralSheetsError(InputError):
+    """These sheets of a workbook are equally likely to be the table that is wanted."""
+
+    def __init__(self, message: str, sheets: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.sheets = sheets
 
 
 class ColumnExistsError(InputError):

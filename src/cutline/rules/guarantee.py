@@ -13,6 +13,7 @@ Requirements that can fail in different ways split the risk equally.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -172,12 +173,16 @@ class GuaranteePlanner:
     def inflation(self) -> float:
         return metric_design_effect(roc_auc, self.sample)
 
-    def _most_trials(self, step: int) -> float:
-        """The largest effective number of flagged rows at any cut, or else of passed ones."""
+    def _most_trials(self, step: int, growth: float, purity: float) -> float:
+        """The largest effective number of flagged rows, or else of passed ones, at a cut that
+        has few enough of them for this share to be right."""
         ranking, cells = self.sample.ranking, slice(FN) if step == MORE else slice(FN, None)
         tally, per_row = ranking.grid.tally, np.array([1 / ranking.weight_ratio, 1])
         mass, square = per_row @ tally.mass[cells], per_row**2 @ tally.square[cells]
-        return float(np.max(mass**2 / np.maximum(square, 1e-300)))
+        real = tally.mass * self.sample.setting.factors(tally.mass)
+        hits = real[0 if step == MORE else TN].max()
+        may_pass = real[cells].sum(0) * purity <= hits
+        return growth * float(np.max(mass**2 / np.maximum(square, 1e-300) * may_pass))
 
     def plan(
         self, requirements: Sequence[Requirement], growth: float = 1
@@ -195,9 +200,12 @@ class GuaranteePlanner:
         def sequences(members: list[Requirement], pull: int) -> tuple[TestSequence, ...]:
             if not pull:
                 return from_the_peak(members, totals, setting)
-            design = {"weight_ratio": ranking.weight_ratio, "inflation": max(self.inflation, 1)}
+            design: dict[str, Any] = {
+                "weight_ratio": ranking.weight_ratio,
+                "inflation": max(self.inflation, 1),
+            }
             if setting.sampling.partly_labelled:
-                design["most_trials"] = self._most_trials(pull) * growth
+                design["most_trials"] = partial(self._most_trials, pull, growth)
             return (from_one_end(members, pull, risk, totals, setting, budget=budget, **design),)
 
         return [

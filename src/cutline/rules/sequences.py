@@ -7,7 +7,7 @@ Starts are set by class totals and ranks, never by how well a cut happens to do.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,13 +85,13 @@ def from_one_end(
     weight_ratio: float,
     inflation: float,
     budget: float,
-    most_trials: float | None = None,
+    most_trials: Callable[[float], float] | None = None,
 ) -> TestSequence:
     """For a metric such as precision, which is best at one end. `totals` flags every row.
 
     Starts are counted in rows as they were sampled, so that a negative which stands for a hundred
     is one trial. `inflation` is the design effect, and `budget` the largest flag rate allowed.
-    `most_trials` is the most that any cut has, where weights differ by score and not by class.
+    `most_trials` gives the most at a cut of some purity, where weights go by score, not by class.
     """
     side = 0 if step == MORE else 1  # the class that belongs at that end
     per_row = np.array([1 / weight_ratio, 1])
@@ -104,7 +104,7 @@ def from_one_end(
     # No cut beyond this many trials can pass: it would need more hits than there are.
     most = mass[side] ** 2 / (square[side] or 1) / share
     if most_trials is not None:
-        most = min(totals.sums["rows"][side] / share, most_trials)
+        most = min(totals.sums["rows"][side] / share, most_trials(purity))
     if step == MORE:
         most *= min(budget * real.sum() * purity / (real[side] or 1), 1)
     sizes = _start_sizes(share, risk, max(most / inflation, 1)) * inflation

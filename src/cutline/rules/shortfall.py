@@ -74,9 +74,11 @@ def _best_level(
         loosest = (low if sign > 0 else high) + sign * 1e-3
     elif low == 0 and sign > 0:
         loosest /= 2
-    if not passes(loosest):
+    # A sequence starts elsewhere for each level, so the loosest may fail where a stricter passes.
+    tried = np.linspace(loosest, requirement.target, 4, endpoint=False)[: 4 if guaranteed else 1]
+    if (good := next(filter(passes, tried.tolist()), None)) is None:
         return None
-    return at(_boundary(passes, loosest, requirement.target, 14))
+    return at(_boundary(passes, good, requirement.target, 14))
 
 
 def best_levels(
@@ -140,8 +142,8 @@ def no_threshold(
         "grouped_by": [level for level in setting.sampling.levels if level in (CLUSTER, TIME)],
         "only_by_flagging": _sure_end(requirements) if guaranteed and not confidence else None,
     }
-    if outlook == "unlabelled_range":
-        details["gaps"] = planner.sample.ranking.gaps()
+    if gaps := planner.sample.ranking.gaps():
+        details["gaps"] = gaps
     if idle is not None:
         details["only_by_flagging"] = "nearly_all"
     return NoThresholdError(_explained(details, current_language()), details)
@@ -203,7 +205,7 @@ def _explained(details: dict[str, Any], lang: str) -> str:
     if is_unknown:
         keys += [details["outlook"], "try_audit"]
     elif met_here:
-        keys.append(details["outlook"])
+        keys += [*["unlabelled_range"] * ("gaps" in details), details["outlook"]]
         if details["outlook"] in ("more_rows", "too_close"):
             # An audit takes its rows to be independent.
             keys += [f"from_new.{level}" for level in details["grouped_by"]] or ["try_audit"]

@@ -8,13 +8,17 @@ from cutline.text.names import key_label
 from cutline.text.rest_name import class_label
 
 _MOST_NAMED = 4
+_OR = {"en": " or ", "ko": " 또는 "}
 _SCORE, _PREDICTION = {"en": "score", "ko": "점수"}, {"en": "prediction", "ko": "예측값"}
 
 
 def gaps_label(gaps: Iterable[Mapping[str, Any]], lang: str) -> str:
     """Such as `score < 0.8` or `0.2 <= score < 0.5 (country=KR)`, the largest first."""
     largest = sorted(gaps, key=lambda each: -each["rows"])
-    return listing([_gap_label(each, lang) for each in largest], _MOST_NAMED, lang)
+    names = [_gap_label(each, lang) for each in largest]
+    if len(names) > _MOST_NAMED:
+        return listing(names, _MOST_NAMED, lang)
+    return _OR[lang].join(names)
 
 
 def _gap_label(gap: Mapping[str, Any], lang: str) -> str:

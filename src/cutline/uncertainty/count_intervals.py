@@ -119,6 +119,9 @@ def _bound_over_gaps(
     for sign, end, extreme in ((1, bounds.low, lowest), (-1, bounds.high, highest)):
         with np.errstate(all="ignore"):  # a slice may have no labelled row
             filled = gaps.against(metric, sign, covariance, setting)
+        if filled.cost_units is not None:  # of a cell's cost, only the labelled part is in doubt
+            labelled = (covariance.mass / filled.mass.clip(1e-300)).clip(1e-3, 1)
+            filled = replace(filled, cost_units=filled.cost_units / labelled**2)
         costs = None if filled.unit_cost is None else filled.mass * filled.unit_cost
         (found,) = _around(
             [metric], filled, setting.weighed(filled.mass, costs), setting, None, draws

@@ -47,6 +47,7 @@ class Audit(Result):
     _ending: str
     _checks: Sequence[Record] = ()
     _tests: Sequence[Record] = ()
+    _rows_mark: int | str | None = None  # tells a later audit whether the labels are of its rows
 
     @property
     def threshold(self) -> Number | None:

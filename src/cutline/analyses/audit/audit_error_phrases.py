@@ -44,6 +44,10 @@ ERRORS = Phrasebook(
             "An audit takes no costs. Give another goal, or none.",
             "감사에서는 비용을 쓸 수 없습니다. 다른 목표를 지정하거나 목표를 빼세요.",
         ),
+        "no_such_rows": (
+            "No labels could test {requirements:requirements}: the rule gives no row of this pool the action that it is about. Check the scores, or use a larger pool.",
+            "어떤 레이블로도 조건({requirements:requirements})을 검사할 수 없습니다. 규칙이 이 풀의 어느 행에도 그 조건에 해당하는 판정을 내리지 않습니다. 점수를 확인하거나 더 큰 풀을 쓰세요.",
+        ),
         "perfection": (
             "{requirement:requirement} allows no error at all, which no number of labels can show. Allow a few. No label was asked for.",
             "다음 조건은 오류를 전혀 허용하지 않아서 레이블이 아무리 많아도 입증할 수 없습니다: {requirement:requirement}. 오류를 조금 허용하세요. 레이블은 요청하지 않았습니다.",

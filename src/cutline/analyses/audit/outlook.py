@@ -11,7 +11,7 @@ from cutline.analyses.audit.audit_error_phrases import ERRORS
 from cutline.analyses.audit.audit_phrases import AUDIT
 from cutline.analyses.audit.plans.plan import Plan
 from cutline.analyses.audit.question import TOP, as_floor, end_of, fewest_flawless
-from cutline.common.errors import NoThresholdError
+from cutline.common.errors import InputError, NoThresholdError
 from cutline.common.types import Record
 from cutline.ranking.confusion import FN, FP, TN, TP
 from cutline.render.blocks import Block, Grid, Text
@@ -85,9 +85,15 @@ def _risk_of_each(plan: Plan) -> float:
 
 
 def require_enough_labels(plan: Plan) -> None:
-    """Refuse to choose where not even flawless labels could give a guarantee."""
+    """Refuse where not even flawless labels could give a guarantee, or any verdict."""
     question = plan.question
     if question.task != "choose":
+        limits = [_limit(r, plan) for r in question.requirements if r.count_metric.weighted_share]
+        undefined = [each for each in limits if each and each.get("labels") == 0]
+        if undefined and len(undefined) == len(question.requirements):
+            raise InputError(
+                ERRORS.say("no_such_rows", requirements=list(map(str, question.requirements)))
+            )
         return
     needs: dict[int, int] = {}  # by end; those at one end share their labels
     for each in question.requirements:

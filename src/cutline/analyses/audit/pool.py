@@ -13,6 +13,7 @@ from cutline.ranking.scale import ACTION_SCALE, DECISION_SCALE, Scale
 
 # Finer bands gain nothing: a sequence of tests then has more places to fail by chance.
 _BAND_GROWTH = 1.03
+_SOME = 30_000
 
 
 class Bands(NamedTuple):
@@ -62,6 +63,17 @@ class Pool(ABC):
         if self.has_decisions or np.minimum(low, high).min() < 0 or np.maximum(low, high).max() > 1:
             return None
         return 1 - (low + high) / 2 if self.scale.lower_is_positive else (low + high) / 2
+
+    @lazy
+    def some_scores(self) -> Array | None:
+        """Spread as the pool's are. None where its ranks are not scores."""
+        if self.has_decisions or self.has_predictions:
+            return None
+        places = np.linspace(0, self.size - 1, min(self.size, _SOME))
+        ends = self.bands.rows.cumsum()
+        bands = ends.searchsorted(places, "right")
+        is_upper = ends[bands] - places <= self.bands.rows[bands] / 2
+        return self.scale.scores(np.where(is_upper, self.bands.high[bands], self.bands.low[bands]))
 
     def cut_at(self, threshold: Number) -> int:
         """The first band that a threshold flags."""

@@ -224,3 +224,12 @@ _WITHOUT_ONE_THRESHOLD = {
     ),
 }
 FINDING_WITHOUT_ONE_THRESHOLD = Phrasebook(_PHRASES | _WITHOUT_ONE_THRESHOLD)
+
+# Where some slices have no value, as when none of their rows has a label.
+_AMONG_VALUES = {
+    "slice_worse": (
+        "Where {key:key}, {metric:metric} is {value:share} against {rest:share} in the other slices that have a value. That gap is too large to be luck, even with {slices:count} slices looked at.",
+        "{key:key} 집단의 {metric:metric+은} {value:share}이며, 값이 있는 나머지 집단({rest:share})보다 나쁩니다. 집단 {slices:count}개를 살핀 것을 감안해도 우연으로 보기 어렵습니다.",
+    ),
+}
+FINDING_AMONG_VALUES = Phrasebook(_PHRASES | _AMONG_VALUES)

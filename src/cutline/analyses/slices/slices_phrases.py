@@ -22,8 +22,8 @@ _PHRASES = {
         "근거가 되는 행이 (가중치와 행 사이의 상관을 감안해) {fewest}개 미만이어서 가장 나쁜 값이나 격차를 따질 때 제외",
     ),
     "too_small": (
-        "Too small to count for the gap in {metric}: {names:listing}.",
-        "{metric} 격차에서 제외한 작은 집단: {names:listing}.",
+        "Too few labelled rows to count for the gap in {metric}: {names:listing}.",
+        "{metric} 격차에서 제외한 집단(레이블이 있는 행이 적음): {names:listing}.",
     ),
     "no_gap": (
         "No gap in {metric} is given, as fewer than two slices are large enough to count.",

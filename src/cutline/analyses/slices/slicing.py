@@ -8,7 +8,11 @@ from typing import Any, Self
 import numpy as np
 
 from cutline.analyses.shared.finding import Finding
-from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_ONE_THRESHOLD
+from cutline.analyses.shared.finding_phrases import (
+    FINDING,
+    FINDING_AMONG_VALUES,
+    FINDING_WITHOUT_ONE_THRESHOLD,
+)
 from cutline.analyses.shared.scorecard_set import Card, ScorecardSet
 from cutline.analyses.slices.worse_slices import Errors, WorseSlice, worse_slices
 from cutline.common.errors import InputError, unknown_name
@@ -140,7 +144,9 @@ class Slicing(ScorecardSet[Card], ABC):
                 "rest": table.elsewhere(metric, each.place),
                 "slices": sum(len(one.cards) for one in tables),
             }
-            yield Finding("slice_worse", values, phrases)
+            is_partial = self.whole.setting.sampling.partly_labelled
+            omits_rows = is_partial and np.isnan(table.values(metric)).any()
+            yield Finding("slice_worse", values, FINDING_AMONG_VALUES if omits_rows else phrases)
         for column in self.named_keys[0]:
             spellings: dict[str, dict[Any, None]] = {}
             for value in (key[column] for key in self.named_keys if key[column] is not None):

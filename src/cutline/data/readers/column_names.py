@@ -38,7 +38,8 @@ def find_column(name: object, names: Sequence[str], table: str) -> int:
     if not found:
         fault = ERRORS.say("unknown_column", name=name, table=table)
         known = [each for each in names if not is_index(each)]
-        if (column := asked.rpartition(":")[0]) and fold(column) in map(fold, known):
+        column = asked.rpartition(":")[0]
+        if column and fold(column) in map(fold, known) and not any(":" in each for each in known):
             hint = ERRORS.say("after_colon", column=column, periods=PERIODS)
             raise UnknownColumnError(f"{fault} {hint}", name)
         raise UnknownColumnError(f"{fault} {suggestions(name, known)}", name)

@@ -14,7 +14,7 @@ from cutline.analyses.audit.folder.returned_tables import (
     folder_encoding,
     label_cells,
     misread,
-    read_returned,
+    read_each_sheet,
     spellings,
 )
 from cutline.analyses.audit.labelling.answer_keeping import Labelling
@@ -97,23 +97,22 @@ class ReturnedBatches:
                 continue
             encoding = state.files[path.name]["encoding"] if is_unchanged(state, path) else usual
             if name.startswith("batch"):
-                yield self._table(path, encoding)
+                yield from self._tables_in(path, encoding)
             elif path.stat().st_size <= _MOST_BYTES:
                 yield from self._if_a_batch(path, encoding)
 
-    def _table(self, path: Path, encoding: str) -> ReturnedTable:
-        table = read_returned(path, [AUDIT_ID, LABEL], encoding)
+    def _tables_in(self, path: Path, encoding: str) -> list[ReturnedTable]:
+        tables = read_each_sheet(path, [AUDIT_ID, LABEL], encoding)
         spelled = spellings(headings(self._labelling.opened.table), encoding)
-        return table._replace(names=[spelled.get(name, name) for name in table.names])
+        return [each._replace(names=[spelled.get(n, n) for n in each.names]) for each in tables]
 
     def _if_a_batch(self, path: Path, encoding: str) -> Iterator[ReturnedTable]:
         try:
-            table = self._table(path, encoding)
+            tables = self._tables_in(path, encoding)
         except InputError as error:  # it may be no more than notes
             self._labelling.notices.tell(LABELLING.say("passed_over", path=path, cause=error))
             return
-        if AUDIT_ID in map(fold, table.names):
-            yield table
+        yield from (each for each in tables if AUDIT_ID in map(fold, each.names))
 
     def _lines_of(self, table: ReturnedTable) -> Iterator[Line]:
         at_id, at_label = (find_column(n, table.names, str(table.path)) for n in (AUDIT_ID, LABEL))

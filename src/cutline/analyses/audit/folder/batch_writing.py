@@ -39,6 +39,8 @@ def shown_columns(labelling: Labelling) -> dict[str, int]:
     table, options = labelling.opened.table, labelling.state.labelling
     names = labelling.opened.ranked_column, options.get("known_column"), *options.get("hide", ())
     hidden = {at for name in names if name for at in find_columns(name, table.names, table.name)}
+    if labelling.rule:  # `apply` wrote its decisions there, which would sway a labeller
+        hidden |= {at for at, name in enumerate(table.names) if name == "predicted"}
     return {name: place for name, place in headings(table).items() if place not in hidden}
 
 

@@ -76,6 +76,10 @@ ERRORS = Phrasebook(
             "The row {key!r} has a second, different label at {place}. Delete the wrong one.",
             "{key!r} 행의 레이블이 {place}에 다른 값으로 또 있습니다. 틀린 쪽을 지우세요.",
         ),
+        "known_of_other_scores": (
+            "The audit in known= was of other rows or other scores, and its labels go by row number. If these are the same rows in the same order, pass its .labels instead. Otherwise name a column that identifies them with id= in both audits.",
+            "known= 옵션의 감사는 행이나 점수가 다른 풀의 것이고, 그 레이블은 행 번호 기준입니다. 같은 행이 같은 순서로 있다면 그 결과의 .labels 속성을 대신 전달하세요. 아니라면 두 감사 모두에서 행을 식별하는 열을 id= 옵션으로 지정하세요.",
+        ),
         "known_of_other_pool": (
             "{path} holds the labels of another pool: its column {name!r} does not match these rows. If the rows are the same but in another order, name a column that identifies them with id= (--id).",
             "{path} 파일은 다른 풀의 레이블입니다. {name!r} 열이 이 풀의 행과 맞지 않습니다. 같은 행인데 순서만 다르다면 행을 식별하는 열을 id= (--id) 옵션으로 지정하세요.",

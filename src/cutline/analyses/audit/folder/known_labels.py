@@ -34,15 +34,14 @@ from cutline.data.readers.foreign import frame_columns
 from cutline.data.roles import Kind
 
 _ROWS_COMPARED = 500
-_OPTION = "known="
+_OPTION, _BY_ID = "known=", "id"
 
 
 def take_known(labelling: Labelling) -> None:
     """Add what `known` gives to the state."""
     given, state, table = labelling.options.known, labelling.state, labelling.opened.table
-    if isinstance(given, Audit):
-        _require_like_keys(labelling, given)
     if isinstance(given, Audit | NoThresholdError):
+        _require_same_rows(labelling, given)
         given = given.labels
     if given is None:
         return
@@ -68,11 +67,18 @@ def take_known(labelling: Labelling) -> None:
             raise InputError(f"{ERRORS.say('unknown_known', name=str(given))} {near}") from None
 
 
-def _require_like_keys(labelling: Labelling, earlier: Audit) -> None:
-    """Identifiers that are whole numbers would pass for row numbers."""
-    had_id = getattr(earlier._plan.options, "id", None) is not None
-    if had_id != (labelling.options.id is not None):
-        raise InputError(ERRORS.say("known_by_id" if had_id else "known_by_row"))
+def rows_mark(labelling: Labelling) -> int | str:
+    """What an audit's keys refer to: identifiers, or the row numbers of a pool with this sum."""
+    return labelling.opened.pool.checksum if labelling.options.id is None else _BY_ID
+
+
+def _require_same_rows(labelling: Labelling, earlier: Audit | NoThresholdError) -> None:
+    """Row numbers fit any pool, and identifiers that are whole numbers would pass for them."""
+    then, now = earlier._rows_mark, rows_mark(labelling)
+    if then is not None and then != now:
+        if _BY_ID in (then, now):
+            raise InputError(ERRORS.say("known_by_id" if then == _BY_ID else "known_by_row"))
+        raise InputError(ERRORS.say("known_of_other_scores"))
 
 
 def _columns_of(given: Any) -> dict[str, Any]:

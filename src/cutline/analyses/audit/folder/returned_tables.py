@@ -14,7 +14,7 @@ import webencodings
 from cutline.analyses.audit.folder.folder_error_phrases import ERRORS
 from cutline.analyses.audit.labelling.answer_keeping import Labelling
 from cutline.analyses.audit.labelling.answer_reader import bare
-from cutline.common.errors import InputError
+from cutline.common.errors import InputError, SeveralSheetsError
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.guessing.file_format import is_workbook
@@ -45,7 +45,9 @@ def folder_encoding(labelling: Labelling) -> str:
     return options.batch_encoding or str(remembered.get("batch_encoding", of_pool))
 
 
-def read_returned(path: Path, wanted: Sequence[str], encoding: str) -> ReturnedTable:
+def read_returned(
+    path: Path, wanted: Sequence[str], encoding: str, sheet: str | None = None
+) -> ReturnedTable:
     """A byte that is not of the encoding is marked `UNDECODED`, as most cells do not matter."""
     given = InputFile(path, str(path))
     with tempfile.TemporaryDirectory(prefix="cutline-") as folder:
@@ -53,7 +55,7 @@ def read_returned(path: Path, wanted: Sequence[str], encoding: str) -> ReturnedT
         if is_workbook(given):
             from cutline.data.readers.formats.workbook import SheetReader
 
-            reader: DelimitedReader = SheetReader(given, scratch, wanted, True, None)
+            reader: DelimitedReader = SheetReader(given, scratch, wanted, True, sheet)
         else:
             reader = DelimitedReader(_as_text(given, encoding, scratch), scratch, wanted, True)
         records = zip(reader.row_numbers(), reader._records(strict=True), strict=False)
@@ -61,6 +63,14 @@ def read_returned(path: Path, wanted: Sequence[str], encoding: str) -> ReturnedT
     width = len(reader.names)
     rows = [[*row[:width], *[""] * (width - len(row))] for _, row in found]
     return ReturnedTable(path, encoding, reader.names, rows, [reader.place(n) for n, _ in found])
+
+
+def read_each_sheet(path: Path, wanted: Sequence[str], encoding: str) -> list[ReturnedTable]:
+    """Labellers may have shared a batch out among a workbook's sheets."""
+    try:
+        return [read_returned(path, wanted, encoding)]
+    except SeveralSheetsError as error:
+        return [read_returned(path, wanted, encoding, each) for each in error.sheets]
 
 
 def spellings(words: Iterable[str], encoding: str) -> dict[str, str]:

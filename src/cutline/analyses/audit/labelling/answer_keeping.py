@@ -42,6 +42,7 @@ class Labelling:
         state: AuditState,
         notices: Notices,
     ) -> None:
+        self.rule = rule
         self.opened, self.options, self.state, self.notices = opened, options, state, notices
         self.auditor = Auditor(opened.pool, options, rule, state.auditor)
         self.labels: dict[Hashable, bool | None] = {}  # what the auditor has been told

@@ -31,6 +31,9 @@ class LabellingOptions(AuditOptions, PoolOptions):
     give_up: bool = option(
         False, LABELS, "Count this round's blank labels against the claim, and do not ask again."
     )
+    any_scale: bool = option(
+        False, LABELS, "Test the rule even on scores that seem to be on another scale than its own."
+    )
     hide: tuple[str, ...] = option(
         (),
         LABELS,

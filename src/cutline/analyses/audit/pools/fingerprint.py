@@ -20,9 +20,14 @@ class FingerprintedPool(Pool):
         """Let go of the rows. The bands stay, which is all that a result needs."""
 
     @lazy
+    def checksum(self) -> int:
+        """Unlike the fingerprint, the same whatever threshold is tested."""
+        return self._checksum() % 2**64
+
+    @lazy
     def fingerprint(self) -> str:
         sizes = self.bands.rows.astype("<i8").tobytes()
-        return hashlib.sha256(f"{self._checksum() % 2**64}".encode() + sizes).hexdigest()[:32]
+        return hashlib.sha256(f"{self.checksum}".encode() + sizes).hexdigest()[:32]
 
 
 def checksum(keys: Array, scores: Array) -> int:

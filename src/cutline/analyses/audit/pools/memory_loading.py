@@ -41,7 +41,10 @@ def memory_pool(
         numbers, order = _in_order(columns["id"])
         values = values[order]
     scale, dropped = request.scale(values.dtype), len(ranked) - len(values)
-    return MemoryPool(values, scale, request.thresholds, numbers, origin, dropped)
+    pool = MemoryPool(values, scale, request.thresholds, numbers, origin, dropped)
+    if pool.has_decisions:
+        pool.some_scores = columns[request.role].values
+    return pool
 
 
 def missing_values(role: str, name: str, rows: int, first: str | None) -> InputError:

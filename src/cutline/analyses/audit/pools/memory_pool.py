@@ -48,7 +48,7 @@ class MemoryPool(FingerprintedPool):
 
     def release(self) -> None:
         self.ranks = self._sorted = self.ranks[:0].copy()
-        self.keys, self._sorted_runs = None, []
+        self.keys, self._sorted_runs, self.some_scores = None, [], None
 
     def _checksum(self) -> int:
         def of_block(block: slice) -> int:

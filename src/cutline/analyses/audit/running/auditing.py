@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cutline.analyses.audit.audit import Audit
@@ -14,7 +15,7 @@ from cutline.analyses.audit.folder.batch_writing import (
     write_bare_labels,
     write_labels,
 )
-from cutline.analyses.audit.folder.known_labels import take_known
+from cutline.analyses.audit.folder.known_labels import rows_mark, take_known
 from cutline.analyses.audit.folder.pool_copy import note_pool_copy, write_pool_copy
 from cutline.analyses.audit.folder.result_files import copy_arrays, withdraw_results, write_results
 from cutline.analyses.audit.labelling.answer_keeping import Labelling
@@ -26,6 +27,7 @@ from cutline.analyses.audit.pools.pool_tables import ArrayTable
 from cutline.analyses.audit.running import stopped_audits
 from cutline.analyses.audit.running.asking import Ask, ask_until_done
 from cutline.analyses.audit.running.resuming import difference, new_state, options_for, source_of
+from cutline.analyses.audit.running.rule_scale import check_scale
 from cutline.analyses.audit.running.running_error_phrases import ERRORS
 from cutline.analyses.audit.running.stopped_audits import StoppedAudit
 from cutline.analyses.audit.running.waiting import labels_needed
@@ -51,6 +53,8 @@ def audited(
             resources.enter_context(folder.locked())
         stored = folder.load() if folder else None
         options, rule = options_for(stated, rule, stored, folder.path if folder else None)
+        if options.any_scale and rule is None:
+            raise InputError(ERRORS.say("any_scale_without_rule"))
         state = new_state(options, rule)
         if folder and stored and (cause := difference(stored, state)):
             raise InputError(f"{cause} {ERRORS.say('other_audit', folder=folder.path)}")
@@ -109,13 +113,14 @@ class _Run:
         take_known(labelling)
         note_pool_copy(labelling)
         if not self.state.batches:
+            check_scale(labelling)
             labelling.notices.say("outlook", lambda: labelling.auditor.outlook.summary())
         if folder:
             self._read_folder(folder)
         try:
             if self.ask:
                 ask_until_done(labelling, self.ask, self._save)
-            found = labelling.result()
+            found = replace(labelling.result(), _rows_mark=rows_mark(labelling))
         except BaseException as error:
             with suppress(CutlineError, OSError):  # the first error is the one to report
                 self._keep_labels(error)
@@ -184,6 +189,7 @@ class _Run:
             return
         if isinstance(error, NoThresholdError):
             error.labels, path = labelling.labels_table(), self._write_refused()
+            error._rows_mark = rows_mark(labelling)
             error.add_note(
                 LABELLING.say("kept.finished", labels=len(state.answers), path=str(path))
             )

@@ -12,6 +12,10 @@ ERRORS = Phrasebook(
             "label= must be a function of row numbers, such as lambda rows: y[rows], not {type}. Labels that you have already go in known=.",
             "label= 옵션은 lambda rows: y[rows]처럼 행 번호를 받는 함수여야 하는데 {type} 타입입니다. 이미 있는 레이블은 known= 옵션으로 전달하세요.",
         ),
+        "any_scale_without_rule": (
+            "any_scale= (--any-scale) is for testing a saved rule. Give rule= (--rule), or leave it out.",
+            "any_scale= (--any-scale) 옵션은 저장된 규칙을 검사할 때만 씁니다. rule= (--rule) 옵션을 지정하거나 이 옵션을 빼세요.",
+        ),
         "not_a_rule": (
             "rule= must be a Rule, not {type}. Open a saved one with cutline.Rule.load.",
             "rule= 옵션은 Rule 객체여야 하는데 {type} 타입입니다. 저장한 규칙은 cutline.Rule.load로 여세요.",

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TypeAlias
 
-from cutline.common.errors import InputError
+from cutline.common.errors import SeveralSheetsError
 from cutline.data.columns import fold
 from cutline.data.readers.column_names import BLANKS, clean, fits_pattern, is_pattern
 from cutline.data.readers.file_error_phrases import ERRORS
@@ -78,7 +78,8 @@ def guess_sheet(sheets: Mapping[str, Iterable[Row]], wanted: Sequence[str], name
         raise empty_file(name)
     best = [title for title, fit in fits.items() if fit == max(fits.values())]
     if len(best) > 1:
-        raise InputError(ERRORS.say("several_sheets", name=name, sheets=listing(map(repr, best))))
+        message = ERRORS.say("several_sheets", name=name, sheets=listing(map(repr, best)))
+        raise SeveralSheetsError(message, best)
     return best[0]
 
 
