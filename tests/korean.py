@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from matplotlib.text import Text
 
 ABBREVIATIONS = {"Cutline", "ROC", "AUC", "AP", "PR", "KS", "ECE", "TP", "FP", "FN", "TN", "SMOTE"}
+CITED = {"Buderer", "Hanley", "McNeil", "Obuchowski", "metafor"}  # as a Korean paper has them
 NUMBERS = {"inf"}  # as a table's cell shows infinity; `non_numbers_in` keeps it out of sentences
 COMMANDS = {"evaluate", "choose", "check", "compare", "calibration", "apply", "train", "describe"}
 _TYPED = re.compile(
@@ -25,7 +26,7 @@ _NOT_A_NUMBER = re.compile(r"(?<![A-Za-z_])(nan|inf)(?![A-Za-z_])", re.IGNORECAS
 
 def english_in(text, allowed=()):
     """Each Latin word that is not something to type or an accepted abbreviation, in its context."""
-    prose, known = _TYPED.sub(" ", text), {*ABBREVIATIONS, *NUMBERS, *COMMANDS, *allowed}
+    prose, known = _TYPED.sub(" ", text), {*ABBREVIATIONS, *CITED, *NUMBERS, *COMMANDS, *allowed}
     return {
         word[0]: prose[max(word.start() - 25, 0) : word.end() + 25]
         for word in _WORD.finditer(prose)

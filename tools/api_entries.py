@@ -6,6 +6,7 @@ import re
 import cutline
 from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.evaluated import Evaluated
+from cutline.analyses.planning.plan_options import PlanOptions
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.common.lazy import lazy
 from cutline.data.options import InputOptions, RuleOptions
@@ -20,6 +21,7 @@ TABLES = {
         for name, option in LabellingOptions.declared.items()
         if option not in (*InputOptions.declared.values(), *RuleOptions.declared.values())
     },
+    "Planning options": PlanOptions.declared,
     "Training options": {
         name: option
         for name, option in (TableOptions.declared | TrainOptions.declared).items()

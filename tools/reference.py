@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cutline.analyses.cohorts.cohort_finding_phrases import COHORT_FINDINGS
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.metric_list.metric_list import MetricList
 from cutline.analyses.monitor.monitor_finding_phrases import MONITOR_FINDINGS
@@ -75,6 +76,7 @@ TOPICS = {
     "Evaluations": FINDING,
     "More than two classes": MULTICLASS,
     "Several labels a row": MULTILABEL,
+    "Cohorts and sites": COHORT_FINDINGS,
     "Alarms of a monitor": ALARMS,
     "Cautions of a monitor": MONITOR_FINDINGS,
     "Tables and training": TRAINING_FINDINGS,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cutline.analyses.audit.labelling.labelling_options import LabellingOptions
 from cutline.analyses.monitor.monitor_options import MonitorOptions
+from cutline.analyses.planning.plan_options import PlanOptions
 from cutline.data.options import InputOptions, ReadOptions
 from cutline.training.train_options import TableOptions, TrainOptions
 
@@ -14,12 +15,13 @@ FILES = (
     "api.py",
     "audit_api.py",
     "monitor_api.py",
+    "plan_api.py",
     "data/options.py",
     "training/profile.py",
     "training/run.py",
 )
 OPTIONS = {each.__name__: each for each in (InputOptions, ReadOptions, TableOptions, TrainOptions)}
-OPTIONS |= {each.__name__: each for each in (LabellingOptions, MonitorOptions)}
+OPTIONS |= {each.__name__: each for each in (LabellingOptions, MonitorOptions, PlanOptions)}
 # Those that a signature has above its mark, or that would have no effect in it.
 LEFT_OUT = {
     "_Keywords": ("labels", "scores", "predicted", "classes", "positive"),

@@ -9,10 +9,12 @@ import cutline
 from benchmarks.simulation import (
     abstaining,
     audits,
+    cohorts,
     labels,
     monitoring,
     partly,
     partly_power,
+    planning,
     promises,
     rule_kinds,
     scales,
@@ -212,6 +214,8 @@ TABLES = {
     "scales": (promise_row, runnable(scales.CASES), "Design|Case|Result"),
     "monitoring": (monitoring.row, runnable(monitoring.CASES), "Study|Case|Runs|Result"),
     "rules": (promise_row, runnable(rule_kinds.CASES), "Design|Case|Result"),
+    "cohorts": (promise_row, runnable(cohorts.CASES), "Design|Case|Result"),
+    "planning": (promise_row, runnable(planning.CASES), "Design|Case|Result"),
     "audits": (promise_row, runnable(audits.CASES), "Design|Case|Result"),
     "partly": (promise_row, runnable(partly.CASES | partly_power.CASES), "Design|Case|Result"),
 }

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from cutline.analyses.calibration.calibration import Calibration as Calibration
     from cutline.analyses.check.check import Check as Check
     from cutline.analyses.choice.choice import Choice as Choice
+    from cutline.analyses.cohorts.cohort_comparison import CohortComparison as CohortComparison
+    from cutline.analyses.cohorts.heterogeneity import Heterogeneity as Heterogeneity
     from cutline.analyses.comparison.comparison import Comparison as Comparison
     from cutline.analyses.curves.sweep import Sweep as Sweep
     from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from cutline.analyses.monitor.monitoring import Monitoring as Monitoring
     from cutline.analyses.multilabel.label_choice import MultilabelChoice as MultilabelChoice
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation as MultilabelEvaluation
+    from cutline.analyses.planning.study_plan import StudyPlan as StudyPlan
     from cutline.analyses.shared.finding import Finding as Finding
     from cutline.analyses.shared.table import Table as Table
     from cutline.analyses.slices.slices import Slices as Slices
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
     from cutline.common.parallel import set_threads as set_threads
     from cutline.counts_api import from_counts as from_counts
     from cutline.monitor_api import monitor as monitor
+    from cutline.plan_api import plan as plan
     from cutline.ranking.confusion import Confusion as Confusion
     from cutline.rules.rule import Rule as Rule
     from cutline.training.accumulator import Accumulator as Accumulator
@@ -63,12 +67,14 @@ _HOMES = {
     "Calibration": "analyses.calibration.calibration",
     "Check": "analyses.check.check",
     "Choice": "analyses.choice.choice",
+    "CohortComparison": "analyses.cohorts.cohort_comparison",
     "Comparison": "analyses.comparison.comparison",
     "Confusion": "ranking.confusion",
     "CutlineError": "common.errors",
     "Estimate": "uncertainty.estimate",
     "Evaluation": "analyses.evaluation.evaluation",
     "Finding": "analyses.shared.finding",
+    "Heterogeneity": "analyses.cohorts.heterogeneity",
     "InputError": "common.errors",
     "LabelsNeededError": "common.errors",
     "Model": "training.model",
@@ -83,6 +89,7 @@ _HOMES = {
     "ScoreShiftWarning": "common.errors",
     "Scorer": "training.scoring",
     "Slices": "analyses.slices.slices",
+    "StudyPlan": "analyses.planning.study_plan",
     "Sweep": "analyses.curves.sweep",
     "Table": "analyses.shared.table",
     "ThresholdClassifier": "training.classifier",
@@ -96,6 +103,7 @@ _HOMES = {
     "lightgbm_metric": "training.boosting_metrics",
     "metric": "api",
     "monitor": "monitor_api",
+    "plan": "plan_api",
     "scorer": "training.scoring",
     "set_language": "common.language_setting",
     "set_threads": "common.parallel",

@@ -1,12 +1,15 @@
 """The public functions for scored rows. Their options are declared in `data/options.py`."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Literal, TypedDict, Unpack, overload
+from typing import Literal, TypeAlias, TypedDict, Unpack, overload
 
 from cutline import dispatch
 from cutline.analyses.abstention.abstention_check import abstention_check_of
 from cutline.analyses.check.check import Check, check_of
 from cutline.analyses.check.check_error_phrases import ERRORS
+from cutline.analyses.cohorts.cohort_comparison import CohortComparison
+from cutline.analyses.cohorts.heterogeneity import Heterogeneity
+from cutline.analyses.comparison.compare_arguments import CompareArguments
 from cutline.analyses.comparison.comparison import Comparison
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.evaluation import Evaluation
@@ -147,13 +150,51 @@ def evaluate(
     return dispatch.evaluated(InputOptions.stated(locals()), rule)
 
 
-@takes(InputOptions)
+_Cohort: TypeAlias = Evaluation | MulticlassEvaluation | MultilabelEvaluation
+_Cohorts: TypeAlias = _Cohort | Sequence[_Cohort] | Mapping[str, _Cohort]
+
+
+# fmt: off
+@overload
+def compare(
+    labels: _Cohorts, scores: Evaluation | None = None, *, paired: Literal[True],
+    metrics: Names | None = None, match: str | None = None, confidence: float = 0.95,
+) -> Comparison: ...
+@overload
+def compare(  # type: ignore[overload-overlap]
+    labels: _Cohort, scores: _Cohort, *, metrics: Names | None = None,
+    margin: float | Mapping[str, float] | None = None, reference: Label | None = None,
+    paired: Literal[False] | None = None, confidence: float = 0.95,
+) -> CohortComparison: ...
+@overload
+def compare(
+    labels: _Cohorts, *, metrics: Names | None = None,
+    margin: float | Mapping[str, float] | None = None, reference: Label | None = None,
+    paired: Literal[False] | None = None, confidence: float = 0.95,
+) -> CohortComparison | Heterogeneity: ...
+@overload
+def compare(  # type: ignore[overload-overlap]
+    labels: Values, scores: str, *, metrics: Names | None = None,
+    margin: float | Mapping[str, float] | None = None, reference: Label | None = None,
+    paired: Literal[False] | None = None, positive: Label | None = None,
+    **options: Unpack[_Keywords],
+) -> Comparison | CohortComparison | Heterogeneity: ...
+@overload
+def compare(
+    labels: Values, scores: Values, *, metrics: Names | None = None, match: str | None = None,
+    positive: Label | None = None, **options: Unpack[_Keywords],
+) -> Comparison: ...
+# fmt: on
+@takes(InputOptions)  # type: ignore[misc]  # the overloads share the keywords of `evaluate`
 def compare(
     labels: Values,
-    scores: Values,
+    scores: Values | None = None,
     *,
     metrics: Names | None = None,
     match: str | None = None,
+    margin: float | Mapping[str, float] | None = None,
+    reference: Label | None = None,
+    paired: bool | None = None,
     # From here on, written by `make reference` from InputOptions.
     data: object = None,
     by: Values | None = None,
@@ -184,10 +225,15 @@ def compare(
     decimal: Literal[".", ","] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     memory: str | None = None,
-) -> Comparison:
-    """Compare two or more models on the same rows. `scores` maps names to scores, or lists columns.
+) -> Comparison | CohortComparison | Heterogeneity:
+    """Compare models on the same rows, or one model in separate cohorts or sites.
 
-    `threshold` and `lower_is_positive` may be one value, one for each model, or given by name.
+    For models, `scores` maps names to scores, or lists columns. `threshold` and `lower_is_positive`
+    may be one value, one for each model, or given by name.
+
+    For cohorts, give evaluations in place of the labels and scores: two, a list, a dict by name, or
+    one that has `by`. One score column with `by` does the same. Two cohorts give a
+    `CohortComparison`, and more a `Heterogeneity`. See docs/cohorts.md.
 
     Parameters
     ----------
@@ -195,6 +241,12 @@ def compare(
         The metrics to compare. The first decides the verdict.
     match
         "flag_rate" moves each model to the first one's flag rate, and "recall=0.8" all to that.
+    margin
+        How much worse the second cohort may be: in the first metric, or by metric in a dict.
+    reference
+        The cohort that comes first.
+    paired
+        Whether evaluations are of the same rows. Where they seem to be, it must be said.
     {options}
 
     Examples
@@ -202,8 +254,13 @@ def compare(
     >>> labels = [0] * 50 + [1] * 50
     >>> cutline.compare(labels, {"old": [0.2, 0.8] * 50, "new": labels}).best
     'new'
+    >>> development = cutline.from_counts(tp=450, fp=90, fn=50, tn=410)
+    >>> external = cutline.from_counts(tp=267, fp=160, fn=33, tn=640)
+    >>> cutline.compare(development, external, margin={"sensitivity": 0.1}).status
+    'non-inferior'
     """
-    return dispatch.compared(InputOptions.stated(locals()), metrics, match)
+    stated = InputOptions.stated(locals())
+    return dispatch.compared(stated, CompareArguments(metrics, match, margin, reference, paired))
 
 
 @takes(InputOptions)

@@ -1,9 +1,11 @@
 """From the stated arguments of a call to the result that their shape calls for."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.abstention.abstention_error_phrases import ABSTENTION_ERRORS
+from cutline.analyses.comparison.compare_arguments import CompareArguments, holds_evaluations
 from cutline.analyses.comparison.comparing import Models
 from cutline.analyses.comparison.comparison import Comparison, comparison_of
 from cutline.analyses.comparison.comparison_error_phrases import ERRORS
@@ -26,11 +28,13 @@ from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.common.errors import InputError, unknown_name
-from cutline.common.types import Names, Record
+from cutline.common.types import Record
+from cutline.data.design import CLUSTER
 from cutline.data.grouping import Grouping
 from cutline.data.inputs import Inputs
 from cutline.data.label_columns import may_be_several
 from cutline.data.label_error_phrases import LABEL_ERRORS
+from cutline.data.option_values import as_share, flag
 from cutline.data.options import InputOptions
 from cutline.data.routing import route
 from cutline.ranking.memory.class_sample import ClassSample, class_sample
@@ -43,6 +47,8 @@ from cutline.rules.enacting import is_one_threshold
 from cutline.rules.rule import Rule
 
 if TYPE_CHECKING:
+    from cutline.analyses.cohorts.cohort_comparison import CohortComparison
+    from cutline.analyses.cohorts.heterogeneity import Heterogeneity
     from cutline.analyses.monitor.log.log_counts import LogCounts
     from cutline.analyses.monitor.log.log_reading import ScoringModel
 
@@ -55,6 +61,20 @@ def evaluated(
 ) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
     under = _UNDER_RULE[rule.kind if rule else "binary"]
     (options, each_model, found), recalled = _loaded(stated, rule, under)
+    result = _by_shape(stated, options, each_model, found, rule, recalled)
+    if options.cluster is None or isinstance(result, Comparison) or isinstance(found, InEngine):
+        return result
+    return replace(result, _clusters=found.columns[CLUSTER])
+
+
+def _by_shape(
+    stated: Record,
+    options: InputOptions,
+    each_model: Record,
+    found: Inputs | InEngine,
+    rule: Rule | None = None,
+    recalled: Recalled | None = None,
+) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
     if rule and rule.kind == "classes":
         return _abstaining(rule, recalled, found, options)
     if isinstance(found, Inputs) and found.labels:
@@ -116,10 +136,27 @@ def measured(name: str, stated: Record) -> float:
     return single_metric(name, stated)
 
 
-def compared(stated: Record, metrics: Names | None, match: str | None) -> Comparison:
-    options, each_model = _options(stated)
-    cards, grouping = _models(load_rows(options), options, each_model)
-    return comparison_of(cards, grouping, metrics, match)
+def compared(
+    stated: Record, asked: CompareArguments
+) -> "Comparison | CohortComparison | Heterogeneity":
+    """Evaluations, or one model's slices, are cohorts. Several columns of scores are models."""
+    first, second = stated.get("labels"), stated.get("scores")
+    if holds_evaluations(first):
+        for name in stated.keys() - {"labels", "scores", "confidence"}:
+            raise InputError(ERRORS.say("option_of_evaluate", option=flag(name)))
+        level = stated.get("confidence")
+        level = None if level is None else as_share(level, "confidence", 0.5)
+    else:
+        options, each_model = _options(stated)
+        found = load_rows(options)
+        if options.by is None or (isinstance(found, Inputs) and len(found.with_role("score")) > 1):
+            cards, grouping = _models(found, options, each_model)
+            asked.require_models()
+            return comparison_of(cards, grouping, asked.metrics, asked.match)
+        first, second, level = _by_shape(stated, options, each_model, found), None, None
+    from cutline.analyses.cohorts.cohort_comparing import compare_cohorts
+
+    return compare_cohorts(first, second, level, asked)
 
 
 def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Evaluation]:

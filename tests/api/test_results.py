@@ -52,6 +52,9 @@ RESULTS = {
     "Comparison": lambda: cutline.compare(
         TRUTH == 1, {"a": SCORES, "b": SCORES**2}, match="recall"
     ),
+    "CohortComparison": lambda: cutline.compare(binary().slices[:2], margin=0.1),
+    "Heterogeneity": lambda: cutline.compare(binary()),
+    "StudyPlan": lambda: cutline.plan(sensitivity=0.9, width=0.2),
     "Profile": lambda: cutline.describe({"y": TRUTH, "x": SCORES}, "y"),
     "Training": trained,
     "Model": lambda: trained().model,

@@ -107,6 +107,11 @@ RESULTS = {
     "evaluation with dropped rows": lambda: binary("빈점수", drop_missing=True),
     "evaluation with no threshold": lambda: binary("원점수"),
     "evaluation that flags nothing": lambda: binary(threshold=1),
+    "two cohorts": lambda: cutline.compare(binary(by="층"), margin=0.1, reference="가"),
+    "sites": lambda: cutline.compare(binary(by="지역")),
+    "study plan": lambda: cutline.plan(
+        sensitivity=0.9, auc=0.8, width=0.3, require="recall >= 0.7", choose=True, prevalence=0.2
+    ),
     "evaluation of a constant": lambda: binary("상수"),
     "evaluation of predictions": lambda: binary(None, predicted="판정"),
     "evaluation at points": lambda: binary().showing("recall@precision=0.8,partial_auc"),

@@ -86,6 +86,15 @@ def test_papers(tmp_path):
     assert {"accuracy.docx", "accuracy.xlsx"} <= {each.name for each in tmp_path.iterdir()}
 
 
+def test_cohorts(tmp_path):
+    assert '"external" is non-inferior' in follow("docs/cohorts.md", tmp_path)
+    assert (tmp_path / "forest.png").exists()
+
+
+def test_planning(tmp_path):
+    assert blocks("docs/planning.md", "text")[0] in follow("docs/planning.md", tmp_path)
+
+
 def test_rules(tmp_path):
     follow("docs/rules.md", tmp_path)
     assert (tmp_path / "payments.csv").exists()

@@ -17,6 +17,7 @@ from cutline.common.errors import InputError, unknown_name
 from cutline.common.frozen import FrozenDict
 from cutline.common.lazy import lazy
 from cutline.common.types import Label, Names, Record
+from cutline.data.columns import Column
 from cutline.data.grouping import Grouping
 from cutline.data.labels import class_matcher
 from cutline.data.option_values import as_names, as_share, as_whole
@@ -38,6 +39,7 @@ class Evaluated(Illustrated, Generic[Card]):
     _grouping: Grouping | None = None
     _shown: Sequence[str] | None = None
     key: Record = field(default_factory=FrozenDict)  # of a slice: its value in each column of `by`
+    _clusters: Column | None = field(default=None, kw_only=True)  # to tell if cohorts share any
 
     @property
     def rows(self) -> int:

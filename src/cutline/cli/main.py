@@ -47,6 +47,7 @@ _COMMANDS = {
     "check": "comparison_commands:check",
     "audit": "audit_command:audit",
     "calibration": "evaluation_commands:calibration",
+    "plan": "plan_command:plan",
     "plot": "picture_commands:plot",
     "report": "picture_commands:report",
     "describe": "describe_command:describe",

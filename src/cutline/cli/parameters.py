@@ -23,10 +23,13 @@ from cutline.text.presentation import Presentation, Style
 _GROUPS = (
     "Columns",
     "Models",
+    "Cohorts",
     "Threshold",
     RULE,
     "Labels",
     "Monitoring",
+    "Expected",
+    "Wanted",
     "Sampling",
     "Costs",
     "Reading",

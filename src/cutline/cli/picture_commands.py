@@ -74,7 +74,7 @@ def _refuse_unused(
     kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool, has_rule: bool
 ) -> None:
     subject = ERRORS.say("on.plot", kind=kind)
-    if kind != "slices":
+    if kind not in ("slices", "forest"):
         given.refuse(["by"], subject, "slices_plot")
     if sets_threshold and kind == "calibration":
         raise InputError(ERRORS.say("calibration_threshold"))
@@ -100,7 +100,7 @@ def plot(
         str,
         described(
             "One of confusion, roc, pr, thresholds, scores, calibration, gains, cost, "
-            "net-benefit, slices, labels, rule and risk-coverage."
+            "net-benefit, slices, forest, labels, rule and risk-coverage."
         ),
     ],
     file: File,
@@ -113,7 +113,7 @@ def plot(
     match: Match = None,
     metrics: Annotated[
         list[str] | None,
-        described("For thresholds, slices and labels: the metrics, such as f1,recall."),
+        described("For thresholds, slices, forest and labels: the metrics, such as f1,recall."),
     ] = None,
     log: Annotated[
         bool, described("For roc and gains: a logarithmic x axis, for rare positives.")
@@ -163,6 +163,8 @@ def plot(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
     result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
+    if kind == "forest" and isinstance(result, cutline.Evaluation):
+        result = cutline.compare(result)
     with result._presenting(asked_presentation(style, digits, interval), lang):
         context = result._chart_context(lang)
         options = {"metrics": split(metrics), "log": log or None, "risk_range": risk_range}

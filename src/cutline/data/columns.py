@@ -1,7 +1,7 @@
 """One named column of input, as every source hands it to the core."""
 
 import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -32,6 +32,7 @@ class Column:
     locate: Callable[[int], str] = position  # words for a row, such as "line 7 of a.csv"
     period: str | None = None  # where dates were written as whole periods, such as 2026-W07
     declared_missing: tuple[str, ...] = ()  # the codes that its file says are missing, in words
+    identities: Sequence[Hashable] | None = None  # what identifiers were, before they were coded
 
     def __len__(self) -> int:
         return len(self.values)

@@ -154,3 +154,11 @@ def share_or_name(text: str) -> float | str:
     number = number_or_name(text.removesuffix("%"))
     is_percent = isinstance(number, float) and text.endswith("%")
     return float(f"{float(number) / 100:.15g}") if is_percent else number
+
+
+def one_or_by_name(texts: list[str]) -> object:
+    """`0.05`, or `recall=0.05,specificity=10%` as a dict."""
+    parts = [each.rpartition("=") for each in split_commas(texts)]
+    if all(name for name, _, _ in parts):
+        return {name: share_or_name(value) for name, _, value in parts}
+    return share_or_name(texts[0]) if len(parts) == 1 else ",".join(texts)

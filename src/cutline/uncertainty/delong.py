@@ -38,18 +38,24 @@ def auc_variance(sample: Sample, auc: float) -> AucVariance:
 
     With weights this is the linearised variance, which equal weights reduce to theirs.
     """
+    variances, sizes = auc_variance_by_class(sample, auc)
+    return AucVariance(sum(variances), *sizes)
+
+
+def auc_variance_by_class(sample: Sample, auc: float) -> tuple[list[float], list[float]]:
+    """The two terms of `auc_variance`, and the effective rows of each class."""
     (totals,) = totals_of(sample, PLACEMENTS)
     mass, squares = sample.ranking.class_mass, sample.ranking.class_square
-    variance, sizes = 0.0, []
+    variances, sizes = [0.0, 0.0], []
     for side, (first, second) in enumerate(totals.reshape(2, 2).tolist()):
         own, other, square = float(mass[side]), float(mass[1 - side]), float(squares[side])
         scatter = second / other**2 - 2 * auc * first / other + auc**2 * square
         sizes.append(size := own**2 / square)
         if size <= 1 + 1e-9:
-            variance = math.nan
+            variances[side] = math.nan
         elif scatter > 1e-14 * square:
-            variance += scatter / own**2 * size / (size - 1)
-    return AucVariance(variance, *sizes)
+            variances[side] = scatter / own**2 * size / (size - 1)
+    return variances, sizes
 
 
 def classic_bounds(auc: float, spread: AucVariance, confidence: float) -> tuple[float, float]:

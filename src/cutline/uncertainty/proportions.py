@@ -56,6 +56,13 @@ class Trials(NamedTuple):
             miss_unit = ((mass * unit)[bad].sum(0) + unseen**2) / miss_mass
             return cls(hit_mass / hit_unit, miss_mass / miss_unit - 1, hit_unit / miss_unit)
 
+    def plain_rows(self, share: Any) -> Any:
+        """How many independent rows of equal weight would give this share as precisely."""
+        hits, misses, _ = self
+        with np.errstate(all="ignore"):
+            rows = hits * misses / (hits + misses) / (share * (1 - share))
+        return np.nan_to_num(np.where(hits * misses > 0, rows, hits + misses))
+
     def _converted(self, share: Any) -> Any:
         return share * self.odds / (share * self.odds + (1 - share))
 

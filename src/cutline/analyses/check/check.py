@@ -148,7 +148,7 @@ def _checked_baseline(
         raise InputError(ERRORS.say("two_classes"))
     if not (relative and baseline):
         raise InputError(ERRORS.say("half_a_baseline"))
-    _require_same_rows(card, baseline)
+    require_same_rows(card, baseline)
     for each in relative:
         if isinstance(each.metric, CountMetric) and (card.reviews or baseline.reviews):
             raise InputError(ERRORS.say("baseline_with_review", requirement=each))
@@ -157,7 +157,7 @@ def _checked_baseline(
     return baseline
 
 
-def _require_same_rows(*cards: BinaryScorecard) -> None:
+def require_same_rows(*cards: BinaryScorecard) -> None:
     def shared(card: BinaryScorecard) -> tuple[Any, ...]:
         rows, setting = card.sample.ranking.rows, card.setting
         if rows is None:

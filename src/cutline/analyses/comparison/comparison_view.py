@@ -53,7 +53,7 @@ def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) 
     return COMPARISON.say("no_best", lang, metric=metric, wins=beats)
 
 
-def _cutpoint(model: Record, lang: str) -> str:
+def cutpoint(model: Record, lang: str) -> str:
     if model["threshold"] is None:
         return ""
     if flagged := flagged_at_infinity(model["threshold"], model["comparison"]):
@@ -84,7 +84,7 @@ def models_grid(record: Record, lang: str) -> Grid:
         ]
         for name in names
     ]
-    cuts = [_cutpoint(each, lang) for each in models.values()]
+    cuts = [cutpoint(each, lang) for each in models.values()]
     if any(cuts):
         rows.insert(0, [column_heading("threshold", lang), *cuts])
     return Grid(["", *models], rows, "l" * (len(models) + 1), title=COMPARISON.say("models", lang))

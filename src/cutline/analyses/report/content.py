@@ -31,6 +31,7 @@ class ReportContent(NamedTuple):
     beside_metrics: Sequence[Block] = ()
     appendix: Sequence[Section] = ()
     about_data: Sequence[str] = ()  # for the methods: in place of the sentences on the rows
+    about_cohorts: Sequence[str] = ()  # in place of all that, where each has rows of its own
     how_set: Sequence[str] = ()  # how the thresholds came about, where they were not just given
     how_tested: Sequence[str] = ()
     meanings: Mapping[str, str] = {}  # of the metrics that mean something else here

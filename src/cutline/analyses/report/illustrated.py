@@ -38,6 +38,7 @@ PlotKind = Literal[
     "cost",
     "net-benefit",
     "slices",
+    "forest",
     "labels",
     "rule",
     "risk-coverage",

@@ -6,7 +6,7 @@ from cutline.analyses.report.content import ReportContent, source_name
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.report.rule_methods import promise_sentences, rule_sentences
 from cutline.common.types import Record
-from cutline.data.design import STRATA
+from cutline.data.design import STRATA, Sampling
 from cutline.data.four_counts import FOUR_COUNTS
 from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
@@ -36,6 +36,8 @@ def methods_paragraph(
     first, models = next(iter(content.models.values())), content.models
     sentences = [*(content.about_data or _data(first, setting, lang))]
     sentences += [*_classes(first, lang), *_weighing(setting, lang), *_decisions(models, lang)]
+    if content.about_cohorts:
+        sentences, setting = [*content.about_cohorts], setting._replace(sampling=Sampling())
     thresholds = sum(each.get("threshold") is not None for each in models.values())
     fixed = [METHODS.say("fixed" if thresholds == 1 else "all_fixed", lang)] * bool(thresholds)
     sentences += content.how_set or fixed
@@ -48,6 +50,15 @@ def methods_paragraph(
     sentences += [METHODS.say("engine", lang)] * in_engine
     sentences.append(METHODS.say("software", lang, version=__version__, seed=setting.seed))
     return " ".join(sentences)
+
+
+def cohort_sentences(record: Record, setting: Setting, lang: str) -> tuple[list[str], list[str]]:
+    """Which rows one cohort had, and how they were weighed and decided."""
+    decisions = _decisions({record["columns"].get("score", ""): record}, lang)
+    return (
+        [*_data(record, setting, lang), *_classes(record, lang)],
+        [*_weighing(setting, lang), *decisions, *_designs(setting, lang)],
+    )
 
 
 def choice_sentences(choice: Record, lang: str) -> list[str]:
@@ -194,12 +205,16 @@ def _label_decisions(record: Record, lang: str) -> list[str]:
 def _intervals(used: Iterable[tuple[str, str]], setting: Setting, lang: str) -> list[str]:
     if not (named := ways(used, lang, METHODS)):
         return []
-    designs = [
+    sentence = METHODS.say("intervals", lang, confidence=setting.confidence, ways=named)
+    return [sentence, *_designs(setting, lang)]
+
+
+def _designs(setting: Setting, lang: str) -> list[str]:
+    return [
         METHODS.say(role, lang, column=_named(role, setting, lang))
         for role in setting.sampling.levels
         if not (role == STRATA and setting.sampling.partly_labelled)
     ]
-    return [METHODS.say("intervals", lang, confidence=setting.confidence, ways=named), *designs]
 
 
 def _all_of(items: Sequence[str], lang: str) -> str:

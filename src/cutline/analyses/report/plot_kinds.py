@@ -14,7 +14,7 @@ from cutline.analyses.curves.risk_coverage import risk_coverage
 from cutline.analyses.shared.chart_context import ChartContext
 from cutline.analyses.shared.labelling import labelling_record, require_every_range
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
-from cutline.analyses.slices import slices_chart
+from cutline.analyses.slices import forest_chart, slices_chart
 from cutline.common.errors import InputError, unknown_name
 from cutline.data.option_values import as_switch
 from cutline.render.chart import Chart, Matrix
@@ -33,6 +33,7 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "cost": (threshold_charts.cost, ("bands",)),
     "net-benefit": (calibration_charts.net_benefit, ("bands", "risk_range")),
     "slices": (slices_chart.slices, ("metrics",)),
+    "forest": (forest_chart.forest, ("metrics",)),
     "labels": (label_charts.labels, ("metrics",)),
     "rule": (rule_chart.zones_by_group, ()),
     "risk-coverage": (risk_coverage, ("bands",)),

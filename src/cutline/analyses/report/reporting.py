@@ -230,7 +230,7 @@ class _Report:
         return Section(CALIBRATION.say("title", self.lang), parts)
 
     def slices(self) -> Section:
-        parts = self._gallery("slices")
+        parts = self._gallery("slices", "forest")
         for name, record in self.content.models.items():
             if "slices" in record:
                 parts += [Heading(name)] * self.is_several

@@ -101,10 +101,8 @@ class BinarySlicing(Slicing[BinaryScorecard]):
     def errors(self, metric: Metric) -> Errors:
         """A slice's size is the number of independent rows that would be as precise."""
         assert isinstance(metric, CountMetric)
-        (hits, misses, _), rates = self.trials(metric), self.values(metric)
-        with np.errstate(all="ignore"):
-            sizes = hits * misses / (hits + misses) / (rates * (1 - rates))
-        sizes = np.nan_to_num(np.where(hits * misses > 0, sizes, hits + misses))
+        rates = self.values(metric)
+        sizes = self.trials(metric).plain_rows(rates)
         if self.setting.sampling.partly_labelled:
             sizes = np.fmin(sizes, self._sizes_by_interval(metric))
         assert metric.share is not None

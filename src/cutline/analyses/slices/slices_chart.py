@@ -23,12 +23,13 @@ from cutline.analyses.slices.slices_error_phrases import SLICES_ERRORS
 from cutline.analyses.slices.slices_record import slicing_of
 from cutline.analyses.slices.slicing import Slicing
 from cutline.common.errors import InputError
-from cutline.common.types import Names
+from cutline.common.types import Array, Names
 from cutline.data.option_values import as_names
 from cutline.render.chart import Axis, Chart, Polyline, Series
 from cutline.render.ticks import round_up
 from cutline.text.names import key_label, metric_label
 from cutline.text.presentation import is_clinical
+from cutline.uncertainty.estimate import Estimate
 
 _MOST_SLICES = 30
 _MOST_WORSE = 60  # twice as many as the findings that a report lists
@@ -70,6 +71,21 @@ def _shown(slicing: Slicing[Scorecard], marked: Sequence[tuple[int, int]]) -> li
     return [every[at] for at in places]
 
 
+def whiskered(label: str, colour: int, found: Sequence[Estimate], y: Array) -> Series:
+    value, low, high = np.array([(each.value, each.low, each.high) for each in found]).T
+    whiskers = Polyline.strokes(Polyline(low, y), Polyline(high, y))
+    return Series(label, colour=colour, dots=Polyline(value, y), whiskers=whiskers)
+
+
+def whisker_range(series: Sequence[Series]) -> tuple[float, float]:
+    """Round numbers that hold them all."""
+    ends = np.concatenate([each.whiskers.x for each in series if each.whiskers])
+    ends = ends[np.isfinite(ends)]
+    low, high = (ends.min(), ends.max()) if len(np.unique(ends)) > 1 else (0, 1)
+    grain = round_up((high - low) / 5, (1, 2, 5, 10))
+    return np.floor(low / grain) * grain, np.ceil(high / grain) * grain
+
+
 def slices(context: ChartContext, metrics: Names | None = None) -> Chart:
     if context.grouping is None:
         raise InputError(SLICES_ERRORS.say("plot_needs_slices"))
@@ -101,16 +117,10 @@ def slices(context: ChartContext, metrics: Names | None = None) -> Chart:
             else None
         )
         found = [card.estimates([metric], method)[metric.name] for card in cards]
-        value, low, high = np.array([(each.value, each.low, each.high) for each in found]).T
         y = np.arange(len(found)) + (place - (len(lines) - 1) / 2) * step
         label = ": ".join(filter(None, [str(model), metric_label(name, lang)]))
-        whiskers = Polyline.strokes(Polyline(low, y), Polyline(high, y))
-        series.append(Series(label, colour=place, dots=Polyline(value, y), whiskers=whiskers))
-    ends = np.concatenate([each.whiskers.x for each in series if each.whiskers])
-    ends = ends[np.isfinite(ends)]
-    low, high = (ends.min(), ends.max()) if len(np.unique(ends)) > 1 else (0, 1)
-    grain = round_up((high - low) / 5, (1, 2, 5, 10))
-    low, high = np.floor(low / grain) * grain, np.ceil(high / grain) * grain
+        series.append(whiskered(label, place, found, y))
+    low, high = whisker_range(series)
     confidence, title = context.setting.confidence, context.say("slices")
     if len(shown) < (total := sum(len(table.cards) for table in first.tables)):
         title = context.say("some_slices", title=title, shown=len(shown), all=total)

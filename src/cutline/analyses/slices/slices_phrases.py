@@ -3,6 +3,14 @@
 from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
+    "forest": ("Site by site", "기관별 성능"),
+    "forest.two": ("Cohort by cohort", "코호트별 성능"),
+    "forest.pooled": ("Pooled", "통합값"),
+    "forest.new": ("A new site", "새 기관"),
+    "forest.caption": (
+        "The pooled value is that of a typical site. The last row is where a new site's true value will probably lie.",
+        "통합값은 전형적인 기관의 값입니다. 마지막 줄은 새 기관의 참값이 놓일 것으로 예상되는 범위입니다.",
+    ),
     "slices": ("Slices", "집단별 지표"),
     "by": ("By {columns:listing}", "{columns:listing} 기준"),
     "slices_cut": (

@@ -191,11 +191,12 @@ def _side_by_side(columns: Sequence[Column], name: str) -> Column:
 def _identifiers(column: Column) -> Column:
     """Integers that do not depend on the order of the rows. Levels are already sorted."""
     values, absent = column.values, column.missing()
+    identities: Any = column.levels
     if values.dtype.kind in "fM":
-        values = np.unique(values, return_inverse=True)[1]
+        identities, values = np.unique(values, return_inverse=True)
     elif values.dtype.kind == "b":
         values = values.view(np.int8)
-    return replace(column, values=values, levels=None, absent=absent)
+    return replace(column, values=values, levels=None, absent=absent, identities=identities)
 
 
 def _dates_as_levels(column: Column) -> Column:

@@ -1,0 +1,1 @@
+"""How many rows does a study need?"""

@@ -1,0 +1,160 @@
+"""One metric at several sites, in the form that a random-effects model takes.
+
+A site's own variance moves with its value, so weights made from it would favour some values. With
+many small sites that bias swamps the interval. So each site gets a size that does not.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.scorecard import Scorecard
+from cutline.analyses.slices.slicing import FEWEST_TO_COUNT
+from cutline.common.types import Array
+from cutline.metrics.definition import CountMetric, CurveMetric, Metric
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.uncertainty.covariance import CountCovariance
+from cutline.uncertainty.curve_intervals import metric_design_effect
+from cutline.uncertainty.delong import auc_variance_by_class
+from cutline.uncertainty.estimate import Estimate, z_score
+from cutline.uncertainty.proportions import Trials
+from cutline.uncertainty.random_effects import BinomialSites, NormalSites
+
+# The spread of a class's placements is pulled toward that of all sites, as if by so many rows.
+_BORROWED_ROWS = 50
+
+
+class SiteFigures(NamedTuple):
+    sites: BinomialSites | NormalSites
+    conventional: NormalSites | None  # each with its own variance, as a meta-analysis has them
+    scale: str
+    back: Callable[[Any], Any]  # from that scale to the metric's
+
+
+def is_counted(card: Scorecard, metric: Metric, estimate: Estimate) -> bool:
+    """Metrics other than proportions and the AUC are biased in a very small site."""
+    if math.isnan(estimate.value) or estimate.method == "given":
+        return False
+    if _is_share(card, metric) or _is_auc(card, metric):
+        return True
+    if isinstance(card, BinaryScorecard) and min(card.sample.ranking.class_rows) < FEWEST_TO_COUNT:
+        return False
+    is_measured = _is_ratio(card, metric) or 0 < estimate.high - estimate.low < math.inf
+    return is_measured and card.rows >= FEWEST_TO_COUNT
+
+
+def site_figures(
+    cards: Sequence[Scorecard], metric: Metric, estimates: Sequence[Estimate]
+) -> SiteFigures:
+    binary = cast("Sequence[BinaryScorecard]", cards)
+    if isinstance(metric, CurveMetric) and all(_is_auc(card, metric) for card in cards):
+        return _of_auc(binary, metric)
+    if isinstance(metric, CountMetric) and all(_is_ratio(card, metric) for card in cards):
+        return _of_ratio(binary, metric)
+    z, (floor, ceiling) = z_score(cards[0].setting.confidence), metric.bounds
+    value, low, high = np.array([[each.value, each.low, each.high] for each in estimates]).T
+    if isinstance(metric, CurveMetric) and metric.peak:
+        value = (low + high) / 2  # a maximum is overstated at every site, and its interval is not
+    if math.isinf(ceiling - floor):
+        is_positive = floor == 0 and (low > 0).all()
+        value, low, high = np.log([value, low, high]) if is_positive else (value, low, high)
+        sites = NormalSites(value, ((high - low) / (2 * z)) ** 2)
+        return SiteFigures(sites, sites, *(("log", np.exp) if is_positive else ("plain", float)))
+    share, low, high = (np.array([value, low, high]) - floor) / (ceiling - floor)
+    trials = _trials_by_width(share, high - low, z)
+    for place, card in enumerate(cards):
+        if isinstance(metric, CountMetric) and _is_share(card, metric):
+            counts = Trials.of(metric, _covariance(binary[place], metric))
+            trials[place] = counts.plain_rows(share[place])
+    shares = BinomialSites(share * trials, trials)
+    return SiteFigures(
+        shares, shares.as_normal(), "logit", lambda x: floor + (ceiling - floor) * _expit(x)
+    )
+
+
+def _expit(odds: Any) -> Any:
+    return (1 + np.tanh(odds / 2)) / 2
+
+
+def _is_fully_labelled(card: Scorecard) -> bool:
+    return isinstance(card, BinaryScorecard) and not card.setting.sampling.partly_labelled
+
+
+def _is_share(card: Scorecard, metric: Metric) -> bool:
+    if not (isinstance(metric, CountMetric) and metric.share and _is_fully_labelled(card)):
+        return False
+    return card.setting.prevalence is None or metric.within_one_class
+
+
+def _is_auc(card: Scorecard, metric: Metric) -> bool:
+    return isinstance(metric, CurveMetric) and bool(metric.of_auc) and _is_fully_labelled(card)
+
+
+def _is_ratio(card: Scorecard, metric: Metric) -> bool:
+    return isinstance(metric, CountMetric) and metric.is_ratio and isinstance(card, BinaryScorecard)
+
+
+def _covariance(card: BinaryScorecard, metric: CountMetric) -> CountCovariance:
+    covariance = CountCovariance.of(card.tally_in(metric.view), card.setting)
+    return covariance.of_metric(metric, card.setting)
+
+
+def _trials_by_width(share: Array, width: Array, z: float) -> Array:
+    """The trials n whose Wilson interval is as wide: w (n + z^2) = 2 z sqrt(n p q + z^2 / 4)."""
+    middle = 2 * share * (1 - share) / width**2 - 1
+    trials: Array = z * z * (middle + np.sqrt(middle**2 + 1 / width**2 - 1))
+    return np.maximum(trials, 0.1)
+
+
+def _of_auc(cards: Sequence[BinaryScorecard], metric: CurveMetric) -> SiteFigures:
+    """An AUC varies as a share of 1 / (a / positives + b / negatives) trials.
+
+    Here a and b are each class's variance of placements over AUC (1 - AUC), which is at most 1.
+    """
+    aucs = np.array([card.value(roc_auc) for card in cards])
+    found = [auc_variance_by_class(c.sample, auc) for c, auc in zip(cards, aucs, strict=True)]
+    variances, sizes = np.moveaxis(np.array(found), 0, -1)
+    effects = np.array([metric_design_effect(roc_auc, card.sample) for card in cards])
+    binomial, freedom = aucs * (1 - aucs), sizes - 1
+    scatter = np.nan_to_num(variances * sizes) * freedom
+    # One third is what the placements of a useless score give.
+    common = (scatter.sum(1) + 1e-3 / 3) / (freedom @ binomial + 1e-3)
+    borrowed = _BORROWED_ROWS * max(binomial.mean(), 1e-3)
+    spreads = (scatter + borrowed * common[:, None]) / (freedom * binomial + borrowed)
+    trials = 1 / (effects * (spreads / sizes).sum(0))
+    own = variances.sum(0) * effects
+    conventional = None
+    if (own > 0).all():
+        conventional = NormalSites(np.log(aucs / (1 - aucs)), own / binomial**2)
+    of_auc = metric.of_auc or float
+    sites = BinomialSites(aucs * trials, trials)
+    return SiteFigures(sites, conventional, "logit", lambda odds: of_auc(_expit(odds)))
+
+
+def _of_ratio(cards: Sequence[BinaryScorecard], metric: CountMetric) -> SiteFigures:
+    """Half a row in each cell leaves a logarithm almost unbiased.
+
+    For its variance, a small cell leans on the rates of all sites.
+    """
+    covariances = [_covariance(card, metric) for card in cards]
+    units = np.array([each.mass / each.unit for each in covariances]).reshape(-1, 2, 2)
+    rates = (units.sum(0) + 0.5) / (units.sum((0, 1)) + 1)
+
+    def logged(card: Scorecard, covariance: CountCovariance, mass: Array) -> tuple[float, float]:
+        value = covariance.value(metric, mass, card.setting)
+        error = replace(covariance, mass=mass).standard_error(metric, mass, card.setting)
+        return math.log(value), float(error / value) ** 2
+
+    smoothed, conventional = [], []
+    for card, each in zip(cards, covariances, strict=True):
+        expected = (rates * each.middle.reshape(2, 2).sum(0)).ravel()
+        own = each.middle / each.unit
+        mass = (own * each.middle + _BORROWED_ROWS * expected) / (own + _BORROWED_ROWS)
+        smoothed.append((logged(card, each, each.middle)[0], logged(card, each, mass)[1]))
+        conventional.append(logged(card, each, each.mass if each.mass.all() else each.middle))
+    sites, usual = (NormalSites(*np.transpose(each)) for each in (smoothed, conventional))
+    return SiteFigures(sites, usual, "log", np.exp)
