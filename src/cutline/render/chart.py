@@ -25,7 +25,7 @@ DASHES: tuple[tuple[float, ...], ...] = (
 )
 SHADES = {"bad": "#fbe3d2", "caution": "#fdf5df"}  # behind a named row of this tone
 REVIEW_COLOUR = 4  # the place in `COLOURS` of what marks a review zone
-DASHED, DOTTED = 1, 7
+DASHED, LONG_DASHED, DOTTED = 1, 4, 7
 MARGIN = 0.015  # around the axes, so that a curve along an edge is not half hidden by it
 
 # Which of a rule's thresholds something depends on: that for flags, that for reviews, or both.

@@ -8,7 +8,7 @@ from cutline.analyses.shared.chart_context import ChartContext, curve_series, re
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
 from cutline.data.readers.conditions import number_in
-from cutline.render.chart import DASHED, Axis, Chart, Polyline, Series
+from cutline.render.chart import DASHED, LONG_DASHED, Axis, Chart, Polyline, Series
 from cutline.render.ticks import round_up
 
 
@@ -59,7 +59,8 @@ def net_benefit(context: ChartContext, risk_range: object = None) -> Chart:
         table = net_benefit_table(model.card.sample, risks)
         paths = (Polyline(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))
         series.append(curve_series(context, model, context.label(model), *paths))
-    series.append(reference_line(context.say("treat_all"), risks, table["treat_all"], DASHED))
+    dash = DASHED if context.is_single else LONG_DASHED  # in grey, unlike the second model
+    series.append(reference_line(context.say("treat_all"), risks, table["treat_all"], dash))
     series.append(reference_line(context.say("treat_none"), [x.low, x.high], 0))
     is_risk = context.is_single and not context.setting.scale.lower_is_positive
     markers = context.markers("threshold") if is_risk else []
