@@ -221,6 +221,8 @@ def test_apply_keeps_codes_labels_and_the_reasons_for_gaps():
         "1,0.2,2024-02-28,2024-02-28 13:30:05,,Good,,-3,0",
         "2,0.3,2024-02-29,2024-02-29 13:30:05,3,Poor,,,1",
     ]
+    rule.apply_to_file(sav({"risk": [1]}, {"risk": {1: "+ve"}}), "out.csv")
+    assert Path("out.csv").read_text().splitlines()[1] == "1,'+ve,1"
     rule.apply_to_file(sav({"risk": [0.5]}, column_labels=["Risk at entry"]), "out.parquet")
     assert pq.read_schema("out.parquet").field("risk").metadata == {b"label": b"Risk at entry"}
 
@@ -287,6 +289,8 @@ def test_other_files_get_a_way_forward(study):
     Path("two.xpt").write_bytes(one + one[240:])
     with pytest.raises(InputError, match="several data sets"):
         categories("two.xpt")
+    with pytest.raises(InputError, match="not in the encoding"):
+        categories("study.sav", encoding="utf-16")
     with pytest.raises(InputError, match="SPSS file"):
         categories("study.sav", header=False)
 

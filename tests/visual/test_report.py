@@ -227,7 +227,7 @@ def test_the_commands_refuse_before_they_write(cli, table, tmp_path):
         (("report", *given, "--require", "precision >= 0.9999", "-o", out), 1, "No threshold"),
         (("report", *given, "--maximize", "f1", "--match", "recall", "-o", out), 2, "one of them"),
         (("report", *given, "--metrics", "cost", "-o", out), 2, "--fp-cost"),
-        (("plot", "roc", *given, "-o", out), 2, ".png, .svg or .pdf"),
+        (("plot", "roc", *given, "-o", out), 2, ".png, .tiff, .svg, .pdf or .eps"),
     ]:
         found, _, error = cli(*arguments)
         assert (found, reason in error) == (status, True), error

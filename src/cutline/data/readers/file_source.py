@@ -34,7 +34,7 @@ class FileSource(QuerySource):
     """`connection` and `scratch`, a private folder, last until the table is closed.
 
     Some formats are costly to read whole. Given a file's names, `only` says which will be read.
-    `for_copy` adds columns for what another format cannot hold.
+    `for_copy` adds columns for what another format cannot hold, and spells their text.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class FileSource(QuerySource):
         every_column: bool = False,
         may_lack: Sequence[str] = (),
         only: Callable[[Sequence[str]], Sequence[str]] | None = None,
-        for_copy: bool = False,
+        for_copy: Callable[[str], str] | None = None,
     ) -> None:
         self._only, self._for_copy = only, for_copy
         self.name, self.options = "standard input" if source == "-" else source, options

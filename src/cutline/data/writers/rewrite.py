@@ -54,7 +54,10 @@ def add_columns(
     form = "csv" if output is None else format_of(output)
     budgeted = options.changed(memory=options.memory or f"{_DEFAULT_MEGABYTES}MB")
     wanted = [name for name, _ in requests]
-    with FileSource(os.fspath(source), budgeted, wanted, every_column=True, for_copy=True) as table:
+    spell = spreadsheet_safe if form in ("csv", "tsv") else str
+    with FileSource(
+        os.fspath(source), budgeted, wanted, every_column=True, for_copy=spell
+    ) as table:
         table.raw = replace(table.raw, is_blank=None)  # an empty row keeps its place too
         requests = plan(table) if plan else requests
         _allow_for_width(table, options.memory)

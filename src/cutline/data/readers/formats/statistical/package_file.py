@@ -30,6 +30,8 @@ class PackageFile:
         self.given, self.form, self.encoding = given, form, encoding
         if form == "por" and encoding:
             raise InputError(ERRORS.say("portable_encoding", name=given.name))
+        if encoding and "a".encode(encoding).removeprefix(codecs.BOM_UTF8) != b"a":
+            raise self._wrong_encoding(b"")  # none of them writes UTF-16 or its like
         _, self.dictionary = self._parsed(metadataonly=True)
         self._require_one_whole_table()
         self.names: list[str] = self.dictionary.column_names

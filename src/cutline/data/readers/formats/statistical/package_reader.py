@@ -25,6 +25,7 @@ class PackageReader(ParquetReader):
 
     `for_copy` adds what a copy in another format would lose: after the file's own columns come
     `sex_label` with each cell's value label, and `sex_missing` with any declared missing code.
+    It gives each label as that format should have it.
     """
 
     def __init__(
@@ -33,14 +34,14 @@ class PackageReader(ParquetReader):
         scratch: Path,
         connection: Connection,
         is_needed: Callable[[str], bool],
-        for_copy: bool,
+        for_copy: Callable[[str], str] | None,
     ) -> None:
         if not file.names:
             raise InputError(ERRORS.say("no_named_columns", name=file.given.name))
         read = dict(_variables(file, [*filter(is_needed, file.names)] or file.names[:1]))
         unread = pa.nulls(len(next(iter(read.values())).values), pa.int8())
         columns = {name: read[name].values if name in read else unread for name in file.names}
-        self.added_names = _add_companions(columns, read) if for_copy else []
+        self.added_names = _add_companions(columns, read, for_copy) if for_copy else []
         described = file.dictionary.column_names_to_labels
         schema = pa.schema(
             pa.field(name, cells.type, metadata=described.get(name) and {"label": described[name]})
@@ -62,10 +63,12 @@ def _variables(file: PackageFile, names: Sequence[str]) -> Iterator[tuple[str, V
             yield name, read_variable(cells, declared)
 
 
-def _add_companions(columns: dict[str, pa.Array], read: dict[str, Variable]) -> list[str]:
+def _add_companions(
+    columns: dict[str, pa.Array], read: dict[str, Variable], spell: Callable[[str], str]
+) -> list[str]:
     own, taken = len(columns), set(map(fold, columns))
     for name, variable in read.items():
-        labels = variable.cell_labels() if variable.labels else None
+        labels = variable.cell_labels(spell) if variable.labels else None
         for ending, cells in (("label", labels), ("missing", variable.missing_codes)):
             if cells is not None:
                 companion = f"{name}_{ending}"

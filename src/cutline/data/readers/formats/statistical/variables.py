@@ -1,6 +1,6 @@
 """One variable's cells as an Arrow array, in which whatever is declared missing is null."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,13 +31,13 @@ class Variable(NamedTuple):
     labels: Mapping[Code, str]  # of missing codes too
     stored: StoredType
 
-    def cell_labels(self) -> pa.Array:
+    def cell_labels(self, spell: Callable[[str], str]) -> pa.Array:
         """Each row's value label, or null."""
         cells = self.values.cast(pa.string())
         if self.missing_codes is not None:
             cells = pc.coalesce(cells, self.missing_codes)
         places = pc.index_in(cells, pa.array(map(str, self.labels), pa.string()))
-        return pa.array(self.labels.values(), pa.string()).take(places)
+        return pa.array(map(spell, self.labels.values()), pa.string()).take(places)
 
 
 def read_variable(cells: list[Any], declared: Declaration) -> Variable:
