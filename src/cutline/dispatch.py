@@ -27,6 +27,7 @@ from cutline.analyses.multilabel.multilabel import MultilabelEvaluation, multila
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.scorecard_set import ScorecardSet
+from cutline.common.disk.scratch import removed_on_error
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.types import Record
 from cutline.data.design import CLUSTER
@@ -56,6 +57,7 @@ _FOR_EACH_MODEL = ("threshold", "lower_is_positive")
 _UNDER_RULE = {"binary": with_rule, "labels": with_label_rule, "classes": with_class_rule}
 
 
+@removed_on_error()
 def evaluated(
     stated: Record, rule: Rule | None
 ) -> Evaluation | MulticlassEvaluation | MultilabelEvaluation | Comparison:
@@ -136,6 +138,7 @@ def measured(name: str, stated: Record) -> float:
     return single_metric(name, stated)
 
 
+@removed_on_error()
 def compared(
     stated: Record, asked: CompareArguments
 ) -> "Comparison | CohortComparison | Heterogeneity":
@@ -159,6 +162,7 @@ def compared(
     return compare_cohorts(first, second, level, asked)
 
 
+@removed_on_error()
 def beside_baseline(rule: Rule, stated: dict[str, Any]) -> tuple[Evaluation, Evaluation]:
     """A rule's model and a baseline. `threshold` and `lower_is_positive` are the baseline's."""
     threshold, lower = stated.pop("threshold", None), stated.pop("lower_is_positive", False)

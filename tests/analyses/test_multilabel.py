@@ -171,12 +171,6 @@ def test_a_report_needs_no_positives(tmp_path):
     assert "label_never_occurs" in page
 
 
-def test_a_table_beyond_memory_is_refused(tmp_path):
-    pl.from_pandas(pd.concat([LABELS, SCORES], axis=1)).write_parquet(tmp_path / "rows.parquet")
-    with pytest.raises(InputError, match=r"multilabel .* in memory"):
-        cutline.evaluate("y_*", "p_*", data=tmp_path / "rows.parquet", memory="10KB")
-
-
 @pytest.mark.parametrize(
     ("name", "message"),
     [

@@ -74,7 +74,11 @@ FILES = {
     "confidence": (GOOD, "--confidence 95", "0.5보다 크고 1보다 작아야"),
     "prevalence": (GOOD, "--prevalence 5", "5%라면 0.05"),
     "memory": (GOOD, "--memory 많이", "크기가 필요합니다"),
-    "too large": (WITH(1, 2, 3) + "0,0.1,4\n" * 99, "--cluster 값 --memory 1KB", "너무 큽니다"),
+    "too large": (
+        WITH(1, 2, 3) + "0,0.1,4\n" * 99,
+        "--cluster 값 --partly-labelled --memory 1KB",
+        "너무 큽니다",
+    ),
     "unknown metric": (GOOD, "--metrics 제현율", "혹시 '재현율'"),
     "no costs": (GOOD, "--metrics 비용", "비용을 계산하려면"),
     "no probabilities": (GOOD + "1,7\n", "--metrics brier", "브라이어 점수에는 확률이"),

@@ -86,7 +86,7 @@ def write_parts(rows, folder, parts):
 def pair(rows, data, scores="s", **options):
     """The evaluation of `data` in an engine, and of the same rows in memory."""
     engine = cutline.evaluate("y", scores, data=data, memory=TINY, **options)
-    assert engine._scorecard.sample.ranking.rows is None
+    assert not engine._scorecard.sample.ranking.is_in_memory
     return engine, cutline.evaluate("y", scores, data=rows, **options)
 
 

@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from cutline.ranking import placement
+
 pytest.register_assert_rewrite("engines.cases")
 
 
@@ -47,6 +49,18 @@ def spark(tmp_path_factory):
         session = builder.config(map={f"spark.{k}": str(v) for k, v in settings.items()})
         with session.getOrCreate() as started:
             yield started
+
+
+@pytest.fixture
+def in_queries(monkeypatch):
+    """Files beyond memory go through the queries that Spark runs, which DuckDB runs far sooner."""
+    monkeypatch.setattr(placement, "_on_disk", placement._in_duckdb)
+
+
+@pytest.fixture(params=["on disk", "in queries"])
+def either_way(request):
+    if request.param == "in queries":
+        request.getfixturevalue("in_queries")
 
 
 @pytest.fixture

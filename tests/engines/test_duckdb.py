@@ -1,4 +1,4 @@
-"""DuckDB gives the figures that memory gives."""
+"""Rows on disk, and an engine's queries as DuckDB runs them, give the figures of memory."""
 
 import duckdb
 import numpy as np
@@ -30,7 +30,7 @@ DESIGNS = {
 
 
 @pytest.fixture
-def queries(monkeypatch):
+def queries(monkeypatch, in_queries):
     """The stage of each query that collects arrays, in order."""
     stages, run = [], DuckEngine.arrays
 
@@ -43,7 +43,7 @@ def queries(monkeypatch):
 
 
 @pytest.mark.parametrize("case", SCORES)
-def test_skewed_scores(case, tmp_path):
+def test_skewed_scores(case, tmp_path, either_way):
     scores, options = SCORES[case]
     rows, parts = table(scores), 1 + 2 * (list(SCORES).index(case) % 3)
     engine, memory = assert_same_summary(rows, write_parts(rows, tmp_path, parts), **options)
@@ -51,13 +51,13 @@ def test_skewed_scores(case, tmp_path):
     assert_same(engine.sweep().to_dict(), memory.sweep().to_dict())
 
 
-def test_unsigned_scores_above_the_signed_range():
+def test_unsigned_scores_above_the_signed_range(either_way):
     rows = table(lambda p, rng: np.uint64(2**64 - 1) - (p * 500).astype(np.uint64))
     assert_same_summary(rows, duckdb.from_arrow(rows), lower_is_positive=True)
 
 
 @pytest.mark.parametrize("design", DESIGNS)
-def test_sampling_designs(design):
+def test_sampling_designs(design, either_way):
     rows = table(lambda p, rng: p.round(3).clip(0.001))
     engine, memory = assert_same_summary(rows, duckdb.from_arrow(rows), **DESIGNS[design])
     goal = {"minimize": "cost"} if "fn_cost" in DESIGNS[design] else {"maximize": "mcc"}
@@ -77,14 +77,14 @@ def test_sampling_designs(design):
     ],
     ids=str,
 )
-def test_slices(options):
+def test_slices(options, either_way):
     rows = table()
     engine, memory = assert_same_summary(rows, duckdb.from_arrow(rows), **options)
     assert_same(engine.at(0.3).slices.to_dict(), memory.at(0.3).slices.to_dict())
     assert_same_choice(engine.slices[1], memory.slices[1], maximize="youden")
 
 
-def test_a_slice_or_a_table_with_one_class():
+def test_a_slice_or_a_table_with_one_class(either_way):
     rows = table()
     assert_same_summary(rows, duckdb.from_arrow(rows), by="y")
     positives = rows.filter(rows["y"].to_numpy() == 1)
@@ -93,13 +93,13 @@ def test_a_slice_or_a_table_with_one_class():
 
 
 @pytest.mark.parametrize("scores", ["s", None])
-def test_hard_predictions(scores):
+def test_hard_predictions(scores, either_way):
     rows = table()
     engine, memory = pair(rows, duckdb.from_arrow(rows), scores, predicted="guess", by="shop")
     assert_same(engine.to_dict(), memory.to_dict())
 
 
-def test_choices_among_more_scores_than_can_be_listed(tmp_path):
+def test_choices_among_more_scores_than_can_be_listed(tmp_path, either_way):
     rows = table(rows=200_000).select(["y", "s"])
     engine, memory = assert_same_summary(rows, duckdb.from_arrow(rows))
     assert_same_choice(engine, memory, maximize="f1")
@@ -123,7 +123,7 @@ def test_choices_among_more_scores_than_can_be_listed(tmp_path):
     assert "200,000" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_a_choice_does_not_depend_on_what_was_asked_before():
+def test_a_choice_does_not_depend_on_what_was_asked_before(in_queries):
     rows = table(rows=30_000).select(["y", "s"])
     first, second = (pair(rows, duckdb.from_arrow(rows))[0] for _ in range(2))
     second.sweep(np.linspace(0, 1, 500))
@@ -147,7 +147,7 @@ def test_the_summary_sorts_the_rows_once(queries):
     assert sorted(queries) == ["counting", "counting", "ranking", "refining", "summing"]
 
 
-def test_a_text_file_with_missing_values_and_a_condition(tmp_path):
+def test_a_text_file_with_missing_values_and_a_condition(tmp_path, either_way):
     rows = table()
     labels = np.where(rows["y"].to_numpy() == 1, "Yes", " no").astype(object)
     labels[:9] = ["NA", None, "yes"] * 3
@@ -170,6 +170,6 @@ def test_one_number():
 
 
 @pytest.mark.parametrize("options", [{}, {"weights": "w", "counts": "n"}])
-def test_dropped_rows_and_operating_points(options, tmp_path):
+def test_dropped_rows_and_operating_points(options, tmp_path, either_way):
     rows = with_uneven_gaps(table())
     assert_same_claims(rows, write_parts(rows, tmp_path, 2), **options)

@@ -16,9 +16,9 @@ import pytest
 from engines.cases import TINY, assert_agrees_with_peers, assert_same, table, write_parts
 
 import cutline
+from cutline.common.disk.scratch import ArrayFile
 from cutline.ranking.engines import query_progress as progress
 from cutline.ranking.engines.budget import budget_bytes
-from cutline.ranking.engines.duck import DuckEngine
 
 COLUMNS = ("--label", "y", "--score", "s")
 
@@ -32,7 +32,7 @@ def test_the_budget_decides(tmp_path):
     folder = write_parts(table(), tmp_path, 2)
     for memory, fits in ((None, True), ("1MB", True), ("50KB", False)):
         ranking = cutline.evaluate("y", "s", data=folder, memory=memory)._scorecard.sample.ranking
-        assert (ranking.rows is not None) == fits
+        assert ranking.is_in_memory == fits
 
 
 def test_the_command_line(cli, tmp_path):
@@ -89,14 +89,23 @@ def test_an_interrupt_while_reading_leaves_nothing(scratch, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(DuckEngine, "lists", interrupted)
+    monkeypatch.setattr(ArrayFile, "read", interrupted)
     with pytest.raises(KeyboardInterrupt):
         cutline.evaluate("y", "s", data=duckdb.from_arrow(table()), memory=TINY)
     assert not list(scratch.iterdir())
 
 
+def test_a_full_disk_is_named_and_leaves_nothing(tmp_path, scratch):
+    prelude = """import resource, signal
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))"""
+    done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
+    assert "set TMPDIR to another folder" in " ".join(done.stderr.split())
+    assert not list(scratch.iterdir())
+
+
 def command(prelude, folder):
-    """The command line in a process of its own, on DuckDB, after some set-up."""
+    """The command line in a process of its own, beyond memory, after some set-up."""
     script = f"{prelude}\nfrom cutline.cli.main import main\nmain()"
     arguments = [sys.executable, "-c", script, "evaluate", folder, *COLUMNS, "--memory", TINY]
     return subprocess.run(arguments, capture_output=True, text=True, check=False)
@@ -104,8 +113,8 @@ def command(prelude, folder):
 
 def test_a_command_that_is_stopped_midway_leaves_nothing(tmp_path, scratch):
     prelude = f"""import signal
-from cutline.ranking.engines.duck import DuckEngine
-DuckEngine.arrays = lambda *_: signal.raise_signal({signal.SIGTERM.value})"""
+from cutline.common.disk.scratch import ArrayFile
+ArrayFile.read = lambda *_: signal.raise_signal({signal.SIGTERM.value})"""
     done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
     assert (done.returncode, done.stderr) == (130, "cutline: Interrupted.\n")
     assert not list(scratch.iterdir())
@@ -154,7 +163,7 @@ def test_pickling_says_why_it_cannot_and_what_can_travel(tmp_path):
     evaluation = beyond_memory(tmp_path)
     choice = evaluation.choose("f1")
     for result in (evaluation, choice, evaluation.calibration(), evaluation.sweep([0.5])):
-        with pytest.raises(cutline.CutlineError, match=r"in DuckDB.*cannot be pickled.*to_dict"):
+        with pytest.raises(cutline.CutlineError, match=r"on disk.*cannot be pickled.*to_dict"):
             pickle.dumps(result)
     assert pickle.loads(pickle.dumps(choice.rule)) == choice.rule
 

@@ -47,7 +47,7 @@ def test_duckdb(asked, given, tmp_path):
     assert_same_rule(rows, {"data": tmp_path / "rows.parquet", "memory": TINY}, asked, **given)
 
 
-def test_what_needs_single_rows_is_refused(tmp_path):
+def test_what_needs_single_rows_is_refused(tmp_path, in_queries):
     pq.write_table(table(), tmp_path / "rows.parquet")
     evaluation = cutline.evaluate(
         "y", "s", data=tmp_path / "rows.parquet", memory=TINY, fn_cost="loss"

@@ -31,7 +31,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("case", FAULTS)
-def test_the_same_message(case, tmp_path, scratch):
+def test_the_same_message(case, tmp_path, scratch, either_way):
     lines, options, words = FAULTS[case]
     path = tmp_path / "rows.csv"
     path.write_text(f"y,s,w\n{GOOD}{lines}")
@@ -53,7 +53,7 @@ def test_the_same_message(case, tmp_path, scratch):
         (cutline.evaluate, {"scores": "s", "weights": [1.0] * 3_000}, "An array"),
     ],
 )
-def test_what_needs_memory_is_refused_by_name(call, options, words):
+def test_what_needs_memory_is_refused_by_name(call, options, words, in_queries):
     with pytest.raises(InputError, match=words):
         call("y", data=duckdb.from_arrow(table()), memory=TINY, **options)
 
@@ -63,7 +63,7 @@ def test_a_relation_that_fits_has_everything():
     assert list(comparison.models) == ["s", "w"]
 
 
-def test_names_and_values_never_become_sql():
+def test_names_and_values_never_become_sql(either_way):
     name, label = '"; DROP TABLE t; --', "o'); SELECT error('x"
     data = duckdb.sql(
         """SELECT * FROM (VALUES ($1, 0.9::DOUBLE), ('b', 0.2), ('c', 0.6))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.common.parallel import mapped
+from cutline.common.parallel import by_rows, mapped
 from cutline.common.types import Array
 
 _LOWEST, _HIGHEST = -(1 << 63), (1 << 63) - 1
@@ -37,7 +37,7 @@ def located(edges: Array, values: Array) -> Array:
     gives a place that is right, or one short, for nearly all, and only the rest are searched for.
     """
     if len(values) < _WORTH_A_TABLE or not len(edges):
-        return edges.searchsorted(values, "right").astype(np.int32)
+        return by_rows(lambda part: edges.searchsorted(part, "right").astype(np.int32), values)
     marks = ordinals(edges.astype(values.dtype, copy=False))
     low, high = int(marks[0]), int(marks[-1])
     lost_bits = max((high - low).bit_length() - min(len(values).bit_length(), _TABLE_BITS), 0)

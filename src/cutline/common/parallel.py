@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from cutline.common.common_error_phrases import ERRORS
 from cutline.common.errors import InputError
+from cutline.common.types import OnDisk
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -108,6 +109,9 @@ def mapped(
     convert: Callable[[NDArray[Any]], NDArray[Any]], values: NDArray[Any], dtype: Any, size: int = 0
 ) -> NDArray[Any]:
     """A new array of `convert(values)`, for a `convert` that works element by element."""
+    if isinstance(values, OnDisk):
+        found = values.derive(convert, values).astype(dtype)
+        return values.astype(dtype) if convert is np.asarray else found.stored()
     result = np.empty(len(values), dtype)
 
     def fill(block: slice) -> None:
@@ -118,11 +122,17 @@ def mapped(
 
 
 def gathered(values: NDArray[Any], indexes: NDArray[Any]) -> NDArray[Any]:
+    if isinstance(values, OnDisk):
+        return values.take(indexes)
+    if isinstance(indexes, OnDisk):
+        return indexes.derive(values.copy().take, indexes)
     return mapped(np.ascontiguousarray(values).take, indexes, values.dtype)
 
 
 def binned(places: NDArray[Any], amounts: NDArray[Any] | None, size: int) -> NDArray[Any]:
     """`np.bincount` for places under `size`."""
+    if isinstance(places, OnDisk):
+        return np.bincount(places, amounts, size)[:]
 
     def of_block(block: slice) -> NDArray[Any]:
         return np.bincount(places[block], None if amounts is None else amounts[block], size)
@@ -130,6 +140,28 @@ def binned(places: NDArray[Any], amounts: NDArray[Any] | None, size: int) -> NDA
     # With many bins, a block's totals must not outweigh its rows.
     parts = in_blocks(of_block, len(places), max(BLOCK, 16 * size)) or [of_block(slice(0))]
     return reduce(np.add, parts)
+
+
+def blockwise(convert: Callable[..., Any], dtype: Any, *arrays: Any) -> NDArray[Any]:
+    """As `mapped`, for several arrays whose last axis is the rows. A number is passed whole."""
+    if any(isinstance(each, OnDisk) for each in arrays):
+        found: Any = by_rows(convert, *arrays)
+        return found.astype(dtype).stored()
+    result = np.empty(arrays[0].shape[-1], dtype)
+
+    def fill(block: slice) -> None:
+        result[block] = convert(*(each[..., block] if np.ndim(each) else each for each in arrays))
+
+    in_blocks(fill, len(result))
+    return result
+
+
+def by_rows(convert: Callable[..., Any], *arrays: Any) -> NDArray[Any]:
+    """`convert(*arrays)`, which must treat each row alone, as it gets those on disk in blocks."""
+    for each in arrays:
+        if isinstance(each, OnDisk):
+            return each.derive(convert, *arrays)
+    return convert(*arrays)
 
 
 def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
@@ -147,7 +179,7 @@ def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
 
 def extremes(values: NDArray[Any]) -> tuple[Any, Any]:
     """The lowest and highest value, both NaN if any value is."""
-    if len(values) <= BLOCK:
+    if len(values) <= BLOCK and not isinstance(values, OnDisk):
         # On short arrays argmin costs a third of min, and it too stops at NaN.
         return values[values.argmin()], values[values.argmax()]
     found = np.array(in_blocks(lambda part: (values[part].min(), values[part].max()), len(values)))

@@ -15,7 +15,7 @@ from cutline.common.parallel import (
     spread,
     thread_count,
 )
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 
 _WORTH_PACKING = 4096
 
@@ -176,6 +176,8 @@ def dense_codes(values: Array, *, narrow: bool = False) -> tuple[Array, Array]:
 
     The indexes are int64 or, with `narrow`, perhaps int16, which is quicker but easy to overflow.
     """
+    if isinstance(values, OnDisk):
+        return values.dense_codes()
     if values.dtype.kind in "iub" and len(values):
         low, high = map(int, extremes(values))
         if high - low <= 2 * len(values) and high < 1 << 63:
@@ -238,5 +240,5 @@ def taken(values: Array | None, rows: Any) -> Any:
     if values is None:
         return None
     if isinstance(rows, slice):
-        return values[rows]
-    return rows(values) if isinstance(rows, Regrouping) else gathered(values, rows)
+        return values.part(rows) if isinstance(values, OnDisk) else values[rows]
+    return rows(values) if callable(rows) else gathered(values, rows)

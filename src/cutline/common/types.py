@@ -18,6 +18,14 @@ Label: TypeAlias = Hashable  # a class, such as 1, True or "fraud"
 Names: TypeAlias = str | Sequence[str]  # one, several joined by commas, or a list
 
 
+class OnDisk:
+    """Marks an array that `common.disk` keeps beyond memory, without importing that."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
 class SupportsArray(Protocol):
     def __array__(self) -> object: ...
 

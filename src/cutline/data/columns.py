@@ -63,7 +63,11 @@ class Column:
     def known(self) -> Array:
         """Which rows have a value."""
         missing = self.missing()
-        return np.ones(len(self), bool) if missing is None else ~missing
+        return (
+            np.ones_like(self.values, bool, shape=None if self.values.ndim == 1 else len(self))
+            if missing is None
+            else ~missing
+        )
 
     def floats(self) -> Array:
         """A copy of the numbers, with NaN where one is missing."""

@@ -165,7 +165,8 @@ def time_blocks(periods: Array, counts: Array | None) -> Array:
     sizes = np.bincount(periods, counts)
     occupied = int(np.count_nonzero(sizes))
     if occupied < 2:
-        return np.arange(len(periods))  # a slice within one period speaks of that period alone
+        # A slice within one period speaks of that period alone.
+        return np.ones_like(periods).cumsum() - 1
     wanted = min(max(round(occupied ** (1 / 3)), _FEWEST_BLOCKS), _MOST_BLOCKS)
     if occupied <= wanted:
         return gathered((sizes > 0).cumsum() - 1, periods)
@@ -180,9 +181,9 @@ def _draws(design: Design, columns: Mapping[str, Column]) -> Array:
         raise InputError(ERRORS.say("strata_and_time"))
     if design.clusters is None:
         return np.bincount(design.strata, design.counts) * 1.0
-    of_cluster = np.zeros(design.clusters.max() + 1, np.int64)
-    of_cluster[design.clusters] = design.strata
-    if (strays := of_cluster[design.clusters] != design.strata).any():
+    means = np.bincount(design.clusters, design.strata) / np.bincount(design.clusters)
+    of_cluster = means.round().astype(np.int64)
+    if (strays := gathered(of_cluster, design.clusters) != design.strata).any():
         clusters = columns[CLUSTER]
         raise InputError(
             ERRORS.say(

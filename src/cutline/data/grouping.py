@@ -10,9 +10,9 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.lazy import lazy
-from cutline.common.parallel import gathered
+from cutline.common.parallel import by_rows, gathered, mapped
 from cutline.common.sorting import Regrouping, dense_codes
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 from cutline.data.columns import Column
 from cutline.data.grouping_error_phrases import GROUPING_ERRORS
 from cutline.data.option_values import as_cells
@@ -126,7 +126,7 @@ class Grouping(ABC):
 
 
 class RowGrouping(Grouping):
-    """For rows in memory."""
+    """For rows in memory or on disk."""
 
     def __init__(
         self, specs: Sequence[SliceBy], columns: Sequence[Column], counts: Array | None
@@ -156,8 +156,12 @@ class RowGrouping(Grouping):
     @lazy
     def places(self) -> tuple[Regrouping, list[slice]]:
         """The move that puts each slice's rows together, and where each then lies."""
-        move = Regrouping(self.codes, len(self.keys))
-        return move, [slice(*ends) for ends in pairwise(move.bounds.tolist())]
+        if isinstance(self.codes, OnDisk):
+            move, bounds = self.codes.order, np.r_[0, np.bincount(self.codes).cumsum()]
+        else:
+            move = Regrouping(self.codes, len(self.keys))
+            bounds = move.bounds
+        return move, [slice(*ends) for ends in pairwise(bounds.tolist())]
 
 
 def key_order(value: Any) -> tuple[int, float, str]:
@@ -184,7 +188,9 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
         )
     elif spec.edges:
         edges = stated_edges(column.name, spec.edges, present.dtype)
-        found, codes = dense_codes(edges.searchsorted(present, "right"), narrow=True)
+        found, codes = dense_codes(
+            by_rows(lambda part: edges.searchsorted(part, "right"), present), narrow=True
+        )
         names = stated_band_names(spec.column, spec.edges, spec.band_names)
         keys = [names[band] for band in found.tolist()]
     else:
@@ -203,7 +209,7 @@ def _coded(spec: SliceBy, column: Column, counts: Array | None) -> tuple[list[An
             keys = list(map(_plain_key, keys))
     if missing is None:
         return keys, codes
-    every = np.full(len(missing), len(keys))
+    every = np.full_like(missing, len(keys), np.int64)
     every[~missing] = codes
     return [*keys, None], every
 
@@ -222,4 +228,4 @@ def _bands(values: Array, bands: int, counts: Array | None) -> tuple[list[Any], 
     last = np.unique(running.searchsorted(running[-1] * np.arange(1, bands + 1) / bands - 1e-9))
     first = np.r_[0, last[:-1] + 1]
     names = quantile_band_names(found[first], found[last])
-    return names, gathered(np.repeat(np.arange(len(last)), last - first + 1), codes)
+    return names, mapped(last.searchsorted, codes, np.int64)

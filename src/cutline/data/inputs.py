@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.parallel import transposed
-from cutline.common.types import Array, PathLike
+from cutline.common.types import Array, OnDisk, PathLike
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.columns import Column
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
@@ -118,6 +118,8 @@ def gather(options: InputOptions) -> Inputs:
         del columns["score"]
         for place, values in enumerate(transposed(scores.values)):
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
+    if options.data is not None:
+        columns = _in_one_place(columns)
     if "time" in columns:
         period = _period_of(columns["time"], options.time)
         columns["time"] = _as_periods(columns["time"], period)
@@ -125,6 +127,24 @@ def gather(options: InputOptions) -> Inputs:
     validator = InputValidator(columns, options)
     several = [each._replace(by_role={}) for each in labels] if len(labels) > 1 else ()
     return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several, validator.has_label)
+
+
+def _in_one_place(columns: dict[str, Column]) -> dict[str, Column]:
+    """Arrays that came beside a table on disk are copied there."""
+    first = next((c.values for c in columns.values() if isinstance(c.values, OnDisk)), None)
+
+    def moved(values: Any) -> Any:
+        return (
+            first.beside(values).stored()
+            if first is not None and type(values) is np.ndarray
+            else values
+        )
+
+    if first is None:
+        return columns
+    return {
+        r: replace(c, values=moved(c.values), absent=moved(c.absent)) for r, c in columns.items()
+    }
 
 
 def _period_of(times: Column, stated: object) -> str | None:

@@ -135,7 +135,7 @@ class Labels:
         if table.dtype == bool and table[0] != table[-1]:
             wanted = self._raw[-1 if table[-1] else 0]
             return mapped(lambda part: part == wanted, self.column.values, bool)
-        return table.take(self.column.values != self._raw[0])
+        return gathered(table, self.column.values != self._raw[0])
 
 
 def looked_up(column: Column, convert: Callable[[list[Any]], Sequence[Any]]) -> Array:
@@ -146,7 +146,7 @@ def looked_up(column: Column, convert: Callable[[list[Any]], Sequence[Any]]) -> 
     stored, levels = column.values, column.levels
     found, codes = dense_codes(np.nan_to_num(stored) if stored.dtype.kind == "f" else stored)
     values = [each if levels is None else (*levels, None)[each] for each in found.tolist()]
-    return np.array(convert(values))[codes]
+    return gathered(np.array(convert(values)), codes)
 
 
 def holds_class(column: Column, name: Label) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from cutline.common.errors import InputError
 from cutline.common.parallel import BLOCK, in_blocks
-from cutline.common.types import Array, Label
+from cutline.common.types import Array, Label, OnDisk
 from cutline.data.columns import Column, fold
 from cutline.data.labels import (
     KNOWN_CODINGS,
@@ -181,7 +181,7 @@ def zeros_and_ones(values: Array) -> Array | None:
         return values
     if values.dtype.kind not in "iu":
         return None
-    if len(values) <= BLOCK:
+    if len(values) <= BLOCK or isinstance(values, OnDisk):
         return values.astype(bool) if 0 <= np.bitwise_or.reduce(values) <= 1 else None
     mask = np.empty(len(values), bool)
 

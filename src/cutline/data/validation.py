@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -143,7 +144,7 @@ class InputValidator:
             )
         sizes = [self.kept[role] for role in SIZE_ROLES if role in self.kept]
         if counted := [each.values > 0 for each in sizes if each.bounds[0] == 0]:
-            self.kept = self._where(np.logical_and.reduce(counted), "no_weighted_rows")
+            self.kept = self._where(reduce(np.logical_and, counted), "no_weighted_rows")
         for role in roles:
             column = self.kept[role.name]
             if role.is_grouping and column.bounds[0] == column.bounds[1]:

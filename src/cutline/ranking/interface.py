@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.common.types import Array, Number
+from cutline.common.types import Array, Number, OnDisk
 from cutline.data.grouping import Grouping
 from cutline.ranking.confusion import HEAVIEST, Tally
 from cutline.ranking.reductions import Reduction
@@ -17,14 +17,21 @@ from cutline.ranking.setting import Setting
 
 REVIEWED_RANK, FLAGGED_RANK = 1, 2  # in what `Ranking.decided` gives, where a passed row has 0
 MOST_SHARED_BINS = 250_000  # over all slices, that an engine counts in one scan
+MOST_LISTED = 5_000  # distinct scores that `finest` still gives one by one, beyond memory
+_CURVE_BINS = 2_048
 GRID = 128  # none then holds over 2.5% of a class, and resampling costs the same at any size
 
 
 class Ranking(ABC):
-    """Scores in order, in memory or in an engine. Every count that it gives is exact."""
+    """Scores in order, in memory, on disk or in an engine. Every count that it gives is exact."""
 
     setting: Setting
     rows: Rows | None = None  # None in an engine, where rows are never collected
+
+    @property
+    def is_in_memory(self) -> bool:
+        """Otherwise each pass is a scan, and `finest` may not give every score."""
+        return self.rows is not None and not isinstance(self.rows.ranks, OnDisk)
 
     @abstractmethod
     def _summed(self, edges: Array, chances: bool) -> ScoreBins:
@@ -55,9 +62,17 @@ class Ranking(ABC):
     def refined(self, bins: ScoreBins, which: Array) -> ScoreBins:
         """The occupied bins, after splitting each divisible one that is true in `which`."""
 
-    @abstractmethod
     def finest(self) -> ScoreBins:
         """A bin for each distinct score, or a few thousand where they cannot be collected."""
+        return self.coarse(_CURVE_BINS) if self._listed is None else self._occupied(self._listed)
+
+    @lazy
+    def _listed(self) -> Array | None:
+        return self._distinct_ranks(MOST_LISTED)
+
+    @abstractmethod
+    def _distinct_ranks(self, most: int) -> Array | None:
+        """None where there are more than this many."""
 
     @abstractmethod
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:

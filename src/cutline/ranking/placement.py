@@ -1,10 +1,11 @@
-"""Where a table is evaluated: in memory if it fits the budget, and otherwise in an engine."""
+"""Where a table is evaluated: in memory if it fits the budget, or else on disk or in an engine."""
 
 import os
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from cutline.common.disk.scratch import Scratch
 from cutline.common.errors import InputError
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.design import STRATA
@@ -16,7 +17,7 @@ from cutline.data.options import ROLES, InputOptions, kind_of
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
 from cutline.data.readers.source import LabelTotals, refuse_no_header
-from cutline.data.readers.sql import LEAST_FOR_DUCKDB
+from cutline.data.readers.sql import LEAST_FOR_DUCKDB, hold_to
 from cutline.data.roles import SLICE_ROLE, Kind
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.ranking_error_phrases import ERRORS
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from cutline.data.readers.query_source import QuerySource
     from cutline.ranking.engines.engine import Snapshot, Wanted
 
+_SHARE_FOR_READING = 0.4  # of the budget, for DuckDB, as Python and a batch of rows need the rest
+
 
 class InEngine(NamedTuple):
     sample: Sample
@@ -34,7 +37,7 @@ class InEngine(NamedTuple):
 
 
 def load_rows(options: InputOptions) -> Inputs | InEngine:
-    """The checked columns in memory, or the sample in an engine."""
+    """The checked columns, in memory or on disk, or the sample in an engine."""
     data = options.data
     if data is None:
         return gather(options)
@@ -49,25 +52,43 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
     if table is None:
         return gather(options)
     with table:
-        columns = len(given_columns(options, table.columns)) + len(slice_columns(options))
-        needed = bytes_in_memory(table.estimated_rows(), columns)
-        if needed <= budget or table.has_value_labels:
+        rows = table.estimated_rows()
+        if bytes_in_memory(rows, _width(table, options)) <= budget or table.has_value_labels:
             return gather(options.changed(data=table))  # standard input cannot be opened twice
-        from cutline.ranking.engines.duck import DuckEngine
+        return (_in_duckdb if options.partly_labelled else _on_disk)(table, options, budget, rows)
 
-        obstacle = ERRORS.say("too_large", table=table.name, megabytes=-(-needed // 10**6))
-        wanted, slicings = _columns(options, table.columns, obstacle)
-        unfiltered = unfiltered_totals(table, options)
-        engine = DuckEngine(table, max(budget, LEAST_FOR_DUCKDB))
-        try:
-            origin = Origin({}, table.name, table.paths)
-            found = _built(engine.snapshot(wanted), slicings, options, origin, unfiltered)
-            if isinstance(found, Inputs):
-                engine.close()
-            return found
-        except BaseException:
+
+def _width(table: "QuerySource", options: InputOptions) -> int:
+    return len(given_columns(options, table.columns)) + len(slice_columns(options))
+
+
+def _on_disk(table: "QuerySource", options: InputOptions, budget: int, rows: int) -> Inputs:
+    with table.guard():
+        hold_to(table.connection, int(budget * _SHARE_FOR_READING))
+    table.read_to_disk(Scratch(budget, rows))
+    return gather(options.changed(data=table))
+
+
+def _in_duckdb(
+    table: "QuerySource", options: InputOptions, budget: int, rows: int
+) -> Inputs | InEngine:
+    """For a partly labelled table, whose unlabelled rows need only be counted."""
+    from cutline.ranking.engines.duck import DuckEngine
+
+    needed = bytes_in_memory(rows, _width(table, options))
+    obstacle = ERRORS.say("too_large", table=table.name, megabytes=-(-needed // 10**6))
+    wanted, slicings = _columns(options, table.columns, obstacle)
+    unfiltered = unfiltered_totals(table, options)
+    engine = DuckEngine(table, max(budget, LEAST_FOR_DUCKDB))
+    try:
+        origin = Origin({}, table.name, table.paths)
+        found = _built(engine.snapshot(wanted), slicings, options, origin, unfiltered)
+        if isinstance(found, Inputs):
             engine.close()
-            raise
+        return found
+    except BaseException:
+        engine.close()
+        raise
 
 
 def _opened(options: InputOptions) -> "QuerySource | None":

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from cutline.common.parallel import by_rows
 from cutline.common.types import Array, Number
 from cutline.data.group_totals import GroupTotals
 from cutline.ranking.confusion import OF_ALL, REVIEW, Tally
@@ -61,8 +62,8 @@ class Policy(ABC):
         assert rows is not None
         actions = actions_at(threshold, rows.ranks, ranking.setting.scale, self.review_threshold)
         is_negative = np.logical_not(rows.is_positive).view(np.uint8)
-        cells = is_negative + 2 * ~view.counted[is_negative, actions]
-        return moments_of_cells(GroupTotals(rows.design), cells)
+        is_counted = by_rows(lambda *cell: view.counted[cell], is_negative, actions)
+        return moments_of_cells(GroupTotals(rows.design), is_negative + 2 * ~is_counted)
 
     def zones(self, sample: Sample) -> Zones:
         ranking, threshold = self._counted(sample)
@@ -70,7 +71,7 @@ class Policy(ABC):
         return Zones.of(ranking, threshold, lower)
 
     def actions(self, sample: Sample) -> Array:
-        """What is done with each row, which must be in memory."""
+        """What is done with each row, which must not be in an engine."""
         ranking, threshold = self.cut(sample)
         assert ranking.rows is not None
         scale = ranking.setting.scale

@@ -48,10 +48,10 @@ ERRORS = Phrasebook(
             "오타인지 확인하거나 classes= (--classes) 옵션에 모든 클래스를 지정하세요.",
         ),
         "too_large": (
-            "{table:term} is too large. Raise memory= (--memory) to {megabytes}MB, or keep fewer "
-            "rows with where= (--where).",
-            "{table:term}의 크기가 너무 큽니다. memory= (--memory) 값을 {megabytes}MB로 늘리거나 "
-            "where= (--where) 조건으로 행을 줄이세요.",
+            "as a partly labelled table, {table:term} is too large. Raise memory= (--memory) to "
+            "{megabytes}MB, or keep fewer rows with where= (--where).",
+            "일부만 레이블이 있는 표로는 {table:term}의 크기가 너무 큽니다. memory= (--memory) "
+            "값을 {megabytes}MB로 늘리거나 where= (--where) 조건으로 행을 줄이세요.",
         ),
         "not_a_spark_frame": (
             "data must be a Spark DataFrame, not {type}. From pandas on Spark, pass .to_spark().",
@@ -85,18 +85,11 @@ ERRORS = Phrasebook(
             "(--positive) 옵션으로 한 클래스를 지정하고 one_vs_rest=True (--one-vs-rest) 옵션을 "
             "더하세요.",
         ),
-        "rows_in_engine": (
-            "This result's rows are in {place}, so it cannot {action}. Send its .to_dict() or a "
-            "choice's .rule instead, evaluate in the other process, or give a file enough memory= "
-            "to be read whole.",
-            "이 결과의 행은 {place}에 있어서 {action} 수 없습니다. 대신 .to_dict() 값이나 선택 "
-            "결과의 .rule을 보내거나, 그 프로세스에서 평가하거나, 파일을 통째로 읽을 만큼 memory= "
-            "값을 늘리세요.",
+        "in_duckdb": (
+            "in DuckDB, as they did not fit the memory budget",
+            "메모리 한도를 넘어 DuckDB",
         ),
-        "be_forked": ("be used in a forked process", "포크한 프로세스에서 쓸"),
-        "be_pickled": ("be pickled", "피클로 저장할"),
-        "in_duckdb": ("DuckDB, as they did not fit the memory budget", "메모리 한도를 넘어 DuckDB"),
-        "in_spark": ("Spark", "Spark"),
+        "in_spark": ("in Spark", "Spark"),
         "streaming": (
             "A streaming DataFrame has no end. Evaluate a batch of it.",
             "스트리밍 데이터프레임에는 끝이 없습니다. 배치 하나를 평가하세요.",

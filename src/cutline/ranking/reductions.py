@@ -61,6 +61,10 @@ class StepSum(NamedTuple):
     peak: bool = False
     needs_squares: bool = False
 
+    @property
+    def combine(self) -> Callable[[Array], Array]:
+        return np.maximum.reduce if self.peak else np.add.reduce
+
 
 class RowSum(NamedTuple):
     """Each term times the row's mass, summed within each class: shape (2, terms)."""

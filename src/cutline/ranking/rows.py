@@ -1,5 +1,6 @@
 """Checked rows in memory, and the moments of their clusters, blocks of time and strata."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,18 +32,22 @@ class Rows(NamedTuple):
         )
 
 
-def design_columns(rows: Rows, groups: GroupTotals, descending: Array) -> dict[str, Array]:
-    """The per-row amounts from which the counts' covariance follows at any threshold."""
+def design_columns(
+    rows: Rows, groups: GroupTotals, of_level: Callable[[DesignLevel], Mapping[str, Array]]
+) -> dict[str, Array]:
+    """The per-row amounts from which the counts' covariance follows at any threshold.
+
+    `of_level` gives a level's `moment_columns`.
+    """
     columns: dict[str, Array] = {}
     for name, level in groups.levels.items():
-        moments = _moment_columns(rows, level, descending)
-        columns |= {f"{name}_{moment}": values for moment, values in moments.items()}
+        columns |= {f"{name}_{moment}": values for moment, values in of_level(level).items()}
     if rows.design.clusters is None and groups.stratified_square is not None:
         columns["strata_square"] = groups.stratified_square
     return columns
 
 
-def _moment_columns(rows: Rows, level: DesignLevel, descending: Array) -> dict[str, Array]:
+def moment_columns(rows: Rows, level: DesignLevel, descending: Array) -> dict[str, Array]:
     """Per-row amounts whose sums over the flagged rows give second moments of group totals.
 
     As the threshold falls and a row is flagged, "own" is what the square of its group's flagged

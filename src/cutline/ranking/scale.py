@@ -72,7 +72,7 @@ class Scale(NamedTuple):
 
     def flags(self, ranks: Array, threshold: Number) -> Array:
         (edge,), (reachable,) = self.edges([threshold])
-        flagged: Array = ranks >= edge if reachable else np.zeros(len(ranks), bool)
+        flagged: Array = ranks >= edge if reachable else np.zeros_like(ranks, bool)
         return flagged
 
     def every_threshold(self, ranks: Array) -> Array:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.common.parallel import by_rows
 from cutline.common.types import Array
 from cutline.data.periods import MOMENT
 from cutline.ranking.confusion import FLAG, FN, REVIEW, class_factors
@@ -135,7 +136,7 @@ def _real_rows(sample: Sample) -> tuple[Array, Array, Array]:
     rows, setting = sample.ranking.rows, sample.setting
     assert rows is not None
     assert rows.design.periods is not None
-    ones = np.broadcast_to(1.0, len(rows.ranks))
+    ones = by_rows(lambda ranks: np.broadcast_to(1.0, len(ranks)), rows.ranks)
     weights = ones if rows.design.weights is None else rows.design.weights
     if setting.prevalence is not None:
         factors = class_factors(*sample.ranking.class_mass, setting.prevalence)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.parallel import mapped
+from cutline.common.parallel import gathered, mapped
 from cutline.common.types import Array
 from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.policy import Policy
@@ -128,7 +128,7 @@ def _joint_draws(
         return by_layout(factors * mass[filled]), []
     change, design = rows.cost_flagged - rows.cost_passed, rows.design
     totals = np.bincount(joint, change if design.mass is None else change * design.mass)
-    scatter = (change - (totals / np.where(mass > 0, mass, 1))[joint]) ** 2
+    scatter = (change - gathered(totals / np.where(mass > 0, mass, 1), joint)) ** 2
     scatter = np.bincount(joint, scatter if design.square is None else scatter * design.square)
     noise = np.sqrt(scatter[filled] * inflation) * rng.normal(size=factors.shape)
     return by_layout(factors * mass[filled]), by_layout(factors * totals[filled] + noise)

@@ -9,12 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.parallel import BLOCK, binned, blocks, gathered, in_blocks, spread
-from cutline.common.types import Array
+from cutline.common.ordinals import located
+from cutline.common.parallel import (
+    BLOCK,
+    binned,
+    blocks,
+    blockwise,
+    by_rows,
+    gathered,
+    in_blocks,
+    spread,
+)
+from cutline.common.types import Array, OnDisk
 from cutline.metrics.class_metrics import CurveAverage
 from cutline.metrics.over_thresholds import average_precision, roc_auc
 from cutline.metrics.values import reductions_for, threshold_free_value, totals_of
 from cutline.ranking.memory.class_sample import ClassSample
+from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.sorted_class import landmark_places
 from cutline.ranking.memory.sorted_rows import SortedRows
 from cutline.ranking.reductions import RocSteps
@@ -40,7 +51,7 @@ def curve_influences(averages: Sequence[CurveAverage], sample: ClassSample) -> d
     if averages:
         sample.scores("An average of curves")
     if np.count_nonzero(sample.class_mass) < 2:
-        return {each.name: np.zeros(len(sample.truth)) for each in averages}
+        return {each.name: np.zeros_like(sample.truth, float) for each in averages}
     by_steps = [a for a in averages if a.metric.of_auc or a.metric is average_precision]
     found = {}
     for alike in filter(None, [by_steps, *([a] for a in averages if a not in by_steps)]):
@@ -65,7 +76,8 @@ def _on_grid(averages: Sequence[CurveAverage], sample: ClassSample, index: int) 
 
 def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int) -> _ClassSlopes:
     scored = sample.scored(index)
-    places, counts = _step_bins(in_memory(scored.ranking).numbered)
+    ranking = in_memory(scored.ranking)
+    places, counts = _step_bins(ranking.numbered) if ranking.is_in_memory else _looked_up(ranking)
     # The table of classes shows each one's AUC and its interval, which need no second sort.
     totals_of(scored, reductions_for(scored, [roc_auc, *(a.metric for a in averages)]) | PLACEMENTS)
     parts, steps = [each.part(sample, index) for each in averages], {}
@@ -115,17 +127,36 @@ def _step_bins(rows: SortedRows) -> tuple[Array, Array]:
     return places, np.array([found, lengths - found])
 
 
+def _looked_up(ranking: MemoryRanking) -> tuple[Array, Array]:
+    """As `_step_bins`, for rows on disk."""
+    positives = ranking.classes[0].ranks
+    edges = np.unique(positives[landmark_places(len(positives), _MOST_STEPS)])
+
+    def place(reached: Array, ranks: Array, is_positive: Array) -> Array:
+        return 2 * (2 * reached - (edges.take(reached - 1) == ranks)) + ~is_positive
+
+    is_positive, ranks = ranking.rows[:2]
+    places = blockwise(place, np.int16, located(edges, ranks), ranks, is_positive)
+    return places, binned(places, None, 4 * len(edges) + 2).reshape(-1, 2).T
+
+
 def _summed(parts: Sequence[_ClassSlopes], shares: Array) -> Array:
     """Each average's sum over the classes of each row's slope: (averages, rows)."""
     tables = [part.slopes * share for part, share in zip(parts, shares, strict=True)]
-    rows = len(parts[0].places)
+    places, rows = [part.places for part in parts], len(parts[0].places)
+
+    def of_block(*own: Array) -> Array:
+        total = tables[0].take(own[0], 0)
+        for table, each in zip(tables[1:], own[1:], strict=True):
+            total += table.take(each, 0)
+        return total.T
+
+    if isinstance(places[0], OnDisk):
+        return by_rows(of_block, *places)
     totals = np.empty((shares.shape[1], rows))
 
     def fill(block: slice) -> None:
-        total = tables[0].take(parts[0].places[block], 0)
-        for part, table in zip(parts[1:], tables[1:], strict=True):
-            total += table.take(part.places[block], 0)
-        totals[:, block] = total.T
+        totals[:, block] = of_block(*(each[block] for each in places))
 
     spread(fill, blocks(rows, BLOCK // 10), rows * len(parts))
     return totals

@@ -83,7 +83,7 @@ def _around(
     shares = ((value - np.array([0, bias]) - low) / span).clip(0, 1)
     sizes = shares * (1 - shares) * span**2 / variance if variance > 1e-20 else 0 * shares
     if (sizes < 1e-6).any():
-        sizes[sizes < 1e-6] = _independent_rows(sample.design, len(sample.truth))
+        sizes[sizes < 1e-6] = _independent_rows(sample.design, sample.truth)
     hits, misses, tail = shares * sizes, (1 - shares) * sizes, (1 - confidence) / 2
     ends, method = Trials(hits, misses).wilson(confidence), "wilson"
     if sample.setting.for_verdict:
@@ -97,11 +97,11 @@ def _around(
     )
 
 
-def _independent_rows(design: Design, rows: int) -> float:
+def _independent_rows(design: Design, truth: Array) -> float:
     """Kish's effective size, with each cluster as one row."""
-    mass = np.ones(rows) if design.mass is None else design.mass
+    mass = np.ones_like(truth, float) if design.mass is None else design.mass
     unstratified = design._replace(strata=None, stratum_sizes=None)
-    return 1 / variance_of(np.full(rows, 1 / mass.sum()), unstratified, 0.95)
+    return 1 / variance_of(np.full_like(truth, 1 / mass.sum(), float), unstratified, 0.95)
 
 
 def extreme_slopes(metric: ClassMetric, sample: ClassSample) -> tuple[Array, Array]:

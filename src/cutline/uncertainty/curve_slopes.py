@@ -43,7 +43,12 @@ def precision_slopes(steps: RocSteps) -> tuple[Array, Array]:
 
 def auc_influence(ranking: MemoryRanking, auc: float) -> Array:
     """Each row's slope, scaled so that the squares sum to DeLong's variance."""
-    rows, scales = ranking.numbered, delong_scales(ranking.class_mass, ranking.class_square)
+    scales = delong_scales(ranking.class_mass, ranking.class_square)
+    if not ranking.is_in_memory:
+        from cutline.ranking.disk.disk_steps import at_own_steps
+
+        return at_own_steps(ranking.rows, lambda steps: auc_slopes(steps, auc, scales))
+    rows = ranking.numbered
     influence, order = np.empty(len(rows.is_positive)), rows.order
     assert order is not None
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from cutline.common.ordinals import located
 from cutline.common.parallel import in_blocks, spread
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 from cutline.data.design import STRATA, Design
 from cutline.data.group_totals import GroupTotals
 from cutline.ranking.interface import Ranking
@@ -49,6 +49,8 @@ def grid_places(ranking: Ranking) -> Array:
     """Each row's place in the flattened (2, bins) of the ranking's grid."""
     rows, lows = rows_of(ranking), ranking.grid.low
     places = located(lows[1:], rows.ranks)
+    if isinstance(places, OnDisk):
+        return places + ~rows.is_positive * np.int32(len(lows))
 
     def by_class(block: slice) -> None:
         places[block] += ~rows.is_positive[block] * np.int32(len(lows))

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.lazy import lazy
+from cutline.common.parallel import gathered
 from cutline.common.types import Array
 from cutline.data.design import Design
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric
@@ -116,12 +117,12 @@ def combined_estimate(
     values, weights = (np.array([each[side][-1] for each in terms]) for side in (0, 1))
     total = weights.sum()
     mean, shares = values @ weights / total, weights / total
-    influence, alone, bias = np.zeros(len(rows_in(labels[0].sample).ranks)), 0.0, 0.0
+    influence, alone, bias = np.zeros_like(rows_in(labels[0].sample).ranks, float), 0.0, 0.0
     for cells, (figures, sizes), share in zip(labels, terms, shares, strict=True):
         with np.errstate(invalid="ignore"):
             pulls = sizes * (figures - mean) / total
         slopes, places = cells.per_unit(pulls[:-1] - pulls[-1]), cells.places()
-        influence += slopes.take(places)
+        influence += gathered(slopes, places)
         # The jackknife's. Rare labels all bias an average one way, so more do not shrink it.
         bias -= float(slopes @ cells.sums[0])
         alone += share**2 * _variance(cells, cells.slopes, places, design, level)
@@ -189,7 +190,7 @@ def _variance(cells: Cells, slopes: Array, places: Array, design: Design, level:
     centred = slopes - slopes @ mass / mass.sum()
     if design.is_independent:
         return float(centred**2 @ (mass * unit))
-    return variance_of(centred.take(places), design, level)
+    return variance_of(gathered(centred, places), design, level)
 
 
 def _centred_variance(influence: Array, design: Design, confidence: float) -> float:
@@ -207,7 +208,7 @@ def pooled_estimate(
         nearby = metric(Confusion(*(mass + JEFFREYS * usual * (1 + np.eye(5, 4))).T))
         slopes = np.abs(nearby[:-1] - nearby[-1]) * (mass > 0)
         slopes *= slopes > 1e-9 * slopes.max()
-    influence = slopes.take(cells.places()).reshape(labels, -1).sum(0)
+    influence = gathered(slopes, cells.places()).reshape(labels, -1).sum(0)
     independent = float(slopes**2 @ (mass * unit))
     effect = float(labels)
     if independent > 0:

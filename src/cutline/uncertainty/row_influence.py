@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cutline.common.parallel import by_rows, gathered
 from cutline.common.types import Array
 from cutline.metrics.definition import CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
@@ -36,7 +37,7 @@ def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Arra
 def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
     if metric.of_auc is None:
         slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
-        return slopes.take(places_in_grid(sample))
+        return gathered(slopes.ravel(), places_in_grid(sample))
     if "auc influence" not in sample.cache:
         auc = threshold_free_value(roc_auc, sample)
         sample.cache["auc influence"] = auc_influence(in_memory(sample.ranking), auc)
@@ -52,11 +53,11 @@ def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
         return (values - totals.sum() / class_mass.sum()) / class_mass.sum()
     shares = np.array([1 - prevalence, prevalence]) / class_mass
     means = totals / class_mass
-    return (values - means.take(rows.is_positive)) * shares.take(rows.is_positive)
+    return (values - gathered(means, rows.is_positive)) * gathered(shares, rows.is_positive)
 
 
 def either_label_influence(metric: CurveMetric | LossMetric, sample: Sample) -> Array:
     """The influence of a positive, and of a negative, with each row's score: shape (2, rows)."""
     grid = sample.ranking.grid
     slopes = bin_slopes(bin_statistic(metric, sample), grid.mass, empty_too=True)
-    return slopes.take(places_in_grid(sample) % len(grid), 1)
+    return by_rows(lambda places: slopes.take(places % len(grid), 1), places_in_grid(sample))

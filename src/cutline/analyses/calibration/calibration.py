@@ -131,7 +131,7 @@ class Calibration(Result):
     def is_complete(self) -> bool:
         """False where `isotonic` and `decomposition` rest on an engine's ranges of scores."""
         ranking = self._sample.ranking
-        return ranking.rows is not None or not ranking.finest().divisible.any()
+        return ranking.is_in_memory or not ranking.finest().divisible.any()
 
     @property
     def decomposition(self) -> dict[str, float]:

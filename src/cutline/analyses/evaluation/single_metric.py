@@ -8,6 +8,7 @@ from cutline.analyses.evaluation.evaluation import Evaluation
 from cutline.analyses.evaluation.evaluation_error_phrases import EVALUATION_ERRORS
 from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.common.disk.scratch import removed_on_error
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Number, Record
 from cutline.data.inputs import Inputs
@@ -53,6 +54,11 @@ def single_metric(name: str, stated: Record) -> float:
         }
         inputs = Inputs(InputValidator(columns, options).kept, {})
         return _value(name, binary_sample(inputs, options, own=False), options)
+    return _of_any_input(name, stated)
+
+
+@removed_on_error()
+def _of_any_input(name: str, stated: Record) -> float:
     read = load_rows(options := InputOptions(**stated))
     if isinstance(read, InEngine):
         sample = read.sample

@@ -89,7 +89,7 @@ class _Report:
     def __init__(self, context: ChartContext, content: ReportContent, asked: Sequence[str]) -> None:
         self.context, self.content, self.lang = context, content, context.lang
         cards = context.cards.cards
-        self.is_several, self.in_engine = len(cards) > 1, context.models[0].ranking.rows is None
+        self.is_several, self.in_engine = len(cards) > 1, not context.models[0].ranking.is_in_memory
         asked = list(dict.fromkeys(each.name for each in cards[0].named(asked)))
         self.names = asked or content.metrics
         # A slider counts what is missed, which a range of scores with no label leaves unknown.

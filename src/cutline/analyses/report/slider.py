@@ -113,7 +113,7 @@ def _notable(model: Curve) -> dict[str, Number]:
     if all(model.ranking.class_mass):
         goals += [Goal(f1, 1), *[Goal(youden, 1), Goal(BREAK_EVEN, -1)] * (not model.card.reviews)]
     # In an engine each step of the exact search is a scan, so the curves' own cuts serve.
-    search = ThresholdSearch(model.ranking, setting) if model.ranking.rows else None
+    search = ThresholdSearch(model.ranking, setting) if model.ranking.is_in_memory else None
     for goal in goals:
         with suppress(InputError):  # no threshold makes a cut beyond an infinite score
             best = search.best(goal) if search else _best_of_bins(model, goal)

@@ -162,8 +162,8 @@ class BinaryScorecard(Scorecard):
         if isinstance(metric, OperatingPoint):
             return point_value(metric, self.sample)
         assert isinstance(metric, CurveMetric | LossMetric)
-        if self.sample.ranking.rows is None:
-            self.prepare([*self.metrics, metric])  # in an engine, every pass is a scan
+        if not self.sample.ranking.is_in_memory:
+            self.prepare([*self.metrics, metric])  # beyond memory, every pass is a scan
         return threshold_free_value(metric, self.sample)
 
     def _has_only_bounds(self, metric: Metric) -> bool:
@@ -222,7 +222,7 @@ class BinaryScorecard(Scorecard):
         sample, found = self.sample, {}
         of_curve = [each for each in metrics if isinstance(each, CurveMetric | LossMetric)]
         if of_curve and method != "bootstrap":
-            self.prepare(of_curve if sample.ranking.rows else [*self.metrics, *of_curve])
+            self.prepare(of_curve if sample.ranking.is_in_memory else [*self.metrics, *of_curve])
         for metric in metrics:
             key = (
                 metric.name,

@@ -9,6 +9,7 @@ import numpy as np
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.lazy import lazy
+from cutline.common.parallel import by_rows
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
@@ -126,7 +127,8 @@ class PairedModels:
             return 0.0, 0.0
         ranking, is_positive = self.first.sample.ranking, self.rows.is_positive
         pulls, units = self._pulls(metric)
-        heaviest = either_class(weights * [is_positive, ~is_positive], ranking.weight_ratio)
+        ratio = ranking.weight_ratio
+        heaviest = by_rows(lambda w, y: either_class(w * [y, ~y], ratio), weights, is_positive)
         return unseen_margin((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
 
     def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:

@@ -17,7 +17,7 @@ from cutline.data.columns import Column
 from cutline.data.readers import numeric
 from cutline.data.readers.dates import checked_date, period_in
 from cutline.data.readers.guessing import notation
-from cutline.data.readers.levels import as_integers, factorize, settle, unmask
+from cutline.data.readers.levels import as_integers, factorize, settle, unmask, with_gaps
 from cutline.data.readers.limits import MOST_LEVELS, too_many_levels
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, literals
@@ -98,9 +98,9 @@ def _typed_expression(raw: RawColumn, kind: Kind | None) -> str | None:
 
 def _fetch_numbers(raw: RawColumn, allow_markers: bool) -> Fetch:
     def finish(values: Array) -> Column:
-        if type(values) is not np.ndarray and np.ma.is_masked(values):  # a cell was not plain
+        if with_gaps(values)[1] is not None:  # a cell was not plain
             (values,) = raw.rows.fetch([numeric.checked_number(raw, allow_markers)])
-        column = Column(raw.name, np.asarray(values))
+        column = Column(raw.name, with_gaps(values)[0])
         return _as_whole(column, raw) if notation.looks_whole(raw) else column
 
     return Fetch(numeric.plain_number(raw, notation.likely_mark(raw), allow_markers), finish)

@@ -4,10 +4,12 @@ import re
 import sys
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from cutline.common.types import Array
+from cutline.common.parallel import blocks, gathered
+from cutline.common.types import Array, OnDisk
 from cutline.data.columns import Column
 from cutline.data.readers.column_names import clean
 from cutline.data.value_labels import CodedLabel, code_of
@@ -16,8 +18,37 @@ _FEW = 12  # up to this many levels, one comparison for each beats hashing or co
 _GLANCE = 2_000
 
 
-def factorize(values: Array) -> tuple[Array, list[Hashable]]:
+class Gapped(NamedTuple):
+    """Values on disk, some of them missing, as a masked array holds them in memory."""
+
+    values: Array
+    absent: Array
+
+    def astype(self, dtype: Any) -> "Gapped":
+        return self._replace(values=self.values.astype(dtype))
+
+
+class Coded(NamedTuple):
+    """Text on disk."""
+
+    codes: Array
+    levels: list[Hashable]
+
+
+def with_gaps(array: Any) -> tuple[Array, Array | None]:
+    """A fetched column's values, and which are missing, if any is."""
+    if isinstance(array, Gapped):
+        return array
+    if type(array) is np.ndarray or isinstance(array, OnDisk):
+        return cast(Array, array), None
+    absent = np.ma.getmaskarray(array)
+    return np.ma.getdata(array), absent if absent.any() else None
+
+
+def factorize(values: Array | Coded) -> tuple[Array, list[Hashable]]:
     """Codes, and the distinct values of a text or object array. `settle` tidies them."""
+    if isinstance(values, Coded):
+        return values
     if len(values) > _GLANCE and (few := _factorize_few(values)):
         return few
     items = values.tolist()
@@ -38,7 +69,7 @@ def settle(name: str, codes: Array, found: Sequence[object], ordered: bool = Fal
     if tidy[: len(levels)] != levels or len(tidy) > len(levels):
         new_code = {level: code for code, level in enumerate(levels)}
         recode = [*(new_code.get(each, -1) for each in tidy), -1]
-        codes = np.array(recode, np.int8 if len(levels) < 128 else np.int32)[codes]
+        codes = gathered(np.array(recode, np.int8 if len(levels) < 128 else np.int32), codes)
     return Column(name, codes, tuple(levels))
 
 
@@ -52,15 +83,13 @@ def as_integers(column: Column) -> Column:
     if absent is None and numbers == list(range(len(numbers))):
         return Column(column.name, column.values, locate=column.locate)
     values = np.array([*numbers, 0], np.int8 if max(map(abs, numbers)) < 128 else np.int64)
-    return Column(column.name, values[column.values], absent=absent, locate=column.locate)
+    return Column(column.name, gathered(values, column.values), absent=absent, locate=column.locate)
 
 
 def unmask(name: str, array: Array) -> Column:
     """Numbers or dates as a column, in which any masked values are missing."""
-    if type(array) is np.ndarray:
-        return Column(name, array)
-    absent, values = np.ma.getmaskarray(array), np.ma.getdata(array)
-    if not absent.any():
+    values, absent = with_gaps(array)
+    if absent is None:
         return Column(name, values)
     if values.dtype.kind in "fM":
         return Column(name, np.where(absent, np.array(None, values.dtype), values))
@@ -104,7 +133,8 @@ def _in_use(codes: Array, amount: int) -> Sequence[bool]:
     if amount <= _FEW:
         return [bool((codes == code).any()) for code in range(amount)]
     used = np.zeros(amount + 1, bool)
-    used[codes] = True
+    for block in blocks(len(codes)):
+        used[codes[block]] = True
     return list(used[:-1].tolist())
 
 

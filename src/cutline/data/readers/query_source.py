@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,14 +18,19 @@ from cutline.data.readers.levels import factorize, settle
 from cutline.data.readers.raw_column import RowQuery
 from cutline.data.readers.raw_table import RawTable
 from cutline.data.readers.source import ColumnRequest, LabelTotals, Source
-from cutline.data.readers.sql import Relation, translating
+from cutline.data.readers.sql import Connection, Relation, translating
 from cutline.data.readers.stored_types import StoredType
 from cutline.data.roles import Kind
 from cutline.data.value_labels import Codebook, with_value_labels
 
+if TYPE_CHECKING:
+    from cutline.common.disk.scratch import Scratch
+
 
 class QuerySource(Source):
     """`source` has the columns f0, f1 and so on, one for each of `names`."""
+
+    connection: Connection  # where it is private
 
     def __init__(
         self,
@@ -44,6 +50,13 @@ class QuerySource(Source):
     def read(self, requests: Sequence[ColumnRequest]) -> list[Column]:
         with self.guard():
             return self._fetch(self.raw, requests)
+
+    def read_to_disk(self, scratch: "Scratch") -> None:
+        """From now on, `read` gives arrays in this folder."""
+        from cutline.data.readers.disk_fetching import fetch_to_disk
+
+        rows = replace(self.raw.all_rows, collect=partial(fetch_to_disk, scratch))
+        self.raw = replace(self.raw, all_rows=rows)
 
     def relation(self, requests: Sequence[ColumnRequest], filtered: bool = True) -> Relation:
         """The columns as a lazy query, named c0, c1 and so on, with NULL for every missing value.

@@ -28,6 +28,7 @@ class RowQuery:
     source: Relation
     locate: Callable[[int], str]  # words for a row of `source`
     keep: str | None = None
+    collect: Callable[[Relation], list[Array]] | None = None  # where that is not into memory
 
     def meeting(self, test: str) -> "RowQuery":
         return replace(self, keep=f"({self.keep}) AND ({test})" if self.keep else test)
@@ -42,7 +43,8 @@ class RowQuery:
 
     def fetch(self, expressions: Sequence[str]) -> list[Array]:
         """One array for each expression, masked where it is NULL."""
-        return list(self.select(expressions).fetchnumpy().values())
+        query = self.select(expressions)
+        return self.collect(query) if self.collect else list(query.fetchnumpy().values())
 
     def summarise(self, *aggregates: str) -> tuple[Any, ...]:
         return self.select(aggregates).fetchall()[0]

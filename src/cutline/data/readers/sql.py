@@ -17,6 +17,7 @@ from cutline.data.readers.file_error_phrases import ERRORS
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 Relation: TypeAlias = duckdb.DuckDBPyRelation
 LEAST_FOR_DUCKDB = 256 * 10**6  # with less, it cannot hold the buffers through which it spills
+_BYTES_PER_THREAD = 125 * 10**6
 
 
 def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
@@ -32,6 +33,17 @@ def connect(spill: Path | None = None, memory: str | None = None) -> Connection:
     connection = duckdb.connect(config=settings)
     connection.sql("SET enable_progress_bar = false")
     return connection
+
+
+def hold_to(connection: Connection, budget: int) -> None:
+    """Keep a private database within this many bytes, with threads that each have room."""
+    budget = max(budget, LEAST_FOR_DUCKDB)
+    ((threads,),) = connection.sql("SELECT current_setting('threads')").fetchall()
+    connection.execute(
+        f"""SET threads = {min(threads, budget // _BYTES_PER_THREAD)};
+        SET enable_external_file_cache = false;
+        SET memory_limit = '{budget}B'"""
+    )
 
 
 @contextmanager

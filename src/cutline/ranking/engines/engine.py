@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import narwhals as nw
 
+from cutline.common.disk.scratch import rows_elsewhere
 from cutline.common.errors import CutlineError
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -27,8 +28,7 @@ class Engine(ABC):
         self._lock, self._process = RLock(), os.getpid()
 
     def cannot(self, do: str) -> CutlineError:
-        place, action = ERRORS.say(self.name), ERRORS.say(do)
-        return CutlineError(ERRORS.say("rows_in_engine", place=place, action=action))
+        return rows_elsewhere(ERRORS.say(self.name), do)
 
     @contextmanager
     def working(self) -> Iterator[None]:

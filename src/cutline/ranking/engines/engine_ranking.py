@@ -23,8 +23,6 @@ from cutline.ranking.scale import ACTION_SCALE
 from cutline.ranking.score_bins import ScoreBins
 from cutline.ranking.setting import Setting
 
-MOST_LISTED = 5_000  # distinct scores that `finest` still gives one by one
-_CURVE_BINS = 2_048
 _PLACES_PER_SCAN, _FEWEST_PIECES = 4_096, 16
 
 
@@ -126,24 +124,19 @@ class EngineRanking(Ranking):
             found = self.shared.index.ranks_at({self._part: places})[self._part]
         return self._marked_off(bins.low, *map(with_ties_apart, found))
 
-    def finest(self) -> ScoreBins:
-        return self.coarse(_CURVE_BINS) if self._listed is None else self._marked_off(self._listed)
-
-    @lazy
-    def _listed(self) -> Array | None:
-        """Every distinct rank, or None where there are too many to collect."""
+    def _distinct_ranks(self, most: int) -> Array | None:
         with self._working():
             index = self.shared.index
             span, known = index.span(self._part), index.of_slice(self._part)
             ranks = np.union1d(known.low, known.high)
-            if len(ranks) <= MOST_LISTED and known.divisible.any():
+            if len(ranks) <= most and known.divisible.any():
                 frame = index.rows.within(
                     index.ranges(np.flatnonzero(known.divisible) + span.start)
                 )
-                inner = frame.select("ranked").unique().head(MOST_LISTED + 1)
+                inner = frame.select("ranked").unique().head(most + 1)
                 found = index.rows.engine.arrays(inner, "refining")["ranked"]
                 ranks = np.union1d(ranks, found.astype(ranks.dtype))
-        return ranks if len(ranks) <= MOST_LISTED else None
+        return ranks if len(ranks) <= most else None
 
     def _marked_off(self, *edges: Array) -> ScoreBins:
         return self.bins(np.unique(np.concatenate(edges))).occupied()

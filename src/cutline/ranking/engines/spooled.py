@@ -40,6 +40,7 @@ class SpooledSource(QuerySource):
             except duckdb.PermissionException:
                 raise NoFileAccessError from None
             connection = resources.enter_context(connect(folder / "spill", options.memory))
+            self.connection = connection
             scan = f"FROM read_parquet({file_list([path])}, hive_partitioning = false)"
             rows, types = connection.sql(scan), given.raw.stored_types
             super().__init__(given.name, given.names, options, rows, stored_types=types)

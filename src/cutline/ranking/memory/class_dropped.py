@@ -36,7 +36,7 @@ class DroppedClasses(NamedTuple):
             return np.where(column.known(), looked_up(column, lambda v: [*map(place, v)]), _UNKNOWN)
 
         dropped = inputs.dropped
-        is_scored = np.ones(len(dropped["label"]), bool)
+        is_scored = np.ones_like(dropped["label"].values, bool)
         for role, column in dropped.items():
             if role.startswith("score:"):
                 is_scored &= column.known()

@@ -14,11 +14,13 @@ from cutline.common.parallel import (
     WORTH_THREADS,
     binned,
     blocks,
+    blockwise,
+    gathered,
     spread,
     thread_count,
 )
 from cutline.common.sorting import taken
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 from cutline.data.columns import Column
 from cutline.data.design import Design
 from cutline.data.group_totals import GroupTotals
@@ -76,7 +78,9 @@ class ClassSample:
 
     def by_row(self, convert: Callable[[Array, Array], Any], dtype: Any = float) -> Array:
         """A value for each row, from a block's ranks, of shape (classes, rows), and its truth."""
-        ranks, found = self.scores("This"), np.empty(len(self.truth), dtype)
+        if isinstance(ranks := self.scores("This"), OnDisk):
+            return blockwise(convert, dtype, ranks, self.truth)
+        found = np.empty(len(self.truth), dtype)
 
         def fill(block: slice) -> None:
             found[block] = convert(ranks[:, block], self.truth[block])
@@ -87,16 +91,20 @@ class ClassSample:
     @lazy
     def highest(self) -> tuple[Array, int]:
         """The class with the highest score, the earliest on a tie, and how many rows had a tie."""
-        size, ties = len(self.scores("A prediction")), []
+        size = len(self.scores("A prediction"))
         order = np.arange(size, 0, -1, dtype=np.int16)[:, None]
 
         def pick(ranks: Array, _: Array) -> Any:
+            """Inverted where there is a tie."""
             is_top = ranks == ranks.max(0)
+            first = size - (is_top * order).max(0)
             if np.count_nonzero(is_top) > ranks.shape[1]:
-                ties.append(int(np.count_nonzero(is_top.sum(0, dtype=np.int16) > 1)))
-            return size - (is_top * order).max(0)
+                return np.where(is_top.sum(0, dtype=np.int16) > 1, ~first, first)
+            return first
 
-        return self.by_row(pick, np.int16), sum(ties)
+        picked = self.by_row(pick, np.int16)
+        ties = int(np.count_nonzero(picked < 0))
+        return np.maximum(picked, ~picked) if ties else picked, ties
 
     @lazy
     def ahead(self) -> Array:
@@ -154,7 +162,11 @@ class ClassSample:
         np.maximum.at(of_class, self.truth, weights)
         np.maximum.at(of_prediction, self.predicted, weights)
         are_mixed = (np.count_nonzero(self.matrix, 0) > 1).any()
-        return None if are_mixed and (weights == of_class[self.truth]).all() else of_prediction
+        return (
+            None
+            if are_mixed and (weights == gathered(of_class, self.truth)).all()
+            else of_prediction
+        )
 
     @lazy
     def has_probabilities(self) -> bool:
@@ -221,15 +233,21 @@ class ClassSample:
     def parts(self, grouping: Grouping) -> "list[ClassSample]":
         assert isinstance(grouping, RowGrouping)
         move, spans = grouping.places
-        order = move(np.arange(len(self.truth)))
-        return [self.take(order[span]) for span in spans]
+        together = self.take(move)
+        return [together.take(span) for span in spans]
 
-    def take(self, rows: Array) -> "ClassSample":
+    def take(self, rows: Any) -> "ClassSample":
+        """The rows in this slice, or in this regrouping."""
+        ranks = self.ranks
+        if isinstance(rows, slice) and type(ranks) is np.ndarray:
+            ranks = ranks[:, rows]
+        elif ranks is not None:
+            ranks = np.stack([taken(each, rows) for each in ranks])
         return replace(
             self,
-            truth=self.truth[rows],
+            truth=taken(self.truth, rows),
             stated=taken(self.stated, rows),
-            ranks=None if self.ranks is None else self.ranks[:, rows],
+            ranks=ranks,
             design=self.design.take(rows),
         )
 
@@ -306,6 +324,9 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
 
 
 def _stacked(scores: Sequence[Column], setting: Setting) -> Array:
+    if isinstance(scores[0].values, OnDisk):
+        scale = setting.scale
+        return np.stack([scale.ranks(each.values.astype(scale.rank_type)) for each in scores])
     ranks = np.empty((len(scores), len(scores[0])), setting.scale.rank_type)
 
     def fill(piece: tuple[int, slice]) -> None:

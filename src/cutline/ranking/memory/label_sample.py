@@ -36,7 +36,7 @@ def label_samples(inputs: Inputs, options: InputOptions) -> list[Sample]:
 
 
 def rows_in(sample: Sample) -> Rows:
-    assert sample.ranking.rows is not None, "engines refuse several labels"
+    assert sample.ranking.rows is not None, "an engine refuses several labels"
     return sample.ranking.rows
 
 
@@ -89,7 +89,7 @@ def _dropped(samples: Sequence[Sample], policies: Sequence[Policy] | None) -> Dr
 def exact_matches(samples: Sequence[Sample], policies: Sequence[Policy]) -> Sample:
     """Every row as a positive, flagged if all its labels are right. Its recall is their share."""
     first = samples[0]
-    is_right = np.ones(len(rows_in(first).ranks), bool)
+    is_right = np.ones_like(rows_in(first).is_positive)
     for sample, policy in zip(samples, policies, strict=True):
         is_right &= flags_under(policy, sample) == rows_in(sample).is_positive
     if dropped := first.dropped_rows:

@@ -1,14 +1,15 @@
-"""Ranked scores in memory: sorted once, and everything else read from that."""
+"""Ranked scores in memory or on disk: sorted once, and everything else read from that."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.common.parallel import gathered, in_blocks
+from cutline.common.parallel import blockwise, gathered, in_blocks
 from cutline.common.sorting import distinct, split_by, taken
-from cutline.common.types import Array, Number
+from cutline.common.types import Array, Number, OnDisk
 from cutline.data.design import Design
 from cutline.data.group_totals import GroupTotals
 from cutline.data.grouping import Grouping, RowGrouping
@@ -21,7 +22,7 @@ from cutline.ranking.memory.sorted_class import SortedClass, places_of, sums_bet
 from cutline.ranking.memory.sorted_rows import SortedRows, sorted_rows, sorted_with_order
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.row_amounts import additive_columns, class_weighted
-from cutline.ranking.rows import Rows, design_columns, moments_of_cells
+from cutline.ranking.rows import Rows, design_columns, moment_columns, moments_of_cells
 from cutline.ranking.scale import ACTION_SCALE
 from cutline.ranking.score_bins import ScoreBins, at_cuts
 from cutline.ranking.setting import Setting
@@ -54,6 +55,8 @@ class MemoryRanking(Ranking):
         """Free the sorted rows, which are sorted again if they are needed."""
         for name in ("ordered", "numbered", "classes", "_moments"):
             self.__dict__.pop(name, None)
+        if isinstance(self.rows.ranks, OnDisk):
+            self.rows.ranks.known.clear()
 
     @lazy
     def groups(self) -> GroupTotals:
@@ -61,6 +64,10 @@ class MemoryRanking(Ranking):
 
     @lazy
     def classes(self) -> tuple[SortedClass, SortedClass]:
+        if not self.is_in_memory:
+            from cutline.ranking.disk.disk_classes import disk_classes
+
+            return disk_classes(self.rows, self._plain)
         rows, ordered = self.rows, self.ordered
         positives, negatives = split_by(ordered.is_positive, ordered.ranks)
         if self._plain:
@@ -89,8 +96,13 @@ class MemoryRanking(Ranking):
     @lazy
     def _moments(self) -> list[dict[str, Array]]:
         """For each class, the sorted columns that give the design's moments at any threshold."""
+        if not self.is_in_memory:
+            from cutline.ranking.disk.disk_classes import class_moments
+
+            return class_moments(self.rows)
         assert self.numbered.order is not None
-        columns = design_columns(self.rows, self.groups, self.numbered.order[::-1])
+        of_level = partial(moment_columns, self.rows, descending=self.numbered.order[::-1])
+        columns = design_columns(self.rows, self.groups, of_level)
         return [{k: gathered(v, each) for k, v in columns.items()} for each in self._members()]
 
     def weigh(self, squares: bool = False) -> Weigh | None:
@@ -123,7 +135,7 @@ class MemoryRanking(Ranking):
 
     def _by_class(self, amounts_in: Callable[[slice], Any]) -> tuple[Any, Any]:
         def of_block(block: slice) -> list[Any]:
-            sides = split_by(self.rows.is_positive[block], amounts_in(block))
+            sides = split_by(self.rows.is_positive[block], amounts_in(block)[:])
             return [each.sum() for each in sides]
 
         parts = in_blocks(of_block, len(self.rows.ranks)) or [[0, 0]]
@@ -194,15 +206,16 @@ class MemoryRanking(Ranking):
     def decided(self, grouping: Grouping | None, thresholds: Sequence[Sequence[Number]]) -> Ranking:
         assert isinstance(grouping, RowGrouping | None)
         ranks, scale = self.rows.ranks, self.setting.scale
-        sides, passed = list(map(scale.edges, thresholds)), np.zeros(len(ranks), np.int32)
+        sides, codes = list(map(scale.edges, thresholds)), grouping.codes if grouping else 0
 
-        def fill(block: slice) -> None:
-            codes = grouping.codes[block].astype(np.intp) if grouping else 0
+        def count(own: Array, groups: Any) -> Array:
+            found, places = np.zeros(len(own), np.int32), np.asarray(groups, np.intp)
             for edges, reachable in sides:
-                flags = ranks[block] >= edges[codes]
-                passed[block] += flags if reachable.all() else flags & reachable[codes]
+                flags = own >= edges[places]
+                found += flags if reachable.all() else flags & reachable[places]
+            return found
 
-        in_blocks(fill, len(ranks))
+        passed = blockwise(count, np.int32, ranks, codes)
         setting = self.setting._replace(scale=ACTION_SCALE)
         return MemoryRanking(self.rows._replace(ranks=passed), setting)
 
@@ -211,7 +224,14 @@ class MemoryRanking(Ranking):
         inner = (side.inside(low, high, _PIECES) for side in self.classes)
         return self._occupied(distinct(bins.low, high, *inner))
 
+    def _distinct_ranks(self, most: int) -> Array | None:
+        from cutline.ranking.disk.disk_classes import listed_ranks
+
+        return listed_ranks(self.classes, most)
+
     def finest(self) -> ScoreBins:
+        if not self.is_in_memory:
+            return super().finest()
         ordered = self.ordered
         ranks, is_positive = ordered.ranks, ordered.is_positive
         if np.count_nonzero(ordered.is_tied):
@@ -249,14 +269,21 @@ class MemoryRanking(Ranking):
 
     def reduce(self, reductions: Sequence[Reduction]) -> list[Array]:
         by_step = [each for each in reductions if isinstance(each, StepSum)]
-        weigh = None if self._plain else self.weigh(any(each.needs_squares for each in by_step))
-        totals = over_steps(self.ordered, weigh, by_step) if by_step else []
+        totals = self._over_steps(by_step) if by_step else []
         if len(by_step) == len(reductions):
             return totals
         by_row = [each for each in reductions if isinstance(each, RowSum)]
         found: dict[Reduction, Array] = dict(zip(by_step, totals, strict=True))
         found.update(zip(by_row, over_rows(self.classes, self.setting, by_row), strict=True))
         return [found[each] for each in reductions]
+
+    def _over_steps(self, reductions: Sequence[StepSum]) -> list[Array]:
+        if not self.is_in_memory:
+            from cutline.ranking.disk.disk_steps import over_steps_on_disk
+
+            return over_steps_on_disk(self.classes, reductions)
+        weigh = None if self._plain else self.weigh(any(e.needs_squares for e in reductions))
+        return over_steps(self.ordered, weigh, reductions)
 
 
 def _sums(classes: list[tuple[SortedClass, Array]]) -> dict[str, Array]:

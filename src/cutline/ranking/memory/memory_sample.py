@@ -1,5 +1,6 @@
 """From checked columns to a sample, with the rows that were dropped from it."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -111,7 +112,7 @@ class DroppedSizes(NamedTuple):
     def of(cls, inputs: Inputs) -> "DroppedSizes":
         kept, dropped = inputs.columns, inputs.dropped
         weight, count = (
-            dropped[r].floats() if r in dropped else np.ones(len(dropped["label"]))
+            dropped[r].floats() if r in dropped else np.ones_like(dropped["label"].values, float)
             for r in SIZE_ROLES
         )
         heaviest = float(kept["weight"].bounds[1]) if "weight" in kept else 1.0
@@ -132,7 +133,9 @@ def _dropped_rows(inputs: Inputs, options: InputOptions, setting: Setting) -> Dr
             scores = of_positive_class(scores, flags)
     return dropped_rows(
         labels.known(),
-        np.all([each.known() for each in (scores, predictions) if each is not None], 0),
+        reduce(
+            np.logical_and, (each.known() for each in (scores, predictions) if each is not None)
+        ),
         holds_class(labels, positive),
         None if scores is None else setting.scale.ranks(scores.values),
         flags,

@@ -1,6 +1,6 @@
 """Reductions over the sorted rows, in blocks that fit the cache."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,19 +19,15 @@ def over_steps(rows: SortedRows, weigh: Weigh | None, reductions: Sequence[StepS
     def fold(_span: slice, steps: RocSteps, _above: float) -> list[Array] | None:
         if not len(steps.tp):
             return None
-        return [np.array([*map(_combine(each), each.terms(steps))]) for each in reductions]
+        return [np.array([*map(each.combine, each.terms(steps))]) for each in reductions]
 
     parts = [part for part in for_each_span(fold, rows, weigh) if part]
     if len(parts) == 1:
         return parts[0]
     return [
-        _combine(each)(np.array(part))
+        each.combine(np.array(part))
         for each, part in zip(reductions, zip(*parts, strict=True), strict=True)
     ]
-
-
-def _combine(reduction: StepSum) -> Callable[[Array], Array]:
-    return np.maximum.reduce if reduction.peak else np.add.reduce
 
 
 def over_rows(

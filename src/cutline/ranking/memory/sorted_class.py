@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.parallel import in_blocks
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 
 _WORTH_A_WINDOW = 2048
 
@@ -88,7 +88,7 @@ def places_of(ranks: Array, edges: Array) -> Array:
 
 
 def _count_below(ranks: Array, queries: Array) -> Array:
-    if len(queries) < _WORTH_A_WINDOW:
+    if len(queries) < _WORTH_A_WINDOW or isinstance(ranks, OnDisk):
         return ranks.searchsorted(queries)
     # Ascending queries fall in a narrow window, which stays in the cache.
     start, stop = ranks.searchsorted(queries[[0, -1]]).tolist()

@@ -1,0 +1,1 @@
+"""The steps of ranking that differ when the rows are on disk."""

@@ -1,0 +1,141 @@
+"""Whatever runs in memory runs on disk, with the same figures and never a whole column loaded."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from engines.cases import TINY, assert_same, table
+from pyarrow import csv
+
+import cutline
+from cutline.common.disk.disk_array import DiskArray
+
+CLASSES = ["p_a", "p_b", "p_c"]
+DESIGNS = {
+    "plain": {},
+    "weights": {"weights": "w", "counts": "n"},
+    "small clusters": {"cluster": "user"},
+    "clusters longer than a block, and time": {"cluster": "site", "time": "seen:week"},
+    "strata": {"strata": "band", "weights": "w"},
+    "clusters in strata": {"cluster": "user", "strata": "band"},
+    "dropped rows": {"weights": "gappy", "drop_missing": True, "by": "band"},
+}
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    rows, rng = table(), np.random.default_rng(2)
+    size, chances = len(rows), rows["s"].to_numpy()
+    users, shares = rng.integers(0, size // 2, size), rng.dirichlet([1, 1, 2], size)
+    shares[::3] = 0.25, 0.25, 0.5
+    kinds = (shares.cumsum(1) < rng.random(size)[:, None]).sum(1).clip(0, 2)
+    added = {
+        "old": (chances + rng.normal(0, 0.1, size)).clip(0.01, 0.99).round(2),
+        "user": [f"user {each}" for each in users],
+        "site": rng.choice(5, size, p=[0.1, 0.7, 0.1, 0.05, 0.05]),
+        "band": users % 3,
+        "gappy": pa.array(rng.random(size) + 0.5, mask=rng.random(size) < 0.4),
+        "kind": np.array(["a", "b", "c"])[kinds],
+        **dict(zip(CLASSES, shares.T, strict=True)),
+    }
+    rows = pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | added)
+    folder = tmp_path_factory.mktemp("rows")
+    pq.write_table(rows, folder / "rows.parquet")
+    csv.write_csv(rows, folder / "rows.csv")
+    return folder / "rows.parquet"
+
+
+@pytest.fixture(autouse=True)
+def never_whole(monkeypatch):
+    load = DiskArray.__array__
+
+    def checked(self, *given, **options):
+        assert self.rows <= self.scratch.run, "a whole column was read into memory"
+        return load(self, *given, **options)
+
+    monkeypatch.setattr(DiskArray, "__array__", checked)
+
+
+def assert_as_in_memory(work, path, **options):
+    found, expected = (work(data=path, memory=each, **options) for each in (TINY, None))
+    assert_same(found.to_dict(), expected.to_dict())
+
+
+@pytest.mark.parametrize("design", list(DESIGNS)[2:])
+def test_one_model(path, design):
+    def chosen(**options):
+        evaluation = cutline.evaluate("y", "old", **options)
+        assert evaluation._scorecard.sample.ranking.is_in_memory == (options["memory"] is None)
+        return evaluation.choose(require="precision >= 0.4")
+
+    assert_as_in_memory(cutline.evaluate, path, labels="y", scores="s", **DESIGNS[design])
+    assert_as_in_memory(chosen, path, **DESIGNS[design])
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_two_models(path, design):
+    assert_as_in_memory(cutline.compare, path, labels="y", scores=["s", "old"], **DESIGNS[design])
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_several_classes(path, design):
+    assert_as_in_memory(cutline.evaluate, path, labels="kind", scores=CLASSES, **DESIGNS[design])
+
+
+@pytest.mark.parametrize("design", ["plain", "small clusters", "dropped rows"])
+def test_several_labels(path, design):
+    columns = {"labels": ["y", "guess"], "scores": ["s", "old"]}
+    assert_as_in_memory(cutline.evaluate, path, **columns, **DESIGNS[design])
+
+
+def test_matched_thresholds_with_costs_by_row(path):
+    asked = {"match": "recall=0.8", "fn_cost": "loss", "fp_cost": 2, "prevalence": 0.1}
+    assert_as_in_memory(cutline.compare, path, labels="y", scores=["s", "old"], **asked)
+
+
+def test_a_baseline(path):
+    def checked(**options):
+        new, old = (cutline.evaluate("y", each, **options) for each in ("s", "old"))
+        return cutline.check(new, ["auc >= baseline", "recall >= baseline - 0.05"], baseline=old)
+
+    assert_as_in_memory(checked, path, cluster="user", by="band")
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"capacity": 12, "maximize": "recall"},
+        {"rank_by": "expected_cost", "minimize": "cost"},
+        {"require": ["precision >= 0.5", "npv >= 0.8"], "review": True},
+        {"require": "precision >= 0.4", "per": "band"},
+    ],
+    ids=str,
+)
+def test_rules_that_read_more_than_the_score(path, asked):
+    def chosen(**options):
+        return cutline.evaluate("y", "s", **options).choose(**asked)
+
+    assert_as_in_memory(chosen, path, time="seen:day", fn_cost="loss", fp_cost=5, by="band")
+
+
+def test_abstaining_among_classes(path):
+    def chosen(**options):
+        evaluation = cutline.evaluate("kind", CLASSES, **options)
+        return evaluation.choose(require="accuracy >= 0.65", review=True)
+
+    assert_as_in_memory(chosen, path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"labels": "kind", "predicted": "kind", "by": ["shop", "loss:q3"]},
+        {"labels": "y", "scores": "s", "predicted": "guess", "score_of": "predicted"},
+        {"labels": "y", "scores": "old", "time": "seen", "where": "loss > 3"},
+        {"labels": "y", "scores": "s", "time": "loss"},
+        {"labels": "y", "scores": "s", "weights": np.linspace(1, 2, 3_000)},
+    ],
+    ids=["hard classes", "confidence", "dates", "moments", "an array"],
+)
+def test_text_files(path, options):
+    assert_as_in_memory(cutline.evaluate, path.with_suffix(".csv"), **options)
