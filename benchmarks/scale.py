@@ -14,12 +14,11 @@ import duckdb
 import numpy as np
 
 import cutline
-from benchmarks.timing import duration, print_table
+from benchmarks.timing import WITHOUT_AVX512, duration, print_table
 from cutline.data.readers.sql import path_literal
 
 _MODULUS, _MULTIPLIER = 2**31 - 1, 1_327_217_885  # a prime, so that multiplying permutes
 _BLOCK = 1 << 22
-_AVX2 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}
 _WORK = {
     "summary": "evaluate --label label --score score",
     "choose": "choose --label label --score score --maximize recall --require precision>=0.8",
@@ -36,7 +35,7 @@ with tempfile.TemporaryDirectory() as spill:
     connection = duckdb.connect(config={"memory_limit": sys.argv[2], "temp_directory": spill})
     connection.sql("SET enable_progress_bar = false")
     ranked = connection.read_parquet(sys.argv[1]).select("label, rank() OVER (ORDER BY score) AS r")
-    total, m, n = ranked.aggregate("sum(r * label), sum(label), sum(1 - label)").fetchone()
+    ((total, m, n),) = ranked.aggregate("sum(r * label), sum(label), sum(1 - label)").fetchall()
     print((total - m * (m + 1) / 2) / (m * n))
 """
 
@@ -114,7 +113,10 @@ def against_duckdb(paths: list[Path], memory: str) -> None:
     for path in paths:
         auc, theirs, peak = run("-c", _RANK_QUERY, str(path), memory)
         lines.append([path, "DuckDB's rank(), the AUC", auc, theirs, 1, peak])
-        for name, environment in (("Cutline, the summary", {}), ("The same, held to AVX2", _AVX2)):
+        for name, environment in (
+            ("Cutline, the summary", {}),
+            ("The same, held to AVX2", WITHOUT_AVX512),
+        ):
             result, seconds, peak = command("evaluate", path, memory, *columns, **environment)
             auc = result["metrics"]["roc_auc"]["value"]
             lines.append([path, name, auc, seconds, theirs / seconds, peak])

@@ -22,10 +22,9 @@ from sklearn import metrics as sk
 
 import cutline
 from benchmarks.scores import class_scores, scored
-from benchmarks.timing import against_peers, duration, fastest, print_table
+from benchmarks.timing import WITHOUT_AVX512, against_peers, duration, fastest, print_table
 
 LARGE, HALF = 10_000_000, 5_000_000
-WITHOUT_AVX512 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}  # NumPy 2.4's names
 
 
 class Target(NamedTuple):

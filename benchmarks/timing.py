@@ -4,6 +4,8 @@ import time
 
 import numpy as np
 
+WITHOUT_AVX512 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}  # NumPy 2.4's names
+
 
 def fastest(*works, seconds=1.0, at_least=2):
     """Each work's shortest time and its result. They take turns, so that noise hits them alike."""

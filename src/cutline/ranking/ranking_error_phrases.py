@@ -65,8 +65,8 @@ ERRORS = Phrasebook(
         ),
         "stays_in_spark": (
             "the Spark DataFrame stays in Spark. Collect the columns, or a sample of the rows, "
-            "with .toArrow().",
-            "Spark 데이터프레임은 Spark에 머뭅니다. .toArrow()로 필요한 열이나 행의 표본을 "
+            "with .toPandas().",
+            "Spark 데이터프레임은 Spark에 머뭅니다. .toPandas()로 필요한 열이나 행의 표본을 "
             "가져오세요.",
         ),
         "several_scores": (
@@ -90,6 +90,12 @@ ERRORS = Phrasebook(
             "메모리 한도를 넘어 DuckDB",
         ),
         "in_spark": ("in Spark", "Spark"),
+        "old_spark_connect": (
+            "Spark Connect cannot keep a copy of the rows before version 4.0. Upgrade it, or use a "
+            "classic Spark session.",
+            "4.0 이전의 Spark Connect는 행의 사본을 보관하지 못합니다. 버전을 올리거나 일반 Spark "
+            "세션을 쓰세요.",
+        ),
         "streaming": (
             "A streaming DataFrame has no end. Evaluate a batch of it.",
             "스트리밍 데이터프레임에는 끝이 없습니다. 배치 하나를 평가하세요.",

@@ -130,6 +130,8 @@ def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:
     elif len(seen) > _MOST_GUESSED:
         # Each cell that is not in an ENUM costs time in proportion to the ENUM's length.
         listed = _all_levels(raw, limited)
+        if listed is None and raw.rows.collect:  # the cells would not fit in memory
+            return Fetch(raw.text, lambda texts: _categories(raw, limited, *factorize(texts)))
         if listed is None:
             return Fetch("true", lambda each: _ranked_categories(raw, len(each), limited))
         seen = listed

@@ -6,7 +6,7 @@ from typing import Any
 
 import narwhals as nw
 import numpy as np
-import pyarrow as pa
+from pyspark.errors import PySparkException
 from pyspark.sql import functions
 
 from cutline.common.errors import InputError
@@ -20,6 +20,12 @@ from cutline.ranking.ranking_error_phrases import ERRORS
 
 NAME = "the Spark DataFrame"
 _EXACT = ("boolean", "tinyint", "smallint", "int", "bigint")
+_TYPES = {
+    **dict(zip(("bool", "int8", "int16", "int32", "int64"), _EXACT, strict=True)),
+    "float32": "float",
+    "float64": "double",
+    "object": "string",
+}
 
 
 class SparkEngine(Engine):
@@ -43,16 +49,32 @@ class SparkEngine(Engine):
             )
         )
         # A cache would be silently recomputed from a source that has changed. A checkpoint is not.
-        is_reliable = hasattr(source, "_jdf") and self._session.sparkContext.getCheckpointDir()
-        kept = chosen.checkpoint() if is_reliable else chosen.localCheckpoint()
+        kept = chosen.checkpoint() if self._has_checkpoint_folder() else chosen.localCheckpoint()
         if kept.isEmpty():
             raise no_rows()
         kept = _without_decimals(kept, wanted)
         spelled = {role: names[at] for role, at in places.items()}
         return Snapshot(self, nw.from_native(kept), spelled, lambda _: None)  # rows have no order
 
+    def _has_checkpoint_folder(self) -> bool:
+        nothing = self._session.range(0)
+        if not nw.from_native(nothing).implementation.is_pyspark_connect():
+            return bool(self._session.sparkContext.getCheckpointDir())
+        try:  # a client cannot read the server's folder, and a lazy checkpoint writes nothing
+            nothing.checkpoint(eager=False)
+        except NotImplementedError:
+            raise InputError(ERRORS.say("old_spark_connect")) from None
+        except PySparkException:
+            return False
+        return True
+
     def table(self, columns: Mapping[str, Array]) -> Frame:
-        small = self._session.createDataFrame(pa.table(dict(columns)))
+        # As a constant, which every version of Spark takes without Python on its executors.
+        values = zip(*(each.tolist() for each in columns.values()), strict=True)
+        text = functions.lit(json.dumps([dict(zip(columns, row, strict=True)) for row in values]))
+        fields = ", ".join(f"{name} {_TYPES[each.dtype.name]}" for name, each in columns.items())
+        rows = functions.inline(functions.from_json(text, f"array<struct<{fields}>>"))
+        small = self._session.range(0, 1, 1, 1).select(rows)
         return nw.from_native(functions.broadcast(small))
 
     def select(self, frame: Frame, expressions: list[str]) -> Frame:
@@ -70,11 +92,16 @@ class SparkEngine(Engine):
         return nw.from_native(frame.to_native().sample(fraction=share, seed=0))
 
     def arrays(self, frame: Frame, stage: str) -> dict[str, Array]:
-        found = frame.to_native().toArrow()
+        found = collected(frame.to_native())
         return {name: np.asarray(found[name]) for name in found.column_names}
 
     def lists(self, frame: Frame, stage: str) -> dict[str, list[Any]]:
-        return dict(frame.to_native().toArrow().to_pydict())
+        return dict(collected(frame.to_native()).to_pydict())
+
+
+def collected(frame: Any) -> Any:
+    """As an Arrow table. Spark has had `toArrow` only since 4.0."""
+    return nw.from_native(frame).collect("pyarrow").to_native()
 
 
 def _without_decimals(frame: Any, wanted: Wanted) -> Any:

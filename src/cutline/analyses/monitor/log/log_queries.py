@@ -74,7 +74,7 @@ def duckdb_query(plan: LogPlan, table: QuerySource) -> LogQuery:
 
 
 def spark_query(plan: LogPlan, source: Any) -> LogQuery:
-    from cutline.ranking.engines.spark import NAME, typed
+    from cutline.ranking.engines.spark import NAME, collected, typed
 
     if source.isStreaming:
         raise InputError(ERRORS.say("streaming"))
@@ -101,7 +101,7 @@ def spark_query(plan: LogPlan, source: Any) -> LogQuery:
             fields.append(f"hour({field}) * 3600 + minute({field}) * 60 + second({field}) AS clock")
     # Renamed by position, so that no name of the user's is ever parsed.
     frame = source.toDF(*(f"f{i}" for i in range(len(every)))).selectExpr(*fields)
-    return LogQuery(frame, SPARK, names, kinds, lambda query: query.toArrow(), time_is_text=is_text)
+    return LogQuery(frame, SPARK, names, kinds, collected, time_is_text=is_text)
 
 
 def _day_and_clock(text: str) -> list[str]:
