@@ -71,6 +71,27 @@ def test_one_slice_on_another_scale_is_named(watched):
     assert (place["where"], place["cause"]) == ({"slice": {"country": "US"}}, "percentages")
 
 
+def test_an_alarm_gives_shares_as_shares_and_claims_none_that_it_did_not_count(watched):
+    failed = IS_LATE & (LOG["country"] == "US") & (LOG.index % 7 == 0)
+    alarm = watched("plain", ["s"], lambda _: -1, failed, by="country").alarms[0]
+    share = failed[IS_LATE & (LOG["country"] == "US")].mean()
+    assert f"It shows in country=US ({share:.1%})." in alarm["message"]
+    alarm = watched("plain", ["s"], lambda scores: scores / 1000).alarms[0]
+    assert (alarm["value"], "%" in alarm["message"]) == (None, False)
+    assert alarm["message"].startswith("The scores are on another scale.")
+
+
+@pytest.mark.parametrize("value", [-1, 999])
+@pytest.mark.parametrize("columns", [["dog"], ["cat", "fox"], CLASSES])
+def test_a_placeholder_in_any_class_is_counted_and_its_column_named(watched, columns, value):
+    failed = IS_LATE & (LOG.index % 10 == 0)
+    found = watched("classes", columns, lambda _: value, failed)
+    alarm = found.alarms[0]
+    assert (alarm["code"], alarm["since"]) == ("scores_off_scale", "2026-W08")
+    assert (alarm["placeholder"], found.to_frame()["off_scale"].sum()) == (value, failed.sum())
+    assert alarm["columns"] == ([] if columns == CLASSES else columns[:1])
+
+
 def test_drift_is_no_change_of_scale(watched):
     codes = [each["code"] for each in watched("plain", ["s"], lambda scores: scores**0.3).alarms]
     assert "scores_shifted" in codes

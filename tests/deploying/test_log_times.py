@@ -52,6 +52,24 @@ def test_times_that_are_periods_already(periods_of, times, expected):
     assert (found.period, found.keys, found.last_covered) == (*expected, None)
 
 
+@pytest.mark.parametrize(
+    ("times", "strays", "keys"),
+    [
+        (["2026-01-05", "2026-01-06"], ["9999-12-31", "0001-01-01"], ["2026-01-05", "2026-01-06"]),
+        (["2026-01-05", "2026-01-06"], ["1970-01-01"], ["2026-01-05", "2026-01-06"]),
+        (["2025-11-01", "2025-12-01", "2026-02-01"], ["9999-12-31"], MONTHS[1]),
+        ([20260105, 20260106], [99991231, 0], ["2026-01-05", "2026-01-06"]),
+    ],
+)
+def test_placeholder_dates_are_left_out_if_they_are_few(periods_of, times, strays, keys):
+    assert periods_of(times * 100 + strays).keys == keys
+
+
+def test_many_placeholder_dates_are_refused(periods_of):
+    with pytest.raises(InputError, match="to 9999-12-31"):
+        periods_of(["2026-01-05"] * 90 + ["9999-12-31"] * 10)
+
+
 def test_they_can_be_joined_and_not_split(periods_of):
     found = periods_of([202511, 202602], "t:quarter")
     assert found.keys == ["2025-Q4", "2026-Q1"]

@@ -85,6 +85,42 @@ def test_every_kind_of_rule_checks_a_frame(kind, columns):
             rule.apply(frame)
 
 
+@pytest.mark.parametrize(
+    ("kind", "column", "change", "cause"),
+    [
+        ("classes", "dog", lambda s: s.mask(s.index % 20 == 0, -1), "Many scores are -1"),
+        ("classes", "fox", np.log, "takes probabilities"),
+        ("classes", "cat", lambda s: s * 100, "another scale"),
+        ("labels", "p_b", lambda s: s.mask(s.index % 20 == 0, 999), "Many scores are 999"),
+        ("labels", "p_b", lambda s: s * 100, "divide them by 100"),
+    ],
+)
+def test_one_bad_column_of_many_is_refused_by_name(kind, column, change, cause, tmp_path):
+    rule, rows = choice_of(kind).rule, LATER.assign(**{column: change(LATER[column])})
+    rows.to_csv(path := tmp_path / "rows.csv", index=False)
+    for decide in (
+        lambda: rule.apply(rows),
+        lambda: rule.apply(rows[[cut.score for cut in rule.cuts]].to_numpy()),
+        lambda: rule.apply_to_file(path, tmp_path / "out.csv"),
+    ):
+        with pytest.raises(InputError, match=cause) as refusal:
+            decide()
+        assert f"Columns affected: {column!r}." in str(refusal.value)
+
+
+def test_rounding_is_spoken_of_only_where_it_changes_decisions():
+    rng = np.random.default_rng(3)
+    chances = expit(rng.normal(-9, 5, 8000))
+    evaluation = cutline.evaluate(rng.random(6000) < chances[:6000], chances[:6000])
+    rule, scores = evaluation.choose().rule, chances[6000:]
+    assert (scores.round(3) == 0).mean() > 0.5
+    assert (rule.flags(scores.round(3)) != rule.flags(scores)).mean() < 0.001
+    with pytest.warns(ScoreShiftWarning):
+        rule.flags((scores**0.2).round(3))
+    with pytest.warns(ScoreShiftWarning):
+        replace(rule, threshold=1e-5).flags(scores.round(3))
+
+
 def test_far_scores_are_decided_with_a_warning_at_the_callers_line():
     shifted = SCORES**0.5
     for decide, given in (

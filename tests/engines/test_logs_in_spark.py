@@ -17,6 +17,16 @@ def test_spark_counts_as_memory_does(spark, kind):
     assert_same_counts(found, expected)
 
 
+def test_a_placeholder_in_one_class_and_a_placeholder_date(spark):
+    log = LOG.assign(fox=LOG["fox"].mask(LOG.index % 10 == 0, -1))
+    log["date"] = log["date"].dt.strftime("%F").mask(log.index == 1, "9999-12-31")
+    frame, rule = spark.createDataFrame(pa.Table.from_pandas(log)), choice_of("classes").rule
+    found, expected = (counted_log(rule, {"data": e, "time": "date:week"}) for e in (frame, log))
+    assert_same_counts(found, expected)
+    assert found.whole.far.sum() == (log["dog"].notna() & (log["fox"] == -1)).sum()
+    assert (found.strays, {*found.sample.streams[found.sample.scores == -1]}) == (1, {2})
+
+
 def test_a_spark_table_as_the_reference(spark):
     frame = spark.createDataFrame(pa.Table.from_pandas(LOG.drop(columns="y")))
     counts = counted_log(choice_of("plain").rule, {"data": LOG, "time": "date"}, frame)

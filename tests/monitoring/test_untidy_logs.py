@@ -166,6 +166,98 @@ def test_a_log_of_flags_alone_shows_precision_and_nothing_else():
     assert alarms(found) == ["requirement_failed", "metric_fell"]
 
 
+@pytest.mark.parametrize("has_reference", [True, False])
+def test_flags_that_are_stored_just_under_the_threshold_are_still_flags(rule, quiet, has_reference):
+    log = quiet[quiet["s"] >= rule.threshold]
+    rule = rule if has_reference else replace(rule, reference=None)
+    step = round(rule.threshold / 10.1, 3)  # the tenth multiple is just under it
+    stored = (log["s"] / step).round() * step
+    assert (stored < rule.threshold).sum() > 30
+    for scores in (stored, *(log["s"].mask(log.index == log.index[9], v) for v in (-1, 0))):
+        found = cutline.monitor(rule, log.assign(s=scores), time="t")
+        assert (found.status, "passes_absent" in findings(found)) == ("holding", True)
+        precisions = found.to_frame()["observed_precision_value"]
+        assert precisions.tolist() == pytest.approx(log.groupby("t")["y"].mean().tolist())
+
+
+def test_placeholders_among_flags_are_no_change_in_the_flag_rate(rule, quiet):
+    log = quiet[quiet["s"] >= rule.threshold]
+    found = cutline.monitor(rule, log.assign(s=log["s"].mask(log.index % 25 == 0, -1)), time="t")
+    assert alarms(found) == ["scores_off_scale"]
+
+
+def test_a_rule_that_came_to_flag_every_row_is_not_read_as_a_log_of_flags():
+    found = watch([period()] + [{"tp": 900, "fp": 100}] * 80, reference=period(10))
+    assert ("flag_rate_changed", 1) in alarms(found, "code", "since")
+
+
+@pytest.mark.parametrize("step", [0.1, 0.05, 0.125])
+def test_rounding_to_any_step_adds_no_psi(step):
+    rule = cutline.evaluate("y", "s", data=rows(20_000, 0, rate=0.5, apart=1.5)).choose().rule
+    log = rows(5000, 1, 4, rate=0.5, apart=1.5).drop(columns="y")
+    found = cutline.monitor(rule, log.assign(s=(log["s"] / step).round() * step), time="t")
+    (rounded,) = (each for each in found.findings if each.code == "scores_rounded")
+    assert (rounded.values["step"], "scores_shifted" in alarms(found)) == (step, False)
+    assert found.to_frame()["psi"].max() < 0.02
+    shifted = (expit(logit(log["s"]) + 1) / step).round() * step
+    assert "scores_shifted" in alarms(cutline.monitor(rule, log.assign(s=shifted), time="t"))
+
+
+def test_an_alarm_has_the_psi_of_its_periods_when_bands_are_empty(rule, quiet):
+    found = cutline.monitor(rule, quiet.assign(s=0.01), time="t")
+    (shift,) = (each for each in found.alarms if each["code"] == "scores_shifted")
+    assert shift["value"] == pytest.approx(found.to_frame()["psi"].mean(), rel=0.01)
+
+
+def test_whole_periods_of_labels_are_not_called_lopsided():
+    periods = [period(10)] * 3 + [period(10, tp=40, fp=60)] * 2 + [period(10)] * 5
+    found = watch([*periods, *[{"flags": 1000, "passes": 9000}] * 2], reference=period(10))
+    assert (alarms(found)[0], findings(found)) == ("metric_fell", set())
+
+
+def test_labels_of_one_slice_do_not_speak_for_all_rows(rule, quiet):
+    def run(is_labelled):
+        log = quiet.assign(y=quiet["y"].where(is_labelled))
+        found = cutline.monitor(rule, log, time="t", by="c", label_delay=0)
+        return found.status == "holding", findings(found)
+
+    assert run(quiet["c"] == "KR") == (False, {"labels_uneven_by_slice"})
+    assert run(quiet.index % 3 == 0) == (True, set())
+
+
+@pytest.fixture(scope="module")
+def model():
+    return cutline.train(rows(1000, 0).drop(columns="t"), "y", model="logistic").model
+
+
+@pytest.mark.filterwarnings("ignore:Column")
+@pytest.mark.parametrize("since", [0, 6, 12])
+@pytest.mark.parametrize(
+    ("column", "value", "code"),
+    [
+        ("s", np.nan, "input_missing"),
+        ("c", None, "input_missing"),
+        ("c", "Korea", "input_unlearnt"),
+    ],
+)
+def test_a_model_input_that_breaks_is_a_dated_alarm(model, column, value, code, since):
+    log = rows(100, 1, 16).drop(columns="y")
+    assert not cutline.monitor(model, log, time="t").alarms
+    broken = log.assign(**{column: log[column].mask(log["t"] >= since, value)})
+    found = cutline.monitor(model, broken, time="t")
+    assert alarms(found, "code", "subject", "since", "value", "usual")[0] == (
+        code, column, since, pytest.approx(1, abs=1e-5), 0,
+    )  # fmt: skip
+    assert found.to_frame()["rows"].tolist() == [100] * 16
+    assert f"'{column}' 열" in found.summary(lang="ko")
+
+
+def test_a_broken_input_is_refused_in_a_reference(model):
+    log = rows(100, 1, 4)
+    with pytest.raises(cutline.InputError, match="has not learnt"):
+        cutline.monitor(model, log, time="t", reference=log.assign(c="Korea"))
+
+
 @pytest.mark.parametrize(("stray", "is_left_out"), [(6, False), (9, False), (50, True)])
 def test_a_stray_time_does_not_cancel_the_delay(stray, is_left_out):
     log = log_of([period(50)] * 4 + [period(50, tp=0, fp=100, fn=0, tn=900)] * 2)

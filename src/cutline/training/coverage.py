@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.data.columns import Column
+from cutline.rules.reference.model_inputs import MISSING, UNLEARNT, InputFault
 from cutline.training.date_parts import RECURRING, Dates, zones_in
 from cutline.training.features import Feature, as_levels, count_missing
 from cutline.training.new_row_error_phrases import ROW_ERRORS
@@ -90,6 +93,22 @@ class ColumnCoverage:
             known = [repr(level) for level in feature.levels if level is not None]
             return f"{self._unlearnt()} {ROW_ERRORS.say('unlearnt_fault', levels=known)}"
         return None
+
+
+def input_faults(feature: Feature, raw: Column, read: Column) -> Iterator[InputFault]:
+    """What `ColumnCoverage.fault` refuses, row by row, so that a monitor can date it."""
+    is_filled = feature.is_filled(raw, read)
+    yield InputFault(
+        MISSING, feature.name, 1 - feature.filled_share, np.array([~is_filled, is_filled])
+    )
+    if feature.dates and not feature.dates.knows_midnight:
+        is_unlearnt = feature.dates.lack_time(as_levels(raw), read.values)
+    elif not (feature.reads_numbers or feature.dates):
+        is_unlearnt = feature.level_indexes(read if feature.letters else raw) == len(feature.levels)
+    else:
+        return
+    rows = np.array([is_unlearnt, ~is_unlearnt]) & is_filled
+    yield InputFault(UNLEARNT, feature.name, 1 - feature.learnt_share, rows)
 
 
 class Coverage:

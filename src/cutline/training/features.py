@@ -182,11 +182,14 @@ class Feature:
 
     def count_filled(self, raw: Column, read: Column) -> int:
         """How many rows have a value, learnt or not."""
+        return int(self.is_filled(raw, read).sum())
+
+    def is_filled(self, raw: Column, read: Column) -> Array:
         if self.reads_numbers or self.dates or self.letters:
-            return int(read.known().sum())
+            return read.known()
         column = as_levels(raw)
         is_value = [not is_missing(str(level)) for level in column.levels or ()]
-        return int(np.array([*is_value, False]).take(column.values).sum())
+        return np.array([*is_value, False]).take(column.values)
 
 
 def encode(features: Sequence[Feature], columns: Sequence[Column]) -> Array:

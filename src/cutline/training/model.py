@@ -22,11 +22,12 @@ from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.rules.applying import is_one_value
 from cutline.rules.decider import PREDICTED, plain_values
+from cutline.rules.reference.model_inputs import InputFault
 from cutline.rules.reference.scale_check import BatchCheck, ScaleCheck
 from cutline.rules.rule import Rule
 from cutline.text.formats import listing
 from cutline.training import storage
-from cutline.training.coverage import Coverage
+from cutline.training.coverage import Coverage, input_faults
 from cutline.training.features import count_missing, encode, named_matrix
 from cutline.training.folder import ALL_FILES, run_folder
 from cutline.training.model_reference import answering_rule
@@ -204,9 +205,14 @@ class Model(ModelParts, Result):
     def _ruled_on(self, scored: Scored) -> list[Column]:
         return [Column(self.score_name, scored.probs[:, 1] if self.rule else scored.probs)]
 
-    def _added_to(self, table: Source) -> dict[str, Column]:
-        """The columns that `apply` would add."""
-        return self._outputs(self._score_columns(self._read_checked(table)))
+    def _added_to(
+        self, table: Source, may_refuse: bool
+    ) -> tuple[dict[str, Column], list[InputFault]]:
+        """The columns that `apply` would add, and the rows in which it could not use an input."""
+        raw, columns = self._read_checked(table, may_refuse)
+        by_feature = map(input_faults, self.features, raw, columns)
+        faults = [fault for each in by_feature for fault in each]
+        return self._outputs(self._score_columns(columns)), faults
 
     def _zones_in_file(self, source: PathLike, options: ReadOptions) -> dict[str, str]:
         """Those of the date columns' types, by folded name. Standard input is read only once."""
@@ -225,19 +231,23 @@ class Model(ModelParts, Result):
         if _is_one_row(data):
             data = {name: [value] for name, value in data.items()}
         with open_source(data, options, self.columns) as table:
-            return self._read_checked(table)
+            return self._read_checked(table)[1]
 
-    def _read_checked(self, table: Source) -> list[Column]:
+    def _read_checked(
+        self, table: Source, may_refuse: bool = True
+    ) -> tuple[list[Column], list[Column]]:
+        """As they are stored, and as the features read them."""
         self._require_columns(table)
         # With no kind, a column may have any number of different values.
         requests = [(f.name, None if f.dates else f.kind) for f in self.features]
         raw = [with_zone(c, stored_zone(table, c.name)) for c in table.read(requests)]
         coverage = Coverage(self.features)
         coverage.add(raw, columns := self._read(raw, table.options))
-        coverage.check()
+        if may_refuse:
+            coverage.check()
         for caution in coverage.cautions():
             warnings.warn(caution, stacklevel=5)
-        return columns
+        return raw, columns
 
     def _score_columns(self, columns: Sequence[Column]) -> Scored:
         """For rows that the features have already read."""

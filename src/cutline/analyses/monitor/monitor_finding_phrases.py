@@ -73,12 +73,20 @@ _PHRASES = {
         "맞다면 --label-delay 옵션을 지정하세요. 그러면 이 표본으로 조건 충족도 확인합니다.",
     ),
     "labels_uneven": (
-        "Among rows with the same action, the score decided which got a label, so those are not read as a sample.",
+        "Among rows with the same action, some scores are labelled more often than others, so those labels are not read as a sample.",
         "판정이 같은 행 중에서도 점수에 따라 레이블 유무가 달라, 이를 표본으로 간주하지 않습니다.",
     ),
     "labels_uneven.next": (
         "Label a random sample of the flags, or test the rule with cutline audit.",
         "양성 판정 행을 무작위로 뽑아 레이블을 달거나 cutline audit 명령으로 규칙을 검증하세요.",
+    ),
+    "labels_uneven_by_slice": (
+        "Among rows with the same action, some slices are labelled more often than others, so those labels are not read as a sample of all rows.",
+        "판정이 같은 행 중에서도 슬라이스에 따라 레이블 유무가 달라, 이를 전체 행의 표본으로 간주하지 않습니다.",
+    ),
+    "labels_uneven_by_slice.next": (
+        "Each slice is still watched by its own labels. To judge all rows, label every slice at the same rate, or use cutline audit.",
+        "각 슬라이스는 자체 레이블로 계속 감시합니다. 전체 행을 판단하려면 모든 슬라이스에 같은 비율로 레이블을 달거나 cutline audit 명령을 쓰세요.",
     ),
     "labels_of_flags_only": (
         "No passed row has a label. The labels can show precision, but not recall, accuracy or cost.",
@@ -105,8 +113,8 @@ _PHRASES = {
         "이 행들의 앞선 기간과 비교하며, --reference 옵션이 있으면 그중 같은 필터에 맞는 행과도 비교합니다. 전체 행도 함께 감시하려면 --where 대신 --by 옵션을 쓰세요.",
     ),
     "passes_absent": (
-        "The log has no passed row, so it is read as a log of flags alone. It can show precision, but not the flag rate, recall, accuracy or cost.",
-        "로그에 음성 판정 행이 없어 양성 판정만 기록한 로그로 간주합니다. 정밀도는 알 수 있지만 양성 판정 비율, 재현율, 정확도, 비용은 알 수 없습니다.",
+        "The log has no passed rows, or next to none, so it is read as a log of flags alone. It can show precision, but not the flag rate, recall, accuracy or cost.",
+        "로그에 음성 판정 행이 없거나 거의 없어 양성 판정만 기록한 로그로 간주합니다. 정밀도는 알 수 있지만 양성 판정 비율, 재현율, 정확도, 비용은 알 수 없습니다.",
     ),
     "passes_absent.next": (
         "If the log should have every row, the rule is flagging them all: check the scores.",
@@ -121,8 +129,8 @@ _PHRASES = {
         "로그에서 가장 이른 시점과 가장 늦은 시점을 확인하세요.",
     ),
     "scores_rounded": (
-        "The log's scores are rounded (decimal places: {decimals}), so they are compared with the reference in wider ranges.",
-        "로그의 점수가 반올림되어 있어(소수 {decimals}자리) 더 넓은 구간으로 기준 데이터와 비교합니다.",
+        "The log's scores are rounded to steps of {step:exact}, so they are compared with the reference in wider ranges.",
+        "로그의 점수가 {step:exact} 단위로 반올림되어 있어 더 넓은 구간으로 기준 데이터와 비교합니다.",
     ),
     "scores_rounded.next": (
         "To see finer shifts, log the scores with all their digits.",

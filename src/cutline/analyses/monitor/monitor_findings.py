@@ -66,8 +66,8 @@ def _about_rows(whole: Outcomes, streams: Sequence[Outcomes], facts: Record) -> 
         yield _finding("passes_absent")
     if log.strays:
         yield _finding("stray_times", rows=log.strays)
-    if log.has_joined_bins:
-        yield _finding("scores_rounded", decimals=log.decimals)
+    if log.is_sharp is not None:
+        yield _finding("scores_rounded", step=log.step)
     if log.rule.per is not None and not log.narrowed_by:
         parts = (each.part for each in streams if each.part.cut is not None)
         gone = [each.cut.name for each in parts if each.cut and _has_gone(each)]
@@ -121,7 +121,10 @@ def _about_labels(
     if not by_class.any():
         yield _finding("labels_absent")
         return
-    if any(zone.is_uneven for each in streams or [whole] for zone in each.coverages):
+    uneven = {zone.uneven_by for each in streams or [whole] for zone in each.coverages}
+    if "slice" in uneven:
+        yield _finding("labels_uneven_by_slice")
+    elif "score" in uneven:
         yield _finding("labels_uneven")
     elif any(zone.is_lopsided for zone in whole.coverages):
         yield _finding("labels_lopsided")

@@ -4,7 +4,7 @@ Each bin holds the rows of one stream that get one action and whose scores lie i
 bins of all streams are laid end to end, so the rule's class-by-action counts are sums over bins.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -93,6 +93,11 @@ class Reference:
     @property
     def has_labels(self) -> bool:
         return bool(self.class_mass.any())
+
+    def only(self, is_kept: Array) -> "Reference":
+        """With no rows in the other bins."""
+        names = ("mass", "rows", "class_mass", "class_rows")
+        return replace(self, **{name: getattr(self, name) * is_kept for name in names})
 
     @lazy
     def stream_of_bin(self) -> Array:

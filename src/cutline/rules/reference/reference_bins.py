@@ -62,15 +62,24 @@ def is_far(scores: Any, reference: Reference) -> Any:
     return is_beyond & (scores > -math.inf) & (scores < math.inf)
 
 
+def _edges_of(reference: Reference, stream: Stream) -> Array:
+    """With the thresholds at which its zones begin."""
+    review = stream.threshold if stream.review_threshold is None else stream.review_threshold
+    zone_starts = np.where(reference.actions[stream.bins] == REVIEW, review, stream.threshold)
+    edges = reference.edges[stream.bins]
+    return np.where(np.isnan(edges), zone_starts, edges)
+
+
+def bin_starts(reference: Reference, stream: Stream, lower_is_positive: bool) -> Array:
+    """Rising from -inf, where the score alone decides. They are negated if lower is positive."""
+    return np.r_[-np.inf, _edges_of(reference, stream)[1:] * (-1 if lower_is_positive else 1)]
+
+
 def stream_histogram(reference: Reference, stream: Stream, rows: Array) -> Histogram:
     """Its own bins, where the score alone decides. `rows` has those of all streams' bins."""
-    review = stream.threshold if stream.review_threshold is None else stream.review_threshold
-    zone_starts = np.where(reference.actions == REVIEW, review, stream.threshold)
-    edges = np.where(np.isnan(reference.edges), zone_starts, reference.edges)
-    held = stream.bins.start + np.flatnonzero(rows[stream.bins] > 0)
-    return Histogram(
-        edges[held][1:], rows[held].round(), reference.mass[held], reference.class_mass[0, held]
-    )
+    (own,) = (rows[stream.bins] > 0).nonzero()
+    edges, held = _edges_of(reference, stream)[own][1:], stream.bins.start + own
+    return Histogram(edges, rows[held].round(), reference.mass[held], reference.class_mass[0, held])
 
 
 def edges_between(scores: Array, lower_is_positive: bool) -> Array:

@@ -8,6 +8,7 @@ in benchmarks/simulation/scales.py.
 import math
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +18,17 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.ranking.scale import Scale
 from cutline.rules.reference.reference import Reference
-from cutline.rules.reference.reference_bins import far_limits
+from cutline.rules.reference.reference_bins import (
+    far_limits,
+    stream_histogram,
+    thresholds_of_streams,
+)
+from cutline.rules.reference.sampled_scores import NO_LIMITS, Sampled
 from cutline.rules.reference.scale_phrases import SCALE
+from cutline.rules.reference.score_rounding import step_of
 from cutline.rules.rule_parts import RuleParts
 
 FEWEST_ROWS = 30  # fewer have no distribution to speak of
-_SAMPLED, _SAMPLED_OF_EACH = 2048, 128  # scores in all, and the fewest of each column
-_CLOSER = 16  # times as many, where some are no probabilities: with rare positives, few will be
-_ANY = -math.inf, math.inf
-_GRID_ROWS = 10
 # Each is a largest gap between two distribution functions (Kolmogorov and Smirnov).
 _FAR, _UNEXPLAINED, _FITS, _LOOSEST_FIT = 0.2, 0.3, 0.08, 0.2
 _RISK = 1e-3  # of noise alone exceeding its allowance
@@ -36,55 +39,9 @@ _OF_THE_TOP, _BY_CHANCE = 0.2, 1e-6  # a share of the high scores, and its chanc
 _MISSED_ROWS = 5  # a tail that should hold more rows than this is seldom empty
 _FOR_A_TAIL = 200  # rows
 _POINTS = 10  # scores that were all above this are on a scale of points
+_OF_ANY_COLUMN = ("placeholder", "no_probabilities")  # causes that one column of many can give
 _FACTORS = (100, 1000, 10_000)
 _PREVALENCES = np.linspace(0, 1, 21)[:, None]
-
-
-def even_places(rows: int, most: int) -> Array:
-    """Of `most` of these rows. Any first part of them is spread evenly, in step with no cycle."""
-    return (np.arange(most) * ((math.sqrt(5) - 1) / 2) % 1 * rows).astype(np.intp)
-
-
-class Sampled(NamedTuple):
-    """Some of a batch's rows."""
-
-    scores: Array  # (rows, columns), with NaN where one is missing
-    rows: int  # of the whole batch
-    is_grid: bool  # it begins in equal steps, as when a rule is drawn or tried out
-
-    @classmethod
-    def of(cls, columns: Sequence[Column], limits: tuple[float, float] = _ANY) -> "Sampled":
-        """More are taken if any score is beyond the `limits`."""
-        first, rows = columns[0].values, len(columns[0])
-        width = len(columns) * (first.shape[1] if first.ndim == 2 else 1)
-        most = max(_SAMPLED // width, _SAMPLED_OF_EACH)
-        if rows > most and limits != _ANY:
-            are_within = (limits[0] <= e.bounds[0] and e.bounds[1] <= limits[1] for e in columns)
-            most *= 1 if all(are_within) else _CLOSER
-        if rows > most:
-            places = even_places(rows, most)
-            columns = [each.take(places) for each in columns]
-        parts = [each.values if each.absent is None else each.floats() for each in columns]
-        scores = parts[0].reshape(len(parts[0]), width) if len(parts) == 1 else np.array(parts).T
-        return cls(
-            scores, rows, _is_grid(first[:_GRID_ROWS].reshape(-1, width // len(parts))[:, 0])
-        )
-
-    @classmethod
-    def joined(cls, batches: Sequence["Sampled"]) -> "Sampled":
-        """Each gives its share, which any first part of it is an even sample of."""
-        rows, most = sum(each.rows for each in batches), max(len(e.scores) for e in batches)
-        rate = min(most / rows, *(len(each.scores) / each.rows for each in batches))
-        parts = [each.scores[: math.ceil(rate * each.rows)] for each in batches]
-        return cls(np.concatenate(parts), rows, batches[0].is_grid)
-
-
-def _is_grid(head: Array) -> bool:
-    values = head.tolist()
-    step = values[1] - values[0] if len(values) > 2 else 0
-    return bool(step) and all(
-        abs(value - values[0] - place * step) < abs(step) / 50 for place, value in enumerate(values)
-    )
 
 
 class Cause(NamedTuple):
@@ -96,8 +53,18 @@ class Cause(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    message: str
+    facts: Sequence[str]
     cause: Cause | None = None  # with one, the scores are refused
+    columns: Sequence[str] = ()  # those at fault, if only some are
+
+    @property
+    def message(self) -> str:
+        named = [SCALE.say("columns", columns=list(map(repr, self.columns)))] * bool(self.columns)
+        if self.cause is None:
+            return " ".join([*self.facts, *named, SCALE.say("look")])
+        words = SCALE.say(self.cause.cause, **self.cause._asdict())
+        told = [*self.facts, *named, words] if self.facts else [words, *named]
+        return " ".join([*told, SCALE.say("go_on")])
 
 
 class _Change(NamedTuple):
@@ -123,8 +90,14 @@ class ScaleCheck:
         self._below = _shares_below(np.array([mass, self._rows]))
         effective = mass.sum() ** 2 / (mass**2 / self._rows.clip(1)).sum()
         self._size = min(effective, reference.size) / reference.design_effect
-        self._possible = self._limits if reference.is_probability else _ANY
+        self._possible = self._limits if reference.is_probability else NO_LIMITS
         self._ranked_edges: dict[object, tuple[Scale, Array]] = {}
+
+    def of_label(self, place: int) -> "ScaleCheck | None":
+        """One label's scores are not like all together. None if the reference has none of them."""
+        reference = self._reference
+        own = stream_histogram(reference, reference.streams[place], reference.rows)
+        return ScaleCheck(self._rule, replace(reference, overall=own)) if own.rows.any() else None
 
     def sampled(self, columns: Sequence[Column]) -> Sampled:
         return Sampled.of(columns, self._possible)
@@ -144,24 +117,48 @@ class ScaleCheck:
     def doubt(self, sampled: Sampled, may_refuse: bool = True) -> Doubt | None:
         if sampled.is_grid:
             return None
-        matrix = sampled.scores
-        if self._rule.kind == "classes":
-            matrix = matrix.max(1, keepdims=True)
-        scores = matrix[np.isfinite(matrix)]
+        found = self._doubt(sampled.scores, may_refuse)
+        is_of_all = found and found.cause and found.cause.cause not in _OF_ANY_COLUMN
+        return self._in_columns(sampled, found) if found and not is_of_all else found
+
+    def _in_columns(self, sampled: Sampled, found: Doubt) -> Doubt:
+        """The same doubt with the columns at fault, and their own cause, if others are sound."""
+        matrix, cuts = sampled.scores, self._rule.cuts
+        beyond = ((matrix < self._possible[0]) | (matrix > self._possible[1])).sum(0)
+        places = [at for at in (-beyond).argsort(kind="stable").tolist() if beyond[at]]
+        if len(places) in (0, len(beyond)):
+            return found
+        if found.cause and self._rule.kind == "labels":
+            checks = {at: self.of_label(at) for at in places}
+            own = {at: e._doubt(matrix[:, [at]], True) for at, e in checks.items() if e}
+            if refused := {at: each for at, each in own.items() if each and each.cause}:
+                found = next(iter(refused.values()))
+                places = [at for at, each in refused.items() if each.cause == found.cause]
+        names = sampled.names
+        if len(set(names)) < len(beyond):  # an array's columns go by the rule's names
+            names = [str(cut.score or cut.name) for cut in cuts]
+        return found._replace(columns=[names[at] for at in sorted(places)])
+
+    def _doubt(self, every: Array, may_refuse: bool) -> Doubt | None:
+        """With classes, the reference knows only the top score. All must be probabilities."""
+        matrix = every.max(1, keepdims=True) if self._rule.kind == "classes" else every
+        scores, is_probability = matrix[np.isfinite(matrix)], self._reference.is_probability
         rows = min(len(matrix), len(scores))
         may_refuse = may_refuse and len(matrix) >= FEWEST_ROWS
-        if may_refuse and self._reference.is_probability and (cause := _placeholder(matrix)):
-            return _refusal([], cause)
+        if may_refuse and is_probability and (cause := _placeholder(every)):
+            return Doubt([], cause)
         if not rows:
             return None
-        lowest, highest = float(scores.min()), float(scores.max())
-        is_within = self._limits[0] <= lowest and highest <= self._limits[1]
-        is_outside = self._reference.is_probability and not is_within
+        ranged = every[np.isfinite(every)] if is_probability and every is not matrix else scores
+        lowest, highest = float(ranged.min()), float(ranged.max())
+        is_outside = is_probability and not self._limits[0] <= lowest <= highest <= self._limits[1]
         gap = 0.0 if rows < FEWEST_ROWS else self._gap(scores)
         is_far = gap > _FAR + _noise(rows, self._size)
         if not (is_far or is_outside):
             return None
         low, high = self._reference.score_range
+        if is_probability and every is not matrix:
+            low, high = 0.0, 1.0
         ranges = SCALE.say(
             "ranges",
             low=float(f"{lowest:.3g}"),
@@ -169,10 +166,11 @@ class ScaleCheck:
             then_low=low,
             then_high=high,
         )
-        if may_refuse and rows >= FEWEST_ROWS and (cause := self._cause(matrix, scores, rows)):
-            return _refusal([SCALE.say("refused"), ranges], cause)
-        fact = ranges if is_outside else self._widest_gap(scores)
-        return Doubt(" ".join([SCALE.say("far"), fact, SCALE.say("look")]))
+        if may_refuse and rows >= FEWEST_ROWS and (cause := self._cause(every, scores, rows)):
+            return Doubt([SCALE.say("refused"), ranges], cause)
+        if not is_outside and self._gap_if_unrounded(scores) <= _FAR + _noise(rows, self._size):
+            return None
+        return Doubt([SCALE.say("far"), ranges if is_outside else self._widest_gap(scores)])
 
     def _counted(self, scores: Array) -> Array:
         """The scores in each bin, compared in their own type."""
@@ -185,6 +183,18 @@ class ScaleCheck:
 
     def _gap(self, scores: Array) -> float:
         return float(np.abs(_shares_below(self._counted(scores)) - self._below).max(1).min())
+
+    def _gap_if_unrounded(self, scores: Array) -> float:
+        """The least that it could be, if they are rounded and that leaves the decisions alone."""
+        wide = scores.astype(float)
+        if (step := step_of(wide, np.zeros(len(wide), int))) is None:
+            return 1.0
+        cuts = (e for pair in thresholds_of_streams(self._rule) for e in pair if e is not None)
+        if any((np.abs(wide - each) < step / 2).mean() > _FAR for each in cuts):
+            return 1.0
+        ends = [_shares_below(self._counted(wide + each)) for each in (-step / 2, step / 2)]
+        nearest = self._below.clip(np.min(ends, 0), np.max(ends, 0))
+        return float(np.abs(nearest - self._below).max(1).min())
 
     def _widest_gap(self, scores: Array) -> str:
         now, then = _shares_below(self._counted(scores))[:-1], self._below[0, :-1]
@@ -210,6 +220,9 @@ class ScaleCheck:
             wide.min() > self._reference.score_range[1] / 4 and np.median(wide) < _NO_PROBABILITY[1]
         )
         are_many = (fits or not may_be_top) and _are_beyond(matrix, *_NO_PROBABILITY)
+        if self._rule.kind == "classes":
+            are_many = _are_beyond(matrix, _NO_PROBABILITY[0], math.inf) or are_many
+            matrix = matrix.max(1, keepdims=True)
         if is_probability and (are_many or (not may_be_top and self._passes_ceiling(matrix))):
             return Cause(best.key, best.factor) if fits else Cause("no_probabilities")
         are_probabilities = wide.min() >= 0 and wide.max() <= 1 and (wide % 1).any()
@@ -293,11 +306,6 @@ class ScaleCheck:
             return True
         gap = np.abs(_shares_below(mixed) - _shares_below(counts)).max(1).min()
         return bool(gap > _UNEXPLAINED + _noise(rows, min(self._size, self._rows[first:].sum())))
-
-
-def _refusal(facts: Sequence[str], cause: Cause) -> Doubt:
-    words = SCALE.say(cause.cause, **cause._asdict())
-    return Doubt(" ".join([*facts, words, SCALE.say("go_on")]), cause)
 
 
 def _placeholder(matrix: Array) -> Cause | None:

@@ -19,6 +19,10 @@ _PHRASES = {
         "{now:percent} of them are {test}, against {then:percent} then.",
         "점수 {test} 조건에 드는 행의 비율이 지금은 {now:percent}, 당시에는 {then:percent}입니다.",
     ),
+    "columns": (
+        "Columns affected: {columns:listing}.",
+        "해당하는 열: {columns:listing}.",
+    ),
     "percentages": (
         "They look like percentages: divide them by 100.",
         "백분율로 보입니다. 100으로 나누세요.",

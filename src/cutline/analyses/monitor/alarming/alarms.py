@@ -16,6 +16,7 @@ from cutline.analyses.monitor.alarming.score_watches import (
     fallback_watches,
     far_watches,
     gap_watches,
+    input_watches,
     rate_watches,
     shift_watches,
 )
@@ -78,7 +79,7 @@ def signals_in(
         "shift": list(shift_watches(part)),
         "rates": list(rate_watches(part)),
         "gaps": [*gap_watches(part), *fallback_watches(part)],
-        "far": list(far_watches(part)),
+        "far": [*far_watches(part), *input_watches(part)],  # a model's own scores are never far
         "capacity": list(capacity_watches(part)),
     }
     risk /= 1 - _SHARES["requirements"] * (not binding)

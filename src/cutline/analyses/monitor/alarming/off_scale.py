@@ -1,16 +1,16 @@
 """Telling scores on another scale from scores that have drifted, by the diagnosis of `apply`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from cutline.analyses.monitor.alarming.alarms import Signal
+from cutline.analyses.monitor.log.log_counts import EVERY_CLASS
 from cutline.analyses.monitor.parts.watched_log import WatchedLog
 from cutline.analyses.monitor.parts.watched_parts import stream_parts
 from cutline.common.types import Array, Record
 from cutline.data.columns import Column
-from cutline.rules.reference.reference_bins import stream_histogram
+from cutline.rules.reference.reference_bins import is_far
 from cutline.rules.reference.scale_check import Cause, ScaleCheck
 
 OFF_SCALE = "scores_off_scale"
@@ -30,8 +30,9 @@ def with_scale_told(log: WatchedLog, signals: Sequence[Signal]) -> list[Signal]:
     shifts = (_diagnosed(log, each) for each in signals if each.code == _SHIFTED)
     rescaled = [each for each in shifts if each.figures["cause"] not in (None, _PLACEHOLDER)]
     # Where the positives are rare, the shift of all scores shows sooner than the few far ones.
+    # What showed is a shift, so there is no share of far scores to give.
     causes = [
-        each._replace(code=OFF_SCALE, figures={**each.figures, "value": 1.0, "usual": 0.0})
+        each._replace(code=OFF_SCALE, figures={**each.figures, "value": None, "usual": None})
         for each in rescaled
     ]
     causes += [e for e in far if not any(e.where == c.where and _is_within(e, c) for c in causes)]
@@ -42,9 +43,9 @@ def with_scale_told(log: WatchedLog, signals: Sequence[Signal]) -> list[Signal]:
 
 def _spoils_all(signal: Signal) -> bool:
     """Beside placeholders, or a few stray scores, the others still mean what they did."""
-    cause = signal.figures["cause"]
+    cause, share = signal.figures["cause"], signal.figures["value"]
     if cause in (None, "no_probabilities"):
-        return bool(signal.figures["value"] >= _MANY)
+        return share is None or share >= _MANY
     return bool(cause != _PLACEHOLDER)
 
 
@@ -64,11 +65,26 @@ def _diagnosed(log: WatchedLog, signal: Signal) -> Signal:
         if len(scores) and (cause := _cause_of(log, stream, scores)):
             break
     usual_low, usual_high = log.reference.score_range
+    if log.rule.kind == "classes" and log.reference.is_probability:
+        usual_low, usual_high = 0, 1  # its range is only that of the top scores
     ranges = {"low": low, "high": high, "usual_low": usual_low, "usual_high": usual_high}
     named = cause._asdict() if cause else dict.fromkeys(Cause._fields)
+    named["columns"] = _far_columns(log, since, last) if log.rule.kind == "classes" else []
     return signal._replace(
         figures={**signal.figures, **{n: float(v) for n, v in ranges.items()}, **named}
     )
+
+
+def _far_columns(log: WatchedLog, first: int, last: int) -> list[str]:
+    """Of the classes' columns, those with far scores in these periods, unless all have them."""
+    if (sample := log.sample) is None:
+        return []
+    starts, cuts = log.periods.starts, log.rule.cuts
+    is_own = (sample.starts >= starts[first]) & (sample.starts <= starts[last])
+    places = np.unique(sample.streams[is_own & is_far(sample.scores, log.reference)]).tolist()
+    if EVERY_CLASS in places or len(places) == len(cuts):
+        return []
+    return [log.columns.get(f"score:{at}", str(cuts[at].name)) for at in places]
 
 
 def _scores_in(log: WatchedLog, where: Record, stream: int | None, first: int, last: int) -> Array:
@@ -91,13 +107,11 @@ def _scores_in(log: WatchedLog, where: Record, stream: int | None, first: int, l
 
 
 def _cause_of(log: WatchedLog, stream: int | None, scores: Array) -> Cause | None:
-    reference = log.reference
-    if log.rule.kind == "labels" and stream is not None:  # one label is not like all together
-        own = stream_histogram(reference, reference.streams[stream], reference.rows)
-        if not own.rows.any():
-            return None
-        reference = replace(reference, overall=own)
-    check = ScaleCheck(log.rule, reference)
+    check: ScaleCheck | None = ScaleCheck(log.rule, log.reference)
+    if check and log.rule.kind == "labels" and stream is not None:
+        check = check.of_label(stream)
+    if check is None:
+        return None
     doubt = check.doubt(check.sampled([Column("", scores)])._replace(is_grid=False))
     return doubt.cause if doubt else None
 

@@ -23,11 +23,13 @@ from cutline.analyses.monitor.parts.watched_parts import Part
 from cutline.common.types import Array
 from cutline.data.periods import split_period
 from cutline.ranking.confusion import FLAG, REVIEW
+from cutline.rules.reference.model_inputs import InputFault
 
 _OF_RATES = Size(tolerated=1.2, matters=1.5)
 _OF_BANDS = Size(tolerated=1.2, matters=1.3)  # what matters here is the PSI
 _OF_GAPS = Size(matters=2)
 _OF_FALLBACKS = _OF_RATES._replace(points=0.1)  # a small new group is no fault
+_OF_INPUTS = Size(matters=1.2)
 MISSING_TOLERATED = 0.01
 OVERFLOW_TOLERATED = 0.05  # of periods, as the choice of a capacity allows
 _LOGISTIC = 1.7  # log-odds for each standard deviation of a normal score
@@ -135,6 +137,25 @@ def gap_watches(part: Part) -> Iterator[Watch]:
     yield Watch("scores_missing", None, detector, partial(share_figures, detector, False))
 
 
+def input_watches(part: Part) -> Iterator[Watch]:
+    """A model's column is sound if it is usable half as often as in training, as `predict` asks."""
+    for fault in (each for each in part.log.inputs if part.is_whole and each.usual < 1):
+        counts, limit = fault.rows, log_odds_of((1 + fault.usual) / 2)
+        series = Series.known(Shares.of(counts, counts), counts.sum(0) > 0, KnownUnrest())
+        detector = (
+            AbovePast(series, _OF_RATES, floor=limit)  # these rows may never have had it
+            if part.log.narrowed_by
+            else AboveLimit(series, _OF_INPUTS, limit)
+        )
+        yield Watch(fault.code, fault.column, detector, partial(_input_figures, detector, fault))
+
+
+def _input_figures(
+    detector: ShareDetector, fault: InputFault, starts: Array, ends: Array
+) -> dict[str, Any]:
+    return share_figures(detector, False, starts, ends) | {"usual": round(fault.usual, 6)}
+
+
 def capacity_period(part: Part) -> str | None:
     """The period that the rule's capacity is for, where that is not the log's."""
     own = split_period(str((part.log.rule.context or {}).get("time", "")))[1]
@@ -175,6 +196,8 @@ def far_watches(part: Part) -> Iterator[Watch]:
     """Scores that the reference rules out, such as -1 or 999 for a probability."""
     if (far := part.sums.far) is None:
         return
+    if part.log.rule.kind == "classes" and part.stream is not None:
+        return  # the class that a row is given says nothing of which column is at fault
     limit = MISSING_TOLERATED
     if not part.reference.is_probability:
         if part.slice_key is not None or not part.has_reference:

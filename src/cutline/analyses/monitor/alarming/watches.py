@@ -14,6 +14,8 @@ CODES = (
     "over_capacity",
     "scores_missing",
     "groups_unknown",
+    "input_missing",
+    "input_unlearnt",
     "calibration_shifted",
     "scores_shifted",
     "flag_rate_changed",

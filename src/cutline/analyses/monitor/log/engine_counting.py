@@ -10,7 +10,7 @@ import numpy as np
 
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, SIZE, LogCells, finite_extremes
-from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts, ScoreSample
+from cutline.analyses.monitor.log.log_counts import EVERY_CLASS, UNLABELLED, LogCounts, ScoreSample
 from cutline.analyses.monitor.log.log_outcomes import (
     outcomes_of_answers,
     stated_answers,
@@ -30,7 +30,7 @@ from cutline.ranking.confusion import FLAG, PASS, REVIEW
 from cutline.ranking.engines.expressions import where
 from cutline.rules.decider import UNDECIDED
 from cutline.rules.reference.reference import Reference
-from cutline.rules.reference.reference_bins import BinLocator, is_far
+from cutline.rules.reference.reference_bins import BinLocator, far_limits, is_far
 from cutline.rules.rule_sql import RuleQuery
 from cutline.rules.sql_dialects import SPARK
 from cutline.text.language import current_language
@@ -38,11 +38,12 @@ from cutline.text.term_phrases import term_in
 
 _DECIDED = ("output", "score", "action", "step", "predicted", "label")
 _DRAWN = "drawn"
+_CHECKED, _ORIGIN = "checked", "origin"  # with classes: the score that shows the scale, and whose
 
 
 def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> LogCounts:
     locators = [BinLocator(reference, plan.rule, place) for place in range(plan.outputs)]
-    decided = _decided(plan, log, locators)
+    decided = _decided(plan, reference, log, locators)
     found = log.collect(_grouped(plan, reference, log, decided))
     if not len(found):
         raise no_rows()
@@ -73,7 +74,7 @@ def counted_in_engine(plan: LogPlan, reference: Reference, log: LogQuery) -> Log
     ranged = (role for role in ("score", *COST_OPTIONS) if f"{role}_low" in columns)
     counts = cells.counts(
         {r: finite_extremes([columns[f"{r}_low"], columns[f"{r}_high"]]) for r in ranged},
-        cells.decimals([columns["score_low"], columns["score_high"]]),
+        cells.step([columns["score_low"], columns["score_high"]]),
     )
     if not needs_sample(counts):
         return counts
@@ -86,18 +87,21 @@ def _sample(
 ) -> ScoreSample:
     """The same groups again, so that periods and slices match, with the drawn scores apart."""
     chance = "rand(0)" if log.dialect is SPARK else "random()"
-    drawn = log.select(rows, ["*", f"CASE WHEN {chance} < {rate:e} THEN score END AS {_DRAWN}"])
+    score = _CHECKED if _CHECKED in rows.columns else "score"
+    drawn = log.select(rows, ["*", f"CASE WHEN {chance} < {rate:e} THEN {score} END AS {_DRAWN}"])
     found = log.collect(_grouped(plan, reference, log, drawn))
     cells = LogCells(plan, reference, _as_columns(plan, log, found))
     rule, columns = plan.rule, cells.columns
-    streams = columns["predicted" if rule.kind == "classes" else "output"].values
+    streams = columns[_ORIGIN if rule.kind == "classes" else "output"].values
     if rule.per:
         streams = rule._decider.places(columns[GROUP])
     scores, sizes = columns[_DRAWN].floats(), columns["sum_rows"].values
     return cells.sample(np.arange(cells.size), streams, scores, sizes)
 
 
-def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> Any:
+def _decided(
+    plan: LogPlan, reference: Reference, log: LogQuery, locators: Sequence[BinLocator]
+) -> Any:
     """A row for each row and label, with `_DECIDED` in place of its scores and labels."""
     rule, dialect = plan.rule, log.dialect
     scores = list(map(field_of, plan.roles("score")))
@@ -112,12 +116,24 @@ def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> An
         "0",
         [log.type_of(s) for s in scores],
     )
+    checks = []
     if rule.kind == "classes":
         cases = query.cases(scores, [*[str(FLAG)] * len(scores), str(REVIEW)])
         top = dialect.greatest(numbers)
-        predicted = " ".join(f"WHEN {each} THEN {at}" for at, each in enumerate(numbers))
-        predicted = f"CASE {top} {predicted} ELSE 0 END"
-        numbers = [f"CASE WHEN {' AND '.join(f'{s} IS NOT NULL' for s in scores)} THEN {top} END"]
+        whose = " ".join(f"WHEN {each} THEN {at}" for at, each in enumerate(numbers))
+        predicted, checked = f"CASE {top} {whose} ELSE 0 END", top
+        bottom = f"-{dialect.greatest([f'-{each}' for each in numbers])}"
+        low, high = map(dialect.double, far_limits(reference))
+        if reference.is_probability:  # the highest score may hide one that is far below 0
+            checked = f"CASE WHEN {bottom} < {low} AND {top} > 0 THEN {bottom} ELSE {top} END"
+        are_far = " AND ".join(f"{each} NOT BETWEEN {low} AND {high}" for each in numbers)
+        origin = f"CASE ({checked}) {whose} ELSE 0 END"
+        are_known = " AND ".join(f"{each} IS NOT NULL" for each in scores)
+        checks = [
+            f"CASE WHEN {are_known} THEN {checked} END AS {_CHECKED}",
+            f"CASE WHEN {are_far} THEN {EVERY_CLASS} ELSE {origin} END AS {_ORIGIN}",
+        ]
+        numbers = [f"CASE WHEN {are_known} THEN {top} END"]
         types = [np.result_type(*types)]
     else:
         cases = query.cases(scores, list(map(str, (FLAG, PASS, REVIEW))))
@@ -158,7 +174,7 @@ def _decided(plan: LogPlan, log: LogQuery, locators: Sequence[BinLocator]) -> An
     else:
         by_name = zip(_DECIDED, zip(*rows, strict=True), strict=True)
         added = [f"unnest([{', '.join(each)}]) AS {name}" for name, each in by_name]
-    return log.select(log.frame, [*kept, *added])
+    return log.select(log.frame, [*kept, *added, *checks])
 
 
 def _step(log: LogQuery, number: str, scale: Any, locator: BinLocator) -> str:
@@ -187,10 +203,11 @@ def _grouped(plan: LogPlan, reference: Reference, log: LogQuery, rows: Any) -> A
     sums = row_sums(where, plan, reference, numbers, score, nw.col("action"))
     sums = {"rows": nw.lit(1.0).cast(nw.Float64)} | sums
     if reference.size:
-        sums["far"] = where(is_far(score, reference), sums["rows"], 0.0)
+        checked = nw.col(_CHECKED) if _CHECKED in rows.columns else score
+        sums["far"] = where(is_far(checked, reference), sums["rows"], 0.0)
     keys = {n: nw.col(n) for n in (*_DECIDED, OUTSIDE, BLANK) if n != "score"}
     if _DRAWN in rows.columns:
-        keys[_DRAWN] = nw.col(_DRAWN)
+        keys |= {name: nw.col(name) for name in (_DRAWN, _ORIGIN) if name in rows.columns}
     keys |= {
         field_of(r): nw.col(field_of(r)) for r in (TIME, GROUP, PREDICTION) if r in plan.wanted
     }

@@ -18,7 +18,7 @@ from cutline.analyses.monitor.log.log_counts import (
 from cutline.analyses.monitor.log.log_error_phrases import LOG_ERRORS
 from cutline.analyses.monitor.log.log_periods import periods_of
 from cutline.analyses.monitor.log.log_plan import TIME, LogPlan
-from cutline.analyses.monitor.log.log_rounding import decimals_of
+from cutline.analyses.monitor.log.stray_times import remote_rows
 from cutline.common.errors import InputError
 from cutline.common.parallel import in_blocks
 from cutline.common.sorting import dense_codes
@@ -30,6 +30,7 @@ from cutline.data.roles import SLICE_ROLE
 from cutline.data.validation import SIZE_ROLES, InputValidator, no_rows
 from cutline.ranking.confusion import PASS
 from cutline.rules.reference.reference import Reference
+from cutline.rules.reference.score_rounding import step_of
 
 SIZE, OUTSIDE, BLANK = "size", "outside", "blank"  # roles of columns that a reader may add
 _CHECKED = {TIME: "time:log", **{role: role for role in SIZE_ROLES}}  # one period is no fault
@@ -58,6 +59,7 @@ class LogCells:
         self._leave_out(BLANK)
         self.outside = self._leave_out(OUTSIDE)
         self.dropped = self._check()
+        self.strays = self._leave_out_strays() if TIME in self.columns else 0
         self.size = len(self.columns["score:0"])
         self.periods, self._places = Periods([0], None, np.zeros(1, int)), np.zeros(1, np.int16)
         if TIME in self.columns:
@@ -101,6 +103,28 @@ class LogCells:
         self.columns = {name: each.take(kept) for name, each in self.columns.items()}
         return int(np.count_nonzero(marked) if sizes is None else sizes.values[marked].sum())
 
+    @property
+    def sizes(self) -> Array:
+        """How many of the log's rows each of these stands for."""
+        if "sum_rows" in self.columns:  # an engine's groups, of a row for each label
+            return self.columns["sum_rows"].floats() / self.plan.outputs
+        counts = self.columns.get("count")
+        return (
+            np.broadcast_to(1.0, len(self.columns["score:0"])) if counts is None else counts.values
+        )
+
+    def _leave_out_strays(self) -> int:
+        sizes = self.sizes
+        if (is_remote := remote_rows(self.columns[TIME], sizes)) is None:
+            return 0
+        kept = np.flatnonzero(~is_remote)
+        self.columns = {name: each.take(kept) for name, each in self.columns.items()}
+        return round(float(sizes[is_remote].sum()))
+
+    def by_period(self, marks: Array) -> Array:
+        """The rows that are marked."""
+        return np.bincount(self._places, marks * self.sizes, len(self.periods.keys))
+
     def _check(self) -> int:
         """And count the rows that are dropped."""
         named = {role: _CHECKED.get(role, _CARRIED + role) for role in self.columns}
@@ -138,13 +162,13 @@ class LogCells:
         slices, periods, own, outcomes = np.unravel_index(cells, shape)
         self._added.append(([slices, periods, bins[own], outcomes], sums))
 
-    def decimals(self, scores: Sequence[Column], step: int = 1) -> int | None:
-        """From every `step`th row of these columns."""
-        rows = np.arange(0, self.size, step)
+    def step(self, scores: Sequence[Column], stride: int = 1) -> float | None:
+        """That these columns are rounded to, judged from every `stride`th row."""
+        rows = np.arange(0, self.size, stride)
         values = np.concatenate([each.take(rows).floats() for each in scores])
-        return decimals_of(values, np.tile(self._places[rows], len(scores)))
+        return step_of(values, np.tile(self._places[rows], len(scores)))
 
-    def counts(self, extremes: Mapping[str, Sequence[float]], decimals: int | None) -> LogCounts:
+    def counts(self, extremes: Mapping[str, Sequence[float]], step: float | None) -> LogCounts:
         """`extremes` has the lowest and highest finite values of "score", and of each cost."""
         plan, costs = self.plan, constant_costs(self.plan)
         places = [np.concatenate(each) for each in zip(*(p for p, _ in self._added), strict=True)]
@@ -179,7 +203,8 @@ class LogCells:
             absent_labels=plan.absent_labels,
             dropped=self.dropped,
             outside=self.outside,
-            decimals=decimals,
+            step=step,
+            strays=self.strays,
         )
 
     def sample(self, rows: Array, streams: Array, scores: Array, sizes: Array) -> ScoreSample:

@@ -9,9 +9,11 @@ import numpy as np
 from cutline.analyses.evaluation.recalling import Recalled
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, PathLike
+from cutline.rules.reference.model_inputs import InputFault
 from cutline.rules.reference.reference import Reference
 from cutline.rules.rule import Rule
 
+EVERY_CLASS = -1  # in place of one class's column, where all of a row's scores are far
 POSITIVE, NEGATIVE, UNLABELLED = range(3)  # with classes, a right prediction is POSITIVE
 OUTCOMES = 3
 COST_SUMS = ("cost", "cost_square", "costed")
@@ -73,7 +75,7 @@ class ScoreSample(NamedTuple):
 
     slices: Array
     starts: Array  # of their periods, as in `Periods`
-    streams: Array
+    streams: Array  # with classes, the one whose column it is from, or EVERY_CLASS
     scores: Array
     rows: Array  # how many each stands for
 
@@ -101,7 +103,9 @@ class LogCounts:
     dropped: int = 0  # rows left out by `drop_missing`, for having no time, weight or count
     outside: int = 0  # rows left out by the filter that the rule remembers
     reference_where: Sequence[str] = ()  # the conditions that a reference table was read under
-    decimals: int | None = None  # that the scores are rounded to, in any of the periods
+    step: float | None = None  # that the scores are rounded to, in any of the periods
+    strays: int = 0  # rows left out for a time far from all others
+    inputs: Sequence[InputFault] = ()  # by period, where a model scored the rows
 
     @lazy
     def whole(self) -> PeriodSums:

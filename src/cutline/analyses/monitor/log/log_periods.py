@@ -17,7 +17,7 @@ from cutline.data.periods import PERIODS, own_period, period_name, period_starts
 MOST_PERIODS = 10_000  # a year of hours, or 27 years of days
 _LEAST_CODE = 190_000  # from here on, numbers such as 202612 and 202701 may be neighbours
 _MOST_EMPTY = 50  # more, if they are most of the periods too, mean codes such as 2612 and 2701
-_DAY_CODES = 19_000_101, 21_000_101
+DAY_CODES = 19_000_101, 21_000_101
 _LONGEST_PERIOD = 366
 _DAY = np.timedelta64(1, "D")
 
@@ -49,7 +49,7 @@ def periods_of(
 
 def _as_days(numbers: Array) -> Array | None:
     """Where all of these, which are in order, are dates such as 20260105."""
-    if _DAY_CODES[0] <= numbers[0] and numbers[-1] < _DAY_CODES[1]:
+    if DAY_CODES[0] <= numbers[0] and numbers[-1] < DAY_CODES[1]:
         with suppress(ValueError):
             return np.array([f"{t[:4]}-{t[4:6]}-{t[6:]}" for t in map(str, numbers)], "M8[D]")
     return None

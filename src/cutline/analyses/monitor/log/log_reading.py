@@ -37,6 +37,7 @@ from cutline.data.roles import Kind
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.ranking_error_phrases import ERRORS
 from cutline.rules.decider import PREDICTED, plain_values
+from cutline.rules.reference.model_inputs import InputFault
 from cutline.rules.reference.reference import Reference
 from cutline.rules.rule import Rule
 
@@ -58,7 +59,9 @@ class ScoringModel(Protocol):
     @property
     def balances_decisions(self) -> bool: ...
 
-    def _added_to(self, table: Source) -> dict[str, Column]: ...
+    def _added_to(
+        self, table: Source, may_refuse: bool
+    ) -> tuple[dict[str, Column], list[InputFault]]: ...
 
 
 class OpenLog(ABC):
@@ -81,11 +84,13 @@ class OpenLog(ABC):
 class _InMemory(OpenLog):
     is_in_memory = True
 
-    def __init__(self, plan: LogPlan, columns: Mapping[str, Column]) -> None:
-        self.plan, self._columns = plan, columns
+    def __init__(
+        self, plan: LogPlan, columns: Mapping[str, Column], inputs: Sequence[InputFault] = ()
+    ) -> None:
+        self.plan, self._columns, self._inputs = plan, columns, inputs
 
     def _counted(self, reference: Reference) -> LogCounts:
-        return counted_in_memory(self.plan, reference, self._columns)
+        return counted_in_memory(self.plan, reference, self._columns, self._inputs)
 
     def landmarks(self) -> list[Array]:
         scores = [self._columns[role].floats() for role in self.plan.roles("score")]
@@ -172,7 +177,7 @@ def open_log(
                 resources.enter_context(cast("QuerySource", table).guard())
                 log = _InEngine(plan, table, obstacle)
             else:
-                log = _InMemory(*_read(plan, table, model))
+                log = _read(plan, table, model, is_baseline)
             log.name, log.paths = table.name, table.paths
             yield log
 
@@ -208,16 +213,17 @@ def _with_predictions(plan: LogPlan, deployed: Rule | ScoringModel) -> LogPlan:
     return plan._replace(wanted={**plan.wanted, PREDICTION: (PREDICTED, Kind.CATEGORY)})
 
 
-def _read(
-    plan: LogPlan, table: Source, model: ScoringModel | None
-) -> tuple[LogPlan, dict[str, Column]]:
+def _read(plan: LogPlan, table: Source, model: ScoringModel | None, is_baseline: bool) -> _InMemory:
+    """A column that the model cannot use spoils a baseline. In a log, it is what is watched for."""
+    inputs: list[InputFault] = []
     if model is not None:
-        *scores, predicted = model._added_to(table).values()
+        outputs, inputs = model._added_to(table, may_refuse=is_baseline)
+        *scores, predicted = outputs.values()
         added = {f"score:{place}": (each.values, Kind.NUMBER) for place, each in enumerate(scores)}
         if model.balances_decisions:
             added[PREDICTION] = plain_values(predicted), Kind.CATEGORY
         plan = plan._replace(wanted={**added, **plan.wanted})
-    return plan, read_columns(plan, table)
+    return _InMemory(plan, read_columns(plan, table), inputs)
 
 
 def _spooled(

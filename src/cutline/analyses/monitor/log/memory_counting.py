@@ -9,14 +9,13 @@ import numpy as np
 
 from cutline.analyses.monitor.log.log_amounts import row_sums
 from cutline.analyses.monitor.log.log_cells import BLANK, OUTSIDE, LogCells, finite_extremes
-from cutline.analyses.monitor.log.log_counts import UNLABELLED, LogCounts, ScoreSample
+from cutline.analyses.monitor.log.log_counts import EVERY_CLASS, UNLABELLED, LogCounts, ScoreSample
 from cutline.analyses.monitor.log.log_outcomes import (
     outcomes_of_answers,
     stated_answers,
     true_classes,
 )
 from cutline.analyses.monitor.log.log_plan import GROUP, PREDICTION, TIME, LogPlan
-from cutline.analyses.monitor.log.log_rounding import SAMPLED
 from cutline.analyses.monitor.log.log_sampling import needs_sample, sampled_rows
 from cutline.common.errors import InputError
 from cutline.common.types import Array
@@ -29,11 +28,14 @@ from cutline.data.roles import SLICE_ROLE
 from cutline.data.validation import SIZE_ROLES, no_rows
 from cutline.ranking.confusion import FLAG, REVIEW
 from cutline.rules.decider import UNDECIDED
+from cutline.rules.reference.model_inputs import InputFault
 from cutline.rules.reference.reference import Reference
 from cutline.rules.reference.reference_bins import BinLocator, far_limits, is_far
-from cutline.rules.reference.scale_check import even_places
+from cutline.rules.reference.sampled_scores import even_places
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_filter import meets
+
+_FOR_STEP = 20_000  # scores that are looked at for rounding
 
 
 def read_columns(plan: LogPlan, table: Source | None) -> dict[str, Column]:
@@ -69,9 +71,17 @@ def _name_of(plan: LogPlan, role: str, values: object) -> str:
 
 
 def counted_in_memory(
-    plan: LogPlan, reference: Reference, columns: Mapping[str, Column]
+    plan: LogPlan,
+    reference: Reference,
+    columns: Mapping[str, Column],
+    inputs: Sequence[InputFault] = (),
 ) -> LogCounts:
-    cells = LogCells(plan, reference, {**columns, **_marks(plan, columns)})
+    faults = {
+        f"input:{place}:{side}": Column(each.column, marks)
+        for place, each in enumerate(inputs)
+        for side, marks in enumerate(each.rows)
+    }
+    cells = LogCells(plan, reference, {**columns, **faults, **_marks(plan, columns)})
     rule, columns = plan.rule, cells.columns
     scores = [columns[role] for role in plan.roles("score")]
     labels = (columns.get(f"label:{place}") for place in range(plan.outputs))
@@ -80,8 +90,12 @@ def counted_in_memory(
     numbers = {r: columns[r] for r in (*SIZE_ROLES, *COST_OPTIONS) if r in columns}
     extremes = {role: finite_extremes([numbers[role]]) for role in numbers.keys() & COST_OPTIONS}
     streams = rule._decider.places(columns[GROUP]) if rule.per else None
+    origins, checked = streams, scores
     if rule.kind == "classes":
-        streams, scores = _highest(scores)
+        matrix = np.array([e.values if e.absent is None else e.floats() for e in scores])
+        streams, origins = matrix.argmax(0), _checked_classes(matrix, reference)
+        scores, checked = ([_picked(scores[0], matrix, each)] for each in (streams, origins))
+        origins[is_far(matrix, reference).all(0)] = EVERY_CLASS
         decided = np.where(actions == len(rule.cuts), REVIEW, FLAG)
         actions = np.where(actions == UNDECIDED, UNDECIDED, decided)
         if PREDICTION in columns:
@@ -90,10 +104,10 @@ def counted_in_memory(
     extremes["score"] = finite_extremes(scores)
     amounts = {role: column.floats() for role, column in numbers.items()}
     low, high = far_limits(reference)
-    has_far = any(not low <= each <= high for each in extremes["score"])
+    has_far = any(not low <= each <= high for each in finite_extremes(checked))
     if reference.is_probability and reference.size:
         has_far = has_far or any(
-            np.isinf(e.values).any() for e in scores if not np.isfinite(e.bounds).all()
+            np.isinf(e.values).any() for e in checked if not np.isfinite(e.bounds).all()
         )
 
     def located(place: int, locator: BinLocator, block: slice) -> tuple[Array, Any, dict[str, Any]]:
@@ -106,28 +120,27 @@ def counted_in_memory(
         with np.errstate(invalid="ignore", over="ignore"):
             sums = row_sums(np.where, plan, reference, own, score, action)
         if has_far:
-            sums["far"] = is_far(score, reference) * own.get("count", 1.0)
+            sums["far"] = is_far(checked[place].values[block], reference) * own.get("count", 1.0)
         return bins, UNLABELLED if truth is None else truth[block], sums
 
     for place in range(plan.outputs):
         locator = BinLocator(reference, rule, place)
         cells.add(partial(located, place, locator), locator.places)
-    counts = cells.counts(extremes, cells.decimals(scores, cells.size * len(scores) // SAMPLED + 1))
-    return (
-        replace(counts, sample=_sample(cells, scores, streams)) if needs_sample(counts) else counts
-    )
+    counts = cells.counts(extremes, cells.step(scores, cells.size * len(scores) // _FOR_STEP + 1))
+    sample = _sample(cells, checked, origins) if needs_sample(counts) else None
+    by_period = np.array([cells.by_period(columns[role].values) for role in faults])
+    inputs = [e._replace(rows=by_period[2 * at : 2 * at + 2]) for at, e in enumerate(inputs)]
+    return replace(counts, sample=sample, inputs=inputs)
 
 
 def _sample(cells: LogCells, scores: Sequence[Column], streams: Array | None) -> ScoreSample:
     most = sampled_rows(len(scores))
     rows = np.arange(cells.size) if cells.size <= most else even_places(cells.size, most)
-    counts = cells.columns.get("count")
-    sizes = np.ones(len(rows)) if counts is None else counts.values[rows]
     return cells.sample(
         np.tile(rows, len(scores)),
         np.repeat(range(len(scores)), len(rows)) if streams is None else streams[rows],
         np.concatenate([each.take(rows).floats() for each in scores]),
-        np.tile(sizes, len(scores)),
+        np.tile(cells.sizes[rows], len(scores)),
     )
 
 
@@ -145,7 +158,14 @@ def _marks(plan: LogPlan, columns: Mapping[str, Column]) -> dict[str, Column]:
     return {role: Column(role, values) for role, values in marks.items()}
 
 
-def _highest(scores: Sequence[Column]) -> tuple[Array, list[Column]]:
-    """Each row's predicted class, and its score."""
-    matrix = np.array([each.values if each.absent is None else each.floats() for each in scores])
-    return matrix.argmax(0), [replace(scores[0], values=matrix.max(0), absent=None)]
+def _checked_classes(matrix: Array, reference: Reference) -> Array:
+    """Whose score shows each row's scale: the highest, unless it hides one that is far below 0."""
+    found: Array = matrix.argmax(0)
+    if reference.is_probability:
+        (rows,) = ((matrix.min(0) < far_limits(reference)[0]) & (matrix.max(0) > 0)).nonzero()
+        found[rows] = matrix[:, rows].argmin(0)
+    return found
+
+
+def _picked(like: Column, matrix: Array, classes: Array) -> Column:
+    return replace(like, values=np.take_along_axis(matrix, classes[None], 0)[0], absent=None)

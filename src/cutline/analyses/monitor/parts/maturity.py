@@ -7,6 +7,7 @@ random sample of each zone's rows.
 """
 
 import math
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -48,12 +49,20 @@ class Coverage(NamedTuple):
     mature: Array  # its labels have come
     pending: Array  # the share of its rows that no labelled one stands for
     is_sampled: bool = False  # some periods are read as a sample
-    is_uneven: bool = False  # the score decided which rows got a label
+    uneven_by: Literal["slice", "score"] | None = None  # what the chance of a label went with
     is_lopsided: bool = False  # the class may have decided it
 
 
-def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trust) -> Coverage:
+def coverage_of(
+    rows: Array,
+    delay: int | None,
+    usual: float | None,
+    trust: Trust,
+    by_slice: Callable[[int], Array] | None = None,
+) -> Coverage:
     """`rows` has the shape (outcomes, periods, bins), and `usual` is the positives' share.
+
+    `by_slice` gives the rows of so many first periods, with the shape (outcomes, slices).
 
     With a `delay`, that many of the last periods are left out and the others have settled. With
     none, `trust` says what follows where coverage has stopped growing with the periods' age.
@@ -70,7 +79,12 @@ def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trus
         is_lopsided = plateau.is_lopsided
         if not is_lopsided:
             settled, level = _settled(labelled, total, plateau.level), plateau.level
-    if is_uneven := _is_uneven(rows[:, :settled].sum(1)):
+    uneven_by: Literal["slice", "score"] | None = None
+    if settled and by_slice and _is_uneven(by_slice(settled)):
+        uneven_by = "slice"
+    elif _is_uneven(rows[:, :settled].sum(1)):
+        uneven_by = "score"
+    if uneven_by:
         settled, level = 0, 1.0
     skipped_before = settled
     if trust == "level" and delay is None and settled:
@@ -86,7 +100,9 @@ def coverage_of(rows: Array, delay: int | None, usual: float | None, trust: Trus
     pending[pending < 1e-9] = 0
     absent = is_early | is_skipped
     mature = ~absent & _has_come(pending, by_class.all(0))
-    return Coverage(scale, absent, mature, pending, bool((scale > 1).any()), is_uneven, is_lopsided)
+    # Where the periods have all their labels, nothing has decided which rows get one.
+    is_lopsided = is_lopsided and bool(mature[labelled > 0].mean() <= 0.5)
+    return Coverage(scale, absent, mature, pending, bool((scale > 1).any()), uneven_by, is_lopsided)
 
 
 def _has_come(pending: Array, has_both: Array) -> Array:
@@ -204,7 +220,7 @@ def _settled(labelled: Array, total: Array, level: float) -> int:
 
 
 def _is_uneven(rows: Array) -> bool:
-    """By Pearson's test of the labelled share over bins, where its excess is large as well."""
+    """By Pearson's test of the labelled share over bins or slices, if its excess is large too."""
     total, labelled = rows.sum(0), rows[:UNLABELLED].sum(0)
     if not 0 < labelled.sum() < total.sum():
         return False

@@ -1,6 +1,7 @@
 """A part's class-by-action counts in each period, with the labels that are still to come."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -34,8 +35,15 @@ class Outcomes:
         with np.errstate(all="ignore"):
             classes = part.by_zone(part.reference_classes[0])
             usual = classes[POSITIVE] / classes.sum(0)
+        is_sliced = part.slice_key is None and len(part.log.slices) > 1
         self.coverages = [
-            coverage_of(rows[..., part.actions == zone], delay, float(usual[zone]), trust)
+            coverage_of(
+                rows[..., part.actions == zone],
+                delay,
+                float(usual[zone]),
+                trust,
+                partial(part.rows_by_slice, zone) if is_sliced else None,
+            )
             for zone in ZONES
         ]
         by_zone = part.by_zone(rows).swapaxes(1, 2)

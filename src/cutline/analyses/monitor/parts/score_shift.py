@@ -11,6 +11,7 @@ from cutline.common.types import Array
 
 BANDS = 10
 MATTERS = 0.1  # the usual line for a moderate shift: a third of a standard deviation
+_LEAST_SHARE = 0.001  # or an empty band would add ever more as the rows grow
 
 
 class Shift(NamedTuple):
@@ -26,7 +27,12 @@ class ScoreBands:
         streams = part.reference.stream_of_bin[part.bins]
         streams = streams - streams[0]
         totals = np.bincount(streams, mass)
-        below = mass.cumsum() - mass / 2 - (totals.cumsum() - totals)[streams]
+        middles = mass.cumsum() - mass / 2
+        if (is_sharp := part.log.is_sharp) is not None:  # bins that rounding mixes stay together
+            runs = is_sharp[part.bins].cumsum() - 1
+            of_runs = np.bincount(runs, mass)
+            middles = (of_runs.cumsum() - of_runs / 2)[runs]
+        below = middles - (totals.cumsum() - totals)[streams]
         is_known = totals[streams] > 0  # a group that the reference lacks has no tenths
         tenths = (BANDS * below / np.where(is_known, totals[streams], np.inf)).astype(int)
         tenths = tenths.clip(0, BANDS - 1)
@@ -72,4 +78,5 @@ def _shares(mass: Array, square: Array) -> tuple[Array, Array]:
     """With half a row in each band, and one over the effective rows. NaN where there are none."""
     unit = square.sum(-1) / mass.sum(-1)
     padded = mass + unit[..., None] / 2
-    return padded / padded.sum(-1, keepdims=True), unit / padded.sum(-1)
+    shares = padded / padded.sum(-1, keepdims=True)
+    return shares.clip(_LEAST_SHARE), unit / padded.sum(-1)

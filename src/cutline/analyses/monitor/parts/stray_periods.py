@@ -26,13 +26,13 @@ def thin_end(rows: Array) -> int:
     return int((rows[::-1].cumsum() <= _OF_A_PERIOD * usual).sum())
 
 
-def without_strays(log: LogCounts) -> tuple[LogCounts, int]:
-    """Less a few rows that lie far before or after all others, and how many those are."""
+def without_strays(log: LogCounts) -> LogCounts:
+    """Less a few rows that lie far before or after all others."""
     rows, periods = rows_by_period(log), log.periods
     stop = _end_of_run(rows)
     first = stop - _end_of_run(rows[:stop][::-1])
     if stop - first == len(rows):
-        return log, 0
+        return log
     kept = Periods(
         periods.keys[first:stop],
         periods.period,
@@ -44,7 +44,9 @@ def without_strays(log: LogCounts) -> tuple[LogCounts, int]:
     inside = (places >= first) & (places < stop)
     sums = {name: each[..., inside] for name, each in sums.items()}
     entries = Entries(slices[inside], places[inside] - first, bins[inside], outcomes[inside], sums)
-    return replace(log, periods=kept, entries=entries), round(rows.sum() - rows[first:stop].sum())
+    inputs = [each._replace(rows=each.rows[:, first:stop]) for each in log.inputs]
+    strays = log.strays + round(rows.sum() - rows[first:stop].sum())
+    return replace(log, periods=kept, entries=entries, inputs=inputs, strays=strays)
 
 
 def _end_of_run(rows: Array) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from cutline.analyses.abstention.class_rule import is_by_class
 from cutline.analyses.check.claims import is_idle
-from cutline.analyses.monitor.log.log_counts import PeriodSums
+from cutline.analyses.monitor.log.log_counts import OUTCOMES, PeriodSums
 from cutline.analyses.monitor.parts.watched_log import WatchedLog
 from cutline.common.lazy import lazy
 from cutline.common.types import Array
@@ -93,6 +93,16 @@ class Part:
         """Sums over bins, of shape (..., bins), as sums over zones: (..., 3)."""
         summed: Array = binned @ self._zone_of_bin
         return summed
+
+    def rows_by_slice(self, zone: int, periods: int) -> Array:
+        """A zone's, in so many first periods: (outcomes, slices)."""
+        entries, slices = self.log.entries, len(self.log.slices)
+        bins = np.arange(len(self.reference))[self.bins][self.actions == zone]
+        is_own = np.isin(entries.bins, bins) & (entries.periods < periods)
+        cells = entries.outcomes[is_own] * slices + entries.slices[is_own]
+        return np.bincount(cells, entries.sums["rows"][is_own], OUTCOMES * slices).reshape(
+            -1, slices
+        )
 
     @lazy
     def _zone_of_bin(self) -> Array:

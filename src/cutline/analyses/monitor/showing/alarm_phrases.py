@@ -13,8 +13,12 @@ _CHOOSE_AGAIN = (
 )
 _PHRASES = {
     "scores_off_scale": (
-        "{value:rate} of the scores are off the reference's scale of {usual_low:exact} to {usual_high:exact}. Scores run from about {low:exact} to {high:exact}.",
-        "점수의 {value:rate}가 기준 데이터의 척도를 벗어났습니다. 이 기간의 범위는 약 {low:exact} ~ {high:exact}, 기준 데이터의 범위는 {usual_low:exact} ~ {usual_high:exact}입니다.",
+        "{value:rate} of the rows have a score off the reference's scale of {usual_low:exact} to {usual_high:exact}. Scores run from about {low:exact} to {high:exact}.",
+        "행의 {value:rate}에서 점수가 기준 데이터의 척도를 벗어났습니다. 이 기간의 범위는 약 {low:exact} ~ {high:exact}, 기준 데이터의 범위는 {usual_low:exact} ~ {usual_high:exact}입니다.",
+    ),
+    "scores_off_scale.all": (
+        "The scores are on another scale. They run from about {low:exact} to {high:exact}, and the reference's from {usual_low:exact} to {usual_high:exact}.",
+        "점수의 척도가 달라졌습니다. 이 기간의 범위는 약 {low:exact} ~ {high:exact}, 기준 데이터의 범위는 {usual_low:exact} ~ {usual_high:exact}입니다.",
     ),
     "scores_off_scale.next": (
         "The rule's decisions on them mean nothing. Check the score column and the model that wrote it, and decide those rows again.",
@@ -53,6 +57,22 @@ _PHRASES = {
     "groups_unknown.next": (
         "They get the pooled threshold. Check that column for blanks or a new spelling. If the groups are new, choose the rule again.",
         "이 행들에는 공통 임계값이 적용됩니다. 해당 열이 비었거나 표기가 바뀌었는지 확인하세요. 새 그룹이라면 규칙을 다시 고르세요.",
+    ),
+    "input_missing": (
+        "The model's column {subject!r} is empty in {value:rate} of the rows, against {usual:rate} in training.",
+        "모델이 쓰는 {subject!r} 열이 행의 {value:rate}에서 비어 있습니다(학습 때는 {usual:rate}).",
+    ),
+    "input_missing.next": (
+        "Those rows were scored here with the gaps filled in. Check the job that writes the column, or train a model without it.",
+        "여기서는 결측값을 채워 점수를 계산했습니다. 이 열을 기록하는 작업을 확인하거나 이 열을 빼고 다시 학습하세요.",
+    ),
+    "input_unlearnt": (
+        "In the model's column {subject!r}, {value:rate} of the values are unlike any that it has learnt, against {usual:rate} in training.",
+        "모델이 쓰는 {subject!r} 열의 값 중 {value:rate}가 학습하지 못한 값입니다(학습 때는 {usual:rate}).",
+    ),
+    "input_unlearnt.next": (
+        "Those rows' scores cannot be relied on. Write the column as in the training table, or train again on rows like these.",
+        "이 행들의 점수는 믿을 수 없습니다. 학습 데이터와 같은 표기로 바꾸거나 이런 데이터로 다시 학습하세요.",
     ),
     "calibration_shifted": (
         "The scores no longer mean what they did: {value:rate} of the {rows} are {outcome}, where such scores gave {usual:rate}.",

@@ -27,7 +27,7 @@ def worded(alarm: Record, is_of_classes: bool, rule_file: str, lang: str) -> dic
         values["outcome"] = MONITOR.say(f"outcome.{'right' if is_of_classes else 'positive'}", lang)
     if code == "over_capacity":
         values["load"] = round(alarm["value"])
-    sentence = ALARMS.say(code, lang, **values)
+    sentence = ALARMS.say(code + ".all" * (alarm["value"] is None), lang, **values)
     sentence = sentence[0].upper() + sentence[1:]
     if alarm["where"]:
         sentence = MONITOR.say(
@@ -36,6 +36,8 @@ def worded(alarm: Record, is_of_classes: bool, rule_file: str, lang: str) -> dic
     sentences = [sentence, _when(alarm, lang), *_places(alarm, lang)]
     if alarm.get("cause"):
         sentences.insert(1, SCALE.say(alarm["cause"], lang, **alarm))
+    if alarm.get("columns"):
+        sentences.insert(1, SCALE.say("columns", lang, columns=list(map(repr, alarm["columns"]))))
     next_step = ALARMS.say(f"{code}.next", lang, rule_file=rule_file)
     if alarm["follows_scale"]:
         next_step = MONITOR.say("mend_scores", lang)
@@ -52,16 +54,23 @@ def _when(alarm: Record, lang: str) -> str:
     return MONITOR.say(key + ".at_once" * (alarm["since"] == alarm[other]), lang, **alarm)
 
 
-def _figure(code: str, figures: Record) -> str:
-    if code in ("scores_shifted", "scores_off_scale"):
-        return f"PSI {rough(figures['value'])}"
-    return (brief if "metric" in figures else rate)(figures["value"])
+def _place(code: str, figures: Record, lang: str) -> str:
+    where, value = where_label(figures["where"], lang), figures["value"]
+    if value is None:
+        return where
+    if code == "scores_shifted":
+        shown = f"PSI {rough(value)}"
+    else:
+        shown = (brief if "metric" in figures else rate)(value)
+    return MONITOR.say("place", lang, where=where, value=shown)
 
 
 def _places(alarm: Record, lang: str) -> list[str]:
-    places = {where_label(e["where"], lang): _figure(alarm["code"], e) for e in alarm["also_in"]}
+    places = {
+        where_label(e["where"], lang): _place(alarm["code"], e, lang) for e in alarm["also_in"]
+    }
     if places:
-        named = [MONITOR.say("place", lang, where=at, value=each) for at, each in places.items()]
+        named = list(places.values())
         return [MONITOR.say("also_in" if alarm["where"] else "seen_in", lang, places=named)]
     if worst := alarm["worst_in"]:
         where = where_label(worst["where"], lang)
