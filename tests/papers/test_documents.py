@@ -123,6 +123,7 @@ def test_each_command_writes_its_tables(cli, rows, tmp_path):
         ["check", *rows, "--require=recall>0.1"],
         ["monitor", "rule.json", "rows.csv", "--time=day"],
         ["describe", "rows.csv"],
+        ["plan", "--sensitivity=0.9", "--width=0.3", "--prevalence=0.5", "--style=clinical"],
         ["metrics"],
     ):
         status, printed, error = cli(*command, "-o", f"{command[0]}.xlsx")

@@ -241,10 +241,21 @@ class PlainOutput:
 
 @Parameter(name="*")
 @dataclass(kw_only=True, frozen=True)
-class Output(PlainOutput):
+class StyledOutput(PlainOutput):
     """For a result that a paper might quote."""
 
     style: Styled = None
+
+    @property
+    def presentation(self) -> Presentation:
+        return asked_presentation(self.style, self.digits)
+
+
+@Parameter(name="*")
+@dataclass(kw_only=True, frozen=True)
+class Output(StyledOutput):
+    """For one whose intervals can be made by other methods too."""
+
     interval: Intervals = None
 
     @property

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import cutline
 from cutline.analyses.planning.plan_options import PlanOptions
-from cutline.cli.parameters import PLAIN, PlainOutput, Typed, flags_for, keywords_of
+from cutline.cli.parameters import PLAIN, StyledOutput, Typed, flags_for, keywords_of
 from cutline.cli.printing import show
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ else:
     PlanFlags = flags_for(PlanOptions.declared)
 
 
-def plan(*, given: PlanFlags | None = None, output: PlainOutput = PLAIN) -> None:
+def plan(*, given: PlanFlags | None = None, output: StyledOutput = PLAIN) -> None:
     """Say how many rows a study needs, for an interval's width or to show a requirement.
 
     For example:

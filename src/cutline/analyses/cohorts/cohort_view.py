@@ -18,7 +18,7 @@ from cutline.render.tables import (
     with_span,
 )
 from cutline.text import formats
-from cutline.text.names import column_label, interval_method_label, metric_label
+from cutline.text.names import column_heading, interval_method_label, metric_label
 
 
 def verdict_message(verdicts: Sequence[Record], differences: Sequence[Record], lang: str) -> str:
@@ -54,7 +54,7 @@ def _cohorts_grid(record: Record, lang: str) -> Grid:
     cohorts = list(record["cohorts"].values())
     rows = [
         [
-            column_label(name, lang),
+            column_heading(name, lang),
             *(formats.count(each.get(name, each["rows"])) for each in cohorts),
         ]
         for name in ("rows", "labelled", "positives")
@@ -67,7 +67,7 @@ def _cohorts_grid(record: Record, lang: str) -> Grid:
                 formats.percent(each["prevalence"]) if each["prevalence"] else ""
                 for each in cohorts
             ],
-            column_label("threshold", lang): [cutpoint(each, lang) for each in cohorts],
+            column_heading("threshold", lang): [cutpoint(each, lang) for each in cohorts],
         }
         rows += [[label, *cells] for label, cells in facts.items() if any(cells)]
     rows += [

@@ -12,7 +12,7 @@ from cutline.render.figure_cells import form_of
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import p_value, span, with_span
 from cutline.text import formats
-from cutline.text.names import column_label, prose_label
+from cutline.text.names import column_heading, prose_label
 from cutline.text.presentation import most_shown
 
 
@@ -49,7 +49,7 @@ def _sites_grid(record: Record, lang: str) -> list[Block]:
     ]
     header = [
         COHORTS.say("site", lang),
-        *(column_label(n, lang) for n in (*counts, *record["pooled"])),
+        *(column_heading(n, lang) for n in (*counts, *record["pooled"])),
     ]
     grid = Grid(header, rows, "l" + "r" * len(counts) + "l" * len(record["pooled"]))
     cut = COHORTS.say("sites_cut", lang, shown=len(rows), all=len(sites))
@@ -62,7 +62,7 @@ def _pooled_grid(pooled: Mapping[str, Record], lang: str) -> Grid:
 
     rows = [
         [
-            column_label(name, lang),
+            column_heading(name, lang),
             with_span({**each, "metric": name}, lang),
             span({"metric": name, **each["prediction"]}),
             known(
