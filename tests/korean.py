@@ -6,9 +6,11 @@ from html.parser import HTMLParser
 from matplotlib.text import Text
 
 ABBREVIATIONS = {"Cutline", "ROC", "AUC", "AP", "PR", "KS", "ECE", "TP", "FP", "FN", "TN", "SMOTE"}
+ABBREVIATIONS |= {"ICI", "Emax", "logit"}
 CITED = {"Buderer", "Hanley", "McNeil", "Obuchowski", "metafor"}  # as a Korean paper has them
 NUMBERS = {"inf"}  # as a table's cell shows infinity; `non_numbers_in` keeps it out of sentences
 COMMANDS = {"evaluate", "choose", "check", "compare", "calibration", "apply", "train", "describe"}
+COMMANDS |= {"recalibrate"}
 _TYPED = re.compile(
     r"""(?<![A-Za-z])--?[a-z][a-z-]*(\ [a-z_]+(?![A-Za-z]))?  # a flag, perhaps with its value
     | \.?[a-z_]+\([a-z_0-9=.,'"\ ]*\)  # a call

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cutline.analyses.abstention.abstention_choice import MulticlassChoice as MulticlassChoice
     from cutline.analyses.audit.audit import Audit as Audit
     from cutline.analyses.calibration.calibration import Calibration as Calibration
+    from cutline.analyses.calibration.calibration_set import CalibrationSet as CalibrationSet
     from cutline.analyses.check.check import Check as Check
     from cutline.analyses.choice.choice import Choice as Choice
     from cutline.analyses.cohorts.cohort_comparison import CohortComparison as CohortComparison
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from cutline.analyses.multilabel.label_choice import MultilabelChoice as MultilabelChoice
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation as MultilabelEvaluation
     from cutline.analyses.planning.study_plan import StudyPlan as StudyPlan
+    from cutline.analyses.recalibration.recalibration import Recalibration as Recalibration
     from cutline.analyses.shared.finding import Finding as Finding
     from cutline.analyses.shared.table import Table as Table
     from cutline.analyses.slices.slices import Slices as Slices
@@ -65,6 +67,7 @@ _HOMES = {
     "Accumulator": "training.accumulator",
     "Audit": "analyses.audit.audit",
     "Calibration": "analyses.calibration.calibration",
+    "CalibrationSet": "analyses.calibration.calibration_set",
     "Check": "analyses.check.check",
     "Choice": "analyses.choice.choice",
     "CohortComparison": "analyses.cohorts.cohort_comparison",
@@ -85,6 +88,7 @@ _HOMES = {
     "MultilabelEvaluation": "analyses.multilabel.multilabel",
     "NoThresholdError": "common.errors",
     "Profile": "training.profile",
+    "Recalibration": "analyses.recalibration.recalibration",
     "Rule": "rules.rule",
     "ScoreShiftWarning": "common.errors",
     "Scorer": "training.scoring",

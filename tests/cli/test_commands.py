@@ -14,7 +14,7 @@ import pytest
 
 import cutline
 from cutline.cli.main import _COMMANDS
-from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.catalogue import NAMED
 
 LABELS, SCORES = brute.binormal(500, gap=2)
 COLUMNS = ("--label", "y", "--score", "p")
@@ -160,7 +160,7 @@ def test_exit_status(cli, table, arguments, expected):
 def test_the_catalogue_words_every_metric(cli):
     for lang in ("en", "ko"):
         rows = json.loads(cli("metrics", "--json", "--lang", lang)[1])["metrics"]
-        assert [row["name"] for row in rows] == [metric.name for metric in CATALOGUE]
+        assert [row["name"] for row in rows] == [metric.name for metric in NAMED]
         assert all(row["meaning"] and row["label"] != row["name"] for row in rows)
 
 

@@ -46,6 +46,7 @@ COMMANDS = {
     "evaluate": "evaluate",
     "sweep": "sweep --thresholds 0.3,0.5",
     "sweep with intervals": "sweep --thresholds 0.3,0.5 --intervals",
+    "recalibrate": "recalibrate",
     "choose": "choose",
     "compare": "compare --score other",
     "check": "check --require precision>=0.5 --require accuracy>=0.5",

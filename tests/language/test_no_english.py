@@ -149,6 +149,8 @@ RESULTS = {
     "comparison matched on nothing": lambda: compared(match="flag_rate", threshold=1),
     "calibration": lambda: binary("빈점수", drop_missing=True, **DESIGN).calibration(),
     "calibration of a constant": lambda: binary("상수").calibration(),
+    "calibration of models": lambda: compared().calibration(),
+    "recalibration": lambda: binary(**DESIGN).recalibrate(),
     "isotonic steps": lambda: binary().calibration().isotonic,
     "gains": lambda: binary().gains(),
     "net benefit": lambda: binary().net_benefit([0.1, 0.2]),

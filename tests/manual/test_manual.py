@@ -165,6 +165,12 @@ def test_abstaining(tmp_path):
     assert ",review\n" in (tmp_path / "decided.csv").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("shared")
+def test_calibration(tmp_path):
+    printed = follow("docs/calibration.md", tmp_path, "nhanes_predictions.csv")
+    assert "Use it: the recalibrated probabilities are better" in printed
+
+
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
 def test_examples(page, tmp_path):
     follow(page, tmp_path)

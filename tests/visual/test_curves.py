@@ -75,7 +75,10 @@ def test_calibration_gains_and_net_benefit(rows):
     labels, scores, *_ = rows
     result = cutline.evaluate(labels, scores)
     observed, predicted = calibration_curve(labels, scores, n_bins=5, strategy="quantile")
-    np.testing.assert_allclose(first_line(result, "calibration", bins=5), [predicted, observed])
+    (dots,) = [
+        each for each in result.plot("calibration", bins=5).lines if len(each.get_xdata()) == 5
+    ]
+    np.testing.assert_allclose(dots.get_data(), [predicted, observed])
     flags = scores >= 0.25
     x, y = first_line(result, "gains")
     assert y[np.isclose(x, flags.mean())] == pytest.approx([flags[labels == 1].mean()])

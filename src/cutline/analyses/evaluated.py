@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self
 
 import numpy as np
 
+from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.labelling import labelling_record
@@ -96,6 +97,12 @@ class Evaluated(Illustrated, Generic[Card]):
         return replace(
             self, _shown=[each.name for each in self._scorecard.named(as_names(metrics))]
         )
+
+    def recalibrate(
+        self, method: Literal["intercept", "logistic", "isotonic"] = "logistic"
+    ) -> object:
+        """Refused here, as it is for one score of two classes. Take one with `binary`."""
+        raise InputError(ERRORS.say("several"))
 
     @lazy
     def slices(self) -> "Slices[Self]":

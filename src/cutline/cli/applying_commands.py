@@ -36,7 +36,9 @@ AllRows = Annotated[
 
 
 def apply(
-    rule: Annotated[str, described("A rule from choose, or a folder from train.")],
+    rule: Annotated[
+        str, described("A rule from choose, a file from recalibrate, or a folder from train.")
+    ],
     file: File,
     /,
     *,
@@ -44,7 +46,9 @@ def apply(
         str | None,
         described("The score column or columns, where not the rule's; for a model, its name."),
     ] = None,
-    column: Annotated[str, described("The name of the column to add.")] = "predicted",
+    column: Annotated[
+        str | None, described("The column to add; by default, predicted or recalibrated.")
+    ] = None,
     all_rows: AllRows = False,
     any_scale: Annotated[
         bool,
@@ -57,13 +61,24 @@ def apply(
     reading: Reading | None = None,
     lang: Lang = None,
 ) -> None:
-    """Add a rule's or a trained model's decisions to a file, leaving its other cells as they are.
+    """Add a rule's or a model's decisions, or corrected risks, to a file, and change no other cell.
 
     For example:
         cutline apply rule.json new.csv -o decided.csv
     """
+    from cutline.analyses.recalibration.recalibration_format import is_recalibration
+
     options = keywords_of(reading)
-    if Path(rule).is_dir():
+    is_map = is_recalibration(rule)
+    if column is None:
+        column = "recalibrated" if is_map else "predicted"
+    if is_map:
+        if all_rows:
+            raise InputError(ERRORS.say("no_filter"))
+        rows = cutline.Recalibration.load(rule).apply_to_file(
+            file, save, score=score, column=column, any_scale=any_scale, **options
+        )
+    elif Path(rule).is_dir():
         if all_rows:
             raise InputError(ERRORS.say("no_filter"))
         if any_scale:

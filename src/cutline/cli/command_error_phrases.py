@@ -138,6 +138,18 @@ _PHRASES = {
         "--rule, --match and the options of choose (such as --require, --review-cost and --capacity) each set the threshold. Give one of them. To change a saved rule, choose again.",
         "--rule, --match, choose의 옵션(--require, --review-cost, --capacity 등)은 모두 임계값을 정합니다. 하나만 지정하세요. 저장된 규칙을 바꾸려면 다시 고르세요.",
     ),
+    "net_benefit_of_one": (
+        "--thresholds is for the net benefit of one model of two classes. Name one --score, or draw several with plot net-benefit.",
+        "--thresholds는 클래스가 둘인 모델 하나의 순편익에 씁니다. --score를 하나만 지정하거나, 여러 모델은 plot net-benefit으로 그리세요.",
+    ),
+    "bins_of_one": (
+        "Of several models, classes or labels, only the JSON has the bins. Add --json, or leave out --bins and --strategy.",
+        "모델, 클래스, 레이블이 여럿이면 구간별 표는 JSON에만 나옵니다. --json을 추가하거나 --bins와 --strategy를 빼세요.",
+    ),
+    "slices_of_one_model": (
+        "The calibration plot draws slices for one model of two classes. Name one --score, or leave out --by.",
+        "calibration 그래프는 클래스가 둘인 모델 하나만 집단별로 그립니다. --score를 하나만 지정하거나 --by를 빼세요.",
+    ),
     "calibration_threshold": (
         "The calibration plot shows no threshold, so a goal or --match has no effect on it. Leave it out.",
         "calibration 그래프에는 임계값이 나오지 않으므로 목표나 --match는 효과가 없습니다. 옵션을 빼세요.",

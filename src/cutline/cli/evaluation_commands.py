@@ -1,9 +1,8 @@
 """The commands that describe one model."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import cutline
-from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.parameters import (
     FOR_INTERVALS,
@@ -21,11 +20,10 @@ from cutline.cli.parameters import (
     saved_rule,
     split,
 )
-from cutline.cli.printing import print_blocks, print_json, show, tell_dropped
+from cutline.cli.printing import show, tell_dropped
 from cutline.common.errors import InputError
 from cutline.data.options import COST_OPTIONS
 from cutline.data.writers.safe_files import check_output
-from cutline.render.tables import column_grid
 
 if TYPE_CHECKING:
     from cutline.analyses.evaluation.evaluation import Evaluation
@@ -119,47 +117,3 @@ def sweep(
         tell_dropped(table.dropped, output.lang)
     else:
         show(table, output)
-
-
-def calibration(
-    file: File,
-    /,
-    *,
-    given: Input = NO_INPUT,
-    bins: Annotated[int, described("The number of bins, and of groups in the gains table.")] = 10,
-    strategy: Annotated[
-        Literal["quantile", "uniform"], described("Bins of equal count or equal width.")
-    ] = "quantile",
-    thresholds: Annotated[
-        list[str] | None, described("The risks at which to give net benefit.")
-    ] = None,
-    output: Output = PLAIN,
-) -> None:
-    """Say whether the probabilities can be trusted, with gains and net benefit.
-
-    For example:
-        cutline calibration predictions.csv --label churned --score p
-    """
-    given.refuse(["by"], "calibration", "one_slice")
-    given.refuse(("threshold", *COST_OPTIONS), "calibration")
-    given.refuse_predictions("calibration")
-    evaluation = binary(cutline.evaluate(**given.arguments(file)), "calibration")
-    fit = evaluation.calibration(bins, strategy)
-    risks = split(thresholds) or [0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
-    tables = {}
-    if fit._is_whole or thresholds:  # both count the positives in every range of scores
-        tables = {"gains": evaluation.gains(bins), "net_benefit": evaluation.net_benefit(risks)}
-    if output.json:
-        print_json(
-            fit.to_dict(output.lang) | {k: table.to_dict()["rows"] for k, table in tables.items()}
-        )
-        return
-    from cutline.render.blocks import Heading
-
-    blocks = fit._blocks(output.lang)
-    for name, table in tables.items():
-        blocks += [
-            Heading(CALIBRATION.say(name, output.lang)),
-            column_grid(table.rows(), output.lang),
-        ]
-    print_blocks(blocks, output)

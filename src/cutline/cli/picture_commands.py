@@ -74,7 +74,7 @@ def _refuse_unused(
     kind: str, given: Input, metrics: Sequence[str], *, sets_threshold: bool, has_rule: bool
 ) -> None:
     subject = ERRORS.say("on.plot", kind=kind)
-    if kind not in ("slices", "forest"):
+    if kind not in ("slices", "forest", "calibration"):
         given.refuse(["by"], subject, "slices_plot")
     if sets_threshold and kind == "calibration":
         raise InputError(ERRORS.say("calibration_threshold"))
@@ -168,6 +168,8 @@ def plot(
     with result._presenting(asked_presentation(style, digits, interval), lang):
         context = result._chart_context(lang)
         options = {"metrics": split(metrics), "log": log or None, "risk_range": risk_range}
+        if kind == "calibration" and context.grouping and not context.is_single:
+            raise InputError(ERRORS.say("slices_of_one_model"))
         made = standalone_picture(context, kind, title, bands=bands, **options)
     save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])], page)
     tell_dropped(context.setting.dropped, lang)

@@ -7,16 +7,26 @@ from collections.abc import Callable, Iterable
 from cutline.common.errors import InputError, unknown_name
 from cutline.metrics.at_operating_point import operating_point
 from cutline.metrics.at_threshold import AT_THRESHOLD, f_beta, review_rate
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    LossMetric,
+    Metric,
+    OperatingPoint,
+)
 from cutline.metrics.korean_names import english_name, has_hangul
 from cutline.metrics.metric_error_phrases import ERRORS
+from cutline.metrics.of_calibration import OF_CALIBRATION
 from cutline.metrics.over_thresholds import OVER_THRESHOLDS, partial_auc
 from cutline.ranking.confusion import CELLS
 from cutline.text.names import prose_label
 
 CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, review_rate, *OVER_THRESHOLDS)
 
-_BY_NAME = {name: metric for metric in CATALOGUE for name in (metric.name, *metric.aliases)}
+NAMED = (*CATALOGUE, *OF_CALIBRATION)  # with those that no summary includes
+
+_BY_NAME = {name: metric for metric in NAMED for name in (metric.name, *metric.aliases)}
 _NUMBER = r"([0-9]{0,9}\.?[0-9]{1,12})"
 _F_BETA = re.compile(rf"f_?{_NUMBER}")
 _RANGE = re.compile(rf"(\w+)\((\w+)=(?:{_NUMBER}\.\.)?{_NUMBER}\)")
@@ -71,5 +81,5 @@ def _by_name(metric: Metric) -> tuple[Callable[[str], Metric], tuple[str]]:
 
 
 # Formulas cannot be pickled, so a metric travels to another process by name.
-for _kind in (CountMetric, CurveMetric, LossMetric, OperatingPoint):
+for _kind in (CalibrationMetric, CountMetric, CurveMetric, LossMetric, OperatingPoint):
     copyreg.pickle(_kind, _by_name)

@@ -131,6 +131,14 @@ class OperatingPoint(Metric):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CalibrationMetric(Metric):
+    """A figure of probabilities that is best at `ideal`. It is computed only where it is named."""
+
+    ideal: float
+    better: int = NEITHER
+
+
+@dataclass(frozen=True, kw_only=True)
 class LossMetric(Metric):
     """The mean of a loss for each row, where scores are probabilities."""
 

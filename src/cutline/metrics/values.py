@@ -10,7 +10,13 @@ from cutline.common.errors import InputError
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import cost, review_rate
 from cutline.metrics.catalogue import CATALOGUE
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    LossMetric,
+    Metric,
+)
 from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.ranking.reductions import Reduction, RowSum, StepSum
 from cutline.ranking.sample import Sample
@@ -33,7 +39,7 @@ def _unmet_need(metric: Metric, sample: Sample, has_decisions: bool, reviews: bo
         return None if has_decisions else "needs_threshold"
     if sample.scores is None:
         return "needs_scores"
-    if isinstance(metric, LossMetric) and not sample.setting.is_probability:
+    if isinstance(metric, LossMetric | CalibrationMetric) and not sample.setting.is_probability:
         return "needs_probabilities"
     return None
 

@@ -75,6 +75,10 @@ ABBREVIATIONS = Phrasebook(
     {
         "AUC": ("area under the receiver operating characteristic curve", "ROC 곡선 아래 면적"),
         "CI": ("confidence interval", "신뢰구간"),
+        "E50": ("median absolute calibration error", "절대 보정 오차의 중앙값"),
+        "E90": ("90th percentile of the absolute calibration error", "절대 보정 오차의 90백분위수"),
+        "ICI": ("integrated calibration index", "통합 보정 지수"),
+        "O/E": ("observed over expected events", "관측 대 기대 비"),
         "FN": ("false negatives", "위음성"),
         "FP": ("false positives", "위양성"),
         "LR+": ("positive likelihood ratio", "양성 우도비"),

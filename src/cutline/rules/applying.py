@@ -60,6 +60,7 @@ def rows_of(decider: Decider, given: Any, score: Names | None) -> Rows:
     if type(given) is not np.ndarray and isinstance(given, Mapping):
         return _mapped_rows(decider, given, score)
     refuse_bare_scores(decider)
+    decider.rule._refuse_recalibrated(getattr(given, "name", None))
     if is_single := _is_number(given):
         given = given.reshape(1) if hasattr(given, "reshape") else [given]
     scores = to_column(given, "scores", Kind.NUMBER)

@@ -19,6 +19,7 @@ _ROUNDING = 1e-12  # 9 of 10 meets "0.9", however the division rounded
 _NUMBER = r"(?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?) ?(?P<percent>%?)"
 _NAME = r"(?:[^<>=()@]|\([^()]*\))+(?:@[^<>=]+=[^<>=]+)?"
 _FORM = re.compile(rf"(?P<name>{_NAME}) ?(?P<sign>[<>]=?) ?(?P<target>[^<>=]+)")
+_BETWEEN = re.compile(r"([-+.\de %]+)([<>]=?)([^<>]+)([<>]=?)([^<>=]+)")
 _TARGET = re.compile(rf"{_NUMBER}|(?P<baseline>baseline)")
 _JOINT = re.compile(r" (?:and|그리고|및) |[,;] ?(?=[a-z가-힣])")
 _OFFSET = re.compile(rf"baseline(?=[-+]){_NUMBER}")
@@ -74,7 +75,7 @@ def parse_requirements(
         plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
         plain = plain.replace("\u2265", ">=").replace("\u2264", "<=").replace("\u2212", "-")
         plain = re.sub("기준 ?모델", "baseline", plain)  # as Korean output words it
-        found += [_parse(part, text, find) for part in _JOINT.split(plain)]
+        found += [_parse(part, text, find) for each in _JOINT.split(plain) for part in _ends(each)]
     for floor, ceiling in product(found, repeat=2):
         is_pair = (
             floor.metric.name == ceiling.metric.name and floor.is_relative == ceiling.is_relative
@@ -82,6 +83,16 @@ def parse_requirements(
         if is_pair and floor.sign > ceiling.sign and floor.target > ceiling.target:
             raise InputError(ERRORS.say("contradiction", floor=floor, ceiling=ceiling))
     return tuple(dict.fromkeys(found))
+
+
+def _ends(part: str) -> list[str]:
+    """`0.8 <= slope <= 1.2` is two requirements."""
+    between = _BETWEEN.fullmatch(part) if len(part) < 200 else None
+    if between is None or between[2][0] != between[4][0]:
+        return [part]
+    first, sign, name, other, last = between.groups()
+    turned = sign.translate(str.maketrans("<>", "><"))
+    return [f"{name.strip()} {turned} {first.strip()}", f"{name}{other}{last}"]
 
 
 def _parse(part: str, text: str, find: Callable[[str], Any]) -> Requirement:

@@ -123,6 +123,10 @@ _PHRASES = {
         "The rule {name} is damaged: {key!r} is missing or of the wrong type.",
         "규칙({name})이 손상되었습니다. {key!r} 항목이 없거나 자료형이 잘못되었습니다.",
     ),
+    "recalibrated": (
+        'This rule\'s threshold was chosen on "{score}", and "{name}" is on another scale. Give it "{score}", or choose the rule again on "{name}".',
+        '이 규칙의 임계값은 "{score}" 열에서 골랐는데 "{name}" 열은 척도가 다릅니다. "{score}" 열을 주거나 "{name}" 열에서 규칙을 다시 고르세요.',
+    ),
     "no_score_column": (
         "This rule does not name its score column. Give it with score= (--score).",
         "이 규칙에는 점수 열의 이름이 없습니다. score= (--score)로 지정하세요.",

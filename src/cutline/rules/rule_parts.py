@@ -17,6 +17,12 @@ from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_fields import checked_fields
 from cutline.rules.rule_filter import binds
 
+RECALIBRATED = "recalibrated"  # the column that a recalibration adds
+
+
+def is_recalibrated(name: object) -> bool:
+    return isinstance(name, str) and RECALIBRATED in name.casefold()
+
 
 @dataclass(frozen=True, repr=False)
 class RuleParts:
@@ -106,7 +112,13 @@ class RuleParts:
     def _score_column(self, stated: str | None) -> str:
         if not (name := stated or self.score):
             raise InputError(ERRORS.say("no_score_column"))
+        self._refuse_recalibrated(name)
         return name
+
+    def _refuse_recalibrated(self, name: object) -> None:
+        """A threshold belongs to the scale that it was chosen on."""
+        if self.score and is_recalibrated(name) and not is_recalibrated(self.score):
+            raise InputError(ERRORS.say("recalibrated", name=name, score=self.score))
 
     def _score_columns(self, stated: Names | None) -> list[str]:
         """One, or one for each label or class."""
@@ -114,6 +126,7 @@ class RuleParts:
             names = stated if isinstance(stated, list | tuple) else [self._score_column(stated)]  # type: ignore[arg-type]
             if len(names) != 1:
                 raise InputError(ERRORS.say("one_score"))
+            self._refuse_recalibrated(names[0])
             return list(names)
         names = as_names(stated) if stated else [cut.score for cut in self.cuts if cut.score]
         if len(names) != len(self.cuts):

@@ -19,6 +19,8 @@ KOREAN_INTERVAL_METHODS = {
     "resampled counts": "빈도 재표집",
     "resampled threshold": "임계값 재표집",
     "sandwich": "샌드위치 분산",
+    "profile likelihood": "프로파일 가능도",
+    "test inversion": "검정 역변환",
     "wald": "왈드 구간",
     "mcnemar": "맥니마 검정",
     "paired delong": "대응 들롱 검정",

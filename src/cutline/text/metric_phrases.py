@@ -175,6 +175,21 @@ METRIC_NAMES = {
         "The mean surprise at the true class; lower is better.",
         "실제 클래스에 준 확률의 음의 로그 평균이며, 낮을수록 좋습니다.",
     ),
+    "observed_over_expected": ("Observed over expected", "관측 대 기대 비"),
+    "observed_over_expected.means": (
+        "The positives over the sum of the probabilities; 1 is ideal, and less where they run high.",
+        "양성 수를 예측 확률의 합으로 나눈 값입니다. 1이 이상적이며, 확률이 높게 나오면 1보다 작습니다.",
+    ),
+    "calibration_intercept": ("Calibration intercept", "보정 절편"),
+    "calibration_intercept.means": (
+        "The shift in log-odds that makes the probabilities right on average; 0 is ideal.",
+        "확률이 평균적으로 맞도록 로그 오즈에 더해야 하는 값이며, 0이 이상적입니다.",
+    ),
+    "calibration_slope": ("Calibration slope", "보정 기울기"),
+    "calibration_slope.means": (
+        "1 is ideal; below it the probabilities are too extreme, and above it too cautious.",
+        "1이 이상적입니다. 1보다 작으면 확률이 지나치게 극단적이고, 크면 지나치게 조심스럽습니다.",
+    ),
     "kappa_linear": ("Kappa, linear weights", "선형 가중 카파"),
     "kappa_linear.short": ("linearly weighted kappa", "선형 가중 카파"),
     "kappa_linear.means": (

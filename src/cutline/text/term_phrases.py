@@ -21,6 +21,9 @@ KOREAN_TERMS = {
     "tn_cost": "진음성 비용",
     # What is named or counted
     "binning strategy": "구간 분할 방식",
+    "recalibration method": "재보정 방법",
+    "a recalibration": "재보정 파일",
+    "Recalibration": "재보정",
     "calibration figure": "보정 지표",
     "cell": "셀",
     "class": "클래스",

@@ -177,7 +177,9 @@ class CountCovariance:
         """
         assert self.dependence is None
         cells = len(self.mass)
-        normals = _normals(seed, size, 2 * cells).reshape(2, cells, *[1] * (self.mass.ndim - 1), -1)
+        normals = even_normals(seed, size, 2 * cells).reshape(
+            2, cells, *[1] * (self.mass.ndim - 1), -1
+        )
         mass = _gamma((self.mass / self.unit + JEFFREYS)[..., None], normals[0])
         mass *= self.unit[..., None]
         if self.unit_cost is None:
@@ -247,7 +249,7 @@ def _with_row_costs(covariance: CountCovariance, tally: Tally) -> CountCovarianc
 
 
 @lru_cache(maxsize=8)
-def _normals(seed: int, size: int, rows: int) -> Array:
+def even_normals(seed: int, size: int, rows: int) -> Array:
     """Rows of evenly spaced normal quantiles, shuffled so that they fill the space evenly.
 
     The order is that of a randomly shifted Kronecker sequence, which leaves several times less

@@ -4,7 +4,7 @@ import numpy as np
 
 from cutline.common.parallel import by_rows, gathered
 from cutline.common.types import Array
-from cutline.metrics.definition import CurveMetric, LossMetric, Metric
+from cutline.metrics.definition import CalibrationMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.metrics.values import threshold_free_value
 from cutline.ranking.confusion import FLAG
@@ -12,16 +12,19 @@ from cutline.ranking.policy import Policy
 from cutline.ranking.reductions import ScoredRows
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
+from cutline.uncertainty.calibration_intervals import calibration_slopes
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
 from cutline.uncertainty.curve_slopes import auc_influence
 from cutline.uncertainty.influence import bin_slopes, in_memory, rows_of
 
 
 def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Array:
-    """For a metric of the curve, a loss, or a cost that varies by row."""
+    """For a metric of the curve or of calibration, a loss, or a cost that varies by row."""
     rows = rows_of(sample.ranking)
     if isinstance(metric, CurveMetric):
         return curve_influence(metric, sample)
+    if isinstance(metric, CalibrationMetric):
+        return calibration_slopes(metric, sample).take(places_in_grid(sample))
     if isinstance(metric, LossMetric):
         chances = sample.setting.chances(rows.ranks)
         with np.errstate(all="ignore"):
@@ -56,8 +59,13 @@ def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
     return (values - gathered(means, rows.is_positive)) * gathered(shares, rows.is_positive)
 
 
-def either_label_influence(metric: CurveMetric | LossMetric, sample: Sample) -> Array:
+def either_label_influence(
+    metric: CurveMetric | LossMetric | CalibrationMetric, sample: Sample
+) -> Array:
     """The influence of a positive, and of a negative, with each row's score: shape (2, rows)."""
     grid = sample.ranking.grid
-    slopes = bin_slopes(bin_statistic(metric, sample), grid.mass, empty_too=True)
+    if isinstance(metric, CalibrationMetric):
+        slopes = calibration_slopes(metric, sample)
+    else:
+        slopes = bin_slopes(bin_statistic(metric, sample), grid.mass, empty_too=True)
     return by_rows(lambda places: slopes.take(places % len(grid), 1), places_in_grid(sample))

@@ -1,44 +1,14 @@
-"""The charts that read scores as probabilities."""
+"""The decision curve."""
 
 import numpy as np
 
-from cutline.analyses.calibration.calibration import Calibration, net_benefit_table
+from cutline.analyses.calibration.calibration import net_benefit_table
 from cutline.analyses.calibration.calibration_error_phrases import ERRORS
 from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
 from cutline.data.readers.conditions import number_in
-from cutline.render.chart import DASHED, LONG_DASHED, Axis, Chart, Polyline, Series
-from cutline.render.ticks import round_up
-
-
-def calibration(context: ChartContext, bins: int = 10, strategy: str | None = None) -> Chart:
-    models = context.scored("calibration")
-    is_rare = all(model.is_rare for model in models)
-    if strategy is None:
-        # With rare positives, one decile would hold every score that is ever acted on.
-        is_bold = all(model.setting.chances(model.bins.high)[0][-1] > 0.5 for model in models)
-        strategy = "uniform" if is_rare and is_bold else "quantile"
-    tables = [Calibration(model.card.sample, bins, strategy).table for model in models]
-    predicted = np.concatenate([table["predicted"] for table in tables])
-    top = max(predicted.max(), *(table["observed_high"].max() for table in tables))
-    x = Axis(context.say("predicted"), 0, 1 if top > 0.6 else round_up(top))
-    y = x._replace(label=context.say("observed"))
-    if is_rare and strategy == "quantile" and predicted.min() > 0:
-        floor = min(max(predicted.min() / 2, 1e-7), x.high / 30)
-        x, y = (context.logarithmic(a.label, floor, a.high) for a in (x, y))
-    series = []
-    for model, table in zip(models, tables, strict=True):
-        across, observed = x.held(table["predicted"]), table["observed"]
-        # A bin with no positives has no place on a logarithmic axis, and shows its interval alone.
-        dots = Polyline(across, np.where(observed < y.low, np.nan, observed))
-        ends = (Polyline(across, y.held(table[f"observed_{end}"])) for end in ("low", "high"))
-        whiskers = Polyline.strokes(*ends) if context.has_bands else None
-        place = model.place
-        series.append(Series(context.label(model), dots, place, place, None, dots, whiskers))
-    series.append(reference_line(context.say("ideal"), [x.low, x.high], [x.low, x.high]))
-    caption = context.say("calibration.caption", confidence=context.setting.confidence)
-    return Chart(context.title("calibration"), x, y, series, caption=caption, is_square=True)
+from cutline.render.chart import DASHED, LONG_DASHED, Axis, Chart, Polyline
 
 
 def net_benefit(context: ChartContext, risk_range: object = None) -> Chart:

@@ -11,6 +11,10 @@ _PHRASES = {
         "The net-benefit plot",
         "net-benefit 그래프",
     ),
+    "wald_of_line": (
+        "method='wald' is for the slope and intercepts, not {name}. Leave the method out.",
+        "method='wald'는 기울기와 절편에만 쓸 수 있고 {name}에는 쓸 수 없습니다. method= 옵션을 빼세요.",
+    ),
     "wald": (
         "method='wald' is for independent, equal rows. Leave the method out.",
         "method='wald'는 행이 서로 독립이고 가중치가 같을 때만 쓸 수 있습니다. method= 옵션을 빼세요.",

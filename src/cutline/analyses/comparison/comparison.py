@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from cutline.analyses.comparison.comparing import (
     Models,
@@ -41,6 +41,9 @@ from cutline.text.presentation import is_clinical
 if TYPE_CHECKING:
     import pandas as pd
 
+    from cutline.analyses.calibration.calibration import Calibration
+    from cutline.analyses.calibration.calibration_set import CalibrationSet
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Illustrated):
@@ -64,6 +67,14 @@ class Comparison(Illustrated):
 
     def __getitem__(self, name: str) -> Evaluation:
         return [*self.models.values()][self._cards.place(name)]
+
+    def calibration(
+        self, bins: int = 10, strategy: Literal["quantile", "uniform"] = "quantile"
+    ) -> "CalibrationSet[Calibration]":
+        """Each model's calibration, side by side."""
+        from cutline.analyses.calibration.calibrating import calibrations_of
+
+        return calibrations_of(*self._models(), bins, strategy)
 
     def showing(self, metrics: Names) -> "Comparison":
         """The same models, compared on these metrics. The first decides the verdict."""

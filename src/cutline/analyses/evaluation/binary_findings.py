@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from cutline.analyses.calibration.recalibration import rough_fit
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, about_dropped_rows
 from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
@@ -14,6 +13,7 @@ from cutline.metrics.definition import Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
 from cutline.ranking.sample import Sample
 from cutline.rules.operating_points import ThresholdTarget
+from cutline.uncertainty.calibration_line import rough_fit
 from cutline.uncertainty.curve_intervals import one_more_negative
 from cutline.uncertainty.estimate import Estimate
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from cutline.analyses.choice.choice import Choice
     from cutline.analyses.curves.sweep import Sweep
     from cutline.analyses.evaluation.recalling import Recalled
+    from cutline.analyses.recalibration.recalibration import Recalibration
     from cutline.rules.rule import Rule
 
 
@@ -127,11 +128,23 @@ class Evaluation(Evaluated[BinaryScorecard]):
     ) -> "Calibration":
         """Whether the probabilities can be trusted, in `bins` of equal count or of equal width.
 
-        For example: `ev.calibration().slope`.
+        For example: `ev.calibration().slope`. With `by`, its `slices` has each slice's.
         """
-        from cutline.analyses.calibration.calibration import Calibration
+        from cutline.analyses.calibration.calibrating import calibration_of
 
-        return Calibration(self._scorecard.sample, bins, strategy)
+        return calibration_of(self._scorecard, self._grouping, bins, strategy)
+
+    def recalibrate(
+        self, method: Literal["intercept", "logistic", "isotonic"] = "logistic"
+    ) -> "Recalibration":
+        """Correct the probabilities, and judge that on rows held out of the fit.
+
+        "intercept" shifts the log-odds, "logistic" scales them too, and "isotonic" fits any rising
+        curve. One map serves all slices. For example: `ev.recalibrate().apply(new_scores)`.
+        """
+        from cutline.analyses.recalibration.judging import recalibration_of
+
+        return recalibration_of(self._scorecard, method)
 
     def net_benefit(self, thresholds: Iterable[float] | None = None) -> Table:
         """The decision curve against treating all and none, at these risks or at every percent."""

@@ -33,6 +33,8 @@ from cutline.render.blocks import Block
 
 if TYPE_CHECKING:
     from cutline.analyses.abstention.abstention_choice import MulticlassChoice
+    from cutline.analyses.calibration.calibration import Calibration
+    from cutline.analyses.calibration.calibration_set import CalibrationSet
     from cutline.analyses.evaluation.recalling import Recalled
     from cutline.rules.rule import Rule
 
@@ -59,6 +61,14 @@ class MulticlassEvaluation(Evaluated[ClassScorecard]):
         return Evaluation(
             self._scorecard.against_rest(self._place_of(label)), self._grouping, key=self.key
         )
+
+    def calibration(
+        self, bins: int = 10, strategy: Literal["quantile", "uniform"] = "quantile"
+    ) -> "CalibrationSet[Calibration]":
+        """Each class's calibration against the rest, and as `top` that of the highest score."""
+        from cutline.analyses.calibration.calibrating import calibrations_of
+
+        return calibrations_of(*self._models(), bins, strategy)
 
     @takes(RuleOptions)
     def choose(

@@ -59,6 +59,9 @@ def with_rule(rule: Rule, keywords: Record) -> dict[str, Any]:
     stated_here = {
         name: value for name, value in keywords.items() if value is not None and value is not False
     }
+    named_scores: Any = stated_here.get("scores")
+    is_listed = isinstance(named_scores, list) and len(named_scores) == 1
+    rule._refuse_recalibrated(named_scores[0] if is_listed else named_scores)
     if "scores" not in stated_here:
         usual["scores"] = rule._score_column(None)
     if rule.per is not None:

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from cutline.analyses.metric_list.metric_list_phrases import METRIC_LIST
-from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.catalogue import NAMED
 from cutline.metrics.definition import CountMetric, CurveMetric
 from cutline.render.blocks import Block, Grid, Text
 from cutline.render.result import Result
@@ -36,7 +36,7 @@ class MetricList(Result):
                 "range": list(metric.bounds),
                 "meaning": metric_meaning(metric.name, lang),
             }
-            for metric in CATALOGUE
+            for metric in NAMED
         ]
         return {"metrics": rows}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, SupportsFloat
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.evaluation.evaluation import Evaluation
@@ -29,6 +29,10 @@ from cutline.data.option_values import flag
 from cutline.data.options import GoalOptions, InputOptions, RuleOptions
 from cutline.render.blocks import Block
 from cutline.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from cutline.analyses.calibration.calibration import Calibration
+    from cutline.analyses.calibration.calibration_set import CalibrationSet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,6 +76,14 @@ class MultilabelEvaluation(Evaluated[LabelScorecard]):
     ) -> "MultilabelEvaluation":
         """The same rows at one threshold for all labels, one for each in order, or some by name."""
         return replace(self, _scorecard=at_thresholds(self._scorecard, threshold), _rule=None)
+
+    def calibration(
+        self, bins: int = 10, strategy: Literal["quantile", "uniform"] = "quantile"
+    ) -> "CalibrationSet[Calibration]":
+        """Each label's calibration."""
+        from cutline.analyses.calibration.calibrating import calibrations_of
+
+        return calibrations_of(*self._models(), bins, strategy)
 
     @takes(RuleOptions)
     def choose(

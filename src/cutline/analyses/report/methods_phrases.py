@@ -325,8 +325,8 @@ _PHRASES = {
         "p값은 지표마다 모든 모델 쌍에 대해 홀름 방법으로 보정했다.",
     ),
     "calibration": (
-        "Calibration was assessed by the slope and intercept of a logistic regression of the outcome on the logit of the score, with sandwich standard errors.",
-        "확률 보정 상태는 점수의 로짓에 대한 로지스틱 회귀의 기울기와 절편으로 평가했고, 샌드위치 표준오차를 사용했다.",
+        "Calibration was assessed by the slope and intercept of a logistic regression of the outcome on the logit of the score, with sandwich standard errors; by the ratio of observed to expected events; and by a restricted cubic spline of that logit with up to four knots, summarised by the integrated calibration index (ICI), E50 and E90.",
+        "확률 보정 상태는 점수의 로짓에 대한 로지스틱 회귀의 기울기와 절편(샌드위치 표준오차), 관측 대 기대 비, 그리고 매듭이 최대 네 개인 제한 삼차 스플라인 곡선의 통합 보정 지수(ICI), E50, E90으로 평가했다.",
     ),
     "slices": (
         "Results were also broken down by {columns:listing}.",

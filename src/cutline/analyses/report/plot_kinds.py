@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cutline.analyses.calibration import calibration_charts
+from cutline.analyses.calibration import calibration_charts, reliability_chart
 from cutline.analyses.curves import (
     confusion_chart,
     label_charts,
@@ -28,7 +28,7 @@ KINDS: dict[str, tuple[Callable[..., Chart | Matrix], tuple[str, ...]]] = {
     "pr": (ranking_charts.precision_recall, ("bands",)),
     "thresholds": (threshold_charts.thresholds, ("metrics", "bands")),
     "scores": (threshold_charts.scores, ()),
-    "calibration": (calibration_charts.calibration, ("bins", "strategy", "bands")),
+    "calibration": (reliability_chart.calibration, ("bins", "strategy", "bands")),
     "gains": (ranking_charts.gains, ("log", "bands")),
     "cost": (threshold_charts.cost, ("bands",)),
     "net-benefit": (calibration_charts.net_benefit, ("bands", "risk_range")),

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 
-from cutline.analyses.calibration.calibration import Calibration
+from cutline.analyses.calibration.calibrating import calibration_of, calibrations_of
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
-from cutline.analyses.calibration.calibration_view import calibration_tables
+from cutline.analyses.calibration.calibration_view import calibration_tables, set_tables
 from cutline.analyses.report.content import PassLine, ReportContent
 from cutline.analyses.report.methods import methods_paragraph
 from cutline.analyses.report.methods_phrases import METHODS
@@ -41,6 +42,7 @@ _MOST_SLIDERS, _MOST_FINDINGS = 4, 30
 _SLIDER_BYTES, _STOP_BYTES, _METRIC_BYTES = 250_000, 590, 34
 _PAIR_BYTES, _PAIR_METRIC_BYTES = 80, 9  # with two handles, for each pair of stops
 _NAMED_STOPS = 13  # the tenths, the rule's own and the best, beside those that are spread evenly
+_MOST_CURVES = 60  # slices, classes or labels whose calibration is tabulated
 _CURVES = ("roc", "pr", "thresholds", "scores", "gains", "cost")
 
 
@@ -102,10 +104,14 @@ class _Report:
             for model, stops in zip(sliding, self.stops, strict=True)
         ]
         self.at_start = [card.figures(card.summary_with(asked)) for card in starts or cards[:1]]
-        self.pictures = {}
+        self.pictures, whole = {}, copy(context)
+        whole.grouping = None
         for kind in KINDS:
             with suppress(InputError):  # the kind does not apply
-                self.pictures[kind] = picture(context, kind)
+                self.pictures[kind] = picture(whole if kind == "calibration" else context, kind)
+        slices = len(context.grouping.keys) if context.grouping and context.is_single else 0
+        if 0 < slices <= _MOST_CURVES and "calibration" in self.pictures:
+            self.pictures["calibration by slice"] = picture(context, "calibration")
 
     def _counted(self, model: Curve, were_asked: bool) -> list[CountMetric]:
         counted = [
@@ -223,10 +229,15 @@ class _Report:
         return Section(REPORT.say("threshold_table", self.lang), parts)
 
     def calibration(self) -> Section:
-        parts = self._gallery("calibration", "net-benefit")
-        if self.context.is_single and "calibration" in self.pictures:
-            record = Calibration(self.context.models[0].card.sample)._record(self.lang)
-            parts += calibration_tables(record, self.lang)
+        context, lang = self.context, self.lang
+        parts = self._gallery("calibration", "calibration by slice", "net-benefit")
+        # Each slice's curve takes time, which a page with thousands of them should not wait for.
+        grouping = context.grouping if "calibration by slice" in self.pictures else None
+        if "calibration" in self.pictures and context.is_single:
+            found = calibration_of(context.models[0].card, grouping)
+            parts += calibration_tables(found._record(lang), lang)
+        elif "calibration" in self.pictures and len(context.cards.cards[0].classes) <= _MOST_CURVES:
+            parts += set_tables(calibrations_of(context.cards, None)._record(lang), lang)
         return Section(CALIBRATION.say("title", self.lang), parts)
 
     def slices(self) -> Section:

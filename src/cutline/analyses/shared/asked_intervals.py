@@ -9,7 +9,13 @@ from typing import Any
 from cutline.analyses.shared.scorecard_error_phrases import SCORECARD_ERRORS
 from cutline.common.errors import InputError
 from cutline.common.types import Array
-from cutline.metrics.definition import CountMetric, CurveMetric, Metric, OperatingPoint
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    Metric,
+    OperatingPoint,
+)
 from cutline.ranking.confusion import Tally
 from cutline.ranking.setting import Setting
 from cutline.text.presentation import is_clinical, presented
@@ -26,7 +32,7 @@ def _is_share_of_rows(metric: Metric, setting: Setting) -> bool:
 def asked_method(metric: Metric, setting: Setting) -> str | None:
     """The one that suits this metric, or None where its default stands."""
     asked = presented()
-    if not asked.intervals or isinstance(metric, OperatingPoint):
+    if not asked.intervals or isinstance(metric, OperatingPoint | CalibrationMetric):
         return None
     if "exact" in asked.intervals:
         _require_binomial(setting)

@@ -16,7 +16,14 @@ from cutline.common.types import Array, Number, Record
 from cutline.data.grouping import Grouping
 from cutline.metrics.baselines import baselines
 from cutline.metrics.catalogue import find_metric
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    LossMetric,
+    Metric,
+    OperatingPoint,
+)
 from cutline.metrics.values import (
     applicable,
     reductions_for,
@@ -31,6 +38,7 @@ from cutline.ranking.setting import Setting
 from cutline.ranking.zones import View
 from cutline.rules.operating_points import point_estimate, point_threshold, point_value
 from cutline.text.presentation import IntervalMethod, presented
+from cutline.uncertainty.calibration_intervals import calibration_estimate, calibration_value
 from cutline.uncertainty.count_intervals import count_bounds
 from cutline.uncertainty.covariance import DRAWS
 from cutline.uncertainty.curve_intervals import curve_estimate
@@ -157,6 +165,8 @@ class BinaryScorecard(Scorecard):
         require_applies(metric, self.sample, self.has_decisions, self.reviews)
         if isinstance(metric, CountMetric):
             return float(metric(self.setting.confusion(self.tally_in(metric.view))))
+        if isinstance(metric, CalibrationMetric):
+            return calibration_value(metric, self.sample)
         if self._has_only_bounds(metric):
             return math.nan
         if isinstance(metric, OperatingPoint):
@@ -168,7 +178,7 @@ class BinaryScorecard(Scorecard):
 
     def _has_only_bounds(self, metric: Metric) -> bool:
         """For a metric of no threshold: whether it depends on ranges that have no label."""
-        if self.sample.ranking.gap_rows is None:
+        if self.sample.ranking.gap_rows is None or isinstance(metric, CalibrationMetric):
             return False
         if isinstance(metric, OperatingPoint) and metric.constraint.needs_no_label:
             return math.isnan(point_value(metric, self.sample))
@@ -190,6 +200,8 @@ class BinaryScorecard(Scorecard):
         """A metric of no threshold, without the ranges that have no label."""
         if not self.sample.ranking.size:
             return UNDEFINED
+        if isinstance(metric, CalibrationMetric):
+            return calibration_estimate(metric, self.sample)
         if isinstance(metric, OperatingPoint):
             return point_estimate(metric, without_gaps(self.sample), resamples)
         assert isinstance(metric, CurveMetric | LossMetric)
@@ -312,6 +324,8 @@ class BinaryScorecard(Scorecard):
 def _check_method(metric: Metric, method: str | None) -> None:
     if method is not None and isinstance(metric, OperatingPoint):
         raise InputError(SCORECARD_ERRORS.say("operating_point_has_one_method", name=metric.name))
+    if method is not None and isinstance(metric, CalibrationMetric):
+        raise InputError(SCORECARD_ERRORS.say("calibration_has_one_method", name=metric.name))
     if method is None or method == "bootstrap":
         return
     if method not in _METHODS:

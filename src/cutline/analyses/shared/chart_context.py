@@ -70,9 +70,10 @@ class ChartContext:
 
     @property
     def has_bands(self) -> bool:
-        if self.stated_bands is None:
-            return len(self.models) <= _MOST_WITH_BANDS
-        return self.stated_bands
+        return self.has_bands_for(len(self.models))
+
+    def has_bands_for(self, curves: int) -> bool:
+        return curves <= _MOST_WITH_BANDS if self.stated_bands is None else self.stated_bands
 
     def with_bands(self, shown: bool) -> "ChartContext":
         changed = copy(self)

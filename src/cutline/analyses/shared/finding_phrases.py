@@ -121,16 +121,32 @@ _PHRASES = {
         "실제 클래스에 확률 0을 준 행이 {rows:count}개 있어 로그 손실이 무한대입니다.",
     ),
     "infinite_log_loss.next": (
-        "Save the probabilities unrounded, recalibrate them, or go by the Brier score.",
-        "확률을 반올림하지 말고 저장하거나, 보정하거나, 브라이어 점수를 보세요.",
+        "Save the probabilities unrounded, correct them with cutline recalibrate, or go by the Brier score.",
+        "확률을 반올림하지 말고 저장하거나, recalibrate 명령으로 보정하거나, 브라이어 점수를 보세요.",
     ),
     "miscalibrated": (
         "The scores are not reliable as probabilities: they average {predicted:rough} where {observed:rough} are positive, and the calibration slope is {slope:rough} (1 is ideal).",
         "점수를 확률로 믿기 어렵습니다. 평균 예측 확률은 {predicted:rough}, 실제 양성 비율은 {observed:rough}, 보정 기울기는 {slope:rough}(이상적인 값은 1)입니다.",
     ),
     "miscalibrated.next": (
-        "Run calibration, and recalibrate before reading them as risks or deciding by expected cost. A threshold chosen on the score itself is unaffected.",
-        "calibration 명령으로 확인하고, 위험도로 읽거나 기대 비용으로 판정하기 전에 보정하세요. 점수 자체에서 고른 임계값에는 영향이 없습니다.",
+        "Look at cutline calibration, and run cutline recalibrate before reading them as risks or deciding by expected cost. A threshold chosen on the score itself is unaffected.",
+        "calibration 명령으로 확인하고, 위험도로 읽거나 기대 비용으로 판정하기 전에 recalibrate 명령으로 보정하세요. 점수 자체에서 고른 임계값에는 영향이 없습니다.",
+    ),
+    "slices_miscalibrated": (
+        "The positives are far from what the probabilities expect in {names:listing}.",
+        "다음 집단에서 실제 양성 수가 예측 확률로 기대되는 수와 크게 다릅니다: {names:listing}.",
+    ),
+    "slices_miscalibrated.next": (
+        "If all slices err the same way, run cutline recalibrate. Otherwise run it on each with --where, or give the model that column.",
+        "모든 집단이 같은 방향으로 어긋나면 recalibrate 명령을 실행하세요. 그렇지 않으면 --where로 집단마다 따로 실행하거나 그 열을 모델에 넣으세요.",
+    ),
+    "some_miscalibrated": (
+        "These scores are not reliable as probabilities: {names:listing}.",
+        "다음 점수는 확률로 믿기 어렵습니다: {names:listing}.",
+    ),
+    "some_miscalibrated.next": (
+        "Run cutline recalibrate on each score column before reading it as a risk.",
+        "위험도로 읽기 전에 점수 열마다 recalibrate 명령으로 보정하세요.",
     ),
     "no_threshold": (
         "The scores do not all lie in [0, 1], so there is no default threshold.",

@@ -12,7 +12,14 @@ from cutline.common.lazy import lazy
 from cutline.common.parallel import by_rows
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    LossMetric,
+    Metric,
+    OperatingPoint,
+)
 from cutline.ranking.confusion import FN, Confusion, Tally
 from cutline.ranking.interface import either_class
 from cutline.ranking.policy import ThresholdPolicy
@@ -122,7 +129,7 @@ class PairedModels:
         rows, weights = self._unseen_rows, self.rows.design.weights
         if isinstance(metric, CountMetric):
             return unseen_margin(rows * self._costliest_disagreements(), np.zeros(1))
-        assert isinstance(metric, CurveMetric | LossMetric)
+        assert isinstance(metric, CurveMetric | LossMetric | CalibrationMetric)
         if weights is None or not self.setting.sampling.weighted:
             return 0.0, 0.0
         ranking, is_positive = self.first.sample.ranking, self.rows.is_positive
@@ -131,7 +138,7 @@ class PairedModels:
         heaviest = by_rows(lambda w, y: either_class(w * [y, ~y], ratio), weights, is_positive)
         return unseen_margin((rows * pulls * heaviest).ravel(), (rows * pulls * units).ravel())
 
-    def _pulls(self, metric: CurveMetric | LossMetric) -> tuple[Array, Array]:
+    def _pulls(self, metric: CurveMetric | LossMetric | CalibrationMetric) -> tuple[Array, Array]:
         """What a unit of each class at each row does to the difference, and their mean weights."""
         cards, ranking = (self.first, self.second), self.first.sample.ranking
         pulls = np.subtract(*(either_label_influence(metric, card.sample) for card in cards))
@@ -140,7 +147,7 @@ class PairedModels:
 
     def safety_margins(self, metric: Metric) -> tuple[float, float]:
         """How far a check's bounds move out: by half the row on which the models differ most."""
-        if isinstance(metric, CurveMetric | LossMetric):
+        if isinstance(metric, CurveMetric | LossMetric | CalibrationMetric):
             return largest_changes(JEFFREYS * np.multiply(*self._pulls(metric)))
         if not isinstance(metric, CountMetric) or (
             metric is at_threshold.cost and self.rows.cost_flagged is not None

@@ -58,8 +58,8 @@ _PHRASES = {
     ),
     "calibration": ("Calibration curve", "보정 곡선"),
     "calibration.caption": (
-        "Cases grouped by predicted probability, with {confidence:percent} intervals. On the diagonal, a probability means what it says.",
-        "예측 확률 구간별 실제 양성 비율과 {confidence:percent} 신뢰구간입니다. 대각선에 가까울수록 확률을 그대로 믿을 수 있습니다.",
+        "A smooth curve of the outcome on the predicted probability and, for one model, groups of cases, with {confidence:percent} intervals. On the diagonal, a probability means what it says. The strip below shows how the probabilities are spread.",
+        "예측 확률에 따른 실제 양성 비율의 평활 곡선과 {confidence:percent} 신뢰구간이며, 모델이 하나이면 구간별 비율도 점으로 표시합니다. 대각선에 가까울수록 확률을 그대로 믿을 수 있습니다. 아래 띠는 예측 확률의 분포입니다.",
     ),
     "net-benefit": ("Decision curve", "의사결정 곡선"),
     "net-benefit.caption": (

@@ -11,6 +11,10 @@ _PHRASES = {
         "Counts need a threshold. The scores do not all lie in [0, 1], so there is no default threshold. Give one with threshold= (--threshold), or find one with choose.",
         "건수를 세려면 임계값이 필요합니다. 점수가 0과 1 사이를 벗어나 기본값이 없으니 threshold= (--threshold) 옵션으로 지정하거나 choose 명령으로 찾으세요.",
     ),
+    "calibration_has_one_method": (
+        "{name:metric_name} has one kind of interval here. Leave the method out.",
+        "{name:metric_name}의 구간을 구하는 방법은 하나뿐입니다. 방법을 지정하지 마세요.",
+    ),
     "operating_point_has_one_method": (
         "{name} has one method, which resamples its threshold. Leave it out.",
         "{name} 지표의 신뢰구간은 임계값을 재표집하는 한 가지 방법으로만 구합니다. method= 옵션을 빼세요.",

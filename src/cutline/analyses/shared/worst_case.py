@@ -5,7 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from cutline.metrics import at_threshold
-from cutline.metrics.definition import CountMetric, CurveMetric, LossMetric, Metric, OperatingPoint
+from cutline.metrics.definition import (
+    CalibrationMetric,
+    CountMetric,
+    CurveMetric,
+    LossMetric,
+    Metric,
+    OperatingPoint,
+)
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.policy import Policy
 from cutline.ranking.sample import DroppedRows, Sample
@@ -22,6 +29,8 @@ def dropped_reach(metric: Metric, sample: Sample, policy: Policy | None) -> tupl
     setting = sample.setting
     if sample.dropped_rows is None or (metric is at_threshold.prevalence and setting.prevalence):
         return 0.0, 0.0
+    if isinstance(metric, CalibrationMetric):
+        return np.inf, np.inf  # one row with an extreme enough score can take a fit anywhere
     with np.errstate(all="ignore"):
         if isinstance(metric, CountMetric):
             assert policy is not None

@@ -248,6 +248,8 @@ def _scores(rule: Rule, given: Any, names: Sequence[str], table: str) -> list[An
     if given is None and not names:
         raise InputError(LOG_ERRORS.say("no_scores"))
     given = listed_columns(rule._score_columns(None) if given is None else given, names)
+    for each in given if isinstance(given, list | tuple) and len(given) == 1 else [given]:
+        rule._refuse_recalibrated(each)
     parts: Sequence[tuple[Any, Any]] | None
     if names and (isinstance(given, str) or names_columns(given)):
         texts = [given] if isinstance(given, str) else given

@@ -79,8 +79,8 @@ _PHRASES = {
         "점수의 의미가 달라졌습니다. {rows}의 {outcome} 비율이 {value:rate}인데, 기준 데이터에서 같은 점수는 {usual:rate}였습니다.",
     ),
     "calibration_shifted.next": (
-        "Recalibrate on recent labelled rows (see cutline calibration), and then choose the rule again.",
-        "레이블이 있는 최근 데이터로 확률을 다시 보정한 뒤(cutline calibration 참고) 규칙을 다시 고르세요.",
+        "Run cutline recalibrate on recent labelled rows, and then choose the rule again.",
+        "레이블이 있는 최근 데이터로 cutline recalibrate를 실행한 뒤 규칙을 다시 고르세요.",
     ),
     "scores_shifted": (
         "The scores have shifted: their PSI is {value:rough}, where noise alone gives {usual:rough}.",

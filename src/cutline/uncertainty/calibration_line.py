@@ -32,6 +32,7 @@ class CalibrationFit:
     model_errors: Array  # as R's glm gives them, which hold only if the fitted line is the truth
     predicted: float
     observed: float
+    slopes: Array  # (3, 2, bins): what a unit of mass in each place of the grid does to each value
 
     def estimate(self, index: int, confidence: float, method: str = "sandwich") -> Estimate:
         errors = self.model_errors if method == "wald" else self.errors
@@ -105,7 +106,8 @@ def _solve(sums: Sums, factors: Array, start: Array, rounds: int) -> tuple[Array
     return values, inverse
 
 
-def _factors(sample: Sample) -> Array:
+def factors_of(sample: Sample) -> Array:
+    """What each class's mass is multiplied by to reach the prevalence of real use."""
     prevalence = sample.setting.prevalence
     return np.array(class_factors(*sample.ranking.class_mass, prevalence) if prevalence else (1, 1))
 
@@ -118,10 +120,16 @@ def _grid_rows(sample: Sample) -> tuple[list[ScoredRows], Array]:
     return [ScoredRows(chance[inside], against[inside], side) for side in (True, False)], inside
 
 
+def grid_log_odds(sample: Sample) -> tuple[Array, Array]:
+    """Of the grid's bins that are short of certainty, and which those are."""
+    rows, inside = _grid_rows(sample)
+    return _log_odds(rows[0]), inside
+
+
 def rough_fit(sample: Sample) -> CalibrationFit | None:
     """The fit on the grid's bins, whose cost does not grow with the rows. None if there is none."""
     rows, inside = _grid_rows(sample)
-    grid, factors = sample.ranking.grid, _factors(sample)
+    grid, factors = sample.ranking.grid, factors_of(sample)
     mass = grid.mass[:, inside]
     if not mass.any(1).all():
         return None
@@ -135,48 +143,64 @@ def rough_fit(sample: Sample) -> CalibrationFit | None:
     shift = start - math.log(predicted / max(1 - predicted, 1e-300))
     with np.errstate(all="ignore"):
         values, inverse = _solve(sums, factors, np.array([shift, start, 0.0]), 30)
-        errors = _errors(sample, values, inverse)
-        model_errors = np.sqrt(np.diag(inverse))
-    return CalibrationFit(values, errors, model_errors, predicted, float(totals[0] / totals.sum()))
+        return _with_errors(sample, values, inverse, predicted, float(totals[0] / totals.sum()))
 
 
 def exact_fit(sample: Sample) -> CalibrationFit | None:
     """On every row, starting from the rough fit. Scores of exactly 0 or 1 are left out."""
+    key = "calibration line", sample.setting.confidence  # few clusters widen by the level
+    if key not in sample.cache:
+        sample.cache[key] = _exact_fit(sample)
+    fit: CalibrationFit | None = sample.cache[key]
+    return fit
+
+
+def _exact_fit(sample: Sample) -> CalibrationFit | None:
     rough = rough_fit(sample)
     if rough is None:
         return None
     start = np.where(np.isnan(rough.values), 0, rough.values)
     with np.errstate(all="ignore"):
-        values, inverse = _solve(
-            lambda r: sample.ranking.reduce([r])[0], _factors(sample), start, 25
-        )
-        return CalibrationFit(
-            values,
-            _errors(sample, values, inverse),
-            np.sqrt(np.diag(inverse)),
-            rough.predicted,
-            rough.observed,
-        )
+        if "solved line" not in sample.cache:
+            sample.cache["solved line"] = _solve(
+                lambda r: sample.ranking.reduce([r])[0], factors_of(sample), start, 25
+            )
+        values, inverse = sample.cache["solved line"]
+        return _with_errors(sample, values, inverse, rough.predicted, rough.observed)
 
 
-def _errors(sample: Sample, values: Array, inverse: Array) -> Array:
+def _with_errors(
+    sample: Sample, values: Array, inverse: Array, predicted: float, observed: float
+) -> CalibrationFit:
     """Huber and White's sandwich, which holds where the probabilities are off in any way.
 
     It runs low in small samples, so it is never taken below what the model itself implies.
     """
-    grid, setting = sample.ranking.grid, sample.setting
+    grid = sample.ranking.grid
     rows, inside = _grid_rows(sample)
     slopes = np.zeros((3, *grid.mass.shape))
-    for side, factor in enumerate(_factors(sample)):
+    for side, factor in enumerate(factors_of(sample)):
         scores = np.array(_newton_terms(values).terms(rows[side])[:3])
         slopes[:, side, inside] = factor * inverse @ scores
-    if setting.prevalence is not None:
-        slopes -= ((slopes * grid.mass).sum(-1) / grid.mass.sum(-1))[..., None]
+    slopes = centred(slopes, sample)
     variances = (slopes**2 * grid.square).sum((1, 2))
-    if not grid.is_weighted and setting.prevalence is None:
+    if not grid.is_weighted and sample.setting.prevalence is None:
         variances = np.fmax(variances, np.diag(inverse))
-    if setting.sampling.levels:
-        places = places_in_grid(sample)
-        variances *= [design_effect(sample.ranking, places, each, setting) for each in slopes]
-    errors: Array = np.sqrt(variances)
-    return errors
+    errors = np.sqrt(variances * [inflation_of(each, sample) for each in slopes])
+    return CalibrationFit(values, errors, np.sqrt(np.diag(inverse)), predicted, observed, slopes)
+
+
+def centred(slopes: Array, sample: Sample) -> Array:
+    """A stated prevalence fixes each class's total, so only differences within a class count."""
+    if sample.setting.prevalence is None:
+        return slopes
+    mass = sample.ranking.grid.mass
+    within: Array = slopes - ((slopes * mass).sum(-1) / mass.sum(-1))[..., None]
+    return within
+
+
+def inflation_of(slopes: Array, sample: Sample) -> float:
+    """The design effect of a figure with these slopes on the grid."""
+    if not sample.setting.sampling.levels:
+        return 1.0
+    return design_effect(sample.ranking, places_in_grid(sample), slopes, sample.setting)

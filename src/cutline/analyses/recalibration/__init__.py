@@ -1,0 +1,1 @@
+"""Correcting probabilities, judged on rows that did not fit the correction."""
