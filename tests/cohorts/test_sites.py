@@ -68,6 +68,13 @@ def test_sites_with_no_miss_have_bounds_and_no_spread():
     assert "cannot tell" in found.summary()
 
 
+def test_sites_of_one_pair_each_show_nothing():
+    found = cutline.compare(
+        [cutline.evaluate([0, 1], [score, 0.5]) for score in (0.1, 0.2, 0.8, 0.9)]
+    )
+    assert (found.differs_in, found.pooled["roc_auc"]["p"]) == ((), 1)
+
+
 def rows_of_sites():
     rng = np.random.default_rng(0)
     site = np.repeat(["Seoul", "Busan", "Daegu", "Jeju", None], [300, 200, 250, 20, 5])

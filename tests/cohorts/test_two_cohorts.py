@@ -83,6 +83,11 @@ def test_a_margin_is_on_the_harmful_side(second, status, best, metric):
     assert (found.status, found.best) == (status, best)
 
 
+def test_a_metric_with_no_better_direction_is_only_higher():
+    found = sensitivities((900, 1000), (500, 1000), metrics="flag_rate")
+    assert (found.best, 'higher in "A"' in found.verdict) == (None, True)
+
+
 def test_the_reference_decides_which_must_come_close():
     counts = (700, 1000), (900, 1000)
     assert sensitivities(*counts, margin=0.05).status == "non-inferior"
@@ -163,6 +168,13 @@ def test_rounded_scores_are_not_taken_for_shared_rows(decimals):
     assert codes(cutline.compare(cohorts)) == []
 
 
+def test_a_slice_is_not_separate_from_its_table_even_with_ratings():
+    whole = evaluated(table(300).round(1).assign(half=np.arange(300) % 2), by="half")
+    assert codes(cutline.compare(*whole.slices, metrics="roc_auc")) == []
+    with pytest.raises(InputError, match="same rows"):
+        cutline.compare(whole, whole.slices[0])
+
+
 def test_shared_clusters_are_refused():
     rows = table(400).assign(id=np.arange(400) // 4, half=np.arange(400) % 2)
     named = rows.assign(id="patient " + rows.id.astype(str))
@@ -194,6 +206,7 @@ def test_a_threshold_chosen_on_one_cohort_widens_the_verdicts_bounds():
         cutline.compare(each, other, metrics="recall") for each in (choice.observed, typed)
     )
     assert codes(chosen) == ["threshold_chosen_on_cohort"]
+    assert "chosen on the cases of A" in chosen.methods()
     lows = [each.to_dict()["verdict"]["metrics"][0]["low"] for each in (chosen, fixed)]
     assert lows[0] < lows[1] - 0.02
 
@@ -215,7 +228,7 @@ def test_dropped_rows_that_could_overturn_it_leave_no_verdict():
         ({"match": "recall"}, "same rows"),
         ({"threshold": 0.3}, "give it to cutline.evaluate"),
         ({"metrics": "roc_auc"}, 'In "A"'),
-        ({"metrics": "flag_rate"}, "better direction"),
+        ({"metrics": "flag_rate", "margin": 0.1}, "better direction"),
         ({"reference": "C"}, "'C'"),
     ],
 )

@@ -40,7 +40,11 @@ class Origin(NamedTuple):
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`
-_NO_TABLE: _TableFacts = Origin(), (), None
+
+
+def _no_table() -> _TableFacts:
+    """Each reading has an origin of its own, which tells its slices from those of another."""
+    return Origin(), (), None
 
 
 class Inputs(NamedTuple):
@@ -104,7 +108,7 @@ def gather(options: InputOptions) -> Inputs:
         refuse_no_header(options, "arrays")
     if options.data is None and options.by is None:
         labels = label_columns(options)
-        columns, rest = _from_arrays(given_columns(options), options, labels), _NO_TABLE
+        columns, rest = _from_arrays(given_columns(options), options, labels), _no_table()
     elif options.data is None:
         labels = label_columns(options)
         columns, rest = _with_table(None, options, labels)
@@ -198,7 +202,7 @@ def _with_table(
     given, by = given_columns(options, table.columns if table else ()), slice_columns(options)
     named = {role: value for role, value in given.items() if table and isinstance(value, str)}
     arrays = {role: value for role, value in given.items() if role not in named}
-    columns, (origin, _, unfiltered) = _from_arrays(arrays, options, labels), _NO_TABLE
+    columns, (origin, _, unfiltered) = _from_arrays(arrays, options, labels), _no_table()
     slicings = [SliceBy.parse(text) for text in by]
     if table:
         if not table.is_ordered and (

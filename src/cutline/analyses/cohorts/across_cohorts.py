@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.cohorts.cohort_error_phrases import ERRORS
 from cutline.analyses.cohorts.cohort_findings import about_cohorts
-from cutline.analyses.cohorts.cohort_methods import described_cohorts
+from cutline.analyses.cohorts.cohort_methods import described_cohorts, threshold_sentences
 from cutline.analyses.cohorts.cohort_phrases import COHORTS
 from cutline.analyses.cohorts.cohort_set import Cohorts
 from cutline.analyses.evaluated import Evaluated
@@ -125,6 +125,7 @@ class AcrossCohorts(Illustrated):
             evidence=[Section(title, self._evidence(record, lang))],
             about_cohorts=described_cohorts(self._cohorts, models, lang),
             inputs=self._input_paths(),
+            how_set=threshold_sentences(self._cohorts, lang),
             how_tested=self._how_tested(record, lang),
         )
 

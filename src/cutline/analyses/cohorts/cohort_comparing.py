@@ -43,8 +43,8 @@ def compare_cohorts(
         return Heterogeneity(cohorts, metrics, doubts)
     metrics = cohorts.metrics(asked.metrics, _OF_TWO if is_binary else _OF_CLASSES)
     margins = _margins(cohorts, asked.margin, metrics[0])
-    decisive = list(margins) or [each for each in metrics if each.better][:1]
-    if not decisive or not all(each.better for each in decisive):
+    decisive = list(margins) or metrics[:1]
+    if not all(each.better for each in margins):
         raise InputError(ERRORS.say("no_direction"))
     shown = list({each.name: each for each in (*decisive, *metrics)}.values())
     by_name = {metric.name: margin for metric, margin in margins.items()}

@@ -29,8 +29,8 @@ _PHRASES = {
     ),
     "in_cohort": ('In "{name}": {reason}', '"{name}" 코호트: {reason}'),
     "no_direction": (
-        "A verdict or a margin needs a metric that has a better direction, such as roc_auc or recall. Name one first.",
-        "판정이나 한계에는 roc_auc, recall처럼 좋은 방향이 정해진 지표가 필요합니다. 그런 지표를 먼저 지정하세요.",
+        "A margin needs a metric that has a better direction, such as roc_auc or recall. Name one first.",
+        "한계에는 roc_auc, recall처럼 좋은 방향이 정해진 지표가 필요합니다. 그런 지표를 먼저 지정하세요.",
     ),
     "wide_margin": (
         "A margin of {margin:exact} spans the whole range of {metric:metric_name}. For five points, write 0.05 (or 5% in a shell).",

@@ -56,7 +56,7 @@ def _moves_with_prevalence(metric: Metric) -> bool:
     elif isinstance(metric, CurveMetric):
         values = [metric.of_bins(_PROBE.reshape(2, 2).T[:, ::-1], rate) for rate in (0.2, 0.4)]
     else:
-        return True
+        return bool(metric.better)  # a loss does, but calibration is judged at each risk
     return not np.isclose(*values)
 
 

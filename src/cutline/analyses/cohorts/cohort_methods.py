@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from cutline.analyses.cohorts.cohort_phrases import COHORTS
 from cutline.analyses.cohorts.cohort_set import Cohorts
 from cutline.analyses.report.methods import cohort_sentences
+from cutline.analyses.report.methods_phrases import METHODS
+from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.types import Record
 from cutline.text.names import prose_label
 
@@ -25,6 +27,13 @@ def described_cohorts(cohorts: Cohorts, records: Mapping[str, Record], lang: str
                 COHORTS.say("methods.cohort", lang, name=name, sentences=" ".join(own))
             )
     return sentences + shared
+
+
+def threshold_sentences(cohorts: Cohorts, lang: str) -> list[str]:
+    cards = {n: card for n, card in cohorts.cards.items() if isinstance(card, BinaryScorecard)}
+    if chosen := [name for name, card in cards.items() if card.promised is not None]:
+        return [COHORTS.say("methods.chosen", lang, names=chosen)]
+    return [METHODS.say("fixed", lang)] * any(c.threshold is not None for c in cards.values())
 
 
 def unpaired_sentences(record: Record, lang: str) -> list[str]:

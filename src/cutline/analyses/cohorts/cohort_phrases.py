@@ -13,6 +13,10 @@ _PHRASES = {
         '{metric} is better in "{winner}" than in "{loser}" ({a} - {b}: {difference}, p {p}).',
         '{metric} 기준으로 "{winner}" 코호트가 "{loser}" 코호트보다 낫습니다({a} - {b}: {difference}, p {p}).',
     ),
+    "higher": (
+        '{metric} is higher in "{winner}" than in "{loser}" ({a} - {b}: {difference}, p {p}).',
+        '{metric} 값은 "{winner}" 코호트가 "{loser}" 코호트보다 높습니다({a} - {b}: {difference}, p {p}).',
+    ),
     "tied": (
         "This data cannot tell the cohorts apart on {metric} ({a} - {b}: {difference}, p {p}).",
         "이 데이터로는 {metric} 기준으로 두 코호트의 우열을 가릴 수 없습니다({a} - {b}: {difference}, p {p}).",
@@ -90,6 +94,10 @@ _PHRASES = {
         "서로 독립인 코호트 {cohorts}개(각 {fewest:count}~{most:count}건, 모두 {rows:count}건)를 분석했다.",
     ),
     "methods.cohort": ('Cohort "{name}": {sentences}', '"{name}" 코호트: {sentences}'),
+    "methods.chosen": (
+        "The cutpoint was chosen on the cases of {names:listing}, whose estimates are therefore optimistic.",
+        "절단값을 선택한 코호트({names:listing})의 추정값은 낙관적이다.",
+    ),
     "methods.unpaired": (
         "The cohorts were compared as independent samples. Intervals for differences combined each cohort's default interval by Newcombe's square-and-add method, and two-sided p-values were found by inverting them.",
         "코호트는 독립 표본으로 비교했다. 차이의 신뢰구간은 각 코호트의 구간을 뉴컴 방법으로 결합해 구했고, 양측 p값은 이 구간을 역산해 구했다.",

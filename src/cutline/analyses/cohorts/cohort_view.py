@@ -32,12 +32,13 @@ def _sentences(verdict: Record, row: Record, lang: str) -> str:
         return COMPARISON.say("undefined", lang, **words)
     value = "" if math.isnan(row["value"]) else signed(row["value"], lang, row["metric"])
     words |= {"difference": f"{value} {span(row)}".strip(), "p": p_value(row["p"], lang)}
-    winner, loser = (row[side] for side in ("ab" if verdict["better"] == row["a"] else "ba"))
-    key = "better" if verdict["better"] is not None else "tied"
+    key = next((each for each in ("better", "higher") if verdict[each] is not None), "tied")
+    ahead = verdict.get(key)
+    winner, loser = (row[side] for side in ("ab" if ahead == row["a"] else "ba"))
     said = [COHORTS.say(key, lang, winner=winner, loser=loser, **words)]
     if verdict["status"]:
         said.insert(0, COHORTS.say(verdict["status"], lang, margin=verdict["margin"], **words))
-    marks = [0] if verdict["better"] is None else []
+    marks = [0] if ahead is None else []
     marks += [verdict["margin"], -verdict["margin"]] if verdict["status"] == "inconclusive" else []
     if verdict["dropped_could_overturn"]:
         said.append(COHORTS.say("dropped", lang))

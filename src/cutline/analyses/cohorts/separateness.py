@@ -68,7 +68,7 @@ def _of_pair(first: _Named, second: _Named) -> Iterator[Finding]:
     (a, one), (b, other) = first, second
     names, cards = {"a": a, "b": b}, (one._scorecard, other._scorecard)
     origins = [card.setting.origin for card in cards]
-    if cards[0] is cards[1] or (origins[0].paths and _is_one_reading(one, other)):
+    if origins[0] is origins[1] or (origins[0].paths and _is_one_reading(one, other)):
         raise InputError(ERRORS.say("same_rows", **names))
     if (rows := _rows(one)) and (others := _rows(other)) and _have_one_layout(rows, others):
         if _go_together(rows, others):

@@ -153,4 +153,6 @@ def _outcome(
         status = (
             "non-inferior" if most < margin else "inferior" if least > margin else "inconclusive"
         )
-    return {"better": names[0] if least > 0 else names[1] if most < 0 else None, "status": status}
+    higher = names[0] if bounds.low > 0 else names[1] if bounds.high < 0 else None
+    better = names[0] if least > 0 else names[1] if most < 0 else None
+    return {"higher": higher, "better": better if metric.better else None, "status": status}

@@ -26,6 +26,7 @@ from cutline.uncertainty.random_effects import BinomialSites, NormalSites
 
 # The spread of a class's placements is pulled toward that of all sites, as if by so many rows.
 _BORROWED_ROWS = 50
+_FEWEST_OF_A_CLASS = 3  # a site where ten are expected has fewer only 0.3% of the time
 
 
 class SiteFigures(NamedTuple):
@@ -35,16 +36,30 @@ class SiteFigures(NamedTuple):
     back: Callable[[Any], Any]  # from that scale to the metric's
 
 
-def is_counted(card: Scorecard, metric: Metric, estimate: Estimate) -> bool:
-    """Metrics other than proportions and the AUC are biased in a very small site."""
+def counted(
+    cards: Sequence[Scorecard], metric: Metric, estimates: Sequence[Estimate]
+) -> list[bool]:
+    """Metrics other than proportions and the AUC are biased in a very small site.
+
+    Its size is judged at the positive rate of all sites, as its own would select on the outcome.
+    """
+    rows = [c.sample.ranking.class_rows for c in cards if isinstance(c, BinaryScorecard)]
+    rarer = float(np.min(np.sum(rows, 0)) / max(np.sum(rows), 1)) if rows else 1.0
+    return [_counts(*each, metric, rarer) for each in zip(cards, estimates, strict=True)]
+
+
+def _counts(card: Scorecard, estimate: Estimate, metric: Metric, rarer: float) -> bool:
     if math.isnan(estimate.value) or estimate.method == "given":
         return False
     if _is_share(card, metric) or _is_auc(card, metric):
         return True
-    if isinstance(card, BinaryScorecard) and min(card.sample.ranking.class_rows) < FEWEST_TO_COUNT:
+    if (
+        isinstance(card, BinaryScorecard)
+        and min(card.sample.ranking.class_rows) < _FEWEST_OF_A_CLASS
+    ):
         return False
     is_measured = _is_ratio(card, metric) or 0 < estimate.high - estimate.low < math.inf
-    return is_measured and card.rows >= FEWEST_TO_COUNT
+    return is_measured and card.rows * rarer >= FEWEST_TO_COUNT
 
 
 def site_figures(
@@ -69,7 +84,9 @@ def site_figures(
     for place, card in enumerate(cards):
         if isinstance(metric, CountMetric) and _is_share(card, metric):
             counts = Trials.of(metric, _covariance(binary[place], metric))
-            trials[place] = counts.plain_rows(share[place])
+            # With weights the interval may be the wider, as it allows for an unseen heavy row.
+            by_width = trials[place] if card.setting.sampling.weighted else math.inf
+            trials[place] = min(counts.plain_rows(share[place]), by_width)
     shares = BinomialSites(share * trials, trials)
     return SiteFigures(
         shares, shares.as_normal(), "logit", lambda x: floor + (ceiling - floor) * _expit(x)
@@ -111,9 +128,9 @@ def _trials_by_width(share: Array, width: Array, z: float) -> Array:
 
 
 def _of_auc(cards: Sequence[BinaryScorecard], metric: CurveMetric) -> SiteFigures:
-    """An AUC varies as a share of 1 / (a / positives + b / negatives) trials.
+    """An AUC varies as a share of 1 / (a / m + b / n + (1 - a - b) / (m n)) trials.
 
-    Here a and b are each class's variance of placements over AUC (1 - AUC), which is at most 1.
+    Of m positives and n negatives, a and b are the variances of placements over AUC (1 - AUC).
     """
     aucs = np.array([card.value(roc_auc) for card in cards])
     found = [auc_variance_by_class(c.sample, auc) for c, auc in zip(cards, aucs, strict=True)]
@@ -125,7 +142,8 @@ def _of_auc(cards: Sequence[BinaryScorecard], metric: CurveMetric) -> SiteFigure
     common = (scatter.sum(1) + 1e-3 / 3) / (freedom @ binomial + 1e-3)
     borrowed = _BORROWED_ROWS * max(binomial.mean(), 1e-3)
     spreads = (scatter + borrowed * common[:, None]) / (freedom * binomial + borrowed)
-    trials = 1 / (effects * (spreads / sizes).sum(0))
+    of_pairs = (1 - spreads.sum(0)).clip(0) / sizes.prod(0)
+    trials = 1 / (effects * ((spreads / sizes).sum(0) + of_pairs))
     own = variances.sum(0) * effects
     conventional = None
     if (own > 0).all():

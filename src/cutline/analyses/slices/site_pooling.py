@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cutline.analyses.shared.scorecard import Scorecard
-from cutline.analyses.slices.site_figures import SiteFigures, is_counted, site_figures
+from cutline.analyses.slices.site_figures import SiteFigures, counted, site_figures
 from cutline.metrics.definition import Metric
 from cutline.uncertainty.estimate import UNDEFINED, Estimate
 from cutline.uncertainty.proportions import Trials
@@ -25,12 +25,12 @@ def pooled_over(
     cards: Sequence[Scorecard], metric: Metric, estimates: Sequence[Estimate]
 ) -> dict[str, Any]:
     """`left_out` has the places of the sites at which the metric is undefined or unreliable."""
-    counted = [is_counted(card, metric, each) for card, each in zip(cards, estimates, strict=True)]
-    places = [place for place, counts in enumerate(counted) if counts]
+    are_counted = counted(cards, metric, estimates)
+    places = [place for place, counts in enumerate(are_counted) if counts]
     record = {
         "metric": metric.name,
         "sites": len(places),
-        "left_out": [place for place, counts in enumerate(counted) if not counts],
+        "left_out": [place for place, counts in enumerate(are_counted) if not counts],
         **UNDEFINED.to_dict(),
         "prediction": dict(_NOTHING),
         "scale": None,
