@@ -271,6 +271,28 @@ def many_classes(rng, classes, rows, right):
     }
 
 
+def class_curves(rng, classes, rows, skew, shift):
+    """Class k's share falls as k^-skew. Its own score is about `shift` deviations above the rest.
+
+    The true values are those of the classes that the sample holds.
+    """
+    shares, shifts = 1 / np.arange(1.0, classes + 1) ** skew, np.linspace(1.3, 0.7, classes) * shift
+    shares /= shares.sum()
+    labels, scores = rng.choice(classes, rows, p=shares), rng.normal(size=(rows, classes))
+    scores[np.arange(rows), labels] += shifts[labels]
+    held = np.unique(labels)
+    aucs, recalls = ndtr(shifts[held] / 2**0.5), (np.arange(2000)[:, None] + 0.5) / 2000
+    hits, alarms = shares[held] * recalls, (1 - shares[held]) * ndtr(ndtri(recalls) - shifts[held])
+    true = {
+        "roc_auc_macro": aucs.mean(),
+        "roc_auc_ovo": aucs.mean(),
+        "roc_auc_weighted": np.average(aucs, weights=shares[held]),
+        "average_precision_macro": np.mean(hits / (hits + alarms)),
+    }
+    evaluation = cutline.evaluate(labels, scores, classes=range(classes))
+    return {f"{name} covered": _holds(evaluation.interval(name), true[name]) for name in true}
+
+
 def _downsampled(people, positives, negatives, rng):
     rows = fixed(people).by_class(positives, negatives, rng)
     return cutline.evaluate(*rows, prevalence=fixed(people).rate)

@@ -126,7 +126,10 @@ def gathered(values: NDArray[Any], indexes: NDArray[Any]) -> NDArray[Any]:
         return values.take(indexes)
     if isinstance(indexes, OnDisk):
         return indexes.derive(values.copy().take, indexes)
-    return mapped(np.ascontiguousarray(values).take, indexes, values.dtype)
+    values, result = np.ascontiguousarray(values), np.empty(len(indexes), values.dtype)
+    # In its usual mode, `take` writes to a buffer first, in case an index is out of range.
+    in_blocks(lambda part: values.take(indexes[part], out=result[part], mode="wrap"), len(result))
+    return result
 
 
 def binned(places: NDArray[Any], amounts: NDArray[Any] | None, size: int) -> NDArray[Any]:
@@ -164,10 +167,10 @@ def by_rows(convert: Callable[..., Any], *arrays: Any) -> NDArray[Any]:
     return convert(*arrays)
 
 
-def transposed(matrix: NDArray[Any]) -> NDArray[Any]:
+def transposed(matrix: NDArray[Any], *, copy: bool = False) -> NDArray[Any]:
     """With each column contiguous, so that a pass over one does not read them all."""
     if matrix.flags.f_contiguous:
-        return matrix.T
+        return matrix.T.copy() if copy else matrix.T
     result = np.empty(matrix.shape[::-1], matrix.dtype)
 
     def fill(block: slice) -> None:

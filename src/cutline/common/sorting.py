@@ -18,23 +18,27 @@ from cutline.common.parallel import (
 from cutline.common.types import Array, OnDisk
 
 _WORTH_PACKING = 4096
+_NEARLY_ALL = 0.97
 
 
-def split_by(mask: Array, values: Array, out: Array | None = None) -> tuple[Array, Array]:
-    """The values where the mask is true, and where it is false: new, or the two ends of `out`."""
-    if len(mask) <= BLOCK and out is None:
+def split_by(mask: Array, values: Array) -> tuple[Array, Array]:
+    """New arrays of the values where the mask is true, and where it is false."""
+    if len(mask) <= BLOCK:
         # Boolean indexing branches on every row; nonzero and take do not.
         return values.take(mask.nonzero()[0]), values.take((~mask).nonzero()[0])
     parts = blocks(len(mask))
     ends = np.cumsum([0, *(np.count_nonzero(mask[part]) for part in parts)]).tolist()
-    out = np.empty(len(values), values.dtype) if out is None else out
-    chosen, others = out[: ends[-1]], out[ends[-1] :]
+    chosen = np.empty(ends[-1], values.dtype)
+    others = np.empty(len(mask) - ends[-1], values.dtype)
 
     def fill(index: int) -> None:
         part, start, stop = parts[index], ends[index], ends[index + 1]
         rest = others[part.start - start : part.stop - stop]
-        values[part].take(mask[part].nonzero()[0], out=chosen[start:stop], mode="clip")
-        values[part].take((~mask[part]).nonzero()[0], out=rest, mode="clip")
+        for members, out in ((mask[part], chosen[start:stop]), (~mask[part], rest)):
+            if len(out) > _NEARLY_ALL * len(members):
+                out[:] = values[part][members]  # which copies whole runs
+            else:
+                values[part].take(members.nonzero()[0], out=out, mode="clip")
 
     spread(fill, range(len(parts)), len(mask))
     return chosen, others
@@ -96,7 +100,7 @@ def order_of(values: Array, flags: Array) -> Ordering:
     if not size:
         return found
     low, high = ordinals(np.array(extremes(values))).tolist()
-    lost_bits = max((high - low).bit_length() + 1 + index_bits - 63, 0)
+    lost_bits = max((high - low).bit_length() + 1 + index_bits - 63, int(values.itemsize > 8))
     keys = np.empty(size, np.int64)
 
     def pack(block: slice) -> None:

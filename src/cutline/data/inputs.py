@@ -120,7 +120,7 @@ def gather(options: InputOptions) -> Inputs:
     is_matrix = scores is not None and scores.values.ndim == 2
     if scores is not None and is_matrix:
         del columns["score"]
-        for place, values in enumerate(transposed(scores.values)):
+        for place, values in enumerate(transposed(scores.values, copy=True)):
             columns[f"score:{place}"] = replace(scores, name=f"scores[:, {place}]", values=values)
     if options.data is not None:
         columns = _in_one_place(columns)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError, unknown_name
+from cutline.common.parallel import mapped
 from cutline.common.types import Array
 from cutline.metrics import matrix_formulas as formulas
 from cutline.metrics.at_threshold import cost, recall, review_rate
@@ -19,7 +20,7 @@ from cutline.metrics.korean_names import english_name
 from cutline.metrics.matrix_formulas import Formula
 from cutline.metrics.metric_error_phrases import ERRORS
 from cutline.metrics.over_thresholds import brier, log_loss, roc_auc
-from cutline.ranking.memory.class_sample import ClassSample, of_true_class
+from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.reductions import ScoredRows
 
 
@@ -32,12 +33,12 @@ def _probabilities(sample: ClassSample, name: str) -> Array:
 
 def log_losses(sample: ClassSample) -> Array:
     _probabilities(sample, "log_loss")
+
+    def of_block(chances: Array) -> Any:
+        return log_loss.loss(ScoredRows(chances.astype(float, copy=False), None, True))
+
     with np.errstate(divide="ignore"):
-        return sample.by_row(
-            lambda ranks, truth: log_loss.loss(
-                ScoredRows(of_true_class(ranks, truth).astype(float), None, True)
-            )
-        )
+        return mapped(of_block, sample.own_ranks, float)
 
 
 def _squared_errors(sample: ClassSample) -> Array:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -79,13 +80,13 @@ def reductions_for(sample: Sample, metrics: Sequence[Metric]) -> dict[object, Re
     """What the threshold-free ones among `metrics` need, keyed so that equal sums are shared."""
     both_classes = all(sample.ranking.class_mass)
     return {
-        _key(metric): reduction_of(metric, sample.setting.prevalence)
+        sums_key(metric): reduction_of(metric, sample.setting.prevalence)
         for metric in metrics
         if isinstance(metric, LossMetric) or (both_classes and isinstance(metric, CurveMetric))
     }
 
 
-def _key(metric: CurveMetric | LossMetric) -> object:
+def sums_key(metric: CurveMetric | LossMetric) -> object:
     return metric.detail or (metric.loss if isinstance(metric, LossMetric) else metric.terms)
 
 
@@ -97,9 +98,13 @@ def threshold_free_value(metric: CurveMetric | LossMetric, sample: Sample) -> fl
             return metric.without_negatives if positives else math.nan
         if prevalence is not None:
             return math.nan
-    (totals,) = totals_of(sample, {_key(metric): reduction_of(metric, prevalence)})
+    (totals,) = totals_of(sample, {sums_key(metric): reduction_of(metric, prevalence)})
     if isinstance(metric, LossMetric):
         return float(metric.mean(totals[:, 0], mass, prevalence))
+    return curve_value(metric, totals, positives, negatives)
+
+
+def curve_value(metric: CurveMetric, totals: Array, positives: Any, negatives: Any) -> float:
     # Rounding in a long weighted sum must not carry a value past its range.
     low, high = metric.bounds
     return float(min(max(metric.finish(totals, positives, negatives), low), high))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.common.parallel import gathered
+from cutline.common.parallel import binned, gathered
 from cutline.common.sorting import run_starts, sort_with_order, taken
 from cutline.common.types import Array
 from cutline.data.design import Design, DesignLevel
@@ -97,5 +97,5 @@ def moments_of_cells(groups: GroupTotals, cells: Array, size: int = 4) -> dict[s
             f"{name}_with_other": (products * ~is_own).sum(1),
         }
     if groups.design.clusters is None and groups.stratified_square is not None:
-        found["strata_square"] = np.bincount(cells, groups.stratified_square, size)
+        found["strata_square"] = binned(cells, groups.stratified_square, size)
     return found

@@ -93,6 +93,11 @@ def at_cuts(sums: Array, combine: np.ufunc = np.add) -> Array:
     cuts = np.zeros((4, *sums.shape[1:-1], sums.shape[-1] + 1), np.result_type(sums, np.int64))
 
     def fill(side: int) -> None:
+        if cuts.dtype.kind == "i" and combine is np.add:  # whole numbers subtract exactly
+            passed = cuts[FN + side]
+            passed[..., 1:] = sums[side]
+            np.subtract(passed.cumsum(-1, out=passed)[..., -1:], passed, out=cuts[side])
+            return
         combine.accumulate(sums[side, ..., ::-1], -1, out=cuts[side, ..., -2::-1])
         combine.accumulate(sums[side], -1, out=cuts[FN + side, ..., 1:])
 

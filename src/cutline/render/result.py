@@ -167,5 +167,8 @@ def strict(value: Any) -> Any:
     if isinstance(value, str):  # such as the name of a band, or a value label
         return str(value)
     if isinstance(value, list | tuple):
+        kinds = set(map(type, value))  # a matrix of a thousand classes has a million plain cells
+        if kinds == {int} or (kinds == {float} and math.isfinite(sum(value))):
+            return list(value)
         return [strict(each) for each in value]
     return strict(value.tolist()) if hasattr(value, "tolist") else value

@@ -11,7 +11,7 @@ from cutline.common.types import Array
 from cutline.ranking.confusion import class_factors
 from cutline.ranking.reductions import RowSum, ScoredRows
 from cutline.ranking.sample import Sample
-from cutline.uncertainty.curve_intervals import places_in_grid
+from cutline.uncertainty.curve_intervals import rows_in_grid
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import design_effect
 
@@ -203,4 +203,4 @@ def inflation_of(slopes: Array, sample: Sample) -> float:
     """The design effect of a figure with these slopes on the grid."""
     if not sample.setting.sampling.levels:
         return 1.0
-    return design_effect(sample.ranking, places_in_grid(sample), slopes, sample.setting)
+    return design_effect(sample.ranking, rows_in_grid(sample), slopes, sample.setting)

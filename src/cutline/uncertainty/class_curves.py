@@ -22,8 +22,9 @@ from cutline.common.parallel import (
 )
 from cutline.common.types import Array, OnDisk
 from cutline.metrics.class_metrics import CurveAverage
+from cutline.metrics.definition import CurveMetric
 from cutline.metrics.over_thresholds import average_precision, roc_auc
-from cutline.metrics.values import reductions_for, threshold_free_value, totals_of
+from cutline.metrics.values import curve_value, reductions_for, threshold_free_value, totals_of
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.memory.sorted_class import landmark_places
@@ -71,7 +72,7 @@ def _on_grid(averages: Sequence[CurveAverage], sample: ClassSample, index: int) 
     part = average.part(sample, index)
     slopes = bin_slopes(bin_statistic(average.metric, part), part.ranking.grid.mass)
     value = threshold_free_value(average.metric, part)
-    return _ClassSlopes(grid_places(part.ranking).astype(np.int16), slopes.reshape(-1, 1), [value])
+    return _ClassSlopes(grid_places(part.ranking), slopes.reshape(-1, 1), [value])
 
 
 def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int) -> _ClassSlopes:
@@ -80,16 +81,30 @@ def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int)
     places, counts = _step_bins(ranking.numbered) if ranking.is_in_memory else _looked_up(ranking)
     # The table of classes shows each one's AUC and its interval, which need no second sort.
     totals_of(scored, reductions_for(scored, [roc_auc, *(a.metric for a in averages)]) | PLACEMENTS)
-    parts, steps = [each.part(sample, index) for each in averages], {}
-    for part in set(parts):
-        mass = in_memory(part.ranking).groups.mass
-        sums = counts * 1.0 if mass is None else binned(places, mass, counts.size).reshape(-1, 2).T
-        steps[part] = RocSteps.of(sums)
+    parts = [each.part(sample, index) for each in averages]
+    steps = {part: RocSteps.of(_bin_mass(part, places, counts)) for part in set(parts)}
     slopes = np.empty((counts.shape[1], 2, len(averages)))
     for place, (average, part) in enumerate(zip(averages, parts, strict=True)):
         slopes[:, 0, place], slopes[:, 1, place] = _step_slopes(average, part, steps[part])
-    values = [each.of_class(sample, index) for each in averages]
+    # With every positive's score an edge, the bins are the curve's own steps.
+    is_exact = counts[0].sum() <= _MOST_STEPS
+    values = [
+        _value(each.metric, steps[part])
+        if is_exact and part is not scored
+        else threshold_free_value(each.metric, part)
+        for each, part in zip(averages, parts, strict=True)
+    ]
     return _ClassSlopes(places, slopes.reshape(counts.size, -1), values)
+
+
+def _bin_mass(part: Sample, places: Array, counts: Array) -> Array:
+    mass = in_memory(part.ranking).groups.mass
+    return counts * 1.0 if mass is None else binned(places, mass, counts.size).reshape(-1, 2).T
+
+
+def _value(metric: CurveMetric, steps: RocSteps) -> float:
+    totals = np.array([term.sum() for term in metric.terms(steps, None)])
+    return curve_value(metric, totals, steps.positives[0], steps.negatives[0])
 
 
 def _step_slopes(average: CurveAverage, part: Sample, steps: RocSteps) -> tuple[Array, Array]:
@@ -99,7 +114,7 @@ def _step_slopes(average: CurveAverage, part: Sample, steps: RocSteps) -> tuple[
     span = of_auc(1) - of_auc(0)
     # A class of one row shows no spread of its own. `_with_class_shares` gives it some.
     scales = [own * span if own == own else 0.0, others * span]
-    return auc_slopes(steps, threshold_free_value(roc_auc, part), scales)
+    return auc_slopes(steps, _value(roc_auc, steps), scales)
 
 
 def _step_bins(rows: SortedRows) -> tuple[Array, Array]:

@@ -176,7 +176,7 @@ def _matrix_spread(metric: MatrixMetric, sample: ClassSample) -> tuple[float, fl
             slopes, variance = left_out, larger
     if not sample.design.is_independent:
         confidence = sample.setting.confidence
-        variance = variance_of(slopes.ravel(), sample.groups, confidence, sample.cells)
+        variance = variance_of(slopes.ravel(), sample.rows_in_cells, confidence)
     return variance + unseen, bias
 
 

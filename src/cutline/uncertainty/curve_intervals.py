@@ -12,9 +12,10 @@ import numpy as np
 
 from cutline.common.parallel import blocks, spread
 from cutline.common.types import Array
+from cutline.data.group_totals import PlacedRows
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.over_thresholds import roc_auc
-from cutline.metrics.values import threshold_free_value
+from cutline.metrics.values import sums_key, threshold_free_value
 from cutline.ranking.reductions import RocSteps, ScoredRows
 from cutline.ranking.sample import Sample
 from cutline.ranking.score_bins import ScoreBins
@@ -27,7 +28,7 @@ from cutline.uncertainty.estimate import (
     percentiles,
     resampled_bounds,
 )
-from cutline.uncertainty.influence import bin_slopes, design_effect, grid_places
+from cutline.uncertainty.influence import bin_slopes, design_effect, grid_places, in_memory
 from cutline.uncertainty.unseen import unseen_reach, widened
 
 ThresholdFree = CurveMetric | LossMetric
@@ -107,8 +108,14 @@ def metric_design_effect(metric: ThresholdFree, sample: Sample) -> float:
     """The metric's variance under the design, over that of independent rows (Kish)."""
     if not sample.setting.sampling.levels:
         return 1.0
-    slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
-    return design_effect(sample.ranking, places_in_grid(sample), slopes, sample.setting)
+    # Metrics with the same terms differ only in their scale, as the AUC and Gini do.
+    key = "design effect", sums_key(metric), sample.setting.confidence
+    if key not in sample.cache:
+        slopes = bin_slopes(bin_statistic(metric, sample), sample.ranking.grid.mass)
+        rows = rows_in_grid(sample)
+        sample.cache[key] = design_effect(sample.ranking, rows, slopes, sample.setting)
+    effect: float = sample.cache[key]
+    return effect
 
 
 def one_more_negative(metric: CurveMetric, sample: Sample) -> tuple[float, float]:
@@ -151,6 +158,14 @@ def places_in_grid(sample: Sample) -> Array:
         sample.cache["places"] = grid_places(sample.ranking)
     places: Array = sample.cache["places"]
     return places
+
+
+def rows_in_grid(sample: Sample) -> PlacedRows:
+    if "placed rows" not in sample.cache:
+        groups, size = in_memory(sample.ranking).groups, sample.ranking.grid.mass.size
+        sample.cache["placed rows"] = PlacedRows(groups, places_in_grid(sample), size)
+    rows: PlacedRows = sample.cache["placed rows"]
+    return rows
 
 
 def _resampled(

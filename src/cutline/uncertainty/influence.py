@@ -5,16 +5,15 @@ the variance of their difference on the same rows.
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from cutline.common.ordinals import located
-from cutline.common.parallel import in_blocks, spread
+from cutline.common.parallel import in_blocks
 from cutline.common.types import Array, OnDisk
 from cutline.data.design import STRATA, Design
-from cutline.data.group_totals import GroupTotals
+from cutline.data.group_totals import GroupTotals, PlacedRows
 from cutline.ranking.interface import Ranking
 from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.rows import Rows
@@ -24,6 +23,7 @@ from cutline.uncertainty.dependence import level_penalty
 
 # Strata that explain all the sampled variation may not explain all of the population's.
 _LEAST_EFFECT = 0.01
+_PLENTY = 5000  # groups, for which the allowance for having few is under 0.1% of a variance
 
 
 def rows_of(ranking: Ranking) -> Rows:
@@ -50,65 +50,46 @@ def grid_places(ranking: Ranking) -> Array:
     rows, lows = rows_of(ranking), ranking.grid.low
     places = located(lows[1:], rows.ranks)
     if isinstance(places, OnDisk):
-        return places + ~rows.is_positive * np.int32(len(lows))
+        return places + ~rows.is_positive * np.int16(len(lows))
 
     def by_class(block: slice) -> None:
-        places[block] += ~rows.is_positive[block] * np.int32(len(lows))
+        places[block] += ~rows.is_positive[block] * np.int16(len(lows))
 
     in_blocks(by_class, len(places))
     return places
 
 
 def variance_of(
-    influence: Array, design: Design | GroupTotals, confidence: float, places: Array | None = None
+    influence: Array, rows: Design | GroupTotals | PlacedRows, confidence: float
 ) -> float:
     """The linearised variance of a figure, given each row's influence for a unit of its mass.
 
     It is the sum of squared influences: of rows if they are independent, and otherwise of the
-    totals of clusters or blocks of time, less what the strata explain. With `places`, each row has
-    the influence at its place.
+    totals of clusters or blocks of time, less what the strata explain. For `PlacedRows`, the
+    influence is that at each place.
     """
-    groups = GroupTotals(design) if isinstance(design, Design) else design
-    rows = len(influence if places is None else places)
-
-    def signed(block: slice) -> Array:
-        return influence[block] if places is None else influence.take(places[block])
-
-    def unsigned(block: slice) -> Array:
-        return np.abs(signed(block))
-
-    def summed(amount: Callable[[slice], Array], factors: Array | None) -> float:
-        def of_block(block: slice) -> Any:
-            return np.sum(amount(block) if factors is None else amount(block) * factors[block])
-
-        return float(sum(in_blocks(of_block, rows)))
-
-    def squared(block: slice) -> Array:
-        return np.square(signed(block))
-
-    independent = summed(squared, groups.square)
-    if groups.design.is_independent or not independent > 0:
+    rows = GroupTotals(rows) if isinstance(rows, Design) else rows
+    independent = rows.summed(np.square, influence, "square")
+    if not rows.levels or not independent > 0:
         return independent
-    names = [name for name in groups.levels if name != STRATA]
-    of_strata = _sum_of_squares(groups.of(STRATA, signed)) if STRATA in groups.levels else 0.0
+    names = [name for name in rows.levels if name != STRATA]
+    of_strata = rows.squared_totals(STRATA, influence) if STRATA in rows.levels else 0.0
     if not names:
-        within = summed(squared, groups.stratified_square) - of_strata
+        within = rows.summed(np.square, influence, "stratified_square") - of_strata
         return max(within, _LEAST_EFFECT * independent)
-    variance = 0.0
+    variance, whole = 0.0, rows.summed(np.abs, influence, "mass")
     for name in names:
-        totals, sizes = spread(partial(groups.of, name), (signed, unsigned), rows)
-        # Only the groups that carry the influence count toward the degrees of freedom.
-        whole = sizes.sum() if groups.levels[name].scale is None else summed(unsigned, groups.mass)
-        penalty = level_penalty(name, whole**2 / _sum_of_squares(sizes), confidence)
-        variance += max(_sum_of_squares(totals) - of_strata, 0) * penalty
+        # Only the groups that carry the influence count toward the degrees of freedom. By
+        # Cauchy-Schwarz there are at least this many, and beyond that their number hardly matters.
+        groups = whole**2 / independent / rows.largest[name]
+        if groups < _PLENTY:
+            groups = whole**2 / rows.squared_totals(name, np.abs(influence))
+        between = max(rows.squared_totals(name, influence) - of_strata, 0)
+        variance += between * level_penalty(name, groups, confidence)
     return float(max(variance, independent))
 
 
-def _sum_of_squares(values: Array) -> Any:
-    return np.einsum("i,i", values, values)
-
-
-def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setting) -> float:
+def design_effect(ranking: Ranking, rows: PlacedRows, slopes: Array, setting: Setting) -> float:
     """How many times larger the design makes the variance of a figure with these bin slopes."""
     independent = float(np.sum(slopes**2 * ranking.grid.square))
     covariance = CountCovariance.of(ranking.whole.tally[0], setting)
@@ -120,5 +101,4 @@ def design_effect(ranking: Ranking, places: Array, slopes: Array, setting: Setti
         return float(
             covariance.dependence.largest_effect(covariance.unit)
         )  # there is no error to learn from
-    groups = in_memory(ranking).groups
-    return variance_of(slopes.ravel(), groups, setting.confidence, places) / independent
+    return variance_of(slopes.ravel(), rows, setting.confidence) / independent

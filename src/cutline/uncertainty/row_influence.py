@@ -1,8 +1,10 @@
 """Each row's influence on one metric of one model."""
 
+from functools import partial
+
 import numpy as np
 
-from cutline.common.parallel import by_rows, gathered
+from cutline.common.parallel import blockwise, by_rows, gathered, in_blocks
 from cutline.common.types import Array
 from cutline.metrics.definition import CalibrationMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
@@ -12,6 +14,7 @@ from cutline.ranking.policy import Policy
 from cutline.ranking.reductions import ScoredRows
 from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
+from cutline.ranking.setting import Setting
 from cutline.uncertainty.calibration_intervals import calibration_slopes
 from cutline.uncertainty.curve_intervals import bin_statistic, places_in_grid
 from cutline.uncertainty.curve_slopes import auc_influence
@@ -24,17 +27,23 @@ def row_influence(metric: Metric, sample: Sample, policy: Policy | None) -> Arra
     if isinstance(metric, CurveMetric):
         return curve_influence(metric, sample)
     if isinstance(metric, CalibrationMetric):
-        return calibration_slopes(metric, sample).take(places_in_grid(sample))
+        return gathered(calibration_slopes(metric, sample).ravel(), places_in_grid(sample))
     if isinstance(metric, LossMetric):
-        chances = sample.setting.chances(rows.ranks)
         with np.errstate(all="ignore"):
-            losses = [metric.loss(ScoredRows(*chances, side)) for side in (True, False)]
-        return _of_mean(np.where(rows.is_positive, *losses), rows, sample)
+            losses = blockwise(partial(_losses, metric, sample.setting), float, *rows[:2])
+            return _of_mean(losses, rows, sample)
     assert rows.cost_flagged is not None
     assert rows.cost_passed is not None
     assert policy is not None
     costs = np.where(policy.actions(sample) == FLAG, rows.cost_flagged, rows.cost_passed)
     return _of_mean(costs, rows, sample)
+
+
+def _losses(metric: LossMetric, setting: Setting, is_positive: Array, ranks: Array) -> Array:
+    (positives,) = is_positive.nonzero()
+    losses: Array = metric.loss(ScoredRows(*setting.chances(ranks), False))
+    losses[positives] = metric.loss(ScoredRows(*setting.chances(ranks.take(positives)), True))
+    return losses
 
 
 def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
@@ -51,12 +60,24 @@ def curve_influence(metric: CurveMetric, sample: Sample) -> Array:
 def _of_mean(values: Array, rows: Rows, sample: Sample) -> Array:
     mass, prevalence = rows.design.mass, sample.setting.prevalence
     class_mass = np.array(sample.ranking.class_mass[::-1], float)
-    totals = np.bincount(rows.is_positive, values if mass is None else values * mass, 2)
+
+    def of_block(block: slice) -> list[float]:
+        amounts = values[block] if mass is None else values[block] * mass[block]
+        of_positives = amounts.compress(rows.is_positive[block]).sum()
+        return [amounts.sum() - of_positives, of_positives]
+
+    totals, whole = np.sum(in_blocks(of_block, len(values)), 0), class_mass.sum()
     if prevalence is None:
-        return (values - totals.sum() / class_mass.sum()) / class_mass.sum()
+        mean = totals.sum() / whole
+        return blockwise(lambda own: (own - mean) / whole, float, values)
     shares = np.array([1 - prevalence, prevalence]) / class_mass
     means = totals / class_mass
-    return (values - gathered(means, rows.is_positive)) * gathered(shares, rows.is_positive)
+    return blockwise(
+        lambda own, side: (own - means.take(side)) * shares.take(side),
+        float,
+        values,
+        rows.is_positive,
+    )
 
 
 def either_label_influence(

@@ -8,9 +8,9 @@ from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.evaluation.per_class import class_tally
 from cutline.analyses.shared.class_scorecard import ClassScorecard
 from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.common.parallel import binned
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import precision, recall
-from cutline.metrics.class_catalogue import log_losses
 from cutline.uncertainty.covariance import CountCovariance
 from cutline.uncertainty.one_sided import one_sided_test
 
@@ -25,7 +25,7 @@ def class_findings(card: ClassScorecard) -> Iterator[Finding]:
     if accuracy <= guess + 1e-12 and guess < 1:
         values = {"accuracy": float(accuracy), "baseline": float(guess)}
         yield Finding("no_better_than_majority", values | {"label": classes[actual.argmax()]})
-    rows = np.bincount(sample.truth, sample.design.counts, len(classes))
+    rows = binned(sample.truth, sample.design.counts, len(classes))
     for code, which in (
         ("class_never_predicted", (actual > 0) & (predicted == 0)),
         ("class_never_occurs", (actual == 0) & (predicted > 0)),
@@ -38,7 +38,7 @@ def class_findings(card: ClassScorecard) -> Iterator[Finding]:
     yield from _about_weak_classes(card)
     if sample.stated is None and sample.highest[1]:
         yield Finding("tied_top_scores", {"rows": sample.highest[1]}, MULTICLASS)
-    if sample.has_probabilities and (infinite := np.isinf(log_losses(sample))).any():
+    if sample.has_probabilities and (infinite := sample.own_ranks == 0).any():
         counts = sample.design.counts
         wrong = np.count_nonzero(infinite) if counts is None else counts[infinite].sum()
         yield Finding("infinite_log_loss", {"rows": int(wrong)})

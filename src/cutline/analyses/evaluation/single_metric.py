@@ -1,6 +1,6 @@
 """One metric by the shortest path."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -10,32 +10,42 @@ from cutline.analyses.evaluation.prevalence import at_meant_prevalence
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.common.disk.scratch import removed_on_error
 from cutline.common.errors import InputError
+from cutline.common.parallel import extremes
 from cutline.common.types import Array, Number, Record
 from cutline.data.inputs import Inputs
 from cutline.data.options import InputOptions
 from cutline.data.readers.arrays import to_column
 from cutline.data.roles import Kind
 from cutline.data.routing import route
+from cutline.data.two_classes import zeros_and_ones
 from cutline.data.validation import InputValidator
 from cutline.metrics.at_threshold import AT_THRESHOLD, cost
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_catalogue import find_class_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.korean_names import english_name
-from cutline.metrics.values import require_applies, threshold_free_value
+from cutline.metrics.over_thresholds import average_precision, roc_auc
+from cutline.metrics.values import curve_value, reduction_of, require_applies, threshold_free_value
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.memory.class_sample import class_sample
 from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
+from cutline.ranking.memory.memory_sums import over_steps
+from cutline.ranking.memory.sorted_rows import sorted_rows
 from cutline.ranking.partly.shared_weights import labelled_classes
 from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
+from cutline.ranking.reductions import StepSum
 from cutline.ranking.sample import Sample
 
 _PLAIN, _FLOATS = InputOptions(labels=(), scores=()), (np.dtype("f8"), np.dtype("f4"))
 _COUNTED = {
     name: each for each in AT_THRESHOLD if each is not cost for name in (each.name, *each.aliases)
 }
+_OF_CURVE = {
+    name: each for each in (roc_auc, average_precision) for name in (each.name, *each.aliases)
+}
+_REDUCTIONS = {name: cast(StepSum, reduction_of(each, None)) for name, each in _OF_CURVE.items()}
 
 
 def single_metric(name: str, stated: Record) -> float:
@@ -46,7 +56,7 @@ def single_metric(name: str, stated: Record) -> float:
     if are_arrays and len(stated) == 2 + ("threshold" in stated):
         # On a thousand rows, finding out what the arguments mean would take a fifth of the time.
         options = _PLAIN if len(stated) == 2 else InputOptions(**stated)
-        if (value := _in_one_pass(name, labels, scores, options.threshold)) is not None:
+        if (value := _of_plain_arrays(name, labels, scores, options.threshold)) is not None:
             return value
         columns = {
             "label": to_column(labels, "labels", Kind.CATEGORY),
@@ -81,9 +91,21 @@ def _value(name: str, sample: Sample, options: InputOptions) -> float:
     return Evaluation(BinaryScorecard(sample, policy_for(sample, options.threshold)))[name]
 
 
-def _in_one_pass(name: str, labels: Array, scores: Array, threshold: Number | None) -> float | None:
-    """A threshold metric of plain arrays is bound by reading them, so they are read only once."""
-    if name not in _COUNTED or not len(labels) == len(scores) > 0 or scores.dtype not in _FLOATS:
+def _of_plain_arrays(
+    name: str, labels: Array, scores: Array, threshold: Number | None
+) -> float | None:
+    """For 0/1 labels and floats. None where anything is unusual, for the ordinary route."""
+    if not len(labels) == len(scores) > 0 or scores.dtype not in _FLOATS:
         return None
-    counts = count_while_checking(labels, scores, threshold)
-    return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))
+    if name in _COUNTED:
+        # A threshold metric is bound by reading the arrays, so they are read only once.
+        counts = count_while_checking(labels, scores, threshold)
+        return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))
+    if name not in _OF_CURVE or (is_positive := zeros_and_ones(labels)) is None:
+        return None
+    metric, bounds, positives = _OF_CURVE[name], extremes(scores), np.count_nonzero(is_positive)
+    if bounds[0] != bounds[0] or positives in (0, len(labels)):
+        return None
+    rows = sorted_rows(is_positive, scores, bounds)
+    (totals,) = over_steps(rows, None, [_REDUCTIONS[name]])
+    return curve_value(metric, totals, positives, len(labels) - positives)

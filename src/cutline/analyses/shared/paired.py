@@ -9,7 +9,7 @@ import numpy as np
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.lazy import lazy
-from cutline.common.parallel import by_rows
+from cutline.common.parallel import binned, by_rows
 from cutline.common.types import Array
 from cutline.metrics import at_threshold
 from cutline.metrics.definition import (
@@ -37,7 +37,7 @@ from cutline.uncertainty.estimate import (
     two_sided_p,
     z_score,
 )
-from cutline.uncertainty.influence import rows_of, variance_of
+from cutline.uncertainty.influence import in_memory, rows_of, variance_of
 from cutline.uncertainty.row_influence import either_label_influence, row_influence
 from cutline.uncertainty.unseen import largest_changes, unseen_margin, unseen_rows, widened
 
@@ -108,7 +108,8 @@ class PairedModels:
     def _by_influence(self, metric: Metric, value: float) -> Estimate:
         cards = self.first, self.second
         influence = np.subtract(*(row_influence(metric, c.sample, c.policy) for c in cards))
-        variance = variance_of(influence, self.rows.design, self.setting.confidence)
+        groups = in_memory(self.first.sample.ranking).groups
+        variance = variance_of(influence, groups, self.setting.confidence)
         if not math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
             # No row tells the two apart, so their own intervals must say how far apart they can be.
             _, low, high, method = independent_difference(
@@ -181,9 +182,9 @@ class PairedModels:
         cells = (~self.rows.is_positive).view(np.uint8) + 2 * first
         cells += 4 * second
         design, heaviest = self.rows.design, None
-        mass = square = np.bincount(cells, design.mass, 8)
+        mass = square = binned(cells, design.mass, 8)
         if design.weights is not None:
-            square, heaviest = np.bincount(cells, design.square, 8), np.zeros(8)
+            square, heaviest = binned(cells, design.square, 8), np.zeros(8)
             np.maximum.at(heaviest, cells, design.weights)
             ratio = self.first.sample.ranking.weight_ratio
             heaviest = either_class(heaviest.reshape(4, 2).T, ratio).T.ravel()

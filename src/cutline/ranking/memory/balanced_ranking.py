@@ -1,6 +1,6 @@
 """One class against the rest, with every class weighing the same."""
 
-from typing import Any
+from typing import Any, cast
 
 from cutline.common.parallel import binned, gathered
 from cutline.common.types import Array
@@ -40,11 +40,17 @@ class BalancedRanking(MemoryRanking):
 
     numbered = ordered
 
+    @property
+    def _sorted_sizes(self) -> Design:
+        """Not kept, as only the ordinary ranking is released."""
+        return Design(*self.rows.design[:2]).take(self.numbered.order)
+
     def weigh(self, squares: bool = False) -> Weigh | None:
         if squares or not self._balance.are_by_class:
             return super().weigh(squares)
 
-        def amounts(rows: Array) -> list[Any]:
+        def amounts(span: slice) -> list[Any]:
+            rows = cast(Array, self.numbered.order)[span]
             # The classes take a quarter of the room of the weights, and so stay in the cache.
             return [self._balance.factors.take(self._balance.truth.take(rows))]
 

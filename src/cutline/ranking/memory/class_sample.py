@@ -23,7 +23,7 @@ from cutline.common.sorting import taken
 from cutline.common.types import Array, OnDisk
 from cutline.data.columns import Column
 from cutline.data.design import Design
-from cutline.data.group_totals import GroupTotals
+from cutline.data.group_totals import GroupTotals, PlacedRows
 from cutline.data.grouping import Grouping, RowGrouping
 from cutline.data.inputs import Inputs
 from cutline.data.labels import (
@@ -53,7 +53,7 @@ from cutline.text.formats import listing
 from cutline.text.rest_name import RestName
 
 Outcome = TypeVar("Outcome")
-_FEWEST_IN_BLOCK = 512  # rows; NumPy is slow along shorter ones
+_FEWEST_IN_BLOCK = 2048  # rows; NumPy is slow along shorter ones
 _SUM_TOLERANCE = 0.006  # for each class: probabilities are often saved with two decimals
 
 
@@ -76,17 +76,24 @@ class ClassSample:
         """For pickle, which need not carry what can be computed again."""
         return {each.name: getattr(self, each.name) for each in fields(self)} | {"cache": {}}
 
-    def by_row(self, convert: Callable[[Array, Array], Any], dtype: Any = float) -> Array:
-        """A value for each row, from a block's ranks, of shape (classes, rows), and its truth."""
-        if isinstance(ranks := self.scores("This"), OnDisk):
-            return blockwise(convert, dtype, ranks, self.truth)
+    def by_row(self, convert: Callable[..., Any], dtype: Any = float, *others: Array) -> Array:
+        """A value for each row, from a block's ranks (classes, rows), its truth and `others`."""
+        ranks, columns = self.scores("This"), (self.truth, *others)
+        if isinstance(ranks, OnDisk):
+            return blockwise(convert, dtype, ranks, *columns)
         found = np.empty(len(self.truth), dtype)
 
         def fill(block: slice) -> None:
-            found[block] = convert(ranks[:, block], self.truth[block])
+            found[block] = convert(ranks[:, block], *(each[block] for each in columns))
 
         spread(fill, blocks(len(found), max(BLOCK // len(ranks), _FEWEST_IN_BLOCK)), ranks.size)
         return found
+
+    @lazy
+    def own_ranks(self) -> Array:
+        """What each row gives to its true class."""
+        dtype = self.scores("This").dtype
+        return self.by_row(lambda ranks, truth: ranks[truth, np.arange(len(truth))], dtype)
 
     @lazy
     def highest(self) -> tuple[Array, int]:
@@ -111,14 +118,13 @@ class ClassSample:
         """How many classes each row's scores put before its own. The earlier class wins a tie."""
         order = np.arange(len(self.classes), dtype=np.int16)[:, None]
 
-        def count(ranks: Array, truth: Array) -> Any:
-            own = of_true_class(ranks, truth)
+        def count(ranks: Array, truth: Array, own: Array) -> Any:
             is_ahead = ranks > own
             if np.count_nonzero(is_tied := ranks == own) > len(own):
                 is_ahead |= is_tied & (order < truth)
             return is_ahead.sum(0, dtype=np.int16)
 
-        return self.by_row(count, np.int16)
+        return self.by_row(count, np.int16, self.own_ranks)
 
     @lazy
     def groups(self) -> GroupTotals:
@@ -136,6 +142,10 @@ class ClassSample:
     def cells(self) -> Array:
         """Each row's place in the flattened confusion matrix."""
         return np.add(self.truth * np.int32(len(self.classes)), self.predicted)
+
+    @lazy
+    def rows_in_cells(self) -> PlacedRows:
+        return PlacedRows(self.groups, self.cells, len(self.classes) ** 2)
 
     def summed(self, weights: Array | None) -> Array:
         """A confusion matrix whose rows are the true classes."""
@@ -252,11 +262,6 @@ class ClassSample:
         )
 
 
-def of_true_class(ranks: Array, truth: Array) -> Array:
-    found: Array = ranks[truth, np.arange(len(truth))]
-    return found
-
-
 def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
     """`options.classes` names each score column's class, or else states the classes' order."""
     for name in (
@@ -303,7 +308,8 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
         BinaryClasses(None, None), facts_of_scores, options, columns, inputs.origin, missing
     )
     if scores:
-        ranks = _stacked(scores, setting)
+        ranks = _shared(scores, setting) if inputs.is_matrix else None
+        ranks = _stacked(scores, setting) if ranks is None else ranks
     if dropped:
         their_ranks = _stacked([dropped[role] for role in roles], setting) if roles else None
         left_out = DroppedClasses.of(inputs, their_ranks, lambda v: places.get(key(v)))
@@ -321,6 +327,15 @@ def class_sample(inputs: Inputs, options: InputOptions) -> ClassSample:
         tuple(map(inputs.origin.columns.get, roles)),
         tuple(each.values.dtype for each in scores),
     )
+
+
+def _shared(scores: Sequence[Column], setting: Setting) -> Array | None:
+    """The copy that a matrix's columns were cut from, if it holds their ranks as it stands."""
+    whole: Any = None if isinstance(scores[0].values, OnDisk) else scores[0].values.base
+    shape, scale = (len(scores), len(scores[0])), setting.scale
+    if whole is None or whole.shape != shape or any(s.values.base is not whole for s in scores):
+        return None
+    return None if scale.lower_is_positive or whole.dtype != scale.rank_type else whole
 
 
 def _stacked(scores: Sequence[Column], setting: Setting) -> Array:

@@ -53,7 +53,7 @@ class MemoryRanking(Ranking):
 
     def release(self) -> None:
         """Free the sorted rows, which are sorted again if they are needed."""
-        for name in ("ordered", "numbered", "classes", "_moments"):
+        for name in ("ordered", "numbered", "classes", "_sorted_sizes", "_moments"):
             self.__dict__.pop(name, None)
         if isinstance(self.rows.ranks, OnDisk):
             self.rows.ranks.known.clear()
@@ -69,25 +69,27 @@ class MemoryRanking(Ranking):
 
             return disk_classes(self.rows, self._plain)
         rows, ordered = self.rows, self.ordered
-        positives, negatives = split_by(ordered.is_positive, ordered.ranks)
+        ranks = split_by(ordered.is_positive, ordered.ranks())
         if self._plain:
-            return SortedClass(positives, {}), SortedClass(negatives, {})
-        carried = (*rows.design[:2], rows.cost_flagged, rows.cost_passed)
-        others = self._other_columns()
+            return SortedClass(ranks[0], {}), SortedClass(ranks[1], {})
 
-        def side(ranks: Array, members: Array) -> SortedClass:
-            columns = additive_columns(*(taken(each, members) for each in carried))
-            return SortedClass(
-                ranks, columns | {k: gathered(v, members) for k, v in others.items()}
-            )
+        def by_class(values: Array | None) -> tuple[Any, Any]:
+            return (None, None) if values is None else split_by(ordered.is_positive, values)
 
-        positive, negative = map(side, (positives, negatives), self._members())
-        return positive, negative
+        costs = (taken(each, ordered.order) for each in (rows.cost_flagged, rows.cost_passed))
+        carried = list(map(by_class, (*self._sorted_sizes[:2], *costs)))
+        others = {k: by_class(taken(v, ordered.order)) for k, v in self._other_columns().items()}
 
-    def _members(self) -> tuple[Array, Array]:
-        """The row numbers of the positives, and of the negatives, by ascending rank."""
-        assert self.numbered.order is not None
-        return split_by(self.numbered.is_positive, self.numbered.order)
+        def side(at: int) -> SortedClass:
+            columns = additive_columns(*(each[at] for each in carried))
+            return SortedClass(ranks[at], columns | {k: v[at] for k, v in others.items()})
+
+        return side(0), side(1)
+
+    @lazy
+    def _sorted_sizes(self) -> Design:
+        """The weights and counts, by ascending rank."""
+        return Design(*self.rows.design[:2]).take(self.numbered.order)
 
     def _other_columns(self) -> dict[str, Array]:
         """More amounts for the bins to sum, in the order of the rows."""
@@ -100,19 +102,22 @@ class MemoryRanking(Ranking):
             from cutline.ranking.disk.disk_classes import class_moments
 
             return class_moments(self.rows)
-        assert self.numbered.order is not None
-        of_level = partial(moment_columns, self.rows, descending=self.numbered.order[::-1])
+        order = self.numbered.order
+        assert order is not None
+        of_level = partial(moment_columns, self.rows, descending=order[::-1])
         columns = design_columns(self.rows, self.groups, of_level)
-        return [{k: gathered(v, each) for k, v in columns.items()} for each in self._members()]
+        members = split_by(self.numbered.is_positive, order)
+        return [{k: gathered(v, each) for k, v in columns.items()} for each in members]
 
     def weigh(self, squares: bool = False) -> Weigh | None:
         """None where each row counts as one."""
         weights, counts = self.rows.design[:2]
         if weights is counts is None:
             return None
+        sizes = self._sorted_sizes
 
-        def amounts(rows: Array) -> list[Any]:
-            design = Design(taken(weights, rows), taken(counts, rows))
+        def amounts(span: slice) -> list[Any]:
+            design = sizes.take(span)
             return (
                 [design.mass, design.square] if squares and weights is not None else [design.mass]
             )
@@ -233,7 +238,7 @@ class MemoryRanking(Ranking):
         if not self.is_in_memory:
             return super().finest()
         ordered = self.ordered
-        ranks, is_positive = ordered.ranks, ordered.is_positive
+        ranks, is_positive = ordered.ranks(), ordered.is_positive
         if np.count_nonzero(ordered.is_tied):
             (starts,) = (~ordered.is_tied).nonzero()
             ranks, rows = gathered(ranks, starts), _class_counts(is_positive, starts)

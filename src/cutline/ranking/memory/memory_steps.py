@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from cutline.common import parallel
 from cutline.common.parallel import spread
 from cutline.common.types import Array
 from cutline.ranking.memory.sorted_class import sums_between
@@ -13,18 +14,19 @@ from cutline.ranking.memory.sorted_rows import SortedRows, StepPlaces
 from cutline.ranking.reductions import RocSteps
 
 Outcome = TypeVar("Outcome")
-# From row numbers to new arrays of their masses and, if wanted and not the same, their squares.
-Weigh = Callable[[Array], Sequence[Array]]
+# For a span of the sorted rows: their masses and, if wanted and not the same, their squares.
+Weigh = Callable[[slice], Sequence[Array]]
 
 
 def for_each_span(
     work: Callable[[slice, RocSteps, float], Outcome], rows: SortedRows, weigh: Weigh | None
 ) -> list[Outcome]:
     """`work` on each span of rows, its steps among all the rows, and the positives above it."""
-    spans, size = rows.spans(), len(rows.is_positive)
+    size = len(rows.is_positive)
     within = partial(_counted, rows) if weigh is None else partial(_weighed, rows, weigh)
-    if len(spans) == 1:
-        return [work(spans[0], _joined(within(spans[0])), 0.0)]
+    if size <= parallel.BLOCK // 2:
+        return [work(slice(0, size), _joined(within(slice(0, size))), 0.0)]
+    spans = rows.spans()
     # Counts are known at a glance, so their steps need not wait in memory for the totals.
     kept = None if weigh is None else spread(within, spans, size)
     if kept is None:
@@ -74,9 +76,8 @@ def _counted(rows: SortedRows, span: slice) -> list[RocSteps]:
 
 
 def _weighed(rows: SortedRows, weigh: Weigh, span: slice) -> list[RocSteps]:
-    assert rows.order is not None
     places = rows.steps(span)
-    return [_summed(places, each.astype(float, copy=False)) for each in weigh(rows.order[span])]
+    return [_summed(places, each.astype(float)) for each in weigh(span)]
 
 
 def _summed(places: StepPlaces, amounts: Array) -> RocSteps:
@@ -84,7 +85,7 @@ def _summed(places: StepPlaces, amounts: Array) -> RocSteps:
     if places.stops is None:
         pos = amounts.take(places.starts)
         amounts[places.starts] = 0
-        rising = tn = np.add.reduceat(amounts, np.append(0, places.starts)).cumsum()
+        rising = tn = np.add.reduceat(amounts, np.concatenate([[0], places.starts])).cumsum()
     else:
         sums = sums_between(amounts, stretches(places, len(amounts)))
         pos, neg = sums[2::3].copy(), sums[1::3].copy()

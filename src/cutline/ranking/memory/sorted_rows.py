@@ -1,23 +1,19 @@
 """Both classes sorted together, from which the ROC curve's steps are read without a search."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.common import parallel
-from cutline.common.lazy import lazy
-from cutline.common.parallel import gathered, in_blocks
-from cutline.common.sorting import order_of, sort_in_place, split_by
+from cutline.common.parallel import extremes, gathered, in_blocks, mapped
+from cutline.common.sorting import order_of, sort_in_place
 from cutline.common.types import Array
 
-# By a rank's bytes: the signed and the unsigned integer of that size, and the sign bit.
-_INTEGERS = {
-    size: (np.dtype(f"i{size}"), np.dtype(f"u{size}"), np.array(-1 << (8 * size - 1), f"i{size}"))
-    for size in (4, 8)
-}
+_INTEGERS = {size: np.dtype(f"i{size}") for size in (4, 8)}  # by a rank's bytes
 
 
 class StepPlaces(NamedTuple):
@@ -28,20 +24,13 @@ class StepPlaces(NamedTuple):
     stops: Array | None  # the row after its last, or None where each step is one row
 
 
-class SortedRows:
+class SortedRows(NamedTuple):
     """Rows by ascending rank. Within a tie, the negatives come first."""
 
-    def __init__(
-        self, is_positive: Array, is_tied: Array, ranks: Callable[[], Array], order: Array | None
-    ) -> None:
-        self.is_positive = is_positive
-        self.is_tied = is_tied  # with the row before
-        self.order = order  # where each row came from, if that was asked for
-        self._ranks = ranks
-
-    @lazy
-    def ranks(self) -> Array:
-        return self._ranks()
+    is_positive: Array
+    is_tied: Array  # with the row before
+    ranks: Callable[[], Array]  # a function, as the ROC curve's steps do not need them
+    order: Array | None = None  # where each row came from, if that was asked for
 
     def spans(self) -> list[slice]:
         """Blocks that fit the cache, and split no tie."""
@@ -71,48 +60,53 @@ def sorted_with_order(is_positive: Array, ranks: Array) -> SortedRows:
     return SortedRows(flags, is_tied, partial(gathered, ranks, order), order)
 
 
-def sorted_rows(is_positive: Array, ranks: Array) -> SortedRows:
-    """One sort of integer keys, each a rank's bits with its label appended.
+def sorted_rows(
+    is_positive: Array, ranks: Array, bounds: tuple[Any, Any] | None = None
+) -> SortedRows:
+    """One sort of integer keys: twice each rank's bits, plus its label.
 
-    The sign bit makes room for the label, so the ranks below zero are sorted apart from the rest.
+    Floats under 2 in size leave a bit free for that, and larger ones do once they are divided by a
+    power of two. Ranks that this would round are sorted with their row numbers instead.
     """
-    if ranks.dtype.kind == "u" or ranks.itemsize not in _INTEGERS or not len(ranks):
+    if not len(ranks) or ranks.itemsize not in _INTEGERS:
         return sorted_with_order(is_positive, ranks)
-    signed, unsigned, sign = _INTEGERS[ranks.itemsize]
-    keys, is_float = np.empty(len(ranks), signed), ranks.dtype.kind == "f"
+    low, high = extremes(ranks) if bounds is None else bounds
+    largest, is_float = max(-float(low), float(high)), ranks.dtype.kind == "f"
+    if not largest < (math.inf if is_float else 2.0 ** (8 * ranks.itemsize - 2)):
+        return sorted_with_order(is_positive, ranks)
+    divisor = 2.0 ** (math.frexp(largest)[1] - 1) if is_float and largest >= 2 else 1
+    keys, has_signs = np.empty(len(ranks), _INTEGERS[ranks.itemsize]), is_float and low < 0
 
     def pack(block: slice) -> bool:
-        bits, key = ranks[block].view(signed), keys[block]
-        has_signs = bool(bits[bits.argmin()] < 0)
-        if has_signs and is_float:
-            # Adding zero turns -0.0 into 0.0. Below zero, a float's other bits run backwards.
-            bits = (ranks[block] + 0).view(signed)
-            bits ^= bits >> (8 * ranks.itemsize - 1)
-        np.add(bits, bits, out=key)
+        values, key = ranks[block] if divisor == 1 else ranks[block] / divisor, keys[block]
+        bits = values.view(keys.dtype)
+        np.add(bits, bits, out=key)  # which drops a float's sign
+        if has_signs:
+            signs = bits >> (8 * keys.itemsize - 1)
+            key ^= signs
+            key -= signs
         key |= is_positive[block]
-        key ^= sign  # so that they sort as signed integers, which AVX2 compares more quickly
-        return has_signs
+        return divisor == 1 or np.array_equal(values * divisor, ranks[block])
 
     def unpack(block: slice) -> None:
         key = keys[block]
         np.bitwise_and(key.astype(np.uint8), 1, out=flags[block].view(np.uint8))
-        key ^= sign
-        bits = key.view(unsigned)
-        bits >>= 1
-        if block.start < below_zero:
-            key[: below_zero - block.start] ^= -1 if is_float else sign
+        key >>= 1
         np.equal(key[1:], key[:-1], out=is_tied[block][1:])
 
-    below_zero = 0
-    if any(in_blocks(pack, len(keys))):
-        by_sign = np.empty_like(keys)
-        lower, upper = split_by(ranks < 0, keys, by_sign)
-        keys, below_zero = by_sign, len(lower)
-        sort_in_place(lower, upper)
-    else:
-        sort_in_place(keys)
+    if not all(in_blocks(pack, len(keys))):
+        return sorted_with_order(is_positive, ranks)
+    sort_in_place(keys)
     flags, is_tied = np.empty(len(keys), bool), np.zeros(len(keys), bool)
     in_blocks(unpack, len(keys))
     if len(keys) > (size := parallel.BLOCK):
         is_tied[size::size] = keys[size::size] == keys[size - 1 : -1 : size]
-    return SortedRows(flags, is_tied, partial(keys.view, ranks.dtype), None)
+    if has_signs or divisor > 1:
+        return SortedRows(flags, is_tied, partial(_restored, keys, ranks.dtype, divisor))
+    return SortedRows(flags, is_tied, partial(keys.view, ranks.dtype))
+
+
+def _restored(keys: Array, dtype: np.dtype[Any], divisor: float) -> Array:
+    """The floats that signed keys were made from."""
+    sign = np.iinfo(keys.dtype).min
+    return mapped(lambda key: (np.abs(key) | (key & sign)).view(dtype) * divisor, keys, dtype)
