@@ -122,6 +122,7 @@ def test_each_command_writes_its_tables(cli, rows, tmp_path):
         ["compare", *rows, "--score=old"],
         ["check", *rows, "--require=recall>0.1"],
         ["monitor", "rule.json", "rows.csv", "--time=day"],
+        ["calibration", *rows, "--style=clinical"],
         ["describe", "rows.csv"],
         ["plan", "--sensitivity=0.9", "--width=0.3", "--prevalence=0.5", "--style=clinical"],
         ["metrics"],

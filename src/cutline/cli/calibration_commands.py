@@ -13,7 +13,7 @@ from cutline.cli.parameters import (
     File,
     Input,
     Output,
-    PlainOutput,
+    StyledOutput,
     also_writing,
     described,
     split,
@@ -24,9 +24,9 @@ from cutline.data.options import COST_OPTIONS
 from cutline.data.writers.safe_files import check_output
 
 if TYPE_CHECKING:
-    MapOutput: TypeAlias = PlainOutput
+    MapOutput: TypeAlias = StyledOutput
 else:
-    MapOutput = also_writing("Save it as JSON, for apply.", PlainOutput)
+    MapOutput = also_writing("Save it as JSON, for apply.", StyledOutput)
 
 _USUAL_RISKS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 
