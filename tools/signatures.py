@@ -29,7 +29,7 @@ LEFT_OUT = {
     "compare": ("labels", "scores", "predicted", "predicted_positive", "score_of", "classes"),
     "audit": ("scores",),
     "monitor": ("data",),
-    "metric": ("labels", "scores", "by"),
+    "metric": ("labels", "scores", "by", "fold", "repeat"),
 }
 MARKED = re.compile(
     r"^((?:def|class) (\w+)\((?:(?!^def |^class ).)*?"

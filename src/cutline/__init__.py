@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from cutline.analyses.curves.sweep import Sweep as Sweep
     from cutline.analyses.evaluation.evaluation import Evaluation as Evaluation
     from cutline.analyses.evaluation.multiclass import MulticlassEvaluation as MulticlassEvaluation
+    from cutline.analyses.folds.folds import Folds as Folds
     from cutline.analyses.monitor.monitoring import Monitoring as Monitoring
     from cutline.analyses.multilabel.label_choice import MultilabelChoice as MultilabelChoice
     from cutline.analyses.multilabel.multilabel import MultilabelEvaluation as MultilabelEvaluation
@@ -77,6 +78,7 @@ _HOMES = {
     "Estimate": "uncertainty.estimate",
     "Evaluation": "analyses.evaluation.evaluation",
     "Finding": "analyses.shared.finding",
+    "Folds": "analyses.folds.folds",
     "Heterogeneity": "analyses.cohorts.heterogeneity",
     "InputError": "common.errors",
     "LabelsNeededError": "common.errors",

@@ -41,6 +41,8 @@ class _Keywords(TypedDict, total=False):
     cluster: Values | None
     time: Values | None
     strata: Values | None
+    fold: Values | None
+    repeat: Values | Literal[False] | None
     partly_labelled: bool
     prevalence: float | Literal["observed"] | None
     prevalence_of: Literal["all", "kept"] | None
@@ -109,6 +111,8 @@ def evaluate(
     cluster: Values | None = None,
     time: Values | None = None,
     strata: Values | None = None,
+    fold: Values | None = None,
+    repeat: Values | Literal[False] | None = None,
     partly_labelled: bool = False,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,
@@ -206,6 +210,8 @@ def compare(
     cluster: Values | None = None,
     time: Values | None = None,
     strata: Values | None = None,
+    fold: Values | None = None,
+    repeat: Values | Literal[False] | None = None,
     partly_labelled: bool = False,
     prevalence: float | Literal["observed"] | None = None,
     prevalence_of: Literal["all", "kept"] | None = None,

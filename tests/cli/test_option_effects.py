@@ -22,6 +22,7 @@ INPUT = {
     "cluster": "--cluster customer",
     "time": "--time day",
     "strata": "--strata y",
+    "repeat": "--repeat land",
     "prevalence": "--prevalence 0.05",
     "prevalence_of": "--prevalence-of all",
     "confidence": "--confidence 0.8",
@@ -42,6 +43,7 @@ INPUT = {
 }
 # These matter only where a file, or a draw, calls for them. The readers' tests cover them.
 WHEN_NEEDED = {"drop_missing", "partly_labelled", "decimal", "date_order", "memory", "seed"}
+WHEN_NEEDED |= {"fold"}  # in a plot, only where the folds show repeats
 COMMANDS = {
     "evaluate": "evaluate",
     "sweep": "sweep --thresholds 0.3,0.5",

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self
 
 import numpy as np
 
+from cutline.analyses.folds.folds import Folds
+from cutline.analyses.folds.folds_phrases import FOLDS
 from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS
 from cutline.analyses.report.illustrated import Illustrated
 from cutline.analyses.shared.finding import Finding
@@ -111,6 +113,18 @@ class Evaluated(Illustrated, Generic[Card]):
 
         return Slices(self._scorecard, self._grouping, self._shown, type(self))
 
+    @lazy
+    def folds(self) -> Folds:
+        """The figures in each value of `fold` and `repeat`, with their mean and spread."""
+        if self._fold_grouping is None:
+            raise InputError(FOLDS.say("no_folds"))
+        return Folds(self._scorecard, self._fold_grouping, self._shown)
+
+    @property
+    def _fold_grouping(self) -> Grouping | None:
+        facts = self._scorecard.setting.origin.cross_validation
+        return facts.folds if facts and not self.key else None  # a slice has other rows
+
     @property
     def most_confused(self) -> list[dict[str, Any]]:
         """The five largest cells off the diagonal, each with its share of the true class."""
@@ -154,6 +168,7 @@ class Evaluated(Illustrated, Generic[Card]):
             **card.figures(self._estimates),
             "findings": [finding.to_dict(lang) for finding in findings],
             **(self.slices._record(lang) if self._grouping else {}),
+            **({"folds": self.folds._record(lang)} if self._fold_grouping else {}),
         }
 
     def _models(self) -> tuple[ScorecardSet[Scorecard], Grouping | None]:

@@ -162,7 +162,8 @@ class InputFlags(Typed):
         self.refuse(() if "score_of" in self.keywords() else ["predicted"], subject)
 
 
-FOR_INTERVALS = ("cluster", "time", "strata", "confidence", "seed")  # they change no value
+# These change no value.
+FOR_INTERVALS = ("cluster", "time", "strata", "fold", "repeat", "confidence", "seed")
 _LOWER = Option(
     None, THRESHOLD, "Of several models, one whose low scores are positive.", repeats=True
 )

@@ -24,7 +24,7 @@ def given_columns(options: InputOptions, known: Sequence[str] = ()) -> dict[str,
     given = {"label": options.labels}
     for name, value in vars(options).items():
         role = options.declared[name].role
-        if role and not (name in COST_OPTIONS and isinstance(value, float)):
+        if role and value is not False and not (name in COST_OPTIONS and isinstance(value, float)):
             given[role.name] = value
     if labels := label_columns(options, known):
         return {

@@ -12,7 +12,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.input_error_phrases import ERRORS
 
-CLUSTER, TIME, STRATA = "cluster", "time", "strata"
+CLUSTER, TIME, STRATA, REPEAT = "cluster", "time", "strata", "repeat"
 _DESIGN_ROLES = ("weight", "count", CLUSTER, TIME, STRATA)
 
 # More blocks would narrow an interval by under a sixth, and each would be more like its neighbour.
@@ -85,6 +85,7 @@ class Design(NamedTuple):
     periods: Array | None = None  # codes in order of time
     strata: Array | None = None
     stratum_sizes: Array | None = None  # the rows, or clusters, drawn from the row's stratum
+    repeats: Array | None = None  # where these hold the same cases, and no cluster says which
 
     @classmethod
     def of(cls, columns: Mapping[str, Column]) -> "Design":
@@ -94,6 +95,8 @@ class Design(NamedTuple):
             None if counts is None else counts.values.astype(np.int64),
             *(None if each is None else dense_codes(each.values)[1] for each in grouped),
         )
+        if REPEAT in columns:
+            design = design._replace(repeats=dense_codes(columns[REPEAT].values)[1])
         if design.strata is None:
             return design
         return design._replace(stratum_sizes=gathered(_draws(design, columns), design.strata))
@@ -131,9 +134,12 @@ class Design(NamedTuple):
         """
         found, correction = {}, self.stratum_correction
         if self.clusters is not None:
-            found[CLUSTER] = DesignLevel(
-                self.clusters, None if correction is None else correction**0.5
-            )
+            factor = correction
+            if self.repeats is not None:
+                # Var(sum of R totals) <= R * sum(Var), by Cauchy-Schwarz. A slice has its own R.
+                repeats = np.count_nonzero(np.bincount(self.repeats))
+                factor = repeats * (np.ones(len(self.repeats)) if factor is None else factor)
+            found[CLUSTER] = DesignLevel(self.clusters, None if factor is None else factor**0.5)
         if self.periods is not None:
             found[TIME] = DesignLevel(time_blocks(self.periods, self.counts))
         if self.strata is not None and correction is not None:

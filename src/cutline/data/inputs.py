@@ -11,6 +11,16 @@ from cutline.common.parallel import transposed
 from cutline.common.types import Array, OnDisk, PathLike
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.columns import Column
+from cutline.data.cross_validation import (
+    CLUE,
+    FOLD,
+    CrossValidation,
+    clue_columns,
+    cross_validation,
+    find_repeats,
+    with_design,
+)
+from cutline.data.design import REPEAT
 from cutline.data.grouping import Grouping, RowGrouping, SliceBy
 from cutline.data.input_error_phrases import ERRORS
 from cutline.data.label_columns import OPTION_OF, LabelColumns, label_columns, with_columns_apart
@@ -37,6 +47,7 @@ class Origin(NamedTuple):
     cost_of_label: str | None = None  # a column of costs that gives the label away
     period: str | None = None  # what dates in the time column were grouped by
     where: tuple[str, ...] = ()  # the conditions, each with any value labels of its column
+    cross_validation: CrossValidation | None = None
 
 
 _TableFacts = tuple[Origin, Sequence[SliceBy], LabelTotals | None]  # as in `Inputs`
@@ -128,9 +139,17 @@ def gather(options: InputOptions) -> Inputs:
         period = _period_of(columns["time"], options.time)
         columns["time"] = _as_periods(columns["time"], period)
         rest = rest[0]._replace(period=period), rest[1], rest[2]
+    clues = [columns.pop(role) for role in list(columns) if role.startswith(CLUE)]
     validator = InputValidator(columns, options)
+    found = None if options.repeat is False else find_repeats(columns, clues)
+    kept, is_stated = validator.kept, FOLD in columns or REPEAT in columns
+    if found:
+        validator = InputValidator(with_design(columns, found), options)
+    if found or is_stated:
+        kept, facts = cross_validation(validator.kept, found, is_stated)
+        rest = rest[0]._replace(cross_validation=facts), rest[1], rest[2]
     several = [each._replace(by_role={}) for each in labels] if len(labels) > 1 else ()
-    return Inputs(validator.kept, validator.dropped, *rest, is_matrix, several, validator.has_label)
+    return Inputs(kept, validator.dropped, *rest, is_matrix, several, validator.has_label)
 
 
 def _in_one_place(columns: dict[str, Column]) -> dict[str, Column]:
@@ -216,7 +235,8 @@ def _with_table(
         _refuse_audit_labels(table, named, given)
         slicings = [SliceBy.parse(text, table.columns) for text in by]
         unfiltered = unfiltered_totals(table, options)
-        columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)))
+        clues = {} if options.repeat is False else clue_columns(table.columns, given)
+        columns |= _read(table, named, list(zip(slicings, by.values(), strict=True)), clues)
         origin = Origin({role: columns[role].name for role in named}, table.name, table.paths)
         origin = origin._replace(where=table.coded_conditions())
     for place, (spec, values) in enumerate(zip(slicings, by.values(), strict=True)):
@@ -236,7 +256,10 @@ def _refuse_audit_labels(table: Source, named: Mapping[str, str], roles: Contain
 
 
 def _read(
-    table: Source, named: Mapping[str, str], by: Sequence[tuple[SliceBy, object]]
+    table: Source,
+    named: Mapping[str, str],
+    by: Sequence[tuple[SliceBy, object]],
+    clues: Mapping[str, Kind],
 ) -> dict[str, Column]:
     wanted = {role: (name, kind_of(role)) for role, name in named.items()}
     for place, (spec, values) in enumerate(by):
@@ -246,7 +269,14 @@ def _read(
     if "time" in named and named["time"] not in table.columns:
         name, period = split_period(named["time"])
         wanted["time"] = name, Kind.DATE if period else Kind.TIME
-    columns = dict(zip(wanted, table.read(list(wanted.values())) if wanted else (), strict=True))
+    wanted |= {f"{CLUE}:{name}": (name, kind) for name, kind in clues.items()}
+    try:
+        found = table.read(list(wanted.values())) if wanted else []
+    except InputError:
+        if not clues:
+            raise
+        return _read(table, named, by, {})  # nobody asked for those, so they must not be in the way
+    columns = dict(zip(wanted, found, strict=True))
     if period:
         columns["time"] = _as_periods(columns["time"], period)
     return columns

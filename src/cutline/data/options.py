@@ -298,6 +298,19 @@ class InputOptions(ClassOptions, CostOptions, ReadOptions):
         Kind.CATEGORY,
         "The column of strata, each sampled at its own rate. Give the weights too.",
     )
+    fold: Values | None = option(
+        None,
+        SAMPLING,
+        "The column of cross-validation folds, for the mean and spread over them.",
+        role=Role("fold", Kind.CATEGORY, in_engines=False),
+    )
+    repeat: Values | Literal[False] | None = option(
+        None,
+        SAMPLING,
+        "The column of seeds or repeats of the same cases. With none, every row is a new case.",
+        check=lambda value, _: False if isinstance(value, str) and value == "none" else value,
+        role=Role("repeat", Kind.CATEGORY, in_engines=False),
+    )
     partly_labelled: bool = option(
         False,
         SAMPLING,

@@ -117,6 +117,8 @@ def period_obstacle(sample: Sample) -> str | None:
     rows = sample.ranking.rows
     if rows is None or rows.design.periods is None:
         return ERRORS.say("capacity_needs_time")
+    if (facts := sample.setting.origin.cross_validation) and facts.repeats > 1:
+        return ERRORS.say("capacity_of_repeats", repeats=facts.repeats)
     periods = int(np.count_nonzero(np.bincount(rows.design.periods)))
     if periods < FEWEST_PERIODS:
         return ERRORS.say("capacity_needs_periods", fewest=FEWEST_PERIODS, periods=periods)

@@ -39,6 +39,10 @@ _PHRASES = {
         "{name} depends on only one of the two thresholds, and nothing holds the other. Add a requirement on the other decision, as 'precision >= 0.9' is for recall and 'npv >= 0.99' for specificity, or use a goal such as accuracy.",
         "{name:metric+은} 두 임계값 중 하나에만 달려 있는데, 다른 하나를 정하는 조건이 없습니다. 재현율에는 'precision >= 0.9', 특이도에는 'npv >= 0.99'처럼 반대쪽 판정에 조건을 걸거나 accuracy 같은 목표를 쓰세요.",
     ),
+    "capacity_of_repeats": (
+        "Each case is here up to {repeats} times, so a period's rows are not its load. For a capacity, keep one repeat with --where.",
+        "사례마다 최대 {repeats}번씩 들어 있어 기간의 행 수가 실제 처리량과 다릅니다. 처리 용량을 쓰려면 --where 옵션으로 반복 하나만 남기세요.",
+    ),
     "capacity_needs_time": (
         "capacity= (--capacity) is for each period. Name the periods with time= (--time), such as date:day.",
         "capacity= (--capacity) 값은 기간마다의 한도입니다. time= (--time) 옵션에 date:day처럼 기간을 지정하세요.",

@@ -14,6 +14,8 @@ KOREAN_TERMS = {
     "cluster": "그룹",
     "time": "시간",
     "strata": "층",
+    "fold": "폴드",
+    "repeat": "반복",
     "id": "식별자",
     "tp_cost": "진양성 비용",
     "fp_cost": "위양성 비용",

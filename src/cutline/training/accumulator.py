@@ -19,6 +19,7 @@ from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 from cutline.training.loop_metric import probabilities
 
 _MOST_PIECES = 1024  # then they are joined, as an array's own overhead is that of a dozen rows
+_NO_VALUE = ("by", "fold", "repeat")  # they change no figure of all rows
 _Shapes = dict[Key, tuple[int, ...]]
 
 
@@ -67,6 +68,8 @@ class Accumulator:
         cluster: Values | None = None,
         time: Values | None = None,
         strata: Values | None = None,
+        fold: Values | None = None,
+        repeat: Values | None = None,
         fp_cost: Values | None = None,
         fn_cost: Values | None = None,
         tp_cost: Values | None = None,
@@ -116,10 +119,9 @@ class Accumulator:
     def metric(self, name: str, **options: Any) -> float:
         """One number for all rows so far, as `cutline.metric` gives it."""
         keywords = self._keywords(options)
-        keywords.pop("by", None)
         if "rule" in keywords:
             return api.evaluate(**keywords)[name]
-        return api.metric(name, **keywords)
+        return api.metric(name, **{n: v for n, v in keywords.items() if n not in _NO_VALUE})
 
     def __repr__(self) -> str:
         return f"Accumulator(rows={self._rows})"
@@ -175,7 +177,7 @@ def _checked(options: Record) -> dict[str, Any]:
         is_column = name in ("scores", "by", "data") or (
             name != "rule" and InputOptions.declared[name].role
         )
-        if is_column and not (name in COST_OPTIONS and np.isscalar(value)):
+        if is_column and not (name in (*COST_OPTIONS, "repeat") and np.isscalar(value)):
             raise InputError(ESTIMATOR_ERRORS.say("option_by_row", option=name))
     return given
 

@@ -30,7 +30,9 @@ def copied(given: Record) -> Batch:
         check_indexes(given)
     (first, _), labels = next(iter(batch.items()))
     for key, array in batch.items():
-        if len(array) != len(labels):
+        if key[0] in ("fold", "repeat") and len(array) == 1:
+            batch[key] = array.repeat(len(labels))  # one number serves the whole batch
+        elif len(array) != len(labels):
             if key[0] != "scores" or len(labels) != 1 or array.ndim != 1 or not len(array):
                 rows, size = plural(len(labels), "row"), len(array)
                 raise InputError(

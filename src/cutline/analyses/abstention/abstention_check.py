@@ -13,6 +13,7 @@ from cutline.analyses.check.claims import claims_of
 from cutline.analyses.check.gate import Claim, claim, judge_claims, overall
 from cutline.analyses.shared.abstention_scorecard import OF_ANSWERS, AbstentionScorecard
 from cutline.analyses.shared.answers import ALWAYS_REVIEW
+from cutline.analyses.shared.finding import about_cross_validation
 from cutline.analyses.shared.labelling import labelling_record
 from cutline.common.errors import InputError
 from cutline.common.types import Record
@@ -104,4 +105,5 @@ def abstention_check_of(
         (),
         replace(rule, evidence=None, reference=None)._record() if rule else None,
         _labelling=labelling_record(card),
+        _findings=tuple(about_cross_validation(card)),
     )

@@ -18,7 +18,7 @@ from cutline.analyses.check.gate import (
     overall,
 )
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding import Finding, about_cross_validation
 from cutline.analyses.shared.labelling import about_one_class, labelling_record
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.analyses.shared.table import table_of
@@ -123,7 +123,7 @@ def check_of(
         confidence,
         models,
         _labelling=labelling_record(card),
-        _findings=tuple(about_one_class(card)),
+        _findings=(*about_one_class(card), *about_cross_validation(card)),
     )
 
 

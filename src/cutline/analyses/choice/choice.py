@@ -163,9 +163,11 @@ class Choice(Illustrated, Generic[Chosen]):
         """Its "confidence" and whether it is "exact", or None where there is none."""
         if not self._choosing.guaranteed:
             return None
+        setting = self._choosing.observed.setting
+        is_refitted = self._is_refitted or setting.origin.cross_validation is not None
         return {
-            "confidence": self._choosing.observed.setting.confidence,
-            "exact": self._choosing.is_exact and not self._is_refitted,
+            "confidence": setting.confidence,
+            "exact": self._choosing.is_exact and not is_refitted,
         }
 
     @lazy

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.analyses.comparison.comparison_phrases import COMPARISON
+from cutline.analyses.folds.folds_view import model_fold_blocks
 from cutline.analyses.report.content import ReportContent, with_source
 from cutline.analyses.report.methods import matching_sentences, paired_test_sentences
 from cutline.analyses.slices.slices_view import titled_slices
@@ -140,6 +141,7 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
         models_grid(record, lang),
         Heading(COMPARISON.say("differences", lang)),
         differences_grid(record, lang),
+        *model_fold_blocks(record["models"], lang),
     ]
     points = [*dict.fromkeys(r["metric"] for r in record["differences"] if "@" in r["metric"])]
     for name, model in record["models"].items():

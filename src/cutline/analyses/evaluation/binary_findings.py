@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
 from cutline.data.design import Design
 from cutline.metrics.definition import Metric, OperatingPoint
@@ -37,6 +37,7 @@ def binary_findings(card: BinaryScorecard) -> Iterator[Finding]:
     if is_known or all(sample.ranking.class_rows):
         yield from _about_rows(sample)
     yield from about_dropped_rows(card)
+    yield from about_cross_validation(card)
     reasons = card.undefined_reasons(estimates)
     for reason in dict.fromkeys(reasons.values()):
         metrics = [name for name, each in reasons.items() if each == reason]
@@ -112,13 +113,17 @@ def _certain_and_wrong(sample: Sample) -> int:
 
 def _about_rows(sample: Sample) -> Iterator[Finding]:
     setting, ranking = sample.setting, sample.ranking
-    rows = ranking.class_rows
+    facts = setting.origin.cross_validation
+    times = facts.rows / facts.cases if facts and facts.cases else 1
+    rows = [math.ceil(each / times) for each in ranking.class_rows]  # a case counts once
     for side, code in enumerate(("few_positives", "few_negatives")):
         if not rows[side]:
             yield Finding("one_class", {"label": setting.classes[1 - side]})
         elif rows[side] < FEW_ROWS:
             yield Finding(code, {"rows": rows[side], "label": setting.classes[side]})
-        elif (worth := ranking.class_mass[side] ** 2 / ranking.class_square[side]) < FEW_ROWS / 2:
+        elif (
+            worth := ranking.class_mass[side] ** 2 / ranking.class_square[side] / times
+        ) < FEW_ROWS / 2:
             values = {"rows": rows[side], "worth": round(worth), "label": setting.classes[side]}
             yield Finding("uneven_weights", values)
     design = ranking.rows.design if ranking.rows else Design()

@@ -7,7 +7,7 @@ import numpy as np
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.evaluation.per_class import class_tally
 from cutline.analyses.shared.class_scorecard import ClassScorecard
-from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.common.parallel import binned
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import precision, recall
@@ -43,6 +43,7 @@ def class_findings(card: ClassScorecard) -> Iterator[Finding]:
         wrong = np.count_nonzero(infinite) if counts is None else counts[infinite].sum()
         yield Finding("infinite_log_loss", {"rows": int(wrong)})
     yield from about_dropped_rows(card)
+    yield from about_cross_validation(card)
 
 
 def _about_weak_classes(card: ClassScorecard) -> Iterator[Finding]:

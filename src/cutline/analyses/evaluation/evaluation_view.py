@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cutline.analyses.check.check_phrases import CHECK
 from cutline.analyses.check.check_view import TONES, check_grid, check_notes
 from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
+from cutline.analyses.folds.folds_view import fold_blocks
 from cutline.analyses.report.content import PassLine, ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.shared.rule_standing_view import (
@@ -71,7 +72,7 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     blocks.append(metric_grid(record, shown or headline(record), lang))
     if not is_clinical():
         blocks += _beside_metrics(record, lang, shown)
-    blocks += titled_slices(record, lang, shown)
+    blocks += fold_blocks(record, lang) + titled_slices(record, lang, shown)
     if tested := _rule_test(record, lang):
         blocks += [Heading(CHECK.say("of_rule", lang)), *tested]
     return blocks + finding_blocks(record["findings"], lang)

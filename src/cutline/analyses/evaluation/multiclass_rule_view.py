@@ -18,6 +18,7 @@ from cutline.analyses.check.check_view import TONES, check_grid, check_notes
 from cutline.analyses.check.gate import overall
 from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
+from cutline.analyses.folds.folds_view import fold_blocks
 from cutline.analyses.report.content import ReportContent
 from cutline.analyses.report.methods_phrases import METHODS
 from cutline.analyses.shared.rule_standing_view import capacity_texts, recalled_texts
@@ -69,6 +70,7 @@ def abstention_blocks(record: Record, lang: str, shown: Sequence[str] | None) ->
         Heading(ABSTENTION.say("by_prediction", lang)),
         *class_blocks(record["per_class"], lang),
         *_decision_blocks(record, lang),
+        *fold_blocks(record, lang),
         *titled_slices(record, lang, shown),
     ]
     if tested := _rule_test(record, lang):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
+from cutline.analyses.folds.folds_view import fold_blocks
 from cutline.analyses.report.content import ReportContent, with_source
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
@@ -69,6 +70,7 @@ def multiclass_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         blocks += [Heading(SUMMARY.say("confusion", lang)), matrix_grid(record, lang)]
     names = shown or [name for name in HEADLINE if name in record["metrics"]]
     blocks += [metric_grid(record, names, lang), *_by_class(record, lang)]
+    blocks += fold_blocks(record, lang)
     return blocks + titled_slices(record, lang, shown) + finding_blocks(record["findings"], lang)
 
 

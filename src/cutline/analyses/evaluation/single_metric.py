@@ -69,7 +69,7 @@ def single_metric(name: str, stated: Record) -> float:
 
 @removed_on_error()
 def _of_any_input(name: str, stated: Record) -> float:
-    read = load_rows(options := InputOptions(**stated))
+    read = load_rows(options := InputOptions(**stated, repeat=False))  # repeats change no value
     if isinstance(read, InEngine):
         sample = read.sample
     else:

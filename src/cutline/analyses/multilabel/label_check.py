@@ -10,6 +10,7 @@ from cutline.analyses.check.gate import judge_claims, overall, untestable
 from cutline.analyses.multilabel.label_claims import label_claims, promised_by, switched_off
 from cutline.analyses.multilabel.multilabel import MultilabelEvaluation
 from cutline.analyses.multilabel.multilabel_view import left_out_blocks
+from cutline.analyses.shared.finding import about_cross_validation
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.common.errors import InputError
 from cutline.common.types import Label, Record
@@ -67,4 +68,7 @@ def label_check_of(
     setting = card.setting
     checks = judge_claims(claims, setting.confidence, guarantee)
     status, level = overall(c["status"] for c in checks), setting.confidence if guarantee else None
-    return _LabelCheck(status, setting.dropped, checks, level, (), _left_out=left_out)
+    findings = tuple(about_cross_validation(card))
+    return _LabelCheck(
+        status, setting.dropped, checks, level, (), _left_out=left_out, _findings=findings
+    )

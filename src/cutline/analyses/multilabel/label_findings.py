@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL, MULTILABEL_AFTER_CHOOSING
-from cutline.analyses.shared.finding import Finding, about_dropped_rows
+from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.analyses.shared.label_scorecard import LabelScorecard
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import f1, flag_rate
@@ -46,6 +46,7 @@ def label_findings(card: LabelScorecard) -> Iterator[Finding]:
     if (first := card.labels[0]).is_by_position:
         yield Finding("paired_by_position", {"label": first.name}, MULTILABEL)
     yield from about_dropped_rows(card)
+    yield from about_cross_validation(card)
 
 
 def _highest(card: LabelScorecard, metric: Metric) -> Array:

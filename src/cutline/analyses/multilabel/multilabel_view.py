@@ -6,6 +6,7 @@ from cutline.analyses.check.check_phrases import CHECK
 from cutline.analyses.check.check_view import TONES, check_grid, check_notes
 from cutline.analyses.check.gate import overall
 from cutline.analyses.evaluation.evaluation_phrases import EVALUATION
+from cutline.analyses.folds.folds_view import fold_blocks
 from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL
 from cutline.analyses.report.content import ReportContent, with_source
 from cutline.analyses.report.methods_phrases import METHODS
@@ -117,6 +118,7 @@ def multilabel_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
         metric_grid(record, shown or [n for n in HEADLINE if n in record["metrics"]], lang),
         Heading(MULTILABEL.say("each_label", lang)),
         *label_blocks(record, lang, shown, most_shown(MOST_LABELS_SHOWN)),
+        *fold_blocks(record, lang),
         *titled_slices(record, lang, shown),
     ]
     if tested := _rule_test(record, lang):

@@ -210,11 +210,14 @@ def _intervals(used: Iterable[tuple[str, str]], setting: Setting, lang: str) -> 
 
 
 def _designs(setting: Setting, lang: str) -> list[str]:
-    return [
+    designs = [
         METHODS.say(role, lang, column=_named(role, setting, lang))
         for role in setting.sampling.levels
         if not (role == STRATA and setting.sampling.partly_labelled)
     ]
+    if (facts := setting.origin.cross_validation) and facts.repeats > 1:
+        designs.append(METHODS.say("repeats", lang, repeats=facts.repeats))
+    return designs
 
 
 def _all_of(items: Sequence[str], lang: str) -> str:

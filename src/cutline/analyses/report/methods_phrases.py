@@ -272,6 +272,10 @@ _PHRASES = {
         "Two-sided {confidence:percent} confidence intervals used {ways}.",
         "양측 {confidence:percent} 신뢰구간은 다음 방법으로 구했다: {ways}.",
     ),
+    "repeats": (
+        "Each case was predicted up to {repeats} times, and its predictions were not taken as independent.",
+        "각 사례는 최대 {repeats}번 예측되었으며, 같은 사례의 예측은 독립으로 간주하지 않았다.",
+    ),
     "cluster": (
         "They allowed for correlation within clusters{column}.",
         "신뢰구간에는 그룹{column} 내 상관을 반영했다.",

@@ -8,6 +8,7 @@ from copy import copy
 from cutline.analyses.calibration.calibrating import calibration_of, calibrations_of
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.calibration.calibration_view import calibration_tables, set_tables
+from cutline.analyses.folds.folds_view import fold_section
 from cutline.analyses.report.content import PassLine, ReportContent
 from cutline.analyses.report.methods import methods_paragraph
 from cutline.analyses.report.methods_phrases import METHODS
@@ -57,6 +58,7 @@ def build_report(
     closing = [
         report.table(),
         report.calibration(),
+        fold_section(content.models, lang),
         report.slices(),
         *content.appendix,
         report.methods(),

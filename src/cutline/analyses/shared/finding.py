@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from cutline.analyses.shared.finding_phrases import FINDING
+from cutline.analyses.shared.finding_phrases import FINDING, REPEATS_FOUND
 from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.frozen import frozen
 from cutline.common.language_setting import check_language
@@ -16,7 +16,7 @@ _BY_GRAVITY = (
     # The figures may mean nothing.
     *("labels_of_one_class", "one_class"),
     *("constant_scores", "auc_below_half", "label_ranked_backwards"),
-    *("paired_by_position", "one_label_a_row", "dropped_rows_differ"),
+    *("repeated_cases", "paired_by_position", "one_label_a_row", "dropped_rows_differ"),
     *("labels_follow_slices", "unlabelled_range"),
     # The model fails, on all rows or on some.
     *("flags_everything", "class_never_predicted", "no_better_than_majority"),
@@ -68,6 +68,15 @@ def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """Those of one code keep their order."""
     ranks = {code: rank for rank, code in enumerate(_BY_GRAVITY)}
     return tuple(sorted(findings, key=lambda each: ranks.get(each.code, len(ranks))))
+
+
+def about_cross_validation(card: Scorecard) -> Iterator[Finding]:
+    if facts := card.setting.origin.cross_validation:
+        if facts.repeats > 1:
+            values = {name: each for name, each in facts._asdict().items() if name != "folds"}
+            yield Finding("repeated_cases", values, REPEATS_FOUND[str(facts.found_by)])
+        if facts.folds:
+            yield Finding("cross_validated", {"folds": len(facts.folds.keys)})
 
 
 def about_dropped_rows(card: Scorecard) -> Iterator[Finding]:

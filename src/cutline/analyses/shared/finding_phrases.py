@@ -156,6 +156,22 @@ _PHRASES = {
         "Give one with --threshold (threshold=), or find one with choose.",
         "--threshold로 지정하거나 choose 명령으로 찾으세요.",
     ),
+    "repeated_cases": (
+        "The {rows:count} rows predict {cases:count} cases up to {repeats:count} times each. Counts are of rows, and intervals and tests take each case once.",
+        "{rows:count}행은 사례 {cases:count}건을 최대 {repeats:count}번씩 예측한 것입니다. 건수는 행 기준이며, 신뢰구간과 검정에서는 사례를 한 번씩만 셉니다.",
+    ),
+    "repeated_cases.next": (
+        "More repeats add no evidence about new cases. Only more cases do.",
+        "반복을 늘려도 새 사례에 대한 근거는 늘지 않습니다. 사례를 늘려야 합니다.",
+    ),
+    "cross_validated": (
+        "Intervals and tests are for the models fitted in these {folds:count} folds. They leave out how a model changes when it is fitted again.",
+        "신뢰구간과 검정은 이 {folds:count}개 폴드에서 학습한 모델에 대한 것이며, 다시 학습할 때 모델이 달라지는 정도는 반영하지 않습니다.",
+    ),
+    "cross_validated.next": (
+        "Test the final model on rows that no fold held.",
+        "최종 모델은 어느 폴드에도 없던 행으로 검증하세요.",
+    ),
     "rows_dropped": (
         "Rows left out for a missing value: {rows:count}.",
         "결측값이 있는 {rows:count}행을 제외했습니다.",
@@ -249,3 +265,23 @@ _AMONG_VALUES = {
     ),
 }
 FINDING_AMONG_VALUES = Phrasebook(_PHRASES | _AMONG_VALUES)
+# Where Cutline found the repeats by itself, the next step says how, and how to deny them.
+_OF_COLUMN = Phrasebook(
+    FINDING
+    | {
+        "repeated_cases.next": (
+            "The column {column!r} shows this. If every row is a new case, add --repeat none.",
+            "{column!r} 열에서 확인했습니다. 모든 행이 서로 다른 사례라면 --repeat none 옵션을 주세요.",
+        )
+    }
+)
+_OF_ORDER = Phrasebook(
+    FINDING
+    | {
+        "repeated_cases.next": (
+            "The same labels recur, with like scores. If every row is a new case, add --repeat none.",
+            "같은 레이블이 되풀이되고 점수도 비슷합니다. 모든 행이 서로 다른 사례라면 --repeat none 옵션을 주세요.",
+        )
+    }
+)
+REPEATS_FOUND = {"stated": FINDING, "order": _OF_ORDER, "column": _OF_COLUMN}

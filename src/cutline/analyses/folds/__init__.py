@@ -1,0 +1,1 @@
+"""Cross-validated predictions, fold by fold."""

@@ -1,0 +1,244 @@
+"""Telling, from the rows alone, that a table holds each case's prediction several times."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cutline.common.sorting import dense_codes, run_starts
+from cutline.common.types import Array
+from cutline.data.columns import Column
+
+_MOST_REPEATS = 200  # twice what any guide to cross-validation asks for
+_REPEATS = np.arange(_MOST_REPEATS, 1, -1)
+_FEWEST_CASES = 20
+_FEWEST_RUNS = 10  # of labels, whose order then recurs by chance less than once in a thousand
+_GLANCE = 4096  # rows or pairs, which settle each of these questions
+_CLEAR = 4.5  # standard errors, as up to 30 lengths of a repeat are tried
+_BANDS = 16  # in narrower ones, few of a case's scores would stay
+_MOST_SHUFFLED = 2_000_000  # rows; that search reads them all
+_LEAST_FOLD = 5  # rows; folds that are dealt row by row recur too
+_MOST_PLAIN_FOLDS = 11  # five times two folds cannot be told from the usual ten
+_REPEAT_IN_NAME = re.compile(r"rep(?:eat)?[ _]?([0-9]+)", re.I)  # caret's Fold01.Rep2
+
+
+class Repeats(NamedTuple):
+    """Each row's case, its repeat, or both."""
+
+    found_by: str  # "order", "column" or "stated"
+    cases: Array | None = None
+    codes: Array | None = None
+    column: str | None = None
+
+
+class Predictions(NamedTuple):
+    labels: Array  # one whole or real number for each class, and one for a missing label
+    outputs: Sequence[Column]  # a few of the columns of scores or predictions
+
+    @classmethod
+    def of(cls, labels: Column, outputs: Sequence[Column]) -> "Predictions":
+        missing = labels.missing()
+        values = labels.values if missing is None else np.where(missing, -np.inf, labels.values)
+        return cls(values, outputs[:3])
+
+    def in_order(self) -> Repeats | None:
+        """Where whole repeats follow one another, or each case's predictions do."""
+        size = len(self.labels)
+        if size < 2 * _FEWEST_CASES:
+            return None
+        lengths = size // _REPEATS[size % _REPEATS == 0]
+        lengths = lengths[lengths >= _FEWEST_CASES]
+        if not len(lengths):
+            return None
+        stacked = next(filter(None, map(self._stacked, lengths.tolist())), None)
+        return stacked or self._side_by_side() or self._shuffled(lengths)
+
+    def _stacked(self, length: int) -> Repeats | None:
+        labels = self.labels
+        for most in (64, _GLANCE, 64 * _GLANCE, len(labels)):  # nearly always, the first says no
+            rows = min(most, len(labels) - length)
+            if labels[:rows].tobytes() != labels[length : length + rows].tobytes():
+                return None
+        firsts = _spread(len(labels) - length)
+        if _is_irregular(labels[:length]):
+            if not self._are_alike(firsts, firsts + length, if_constant=True):
+                return None
+            codes, cases = np.divmod(np.arange(len(labels)), length)
+            return Repeats("order", cases, codes)
+        # Labels that are sorted or alternate would recur anyway, and need not be the same cases'.
+        if self._are_alike(firsts, firsts + length) and self._recur_beyond_pattern(length):
+            return Repeats("order", None, np.arange(len(labels)) // length)
+        return None
+
+    def _recur_beyond_pattern(self, length: int) -> bool:
+        """Whether varied scores are nearer to the next repeat's than to their neighbours'."""
+        rows = np.argsort(self.labels[: min(length, _GLANCE)], kind="stable")
+        for column in self.outputs:
+            own, later = (_numbers(column, each) for each in (rows, rows + length))
+            if len(np.unique(own)) >= _FEWEST_CASES:
+                with np.errstate(invalid="ignore"):
+                    near, beside = abs(own - later), abs(np.diff(own))
+                if np.count_nonzero(near[1:] < beside) > np.count_nonzero(near[1:] > beside):
+                    return True
+        return False
+
+    def _side_by_side(self) -> Repeats | None:
+        """Rows that are equal in everything are left as they are, since `counts` means the same."""
+        labels = self.labels
+        if labels[0] != labels[1] or _common_run(labels[: 16 * _GLANCE]) == 1:
+            return None
+        length = math.gcd(_common_run(labels), len(labels))
+        if not 2 <= length <= _MOST_REPEATS or not _is_irregular(
+            labels[::length], 2 * _FEWEST_RUNS
+        ):
+            return None
+        firsts = _spread(len(labels) // length) * length
+        are_equal = all(
+            np.array_equal(_numbers(each, firsts), _numbers(each, firsts + 1), equal_nan=True)
+            for each in self.outputs
+        )
+        if are_equal or not self._are_alike(firsts, firsts + 1):
+            return None
+        return Repeats("order", *np.divmod(np.arange(len(labels)), length))
+
+    def _shuffled(self, lengths: Array) -> Repeats | None:
+        """Whole repeats, each in an order of its own, as a loop over the folds leaves them."""
+        if len(self.labels) > _MOST_SHUFFLED:
+            return None
+        totals = np.maximum(self.labels, -1).cumsum(dtype=np.float64)
+        for length in lengths[2 * totals[lengths - 1] == totals[2 * lengths - 1]].tolist():
+            codes = np.arange(len(self.labels)) // length
+            is_likely = self._hold_the_same(codes) and not _is_pattern(self.labels[:length])
+            if is_likely and any(self._is_too_even(each, codes) for each in self.outputs):
+                return Repeats("order", None, codes)
+        return None
+
+    def _is_too_even(self, column: Column, codes: Array) -> bool:
+        """Whether the groups' scores are spread more alike than independent samples' could be.
+
+        It is the lower tail of Pearson's chi-squared over bands of each class's scores, by Wilson
+        and Hilferty's cube root.
+        """
+        groups, statistic, freedom = int(codes[-1]) + 1, 0.0, 0
+        classes, labels = dense_codes(self.labels)
+        for members in (labels == each for each in range(min(len(classes), _BANDS))):
+            values = column.values[members]
+            bands = min(_BANDS, len(values) // (4 * groups) + 1)
+            edges = np.sort(values)[np.arange(1, bands) * len(values) // bands]
+            cells = edges.searchsorted(values, "right") * groups + codes[members]
+            counts = np.bincount(cells, minlength=bands * groups).reshape(bands, groups)
+            counts = counts[counts.any(1)]
+            statistic += groups * np.sum(counts.var(1) / counts.mean(1))
+            freedom += (len(counts) - 1) * (groups - 1)
+        if freedom < _BANDS - 1 or len(np.unique(column.values[:_GLANCE])) < _FEWEST_CASES:
+            return False
+        variance = 2 / (9 * freedom)
+        return bool((statistic / freedom) ** (1 / 3) < 1 - variance - _CLEAR * variance**0.5)
+
+    def by_case(self, column: Column, within: Sequence[Column]) -> Repeats | None:
+        """A case has one label and like scores, and is at most once in any fold of any repeat."""
+        if column.missing() is not None:
+            return None
+        found, cases = dense_codes(column.values)
+        if not _FEWEST_CASES <= len(found) < len(cases):
+            return None
+        order = np.argsort(cases, kind="stable")
+        (again,) = (cases[order[1:]] == cases[order[:-1]]).nonzero()
+        earlier, later = order[again], order[again + 1]
+        if (self.labels[earlier] != self.labels[later]).any():
+            return None
+        if (
+            within
+            and np.all([each.values[earlier] == each.values[later] for each in within], 0).any()
+        ):
+            return None
+        some = _spread(len(again))
+        if not self._are_alike(earlier[some], later[some], if_constant=True):
+            return None
+        return Repeats("column", cases, None, column.name)
+
+    def by_repeat(self, column: Column) -> Repeats | None:
+        codes = dense_codes(column.values)[1]
+        return Repeats("column", None, codes, column.name) if self._hold_the_same(codes) else None
+
+    def by_fold(self, folds: Column) -> Repeats | None:
+        if folds.missing() is not None:
+            return None
+        named = [_REPEAT_IN_NAME.search(str(each)) for each in folds.levels or ()]
+        numbers = [int(each[1]) for each in named if each]
+        if len(numbers) == len(named) and len(set(numbers)) > 1:
+            codes = np.unique(numbers, return_inverse=True)[1][folds.values]
+            return Repeats("column", None, codes, folds.name)
+        for codes in filter(self._hold_the_same, _runs_of_folds(folds)):
+            return Repeats("column", None, codes, folds.name)
+        return None
+
+    def _hold_the_same(self, codes: Array) -> bool:
+        """Whether each group has just as many rows of each class, as repeats of one table do."""
+        groups = int(codes.max()) + 1
+        if not 2 <= groups <= len(codes) / _FEWEST_CASES or len(codes) % groups:
+            return False
+        classes, labels = dense_codes(self.labels)
+        cells = codes.astype(np.int64) * len(classes) + labels
+        counts = np.bincount(cells, minlength=groups * len(classes)).reshape(groups, -1)
+        return bool((counts == counts[0]).all())
+
+    def _are_alike(self, rows: Array, others: Array, if_constant: bool = False) -> bool:
+        """Whether these pairs' scores go together within a class: Spearman's rho, Fisher's z."""
+        classes, labels = dense_codes(self.labels[rows])
+        sizes, spare = np.bincount(labels), max(len(rows) - len(classes) - 2, 0)
+        for column in self.outputs:
+            values = _numbers(column, np.array([rows, others]))
+            ranks = np.sort(values, None).searchsorted(values) * 1.0
+            one, other = (each - (np.bincount(labels, each) / sizes)[labels] for each in ranks)
+            if not (scale := np.sqrt((one @ one) * (other @ other))):
+                if if_constant:
+                    return True
+            elif one @ other / scale > np.tanh(_CLEAR / max(spare, 1) ** 0.5):
+                return True
+        return False
+
+
+def _runs_of_folds(folds: Column) -> Iterator[Array]:
+    """Ways to join folds into repeats: where their numbers start again, or so many at a time."""
+    found, codes = dense_codes(folds.values)
+    if len(codes) < _LEAST_FOLD * len(found):
+        return
+    starts = run_starts(codes)
+    if len(found) < len(starts) <= len(codes) / _LEAST_FOLD:
+        yield np.repeat(np.arange(len(starts)) // len(found), np.diff(starts, append=len(codes)))
+    if len(found) > _MOST_PLAIN_FOLDS:
+        if folds.levels and len(starts) == len(found):  # Fold10 sorts before Fold2
+            codes = np.argsort(codes[starts])[codes]
+        for each in range(3, min(len(found) // 2, 20) + 1):
+            if len(found) % each == 0:
+                yield codes // each
+
+
+def _spread(size: int) -> Array:
+    return np.arange(0, size, -(-size // _GLANCE))
+
+
+def _numbers(column: Column, rows: Array) -> Array:
+    return column.values[rows].astype(np.float64)
+
+
+def _common_run(labels: Array) -> int:
+    """The longest length of which every run of one label, but the last, is a multiple."""
+    return int(np.gcd.reduce(np.flatnonzero(labels[1:] != labels[:-1]) + 1))
+
+
+def _is_irregular(labels: Array, fewest_runs: int = _FEWEST_RUNS) -> bool:
+    """Neither sorted nor a pattern, so that their order tells the cases."""
+    codes = dense_codes(labels, narrow=True)[1]
+    changes = np.count_nonzero(codes[1:] != codes[:-1])
+    by_chance = len(codes) - np.sum(np.bincount(codes) ** 2.0) / len(codes)
+    return bool(changes >= max(fewest_runs, by_chance / 2)) and not _is_pattern(codes)
+
+
+def _is_pattern(labels: Array) -> bool:
+    """Whether they are a shorter run of labels again and again."""
+    text = labels.tobytes()
+    return (2 * text).find(text, 1) < len(text)
