@@ -1,0 +1,110 @@
+"""Cross-validated predictions with repeats, in each way that a table may hold them."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+
+import cutline
+
+SHIFT, RATE, THRESHOLD = 1.8, 0.35, 1.0
+HEADER = (
+    "Table|Cases x repeats|Likeness|AUC covered|F1 covered|False better|False pass|Guarantee missed"
+)
+# The layout, the cases, the repeats, and the correlation of one case's scores within a class.
+CASES = [
+    ("taken as new rows", 300, 5, 0.95),
+    ("case column", 300, 5, 0.95),
+    ("case column", 100, 20, 0.5),
+    ("seed column", 300, 5, 1.0),
+    ("seed column, weights", 400, 3, 0.95),
+    ("fold column", 300, 5, 0.8),
+    ("one order", 300, 5, 0.95),
+    ("shuffled", 500, 5, 0.99),
+    ("shuffled", 300, 5, 0.8),
+]
+REFITTED_HEADER = "Cases, features, shift|Covers the folds' models|Covers the method|False better"
+REFITTED = [(200, 3, 1.8), (200, 20, 1.8), (200, 20, 0.0)]
+
+
+def stacked(rng, cases, repeats, likeness):
+    """Two equally good models. Whatever the likeness, a score is normal about SHIFT or 0."""
+    labels = rng.random(cases) < RATE
+    own, anew = rng.normal(size=(2, 1, cases)), rng.normal(size=(2, repeats, cases))
+    scores = SHIFT * labels + likeness**0.5 * own + (1 - likeness) ** 0.5 * anew
+    seed, case = np.divmod(np.arange(cases * repeats), cases)
+    columns = {"case": case, "seed": seed, "y": labels[case], "w": rng.uniform(1, 4, cases)[case]}
+    return pd.DataFrame(columns | {"a": scores[0].ravel(), "b": scores[1].ravel()})
+
+
+def laid_out(rng, table, layout):
+    """The table as that layout has it, and the options that go with it. None names the repeats."""
+    options = {"repeat": False} if layout == "taken as new rows" else {}
+    options |= {"weights": "w"} if "weights" in layout else {}
+    if layout != "one order":
+        table = table.iloc[np.lexsort([rng.random(len(table)), table["seed"]])]
+    table = table.assign(fold=np.arange(len(table)) * 5 * table["seed"].nunique() // len(table) % 5)
+    shown = {"case": ["case", "seed"], "seed": ["seed"], "fold": ["fold"]}.get(layout[:4], [])
+    return {"data": table[["y", "a", "b", "w", *shown]], "threshold": THRESHOLD, **options}
+
+
+def true_counts(threshold):
+    return RATE * ndtr(SHIFT - threshold), (1 - RATE) * ndtr(-threshold)
+
+
+def outcomes(rng, layout, *shape):
+    options = laid_out(rng, stacked(rng, *shape), layout)
+    both = cutline.compare("y", ["a", "b"], metrics="roc_auc", **options)
+    first, (tp, fp) = both["a"], true_counts(THRESHOLD)
+    truths = {"roc_auc": ndtr(SHIFT / 2**0.5), "f1": 2 * tp / (tp + fp + RATE)}
+    covered = [
+        (found := first.interval(n)).low <= truth <= found.high for n, truth in truths.items()
+    ]
+    passed = cutline.check(first, f"recall >= {tp / RATE + 1e-6}").passed
+    try:
+        tp, fp = true_counts(first.choose(require="precision >= 0.75").threshold)
+        missed = tp < 0.75 * (tp + fp)
+    except cutline.NoThresholdError:
+        missed = False
+    return [*covered, both.best is not None, passed, missed]
+
+
+def rates(runs, case):
+    rng = np.random.default_rng(0)
+    return np.mean([outcomes(rng, *case) for _ in range(runs)], 0)
+
+
+def row(runs, case):
+    layout, cases, repeats, likeness = case
+    shares = (f"{100 * each:.1f}" for each in rates(runs, case))
+    return [layout, f"{cases} x {repeats}", likeness, *shares]
+
+
+def cross_validated(rng, cases, features, shift):
+    """Five times five folds of the difference between class means, on two like sets of features.
+
+    A direction w has the true AUC Phi(w . mean / sqrt(2) |w|).
+    """
+    labels, mean = rng.random(cases) < RATE, np.full(features, shift / features**0.5)
+    rows = rng.normal(size=(2, cases, features)) + labels[:, None] * mean
+    scores, aucs = np.empty((2, 5, cases)), []
+    for repeat in range(5):
+        folds = np.empty(cases, int)
+        folds[np.lexsort([rng.random(cases), labels])] = np.arange(cases) % 5
+        for held in (folds == each for each in range(5)):
+            ways = rows[:, ~held & labels].mean(1) - rows[:, ~held & ~labels].mean(1)
+            ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+            scores[:, repeat, held] = np.einsum("mrf,mf->mr", rows[:, held], ways)
+            aucs.append(ndtr(ways[0] @ mean / 2**0.5))
+    both = cutline.compare(
+        np.tile(labels, 5), {"a": scores[0].ravel(), "b": scores[1].ravel()}, metrics="roc_auc"
+    )
+    _, low, high, _ = both["a"].interval("roc_auc")
+    return low, high, np.mean(aucs), both.best is not None
+
+
+def refitted_row(runs, case):
+    """What the intervals leave out. The method's AUC is the mean over all training sets."""
+    rng = np.random.default_rng(0)
+    low, high, own, better = np.array([cross_validated(rng, *case) for _ in range(runs)]).T
+    covered = (np.mean((low <= truth) & (truth <= high)) for truth in (own, own.mean()))
+    return [", ".join(map(str, case)), *(f"{100 * each:.1f}" for each in (*covered, better.mean()))]
