@@ -28,8 +28,8 @@ def repeats_in(result):
     return found and (found[0]["repeats"], found[0]["cases"])
 
 
-def width(result, name):
-    found = result.interval(name)
+def width(result, name, **options):
+    found = result.interval(name, **options)
     return found.high - found.low
 
 
@@ -110,9 +110,10 @@ def test_identical_seeds_say_no_more_than_one(tie, design):
         "cost" if "fn_cost" in design else "mcc",
     ):
         assert stacked[name] == pytest.approx(once[name])
-        assert (
-            0.95 < width(stacked, name) / width(once, name) < (1.6 if "time" in design else 1.25)
-        ), name
+        ratio = width(stacked, name, resamples=8000) / width(once, name, resamples=8000)
+        assert 0.95 < ratio < (1.6 if "time" in design else 1.25), name
+    bounds = [cutline.check(each, "auc >= 0.5").to_dict()["checks"][0] for each in (once, stacked)]
+    assert bounds[1]["low"] < bounds[0]["low"] + 0.001
 
 
 def test_other_shapes_count_a_case_once_too():

@@ -68,11 +68,13 @@ class Predictions(NamedTuple):
             codes, cases = np.divmod(np.arange(len(labels)), length)
             return Repeats("order", cases, codes)
         # Labels that are sorted or alternate would recur anyway, and need not be the same cases'.
-        if self._are_alike(firsts, firsts + length) and self._recur_beyond_pattern(length):
+        firsts = _spread(length)
+        later = (firsts + length, firsts + len(labels) - length)  # a pattern would drift
+        if all(self._are_alike(firsts, each) for each in later) and self._beyond_pattern(length):
             return Repeats("order", None, np.arange(len(labels)) // length)
         return None
 
-    def _recur_beyond_pattern(self, length: int) -> bool:
+    def _beyond_pattern(self, length: int) -> bool:
         """Whether varied scores are nearer to the next repeat's than to their neighbours'."""
         rows = np.argsort(self.labels[: min(length, _GLANCE)], kind="stable")
         for column in self.outputs:

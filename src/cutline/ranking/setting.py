@@ -48,6 +48,12 @@ class Setting(NamedTuple):
         return bool(self.sampling.weighted or self.prevalence or self.class_weights)
 
     @property
+    def repeats(self) -> float:
+        """The rows that one case has on average. A case that was not sampled would add as many."""
+        facts = self.origin.cross_validation
+        return facts.rows / facts.cases if facts and facts.cases else 1
+
+    @property
     def as_drawn(self) -> "Setting":
         """For all the rows of a partly labelled table, before any stands for others."""
         return self._replace(sampling=self.sampling.given._replace(stratified=False), unlabelled=0)

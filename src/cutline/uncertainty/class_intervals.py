@@ -62,7 +62,7 @@ def _estimate(
     low, high, method = _around(metric, value, variance, bias, sample)
     if (heaviest := sample.heaviest) is not None:
         rows = unseen_rows(sample.setting.confidence, for_verdict=sample.setting.for_verdict)
-        pulls = np.array(extreme_slopes(metric, sample)) * rows
+        pulls = np.array(extreme_slopes(metric, sample)) * rows * sample.setting.repeats
         unit = sample.matrix.sum() / sample.summed(sample.design.counts).sum()
         reach = unseen_margin((pulls * heaviest).ravel(), (pulls * unit).ravel())
         low, high = widened(value, min(low, value), max(high, value), *reach)

@@ -78,7 +78,7 @@ class CountCovariance:
             if is_partly and setting.sampling.stratified:
                 # Given the weights, strata add no variance. An estimate that they do is noise.
                 dependence = dependence._replace(most=1.0)
-            covariance = replace(covariance, dependence=dependence)
+            covariance = replace(covariance, dependence=dependence).repeated(setting.repeats)
         if is_partly:
             of_all = cls.of(tally.of_all, setting.as_drawn) if tally.of_all else None
             covariance = replace(covariance, of_all=of_all, in_gaps=tally.in_gaps)
@@ -87,6 +87,10 @@ class CountCovariance:
         if setting.costs is None:
             return covariance
         return replace(covariance, unit_cost=(np.ones_like(covariance.mass).T * setting.costs).T)
+
+    def repeated(self, times: float) -> "CountCovariance":
+        """Where each case has so many rows, and so would the heavy one that was not sampled."""
+        return self if self.heaviest is None else replace(self, heaviest=self.heaviest * times)
 
     def __getitem__(self, index: Any) -> "CountCovariance":
         given = {name: part for name, part in vars(self).items() if part is not None}

@@ -143,7 +143,9 @@ def unseen_variance(metric: CurveMetric, sample: Sample) -> float:
         return 0.0
     change, worth = one_more_negative(metric, sample)
     heaviness = max(1 - 1 / worth, 0) ** 2
-    return (_UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness) * change**2
+    return (_UNSEEN_LIGHT + (_UNSEEN_HEAVY - _UNSEEN_LIGHT) * heaviness) * (
+        change * sample.setting.repeats
+    ) ** 2
 
 
 def _end_units(mass: Array, square: Array) -> list[float]:

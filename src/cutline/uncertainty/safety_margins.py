@@ -22,7 +22,7 @@ def safety_margins(metric: ThresholdFree, sample: Sample) -> tuple[float, float]
     rows = 2 if isinstance(metric, CurveMetric) and metric.peak else JEFFREYS
     mass = np.pad(np.repeat(grid.mass[:, None] * 1.0, 5, 1), ((0, 0), (0, 0), (1, 1)))
     with np.errstate(all="ignore"):
-        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1))
+        units = np.nan_to_num(grid.square.sum(1) / grid.mass.sum(1)) * sample.setting.repeats
         for probe, (side, end) in enumerate(product((0, 1), (0, -1)), 1):
             mass[side, probe, end] = rows * units[side]
         values = statistic(mass)

@@ -68,9 +68,11 @@ def unseen_reach(
     statistic: Callable[[Array], Any], sample: Sample, inflation: float
 ) -> tuple[float, float]:
     """`unseen_margin` for a statistic of the grid, with the heavy row tried along the scores."""
-    if not (sample.setting.sampling.weighted or inflation < 1):
+    setting = sample.setting
+    unstratified = setting.repeats if setting.sampling.stratified else 1
+    if not (setting.sampling.weighted or inflation < unstratified):
         return 0.0, 0.0
-    grid, setting = sample.ranking.grid, sample.setting
+    grid = sample.ranking.grid
     rows = unseen_rows(setting.confidence, for_verdict=setting.for_verdict)
     mass = np.pad(grid.mass * 1.0, ((0, 0), (1, 1)))
     places = np.unique(np.linspace(0, len(grid) + 1, _PROBES).round().astype(int))
@@ -78,6 +80,7 @@ def unseen_reach(
     heaviest = np.pad(grid.sums.get(HEAVIEST, np.ones(grid.mass.shape)), ((0, 0), (1, 1)), "edge")
     after = np.maximum.reduceat(heaviest, places, 1)
     heaviest = np.maximum(after, np.pad(after[:, :-1], ((0, 0), (1, 0))))
+    heaviest = heaviest * setting.repeats
     with np.errstate(all="ignore"):
         units = np.nan_to_num(grid.mass.sum(1) / grid.sums["rows"].sum(1))[:, None] * inflation
         if setting.sampling.partly_labelled and not setting.for_verdict:

@@ -113,8 +113,7 @@ def _certain_and_wrong(sample: Sample) -> int:
 
 def _about_rows(sample: Sample) -> Iterator[Finding]:
     setting, ranking = sample.setting, sample.ranking
-    facts = setting.origin.cross_validation
-    times = facts.rows / facts.cases if facts and facts.cases else 1
+    times = setting.repeats
     rows = [math.ceil(each / times) for each in ranking.class_rows]  # a case counts once
     for side, code in enumerate(("few_positives", "few_negatives")):
         if not rows[side]:

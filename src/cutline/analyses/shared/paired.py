@@ -127,7 +127,7 @@ class PairedModels:
 
     def _unseen_reach(self, metric: Metric) -> tuple[Any, Any]:
         """How far a heavy or costly row that was not sampled could move the difference."""
-        rows, weights = self._unseen_rows, self.rows.design.weights
+        rows, weights = self._unseen_rows * self.setting.repeats, self.rows.design.weights
         if isinstance(metric, CountMetric):
             return unseen_margin(rows * self._costliest_disagreements(), np.zeros(1))
         assert isinstance(metric, CurveMetric | LossMetric | CalibrationMetric)
@@ -149,7 +149,9 @@ class PairedModels:
     def safety_margins(self, metric: Metric) -> tuple[float, float]:
         """How far a check's bounds move out: by half the row on which the models differ most."""
         if isinstance(metric, CurveMetric | LossMetric | CalibrationMetric):
-            return largest_changes(JEFFREYS * np.multiply(*self._pulls(metric)))
+            return largest_changes(
+                JEFFREYS * self.setting.repeats * np.multiply(*self._pulls(metric))
+            )
         if not isinstance(metric, CountMetric) or (
             metric is at_threshold.cost and self.rows.cost_flagged is not None
         ):
@@ -209,7 +211,7 @@ class PairedModels:
         return first - second
 
     def _covariance_of(self, metric: CountMetric) -> CountCovariance:
-        joint = self._joint
+        joint = self._joint.repeated(self.setting.repeats)
         if joint.dependence is None:
             return joint
         return joint.along(gradient(lambda mass: self._of_joint(metric, mass), joint.middle))
