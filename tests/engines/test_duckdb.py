@@ -119,6 +119,9 @@ def test_choices_among_more_scores_than_can_be_listed(tmp_path, either_way):
     assert "ranges of scores" in str(engine.calibration())
     assert engine.calibration().slope.value == pytest.approx(memory.calibration().slope.value)
 
+    with pytest.raises(cutline.InputError, match="needs the rows in memory"):
+        engine.recalibrate()
+
     engine.report(tmp_path / "report.html")
     assert "200,000" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
