@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import cutline
-from cutline.analyses.calibration.calibration_uses import CalibrationWithUses
 from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS as RECALIBRATING
 from cutline.analyses.recalibration.recalibration_phrases import RECALIBRATION
 from cutline.cli.command_error_phrases import ERRORS
@@ -50,6 +49,8 @@ def calibration(
     For example:
         cutline calibration predictions.csv --label churned --score p --by country
     """
+    from cutline.analyses.calibration.calibration_uses import CalibrationWithUses
+
     given.refuse(("threshold", *COST_OPTIONS), "calibration")
     given.refuse_predictions("calibration")
     evaluation = cutline.evaluate(**given.arguments(file))
