@@ -94,7 +94,7 @@ def site_sensitivities(rng, sensitivity, tau, sites, rows, rate):
 @cache
 def _truth():
     people = fixed((0.2, 1.6))
-    return people.at(0.3) | people.curves()
+    return people.at(0.3) | people.curves() | {"observed_over_expected": 1, "calibration_slope": 1}
 
 
 def alike_sites(rng, metric, design, sites, rows):
@@ -151,6 +151,8 @@ CASES = {
         ("f1", "plain", 12, 120),
         ("lr_positive", "plain", 12, 120),
         ("lr_negative", "plain", 12, 120),
+        ("observed_over_expected", "plain", 8, 300),
+        ("calibration_slope", "plain", 8, 300),
         ("brier", "plain", 12, 120),
         ("average_precision", "plain", 12, 120),
         ("ks", "plain", 12, 120),

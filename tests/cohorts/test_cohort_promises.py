@@ -18,6 +18,10 @@ def test_many_small_sites_that_are_alike():
     assert found["pooled covers"] >= 0.87
 
 
+def test_likelihood_ratios_with_few_misses_are_not_found_to_differ():
+    assert rates(cohorts.alike_sites, ("lr_negative", "plain", 12, 120), 150)["false finding"] < 0.06
+
+
 def test_a_new_site_lies_in_the_prediction_interval():
     found = rates(cohorts.site_sensitivities, (0.85, 0.5, 6, 400, 0.25), 150)
     assert found["conventional prediction covers"] < 0.92 < found["prediction covers"] < 0.98

@@ -116,6 +116,15 @@ def test_every_metric_is_pooled_within_its_range():
         assert each["prediction"]["low"] <= each["low"] < each["high"] <= each["prediction"]["high"]
 
 
+def test_calibration_is_pooled_and_compared():
+    rows, names = rows_of_sites().query("site != 'Jeju'"), "calibration_slope,observed_over_expected"
+    found = cutline.compare("y", "p", data=rows, by="site", metrics=names)
+    assert [each["scale"] for each in found.pooled.values()] == ["plain", "log"]
+    assert "calibration_slope" in found.differs_in
+    two = cutline.compare(found["Seoul"], found["Busan"], metrics=names)
+    assert (two.best, 'higher in "Seoul"' in two.verdict) == (None, True)
+
+
 def test_the_forest_plot_ends_with_the_pooled_value_and_a_new_site():
     found = cutline.compare("y", "p", data=rows_of_sites(), by="site")
     axes = found.plot("forest", metrics="recall")

@@ -34,6 +34,7 @@ class SiteFigures(NamedTuple):
     conventional: NormalSites | None  # each with its own variance, as a meta-analysis has them
     scale: str
     back: Callable[[Any], Any]  # from that scale to the metric's
+    tested: NormalSites | None = None  # for the test of homogeneity, where not `sites`
 
 
 def counted(
@@ -156,7 +157,8 @@ def _of_auc(cards: Sequence[BinaryScorecard], metric: CurveMetric) -> SiteFigure
 def _of_ratio(cards: Sequence[BinaryScorecard], metric: CountMetric) -> SiteFigures:
     """Half a row in each cell leaves a logarithm almost unbiased.
 
-    For its variance, a small cell leans on the rates of all sites.
+    For its variance, a small cell leans on the rates of all sites. The logarithm of a small count
+    has a long tail, so the test takes the site's own variance where that is larger.
     """
     covariances = [_covariance(card, metric) for card in cards]
     units = np.array([each.mass / each.unit for each in covariances]).reshape(-1, 2, 2)
@@ -167,12 +169,14 @@ def _of_ratio(cards: Sequence[BinaryScorecard], metric: CountMetric) -> SiteFigu
         error = replace(covariance, mass=mass).standard_error(metric, mass, card.setting)
         return math.log(value), float(error / value) ** 2
 
-    smoothed, conventional = [], []
+    smoothed, cautious, conventional = [], [], []
     for card, each in zip(cards, covariances, strict=True):
         expected = (rates * each.middle.reshape(2, 2).sum(0)).ravel()
         own = each.middle / each.unit
         mass = (own * each.middle + _BORROWED_ROWS * expected) / (own + _BORROWED_ROWS)
-        smoothed.append((logged(card, each, each.middle)[0], logged(card, each, mass)[1]))
+        (value, variance), (_, leaning) = logged(card, each, each.middle), logged(card, each, mass)
+        smoothed.append((value, leaning))
+        cautious.append((value, max(variance, leaning)))
         conventional.append(logged(card, each, each.mass if each.mass.all() else each.middle))
-    sites, usual = (NormalSites(*np.transpose(each)) for each in (smoothed, conventional))
-    return SiteFigures(sites, usual, "log", np.exp)
+    sites, usual, tested = (NormalSites(*np.transpose(e)) for e in (smoothed, conventional, cautious))
+    return SiteFigures(sites, usual, "log", np.exp, tested)

@@ -43,7 +43,8 @@ def pooled_over(
     figures = site_figures([cards[at] for at in places], metric, [estimates[at] for at in places])
     sites, setting = figures.sites, cards[0].setting
     method = "binomial-normal" if isinstance(sites, BinomialSites) else "reml"
-    record |= {"scale": figures.scale, "method": method, **_test(sites.homogeneity(setting.seed))}
+    test = _test((figures.tested or sites).homogeneity(setting.seed))
+    record |= {"scale": figures.scale, "method": method, **test}
     if isinstance(sites, BinomialSites) and not 1e-12 < sites.share < 1 - 1e-12:
         return record | _at_an_end(sites, figures, setting.confidence)
     if usual := figures.conventional:
