@@ -19,7 +19,9 @@ def test_many_small_sites_that_are_alike():
 
 
 def test_likelihood_ratios_with_few_misses_are_not_found_to_differ():
-    assert rates(cohorts.alike_sites, ("lr_negative", "plain", 12, 120), 150)["false finding"] < 0.06
+    assert (
+        rates(cohorts.alike_sites, ("lr_negative", "plain", 12, 120), 150)["false finding"] < 0.06
+    )
 
 
 def test_a_new_site_lies_in_the_prediction_interval():

@@ -117,7 +117,10 @@ def test_every_metric_is_pooled_within_its_range():
 
 
 def test_calibration_is_pooled_and_compared():
-    rows, names = rows_of_sites().query("site != 'Jeju'"), "calibration_slope,observed_over_expected"
+    rows, names = (
+        rows_of_sites().query("site != 'Jeju'"),
+        "calibration_slope,observed_over_expected",
+    )
     found = cutline.compare("y", "p", data=rows, by="site", metrics=names)
     assert [each["scale"] for each in found.pooled.values()] == ["plain", "log"]
     assert "calibration_slope" in found.differs_in

@@ -178,5 +178,7 @@ def _of_ratio(cards: Sequence[BinaryScorecard], metric: CountMetric) -> SiteFigu
         smoothed.append((value, leaning))
         cautious.append((value, max(variance, leaning)))
         conventional.append(logged(card, each, each.mass if each.mass.all() else each.middle))
-    sites, usual, tested = (NormalSites(*np.transpose(e)) for e in (smoothed, conventional, cautious))
+    sites, usual, tested = (
+        NormalSites(*np.transpose(e)) for e in (smoothed, conventional, cautious)
+    )
     return SiteFigures(sites, usual, "log", np.exp, tested)
