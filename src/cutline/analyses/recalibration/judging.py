@@ -67,7 +67,7 @@ def recalibration_of(card: BinaryScorecard, method: Method) -> Recalibration:
 def _checked(sample: Sample, method: Method) -> Sample:
     """The labelled rows alone, with their design and no costs."""
     rows, setting = sample.ranked("Recalibration").rows, sample.setting
-    if rows is None:
+    if rows is None or not sample.ranking.is_in_memory:
         raise InputError(ERRORS.say("in_engine"))
     require_every_range(sample, "Recalibration")
     if not all(sample.ranking.class_mass):
