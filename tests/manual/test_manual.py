@@ -10,11 +10,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import docx
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from matplotlib import pyplot
 from peers import SHARED
+from PIL import Image
 
 import cutline
 from cutline.text.language import Preferred
@@ -102,12 +105,19 @@ def test_rules(tmp_path):
 
 @pytest.mark.usefixtures("shared")
 def test_clinical(tmp_path):
-    printed = follow("docs/guides/clinical.md", tmp_path, "asah.csv")
-    for figure in ("0.731", "0.612", "0.824", "0.0272", "0.0544", "s100b >= 0.2\n", "0.4397"):
+    rows = pd.read_csv(SHARED / "data/asah.csv")
+    labels = {"outcome": {1: "Good", 2: "Poor"}, "gender": {1: "Male", 2: "Female"}}
+    codes = {n: rows[n].map({v: k for k, v in own.items()}) for n, own in labels.items()}
+    pyreadstat.write_sav(rows.assign(**codes), tmp_path / "asah.sav", variable_value_labels=labels)
+    printed = follow(page := "docs/guides/clinical.md", tmp_path)
+    for figure in ("0.731", "0.612", "0.824", "0.027", "0.054", "s100b >= 0.2\n", "0.440"):
         assert figure in printed
-    assert "Review when 0.07 <= s100b < 0.435" in printed
-    assert "0.699" in printed
-    assert (tmp_path / "roc.pdf").read_bytes().startswith(b"%PDF")
+    assert blocks(page, "text")[0] in printed
+    assert "0.07 <= s100b < 0.435" in printed
+    assert "69.9%" in printed
+    assert "Clopper and Pearson" in docx.Document(tmp_path / "accuracy.docx").paragraphs[-1].text
+    with Image.open(tmp_path / "figure1.tiff") as figure:
+        assert figure.width == pytest.approx(85 / 25.4 * 600, abs=1)
 
 
 @pytest.mark.usefixtures("shared")
