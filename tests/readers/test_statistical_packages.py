@@ -299,3 +299,10 @@ def test_labels_hold_under_a_small_memory_and_in_several_passes(study, monkeypat
     monkeypatch.setattr(package_reader, "_CELLS_A_PASS", 1)
     found = cutline.evaluate("outcome", "risk", data="study.sav", positive="Poor", memory="1KB")
     assert found["roc_auc"] == pytest.approx(roc_auc_score(study.outcome == 2, study.risk))
+
+
+def test_weights_that_spss_would_use_are_not_ignored():
+    path = FROM_R / "weighted.sav"
+    with pytest.raises(cutline.InputError, match="by the column 'n'"):
+        cutline.evaluate("disease", predicted="test", data=path)
+    assert cutline.evaluate("disease", predicted="test", data=path, counts="n")["recall"] == 0.9

@@ -233,6 +233,8 @@ def _with_table(
             if is_grouping and names_columns(names) and set(names) <= set(table.columns):
                 raise InputError(ERRORS.say("one_column_only", option=flag(role)))
         _refuse_audit_labels(table, named, given)
+        if given.keys().isdisjoint(("weight", "count")):
+            table.refuse_unstated_weights()
         slicings = [SliceBy.parse(text, table.columns) for text in by]
         unfiltered = unfiltered_totals(table, options)
         clues = {} if options.repeat is False else clue_columns(table.columns, given)

@@ -53,7 +53,8 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
         return gather(options)
     with table:
         rows = table.estimated_rows()
-        if bytes_in_memory(rows, _width(table, options)) <= budget or table.has_value_labels:
+        needs_memory = table.has_value_labels or table.weighted_by
+        if bytes_in_memory(rows, _width(table, options)) <= budget or needs_memory:
             return gather(options.changed(data=table))  # standard input cannot be opened twice
         return (_in_duckdb if options.partly_labelled else _on_disk)(table, options, budget, rows)
 

@@ -160,6 +160,8 @@ def read_dataset(
         reserved = {_one_column(name, table.names, table.name): r for r, name in given.items()}
         if len(reserved) < len(given):
             raise InputError(ERRORS.say("same_column"))
+        if needs_positive and "weight" not in given:  # describing counts rows, and may go on
+            table.refuse_unstated_weights()
         columns = _read_columns(table)
         for name in reserved.keys() - columns.keys():
             raise InputError(ERRORS.say("row_numbers", column=name))

@@ -320,6 +320,10 @@ ERRORS = Phrasebook(
             "There are no named columns in {name:term}.",
             "{name:term}에 이름이 있는 열이 없습니다.",
         ),
+        "weighted_file": (
+            "SPSS weights the cases of {name} by the column {column!r}. Name it with counts= (--counts) if each row stands for that many cases, as SPSS takes it, or with weights= (--weights) if they are sampling weights. To ignore it, save the file after WEIGHT OFF.",
+            "{name} 파일은 SPSS에서 {column!r} 열로 가중 케이스가 설정되어 있습니다. SPSS처럼 한 행이 그만큼의 케이스를 뜻한다면 counts= (--counts) 옵션으로, 표본 가중치라면 weights= (--weights) 옵션으로 그 열을 지정하세요. 무시하려면 WEIGHT OFF 명령을 실행한 뒤 파일을 저장하세요.",
+        ),
         "only_a_header": (
             "There are column names but no rows in {name:term}.",
             "{name:term}에 열 이름만 있고 행이 없습니다.",

@@ -70,6 +70,7 @@ class FileSource(QuerySource):
             scan = self._scan(names)
             super().__init__(self.name, names, options, scan, partial(_locate, self.parts))
             first = self.parts[0]
+            self.weighted_by = next(filter(None, (p.weighted_by for p in self.parts)), None)
             self.raw = replace(
                 self.raw,
                 # Where gaps are expected, a row of them is counted like any other.

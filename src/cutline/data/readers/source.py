@@ -35,6 +35,7 @@ class Source(ABC):
 
     paths: tuple[Path, ...] = ()  # the files that it reads
     is_ordered = True  # its rows come in an order that an array beside it can follow
+    weighted_by: str | None = None  # as SPSS's WEIGHT BY declares
 
     def __init__(self, name: str, names: Sequence[str], options: ReadOptions) -> None:
         self.name = name
@@ -65,6 +66,11 @@ class Source(ABC):
     def has_value_labels(self) -> bool:
         """Only rows in memory get them, so such a table is never left to an engine."""
         return False
+
+    def refuse_unstated_weights(self) -> None:
+        """For a call that names none. Counts and sampling weights give other intervals."""
+        if self.weighted_by:
+            raise InputError(ERRORS.say("weighted_file", name=self.name, column=self.weighted_by))
 
     def codebook(self, name: str) -> Codebook | None:
         return None

@@ -28,6 +28,7 @@ class FileReader(ABC):
     may_group_by_points = False  # it may come from where 1.200 is twelve hundred
     stored_types: Sequence[StoredType] = ()  # for each column, in formats that have types
     added_names: Sequence[str] = ()  # of columns that the reader adds, and other files may lack
+    weighted_by: str | None = None  # the column by which the file says that its rows count
     remembered_rows: Sequence[int] = ()
 
     def __init__(self, given: InputFile, scratch: Path) -> None:

@@ -3,6 +3,7 @@
 import codecs
 import mmap
 import re
+import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from cutline.data.readers.wrong_encoding import evident_encoding
 _FAILURES = (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError)
 _OF_ENCODING = re.compile("encoding|codec|character set")
 _WESTERN = "ISO-8859-1"  # which gives every byte a letter, so that the bytes can be had back
+_SEGMENT = 252  # SPSS stores longer text in parts of this many bytes, each in 32 cells
 _CARD = 80  # the length of a record in transport and portable files
 
 
@@ -53,6 +55,23 @@ class PackageFile:
                 found.missing_user_values.get(name, ()),
             )
             yield name, cells.pop(name), declared
+
+    def weighted_by(self) -> str | None:
+        """The column of SPSS's WEIGHT BY, which pyreadstat does not give.
+
+        The header has its place, counted from 1 in cells of eight bytes.
+        """
+        if self.form != "sav":
+            return None
+        header = first_bytes(self.given.path)
+        (place,) = struct.unpack_from("<i" if header[64] else ">i", header, 76)
+        start = 1
+        for name, width in self.dictionary.variable_storage_width.items():
+            if start == place:
+                return str(name)
+            whole, rest = divmod(width - 1, _SEGMENT) if width > 256 else (0, width - 1)
+            start += 32 * whole + rest // 8 + 1
+        return "?" if place else None
 
     def _read(self, encoding: str | None, **options: Any) -> tuple[dict[str, list[Any]], Any]:
         if self.form not in ("por", "xport"):

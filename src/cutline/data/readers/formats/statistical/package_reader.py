@@ -51,6 +51,7 @@ class PackageReader(ParquetReader):
             table = pa.table(columns, schema)
             pq.write_table(table, out, compression="none", use_dictionary=False)
         super().__init__(replace(file.given, path=copy), scratch, connection)
+        self.weighted_by = file.weighted_by()
         self.stored_types = [read[n].stored if n in read else StoredType() for n in columns]
 
 
