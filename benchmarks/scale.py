@@ -22,7 +22,7 @@ _BLOCK = 1 << 22
 _WORK = {
     "summary": "evaluate --label label --score score",
     "choose": "choose --label label --score score --maximize recall --require precision>=0.8",
-    "weights": "evaluate --label label --score score --weights weight",
+    "weights": "evaluate --label label --score score --weight weight",
     "slices": "evaluate --label label --score score --by shop",
     "clusters": "evaluate --label label --score score --cluster person",
     "models": "compare --label label --score score --score old",
