@@ -8,6 +8,7 @@ from engines.cases import TINY, assert_same, table
 from pyarrow import csv
 
 import cutline
+from cutline.analyses.cohorts import separateness
 from cutline.common.disk.disk_array import DiskArray
 
 CLASSES = ["p_a", "p_b", "p_c"]
@@ -139,3 +140,16 @@ def test_abstaining_among_classes(path):
 )
 def test_text_files(path, options):
     assert_as_in_memory(cutline.evaluate, path.with_suffix(".csv"), **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"), [({}, "seem to share|in both"), ({"cluster": "user"}, "cluster")]
+)
+def test_cohorts_that_share_rows_are_noticed(path, options, words, monkeypatch):
+    monkeypatch.setattr(separateness, "_MOST_READ", 1_000)
+    first, second = (
+        cutline.evaluate("y", "s", data=path, memory=TINY, where=each, **options)
+        for each in ("band < 2", "band > 0")
+    )
+    with pytest.raises(cutline.InputError, match=words):
+        cutline.compare(first, second)

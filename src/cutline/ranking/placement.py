@@ -60,7 +60,9 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
 
 
 def _width(table: "QuerySource", options: InputOptions) -> int:
-    return len(given_columns(options, table.columns)) + len(slice_columns(options))
+    """In columns. The pairing of several models takes as much as one more."""
+    given = given_columns(options, table.columns)
+    return len(given) + len(slice_columns(options)) + any(r.startswith("score:") for r in given)
 
 
 def _on_disk(table: "QuerySource", options: InputOptions, budget: int, rows: int) -> Inputs:

@@ -11,6 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from cutline.ranking.memory.memory_ranking import MemoryRanking
+from cutline.ranking.interface import Ranking
+from cutline.data.design import Design
+from cutline.common.types import OnDisk
 from cutline.analyses.cohorts.cohort_error_phrases import ERRORS
 from cutline.analyses.cohorts.cohort_finding_phrases import COHORT_FINDINGS
 from cutline.analyses.cohorts.cohort_set import Cohorts
@@ -24,6 +28,9 @@ from cutline.ranking.rows import Rows
 
 _FALSE_STOP = 1e-4  # the chance of stopping over cohorts that are separate
 _CLEAR_CORRELATION = 3.7  # standard errors, for that chance
+_SPARSEST = 1.5  # the highest number over the number of clusters, where they are numbered afresh
+_MOST_READ = 500_000  # rows, of cohorts that are on disk
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio: Knuth's multiplicative hash
 _Named = tuple[str, Evaluated[Any]]
 
 
@@ -78,9 +85,9 @@ def _of_pair(first: _Named, second: _Named) -> Iterator[Finding]:
     elif origins[0].paths and origins[0].paths == origins[1].paths:
         yield Finding("cohorts_from_one_file", names, COHORT_FINDINGS)
     if one._clusters is not None and other._clusters is not None:
-        own, theirs = _identifiers(one._clusters), _identifiers(other._clusters)
-        if shared := len(own & theirs):
-            if not (_is_numbered_afresh(own) and _is_numbered_afresh(theirs)):
+        shared, are_afresh = _shared_clusters(one._clusters, other._clusters)
+        if shared:
+            if not are_afresh:
                 raise InputError(ERRORS.say("shared_clusters", shared=shared))
             yield Finding("clusters_numbered_alike", names, COHORT_FINDINGS)
 
@@ -109,7 +116,10 @@ def _go_together(rows: Rows, others: Rows) -> bool:
 
     If they are not, pairing would change little even if the rows were the same.
     """
-    sides = []
+    sides, size = [], len(rows.ranks)
+    if any(isinstance(each.ranks, OnDisk) for each in (rows, others)):
+        spaced = slice(None, None, -(-size // _MOST_READ))
+        rows, others = (Rows(e.is_positive[spaced], e.ranks[spaced]) for e in (rows, others))
     for each in (rows, others):
         signs = np.zeros(len(each.ranks))
         for members in (each.is_positive, ~each.is_positive):
@@ -123,6 +133,16 @@ def _go_together(rows: Rows, others: Rows) -> bool:
     return bool(abs(first @ second) > _CLEAR_CORRELATION * error)
 
 
+def _shared_clusters(*columns: Column) -> tuple[int, bool]:
+    """How many both have, and whether each numbers its own afresh."""
+    if all(each.identities is None and each.values.dtype.kind == "i" for each in columns):
+        own = [np.unique(each.values) for each in columns]  # perhaps too many for a set
+        shared = sum(map(len, own)) - len(np.unique(np.concatenate(own)))
+        return shared, all(each[0] >= 0 and each[-1] <= _SPARSEST * len(each) for each in own)
+    first, second = map(_identifiers, columns)
+    return len(first & second), _is_numbered_afresh(first) and _is_numbered_afresh(second)
+
+
 def _identifiers(column: Column) -> set[Hashable]:
     found = np.unique(column.values).tolist()
     values = found if column.identities is None else [column.identities[code] for code in found]
@@ -133,7 +153,7 @@ def _is_numbered_afresh(identifiers: set[Hashable]) -> bool:
     """From 0 or 1 with few gaps, as each site might number its own patients."""
     if not all(str(each).isdecimal() for each in identifiers):
         return False
-    return max(int(str(each)) for each in identifiers) <= 1.5 * len(identifiers)
+    return max(int(str(each)) for each in identifiers) <= _SPARSEST * len(identifiers)
 
 
 def _refuse_shared_scores(named: Sequence[_Named]) -> None:
@@ -144,12 +164,15 @@ def _refuse_shared_scores(named: Sequence[_Named]) -> None:
     """
     from scipy.special import bdtrc
 
+    held = [rows.ranks for _, each in named if (rows := _rows(each))]
+    is_large = any(isinstance(each, OnDisk) for each in held)
+    one_in = -(-sum(map(len, held)) // _MOST_READ) if is_large else None
     across: Counter[tuple[int, int]] = Counter()
     within, once = np.zeros(len(named), int), [[], []]  # type: ignore[var-annotated]
     for place, (_, each) in enumerate(named):
         card = each._scorecard
         if isinstance(card, BinaryScorecard) and (ranking := card.sample.scores):
-            bins = ranking.finest()
+            bins = _thinned(ranking, one_in).finest()
             rows, scores = (
                 bins.sums["rows"] * ~bins.divisible,
                 ranking.setting.scale.scores(bins.low),
@@ -164,6 +187,20 @@ def _refuse_shared_scores(named: Sequence[_Named]) -> None:
         if bdtrc(shared - 1, pairs, 0.5) < _FALSE_STOP / math.comb(len(named), 2):
             names = {"a": named[first][0], "b": named[second][0]}
             raise InputError(ERRORS.say("shared_rows", shared=shared, **names))
+
+
+def _thinned(ranking: Ranking, one_in: int | None) -> Ranking:
+    """The rows of one score in so many. All cohorts keep the same scores."""
+    if one_in is None or (rows := ranking.rows) is None:
+        return ranking
+    bits = (ranking.setting.scale.scores(rows.ranks).astype(float) + 0.0).view(np.uint64)
+    is_kept = ((bits ^ bits >> 29) * _GOLDEN >> 32) % one_in == 0
+    counts = None if rows.design.counts is None else rows.design.counts[is_kept]
+    kept = Rows(rows.is_positive[is_kept], rows.ranks[is_kept], Design(None, counts))
+    # More are left only where a few scores hold most rows, and then those can be listed.
+    if len(kept.ranks) <= 4 * _MOST_READ:
+        kept = kept.take(lambda values: values[:])
+    return MemoryRanking(kept, ranking.setting)
 
 
 def _pairs_with_one_value(singles: Sequence[tuple[int, Array]]) -> Counter[tuple[int, int]]:
