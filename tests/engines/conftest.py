@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 import tempfile
 from importlib.util import find_spec
 
@@ -11,7 +12,14 @@ pytest.register_assert_rewrite("engines.cases")
 
 
 @pytest.fixture(scope="session")
-def spark(tmp_path_factory):
+def connect_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory, connect_port):
     """Two executors in processes of their own, which talk to the driver over loopback only."""
     if find_spec("pyspark") is None:
         pytest.skip("PySpark is not installed: pip install '.[spark]'")
@@ -32,6 +40,9 @@ def spark(tmp_path_factory):
         "driver.extraJavaOptions": quick_start,
         "executor.extraJavaOptions": quick_start,
         "executor.memory": "600m",
+        "plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "connect.grpc.binding.address": "127.0.0.1",
+        "connect.grpc.binding.port": connect_port,
         "ui.enabled": "false",
         "ui.showConsoleProgress": "false",
         "local.dir": folder / "local",

@@ -16,8 +16,8 @@ import pytest
 from engines.cases import TINY, assert_agrees_with_peers, assert_same, table, write_parts
 
 import cutline
+from cutline.common import query_progress as progress
 from cutline.common.disk.scratch import ArrayFile
-from cutline.ranking.engines import query_progress as progress
 from cutline.ranking.engines.budget import budget_bytes
 
 COLUMNS = ("--label", "y", "--score", "s")

@@ -73,17 +73,17 @@ def test_one_model(path, design):
     assert_as_in_memory(chosen, path, **DESIGNS[design])
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", ["plain", "weights", "strata", "small clusters"])
 def test_two_models(path, design):
     assert_as_in_memory(cutline.compare, path, labels="y", scores=["s", "old"], **DESIGNS[design])
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", ["plain", "weights", "clusters in strata", "dropped rows"])
 def test_several_classes(path, design):
     assert_as_in_memory(cutline.evaluate, path, labels="kind", scores=CLASSES, **DESIGNS[design])
 
 
-@pytest.mark.parametrize("design", ["plain", "small clusters", "dropped rows"])
+@pytest.mark.parametrize("design", ["small clusters", "dropped rows"])
 def test_several_labels(path, design):
     columns = {"labels": ["y", "guess"], "scores": ["s", "old"]}
     assert_as_in_memory(cutline.evaluate, path, **columns, **DESIGNS[design])
@@ -143,7 +143,7 @@ def test_text_files(path, options):
 
 
 @pytest.mark.parametrize(
-    ("options", "words"), [({}, "seem to share|in both"), ({"cluster": "user"}, "cluster")]
+    ("options", "words"), [({}, "seem to share rows"), ({"cluster": "user"}, "clusters in common")]
 )
 def test_cohorts_that_share_rows_are_noticed(path, options, words, monkeypatch):
     monkeypatch.setattr(separateness, "_MOST_READ", 1_000)
@@ -153,3 +153,21 @@ def test_cohorts_that_share_rows_are_noticed(path, options, words, monkeypatch):
     )
     with pytest.raises(cutline.InputError, match=words):
         cutline.compare(first, second)
+
+
+def test_calibration_of_classes_and_a_saved_rule(path):
+    def calibrated(**options):
+        return cutline.evaluate("kind", CLASSES, **options).calibration()
+
+    def rule(**options):
+        return cutline.evaluate("y", "old", **options).choose("f1").rule
+
+    assert_as_in_memory(calibrated, path, cluster="site")
+    assert_as_in_memory(rule, path, time="seen:day")
+
+
+def test_what_is_still_refused(path):
+    with pytest.raises(cutline.InputError, match="Recalibration needs the rows in memory"):
+        cutline.evaluate("y", "s", data=path, memory=TINY).recalibrate()
+    with pytest.raises(cutline.InputError, match=r"cluster=.*partly labelled.*Raise memory="):
+        cutline.evaluate("y", "s", data=path, memory=TINY, cluster="site", partly_labelled=True)

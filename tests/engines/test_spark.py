@@ -109,6 +109,24 @@ def test_a_result_outlives_its_source(spark, tmp_path):
     assert_agrees_with_peers(evaluation, rows, {})
 
 
+def test_spark_connect_uses_the_checkpoint_directory(spark, connect_port, tmp_path):
+    from pyspark.sql.connect.session import SparkSession
+
+    def hits():
+        rows = remote.sql("SELECT * FROM VALUES (1, 0.9), (1, 0.2), (0, 0.4) t(y, s)")
+        return cutline.evaluate("y", "s", data=rows).confusion.tp
+
+    remote = SparkSession.builder.remote(f"sc://127.0.0.1:{connect_port}").create()
+    try:
+        assert hits() == 1
+        spark.sparkContext.setCheckpointDir(str(tmp_path))
+        assert hits() == 1
+        assert list(tmp_path.glob("*/rdd-*/part-*"))
+    finally:
+        spark.sparkContext.setCheckpointDir(None)
+        remote.stop()
+
+
 def test_the_executors_are_processes_of_their_own(spark):
     jvm = "reflect('java.lang.System', 'getProperty', 'sun.java.command')"
     ((command,),) = spark.range(1).repartition(2).selectExpr(jvm).collect()

@@ -16,9 +16,9 @@ from cyclopts import App, CycloptsError, Parameter
 from cutline.cli.command_error_phrases import ERRORS
 from cutline.cli.failures import parsing_failure, system_failure
 from cutline.cli.printing import tell, with_output
+from cutline.common import query_progress
 from cutline.common.errors import CutlineError, NoThresholdError
 from cutline.common.language_setting import check_language
-from cutline.ranking.engines import query_progress
 from cutline.text.language import Language, language_named, speaking
 from cutline.version import __version__
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cutline.common.disk.scratch import Scratch
 from cutline.common.errors import InputError
+from cutline.common.query_progress import progress
 from cutline.data.arguments import column_names, given_columns, slice_columns
 from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, SliceBy
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from cutline.data.readers.query_source import QuerySource
     from cutline.ranking.engines.engine import Snapshot, Wanted
 
+_WORKING_COLUMNS = 3  # by the peaks of a weighted comparison, and of choosing with clusters
 _SHARE_FOR_READING = 0.4  # of the budget, for DuckDB, as Python and a batch of rows need the rest
 
 
@@ -60,16 +62,21 @@ def _by_size(options: InputOptions) -> Inputs | InEngine:
 
 
 def _width(table: "QuerySource", options: InputOptions) -> int:
-    """In columns. The pairing of several models takes as much as one more."""
+    """In columns, with those that pairing models and totalling groups add while they work."""
     given = given_columns(options, table.columns)
-    return len(given) + len(slice_columns(options)) + any(r.startswith("score:") for r in given)
+    width = len(given) + len(slice_columns(options))
+    if options.partly_labelled:  # only the labelled rows are paired or totalled
+        return width
+    groupings = sum(role in ROLES and ROLES[role].is_grouping for role in given)
+    return width + _WORKING_COLUMNS * (groupings + any(r.startswith("score:") for r in given))
 
 
 def _on_disk(table: "QuerySource", options: InputOptions, budget: int, rows: int) -> Inputs:
     with table.guard():
         hold_to(table.connection, int(budget * _SHARE_FOR_READING))
     table.read_to_disk(Scratch(budget, rows))
-    return gather(options.changed(data=table))
+    with progress("reading"):
+        return gather(options.changed(data=table))
 
 
 def _in_duckdb(
@@ -111,7 +118,7 @@ def _opened(options: InputOptions) -> "QuerySource | None":
 def _in_spark(data: Any, options: InputOptions) -> Inputs | InEngine:
     from cutline.ranking.engines.spark import NAME, SparkEngine
 
-    if not hasattr(data, "localCheckpoint"):
+    if not hasattr(data, "selectExpr"):
         raise InputError(ERRORS.say("not_a_spark_frame", type=type(data).__name__))
     refuse_no_header(options, NAME)
     if options.where:

@@ -68,8 +68,8 @@ _PHRASES = {
         "rank_by='expected_cost' (--rank-by expected_cost) 옵션에는 [0, 1] 안의 확률과, fn_cost='amount' (--fn-cost amount)처럼 열로 주는 비용이 필요합니다. 비용이 일정하면 점수의 순서가 곧 기대 비용의 순서입니다.",
     ),
     "saving_needs_memory": (
-        "A rule on expected cost is chosen and tested with the rows in memory. Raise memory= (--memory), or take a sample of the rows.",
-        "기대 비용 규칙은 행이 메모리에 있어야 고르고 검증할 수 있습니다. memory= (--memory) 값을 늘리거나 행의 표본을 쓰세요.",
+        "A rule on expected cost is chosen and tested with the rows in memory. Collect the columns, or a sample of the rows, from the engine.",
+        "기대 비용 규칙은 행이 메모리에 있어야 고르고 검증할 수 있습니다. 엔진에서 필요한 열이나 행의 표본을 가져오세요.",
     ),
     "saving_of_reversed_scores": (
         "A rule on expected cost takes the score as the chance of a positive, so it cannot be used with lower_is_positive= (--lower-is-positive). Add a column of one minus the score.",

@@ -175,10 +175,11 @@ def _resampled(
 ) -> tuple[float, float]:
     """Bounds from Rubin's Bayesian bootstrap, in which each bin's total is a gamma variate."""
     key = ("draws", inflation, size)
-    if sample.cache.get("draws", (None,))[0] != key:
+    made_for, mass, steps = sample.cache.get("draws", (None, None, None))
+    if made_for != key:
         mass = gamma_draws(sample.ranking.grid, inflation, size, sample.setting.seed, END_PRIOR)
-        sample.cache["draws"] = key, mass, RocSteps.of(mass)
-    _, mass, steps = sample.cache["draws"]
+        steps = RocSteps.of(mass)
+        sample.cache["draws"] = key, mass, steps
     draws = bin_statistic(metric, sample, ends=True)(mass, steps)
     low, high = resampled_bounds(draws, sample.setting.confidence)
     shift = value - bin_statistic(metric, sample)(sample.ranking.grid.mass * 1.0)

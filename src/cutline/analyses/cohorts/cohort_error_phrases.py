@@ -53,8 +53,8 @@ _PHRASES = {
         '두 코호트("{a}", "{b}")는 같은 행으로 보여 별개의 코호트로 비교할 수 없습니다. 같은 행이면 paired=True (--paired)를, 아니면 paired=False (--no-paired)를 추가하세요.',
     ),
     "shared_rows": (
-        '"{a}" and "{b}" seem to share rows: {shared:count} have the same label and the very same score in both. Keep each row in one cohort, or add paired=False (--no-paired) if they are separate.',
-        '두 코호트("{a}", "{b}")에 겹치는 행이 있는 것 같습니다. {shared:count}행의 레이블과 점수가 완전히 같습니다. 각 행을 한 코호트에만 남기거나, 서로 다른 행이면 paired=False (--no-paired)를 추가하세요.',
+        '"{a}" and "{b}" seem to share rows: at least {shared:count} have the same label and the very same score in both. Keep each row in one cohort, or add paired=False (--no-paired) if they are separate.',
+        '두 코호트("{a}", "{b}")에 겹치는 행이 있는 것 같습니다. 적어도 {shared:count}행의 레이블과 점수가 완전히 같습니다. 각 행을 한 코호트에만 남기거나, 서로 다른 행이면 paired=False (--no-paired)를 추가하세요.',
     ),
     "shared_clusters": (
         "The cohorts are not independent: they have clusters in common ({shared:count}). Keep each cluster in one cohort, or add paired=False (--no-paired) if they only share names.",

@@ -11,10 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from cutline.ranking.memory.memory_ranking import MemoryRanking
-from cutline.ranking.interface import Ranking
-from cutline.data.design import Design
-from cutline.common.types import OnDisk
 from cutline.analyses.cohorts.cohort_error_phrases import ERRORS
 from cutline.analyses.cohorts.cohort_finding_phrases import COHORT_FINDINGS
 from cutline.analyses.cohorts.cohort_set import Cohorts
@@ -22,8 +18,11 @@ from cutline.analyses.evaluated import Evaluated
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
 from cutline.common.errors import InputError
-from cutline.common.types import Array
+from cutline.common.types import Array, OnDisk
 from cutline.data.columns import Column
+from cutline.data.design import Design
+from cutline.ranking.interface import Ranking
+from cutline.ranking.memory.memory_ranking import MemoryRanking
 from cutline.ranking.rows import Rows
 
 _FALSE_STOP = 1e-4  # the chance of stopping over cohorts that are separate
@@ -164,7 +163,7 @@ def _refuse_shared_scores(named: Sequence[_Named]) -> None:
     """
     from scipy.special import bdtrc
 
-    held = [rows.ranks for _, each in named if (rows := _rows(each))]
+    held = [own.ranks for _, each in named if (own := _rows(each))]
     is_large = any(isinstance(each, OnDisk) for each in held)
     one_in = -(-sum(map(len, held)) // _MOST_READ) if is_large else None
     across: Counter[tuple[int, int]] = Counter()

@@ -4,8 +4,8 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "in_engine": (
-        "Recalibration needs the rows in memory, to hold some out. Give it a part of them, such as the latest, with --where.",
-        "재보정은 일부 행을 떼어 두어야 하므로 데이터가 메모리에 있어야 합니다. --where로 최근 데이터 등 일부만 주세요.",
+        "Recalibration needs the rows in memory, to hold some out. Raise --memory, or give it a part of them, such as the latest, with --where.",
+        "재보정은 일부 행을 떼어 두어야 하므로 데이터가 메모리에 있어야 합니다. --memory 값을 늘리거나 --where로 최근 데이터 등 일부만 주세요.",
     ),
     "one_class": (
         "Recalibration needs rows of both classes.",

@@ -246,6 +246,8 @@ class BinaryScorecard(Scorecard):
             if key not in sample.cache and not isinstance(metric, CountMetric):
                 sample.cache[key] = self._of_no_threshold(metric, method, resamples)
             found[metric.name] = sample.cache.get(key, UNDEFINED)
+        if not sample.ranking.is_in_memory:  # those of many slices would outgrow the budget
+            sample.cache.pop("draws", None)
         for view, counted in self.by_view(
             [m for m in metrics if isinstance(m, CountMetric)]
         ).items():

@@ -16,6 +16,7 @@ Reader = Callable[[slice], Array]
 _MOST_STEPS = 24  # a longer formula is written out, as every pass would compute it again
 _BLOCKS_PER_TURN = 16  # for each thread, before their results are handed on
 _WIDEST_BLOCK = 8  # in blocks of one column
+_FEWEST_IN_BLOCK = 512  # rows; below that, opening the files is most of the work
 
 
 class Blockwise(OnDisk):
@@ -58,6 +59,11 @@ class Blockwise(OnDisk):
     @property
     def ndim(self) -> int:
         return len(self.shape)
+
+    @property
+    def width(self) -> int:
+        """The values in one row."""
+        return math.prod(self.shape[:-1])
 
     @property
     def size(self) -> int:
@@ -109,15 +115,24 @@ class Blockwise(OnDisk):
         given, errors = list(map(self._aligned, operands)), np.geterr()
         inputs = [each for each in given if isinstance(each, Blockwise)]
 
-        def read(span: slice) -> Array:
+        most = self._rows_in_block(sum(each.width for each in inputs))
+
+        def of_block(start: int, stop: int) -> Array:
+            span = slice(start, min(start + most, stop))
             parts = (each.read(span) if isinstance(each, Blockwise) else each for each in given)
             with np.errstate(**errors):
                 return convert(*parts)
 
+        def read(span: slice) -> Array:
+            if span.stop - span.start <= most:
+                return of_block(span.start, span.stop)
+            starts = range(span.start, span.stop, most)
+            return np.concatenate([of_block(start, span.stop) for start in starts], -1)
+
         with np.errstate(all="ignore"):
             one = convert(*map(_one_row, given))
         width = math.prod(one.shape[:-1])
-        steps = 1 + sum(each.steps * max(math.prod(each.shape[:-1]) // width, 1) for each in inputs)
+        steps = 1 + sum(each.steps * max(each.width // width, 1) for each in inputs)
         found = type(self)(self.scratch, read, (*one.shape[:-1], self.rows), one.dtype, steps)
         return found.stored() if steps > _MOST_STEPS and found.ndim == 1 else found
 
@@ -129,9 +144,13 @@ class Blockwise(OnDisk):
         )
         return self.beside(operand) if has_rows else operand
 
+    def _rows_in_block(self, width: int) -> int:
+        return max(self.scratch.block // max(width // _WIDEST_BLOCK, 1), _FEWEST_IN_BLOCK)
+
     def spans(self) -> list[slice]:
-        width = max(math.prod(self.shape[:-1]) // _WIDEST_BLOCK, 1)
-        return blocks(self.rows, max(self.scratch.block // width, self.scratch.page))
+        return blocks(
+            self.rows, self._rows_in_block(self.width) if self.ndim > 1 else self.scratch.block
+        )
 
     def each_block(self, work: Callable[[Array], Outcome]) -> Iterator[Outcome]:
         """`work` on each block, on threads. An empty array has one empty block."""

@@ -11,6 +11,7 @@ from cutline.common.disk.lookups import Disk, search
 from cutline.common.disk.scratch import ArrayFile
 from cutline.common.lazy import lazy
 from cutline.common.parallel import blocks, spread
+from cutline.common.query_progress import progress
 from cutline.common.types import Array
 
 
@@ -75,6 +76,7 @@ class DiskRuns:
         return self.codes.derive(of_block, self.codes) if self._has_ties else values
 
 
+@progress("summing")
 def bincount(codes: Disk, weights: Disk | None, least: int) -> Any:
     """As `np.bincount`. The counts are on disk too, if there are more than memory holds."""
     size = max(int(block_totals(np.maximum, codes, initial=0).max()) + bool(codes.rows), least)

@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from cutline.common.disk.disk_sorting import disk_order, sorted_on_disk
+from cutline.common.query_progress import progress
 from cutline.common.sorting import distinct, taken
 from cutline.common.types import Array
 from cutline.data.group_totals import GroupTotals
@@ -25,6 +26,7 @@ class DiskClass(SortedClass):
         return self._running[name]
 
 
+@progress("ranking")
 def disk_classes(rows: Rows, is_plain: bool) -> tuple[SortedClass, SortedClass]:
     """As `MemoryRanking.classes`."""
     ranks: Any = rows.ranks
@@ -43,6 +45,7 @@ def disk_classes(rows: Rows, is_plain: bool) -> tuple[SortedClass, SortedClass]:
     return side(is_positive), side(~is_positive)
 
 
+@progress("summing")
 def class_moments(rows: Rows) -> list[dict[str, Array]]:
     """As `MemoryRanking._moments`."""
     order = disk_order(cast(Any, rows.ranks))

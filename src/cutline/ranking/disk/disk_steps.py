@@ -8,6 +8,7 @@ import numpy as np
 from cutline.common.disk.disk_sorting import disk_order
 from cutline.common.disk.disk_sums import DiskRuns
 from cutline.common.parallel import spread
+from cutline.common.query_progress import progress
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.ranking.confusion import TN, TP
@@ -17,6 +18,7 @@ from cutline.ranking.rows import Rows
 from cutline.ranking.score_bins import at_cuts
 
 
+@progress("summing")
 def over_steps_on_disk(classes: Sequence[Any], reductions: Sequence[StepSum]) -> list[Array]:
     """Short ranges of scores alternate with the ties at their edges, which are one step each."""
     edges = np.union1d(*(side.ranks[:: side.ranks.scratch.block] for side in classes))
@@ -78,6 +80,7 @@ def _running(side: SortedClass, span: slice, name: str) -> Callable[[Array], Arr
     return np.append(0.0, side.columns[name][span].cumsum()).take
 
 
+@progress("ranking")
 def at_own_steps(rows: Rows, of_steps: Callable[[RocSteps], Sequence[Any]]) -> Array:
     """For each row, what `of_steps` gives a positive or else a negative at the row's score."""
     order, mass = disk_order(cast(Any, rows.ranks)), rows.design.mass

@@ -13,6 +13,7 @@ import narwhals as nw
 import numpy as np
 import pandas as pd
 
+from cutline.common.query_progress import progress
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.file_source import FileSource
@@ -21,7 +22,6 @@ from cutline.data.readers.query_source import QuerySource
 from cutline.data.readers.sql import Connection, Relation, connect, file_list
 from cutline.data.roles import Kind
 from cutline.ranking.engines.engine import Engine, Frame, Snapshot, Wanted
-from cutline.ranking.engines.query_progress import progress
 
 _BYTES_PER_THREAD = 250 * 10**6
 
@@ -59,7 +59,7 @@ class DuckEngine(Engine):
             for i, (role, (_, kind)) in enumerate(wanted.items())
         )
         path = self._folder / "rows.parquet"
-        with progress("reading", lambda: -1), table.guard():
+        with progress("reading"), table.guard():
             if isinstance(table, FileSource):
                 table.parse_once([name for name, _ in wanted.values()])
             relation = table.relation(list(wanted.values())).project(", ".join(fields))

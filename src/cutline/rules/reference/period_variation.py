@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cutline.common.parallel import binned
 from cutline.common.types import Array
 from cutline.data.periods import MOMENT
 from cutline.ranking.rows import Rows
@@ -31,7 +32,7 @@ def period_variation(
     cells = (design.periods * shape[1] + bins) * shape[2] + kinds
 
     def summed(amounts: Array | None, power: int) -> Array:
-        totals = np.bincount(cells, amounts, int(np.prod(shape))).reshape(shape)
+        totals = binned(cells, amounts, int(np.prod(shape))).reshape(shape)
         return np.multiply(totals, np.r_[class_factors, 1][: shape[2]] ** power)
 
     return variation_of(summed(design.mass, 1), summed(design.square, 2), is_loaded, period)

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from cutline.common.parallel import blocks
-from cutline.common.types import Array, Number
+from cutline.common.parallel import blocks, by_rows
+from cutline.common.types import Array, Number, OnDisk
 from cutline.ranking.confusion import FLAG, PASS, REVIEW
 from cutline.ranking.scale import Scale
 from cutline.rules.decider import UNDECIDED
@@ -141,6 +141,8 @@ class BinLocator:
         self._table = np.maximum.accumulate(table, 2)
 
     def steps(self, ranks: Array, scale: Scale) -> Array:
+        if isinstance(ranks, OnDisk):
+            return by_rows(lambda block: self.steps(block, scale), ranks)
         edges = scale.edges(self.edges)[0]
         if len(edges) > _MOST_COMPARED:
             return edges.searchsorted(ranks, "right")
@@ -159,4 +161,4 @@ class BinLocator:
             places += np.multiply(streams, zones, dtype=np.intp)
         places *= width
         places += steps
-        return self._table.take(places)
+        return by_rows(self._table.take, places)

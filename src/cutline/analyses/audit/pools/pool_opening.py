@@ -149,7 +149,7 @@ def _opened(request: PoolRequest, needs_cells: bool) -> tuple[PoolRequest, "Quer
 def _of_spark(request: PoolRequest, data: Any) -> OpenPool:
     from cutline.analyses.audit.pools.engine_loading import spark_pool
 
-    if not hasattr(data, "localCheckpoint"):
+    if not hasattr(data, "selectExpr"):
         raise InputError(RANKING_ERRORS.say("not_a_spark_frame", type=type(data).__name__))
     refuse_no_header(request.options, "the Spark DataFrame")
     if request.options.where:

@@ -259,7 +259,7 @@ def _in_spark(
     from cutline.ranking.engines.spark import NAME
 
     data, options = stated["data"], log_options(stated)
-    if not hasattr(data, "localCheckpoint"):
+    if not hasattr(data, "selectExpr"):
         raise InputError(ERRORS.say("not_a_spark_frame", type=type(data).__name__))
     refuse_no_header(options, NAME)
     if options.where:

@@ -35,7 +35,7 @@ from cutline.rules.rule_filter import binds
 
 Evaluate = Callable[[Record, Rule], Any]
 _OF_ONE_FILE = ("sheet", "header")
-_IN_MEMORY_ONLY = ("time", "cluster", "strata")
+_NOT_IN_ENGINES = ("time", "cluster", "strata")
 
 
 def table_reference(
@@ -98,7 +98,9 @@ def _for_table(table: object, stated: Record) -> dict[str, Any]:
 def _evaluated(
     plan: LogPlan, keywords: Record, counts: LogCounts, is_in_memory: bool, evaluate: Evaluate
 ) -> Reference:
-    unusable = {*_IN_MEMORY_ONLY} if not is_in_memory else set()
+    is_partly = keywords.get("partly_labelled") or (plan.rule.context or {}).get("partly_labelled")
+    in_engine = not is_in_memory and (is_partly or library_of(keywords["data"]) == "pyspark")
+    unusable = {*_NOT_IN_ENGINES} if in_engine else set()
     # Time is part of the design only if the rule was chosen so. The log's periods do not make it.
     if TIME not in (plan.rule.context or {}) or counts.whole.rows.any((0, 2)).sum() < 2:
         unusable.add(TIME)

@@ -1,23 +1,24 @@
-"""A line on the terminal that says what a long query is doing."""
+"""A line on the terminal that says what a long query or pass is doing."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
-from cutline.ranking.engines.progress_phrases import PROGRESS
+from cutline.common.progress_phrases import PROGRESS
 
 SHOWN = ContextVar("progress", default=False)  # the command line turns it on
 QUIET_SECONDS = 1.0
+_LINE = Lock()  # the step that began first has it
 _CLEAR_LINE = "\r\x1b[K"
 
 
 @contextmanager
-def progress(stage: str, percent: Callable[[], float]) -> Iterator[None]:
+def progress(stage: str, percent: Callable[[], float] = lambda: -1) -> Iterator[None]:
     """`percent` is negative where the engine cannot tell."""
-    if not (SHOWN.get() and sys.stderr.isatty()):
+    if not (SHOWN.get() and sys.stderr.isatty() and _LINE.acquire(blocking=False)):
         yield
         return
     done, start = Event(), time.monotonic()
@@ -39,3 +40,4 @@ def progress(stage: str, percent: Callable[[], float]) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
+        _LINE.release()
