@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 import narwhals as nw
 import numpy as np
 from pyspark.errors import PySparkException
-from pyspark.sql import functions
 
 from cutline.common.errors import InputError
 from cutline.common.types import Array
@@ -34,6 +34,7 @@ class SparkEngine(Engine):
     def __init__(self, session: Any) -> None:
         super().__init__()
         self._session = session
+        self._is_remote = type(session).__module__.startswith("pyspark.sql.connect")
 
     def snapshot(self, source: Any, wanted: Wanted) -> Snapshot:
         if source.isStreaming:
@@ -57,11 +58,10 @@ class SparkEngine(Engine):
         return Snapshot(self, nw.from_native(kept), spelled, lambda _: None)  # rows have no order
 
     def _has_checkpoint_folder(self) -> bool:
-        nothing = self._session.range(0)
-        if not nw.from_native(nothing).implementation.is_pyspark_connect():
+        if not self._is_remote:
             return bool(self._session.sparkContext.getCheckpointDir())
         try:  # a client cannot read the server's folder, and a lazy checkpoint writes nothing
-            nothing.checkpoint(eager=False)
+            self._session.range(0).checkpoint(eager=False)
         except NotImplementedError:
             raise InputError(ERRORS.say("old_spark_connect")) from None
         except PySparkException:
@@ -69,6 +69,7 @@ class SparkEngine(Engine):
         return True
 
     def table(self, columns: Mapping[str, Array]) -> Frame:
+        functions = import_module(f"pyspark.sql{'.connect' * self._is_remote}.functions")
         # As a constant, which every version of Spark takes without Python on its executors.
         values = zip(*(each.tolist() for each in columns.values()), strict=True)
         text = functions.lit(json.dumps([dict(zip(columns, row, strict=True)) for row in values]))
