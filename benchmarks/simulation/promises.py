@@ -54,6 +54,14 @@ CASES = {
     designs.survey: [(COMMON, 15, 2, 60), ("census", 5, 8, 20)],
     designs.calibration: [("HPC", 1000), ("NHANES", 300), ("TACRED", 3000)],
     designs.many_classes: [(50, 1000, 0.7), (10, 200, 0.8), (200, 1500, 0.6), (100, 10_000, 0.9)],
+    designs.class_curves: [
+        (3, 150, 0, 1.5),
+        (4, 6000, 1, 3),
+        (20, 200, 1.5, 1.5),
+        (30, 3000, 1, 2),
+        (10, 300, 0, 3.5),
+        (50, 1000, 0, 0.7),
+    ],
     designs.expected_after_downsampling: [((0.001, 2.5), 200, 1000), ("TACRED", 100, 200)],
     designs.precision_after_downsampling: [
         ((0.001, 3.5), 300, 3000, 0.3),

@@ -43,7 +43,7 @@ def sample_of(truth, scores, **options):
 def test_the_variance_of_the_macro_auc_is_delongs(rows, within, digits):
     truth, scores = classes(rows, [0.7, 0.25, 0.05], digits=digits)
     sample = sample_of(truth, scores)
-    (found,) = curve_influences([find_class_metric("roc_auc_macro", sample)], sample).values()
+    ((found, _),) = curve_influences([find_class_metric("roc_auc_macro", sample)], sample).values()
     expected = np.mean([delong(truth == k, scores[:, k]) for k in range(3)], 0)
     assert found @ found == pytest.approx(expected @ expected, rel=within)
 
@@ -53,7 +53,7 @@ def test_a_rows_influence_on_average_precision_is_its_derivative(name):
     truth, scores = classes(40, [0.5, 0.3, 0.2], digits=0)
     weights = np.random.default_rng(1).uniform(1, 3, 40)
     sample = sample_of(truth, scores, weights=weights)
-    found = curve_influences([find_class_metric(name, sample)], sample)[name]
+    found = curve_influences([find_class_metric(name, sample)], sample)[name].by_row
 
     def value(nudge):
         return metrics.average_precision_score(

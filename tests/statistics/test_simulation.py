@@ -90,6 +90,12 @@ PROMISES = [
         200,
         {"f1_macro covered": COVERED, "recall_macro covered": COVERED},
     ),
+    (
+        designs.class_curves,
+        (12, 150, 1.5, 1.5),
+        60,
+        {"roc_auc_macro covered": COVERED, "average_precision_macro covered": COVERED},
+    ),
     (designs.expected_after_downsampling, ((0.001, 2.5), 200, 1000), 150, {"F1 covered": COVERED}),
     (
         designs.precision_after_downsampling,

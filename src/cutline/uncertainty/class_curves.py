@@ -32,7 +32,12 @@ from cutline.ranking.memory.sorted_rows import SortedRows
 from cutline.ranking.reductions import RocSteps
 from cutline.ranking.sample import Sample
 from cutline.uncertainty.curve_intervals import bin_statistic
-from cutline.uncertainty.curve_slopes import auc_slopes, delong_scales, precision_slopes
+from cutline.uncertainty.curve_slopes import (
+    auc_slopes,
+    delong_scales,
+    precision_bias,
+    precision_slopes,
+)
 from cutline.uncertainty.delong import PLACEMENTS
 from cutline.uncertainty.influence import bin_slopes, grid_places, in_memory
 
@@ -45,14 +50,20 @@ class _ClassSlopes(NamedTuple):
     places: Array  # each row's
     slopes: Array  # (places, averages)
     values: list[float]
+    biases: list[float]
 
 
-def curve_influences(averages: Sequence[CurveAverage], sample: ClassSample) -> dict[str, Array]:
+class Influence(NamedTuple):
+    by_row: Array
+    bias: float = 0.0  # small classes all bias an average one way, so more of them do not shrink it
+
+
+def curve_influences(averages: Sequence[CurveAverage], sample: ClassSample) -> dict[str, Influence]:
     """By the average's name. Their values are left in the sample's cache."""
     if averages:
         sample.scores("An average of curves")
     if np.count_nonzero(sample.class_mass) < 2:
-        return {each.name: np.zeros_like(sample.truth, float) for each in averages}
+        return {each.name: Influence(np.zeros_like(sample.truth, float)) for each in averages}
     by_steps = [a for a in averages if a.metric.of_auc or a.metric is average_precision]
     found = {}
     for alike in filter(None, [by_steps, *([a] for a in averages if a not in by_steps)]):
@@ -62,7 +73,9 @@ def curve_influences(averages: Sequence[CurveAverage], sample: ClassSample) -> d
         totals = _summed(parts, shares)
         for place, average in enumerate(alike):
             sample.cache[average.name] = np.array([part.values[place] for part in parts])
-            found[average.name] = _with_class_shares(average, totals[place], sample)
+            bias = float(np.dot([part.biases[place] for part in parts], shares[:, place]))
+            by_row = _with_class_shares(average, totals[place], sample)
+            found[average.name] = Influence(by_row, bias)
     return found
 
 
@@ -72,7 +85,7 @@ def _on_grid(averages: Sequence[CurveAverage], sample: ClassSample, index: int) 
     part = average.part(sample, index)
     slopes = bin_slopes(bin_statistic(average.metric, part), part.ranking.grid.mass)
     value = threshold_free_value(average.metric, part)
-    return _ClassSlopes(grid_places(part.ranking), slopes.reshape(-1, 1), [value])
+    return _ClassSlopes(grid_places(part.ranking), slopes.reshape(-1, 1), [value], [0.0])
 
 
 def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int) -> _ClassSlopes:
@@ -94,7 +107,9 @@ def _on_steps(averages: Sequence[CurveAverage], sample: ClassSample, index: int)
         else threshold_free_value(each.metric, part)
         for each, part in zip(averages, parts, strict=True)
     ]
-    return _ClassSlopes(places, slopes.reshape(counts.size, -1), values)
+    unit = ranking.class_square[0] / ranking.class_mass[0]
+    biases = [0.0 if a.metric.of_auc else precision_bias(steps[scored], unit) for a in averages]
+    return _ClassSlopes(places, slopes.reshape(counts.size, -1), values, biases)
 
 
 def _bin_mass(part: Sample, places: Array, counts: Array) -> Array:

@@ -15,7 +15,7 @@ from cutline.metrics.class_metrics import ClassMetric, CurveAverage, MatrixMetri
 from cutline.metrics.matrix_formulas import Margins
 from cutline.ranking.confusion import Confusion
 from cutline.ranking.memory.class_sample import ClassSample
-from cutline.uncertainty.class_curves import curve_influences
+from cutline.uncertainty.class_curves import Influence, curve_influences
 from cutline.uncertainty.estimate import UNDEFINED, Estimate, z_score
 from cutline.uncertainty.influence import variance_of
 from cutline.uncertainty.proportions import Trials
@@ -40,13 +40,13 @@ def class_estimates(metrics: Sequence[ClassMetric], sample: ClassSample) -> dict
     return found
 
 
-def _of_mean(values: Array, mean: float, sample: ClassSample) -> Array:
+def _of_mean(values: Array, mean: float, sample: ClassSample) -> Influence:
     total = sample.class_mass.sum()
-    return mapped(lambda block: (block - mean) / total, values, float)
+    return Influence(mapped(lambda block: (block - mean) / total, values, float))
 
 
 def _estimate(
-    metric: ClassMetric, value: float, influence: Array | None, sample: ClassSample
+    metric: ClassMetric, value: float, influence: Influence | None, sample: ClassSample
 ) -> Estimate:
     """Wilson's interval at the effective sample size, or on the log scale if unbounded.
 
@@ -58,7 +58,8 @@ def _estimate(
         assert isinstance(metric, MatrixMetric)
         variance, bias = _matrix_spread(metric, sample)
     else:
-        variance, bias = variance_of(influence, sample.groups, sample.setting.confidence), 0.0
+        variance = variance_of(influence.by_row, sample.groups, sample.setting.confidence)
+        bias = influence.bias
     low, high, method = _around(metric, value, variance, bias, sample)
     if (heaviest := sample.heaviest) is not None:
         rows = unseen_rows(sample.setting.confidence, for_verdict=sample.setting.for_verdict)
@@ -78,7 +79,6 @@ def _around(
         reach = math.exp(min(z_score(confidence) * math.sqrt(variance) / value, 50))
         return value / reach, value * reach, "log-scale"
     span = high - low if math.isfinite(high) else 1 + value
-    variance += (BIAS_DOUBT * bias) ** 2
     # The bias is itself uncertain, so the interval spans those with and without it.
     shares = ((value - np.array([0, bias]) - low) / span).clip(0, 1)
     sizes = shares * (1 - shares) * span**2 / variance if variance > 1e-20 else 0 * shares
@@ -160,7 +160,7 @@ def _sums(sample: ClassSample) -> _MatrixSums:
 
 
 def _matrix_spread(metric: MatrixMetric, sample: ClassSample) -> tuple[float, float]:
-    """The variance, with that which errors that were never seen add; and the bias."""
+    """The variance, with what unseen errors and the bias's own error add; and the bias."""
     sums = _sums(sample)
     slopes = metric.formula.slopes(sums.with_prior(metric))
     unseen = _squared_sum(slopes, sums.prior) * sums.unit if metric.smooth else 0.0
@@ -177,7 +177,7 @@ def _matrix_spread(metric: MatrixMetric, sample: ClassSample) -> tuple[float, fl
     if not sample.design.is_independent:
         confidence = sample.setting.confidence
         variance = variance_of(slopes.ravel(), sample.rows_in_cells, confidence)
-    return variance + unseen, bias
+    return variance + unseen + (BIAS_DOUBT * bias) ** 2, bias
 
 
 def _squared_sum(slopes: Array, amounts: Array) -> float:

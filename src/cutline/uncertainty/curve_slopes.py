@@ -41,6 +41,19 @@ def precision_slopes(steps: RocSteps) -> tuple[Array, Array]:
     return of_positive / steps.positives, -lowered / steps.positives
 
 
+def precision_bias(steps: RocSteps, unit: float) -> float:
+    """How much average precision gains because each positive, of this weight, counts itself.
+
+    The share of positives among the other flagged rows is unbiased. Where there are none it is
+    taken as a half.
+    """
+    flagged = np.maximum(steps.tp + (steps.negatives - steps.tn), steps.tp)
+    with np.errstate(all="ignore"):
+        others = np.where(flagged > 1.001 * unit, (steps.tp - unit).clip(0) / (flagged - unit), 0.5)
+        gains = np.where(steps.pos > 0, steps.pos * (steps.tp / flagged - others), 0)
+    return max(float(gains.sum() / steps.positives[0]), 0.0)
+
+
 def auc_influence(ranking: MemoryRanking, auc: float) -> Array:
     """Each row's slope, scaled so that the squares sum to DeLong's variance."""
     scales = delong_scales(ranking.class_mass, ranking.class_square)
