@@ -16,7 +16,6 @@ from cutline.common.parallel import (
     blocks,
     blockwise,
     by_rows,
-    gathered,
     in_blocks,
     spread,
 )
@@ -42,7 +41,7 @@ from cutline.uncertainty.delong import PLACEMENTS
 from cutline.uncertainty.influence import bin_slopes, grid_places, in_memory
 
 # A class with more positives has only so many as edges, ever closer toward both ends. No bin then
-# holds over 0.2% of them, which changes a variance by less than a thousandth.
+# holds over 0.2% of them, and an interval's width changes by about as much at most.
 _MOST_STEPS = 1024
 
 
@@ -201,13 +200,14 @@ def _with_class_shares(average: CurveAverage, total: Array, sample: ClassSample)
     if average.how != "weighted":
         # Only in a weighted average does a row move its class's share. But where it is its class's
         # only row, its distance from the average stands in for the spread of that class's AUC.
-        squares = binned(truth, sample.groups.square, len(mass))
-        apart *= (mass**2.0 <= (1 + 1e-9) * squares) & (average.metric.of_auc is not None)
+        apart *= (mass**2.0 <= (1 + 1e-9) * sample.class_square) & (
+            average.metric.of_auc is not None
+        )
     if average.how == "ovo":
         # The balancing weights hold each class's total fixed, so its mean pull does not count.
         pulls = total if sample.groups.mass is None else total * sample.groups.mass
         apart -= binned(truth, pulls, len(mass)) * per_mass
-        total *= gathered(per_mass, truth)
-    if apart.any():
-        total += gathered(apart * per_mass, truth)
-    return total
+    elif not apart.any():
+        return total
+    factors, added = per_mass if average.how == "ovo" else np.ones(len(mass)), apart * per_mass
+    return blockwise(lambda own, of: own * factors.take(of) + added.take(of), float, total, truth)

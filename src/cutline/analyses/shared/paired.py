@@ -107,9 +107,9 @@ class PairedModels:
 
     def _by_influence(self, metric: Metric, value: float) -> Estimate:
         cards = self.first, self.second
-        influence = np.subtract(*(row_influence(metric, c.sample, c.policy) for c in cards))
+        first, second = (row_influence(metric, card.sample, card.policy) for card in cards)
         groups = in_memory(self.first.sample.ranking).groups
-        variance = variance_of(influence, groups, self.setting.confidence)
+        variance = variance_of(first.minus(second), groups, self.setting.confidence)
         if not math.sqrt(variance) > 1e-13 * abs(self.first.value(metric)):
             # No row tells the two apart, so their own intervals must say how far apart they can be.
             _, low, high, method = independent_difference(

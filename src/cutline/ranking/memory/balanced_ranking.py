@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from cutline.common.parallel import binned, gathered
+from cutline.common.parallel import gathered
 from cutline.common.types import Array
 from cutline.data.design import Design
 from cutline.data.group_totals import GroupTotals
@@ -14,14 +14,16 @@ from cutline.ranking.memory.sorted_rows import SortedRows
 class ClassBalance:
     """The weights that give each class that occurs a mass of one."""
 
-    def __init__(self, truth: Array, groups: GroupTotals, class_mass: Array) -> None:
-        self.truth, (weights, counts) = truth, groups.design[:2]
+    def __init__(
+        self, truth: Array, design: Design, class_mass: Array, class_square: Array
+    ) -> None:
+        self.truth, (weights, counts) = truth, design[:2]
         self.present = int((class_mass > 0).sum())
         self.factors = 1 / (class_mass + (class_mass == 0))
         self.are_by_class = weights is counts is None
         by_row = gathered(self.factors, truth)
         self.groups = GroupTotals(Design(by_row if weights is None else by_row * weights, counts))
-        self.squares = binned(truth, groups.square, len(class_mass)) * self.factors**2
+        self.squares = class_square * self.factors**2
 
 
 class BalancedRanking(MemoryRanking):

@@ -139,6 +139,13 @@ class ClassSample:
         return binned(self.truth, self.groups.mass, len(self.classes))
 
     @lazy
+    def class_square(self) -> Array:
+        """Each class's sum of squared weights."""
+        if self.design.weights is None:
+            return self.class_mass
+        return binned(self.truth, self.groups.square, len(self.classes))
+
+    @lazy
     def cells(self) -> Array:
         """Each row's place in the flattened confusion matrix."""
         return np.add(self.truth * np.int32(len(self.classes)), self.predicted)
@@ -184,8 +191,8 @@ class ClassSample:
             return False
         if self.setting.scale.lower_is_positive:
             return False
-        errors = self.by_row(lambda ranks, _: np.abs(ranks.sum(0, dtype=float) - 1))
-        return bool(errors.max() <= min(_SUM_TOLERANCE * len(self.ranks), 0.1))
+        most = min(_SUM_TOLERANCE * len(self.ranks), 0.1)
+        return bool(self.by_row(lambda ranks, _: abs(ranks.sum(0, float) - 1) <= most, bool).all())
 
     def scores(self, purpose: str) -> Array:
         if self.ranks is None:
@@ -216,7 +223,7 @@ class ClassSample:
 
     @lazy
     def balance(self) -> ClassBalance:
-        return ClassBalance(self.truth, self.groups, self.class_mass)
+        return ClassBalance(self.truth, self.design, self.class_mass, self.class_square)
 
     def each_class(self, work: Callable[[int], Outcome]) -> list[Outcome]:
         """`work` on each class that occurs. Only those being worked on stay sorted in memory."""
