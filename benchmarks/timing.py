@@ -25,7 +25,8 @@ def fastest(*works, seconds=1.0, at_least=2):
 
 def against_peers(ours, peers, tolerance=1e-7):
     """Our time, the fastest peer's, and its name. One that differs is timed, but one must agree."""
-    (mine, *times), (value, *values) = fastest(ours, *peers.values(), seconds=1.0, at_least=1)
+    fastest(ours, seconds=0)  # the first calls load libraries, and are given fresh memory
+    (mine, *times), (value, *values) = fastest(ours, *peers.values(), seconds=1.5, at_least=1)
     agrees = [np.allclose(value, each, rtol=tolerance, atol=0) for each in values]
     assert any(agrees), (value, values)
     best = int(np.argmin(times))

@@ -9,7 +9,7 @@ import numpy as np
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import f1, precision, recall
 from cutline.metrics.definition import CountMetric
-from cutline.metrics.matrix_formulas import Formula
+from cutline.metrics.matrix_formulas import Formula, Margins
 from cutline.ranking.confusion import Confusion
 
 REPORTED = (precision, recall, f1)
@@ -26,7 +26,11 @@ def averaged(metric: CountMetric, counts: Confusion, how: str) -> Any:
 
 
 def average_formula(metric: CountMetric, how: str) -> Formula:
-    return Formula(lambda m: _terms(metric, m.against_rest(), how), partial(_of_sums, metric, how))
+    return Formula(partial(_terms_of_margins, metric, how), partial(_of_sums, metric, how))
+
+
+def _terms_of_margins(metric: CountMetric, how: str, margins: Margins) -> tuple[Any, ...]:
+    return _terms(metric, margins.against_rest(), how)
 
 
 def _terms(metric: CountMetric, counts: Confusion, how: str) -> tuple[Any, ...]:

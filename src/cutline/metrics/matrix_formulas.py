@@ -84,14 +84,8 @@ def _class_distances(size: int, power: int) -> Array:
     return sliding_window_view(row, size)[::-1]
 
 
-def _correlation(correct: Any, total: Any, by_chance: Any, actual: Any, predicted: Any) -> Any:
-    spreads = np.sqrt(actual), np.sqrt(predicted)
-    agreement = correct * total - by_chance
-    return np.where(spreads[0] * spreads[1] == 0, np.nan, agreement / spreads[0] / spreads[1])
-
-
-def _beyond_chance(errors: Any, by_chance: Any) -> Any:
-    return 1 - errors / by_chance
+def _hits(m: Margins) -> tuple[Any, ...]:
+    return m.correct, m.actual
 
 
 def _recalls(m: Margins) -> tuple[Any, ...]:
@@ -100,26 +94,36 @@ def _recalls(m: Margins) -> tuple[Any, ...]:
     return np.where(occurs, m.correct / m.actual, 0), occurs
 
 
+def _errors(m: Margins) -> tuple[Any, ...]:
+    """Those made, and those that chance would make."""
+    return m.actual - m.correct, m.actual * (m.total_predicted - m.predicted) / m.total
+
+
+def _distances(m: Margins) -> tuple[Any, ...]:
+    return m.distance, m.actual * m.chance_distance / m.total
+
+
+def _products(m: Margins) -> tuple[Any, ...]:
+    spreads = m.actual * (m.total - m.actual), m.predicted * (m.total_predicted - m.predicted)
+    return m.correct, m.actual, m.actual * m.predicted, *spreads
+
+
+def _correlation(correct: Any, total: Any, by_chance: Any, actual: Any, predicted: Any) -> Any:
+    spreads = np.sqrt(actual), np.sqrt(predicted)
+    agreement = correct * total - by_chance
+    return np.where(spreads[0] * spreads[1] == 0, np.nan, agreement / spreads[0] / spreads[1])
+
+
+def _rest(part: Any, whole: Any) -> Any:
+    return 1 - part / whole
+
+
 def ordinal_kappa(power: int) -> Formula:
-    return Formula(
-        lambda m: (m.distance, m.actual * m.chance_distance / m.total), _beyond_chance, power
-    )
+    return Formula(_distances, _rest, power)
 
 
-accuracy = Formula(lambda m: (m.correct, m.actual), np.divide)
-error_rate = accuracy._replace(finish=lambda correct, total: 1 - correct / total)
+accuracy = Formula(_hits, np.divide)
+error_rate = Formula(_hits, _rest)
 balanced_accuracy = Formula(_recalls, np.divide)
-kappa = Formula(
-    lambda m: (m.actual - m.correct, m.actual * (m.total_predicted - m.predicted) / m.total),
-    _beyond_chance,
-)
-mcc = Formula(
-    lambda m: (
-        m.correct,
-        m.actual,
-        m.actual * m.predicted,
-        m.actual * (m.total - m.actual),
-        m.predicted * (m.total_predicted - m.predicted),
-    ),
-    _correlation,
-)
+kappa = Formula(_errors, _rest)
+mcc = Formula(_products, _correlation)
