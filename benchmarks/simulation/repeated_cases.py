@@ -1,16 +1,19 @@
 """Cross-validated predictions with repeats, in each way that a table may hold them."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 import cutline
+from benchmarks.simulation.populations import REAL, TABLES
 
 SHIFT, RATE, THRESHOLD = 1.8, 0.35, 1.0
 HEADER = (
     "Table|Cases x repeats|Likeness|AUC covered|F1 covered|False better|False pass|Guarantee missed"
 )
-# The layout, the cases, the repeats, and the correlation of one case's scores within a class.
+# The layout, the cases, the repeats, and the correlation of one case's noise; and any real table.
 CASES = [
     ("taken as new rows", 300, 5, 0.95),
     ("case column", 300, 5, 0.95),
@@ -19,18 +22,35 @@ CASES = [
     ("seed column, weights", 400, 3, 0.95),
     ("fold column", 300, 5, 0.8),
     ("one order", 300, 5, 0.95),
+    ("seed column", 400, 5, 0.95, "HPC"),
+    ("case column", 600, 5, 0.8, "NHANES"),
     ("shuffled", 500, 5, 0.99),
     ("shuffled", 300, 5, 0.8),
 ]
+CASES = [case for case in CASES if len(case) == 4 or TABLES.is_dir()]
 REFITTED_HEADER = "Cases, features, shift|Covers the folds' models|Covers the method|False better"
 REFITTED = [(200, 3, 1.8), (200, 20, 1.8), (200, 20, 0.0)]
 
 
-def stacked(rng, cases, repeats, likeness):
-    """Two equally good models. Whatever the likeness, a score is normal about SHIFT or 0."""
-    labels = rng.random(cases) < RATE
+@cache
+def population(table):
+    """Equally likely cases: their labels, and their scores before standard normal noise."""
+    if table is None:
+        labels = np.arange(100) < 100 * RATE
+        return labels, SHIFT * labels
+    file, label, positive, score = REAL[table]
+    rows = pd.read_csv(TABLES / file)
+    return (rows[label] == positive).to_numpy(), 2 * ndtri(
+        rows[score].rank() / (len(rows) + 1)
+    ).to_numpy()
+
+
+def stacked(rng, cases, repeats, likeness, table=None):
+    """Two equally good models. The likeness changes no true value."""
+    drawn = rng.integers(len(population(table)[0]), size=cases)
+    labels, centres = (each[drawn] for each in population(table))
     own, anew = rng.normal(size=(2, 1, cases)), rng.normal(size=(2, repeats, cases))
-    scores = SHIFT * labels + likeness**0.5 * own + (1 - likeness) ** 0.5 * anew
+    scores = centres + likeness**0.5 * own + (1 - likeness) ** 0.5 * anew
     seed, case = np.divmod(np.arange(cases * repeats), cases)
     columns = {"case": case, "seed": seed, "y": labels[case], "w": rng.uniform(1, 4, cases)[case]}
     return pd.DataFrame(columns | {"a": scores[0].ravel(), "b": scores[1].ravel()})
@@ -47,22 +67,30 @@ def laid_out(rng, table, layout):
     return {"data": table[["y", "a", "b", "w", *shown]], "threshold": THRESHOLD, **options}
 
 
-def true_counts(threshold):
-    return RATE * ndtr(SHIFT - threshold), (1 - RATE) * ndtr(-threshold)
+def true_values(table, threshold):
+    labels, centres = population(table)
+    flagged = ndtr(centres - threshold)
+    tp = flagged[labels].sum()
+    shares = {"precision": tp / flagged.sum(), "recall": tp / labels.sum()}
+    return shares | {"f1": 2 * tp / (flagged.sum() + labels.sum()), "roc_auc": true_auc(table)}
 
 
-def outcomes(rng, layout, *shape):
-    options = laid_out(rng, stacked(rng, *shape), layout)
+@cache
+def true_auc(table):
+    labels, centres = population(table)
+    return ndtr(np.subtract.outer(centres[labels], centres[~labels]) / 2**0.5).mean()
+
+
+def outcomes(rng, layout, cases, repeats, likeness, table=None):
+    options = laid_out(rng, stacked(rng, cases, repeats, likeness, table), layout)
     both = cutline.compare("y", ["a", "b"], metrics="roc_auc", **options)
-    first, (tp, fp) = both["a"], true_counts(THRESHOLD)
-    truths = {"roc_auc": ndtr(SHIFT / 2**0.5), "f1": 2 * tp / (tp + fp + RATE)}
-    covered = [
-        (found := first.interval(n)).low <= truth <= found.high for n, truth in truths.items()
-    ]
-    passed = cutline.check(first, f"recall >= {tp / RATE + 1e-6}").passed
+    first, truth = both["a"], true_values(table, THRESHOLD)
+    found = {name: first.interval(name) for name in ("roc_auc", "f1")}
+    covered = [each.low <= truth[name] <= each.high for name, each in found.items()]
+    passed = cutline.check(first, f"recall >= {truth['recall'] + 1e-6}").passed
     try:
-        tp, fp = true_counts(first.choose(require="precision >= 0.75").threshold)
-        missed = tp < 0.75 * (tp + fp)
+        threshold = first.choose(require=f"precision >= {truth['precision']}").threshold
+        missed = true_values(table, threshold)["precision"] < truth["precision"]
     except cutline.NoThresholdError:
         missed = False
     return [*covered, both.best is not None, passed, missed]
@@ -74,9 +102,9 @@ def rates(runs, case):
 
 
 def row(runs, case):
-    layout, cases, repeats, likeness = case
+    layout, cases, repeats, likeness, *table = case
     shares = (f"{100 * each:.1f}" for each in rates(runs, case))
-    return [layout, f"{cases} x {repeats}", likeness, *shares]
+    return [", ".join([layout, *table]), f"{cases} x {repeats}", likeness, *shares]
 
 
 def cross_validated(rng, cases, features, shift):

@@ -134,7 +134,9 @@ def test_other_shapes_count_a_case_once_too():
             *(each[order] for each in stacked), repeat=order // 200, **options
         )
         for each in (found, stated):
-            assert 0.9 < width(each, name) / once < 1.2, (name, options)
+            # Repeated labels make finer ranges of scores, with rougher weights.
+            most = 2 if "partly_labelled" in options else 1.2
+            assert 0.9 < width(each, name) / once < most, (name, options)
 
 
 def test_a_slice_of_one_repeat_is_not_widened():

@@ -5,6 +5,7 @@ import doctest
 import inspect
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ import pytest
 from matplotlib import pyplot
 from peers import SHARED
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 import cutline
 from cutline.text.language import Preferred
@@ -96,6 +98,23 @@ def test_cohorts(tmp_path):
 
 def test_planning(tmp_path):
     assert blocks("docs/planning.md", "text")[0] in follow("docs/planning.md", tmp_path)
+
+
+@pytest.mark.xdist_group("torch")
+def test_training_loops(tmp_path, monkeypatch, cli):
+    """In this process, which has PyTorch loaded already."""
+    for library in ("torch", "xgboost", "lightgbm"):
+        pytest.importorskip(library, reason="install the extra `frameworks`")
+    monkeypatch.chdir(tmp_path)
+    page, names = "docs/training-loops.md", {}
+    with threadpool_limits(1):
+        exec("".join(blocks(page, "python")), names)
+    assert 0.9 < names["figures"]["val/roc_auc.low"] < names["figures"]["val/roc_auc"]
+    assert len(names["ev"].folds) == 15
+    for command in "".join(blocks(page, "sh")).splitlines():
+        status, printed, _ = cli(*shlex.split(command)[1:])
+        assert status == 0
+        assert "1,707 rows predict 569 cases" in printed
 
 
 def test_rules(tmp_path):

@@ -89,7 +89,7 @@ class Predictions(NamedTuple):
     def _side_by_side(self) -> Repeats | None:
         """Rows that are equal in everything are left as they are, since `counts` means the same."""
         labels = self.labels
-        if labels[0] != labels[1] or _common_run(labels[: 16 * _GLANCE]) == 1:
+        if labels[0] != labels[1] or any(_common_run(labels[:n]) == 1 for n in (64, 16 * _GLANCE)):
             return None
         length = math.gcd(_common_run(labels), len(labels))
         if not 2 <= length <= _MOST_REPEATS or not _is_irregular(
@@ -109,8 +109,13 @@ class Predictions(NamedTuple):
         """Whole repeats, each in an order of its own, as a loop over the folds leaves them."""
         if len(self.labels) > _MOST_SHUFFLED:
             return None
-        totals = np.maximum(self.labels, -1).cumsum(dtype=np.float64)
-        for length in lengths[2 * totals[lengths - 1] == totals[2 * lengths - 1]].tolist():
+        labels, size = self.labels, len(self.labels)
+        # One pass finds the lengths whose first repeat has its due share of the labels' sum.
+        wide = np.float64 if labels.dtype.kind == "f" else np.int64
+        sums = np.add.reduceat(labels, np.append(0, lengths), dtype=wide).cumsum()
+        for length in lengths[sums[:-1] * (size // lengths) == sums[-1]].tolist():
+            if labels[length : 2 * length].sum(dtype=wide) != labels[:length].sum(dtype=wide):
+                continue
             codes = np.arange(len(self.labels)) // length
             is_likely = self._hold_the_same(codes) and not _is_pattern(self.labels[:length])
             if is_likely and any(self._is_too_even(each, codes) for each in self.outputs):

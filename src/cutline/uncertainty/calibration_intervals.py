@@ -155,6 +155,7 @@ def _with_margins(
 ) -> tuple[float, float]:
     """Further out by half the row that moves the metric most, and by an unseen heavy row."""
     grid, slopes = sample.ranking.grid, calibration_slopes(metric, sample)
+    slopes = slopes * sample.setting.repeats  # a case moves it by all its rows
     with np.errstate(all="ignore"):
         units = np.divide(sample.ranking.class_mass, sample.ranking.class_rows)[:, None]
     units = np.where(np.isnan(units), np.nanmax(units), units)
