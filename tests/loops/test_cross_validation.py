@@ -152,6 +152,21 @@ def test_clusters_that_stay_within_a_repeat_do_not_hide_it():
     assert found == pytest.approx(p_of(ONCE), rel=0.05)
 
 
+@pytest.mark.parametrize("absent", [[], ["case"]], ids=["by case", "by repeat"])
+def test_beyond_memory_repeats_count_alike_or_are_refused(tmp_path, absent):
+    LOOPED.drop(columns=absent).to_parquet(path := tmp_path / "cv.parquet")
+    on_disk, expected = (
+        cutline.evaluate(
+            "y", "a", data=path, fold="fold", threshold=1, memory=memory
+        ).to_flat_dict()
+        for memory in ("1KB", None)
+    )
+    assert on_disk == pytest.approx(expected)
+    assert p_of(path, memory="1KB") == pytest.approx(p_of(path))
+    with pytest.raises(InputError, match="'seed' suggests"):
+        cutline.evaluate("y", "a", data=path, memory="1KB", partly_labelled=True)
+
+
 def test_what_cannot_allow_for_repeats_is_refused():
     table = SAME.assign(n=2, day=SAME["case"] // 10)
     with pytest.raises(InputError, match="beside counts"):

@@ -16,6 +16,7 @@ from cutline.data.columns import Column, fold
 from cutline.data.design import CLUSTER, REPEAT
 from cutline.data.grouping import RowGrouping, SliceBy
 from cutline.data.input_error_phrases import ERRORS
+from cutline.data.options import InputOptions
 from cutline.data.repeats import Predictions, Repeats
 from cutline.data.roles import Kind
 
@@ -63,6 +64,17 @@ def clue_columns(names: Sequence[str], used: Mapping[str, object]) -> dict[str, 
     return {
         name: Kind.CATEGORY if name in worded else Kind.IDENTIFIER for name in likely[:_MOST_CLUES]
     }
+
+
+def refuse_likely_repeats(names: Sequence[str], options: InputOptions, obstacle: str) -> None:
+    """An engine makes no search, so there the names of a seed and a fold or row must decide."""
+    if (
+        options.repeat is None
+        and options.cluster is None
+        and any(_is(n, _FOLD_NAME, _ROW_NAME) for n in names)
+    ):
+        for name in (each for each in names if _is(each, _REPEAT_NAME)):
+            raise InputError(ERRORS.say("repeats_in_engine", name=name, obstacle=obstacle))
 
 
 def _is(name: str, *kinds: re.Pattern[str]) -> bool:

@@ -12,6 +12,10 @@ ERRORS = Phrasebook(
             "The rows of {name:term} were picked by an audit for their scores, so figures from them alone would be far off. Write the whole pool with these labels (cutline audit FOLDER --labelled-pool labelled.csv), and use that with --label audit_label --partly-labelled. To describe only these rows, remove the column audit_id.",
             "{name:term}의 행은 감사가 점수에 따라 뽑은 것이어서 이 행들만으로 계산한 지표는 크게 어긋납니다. 풀 전체에 레이블을 붙여 저장한 뒤(cutline audit FOLDER --labelled-pool labelled.csv) 그 파일에 --label audit_label --partly-labelled 옵션을 쓰세요. 이 행들만 살펴보려면 audit_id 열을 지우세요.",
         ),
+        "repeats_in_engine": (
+            "The column {name!r} suggests that rows repeat the same cases. If every row that is evaluated is a new case, add --repeat none. Allowing for repeats needs the rows in memory, and {obstacle}",
+            "{name!r} 열로 보아 같은 사례가 여러 행에 반복된 것 같습니다. 평가하는 행이 모두 서로 다른 사례라면 --repeat none 옵션을 주세요. 반복을 보정하려면 행이 메모리에 있어야 하는데, {obstacle}",
+        ),
         "repeats_and_counts": (
             "These rows repeat the same cases, which cannot be allowed for beside counts. Give one row for each prediction, or keep one repeat with --where. If every row stands for new cases, add --repeat none.",
             "같은 사례가 반복된 행은 건수 열과 함께 보정할 수 없습니다. 예측마다 한 행씩 주거나 --where 옵션으로 반복 하나만 남기세요. 모든 행이 서로 다른 사례라면 --repeat none 옵션을 주세요.",

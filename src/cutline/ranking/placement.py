@@ -9,6 +9,7 @@ from cutline.common.disk.scratch import Scratch
 from cutline.common.errors import InputError
 from cutline.common.query_progress import progress
 from cutline.data.arguments import column_names, given_columns, slice_columns
+from cutline.data.cross_validation import refuse_likely_repeats
 from cutline.data.design import STRATA
 from cutline.data.grouping import Grouping, SliceBy
 from cutline.data.inputs import Inputs, Origin, gather, unfiltered_totals
@@ -148,6 +149,7 @@ def _columns(
     }
     for what in (what for what, is_asked in unavailable.items() if is_asked):
         raise InputError(ERRORS.say("needs_memory", what=what, obstacle=obstacle))
+    refuse_likely_repeats(names, options, obstacle)
     slicings = [SliceBy.parse(text, names) for text in by]
     keys = {f"{SLICE_ROLE}{place}": (each.column, each.kind) for place, each in enumerate(slicings)}
     return {
