@@ -38,7 +38,8 @@ from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.option_values import as_share, flag
 from cutline.data.options import InputOptions
 from cutline.data.routing import route
-from cutline.ranking.memory.class_sample import ClassSample, class_sample
+from cutline.ranking.memory.class_encoding import class_sample
+from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.memory.memory_sample import binary_sample
 from cutline.ranking.partly.shared_weights import labelled_classes, labelled_models
 from cutline.ranking.placement import InEngine, load_rows

@@ -44,12 +44,12 @@ def log_losses(sample: ClassSample) -> Array:
 def _squared_errors(sample: ClassSample) -> Array:
     _probabilities(sample, "brier")
 
-    def of_block(chances: Array, truth: Array) -> Any:
-        errors = chances.astype(float, order="C")
-        errors.ravel()[truth.astype(np.intp) * len(truth) + np.arange(len(truth))] -= 1
-        return brier.loss(ScoredRows(errors, None, False)).sum(0)
+    def of_block(chances: Array, _: Array, own: Array) -> Any:
+        own = own.astype(float)
+        of_others = np.einsum("kr,kr->r", chances, chances, dtype=float) - own * own
+        return of_others + brier.loss(ScoredRows(own, 1 - own, True))
 
-    return sample.by_row(of_block)
+    return sample.by_row(of_block, float, sample.own_ranks)
 
 
 def _within_top(k: int, sample: ClassSample) -> Array:

@@ -27,7 +27,7 @@ from cutline.metrics.korean_names import english_name
 from cutline.metrics.over_thresholds import average_precision, roc_auc
 from cutline.metrics.values import curve_value, reduction_of, require_applies, threshold_free_value
 from cutline.ranking.confusion import CELLS, Confusion
-from cutline.ranking.memory.class_sample import class_sample
+from cutline.ranking.memory.class_encoding import class_sample
 from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
 from cutline.ranking.memory.memory_sums import over_steps

@@ -114,13 +114,11 @@ class MemoryRanking(Ranking):
         weights, counts = self.rows.design[:2]
         if weights is counts is None:
             return None
-        sizes = self._sorted_sizes
+        sizes, has_squares = self._sorted_sizes, squares and weights is not None
 
         def amounts(span: slice) -> list[Any]:
             design = sizes.take(span)
-            return (
-                [design.mass, design.square] if squares and weights is not None else [design.mass]
-            )
+            return [design.mass, design.square] if has_squares else [design.mass]
 
         return amounts
 
