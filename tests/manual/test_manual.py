@@ -202,8 +202,10 @@ def test_calibration(tmp_path):
 
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/reference.md"])
 def test_examples(page, tmp_path):
-    follow(page, tmp_path)
+    printed = follow(page, tmp_path)
     assert (tmp_path / "rule.json").exists()
+    if page.startswith("README"):
+        assert set(blocks(page, "text")[0].splitlines()) <= set(printed.splitlines())
 
 
 PUBLIC = [getattr(cutline, name) for name in cutline.__all__]
