@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pyreadstat
 import pytest
+import readers.helpers
 from readers.helpers import read
 from sklearn.metrics import roc_auc_score
 
@@ -19,6 +20,7 @@ import cutline
 from cutline import InputError, Rule
 from cutline.data.readers.formats.statistical import package_reader
 from cutline.data.roles import Kind
+from cutline.data.value_labels import as_codes
 
 FROM_R = Path(__file__).parents[1] / "data" / "packages"
 OUTCOME, SEX = {1: "Good", 2: "Poor"}, {1: "Male", 2: "Female"}
@@ -306,3 +308,39 @@ def test_weights_that_spss_would_use_are_not_ignored():
     with pytest.raises(cutline.InputError, match="by the column 'n'"):
         cutline.evaluate("disease", predicted="test", data=path)
     assert cutline.evaluate("disease", predicted="test", data=path, counts="n")["recall"] == 0.9
+
+
+@pytest.mark.parametrize(
+    ("code", "label"), [(999, "Not measured"), (-9, "모름/무응답"), (9, "N/A")]
+)
+@pytest.mark.parametrize("decimals", [0, 2])
+def test_a_code_labelled_as_missing_is_no_score(study, cli, code, label, decimals):
+    marker = (study["risk"] * 5).round(decimals)
+    rows = study.assign(marker=marker.where(study.index >= 20, code))
+    path = sav(rows, LABELS | {"marker": {code: label}})
+    call = {"data": path, "positive": "Poor"}
+    with pytest.raises(InputError, match=f"{code}.* labels '{label}'.*--drop-missing"):
+        cutline.evaluate("outcome", "marker", **call)
+    expected = pytest.approx(roc_auc_score(study["outcome"][20:], marker[20:]))
+    found = cutline.evaluate("outcome", "marker", drop_missing=True, **call)
+    assert (found["roc_auc"], found.dropped) == (expected, 20)
+    assert cutline.evaluate("outcome", "marker", where=f"marker != {code}", **call).rows == 280
+    found.choose("youden").rule.save("rule.json")
+    assert cli("apply", "rule.json", path, "-o", "out.csv")[0] == 2
+    assert cli("apply", "rule.json", path, "-o", "out.csv", "--drop-missing")[0] == 0
+    applied = pd.read_csv("out.csv")
+    assert applied.iloc[:, -1].isna().tolist() == [True] * 20 + [False] * 280
+    assert applied["marker"][:20].notna().all()
+    assert read(path, [("marker", None)])[0].count(None) == 20  # as describe and train read it
+
+
+def test_a_label_like_unknown_stays_a_group_and_a_middle_grade():
+    grades = {1: "No", 2: "Don't know", 3: "Yes", 0: "Not detected"}
+    columns = {"y": [0, 0, 1, 1], "grade": [0, 1, 2, 3], "sex": [1, 2, 9, 9]}
+    path = sav(columns, {"grade": grades, "sex": SEX | {9: "Unknown"}})
+    found = cutline.evaluate("y", "grade", data=path, by="sex")
+    assert (found.rows, found["roc_auc"]) == (4, 1)
+    assert [each.key["sex"] for each in found.slices] == ["Male", "Female", "Unknown"]
+    # Training takes the codes of a labelled feature as a saved model will read them.
+    (labelled,) = readers.helpers.columns(path, [("sex", None)])
+    assert as_codes(labelled).known().tolist() == [True, True, False, False]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
@@ -23,6 +23,8 @@ class CodedLabel(str):
 @dataclass(frozen=True)
 class Codebook:
     pairs: tuple[tuple[Code, str], ...]  # each code with its label
+    # Such as 999 = "Not measured": a category like any other, but a gap among numbers.
+    no_numbers: tuple[Code, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_record(cls, stored: Any) -> Self:
@@ -126,8 +128,10 @@ def with_value_labels(column: Column, codebook: Codebook, *, is_category: bool) 
     levels = tuple(map(codebook.name_of, codes))
     is_named = [isinstance(each, CodedLabel) for each in levels]
     is_scale = column.levels is None and len(levels) > 2 and not all(is_named)
-    if not any(is_named) or (is_scale and not is_category):
+    if not any(is_named):
         return column
+    if is_scale and not is_category:
+        return _with_gaps(column, codebook)
     values = np.full(len(column), -1, np.int8 if len(levels) < 128 else np.int32)
     values[known] = places
     return replace(column, values=values, levels=levels, absent=None)
@@ -135,10 +139,18 @@ def with_value_labels(column: Column, codebook: Codebook, *, is_category: bool) 
 
 def as_codes(column: Column) -> Column:
     """A column of labels as the numbers behind them. Any other stays as it is."""
-    if not column.levels or codebook_of(column.levels) is None:
+    if not column.levels or (codebook := codebook_of(column.levels)) is None:
         return column
     codes = list(map(code_of, column.levels))
     if any(isinstance(each, str) for each in codes):
         return replace(column, levels=tuple(map(str, codes)))
     values, absent = np.array([*codes, 0])[column.values], column.missing()
-    return replace(column, values=values, levels=None, absent=absent)
+    return _with_gaps(replace(column, values=values, levels=None, absent=absent), codebook)
+
+
+def _with_gaps(numbers: Column, codebook: Codebook) -> Column:
+    if not (gaps := np.isin(numbers.values, codebook.no_numbers)).any():
+        return numbers
+    if numbers.values.dtype.kind == "f" and numbers.absent is None:
+        return replace(numbers, values=np.where(gaps, np.nan, numbers.values))
+    return replace(numbers, absent=gaps | ~numbers.known())

@@ -9,7 +9,7 @@ from cutline.data.readers.conditions import Condition, number_in
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.stored_types import StoredType
 from cutline.data.value_labels import Codebook
-from cutline.text.formats import listing
+from cutline.text.formats import joined, listing
 
 
 def merged_codebook(name: str, stored: StoredType) -> Codebook | None:
@@ -19,7 +19,8 @@ def merged_codebook(name: str, stored: StoredType) -> Codebook | None:
             books = {"first": _listed(first), "second": _listed(second)}
             raise InputError(ERRORS.say("unlike_codebooks", name=name, **books))
     pairs = dict(pair for each in stored.codebooks for pair in each.pairs)
-    return Codebook(tuple(pairs.items())) if pairs else None
+    no_numbers = tuple(code for code, _ in stored.undeclared_missing)
+    return Codebook(tuple(pairs.items()), no_numbers) if pairs else None
 
 
 def codes_tested(condition: Condition, raw: RawColumn) -> tuple[str, ...]:
@@ -34,6 +35,16 @@ def codes_tested(condition: Condition, raw: RawColumn) -> tuple[str, ...]:
         if codebook and raw.is_numeric and number_in(value) is None:
             raise InputError(ERRORS.say("no_such_label", labels=_listed(codebook), **facts))
     return values
+
+
+def measured(raw: RawColumn, allow_markers: bool) -> str:
+    """The column as numbers, where a code that is labelled as missing is a marker like `NA`."""
+    labels = raw.stored.undeclared_missing
+    for code, label in () if allow_markers else labels:
+        if found := raw.first(f"{raw.field} = {code}"):
+            raise InputError(ERRORS.say("labelled_as_missing", found=found.words, label=label))
+    codes = joined(code for code, _ in labels)
+    return f"CASE WHEN {raw.field} NOT IN ({codes}) THEN {raw.value} END"
 
 
 def _listed(codebook: Codebook) -> str:

@@ -109,6 +109,10 @@ ERRORS = Phrasebook(
             "{value} is not a code or a value label of {name!r}, which has {labels}.",
             "{name!r} 열에 {value} 코드나 값 레이블이 없습니다. 있는 값: {labels}.",
         ),
+        "labelled_as_missing": (
+            "{found}, which the file labels {label!r} but does not declare as missing. To count it as missing, add drop_missing=True (--drop-missing). If it is a real value, remove that label.",
+            "{found}에는 {label!r} 레이블이 붙어 있지만 결측값으로 선언되어 있지는 않습니다. 결측값으로 처리하려면 drop_missing=True (--drop-missing) 옵션을 쓰세요. 실제 값이라면 그 레이블을 지우세요.",
+        ),
         "filter_on_missing": (
             "The file declares {value} as a missing value of {name!r}, so those cells are empty. Write '' in the condition for every missing value.",
             "파일에서 {name!r} 열의 {value} 값을 결측값으로 선언했으므로 그 칸은 비어 있습니다. 조건에서 결측값 전체는 '' 기호로 나타내세요.",

@@ -15,6 +15,7 @@ from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers import numeric
+from cutline.data.readers.coded_columns import measured
 from cutline.data.readers.dates import checked_date, period_in
 from cutline.data.readers.guessing import notation
 from cutline.data.readers.levels import as_integers, factorize, settle, unmask, with_gaps
@@ -63,10 +64,10 @@ def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
 
 def lazy_expression(raw: RawColumn, kind: Kind | None) -> str:
     """The column as this kind, for a query whose rows stay in DuckDB. Missing values are NULL."""
-    if raw.is_float and not raw.stored.is_rounded and kind in (Kind.NUMBER, Kind.CATEGORY):
-        return f"CASE WHEN NOT isnan({raw.field}) THEN {raw.field} END"
     if typed := _typed_expression(raw, kind):
-        return typed
+        has_nan = raw.is_float and not raw.stored.is_rounded
+        is_plain = kind in (Kind.NUMBER, Kind.CATEGORY)
+        return f"CASE WHEN NOT isnan({typed}) THEN {typed} END" if has_nan and is_plain else typed
     if kind is Kind.CATEGORY:
         return raw.clean
     number = numeric.plain_number(raw, notation.likely_mark(raw), raw.options.drop_missing)
@@ -93,6 +94,8 @@ def _typed_expression(raw: RawColumn, kind: Kind | None) -> str | None:
         return checked_date(raw)
     if kind is Kind.IDENTIFIER:
         return _identifier_expression(raw)
+    if kind is Kind.NUMBER and raw.is_numeric and raw.stored.undeclared_missing:
+        return measured(raw, raw.options.drop_missing)
     return raw.value if raw.is_numeric else None
 
 

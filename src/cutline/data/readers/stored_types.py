@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from cutline.data.value_labels import Codebook
+from cutline.data.value_labels import Code, Codebook
 
 EXACT_IN_FLOAT = 2**53
 
@@ -15,6 +15,7 @@ class StoredType(NamedTuple):
     is_rounded: bool = False  # a decimal of more than 38 digits, which DuckDB reads as a double
     codebooks: tuple[Codebook, ...] = ()  # the different ones of a table's files
     declared_missing: tuple[tuple[str, str], ...] = ()  # the codes that occur, with any labels
+    undeclared_missing: tuple[tuple[Code, str], ...] = ()  # those that only their labels give away
 
 
 def is_zoned(stored: str) -> bool:
@@ -28,7 +29,9 @@ def joined(types: Sequence[StoredType]) -> StoredType:
     is_half = bool(types) and all(each.is_half for each in types)
     codebooks = tuple(dict.fromkeys(book for each in types for book in each.codebooks))
     missing = tuple(dict(pair for each in types for pair in each.declared_missing).items())
-    return StoredType(zones, is_half, any(each.is_rounded for each in types), codebooks, missing)
+    undeclared = tuple(dict(pair for each in types for pair in each.undeclared_missing).items())
+    is_rounded = any(each.is_rounded for each in types)
+    return StoredType(zones, is_half, is_rounded, codebooks, missing, undeclared)
 
 
 def exact_type(field: str, stored: str, summarise: Callable[..., Sequence[Any]]) -> str | None:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.conditions import number_in
 from cutline.data.readers.formats.statistical.package_dates import as_dates
+from cutline.data.readers.guessing.missing_codes import undeclared_missing
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT, StoredType
 from cutline.data.value_labels import Code, Codebook
 
@@ -57,7 +58,11 @@ def read_variable(cells: list[Any], declared: Declaration) -> Variable:
         for code, label in labels.items()
         if isinstance(code, str) == is_text and not _in_ranges(code, declared)
     )
-    stored = StoredType(codebooks=(Codebook(pairs),) if pairs else (), declared_missing=missing)
+    stored = StoredType(
+        codebooks=(Codebook(pairs),) if pairs else (),
+        declared_missing=missing,
+        undeclared_missing=() if is_text else undeclared_missing(pairs, values),
+    )
     return Variable(values, codes, labels, stored)
 
 
