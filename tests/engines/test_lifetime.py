@@ -17,7 +17,7 @@ from engines.cases import TINY, assert_agrees_with_peers, assert_same, table, wr
 
 import cutline
 from cutline.common import query_progress as progress
-from cutline.common.disk.scratch import ArrayFile
+from cutline.common.disk.scratch import ArrayFile, Scratch
 from cutline.ranking.engines.budget import budget_bytes
 
 COLUMNS = ("--label", "y", "--score", "s")
@@ -118,6 +118,32 @@ ArrayFile.read = lambda *_: signal.raise_signal({signal.SIGTERM.value})"""
     done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
     assert (done.returncode, done.stderr) == (130, "cutline: Interrupted.\n")
     assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_is_not_lost_while_a_spent_file_is_removed(tmp_path, scratch, stop):
+    prelude = f"""import pathlib, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+unlink = pathlib.Path.unlink
+def stopped(path, **options):
+    if path.name.isdigit():
+        pathlib.Path.unlink = unlink
+        signal.raise_signal({stop.value})
+    unlink(path, **options)
+pathlib.Path.unlink = stopped"""
+    done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
+    assert (done.returncode, done.stderr) == (130, "cutline: Interrupted.\n")
+    assert not list(scratch.iterdir())
+
+
+def test_spent_files_do_not_pile_up(scratch):
+    space = Scratch(10**6, 100)
+    kept = ArrayFile(space, float)
+    for _ in range(5):
+        ArrayFile(space, float)
+    kept.read()
+    assert len(list(space.folder.iterdir())) == 1
+    space.close()
 
 
 def test_the_default_install_is_enough(tmp_path, scratch):

@@ -5,8 +5,9 @@ import os
 import shutil
 import tempfile
 import weakref
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
@@ -41,17 +42,36 @@ class Scratch:
         self.block = self.page * _PAGES_PER_BLOCK
         self.folder, self._process = Path(tempfile.mkdtemp(prefix="cutline-")), os.getpid()
         self.close = weakref.finalize(self, _remove, self.folder, self._process)
-        self.numbers = count()
+        self._numbers = count()
+        self._paths: dict[weakref.ref[Any], Path] = {}
+        self._dropped: deque[weakref.ref[Any]] = deque()
         _MADE.get([]).append(self)
 
     def __reduce__(self) -> NoReturn:
         raise rows_elsewhere(ERRORS.say("on_disk"), "be_pickled")
+
+    def path_for(self, owner: object) -> Path:
+        """A new file, which is removed at the first access after its owner has gone.
+
+        A finalizer would be sooner, but Python discards a Ctrl-C that arrives while one runs.
+        """
+        path = self.folder / str(next(self._numbers))
+        with self.access():
+            path.touch()
+        self._paths[weakref.ref(owner, self._dropped.append)] = path
+        return path
+
+    def _remove_dropped(self) -> None:
+        while self._dropped:
+            with suppress(IndexError):  # another thread took the last one
+                self._paths.pop(self._dropped.popleft()).unlink(missing_ok=True)
 
     @contextmanager
     def access(self) -> Iterator[None]:
         if os.getpid() != self._process:  # the parent may remove the files at any time
             raise rows_elsewhere(ERRORS.say("on_disk"), "be_forked")
         try:
+            self._remove_dropped()
             yield
         except OSError as error:
             facts = {"folder": str(self.folder.parent), "error": error.strerror or error}
@@ -63,10 +83,7 @@ class ArrayFile:
 
     def __init__(self, scratch: Scratch, dtype: Any) -> None:
         self.scratch, self.dtype = scratch, np.dtype(dtype)
-        self._path = scratch.folder / str(next(scratch.numbers))
-        with scratch.access():
-            self._path.touch()
-        weakref.finalize(self, _remove, self._path, os.getpid())
+        self._path = scratch.path_for(self)
 
     def write(self, start: int, values: Array) -> None:
         with self.scratch.access(), self._path.open("r+b") as file:
@@ -109,10 +126,11 @@ def rows_elsewhere(place: str, action: str) -> CutlineError:
     return CutlineError(ERRORS.say("rows_elsewhere", **facts))
 
 
-def _remove(path: Path, owner: int) -> None:
+def _remove(folder: Path, owner: int) -> None:
     if os.getpid() != owner:  # a forked child must leave its parent's files alone
         return
-    if path.is_dir():
-        shutil.rmtree(path, ignore_errors=True)
-    else:
-        path.unlink(missing_ok=True)
+    try:
+        shutil.rmtree(folder, ignore_errors=True)
+    except KeyboardInterrupt:  # nothing would try again
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
