@@ -223,3 +223,10 @@ def test_the_commands(cli, tmp_path):
     assert "predict 300 cases" in cli("choose", *given, "--require", "recall >= 0.8")[1]
     assert cli("report", *given, "--fold", "fold", "-o", page := tmp_path / "r.html")[0] == 0
     assert "Over 25 folds" in page.read_text(encoding="utf-8")
+
+
+def test_an_unfinished_repeat_keeps_its_folds_apart():
+    table = LOOPED[:-60]
+    each = [roc_auc_score(part["y"], part["a"]) for _, part in table.groupby(["seed", "fold"])]
+    folds = cutline.evaluate("y", "a", data=table, fold="fold").folds
+    assert (len(folds), folds.sd("roc_auc")) == (24, pytest.approx(np.std(each, ddof=1)))

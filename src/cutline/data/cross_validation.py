@@ -118,6 +118,10 @@ def _first_found(
         next(filter(None, (rows.by_case(each, within) for each in ids)), None) or rows.in_order()
     )
     repeats = next(filter(None, numbered()), None)
+    if cases and cases.cases is not None and not repeats:
+        # The cases show that there are repeats, so a seed numbers them even if one is unfinished.
+        seeds = (dense_codes(each.values)[1] for each in named)
+        return cases._replace(codes=next(filter(np.any, seeds), cases.codes))
     if cases and repeats:
         return repeats if cases.cases is None else cases._replace(codes=repeats.codes)
     return cases or repeats
