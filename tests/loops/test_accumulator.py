@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from scipy.special import expit, softmax
+from scipy.special import expit, logsumexp, softmax
+from sklearn.metrics import brier_score_loss, roc_auc_score
 
 import cutline
 from cutline import Accumulator, InputError
@@ -95,6 +96,36 @@ def test_logits_become_the_probabilities_of_their_kind():
         assert found.to_flat_dict() == pytest.approx(expected, nan_ok=True)
 
 
+@pytest.mark.parametrize("size", [20, 2000])
+def test_large_logits_keep_their_order(size):
+    logits = (size * LOGITS).round().astype(np.float32)
+    one = filled({"labels": Y, "scores": logits[:, 1]}, logits=True).evaluate()
+    assert one["roc_auc"] == pytest.approx(roc_auc_score(Y, logits[:, 1]), abs=1e-12)
+    assert one["brier"] == pytest.approx(brier_score_loss(Y, expit(logits[:, 1])))
+    assert np.isfinite(one["log_loss"])
+    logits = size * LOGITS
+    odds = [logits[:, k] - logsumexp(np.delete(logits, k, 1), 1) for k in range(3)]
+    expected = np.mean([roc_auc_score(k == THREE, odds[k]) for k in range(3)])
+    three = filled({"labels": THREE, "scores": logits}, logits=True)
+    assert three.metric("roc_auc_macro") == pytest.approx(expected, abs=1e-12)
+    assert three.metric("accuracy") == np.mean(logits.argmax(1) == THREE)
+
+
+def test_logits_and_probabilities_are_not_mixed_up():
+    for kind in (np.float32, np.float16):
+        twice = filled({"labels": THREE, "scores": softmax(LOGITS, 1).astype(kind)}, logits=True)
+        with pytest.raises(InputError, match="probabilities already"):
+            twice.evaluate()
+    for mistake in (
+        lambda: Accumulator(logits=True, threshold=0),
+        lambda: Accumulator(logits=True, threshold={"a": 0.5, "b": -1.0}),
+        lambda: filled({"labels": Y, "scores": LOGITS[:, 1]}, logits=True).evaluate(threshold=2),
+        lambda: cutline.xgboost_metric("f1", logits=True, threshold=0),
+    ):
+        with pytest.raises(InputError, match="threshold is a probability"):
+            mistake()
+
+
 def test_a_faulty_batch_is_refused_and_adds_nothing():
     batches = filled({"labels": Y, "scores": S})
     for mistake, message in (
@@ -102,7 +133,7 @@ def test_a_faulty_batch_is_refused_and_adds_nothing():
         (lambda: batches.update(Y, S, weights=WEIGHTS), "same columns"),
         (lambda: batches.update(Y, LOGITS), r"this one has labels, scores \(n, 3\)"),
         (lambda: batches.update(Y), "scores"),
-        (lambda: batches.update(Y, S, weight=WEIGHTS), "Did you mean 'weights'"),
+        (lambda: batches.update(Y, S, weight=WEIGHTS), "'weights'. The choices are 'labels'"),
         (lambda: batches.update(pd.Series(Y), pd.Series(S)[::-1]), "index"),
         (lambda: batches.merge(batches), "twice"),
         (lambda: batches.merge(Accumulator(positive=0)), "positive"),

@@ -139,12 +139,17 @@ def last_class_auc(labels, scores, **weights):
     return metrics.roc_auc_score(labels == 2, scores[:, 2], **weights)
 
 
+def macro_f1_at_30(labels, scores, **weights):
+    return metrics.f1_score(labels, scores >= 0.3, average="macro", **weights)
+
+
 CASES = [
     ("average_precision", {}, Y, metrics.average_precision_score, np.argmax),
     ("recall@precision=0.6", {}, Y, recall_at_precision, np.argmax),
     ("mcc", {}, Y, of_predictions(metrics.matthews_corrcoef), np.argmax),
     ("f1", {"positive": 0}, Y, of_predictions(metrics.f1_score, pos_label=0), np.argmax),
     ("f1_macro", {}, Y, of_predictions(metrics.f1_score, average="macro"), np.argmax),
+    ("f1_macro", {"threshold": 0.3}, Y, macro_f1_at_30, np.argmax),
     ("brier", {}, Y, metrics.brier_score_loss, np.argmin),
     ("f1_macro", {}, THREE, of_predictions(metrics.f1_score, average="macro"), np.argmax),
     ("roc_auc_macro", {}, THREE, partial(metrics.roc_auc_score, multi_class="ovr"), np.argmax),
@@ -183,6 +188,26 @@ def test_hard_classes_and_several_labels():
         model = xgboost.train(settings | {"nthread": 1}, rows, 2)
         expected = metrics.f1_score(labels, model.predict(rows).round(), average="macro")
         assert metric(model.predict(rows), rows)[1] == pytest.approx(expected)
+
+
+def test_one_class_among_hard_classes():
+    predicted = np.roll(THREE, 1)
+    found = cutline.xgboost_metric("recall", positive=2)(THREE, predicted * 1.0)
+    assert found == pytest.approx(metrics.recall_score(THREE == 2, predicted == 2))
+
+
+def test_one_metric_at_two_thresholds_has_two_logs():
+    rows, log = lightgbm.Dataset(X, Y), {}
+    both = [cutline.lightgbm_metric("f1"), cutline.lightgbm_metric("f1", threshold=0.3)]
+    settings = {"objective": "binary", "metric": "None", "verbose": -1, "num_threads": 1}
+    callbacks = [lightgbm.record_evaluation(log)]
+    scores = lightgbm.train(settings, rows, 5, [rows], feval=both, callbacks=callbacks).predict(X)
+    assert {name: values[-1] for name, values in log["training"].items()} == pytest.approx(
+        {
+            "f1": metrics.f1_score(Y, scores >= 0.5),
+            "f1_threshold_0.3": metrics.f1_score(Y, scores >= 0.3),
+        }
+    )
 
 
 def test_mistakes_are_named():

@@ -4,12 +4,13 @@ import pickle
 from copy import deepcopy
 
 import numpy as np
+import pandas as pd
 import pytest
 import sklearn
 from sklearn.base import clone
 from sklearn.datasets import make_classification
 from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.exceptions import UnsetMetadataPassedError
 from sklearn.inspection import permutation_importance
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
@@ -18,6 +19,7 @@ from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
     KFold,
+    RepeatedKFold,
     TunedThresholdClassifierCV,
     cross_val_predict,
     cross_validate,
@@ -45,6 +47,8 @@ PAIRS = {
     "mcc": (cutline.scorer("mcc"), get_scorer("matthews_corrcoef"), Y),
     "auc": (cutline.scorer("roc_auc"), get_scorer("roc_auc"), Y),
     "text": (cutline.scorer("f1", positive="ill"), make_scorer(f1_of_ill, pos_label="ill"), WORDS),
+    "either class": (cutline.scorer("mcc"), get_scorer("matthews_corrcoef"), WORDS),
+    "either column": (cutline.scorer("neg_log_loss"), get_scorer("neg_log_loss"), WORDS),
     "macro": (cutline.scorer("f1_macro"), get_scorer("f1_macro"), THREE),
     "loss": (cutline.scorer("log_loss"), get_scorer("neg_log_loss"), THREE),
 }
@@ -96,8 +100,8 @@ def test_it_gives_what_scikit_learns_own_gives(use, pair):
 
 @pytest.mark.parametrize(
     ("ours", "theirs", "labels"),
-    [PAIRS["mcc"], PAIRS["text"], (*PAIRS["macro"][:2], WORDS)],
-    ids=["mcc", "text", "macro"],
+    [PAIRS["mcc"], PAIRS["text"], (*PAIRS["macro"][:2], WORDS), PAIRS["either class"]],
+    ids=["mcc", "text", "macro", "either class"],
 )
 def test_it_tunes_a_threshold(ours, theirs, labels):
     found, expected = (
@@ -115,6 +119,61 @@ def test_an_average_over_two_classes():
     model = LogisticRegression().fit(X, Y)
     found = cutline.scorer("roc_auc_ovr")(model, X, Y)
     assert found == pytest.approx(get_scorer("roc_auc_ovr")(model, X, Y))
+
+
+@pytest.mark.parametrize("labels", [WORDS, Y + 1])
+def test_the_positive_class_is_asked_for_only_where_it_matters(labels):
+    model = LogisticRegression().fit(X, labels)
+    for name in ("accuracy", "balanced_accuracy", "roc_auc", "neg_brier_score"):
+        expected = get_scorer(name)(LogisticRegression().fit(X, Y), X, Y)
+        assert cutline.scorer(name)(model, X, labels) == pytest.approx(expected)
+    matters = ("f1", "npv", "lift", "average_precision", "partial_auc", "recall@precision=0.5")
+    for scoring in (
+        *map(cutline.scorer, matters),
+        cutline.scorer("accuracy", threshold=0.3),
+        cutline.scorer("brier", prevalence=0.1),
+        cutline.scorer("cost", fp_cost=1),
+    ):
+        with pytest.raises(InputError, match=rf"must be named.*\({Y.sum()}\)"):
+            scoring(model, X, labels)
+
+
+@pytest.mark.parametrize("labels", [Y, THREE])
+def test_a_sure_mistake_leaves_forests_comparable(labels):
+    model = RandomForestClassifier(2, random_state=0).fit(X, labels)
+    expected = get_scorer("neg_log_loss")(model, X, labels)
+    assert cutline.scorer("log_loss")(model, X, labels) == pytest.approx(expected)
+
+
+def test_a_class_that_the_fit_did_not_see_counts_as_missed():
+    model = LogisticRegression().fit(X[THREE != "b"], THREE[THREE != "b"])
+    for name in ("accuracy", "f1_macro", "matthews_corrcoef"):
+        expected = get_scorer(name)(model, X, THREE)
+        assert cutline.scorer(name)(model, X, THREE) == pytest.approx(expected)
+    with pytest.raises(InputError, match="not among the classes"):
+        cutline.scorer("f1_macro")(model, X, WORDS)
+
+
+def test_a_gap_in_the_labels_is_no_class():
+    model, known = LogisticRegression().fit(X, WORDS), WEIGHTS < 5
+    for labels in (np.where(known, WORDS, "?"), pd.Series(WORDS, dtype="string").where(known)):
+        for scoring in (cutline.scorer("accuracy"), cutline.scorer("f1", positive="ill")):
+            with pytest.raises(InputError, match="missing values"):
+                scoring(model, X, labels)
+
+
+def test_an_average_has_no_positive_class():
+    with pytest.raises(InputError, match="Leave out positive=, or ask for one class's f1"):
+        cutline.scorer("f1_macro", positive=1)(LogisticRegression().fit(X, Y), X, Y)
+
+
+@pytest.mark.parametrize("average", ["macro", "weighted"])
+def test_an_average_over_two_classes_at_a_threshold(average):
+    model = LogisticRegression().fit(X, WORDS)
+    is_flagged = model.predict_proba(X)[:, 0] >= 0.2
+    expected = f1_score(Y, is_flagged, average=average, sample_weight=WEIGHTS)
+    scoring = cutline.scorer(f"f1_{average}", positive="ill", threshold=0.2)
+    assert scoring(model, X, WORDS, WEIGHTS) == pytest.approx(expected)
 
 
 def test_a_metric_of_no_threshold_cannot_tune_one():
@@ -231,3 +290,50 @@ def test_the_classifier_follows_metadata_routing():
     assert_chosen_with_weights(
         search.best_estimator_, LogisticRegression(), folds, groups, sample_weight=WEIGHTS[::-1]
     )
+
+
+def test_costs_by_row_stay_with_their_rows():
+    folds, model = KFold(3, shuffle=True, random_state=0), LogisticRegression()
+    amounts = np.where(X[:, 1] > 0, 20.0, 0.1)
+    scores = cross_val_predict(model, X, Y, cv=folds, method="predict_proba")[:, 1]
+
+    def cost_at(threshold):
+        return np.mean(np.where(scores >= threshold, 1 - Y, Y * amounts))
+
+    plain = ThresholdClassifier(model, minimize="cost", fp_cost=1, cv=folds)
+    stated = clone(plain).set_params(fn_cost=amounts)
+    with sklearn.config_context(enable_metadata_routing=True):
+        routed = GridSearchCV(plain, {}, cv=2).fit(X, Y, fn_cost=amounts).best_estimator_
+    for each in (plain.fit(X, Y, fn_cost=amounts), stated.fit(X, Y), routed):
+        assert cost_at(each.threshold_) == pytest.approx(min(map(cost_at, scores)))
+        assert each.choice_.observed["cost"] == pytest.approx(cost_at(each.threshold_))
+        assert each.predict(X).tolist() == (each.predict_proba(X)[:, 1] >= each.threshold_).tolist()
+    with pytest.raises(InputError, match="both to the classifier and to fit"):
+        stated.fit(X, Y, fn_cost=amounts)
+    with pytest.raises(ValueError, match="inconsistent numbers of samples"):
+        stated.fit(X[:200], Y[:200])
+
+
+def test_a_repeated_splitter_counts_each_row_once():
+    def chosen(folds):
+        return ThresholdClassifier(LogisticRegression(), require="recall >= 0.7", cv=folds).fit(
+            X, Y
+        )
+
+    folds = list(RepeatedKFold(n_splits=3, n_repeats=3, random_state=0).split(X))
+    once, again, varied = chosen(folds[:3]), chosen(folds[:3] * 5), chosen(folds)
+    # Five copies taken as new rows would certify a recall of 0.747, and not 0.797.
+    assert again.choice_.observed["recall"] == pytest.approx(
+        once.choice_.observed["recall"], abs=0.015
+    )
+    assert "these 9 folds" in " ".join(str(varied.choice_).split())
+    recalls = [
+        np.mean(scores[Y == 1, 1] >= varied.threshold_)
+        for start in (0, 3, 6)
+        for scores in [
+            cross_val_predict(
+                LogisticRegression(), X, Y, cv=folds[start : start + 3], method="predict_proba"
+            )
+        ]
+    ]
+    assert varied.choice_.observed["recall"] == pytest.approx(np.mean(recalls))

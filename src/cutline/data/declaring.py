@@ -123,7 +123,7 @@ def takes(
         def call(*values: Parameters.args, **keywords: Parameters.kwargs) -> Returned:
             for name in keywords:
                 if name not in names:
-                    raise options.unknown(name, names)
+                    raise options.unknown(name, [each for each in names if each != "self"])
             return function(*values, **keywords)
 
         return call

@@ -16,7 +16,7 @@ from cutline.data.routing import route
 from cutline.text.formats import listing
 from cutline.training.batch_columns import Batch, Key, as_keywords, copied, joined
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
-from cutline.training.loop_metric import probabilities
+from cutline.training.logits import probabilities, require_probability
 
 _MOST_PIECES = 1024  # then they are joined, as an array's own overhead is that of a dozen rows
 _NO_VALUE = ("by", "fold", "repeat")  # they change no figure of all rows
@@ -42,6 +42,8 @@ class Accumulator:
 
     def __init__(self, *, logits: bool = False, **options: Any) -> None:
         self._logits, self._options = as_switch(logits, "logits"), _checked(options)
+        if self._logits:
+            require_probability(options.get("threshold"))
         self.reset()
 
     def reset(self) -> None:
@@ -153,6 +155,7 @@ class Accumulator:
         if self._logits:
             if "scores" not in columns:
                 raise InputError(ESTIMATOR_ERRORS.say("logits_without_scores"))
+            require_probability(options.get("threshold"))
             columns["scores"] = _from_logits(columns["scores"], columns["labels"], options)
         return columns | options
 

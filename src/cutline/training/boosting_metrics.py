@@ -12,7 +12,8 @@ from cutline.data.options import InputOptions
 from cutline.metrics.definition import HIGHER, CountMetric, LossMetric
 from cutline.render.flat_figures import metric_key
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
-from cutline.training.loop_metric import LoopMetric, probabilities
+from cutline.training.logits import probabilities, require_probability
+from cutline.training.loop_metric import LoopMetric
 
 
 class BoostingMetric:
@@ -22,7 +23,11 @@ class BoostingMetric:
         self._metric, self._options = LoopMetric.checked(name, dict(options)), options
         self._logits = as_switch(logits, "logits")
         self.is_higher_better = self._metric.base.better == HIGHER
-        self.__name__ = metric_key(self._metric.name)
+        if self._logits:
+            require_probability(options.get("threshold"))
+        # A library keeps one log for each name, so F1 at two thresholds needs two names.
+        stated = (f"{option}={value}" for option, value in options.items())
+        self.__name__ = metric_key(" ".join([self._metric.name, *stated]))
 
     def __repr__(self) -> str:
         return self.__name__
@@ -40,14 +45,13 @@ class BoostingMetric:
                 labels.reshape(scores.shape), self._read(scores, False), **options
             )
         if scores.ndim == 1 and labels.max() > 1:  # multi:softmax gives the class alone
+            options["one_vs_rest"] = "positive" in options
             return self._metric.value(labels, predicted=_whole(scores), **options)
         return self._of_classes(labels, self._read(scores, True), options)
 
     def _read(self, scores: Array, are_exclusive: bool) -> Array:
         """As probabilities, where the metric needs them."""
         base, is_shared = self._metric.base, scores.ndim == 2 and are_exclusive
-        if self._logits and is_shared and scores.min() >= 0 and np.allclose(scores.sum(1), 1):
-            raise InputError(ESTIMATOR_ERRORS.say("not_logits"))
         only_ranks = not isinstance(base, CountMetric | LossMetric)
         if self._logits:
             # One column's order is that of its margins, which keep ties out of the far tails.
@@ -70,7 +74,7 @@ class BoostingMetric:
             raise InputError(
                 ESTIMATOR_ERRORS.say("class_number", last=classes[-1], positive=positive)
             )
-        is_by_class = self._metric.is_by_class(len(classes), positive)
+        is_by_class = self._metric.is_by_class(len(classes), options)
         if scores.ndim == 1 and (is_by_class or positive == 0):
             scores = np.column_stack([1 - scores.astype(np.float64), scores])
         if scores.ndim == 1:

@@ -19,6 +19,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import (
     _check_method_params,
     _check_sample_weight,
+    check_consistent_length,
     check_is_fitted,
     has_fit_parameter,
 )
@@ -54,7 +55,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     """
 
     # The threshold always uses these, so under metadata routing they need no request.
-    __metadata_request__fit: ClassVar = {"groups": True, "sample_weight": True}
+    __metadata_request__fit: ClassVar = dict.fromkeys(
+        ("groups", "sample_weight", *COST_OPTIONS), True
+    )
 
     def __init__(
         self,
@@ -93,14 +96,16 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     ) -> Self:
         """`groups` ties rows together, both in the folds and in the guarantee.
 
-        `sample_weight` weighs the rows in each fit and in the choice of the threshold. Other
-        arguments go to the estimator's `fit` or, under metadata routing, to whatever asks for them.
+        `sample_weight` weighs the rows in each fit and in the choice of the threshold, and a cost
+        such as `fn_cost` may have a value for each row. Other arguments go to the estimator's `fit`
+        or, under metadata routing, to whatever asks for them.
         """
         rows, labels, groups = indexable(X, _checked_labels(y), groups)
         if sample_weight is not None:
             sample_weight = _check_sample_weight(
                 sample_weight, labels, ensure_non_negative=True, copy=True
             )
+        costs = {name: self._cost(name, params.pop(name, None), labels) for name in COST_OPTIONS}
         if is_fitted := self._takes_estimator_as_fitted():
             check_is_fitted(estimator := self.estimator)
             for name in params:
@@ -112,19 +117,20 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         if len(classes) != 2 or not np.isin(labels, classes).all():
             raise InputError(ESTIMATOR_ERRORS.say("other_classes", classes=classes.tolist()))
         is_named = self.positive is not None or says_positive(classes.tolist())
-        index = positive_index(classes, self.positive) if is_named else 1
+        index = positive_index(classes, labels, self.positive) if is_named else 1
         if is_fitted:
-            held_out, scores = np.arange(len(labels)), estimator_scores(estimator, rows)
+            folds, scores = [np.arange(len(labels))], estimator_scores(estimator, rows)
         else:
-            held_out, scores = self._cross_fitted(rows, labels, groups, params)
+            folds, scores = self._cross_fitted(rows, labels, groups, params)
+        held_out = np.concatenate(folds)
         # Only arrays are kept, so that the classifier can be pickled and copied.
-        passed_on = ("prevalence", "confidence", "seed", *COST_OPTIONS)
         self._held_out = {
-            **{name: getattr(self, name) for name in passed_on},
+            **{name: getattr(self, name) for name in ("prevalence", "confidence", "seed")},
+            **{name: cost[held_out] if np.ndim(cost) else cost for name, cost in costs.items()},
             "labels": labels[held_out],
             "scores": scores[:, index],
             "positive": classes[index],
-            "cluster": None if groups is None else np.asarray(groups)[held_out],
+            **_design(folds, groups),
             "weights": None if sample_weight is None else sample_weight[held_out],
         }
         self._goal = GoalOptions(**GoalOptions.stated(vars(self)))
@@ -136,6 +142,15 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             if hasattr(estimator, name):
                 setattr(self, name, getattr(estimator, name))
         return self
+
+    def _cost(self, name: str, given: Any, labels: Array) -> Any:
+        if given is not None and getattr(self, name) is not None:
+            raise InputError(ESTIMATOR_ERRORS.say("cost_twice", option=name))
+        cost = getattr(self, name) if given is None else given
+        if not np.ndim(cost):
+            return cost
+        check_consistent_length(labels, cost)
+        return np.asarray(cost)
 
     def _takes_estimator_as_fitted(self) -> bool:
         return isinstance(self.estimator, FrozenEstimator) or self.cv == "prefit"
@@ -166,7 +181,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
 
     def _cross_fitted(
         self, rows: Any, labels: Array, groups: Any, params: Record
-    ) -> tuple[Array, Array]:
+    ) -> tuple[list[Array], Array]:
         splitter = self.cv
         if isinstance(splitter, int | np.integer):
             rarest = np.unique(labels, return_counts=True)[1].min()
@@ -175,8 +190,9 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             kind = StratifiedKFold if groups is None else StratifiedGroupKFold
             splitter = kind(int(min(splitter, rarest)), shuffle=True, random_state=self.seed)
         folds = list(check_cv(splitter, labels, classifier=True).split(rows, labels, groups))
-        held_out = np.concatenate([fold[1] for fold in folds])
-        if len(np.unique(held_out)) < len(held_out):
+        held_out = [fold[1] for fold in folds]
+        times = np.bincount(np.concatenate(held_out), minlength=len(labels))
+        if times.max() > max(times.min(), 1):
             raise InputError(ESTIMATOR_ERRORS.say("held_out_twice"))
         work = (
             delayed(_held_out_scores)(self.estimator, rows, labels, params, *fold) for fold in folds
@@ -226,6 +242,18 @@ def _checked_labels(given: object) -> Array:
     if len(np.unique(labels)) < 2:
         raise InputError(ESTIMATOR_ERRORS.say("y_one_class"))
     return labels
+
+
+def _design(folds: list[Array], groups: Any) -> Record:
+    """Under a repeated splitter, a row counts once however often it was held out."""
+    held_out = np.concatenate(folds)
+    cluster = None if groups is None else np.asarray(groups)[held_out]
+    if (repeats := np.bincount(held_out).max()) == 1:
+        return {"cluster": cluster}
+    repeat = np.empty_like(held_out)
+    repeat[np.argsort(held_out, kind="stable")] = np.arange(len(held_out)) % repeats
+    fold = np.repeat(np.arange(len(folds)), list(map(len, folds)))
+    return {"cluster": held_out if cluster is None else cluster, "repeat": repeat, "fold": fold}
 
 
 def _passes_params_on(estimator: Any) -> bool:

@@ -24,8 +24,8 @@ _PHRASES = {
         "표본이 1개뿐인 클래스가 있어 교차 검증을 할 수 없습니다.",
     ),
     "held_out_twice": (
-        "cv= holds some rows out more than once, which would overstate the evidence. Use a splitter such as StratifiedKFold, GroupKFold or TimeSeriesSplit.",
-        "cv= 분할이 일부 행을 두 번 이상 검증에 써서 근거가 부풀려집니다. StratifiedKFold, GroupKFold, TimeSeriesSplit 같은 분할기를 쓰세요.",
+        "cv= holds some rows out more than once, and others less often, so they would count unequally. Use a splitter such as StratifiedKFold, RepeatedStratifiedKFold, GroupKFold or TimeSeriesSplit.",
+        "cv= 분할이 일부 행을 다른 행보다 자주 검증에 써서 행마다 비중이 달라집니다. StratifiedKFold, RepeatedStratifiedKFold, GroupKFold, TimeSeriesSplit 같은 분할기를 쓰세요.",
     ),
     "not_binary": (
         "Only binary classification is supported, and y is {kind}.",
@@ -62,6 +62,18 @@ _PHRASES = {
     "not_logits": (
         "Each row of the scores adds up to 1, so they are probabilities already. Leave out logits=True.",
         "점수의 각 행 합이 1이므로 이미 확률입니다. logits=True를 빼 주세요.",
+    ),
+    "threshold_of_logits": (
+        "With logits=True the threshold is a probability, between 0 and 1, and not {threshold}. A logit of 0 is a probability of 0.5, which is the default.",
+        "logits=True일 때 임계값은 0과 1 사이의 확률이어야 합니다. 받은 값: {threshold}. 로짓 0은 확률 0.5이며, 이것이 기본값입니다.",
+    ),
+    "of_all": (
+        "{name} is a figure of all classes. Leave out positive=, or ask for one class's {base}.",
+        "{name} 지표는 모든 클래스에 대한 값입니다. positive=를 빼거나 한 클래스의 {base} 지표를 쓰세요.",
+    ),
+    "cost_twice": (
+        "{option} was given both to the classifier and to fit. Leave one out.",
+        "{option} 값을 분류기와 fit에 모두 주었습니다. 하나는 빼 주세요.",
     ),
     "class_number": (
         "A boosting library numbers the classes from 0 to {last}, in sorted order. Give that number as positive=, and not {positive!r}.",

@@ -13,8 +13,12 @@ from cutline.common.types import Array, Label, Record, Values
 from cutline.data.columns import Column
 from cutline.data.declaring import takes
 from cutline.data.label_columns import may_be_several
+from cutline.data.labels import Labels, class_matcher
 from cutline.data.options import COST_OPTIONS, InputOptions
+from cutline.data.readers.arrays import to_column
+from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
+from cutline.data.validation import with_marks_missing
 from cutline.metrics.definition import CountMetric, LossMetric
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 from cutline.training.loop_metric import LoopMetric
@@ -35,11 +39,37 @@ def estimator_scores(estimator: Any, rows: object) -> Array:
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
-def positive_index(classes: Array, positive: Label, one_vs_rest: bool = False) -> int:
-    """The positive class's index in an estimator's `classes_`."""
+def positive_index(
+    classes: Array, labels: Values, positive: Label, one_vs_rest: bool = False
+) -> int:
+    """The positive class's index in an estimator's `classes_`. A refusal counts the `labels`."""
     names = tuple(classes.tolist())
-    column = Column("y", np.arange(len(names)), names)
-    return int(encode_binary(column, positive, one_vs_rest)[1][0].argmax())
+    encoded = partial(
+        encode_binary, Column("y", np.arange(len(names)), names), positive, one_vs_rest
+    )
+    try:
+        return int(encoded()[1][0].argmax())
+    except InputError:  # only now is it worth a pass over the rows
+        sizes = _class_sizes(classes, labels)
+    return int(encoded(np.array([sizes.get(name, 0) for name in names]))[1][0].argmax())
+
+
+def _class_sizes(classes: Array, labels: Values) -> dict[Any, int]:
+    """Empty if a label is missing, which the metric will refuse."""
+    column = with_marks_missing(to_column(labels, "y", Kind.CATEGORY), *classes.tolist())
+    if not len(column) or column.missing() is not None:
+        return {}
+    found = Labels(column)
+    return dict(zip(found.values, found.counts(), strict=True))
+
+
+def _with_unseen(classes: Array, labels: Values) -> Array:
+    """A fold may hold a rare class that the fit did not. Labels in other words stay refused."""
+    found = _class_sizes(classes, labels)
+    key = class_matcher([*classes.tolist(), *found])
+    known = set(map(key, classes.tolist()))
+    unseen = [each for each in found if key(each) not in known]
+    return np.union1d(classes, unseen) if unseen and len(found) - len(unseen) > 1 else classes
 
 
 class Scorer(_BaseScorer):  # type: ignore[misc]
@@ -78,15 +108,20 @@ class Scorer(_BaseScorer):  # type: ignore[misc]
         metric, options = self._metric, {**self.options, **costs, "weights": sample_weight}
         positive, column = options.get("positive"), None
         has_labels = may_be_several(y_true, False)
+        needs_scores = options.get("threshold") is not None or self.name.lower().startswith("top")
+        judges_predictions = isinstance(metric.base, CountMetric) and not needs_scores
         if not has_labels:
             classes = np.asarray(estimator.classes_)
-            if metric.is_by_class(len(classes), positive):
+            if judges_predictions:
+                classes = _with_unseen(classes, y_true)
+            if metric.is_by_class(len(classes), options):
                 options["classes"] = classes.tolist()
             else:
-                column = positive_index(classes, positive, bool(options.get("one_vs_rest")))
+                column, one_vs_rest = len(classes) - 1, bool(options.get("one_vs_rest"))
+                if metric.needs_positive(options):
+                    column = positive_index(classes, y_true, positive, one_vs_rest)
                 options["positive"] = classes[column]
-        needs_scores = options.get("threshold") is not None or self.name.lower().startswith("top")
-        if isinstance(metric.base, CountMetric) and not needs_scores:
+        if judges_predictions:
             predicted = cached_call(estimator, "predict", rows)
             return self._sign * metric.value(y_true, predicted=predicted, **options)
         if isinstance(metric.base, LossMetric) and not hasattr(estimator, "predict_proba"):
@@ -132,8 +167,10 @@ def _of_predictions(
     if not isinstance(metric.base, CountMetric) or "threshold" in options:
         raise InputError(ESTIMATOR_ERRORS.say("same_at_every_threshold", name=metric.name))
     given = {**options, **costs, "weights": sample_weight}
-    if metric.is_by_class(2, pos_label):
+    if metric.is_by_class(2, given):
         given["classes"] = unique_labels(y_true, y_pred).tolist()
+    elif not metric.needs_positive(given):
+        given["positive"] = np.asarray(y_true).flat[0]
     return float(np.clip(metric.value(y_true, predicted=y_pred, **given), -_LARGEST, _LARGEST))
 
 

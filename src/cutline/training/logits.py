@@ -1,0 +1,59 @@
+"""From a model's logits to probabilities that rank the rows as the logits do."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from cutline.common.errors import InputError
+from cutline.common.types import Array
+from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
+
+# Beyond these log-odds, floats are too sparse near 1, or run out near 0, to tell logits apart.
+_NEAR_ONE, _NEAR_ZERO = 15, -680
+_STEP_AT_ONE, _STEP_AT_ZERO = np.finfo(float).epsneg, np.finfo(float).tiny
+
+
+def probabilities(logits: Array, are_exclusive: bool = True) -> Array:
+    """The softmax of each row where its columns exclude each other, and otherwise the sigmoid."""
+    from scipy.special import expit, logsumexp, softmax
+
+    is_shared = logits.ndim == 2 and are_exclusive
+    if is_shared and _add_up_to_one(logits):
+        raise InputError(ESTIMATOR_ERRORS.say("not_logits"))
+    logits = logits.astype(np.float64).reshape(len(logits), *logits.shape[1:] or (1,))
+    chances: Array = softmax(logits, 1) if is_shared else expit(logits)
+    is_extreme = (chances > expit(_NEAR_ONE)) | (chances < expit(_NEAR_ZERO))
+    for column in np.flatnonzero(is_extreme.any(0)):
+        rows = np.flatnonzero(is_extreme[:, column])
+        odds = logits[rows, column]
+        if is_shared:
+            odds -= logsumexp(np.delete(logits[rows], column, 1), 1)
+        is_high = odds > 0
+        chances[rows[is_high], column] = 1 - _kept_apart(-odds[is_high], _STEP_AT_ONE)
+        chances[rows[~is_high], column] = _kept_apart(odds[~is_high], _STEP_AT_ZERO)
+    return chances[:, 0] if chances.shape[1] == 1 else chances
+
+
+def _kept_apart(odds: Array, step: np.floating) -> Array:
+    """Small probabilities in whole steps, with at least one step between different log-odds."""
+    from scipy.special import expit
+
+    distinct, places = np.unique(odds, return_inverse=True)
+    below = np.arange(len(distinct))
+    steps = np.maximum(np.rint(expit(distinct) / step), 1)
+    return (np.maximum.accumulate(steps - below) + below)[places] * step
+
+
+def _add_up_to_one(scores: Array) -> bool:
+    if scores.dtype.kind != "f" or not scores.min() >= 0:
+        return False
+    is_coarse = scores.itemsize == 2 or scores.dtype.metadata  # which marks bfloat16
+    return np.allclose(scores.sum(1, float), 1, atol=0.01 if is_coarse else 0)
+
+
+def require_probability(threshold: object) -> None:
+    """A threshold of 0, the usual one for logits, would flag every probability."""
+    given = list(threshold.values()) if isinstance(threshold, Mapping) else threshold
+    for each in np.ravel(np.array(given, object)):
+        if isinstance(each, int | float | np.number) and not 0 < each < 1:
+            raise InputError(ESTIMATOR_ERRORS.say("threshold_of_logits", threshold=each))
