@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cutline.analyses.calibration.calibration_finding_phrases import CALIBRATION_FINDINGS
 from cutline.analyses.cohorts.cohort_finding_phrases import COHORT_FINDINGS
 from cutline.analyses.evaluation.multiclass_phrases import MULTICLASS
 from cutline.analyses.metric_list.metric_list import MetricList
@@ -76,6 +77,7 @@ TOPICS = {
     "Evaluations": FINDING,
     "More than two classes": MULTICLASS,
     "Several labels a row": MULTILABEL,
+    "Calibration and recalibration": CALIBRATION_FINDINGS,
     "Cohorts and sites": COHORT_FINDINGS,
     "Alarms of a monitor": ALARMS,
     "Cautions of a monitor": MONITOR_FINDINGS,

@@ -27,6 +27,7 @@ CATALOGUE: tuple[Metric, ...] = (*AT_THRESHOLD, review_rate, *OVER_THRESHOLDS)
 NAMED = (*CATALOGUE, *OF_CALIBRATION)  # with those that no summary includes
 
 _BY_NAME = {name: metric for metric in NAMED for name in (metric.name, *metric.aliases)}
+_OF_THE_CURVE = ("ici", "e50", "e90", "emax", "ece")  # only a calibration gives these
 _NUMBER = r"([0-9]{0,9}\.?[0-9]{1,12})"
 _F_BETA = re.compile(rf"f_?{_NUMBER}")
 _RANGE = re.compile(rf"(\w+)\((\w+)=(?:{_NUMBER}\.\.)?{_NUMBER}\)")
@@ -58,6 +59,8 @@ def find_metric(name: str) -> Metric:
         return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
     if key in CELLS:
         raise InputError(ERRORS.say("count_for_metric", cell=key))
+    if key in _OF_THE_CURVE:
+        raise InputError(ERRORS.say("curve_figure_for_metric", name=key.upper()))
     raise unknown_name("metric", name, spelled_like(name, _BY_NAME), most=14)
 
 

@@ -38,6 +38,12 @@ ERRORS = Phrasebook(
             "읽을 수 없는 지표입니다: {name!r}. '재현율@정밀도=0.9'처럼 지표, @, 다른 지표, =, "
             "숫자 순으로 쓰세요.",
         ),
+        "curve_figure_for_metric": (
+            "{name} is no metric to require or compare, as noise alone raises it. Read it from "
+            "calibration, or use slope, intercept, oe or brier.",
+            "{name} 값은 우연만으로도 커지므로 조건이나 비교에 쓸 수 없습니다. calibration에서 "
+            "확인하거나 slope, intercept, oe, brier 중 하나를 쓰세요.",
+        ),
         "count_for_metric": (
             "{cell} is a count, which depends on the number of rows. Use a rate, such as recall, "
             "fpr or flag_rate.",

@@ -7,6 +7,10 @@ _PHRASES = {
     "results": ("Results", "결과"),
     "notes": ("Notes", "설명"),
     "methods": ("Methods", "분석 방법"),
+    "software": (
+        "The analysis used Cutline {version}, with random seed {seed}.",
+        "분석에는 Cutline {version} 버전(난수 시드 {seed})을 사용했다.",
+    ),
     "part.value": ("{title}", "{title}"),
     "part.low": ("{title} lower", "{title} 하한"),
     "part.high": ("{title} upper", "{title} 상한"),

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from cutline.analyses.calibration.calibration_error_phrases import ERRORS
+from cutline.analyses.calibration.calibration_findings import about_probabilities, about_sample
+from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.calibration.calibration_set import CalibrationSet
 from cutline.analyses.calibration.calibration_view import (
     FIGURES,
@@ -17,10 +19,10 @@ from cutline.analyses.calibration.groups_by_score import reliability
 from cutline.analyses.calibration.isotonic import isotonic
 from cutline.analyses.calibration.net_benefit import net_benefit
 from cutline.analyses.calibration.risk_distribution import risk_distribution
+from cutline.analyses.calibration.score_range import require_probabilities
 from cutline.analyses.shared.asked_intervals import explanation
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
-from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
 from cutline.analyses.shared.labelling import about_labelling, labelling_record, require_every_range
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, table_of
@@ -28,7 +30,7 @@ from cutline.analyses.shared.threshold_grids import as_meant
 from cutline.common.errors import InputError, unknown_name
 from cutline.common.lazy import lazy
 from cutline.common.types import Array, PathLike, Record
-from cutline.data.option_values import as_share, as_whole
+from cutline.data.option_values import as_share, as_whole, share_or_name
 from cutline.metrics.of_calibration import observed_over_expected
 from cutline.metrics.over_thresholds import brier
 from cutline.metrics.values import threshold_free_value
@@ -52,9 +54,10 @@ _CURVE_POINTS = 51
 _BEYOND_THE_CURVE = 0.005  # of each class at each end, where a few rows would draw it
 
 
-def _require_probabilities(sample: Sample, purpose: str) -> None:
-    if not sample.ranked(purpose).setting.is_probability:
-        raise InputError(ERRORS.say("needs_probabilities", purpose=purpose))
+def is_grade(sample: Sample) -> bool:
+    """Whether its rows share one probability."""
+    ranking = sample.ranking
+    return bool(ranking.size and ranking.grid.low[0] == ranking.grid.high[-1])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +70,7 @@ class Calibration(Result):
     _parts: Sequence[tuple[Record, Sample]] = ()
 
     def __post_init__(self) -> None:
-        _require_probabilities(self._sample, "Calibration")
+        require_probabilities(self._sample, "Calibration")
         if self._strategy not in _STRATEGIES:
             raise unknown_name("binning strategy", self._strategy, _STRATEGIES)
         as_whole(self._bins, "bins", 1, 1000)
@@ -194,8 +197,11 @@ class Calibration(Result):
     @lazy
     def slices(self) -> "CalibrationSet[Calibration]":
         """The calibration of each value of `by`; none if it was not given."""
-        members = [Calibration(part, self._bins, self._strategy) for _, part in self._parts]
-        keys = [key for key, _ in self._parts]
+        parts = self._parts
+        if all(is_grade(part) for _, part in parts):  # names such as AA and A do not sort by risk
+            parts = sorted(parts, key=lambda each: each[1].ranking.grid.low[0])
+        members = [Calibration(part, self._bins, self._strategy) for _, part in parts]
+        keys = [key for key, _ in parts]
         values = (next(iter(key.values())) if len(key) == 1 else (*key.values(),) for key in keys)
         cards = ScorecardSet("slice", values, (each._card for each in members))
         return CalibrationSet(cards, members, keys)
@@ -242,21 +248,21 @@ class Calibration(Result):
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        """A caution, if the probabilities are clearly off."""
+        """Cautions: the probabilities are clearly off, or the rows are too few to tell."""
         if not self._is_whole:
             return tuple(about_labelling(self._card, None))
-        if not (self._fit and self._fit.is_off):
-            return self.slices.findings
-        phrases = FINDING_WITHOUT_SLOPE if self.slope is UNDEFINED else FINDING
-        return (Finding("miscalibrated", self._fit.figures, phrases), *self.slices.findings)
+        own = about_probabilities(self._sample, self._fit)
+        return (*own, *self.slices.findings, *about_sample(self._card))
 
     def _why_undefined(self) -> str:
         ranking = self._sample.ranking
         if not self._is_whole:
             return "unlabelled_range"
-        if ranking.grid.low[0] == ranking.grid.high[-1]:
+        if is_grade(self._sample):
             return "one_probability"
-        return "no_overlap" if all(ranking.class_mass) else "one_class"
+        if not all(ranking.class_mass):
+            return "one_class"
+        return "no_overlap" if self._fit else "certain"
 
     def _figures(self) -> dict[str, Any]:
         """Those that a table of several calibrations shows."""
@@ -307,7 +313,7 @@ class Calibration(Result):
         return calibration_blocks(self._record(lang), lang)
 
     def _methods_blocks(self, blocks: Sequence[Block], lang: str) -> list[Block]:
-        return methods_blocks(lang)
+        return methods_blocks(CALIBRATION.say("methods", lang), self._sample.setting.seed, lang)
 
     def _input_paths(self) -> Sequence[PathLike]:
         return self._sample.setting.origin.paths
@@ -318,10 +324,11 @@ class Calibration(Result):
 
 
 def net_benefit_table(sample: Sample, thresholds: Iterable[float | str] | None) -> Table:
-    _require_probabilities(sample, "Net benefit")
+    require_probabilities(sample, "Net benefit")
     require_every_range(sample, "Net benefit")
     given = (
         np.arange(1, 100) / 100 if thresholds is None else np.ravel(np.array(thresholds, object))
     )
-    risks = np.array(as_meant([as_share(each, "thresholds") for each in given], thresholds, sample))
+    shares = (share_or_name(each) if isinstance(each, str) else each for each in given)
+    risks = np.array(as_meant([as_share(s, "thresholds") for s in shares], thresholds, sample))
     return Table(net_benefit(sample, risks), sample.setting.dropped)

@@ -4,6 +4,7 @@ import numpy as np
 
 from cutline.analyses.calibration.calibration import net_benefit_table
 from cutline.analyses.calibration.calibration_error_phrases import ERRORS
+from cutline.analyses.calibration.score_range import require_probabilities
 from cutline.analyses.shared.chart_context import ChartContext, curve_series, reference_line
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.common.errors import InputError
@@ -23,9 +24,8 @@ def net_benefit(context: ChartContext, risk_range: object = None) -> Chart:
     elif models[0].is_rare:
         x = context.logarithmic(label, rate / 10, 0.9)
         risks = np.geomspace(x.low, x.high, 200)
-    if not all(model.setting.is_probability for model in models):
-        raise InputError(ERRORS.say("needs_probabilities", purpose=ERRORS.say("net_benefit_plot")))
     for model in models:
+        require_probabilities(model.card.sample, ERRORS.say("net_benefit_plot"))
         table = net_benefit_table(model.card.sample, risks)
         paths = (Polyline(risks, table[f"net_benefit{end}"]) for end in ("", "_low", "_high"))
         series.append(curve_series(context, model, context.label(model), *paths))

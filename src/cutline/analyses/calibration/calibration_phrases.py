@@ -82,6 +82,10 @@ _PHRASES = {
     ),
     "why.no_overlap": ("the classes do not overlap", "클래스가 겹치지 않음"),
     "why.one_probability": ("all rows share one probability", "모든 행의 확률이 같음"),
+    "why.certain": (
+        "a class has only scores of 0 or 1",
+        "한 클래스의 점수가 모두 0 또는 1임",
+    ),
     "why.one_class": ("only one class occurs", "클래스가 하나뿐임"),
     "ideal": ("Ideal", "이상적인 값"),
     "decomposition": (

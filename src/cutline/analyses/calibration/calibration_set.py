@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
+from cutline.analyses.calibration.calibration_finding_phrases import MISCALIBRATED_CLASSES
+from cutline.analyses.calibration.calibration_findings import about_sample, differs_materially
+from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.calibration.calibration_view import FIGURES, methods_blocks, set_blocks
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.analyses.shared.labelling import labelling_record
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import table_of
@@ -19,13 +23,11 @@ from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.text.language import current_language
 from cutline.text.names import key_label
-from cutline.uncertainty.calibration_intervals import Events, ratio_p_value
+from cutline.uncertainty.calibration_intervals import ratio_p_value
 from cutline.uncertainty.estimate import holm
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_MATERIAL = 1.2  # a finding needs observed and expected to differ by this factor
 
 
 class _Calibrated(Protocol):
@@ -80,17 +82,20 @@ class CalibrationSet(Result, Generic[Member]):
         for key, card, member, test in zip(
             self._keys, self._cards.cards, self._members, self._tests, strict=True
         ):
-            is_off = test["off"] and not 1 / _MATERIAL < Events.of(card.sample).ratio < _MATERIAL
+            is_off = test["off"] and differs_materially(card.sample)
             if not self._slice_keys:  # slices are too many for a test that is not corrected
                 is_off |= any(each.code == "miscalibrated" for each in member.findings)
             if is_off:
                 names.append(key_label(key, lang) if self._slice_keys else str(key))
         code = "slices_miscalibrated" if self._slice_keys else "some_miscalibrated"
-        return (Finding(code, {"names": names}),) if names else ()
+        phrases = MISCALIBRATED_CLASSES if self._cards.kind == "class" else FINDING
+        off = [Finding(code, {"names": names}, phrases)] if names else []
+        shared = about_sample(self._cards.cards[0]) if self._cards.kind == "model" else ()
+        return (*off, *shared)
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        """A caution that names those which are clearly off."""
+        """A caution that names those which are clearly off, and any about models' shared rows."""
         return self._findings(current_language())
 
     def _rows(self, lang: str) -> list[dict[str, Any]]:
@@ -119,7 +124,8 @@ class CalibrationSet(Result, Generic[Member]):
         return set_blocks(self._record(lang), lang)
 
     def _methods_blocks(self, blocks: Sequence[Block], lang: str) -> list[Block]:
-        return methods_blocks(lang)
+        seed = self._cards.cards[0].setting.seed if self._members else 0
+        return methods_blocks(CALIBRATION.say("methods", lang), seed, lang)
 
     def _input_paths(self) -> Sequence[PathLike]:
         return [path for card in self._cards.cards[:1] for path in card.setting.origin.paths]

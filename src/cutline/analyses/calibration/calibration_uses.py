@@ -6,6 +6,7 @@ from typing import Any
 
 from cutline.analyses.calibration.calibration import Calibration
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.analyses.calibration.calibration_view import calibration_blocks
 from cutline.analyses.shared.table import Table
 from cutline.common.types import PathLike
 from cutline.render.blocks import Block, Heading
@@ -22,10 +23,10 @@ class CalibrationWithUses(Result):
         return self.fit._record(lang) | {name: each.rows() for name, each in self.tables.items()}
 
     def _blocks(self, lang: str = "en") -> list[Block]:
-        blocks = self.fit._blocks(lang)
+        uses: list[Block] = []
         for name, table in self.tables.items():
-            blocks += [Heading(CALIBRATION.say(name, lang)), column_grid(table.rows(), lang)]
-        return blocks
+            uses += [Heading(CALIBRATION.say(name, lang)), column_grid(table.rows(), lang)]
+        return calibration_blocks(self.fit._record(lang), lang, uses)
 
     def _methods_blocks(self, blocks: Sequence[Block], lang: str) -> list[Block]:
         return self.fit._methods_blocks(blocks, lang)

@@ -24,6 +24,7 @@ from cutline.text import formats
 from cutline.text.names import column_label, key_value
 from cutline.text.presentation import is_clinical, most_shown, presented
 from cutline.text.rest_name import class_label
+from cutline.version import __version__
 
 # Each figure that has an interval, with its ideal value.
 FIGURES = {
@@ -92,9 +93,10 @@ def calibration_tables(record: Record, lang: str) -> list[Block]:
     return [*blocks, *_slice_blocks(record, CALIBRATION.say("slices", lang), lang)]
 
 
-def calibration_blocks(record: Record, lang: str) -> list[Block]:
-    title = Heading(CALIBRATION.say("title", lang))
-    return [title, *calibration_tables(record, lang), *finding_blocks(record["findings"], lang)]
+def calibration_blocks(record: Record, lang: str, uses: Sequence[Block] = ()) -> list[Block]:
+    """The findings come last, which is what stays in view in a terminal."""
+    title, tables = Heading(CALIBRATION.say("title", lang)), calibration_tables(record, lang)
+    return [title, *tables, *uses, *finding_blocks(record["findings"], lang)]
 
 
 def _slice_blocks(record: Record, title: str, lang: str) -> list[Block]:
@@ -160,8 +162,9 @@ def _counted(member: Record, lang: str) -> list[str]:
     ]
 
 
-def methods_blocks(lang: str) -> list[Block]:
-    return [Heading(NOTES.say("methods", lang)), Text(CALIBRATION.say("methods", lang))]
+def methods_blocks(said: str, seed: int, lang: str) -> list[Block]:
+    software = NOTES.say("software", lang, version=__version__, seed=seed)
+    return [Heading(NOTES.say("methods", lang)), Text(f"{said} {software}")]
 
 
 def set_tables(record: Record, lang: str) -> list[Block]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutline.analyses.calibration.calibration import Calibration
+from cutline.analyses.calibration.calibration import Calibration, is_grade
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.shared.chart_context import ChartContext, reference_line
 from cutline.analyses.shared.table import Table
@@ -61,8 +61,7 @@ def _slices(
         (k, s) for k, s in zip(keys, whole.parts(context.grouping), strict=True) if s.ranking.size
     ]
     title = CALIBRATION.say("chart.by", lang, columns=list(keys[0]))
-    grids = [part.ranking.grid for _, part in parts]
-    if all(grid.low[0] == grid.high[-1] for grid in grids):
+    if all(is_grade(part) for _, part in parts):
         return [(context.label(context.models[0]), whole)], title, 1000, "quantile"
     sizes = np.array([part.ranking.size for _, part in parts])
     largest = np.sort(np.argsort(-sizes, kind="stable")[: len(COLOURS)]).tolist()

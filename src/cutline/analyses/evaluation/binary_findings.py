@@ -8,7 +8,7 @@ import numpy as np
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
-from cutline.data.design import Design
+from cutline.analyses.shared.row_findings import about_rows, certain_and_wrong
 from cutline.metrics.definition import Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
 from cutline.ranking.sample import Sample
@@ -17,8 +17,6 @@ from cutline.uncertainty.calibration_line import rough_fit
 from cutline.uncertainty.curve_intervals import one_more_negative
 from cutline.uncertainty.estimate import Estimate
 
-FEW_ROWS = 30  # the intervals are checked by simulation from this many rows of each class
-FEW_CLUSTERS = 20  # below this, Student's t widens an interval by more than a tenth
 # Average precision is noted where a negative outweighs this many positives, and one more could
 # lower it by this much. A smaller fall would not change a reader's view of the model.
 _HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
@@ -35,7 +33,7 @@ def binary_findings(card: BinaryScorecard) -> Iterator[Finding]:
     if sample.scores is not None and is_known:
         yield from _about_scores(sample, estimates)
     if is_known or all(sample.ranking.class_rows):
-        yield from _about_rows(sample)
+        yield from about_rows(sample)
     yield from about_dropped_rows(card)
     yield from about_cross_validation(card)
     reasons = card.undefined_reasons(estimates)
@@ -76,7 +74,7 @@ def _about_scores(sample: Sample, estimates: Mapping[str, Estimate]) -> Iterator
         yield Finding("auc_below_half", {"auc": auc})
     yield from _about_average_precision(sample, estimates["average_precision"].value)
     if "log_loss" in estimates and math.isinf(estimates["log_loss"].value):
-        yield Finding("infinite_log_loss", {"rows": _certain_and_wrong(sample)})
+        yield Finding("infinite_log_loss", {"rows": certain_and_wrong(sample)})
 
 
 def _about_average_precision(sample: Sample, value: float) -> Iterator[Finding]:
@@ -97,37 +95,3 @@ def about_operating_points(card: BinaryScorecard, metrics: Iterable[Metric]) -> 
                 values = {"name": point.name, "requirement": str(target.requirement)}
                 values["end"] = "flag_none" if target.falls_back_to_none else "flag_all"
                 yield Finding("operating_point_not_reached", values)
-
-
-def _certain_and_wrong(sample: Sample) -> int:
-    """Positives that were given probability 0, and negatives that were given probability 1."""
-    scale = sample.setting.scale
-    lowest, highest = (1, 0) if scale.lower_is_positive else (0, 1)
-    edges = [
-        scale._replace(exclusive=exclusive).edges([score])[0][0]
-        for score, exclusive in ((lowest, True), (highest, False))
-    ]
-    rows = sample.ranking.bins(np.unique(edges)).sums["rows"]
-    return int(rows[0, 0] + rows[1, -1])
-
-
-def _about_rows(sample: Sample) -> Iterator[Finding]:
-    setting, ranking = sample.setting, sample.ranking
-    times = setting.repeats
-    rows = [math.ceil(each / times) for each in ranking.class_rows]  # a case counts once
-    for side, code in enumerate(("few_positives", "few_negatives")):
-        if not rows[side]:
-            yield Finding("one_class", {"label": setting.classes[1 - side]})
-        elif rows[side] < FEW_ROWS:
-            yield Finding(code, {"rows": rows[side], "label": setting.classes[side]})
-        elif (
-            worth := ranking.class_mass[side] ** 2 / ranking.class_square[side] / times
-        ) < FEW_ROWS / 2:
-            values = {"rows": rows[side], "worth": round(worth), "label": setting.classes[side]}
-            yield Finding("uneven_weights", values)
-    design = ranking.rows.design if ranking.rows else Design()
-    # A slice within one period speaks of that period alone, so one period is not too few.
-    for name, codes, fewest in (("clusters", design.clusters, 1), ("periods", design.periods, 2)):
-        found = 0 if codes is None else int(np.count_nonzero(np.bincount(codes)))
-        if fewest <= found < FEW_CLUSTERS:
-            yield Finding(f"few_{name}", {name: found})

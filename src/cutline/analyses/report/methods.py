@@ -11,6 +11,7 @@ from cutline.data.four_counts import FOUR_COUNTS
 from cutline.ranking.confusion import CELLS
 from cutline.ranking.setting import Setting
 from cutline.render.summary_phrases import SUMMARY
+from cutline.render.table_note_phrases import NOTES
 from cutline.render.table_notes import ways
 from cutline.render.tables import condition, labelling_basis
 from cutline.rules.optimism import RESAMPLES
@@ -48,7 +49,7 @@ def methods_paragraph(
         columns = dict.fromkeys(name for each in first["slices"] for name in each["key"])
         sentences.append(METHODS.say("slices", lang, columns=_in_quotes(columns)))
     sentences += [METHODS.say("engine", lang)] * in_engine
-    sentences.append(METHODS.say("software", lang, version=__version__, seed=setting.seed))
+    sentences.append(NOTES.say("software", lang, version=__version__, seed=setting.seed))
     return " ".join(sentences)
 
 

@@ -340,9 +340,5 @@ _PHRASES = {
         "The curves and the best thresholds use a few thousand exact operating points, not every distinct score.",
         "곡선과 최적 임계값에는 모든 점수 대신 정확히 계산한 수천 개의 임계값을 사용했다.",
     ),
-    "software": (
-        "The analysis used Cutline {version}, with random seed {seed}.",
-        "분석에는 Cutline {version} 버전(난수 시드 {seed})을 사용했다.",
-    ),
 }
 METHODS = Phrasebook(_PHRASES)
