@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import docx
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from scipy.special import expit
 import cutline
 from cutline import InputError, Recalibration
 from cutline.analyses.recalibration.held_out import Folds
+from cutline.analyses.recalibration.recalibration_view import recalibration_blocks
 
 RNG = np.random.default_rng(3)
 X = RNG.normal(-1, 1.3, 1000)
@@ -129,3 +131,62 @@ def test_files_of_version_1_open_and_damaged_ones_do_not(name, risk, tmp_path):
 def test_what_cannot_be_fitted_is_refused(labels, scores, cause):
     with pytest.raises(InputError, match=cause):
         cutline.evaluate(labels, scores).recalibrate()
+
+
+def test_a_map_for_some_rows_is_not_put_to_others(cli, tmp_path):
+    table = TABLE.assign(sex=np.where(np.arange(1000) % 2, "f", "m"), date="2024-03-01")
+    path, saved, out = (tmp_path / name for name in ("t.csv", "m.json", "out.csv"))
+    table.to_csv(path, index=False)
+    where = ("--where", "sex == m", "--where", "date < 2025-01-01")
+    printed = cli("recalibrate", path, "--label", "y", "--score", "p", *where, "-o", saved)[1]
+    assert "It is for rows where sex == m." in " ".join(printed.split())
+    status, _, error = cli("apply", saved, path, "-o", out)
+    assert (status, "line 3" in error, out.exists()) == (2, True, False)
+    for option, rows in ((("--where", "sex == m"), 500), (("--all-rows",), 1000)):
+        assert cli("apply", saved, path, "-o", out, *option)[0] == 0
+        assert pd.read_csv(out).recalibrated.count() == rows
+    found, men = Recalibration.load(saved), table[table.sex == "m"].assign(date="2026-01-01")
+    with pytest.raises(InputError, match="rows where sex == m"):
+        found.apply(table)
+    expected = cutline.evaluate(men.y, men.p).recalibrate().apply(table.p).to_numpy()
+    assert found.apply(men).recalibrated.to_numpy() == pytest.approx(expected[::2])
+    for risks in (found.apply(table, all_rows=True), found.apply(table.drop(columns="sex"))):
+        assert risks.recalibrated.to_numpy() == pytest.approx(expected)
+    with pytest.raises(InputError, match="no effect"):
+        FOUND.apply(table, all_rows=True)
+    for damaged in ("sex == m", [3], ["sex"]):
+        saved.write_text(json.dumps(found.to_dict() | {"where": damaged}))
+        with pytest.raises(InputError, match="damaged"):
+            Recalibration.load(saved)
+
+
+@pytest.mark.parametrize(
+    ("labels", "scores", "codes"),
+    [
+        (Y, TABLE.p, []),
+        (Y, X, []),
+        (Y, 100 * TABLE.p, ["scores_may_be_percent"]),
+        (Y, np.r_[np.inf, TABLE.p[1:]], ["stray_scores"]),
+        (Y, TABLE.p.round(1), ["certain_and_wrong"]),
+        (Y[:60], TABLE.p[:60], ["few_positives"]),
+    ],
+)
+def test_doubtful_scores_and_rows_are_noted_and_saved(labels, scores, codes, tmp_path):
+    cutline.evaluate(labels, scores).recalibrate().save(tmp_path / "m.json")
+    found = Recalibration.load(tmp_path / "m.json")
+    assert [each.code for each in found.findings] == codes
+    assert all(f"[{code}]" in found.summary(lang) for code in codes for lang in ("en", "ko"))
+
+
+def test_an_interval_above_zero_is_explained():
+    found = cutline.evaluate(Y, expit(X)).recalibrate("isotonic")
+    stored = found.to_dict()
+    stored["evidence"]["difference"] |= {"value": 0.002, "low": 0.001, "high": 0.003}
+    assert "the Brier score rises by 0.0020" in recalibration_blocks(stored, "en")[1].text
+
+
+def test_a_document_ends_with_the_methods(tmp_path):
+    FOUND.to_docx(tmp_path / "m.docx")
+    last = docx.Document(tmp_path / "m.docx").paragraphs[-1].text
+    assert "1,000 cases by a logistic regression of the outcome on logit(p)" in last
+    assert f"Cutline {cutline.__version__}" in last

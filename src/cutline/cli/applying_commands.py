@@ -73,10 +73,14 @@ def apply(
     if column is None:
         column = "recalibrated" if is_map else "predicted"
     if is_map:
-        if all_rows:
-            raise InputError(ERRORS.say("no_filter"))
         rows = cutline.Recalibration.load(rule).apply_to_file(
-            file, save, score=score, column=column, any_scale=any_scale, **options
+            file,
+            save,
+            score=score,
+            column=column,
+            any_scale=any_scale,
+            all_rows=all_rows,
+            **options,
         )
     elif Path(rule).is_dir():
         if all_rows:

@@ -1,6 +1,6 @@
 """Finding the columns that a rule reads among those of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,12 +37,18 @@ class RuleColumns(NamedTuple):
                 raise UnknownColumnError(
                     f"{ERRORS.say(f'needs.{use}', name=name)} {error}"
                 ) from None
-        conditions = {}
-        for text, each in rule._filter.items():
+        return cls(scores, places, {}).filtered(rule._filter, names, table)
+
+    def filtered(
+        self, binding: Mapping[str, Condition], names: Sequence[str], table: str
+    ) -> "RuleColumns":
+        """With the conditions whose column the table has."""
+        places, conditions = dict(self.places), {}
+        for text, each in binding.items():
             with suppress(UnknownColumnError):  # such as the split that the sample was taken from
                 places[each.column, kind_tested(each)] = find_column(each.column, names, table)
                 conditions[text] = each
-        return cls(scores, places, conditions)
+        return RuleColumns(self.scores, places, conditions)
 
     def actions(self, decider: Decider, read: Read, if_missing: str | None) -> Array:
         return decider.actions([read(name, Kind.NUMBER) for name in self.scores], read, if_missing)

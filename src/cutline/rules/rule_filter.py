@@ -9,10 +9,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from cutline.common.types import Array
+from cutline.common.types import Array, Record
 from cutline.data.columns import Column, fold
 from cutline.data.periods import split_period
-from cutline.data.readers.conditions import Condition, date_in, number_in
+from cutline.data.readers.conditions import Condition, date_in, number_in, parse_condition
 from cutline.data.readers.spelling import YEAR_FIRST, YEAR_LAST, ZERO_PADDED
 from cutline.data.roles import Kind
 from cutline.data.value_labels import code_of, codebook_of
@@ -28,6 +28,12 @@ def binds(condition: Condition, time: str | None) -> bool:
         return False
     values = [each for each in condition.values if each]
     return not values or not all(date_in(each) or _DATE.fullmatch(each) for each in values)
+
+
+def binding(context: Record) -> dict[str, Condition]:
+    """Of the remembered conditions, those that new rows must meet, by their text."""
+    parsed = {text: parse_condition(text) for text in context.get("where", ())}
+    return {text: each for text, each in parsed.items() if binds(each, context.get("time"))}
 
 
 def kind_tested(condition: Condition) -> Kind:

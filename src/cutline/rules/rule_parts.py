@@ -9,13 +9,13 @@ from cutline.common.lazy import lazy
 from cutline.common.types import Label, Names, Number, PathLike
 from cutline.data.option_values import as_names
 from cutline.data.options import COST_OPTIONS
-from cutline.data.readers.conditions import Condition, parse_condition
+from cutline.data.readers.conditions import Condition
 from cutline.data.value_labels import answering_to_codes, codebook_of
 from cutline.rules.cuts import Cut, group_key
 from cutline.rules.reference.reference import Reference
 from cutline.rules.rule_error_phrases import ERRORS
 from cutline.rules.rule_fields import checked_fields
-from cutline.rules.rule_filter import binds
+from cutline.rules.rule_filter import binding
 
 RECALIBRATED = "recalibrated"  # the column that a recalibration adds
 
@@ -79,9 +79,7 @@ class RuleParts:
     @lazy
     def _filter(self) -> dict[str, Condition]:
         """The binding conditions, by their text."""
-        context = self.context or {}
-        parsed = {text: parse_condition(text) for text in context.get("where", ())}
-        return {text: each for text, each in parsed.items() if binds(each, context.get("time"))}
+        return binding(self.context or {})
 
     @lazy
     def _places(self) -> dict[Hashable, int]:

@@ -1,15 +1,17 @@
 """Whether recalibrating helps: the Brier score before and after, on rows held out of the fit."""
 
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from cutline.analyses.calibration.calibration import Calibration
+from cutline.analyses.calibration.calibration_findings import about_certainty, about_sample
+from cutline.analyses.calibration.score_range import ScoreRange
 from cutline.analyses.recalibration.held_out import Folds, fitted_map, held_out_risks
 from cutline.analyses.recalibration.recalibration import Recalibration
 from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS
 from cutline.analyses.recalibration.risk_map import METHODS, Method
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
+from cutline.analyses.shared.finding import Finding
 from cutline.analyses.shared.labelling import labelling_record, require_every_range
 from cutline.analyses.shared.paired import PairedModels
 from cutline.common.errors import InputError, unknown_name
@@ -19,6 +21,7 @@ from cutline.ranking.rows import Rows
 from cutline.ranking.sample import Sample
 from cutline.ranking.scale import Scale
 from cutline.render.result import strict
+from cutline.rules.rule_filter import binding
 
 _OF_CALIBRATION = ("observed_over_expected", "slope", "intercept", "ici")
 
@@ -42,6 +45,11 @@ def recalibration_of(card: BinaryScorecard, method: Method) -> Recalibration:
         "folds": folds.folds,
         "blocks": folds.blocks,
         "clustered": setting.sampling.clustered,
+        "seed": setting.seed,
+        "findings": [
+            {"code": each.code, "values": dict(each.values)}
+            for each in (*_about_scores(sample, method), *about_sample(card))
+        ],
         "after": _figures(after),
         "before": None,
         "difference": None,
@@ -52,16 +60,25 @@ def recalibration_of(card: BinaryScorecard, method: Method) -> Recalibration:
         evidence |= {"before": _figures(before), **_compared(before, after)}
         if card.dropped_rows_differ:
             evidence |= {"verdict": "inconclusive", "dropped_rows_differ": True}
-    grid = sample.ranking.grid
-    ends = setting.scale.scores(np.array([grid.low[0], grid.high[-1]])).astype(float)
     return Recalibration(
         found,
         setting.origin.columns.get("score"),
         setting.classes.positive,
-        tuple(np.sort(ends).tolist()),
+        ScoreRange.of(sample)[:2],
         strict(evidence),
+        tuple(binding(setting.origin.context)),
         setting.origin.paths,
     )
+
+
+def _about_scores(sample: Sample, method: Method) -> Iterator[Finding]:
+    """A line is fitted to other scores as they stand, which suits no probability in disguise."""
+    if sample.setting.is_probability:
+        yield from about_certainty(sample)
+    elif (found := ScoreRange.of(sample)).likely_cause == "strays":
+        yield Finding("stray_scores", found._asdict())
+    elif found.likely_cause == "percent" and method == "logistic":
+        yield Finding("scores_may_be_percent", found._asdict())
 
 
 def _checked(sample: Sample, method: Method) -> Sample:
@@ -73,7 +90,8 @@ def _checked(sample: Sample, method: Method) -> Sample:
     if not all(sample.ranking.class_mass):
         raise InputError(ERRORS.say("one_class"))
     if method == "intercept" and not setting.is_probability:
-        raise InputError(ERRORS.say("intercept_needs_probabilities"))
+        found = ScoreRange.of(sample)._asdict()
+        raise InputError(ERRORS.say("intercept_needs_probabilities", **found))
     if not (setting.sampling.partly_labelled or rows.cost_flagged is not None):
         return sample
     sampling = setting.sampling._replace(partly_labelled=False, stated=())

@@ -1,5 +1,6 @@
 """A map's risks for new scores, once those are seen to be on the scale that it was fitted to."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,12 @@ from cutline.data.columns import Column
 from cutline.data.readers.arrays import to_column
 from cutline.data.readers.column_names import find_column
 from cutline.data.readers.foreign import library_of
+from cutline.data.readers.source import ColumnRequest
 from cutline.data.roles import Kind
 from cutline.rules.applying import is_one_value
 from cutline.rules.reference.scale_check import FEWEST_ROWS
+from cutline.rules.rule_columns import RuleColumns
+from cutline.rules.rule_filter import binding
 from cutline.rules.rule_parts import RECALIBRATED
 
 _WIDE = 4  # scores that spanned this much do not all fall in [0, 1] by chance
@@ -23,14 +27,37 @@ _WIDE = 4  # scores that spanned this much do not all fall in [0, 1] by chance
 class Recalibrator:
     """One pass over some scores, which may come in batches."""
 
+    _columns: RuleColumns  # known once a table's names are
+
     def __init__(
-        self, risk_map: RiskMap, score_range: tuple[float, ...], drop_missing: bool, any_scale: bool
+        self,
+        risk_map: RiskMap,
+        score_range: tuple[float, ...],
+        where: Sequence[str],
+        *,
+        drop_missing: bool,
+        any_scale: bool,
     ) -> None:
-        self._map, self._range = risk_map, score_range
+        self._map, self._range, self._filter = risk_map, score_range, binding({"where": where})
         self._drop_missing, self._any_scale = drop_missing, any_scale
         self._rows = self._outside = self._in_unit_range = 0
 
-    def risks(self, column: Column) -> Array:
+    def plan(self, score: str, names: Sequence[str], table: str) -> list[ColumnRequest]:
+        """The columns to read: the score, and those of the filter that the table has."""
+        places = {(score, Kind.NUMBER): find_column(score, names, table)}
+        self._columns = RuleColumns([score], places, {}).filtered(self._filter, names, table)
+        return list(self._columns.places)
+
+    def of_columns(self, batch: Sequence[Column]) -> Array:
+        """For the columns that `plan` named."""
+        named = dict(zip(self._columns.places, batch, strict=True))
+        if (outside := self._columns.outside(lambda name, kind: named[name, kind])) is not None:
+            conditions = list(self._columns.conditions)
+            place = batch[0].locate(int(outside.argmax()))
+            raise InputError(ERRORS.say("outside", conditions=conditions, place=place))
+        return self._risks(batch[0])
+
+    def _risks(self, column: Column) -> Array:
         scores = column.floats()
         if scores.ndim != 1:
             raise InputError(ERRORS.say("one_column"))
@@ -58,7 +85,7 @@ class Recalibrator:
             raise InputError(ERRORS.say("other_scale", low=low, high=high))
 
     def _all(self, values: Any, name: str) -> Array:
-        risks = self.risks(to_column(values, name, Kind.NUMBER))
+        risks = self._risks(to_column(values, name, Kind.NUMBER))
         self.approve()
         return risks
 
@@ -79,6 +106,11 @@ class Recalibrator:
         frame = nw.from_native(native)
         if not isinstance(frame, nw.DataFrame):
             raise InputError(ERRORS.say("lazy_frame"))
-        place = find_column(score, list(map(str, frame.columns)), "the data")
-        scores = frame.get_column(frame.columns[place]).to_native()
-        return with_columns(frame, {column: self._all(scores, score)})
+        self.plan(score, list(map(str, frame.columns)), "the data")
+        batch = [
+            to_column(frame.get_column(frame.columns[place]).to_native(), name, kind)
+            for (name, kind), place in self._columns.places.items()
+        ]
+        risks = self.of_columns(batch)
+        self.approve()
+        return with_columns(frame, {column: risks})

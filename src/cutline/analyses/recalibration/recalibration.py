@@ -8,11 +8,15 @@ from cutline.analyses.recalibration.map_applying import Recalibrator
 from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS
 from cutline.analyses.recalibration.recalibration_format import (
     RECALIBRATION_FILE,
+    filter_record,
     map_record,
+    stored_filter,
+    stored_findings,
     stored_map,
 )
-from cutline.analyses.recalibration.recalibration_view import recalibration_blocks
+from cutline.analyses.recalibration.recalibration_view import methods_of, recalibration_blocks
 from cutline.analyses.recalibration.risk_map import Method, RiskMap
+from cutline.analyses.shared.finding import Finding
 from cutline.common.errors import InputError
 from cutline.common.types import Label, PathLike, Record
 from cutline.data.columns import Column
@@ -21,7 +25,9 @@ from cutline.data.roles import Kind
 from cutline.data.writers.safe_files import atomic_path
 from cutline.render.blocks import Block
 from cutline.render.result import Result
+from cutline.render.tables import finding_blocks
 from cutline.rules.applying import is_frame
+from cutline.rules.rule_error_phrases import ERRORS as RULE_ERRORS
 from cutline.rules.rule_format import as_json, read_json
 from cutline.rules.rule_parts import RECALIBRATED, is_recalibrated
 
@@ -35,6 +41,7 @@ class Recalibration(Result):
     _positive: Label | None
     _score_range: tuple[float, ...]
     _evidence: Record  # as strict JSON
+    _where: Sequence[str] = ()  # the conditions of its rows that new rows must meet too
     _inputs: Sequence[PathLike] = ()  # files that it must not replace
 
     @property
@@ -49,16 +56,26 @@ class Recalibration(Result):
         verdict = self._evidence["verdict"]
         return verdict
 
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """Cautions about the scores and rows that it was fitted to."""
+        return stored_findings(self._evidence)
+
     def _record(self, lang: str = "en") -> dict[str, Any]:
         return map_record(self._map) | {
             "score": self._score,
             "positive": self._positive,
             "score_range": self._score_range,
+            **filter_record(self._where),
             "evidence": self._evidence,
         }
 
     def _blocks(self, lang: str = "en") -> list[Block]:
-        return recalibration_blocks(self._record(), lang)
+        findings = [each.to_dict(lang) for each in self.findings]
+        return [*recalibration_blocks(self._record(), lang), *finding_blocks(findings, lang)]
+
+    def _methods_blocks(self, blocks: Sequence[Block], lang: str) -> list[Block]:
+        return methods_of(self._record(), lang)
 
     def _input_paths(self) -> Sequence[PathLike]:
         return self._inputs
@@ -74,8 +91,17 @@ class Recalibration(Result):
         """Read one that was saved."""
         found, stored = stored_map(read_json(path), str(path))
         ends = tuple(map(float, stored["score_range"]))
+        names = stored.get("score"), stored.get("positive")
         return cls(
-            found, stored.get("score"), stored.get("positive"), ends, stored["evidence"], [path]
+            found, *names, ends, stored["evidence"], stored_filter(stored, str(path)), [path]
+        )
+
+    def _recalibrator(self, drop_missing: bool, any_scale: bool, all_rows: bool) -> Recalibrator:
+        if all_rows and not self._where:
+            raise InputError(RULE_ERRORS.say("no_filter"))
+        where = () if all_rows else self._where
+        return Recalibrator(
+            self._map, self._score_range, where, drop_missing=drop_missing, any_scale=any_scale
         )
 
     def _score_column(self, stated: str | None) -> str:
@@ -96,14 +122,16 @@ class Recalibration(Result):
         column: str = RECALIBRATED,
         drop_missing: bool = False,
         any_scale: bool = False,
+        all_rows: bool = False,
     ) -> Any:
         """The corrected risks of the positive class: an array, a Series for a Series, or a number.
 
         A data frame comes back with `column` added, from its column `score`. With `drop_missing`,
         a missing score gives NaN. Scores that are plainly on another scale are refused, unless
-        `any_scale` is true.
+        `any_scale` is true. So are a frame's rows outside the `where` that it was fitted with,
+        unless `all_rows` is.
         """
-        recalibrator = Recalibrator(self._map, self._score_range, drop_missing, any_scale)
+        recalibrator = self._recalibrator(drop_missing, any_scale, all_rows)
         if is_frame(scores):
             return recalibrator.of_frame(scores, self._score_column(score), column)
         self._refuse_twice(getattr(scores, "name", None))
@@ -117,19 +145,22 @@ class Recalibration(Result):
         score: str | None = None,
         column: str = RECALIBRATED,
         any_scale: bool = False,
+        all_rows: bool = False,
         **reading: Unpack[ReadKeywords],
     ) -> int:
         """Stream a file's rows to `output` with corrected risks added, and return how many."""
         from cutline.data.writers.rewrite import add_columns
 
         options = ReadOptions(**reading)
-        recalibrator = Recalibrator(self._map, self._score_range, options.drop_missing, any_scale)
+        recalibrator = self._recalibrator(options.drop_missing, any_scale, all_rows)
+        name = self._score_column(score)
         return add_columns(
             source,
             output,
             options,
-            [(self._score_column(score), Kind.NUMBER)],
-            lambda batch: {column: Column(column, recalibrator.risks(batch[0]))},
+            [(name, Kind.NUMBER)],
+            lambda batch: {column: Column(column, recalibrator.of_columns(batch))},
             self._inputs,
             recalibrator.approve,
+            lambda table: recalibrator.plan(name, table.names, table.name),
         )

@@ -12,8 +12,8 @@ _PHRASES = {
         "재보정에는 두 클래스의 행이 모두 필요합니다.",
     ),
     "intercept_needs_probabilities": (
-        "The intercept form shifts probabilities, and these scores do not all lie in [0, 1]. The logistic and isotonic forms take any scores, log-odds too.",
-        "절편 재보정은 확률을 옮기는 방법인데, 0과 1 사이를 벗어난 점수가 있습니다. logistic과 isotonic 방법은 로그 오즈를 포함해 어떤 점수에도 쓸 수 있습니다.",
+        "The intercept form shifts probabilities, and these scores do not all lie in [0, 1]: they run from {low:amount} to {high:amount}. Divide percentages by 100. The logistic and isotonic forms take any scores, log-odds too.",
+        "절편 재보정은 확률을 옮기는 방법인데, 0과 1 사이를 벗어난 점수가 있습니다(범위 {low:amount}~{high:amount}). 백분율이라면 100으로 나누세요. logistic과 isotonic 방법은 로그 오즈를 포함해 어떤 점수에도 쓸 수 있습니다.",
     ),
     "one_score": (
         "Every row has the same score, so there is no slope to fit. Use the intercept form.",
@@ -60,16 +60,20 @@ _PHRASES = {
         "재보정에는 행마다 점수가 하나만 있어야 합니다. predict_proba의 결과라면 양성 클래스의 열만 넘기세요.",
     ),
     "missing": (
-        "A score is missing ({place}). With --drop-missing, such rows are kept and get no risk.",
-        "점수가 없는 행이 있습니다({place}). --drop-missing을 주면 그런 행은 위험도 없이 남깁니다.",
+        "A score is missing ({place}). With drop_missing=True (--drop-missing), such rows are kept and get no risk.",
+        "점수가 없는 행이 있습니다({place}). drop_missing=True (--drop-missing) 옵션을 주면 그런 행은 위험도 없이 남깁니다.",
     ),
     "not_probability": (
         "This recalibration was fitted to probabilities, and the score {score:amount} ({place}) is not in [0, 1]. Turn percentages or log-odds into probabilities first.",
         "이 재보정은 확률로 적합했는데, 0과 1 사이를 벗어난 점수가 있습니다({score:amount}, {place}). 백분율이나 로그 오즈는 먼저 확률로 바꾸세요.",
     ),
     "other_scale": (
-        "These scores seem to be on another scale than those that fitted this recalibration, which ran from {low:figure} to {high:figure}. Check the column, or give --any-scale to go on.",
-        "점수의 척도가 이 재보정을 적합한 점수({low:figure}~{high:figure})와 다른 것 같습니다. 열을 확인하고, 그래도 진행하려면 --any-scale을 주세요.",
+        "These scores seem to be on another scale than those that fitted this recalibration, which ran from {low:figure} to {high:figure}. Check the column, or give any_scale=True (--any-scale) to go on.",
+        "점수의 척도가 이 재보정을 적합한 점수({low:figure}~{high:figure})와 다른 것 같습니다. 열을 확인하고, 그래도 진행하려면 any_scale=True (--any-scale) 옵션을 주세요.",
+    ),
+    "outside": (
+        "This recalibration was fitted to rows where {conditions:listing}, and says nothing about others, such as {place}. Keep only the rows that meet that (--where), or correct them all with all_rows=True (--all-rows).",
+        "이 재보정은 조건({conditions:listing})을 만족하는 행으로 적합했으므로 그 밖의 행({place})에 대해서는 근거가 없습니다. 조건을 만족하는 행만 남기거나(--where), 모든 행을 보정하려면 all_rows=True (--all-rows) 옵션을 주세요.",
     ),
     "lazy_frame": (
         "A recalibration checks every score, so it takes no lazy frame. Collect it first, or use apply_to_file.",

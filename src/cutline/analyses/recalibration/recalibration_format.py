@@ -1,19 +1,27 @@
 """A recalibration as its file holds it. The format is in docs/calibration.md."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from cutline.analyses.calibration.calibration_finding_phrases import CALIBRATION_FINDINGS
 from cutline.analyses.recalibration.recalibration_error_phrases import ERRORS
 from cutline.analyses.recalibration.risk_map import METHODS, RiskMap
+from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding_phrases import FINDING
 from cutline.common.errors import InputError
 from cutline.common.types import PathLike, Record
+from cutline.data.readers.conditions import parse_condition
 from cutline.data.writers.safe_files import FileKind
+from cutline.rules.rule_codes import coded_conditions, condition_codes
 from cutline.rules.rule_format import read_json
 
 FORMAT, VERSION = "cutline-recalibration", 1
 VERDICTS = ("better", "inconclusive", "not_compared")
+_ENDS = ("low", "high")  # of the scores, which JSON holds as text if they are infinite
 _OF_EVERY_FORM = ("method", "of_probabilities", "lower_is_positive", "limits")
 
 
@@ -27,6 +35,29 @@ def _keys(method: object) -> tuple[str, ...]:
 def map_record(risk_map: RiskMap) -> dict[str, Any]:
     fields = {key: getattr(risk_map, key) for key in _keys(risk_map.method)}
     return {"format": FORMAT, "format_version": VERSION, **fields}
+
+
+def filter_record(where: Sequence[str]) -> dict[str, Any]:
+    found = {"where": list(map(str, where)), "where_codes": condition_codes(where)}
+    return {key: each for key, each in found.items() if each}
+
+
+def stored_filter(stored: Record, name: str) -> list[str]:
+    where = stored.get("where", [])
+    with suppress(InputError, TypeError, ValueError, KeyError, AttributeError):
+        if isinstance(where, list) and all(map(parse_condition, where)):
+            return coded_conditions(where, stored.get("where_codes", {}))
+    raise InputError(ERRORS.say("damaged", name=name, key="where"))
+
+
+def stored_findings(evidence: Record) -> tuple[Finding, ...]:
+    """Only codes and values are kept, so that a file can be read in either language."""
+    found = []
+    for each in evidence.get("findings", ()):
+        ends = {end: float(value) for end, value in each["values"].items() if end in _ENDS}
+        phrases = CALIBRATION_FINDINGS if each["code"] in CALIBRATION_FINDINGS else FINDING
+        found.append(Finding(each["code"], {**each["values"], **ends}, phrases))
+    return tuple(found)
 
 
 def is_recalibration(path: PathLike) -> bool:

@@ -14,6 +14,10 @@ _PHRASES = {
         "Inconclusive: these rows do not show that recalibrating helps. It changes the Brier score by {change}. Keep the scores, unless the figures under Before are clearly off.",
         "판단 보류: 이 데이터로는 재보정이 도움이 되는지 알 수 없습니다. 브라이어 점수의 변화는 {change}입니다. 재보정 전 수치가 뚜렷이 어긋나지 않았다면 원래 점수를 쓰세요.",
     ),
+    "inconclusive.rise": (
+        "Inconclusive: these rows do not show that recalibrating helps. On held-out rows the Brier score rises by {change}, as the noise of a fit outweighs what it corrects. Keep the scores, unless the figures under Before are clearly off.",
+        "판단 보류: 이 데이터로는 재보정이 도움이 되는지 알 수 없습니다. 적합의 잡음이 보정 효과보다 커서, 떼어 둔 행의 브라이어 점수가 {change}만큼 오릅니다. 재보정 전 수치가 뚜렷이 어긋나지 않았다면 원래 점수를 쓰세요.",
+    ),
     "dropped_rows_differ": (
         "Inconclusive: the dropped rows are unlike the kept ones, so a map that suits these may not suit all. Fill in their missing values.",
         "판단 보류: 제외된 행이 남은 행과 달라서, 남은 행에 맞춘 보정이 전체에는 맞지 않을 수 있습니다. 결측값을 채우세요.",
@@ -31,11 +35,35 @@ _PHRASES = {
         "The risks are for a prevalence of {prevalence:percent}.",
         "위험도는 양성 비율 {prevalence:percent} 기준입니다.",
     ),
+    "fitted_where": (
+        "It is for rows where {conditions:listing}.",
+        "조건({conditions:listing})을 만족하는 행에만 적용합니다.",
+    ),
+    "methods.intercept": (
+        "The model was updated in {rows:count} cases by re-estimating its intercept, with the logit of the predicted risk as an offset.",
+        "사례 {rows:count}건에서 예측 확률의 로짓을 오프셋으로 두고 절편을 다시 추정하여 모델을 갱신했다.",
+    ),
+    "methods.logistic": (
+        "The model was updated in {rows:count} cases by a logistic regression of the outcome on {term}.",
+        "사례 {rows:count}건에서 {term}에 대한 로지스틱 회귀로 모델을 갱신했다.",
+    ),
+    "methods.isotonic": (
+        "The model was updated in {rows:count} cases by an isotonic regression of the outcome on its score.",
+        "사례 {rows:count}건에서 점수에 대한 등위 회귀로 모델을 갱신했다.",
+    ),
+    "methods.judged": (
+        "The updated risks were assessed by cross-validation in {parts} parts, with {confidence:percent} intervals.",
+        "갱신한 위험도는 {parts}개 부분으로 나눈 교차 검증으로 평가했고, {confidence:percent} 신뢰구간을 구했다.",
+    ),
+    "methods.compared": (
+        "They were compared with the original risks by the paired difference in the Brier score.",
+        "원래 위험도와는 브라이어 점수의 대응 차이로 비교했다.",
+    ),
     "before": ("Before", "재보정 전"),
     "after": ("After", "재보정 후"),
     "judged": (
-        "The figures after are on {rows:count} rows, each corrected by a map that was fitted without it. Brackets hold {confidence:percent} intervals.",
-        "재보정 후 수치는 {rows:count}행을 각각 그 행을 빼고 적합한 보정으로 계산했습니다. 대괄호 안은 {confidence:percent} 신뢰구간입니다.",
+        "The figures after are on {rows:count} rows, each corrected by a map that was fitted without it. Intervals are at {confidence:percent} confidence.",
+        "재보정 후 수치는 {rows:count}행을 각각 그 행을 빼고 적합한 보정으로 계산했습니다. 괄호 안은 {confidence:percent} 신뢰구간입니다.",
     ),
     "in_folds": ("There were {folds} folds.", "{folds}개 폴드로 나누었습니다."),
     "clustered": ("Each cluster stayed in one.", "같은 군집은 한 폴드에 두었습니다."),

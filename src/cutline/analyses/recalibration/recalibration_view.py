@@ -3,6 +3,7 @@
 import math
 
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
+from cutline.analyses.calibration.calibration_view import methods_blocks
 from cutline.analyses.recalibration.recalibration_phrases import RECALIBRATION
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text, Tone
@@ -21,17 +22,21 @@ def _estimate(stored: Record) -> dict[str, float]:
     }
 
 
+def _term(record: Record, lang: str) -> str:
+    """What a line is fitted to."""
+    name: str = record["score"] or SUMMARY.say("score", lang)
+    if record["of_probabilities"]:
+        return f"logit(1 - {name})" if record["lower_is_positive"] else f"logit({name})"
+    return f"(-{name})" if record["lower_is_positive"] else name
+
+
 def _formula(record: Record, lang: str) -> str:
     if record["method"] == "isotonic":
         risks = record["risks"]
         return RECALIBRATION.say(
             "isotonic", lang, steps=len(set(risks)), low=risks[0], high=risks[-1]
         )
-    name = record["score"] or SUMMARY.say("score", lang)
-    if record["of_probabilities"]:
-        term = f"logit(1 - {name})" if record["lower_is_positive"] else f"logit({name})"
-    else:
-        term = f"(-{name})" if record["lower_is_positive"] else name
+    term = _term(record, lang)
     if record["method"] == "logistic":
         term = f"{record['slope']:.5g} * {term}"
     return RECALIBRATION.say("line", lang, formula=f"{record['intercept']:.5g} + {term}")
@@ -55,8 +60,10 @@ def _verdict(evidence: Record, lang: str) -> Text:
         return Text(RECALIBRATION.say("dropped_rows_differ", lang), "caution")
     if verdict == "not_compared":
         return Text(RECALIBRATION.say(verdict, lang))
-    change = with_span(_estimate(evidence["difference"]), lang, formats.figure)
-    return Text(RECALIBRATION.say(verdict, lang, change=change), _TONES[verdict])
+    difference = _estimate(evidence["difference"])
+    key = "inconclusive.rise" if difference["low"] > 0 else verdict
+    change = with_span(difference, lang, formats.figure)
+    return Text(RECALIBRATION.say(key, lang, change=change), _TONES[verdict])
 
 
 def _how_judged(evidence: Record, lang: str) -> str:
@@ -73,6 +80,8 @@ def recalibration_blocks(record: Record, lang: str) -> list[Block]:
     evidence, formula = record["evidence"], _formula(record, lang)
     if evidence["prevalence"] is not None:
         formula += " " + RECALIBRATION.say("at_prevalence", lang, **evidence)
+    if where := record.get("where"):
+        formula += " " + RECALIBRATION.say("fitted_where", lang, conditions=where)
     return [
         Heading(RECALIBRATION.say(f"title.{record['method']}", lang)),
         _verdict(evidence, lang),
@@ -83,3 +92,11 @@ def recalibration_blocks(record: Record, lang: str) -> list[Block]:
         Text(_how_judged(evidence, lang), "quiet"),
         Text(RECALIBRATION.say("thresholds", lang), "quiet"),
     ]
+
+
+def methods_of(record: Record, lang: str) -> list[Block]:
+    evidence = record["evidence"]
+    keys = [record["method"], "judged", *["compared"] * bool(evidence["before"])]
+    values = {"term": _term(record, lang), "parts": evidence["folds"] * evidence["blocks"]}
+    said = [RECALIBRATION.say(f"methods.{key}", lang, **evidence, **values) for key in keys]
+    return methods_blocks(" ".join(said), evidence.get("seed", 0), lang)
