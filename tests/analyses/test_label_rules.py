@@ -211,7 +211,8 @@ def test_the_commands(cli, tmp_path):
     assert cli("check", *columns, "--require", PRECISION)[0] == 1
     assert cli("report", path, "--rule", rule, "-o", tmp_path / "page.html")[0] == 0
     assert cli("plot", "labels", *columns, "-o", tmp_path / "labels.png")[0] == 0
-    for command in (["sweep"], ["calibration"], ["compare"], ["plot", "net-benefit"]):
+    assert cli("calibration", *columns)[0] == 0
+    for command in (["sweep"], ["compare"], ["plot", "net-benefit"]):
         status, _, err = cli(*command, *columns)
         assert (status, "one label" in err) == (2, True), err
     status, _, err = cli("check", path, "--rule", rule, "--baseline", "p_joy")

@@ -63,7 +63,11 @@ COMMANDS = {
     "choose labels": "choose --label y2 --score s2",
     "plot labels": "plot labels --label y2 --score s2 -o out.svg",
 }
-NEEDS = {"plot cost": " --fp-cost 1 --fn-cost 4", "plot slices": " --by day"}
+NEEDS = {
+    "plot cost": " --fp-cost 1 --fn-cost 4",
+    "plot slices": " --by day",
+    "plot forest": " --by day",
+}
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 import cutline
 from cutline.analyses.metric_list.metric_list import MetricList
 from cutline.analyses.report.plot_kinds import KINDS
-from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.catalogue import NAMED
 from cutline.render.blocks import Grid, Note, Text
 from cutline.render.table_notes import interval_notes
 from cutline.render.terminal import to_text
@@ -246,7 +246,7 @@ def test_plots_of_a_profile(column):
 
 
 def test_the_list_of_metrics_shows_only_their_names_in_english():
-    names = [name for each in CATALOGUE for name in (each.name, *each.aliases)]
+    names = [name for each in NAMED for name in (each.name, *each.aliases)]
     allowed = [*english_in(" ".join(names)), "macro", "micro", "weighted"]
     assert english_in(repr(MetricList()), allowed) == {}
 

@@ -132,7 +132,7 @@ def test_clinical(tmp_path):
     for figure in ("0.731", "0.612", "0.824", "0.027", "0.054", "s100b >= 0.2\n", "0.440"):
         assert figure in printed
     assert blocks(page, "text")[0] in printed
-    assert "0.07 <= s100b < 0.435" in printed
+    assert "0.07 <= s100b < 0.435" in " ".join(printed.split())
     assert "69.9%" in printed
     assert "Clopper and Pearson" in docx.Document(tmp_path / "accuracy.docx").paragraphs[-1].text
     with Image.open(tmp_path / "figure1.tiff") as figure:
@@ -205,7 +205,8 @@ def test_examples(page, tmp_path):
     printed = follow(page, tmp_path)
     assert (tmp_path / "rule.json").exists()
     if page.startswith("README"):
-        assert set(blocks(page, "text")[0].splitlines()) <= set(printed.splitlines())
+        for line in blocks(page, "text")[0].splitlines():
+            assert " ".join(line.split()) in " ".join(printed.split())
 
 
 PUBLIC = [getattr(cutline, name) for name in cutline.__all__]

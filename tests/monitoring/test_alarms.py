@@ -287,7 +287,7 @@ def test_scores_that_change_their_meaning_and_scores_that_only_move(world):
     found = run(log)
     (alarm,) = (each for each in found.alarms if each["code"] == "calibration_shifted")
     assert special.logit(alarm["value"]) - special.logit(alarm["usual"]) > 0.7
-    assert "Recalibrate" in alarm["next_step"]
+    assert "cutline recalibrate" in alarm["next_step"]
     log, run = watched(world, {}, {"moved": 1.5})
     assert "calibration_shifted" not in alarms(run(log))
     assert "cutline audit" in run(log).summary()

@@ -113,7 +113,8 @@ def test_flagging_nothing_can_be_chosen_and_saved(tmp_path):
     choice = cutline.evaluate([1, 0, 0], [0.1, 0.5, 0.9], fp_cost=9, fn_cost=1).choose()
     choice.rule.save(tmp_path / "rule.json")
     assert json.loads((tmp_path / "rule.json").read_text())["threshold"] == "inf"
-    assert not cutline.Rule.load(tmp_path / "rule.json").flags([1e300]).any()
+    with pytest.warns(cutline.ScoreShiftWarning):
+        assert not cutline.Rule.load(tmp_path / "rule.json").flags([1e300]).any()
 
 
 def test_a_refusal_says_what_would_work():

@@ -26,6 +26,8 @@ def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplo
     labels, scores, _, groups = rows
     models = {"기존 모델": scores, "a_much_longer_name_v2": scores**2, "새 모델": scores**0.5}
     result = cutline.compare(labels, models, by=groups, fp_cost=1, fn_cost=3)
+    if kind == "forest":  # which is of one model's sites
+        result = cutline.compare(cutline.evaluate(labels, scores, by=groups))
     with caplog.at_level(logging.WARNING):
         figure = result.plot(kind, lang="ko").figure
         figure.draw_without_rendering()  # a missing glyph warns, and a warning fails the test
@@ -35,7 +37,8 @@ def test_korean_comparisons_fit_their_figure_and_lack_no_glyph(rows, kind, caplo
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind in KINDS if kind not in ("cost", "net-benefit", "rule", "risk-coverage")]
+    "kind",
+    [k for k in KINDS if k not in ("cost", "net-benefit", "rule", "risk-coverage", "forest")],
 )
 def test_several_labels_fit_their_figure_under_any_names(rows, kind):
     labels, scores, _, groups = rows
@@ -124,12 +127,17 @@ def test_every_plot_says_that_rows_were_dropped(rows, kind):
     labels, scores, _, groups = rows
     gaps = np.r_[np.full(7, np.nan), scores[7:]]
     options = {"by": groups, "fp_cost": 1, "fn_cost": 2, "drop_missing": True}
-    ax = cutline.evaluate(labels, gaps, **options).plot(kind)
+
+    def drawn(values):
+        result = cutline.evaluate(labels, values, **options)
+        return (cutline.compare(result) if kind == "forest" else result).plot(kind)
+
+    ax = drawn(gaps)
     ax.figure.draw_without_rendering()
     (note,) = (each for each in ax.texts if "left out for a missing value: 7." in each.get_text())
     assert ax.bbox.y1 <= note.get_window_extent().y0
     assert note.get_window_extent().y1 <= ax.title.get_window_extent().y0
-    assert "left out" not in texts(cutline.evaluate(labels, scores, **options).plot(kind))
+    assert "left out" not in texts(drawn(scores))
 
 
 def test_long_names_wrap_and_stay_whole(rows):

@@ -159,6 +159,9 @@ class Remote(Ranking):
     def landmarks(self, size):
         return self.inner.landmarks(size)
 
+    def _distinct_ranks(self, most):
+        return self.scan("_distinct_ranks", most)
+
     def reweighed(self, class_weights):
         return Remote(self.inner.reweighed(class_weights))
 

@@ -13,10 +13,11 @@ from cutline.text.phrases import TRANSLATORS
 
 SOURCE = Path(cutline.__file__).parent
 BOOKS = {
-    path.stem: book
+    f"{path.stem}.{name}": book
     for path in SOURCE.rglob("*_phrases.py")
     for name, book in run_path(str(path)).items()
     if isinstance(book, dict) and name.isupper() and not name.startswith(("_", "KOREAN_"))
+    if not any(isinstance(each, dict) for each in book.values())  # a choice among books
 }
 
 

@@ -85,7 +85,8 @@ def _refuse_unused(
     if kind in ("confusion", "scores"):  # they show the rows as observed
         given.refuse(FOR_INTERVALS, subject)
     # Testing a rule may need to be told the rows' prevalence, whatever is drawn.
-    if kind in ("confusion", "scores", "roc") and not has_rule:
+    is_by_class = kind in ("confusion", "scores", "roc") or (kind == "forest" and not metrics)
+    if is_by_class and not has_rule:
         given.refuse(["prevalence"], subject)
     if kind == "scores":
         given.refuse(["exclusive", "lower_is_positive", "lower"], subject)

@@ -137,7 +137,8 @@ def rough(value: float) -> str:
 
 
 def joined(items: Iterable[object]) -> str:
-    return ", ".join(map(str, items))
+    texts = [each if isinstance(each, str) else str(each) for each in items]
+    return texts[0] if len(texts) == 1 else ", ".join(texts)  # one number stays a number
 
 
 def quoted(labels: Sequence[object], most: int = 12) -> str:

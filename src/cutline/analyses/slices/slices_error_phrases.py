@@ -4,8 +4,8 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "forest_needs_sites": (
-        "A forest plot is of cohorts or sites. Draw it from cutline.compare of evaluations, or with --by and one score.",
-        "숲 그림은 코호트나 기관을 비교할 때 그립니다. 평가 결과를 cutline.compare로 비교하거나, 점수 열 하나와 --by를 지정하세요.",
+        "A forest plot is of cohorts or sites. Give --by and one score. In Python, draw it from cutline.compare(ev), or from a comparison of evaluations.",
+        "숲 그림은 코호트나 기관을 비교할 때 그립니다. 점수 열 하나와 --by를 지정하세요. 파이썬에서는 평가 결과를 cutline.compare로 비교한 뒤 그리세요.",
     ),
     "no_slices": (
         "There are no slices. Pass by= (--by) to evaluate.",

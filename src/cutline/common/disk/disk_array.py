@@ -46,8 +46,9 @@ class DiskArray(Blockwise, NDArrayOperatorsMixin):
             return np.multiply(*inputs).sum()
         if method == "reduce" and not outs:
             return inputs[0]._reduced(ufunc, **options)
-        if method == "reduceat" and self.ndim == 1 and not options:
-            return disk_sums.reduce_at(ufunc, self, inputs[1])
+        if method == "reduceat" and self.ndim == 1 and set(options) <= {"dtype"}:
+            values = self.astype(options.get("dtype") or self.dtype, copy=False)
+            return disk_sums.reduce_at(ufunc, values, inputs[1])
         if any(isinstance(each, DiskArray) for each in (*outs, *inputs[: method == "at"])):
             return NotImplemented
         if method == "at":
