@@ -98,3 +98,11 @@ def test_the_command(cli):
     assert f"will enrol {found['rows']} participants" in found["protocol"]
     assert "692 (Buderer 1996)" in cli(*typed)[1]
     assert "연구 대상은" in cli(*typed, "--lang", "ko")[1]
+
+
+@pytest.mark.parametrize("controls", [1, 2, 3, 1.5, 0.5, 100])
+@pytest.mark.parametrize("expected", [{"specificity": 0.8, "sensitivity": 0.95}, {"auc": 0.8}])
+def test_a_case_control_study_has_the_ratio_that_was_asked_for(controls, expected):
+    study = cutline.plan(**expected, width=0.3, controls=controls)
+    assert study.negatives == controls * study.positives
+    assert study.chance >= 0.8

@@ -126,9 +126,16 @@ class GuaranteeAim:
 
 
 def rows_for(aim: WidthAim | GuaranteeAim, assurance: float, guess: int = 200) -> int:
+    """In whole sets of cases and controls, so that a study has the ratio that was asked for."""
+    step = aim.study.smallest_set
+
+    def chance(sets: int) -> float:
+        return aim.chance(sets * step)
+
     if aim.is_drawn:
-        return fewest_rows(aim.chance, _allowing_for_draws(assurance), guess, 0.015)
-    return _past_the_dips(aim.chance, assurance, fewest_rows(aim.chance, assurance, guess))
+        wanted = _allowing_for_draws(assurance)
+        return step * fewest_rows(chance, wanted, guess, 0.015, step)
+    return step * _past_the_dips(chance, assurance, fewest_rows(chance, assurance, guess, 0, step))
 
 
 def _allowing_for_draws(chance: float) -> float:
@@ -137,13 +144,15 @@ def _allowing_for_draws(chance: float) -> float:
 
 
 def fewest_rows(
-    chance: Callable[[int], float], wanted: float, guess: int, tolerance: float = 0
+    chance: Callable[[int], float], wanted: float, guess: int, tolerance: float = 0, step: int = 1
 ) -> int:
-    low, high = 1, min(max(guess, 2), MOST_ROWS)
+    """`guess` is in rows. What `chance` takes, and the answer, are in sets of `step` rows."""
+    most = MOST_ROWS // step
+    low, high = 1 // step, min(max(guess // step, 2), most)
     while chance(high) < wanted:
-        if high == MOST_ROWS:
+        if high == most:
             raise InputError(ERRORS.say("too_many_rows", most=MOST_ROWS))
-        low, high = high, min(high * 2, MOST_ROWS)
+        low, high = high, min(high * 2, most)
     while high - low > max(tolerance * high, 1):
         middle = (low + high) // 2
         low, high = (low, middle) if chance(middle) >= wanted else (middle, high)

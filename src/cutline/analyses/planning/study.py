@@ -1,6 +1,7 @@
 """A study that is yet to be done: what is expected of the test, and how its rows will come."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from cutline.metrics.definition import CountMetric, Metric
 from cutline.metrics.over_thresholds import roc_auc
 from cutline.ranking.confusion import Confusion
 
+_LARGEST_SET = 101  # a ratio such as 1.37 is met as nearly as whole rows allow
 _MOST_COUNTS = 200  # the values of a random count that are tried; more change no third decimal
 
 
@@ -30,6 +32,12 @@ class Study(NamedTuple):
         """The chances of tp, fp, fn and tn. Nothing reads a rate that was not stated."""
         hit, clear = self.sensitivity or 0.5, self.specificity or 0.5
         return np.multiply([hit, 1 - clear, 1 - hit, clear], [self.share, 1 - self.share] * 2)
+
+    @property
+    def smallest_set(self) -> int:
+        """The fewest rows that hold the classes in their ratio, as 3 for two controls a case."""
+        ratio = Fraction(self.share).limit_denominator(_LARGEST_SET)
+        return ratio.denominator if not self.is_cohort and math.isclose(ratio, self.share) else 1
 
     def truth(self, metric: Metric) -> float:
         """Raises unless what is expected fixes the metric's value."""
