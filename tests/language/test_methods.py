@@ -75,3 +75,24 @@ def test_a_result_can_give_its_own_account_of_the_data_and_the_threshold():
     paragraph = methods_paragraph(content, [], evaluation._scorecard.setting, "en")
     assert paragraph.startswith("Split. The positive class")
     assert "score >= 0.5. Tuned. " in paragraph
+
+
+@pytest.mark.parametrize(("lang", "told"), [("en", "No threshold was set"), ("ko", "미리 정하지")])
+def test_a_missing_threshold_is_told_once_and_only_beside_counts(methods, lang, told):
+    result = cutline.compare(LABELS, {"old": 9 * OLD, "new": 9 * NEW})
+    assert told not in result.methods(lang, style="clinical")
+    assert told not in cutline.evaluate(LABELS, 9 * OLD).methods(lang)
+    assert methods(result, lang).count(told) == 1
+
+
+def test_subgroups_name_their_test_and_any_other_interval():
+    groups = np.arange(300) < 100
+    told = cutline.evaluate(LABELS, NEW, by=groups).methods()
+    assert "DeLong's unpaired test" in told
+    assert "largest gap between subgroups used Newcombe's" in told
+    assert "other estimates" not in told
+    assert "unpaired" not in cutline.evaluate(LABELS, NEW, by=np.arange(300) % 3).methods()
+    perfect = cutline.evaluate(LABELS, np.where(groups, 0.1 + 0.8 * LABELS, NEW), by=groups)
+    told = perfect.methods(style="clinical")
+    assert "logit scale for AUC;" in told
+    assert "Newcombe's score method for other estimates of AUC" in told

@@ -166,3 +166,53 @@ def test_the_kinds_of_figure_are_those_of_the_catalogue():
         is_proportion = bool(getattr(metric, "share", None)) or metric.name == "balanced_accuracy"
         assert is_share(metric.name) == is_proportion
         assert is_ratio(metric.name) == getattr(metric, "is_ratio", False)
+
+
+def test_a_half_is_rounded_up_as_in_a_spreadsheet():
+    assert "Sensitivity 81.3% (" in clinical(cutline.from_counts(tp=13, fp=1, fn=3, tn=15))
+    eighths = clinical(cutline.from_counts(tp=5, fp=7, fn=3, tn=1), digits=0)
+    assert ("Sensitivity 63% (" in eighths, "Specificity 13% (" in eighths) == (True, True)
+    assert "Sensitivity 99.95% (" in clinical(cutline.from_counts(tp=1999, fp=1, fn=1, tn=15))
+
+
+def test_a_grey_zone_has_no_odds_ratio_that_belies_its_likelihood_ratios():
+    require = "sensitivity >= 0.9, specificity >= 0.9"
+    choice = cutline.evaluate(SICK, RISK).choose(require=require, review=True)
+    for result in (choice, cutline.evaluate(SICK, RISK, rule=choice.rule)):
+        assert "Positive likelihood ratio" in clinical(result)
+        assert "odds ratio" not in clinical(result)
+    assert "(To rule out) In 95%" in clinical(choice)
+
+
+def test_a_finding_is_not_about_a_figure_that_is_not_shown():
+    result = cutline.evaluate(SICK, np.where(np.arange(600) == SICK.argmax(), 0, RISK))
+    assert "[infinite_log_loss]" in result.summary()
+    assert "[infinite_log_loss]" not in clinical(result)
+    assert "[infinite_log_loss]" in clinical(result.showing("log_loss"))
+
+
+def test_tests_are_named_and_quoted_as_in_a_paper():
+    text = clinical(cutline.compare(SICK, {"new": RISK, "old": OLD}))
+    assert [each for each in ("paired DeLong", "McNemar", ", p < 0.001)") if each not in text] == []
+    assert re.search(r", p = 0\.\d{3} \(DeLong", clinical(cutline.evaluate(SICK, RISK, by=SITE)))
+
+
+def test_the_picture_of_counts_has_the_tests_results_and_the_digits_asked_for():
+    axes = TABLE.plot("confusion", style="clinical", digits=2)
+    assert [each.get_text() for each in axes.get_xticklabels()] == ["Negative", "Positive"]
+    assert "180\n90.00%" in [each.get_text() for each in axes.texts]
+
+
+def test_an_empty_title_leaves_a_bare_figure():
+    result = cutline.evaluate(SICK, np.where(np.arange(600) < 7, np.nan, RISK), drop_missing=True)
+    for title, notes in ((None, 1), ("Mine", 1), ("", 0)):
+        texts = result.plot("roc", title=title).texts
+        assert sum("left out" in each.get_text() for each in texts) == notes
+
+
+def test_a_plan_speaks_of_percentages_and_participants():
+    study = cutline.plan(sensitivity=0.9, width=0.1, prevalence=0.2)
+    for told in ("sensitivity to be 90%.", "no wider than 10 pp.", "Participants needed"):
+        assert told in clinical(study)
+    assert "폭이 10%p 이하" in clinical(study, lang="ko")
+    assert "sensitivity to be 0.9." in study.protocol

@@ -148,3 +148,39 @@ def test_a_mistake_writes_nothing(cli, rows, tmp_path):
         status, printed, error = cli(*command)
         assert (status, printed, cause in error) == (2, "", True)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["rows.csv", "sweep.xlsx"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_a_paper_has_findings_and_no_advice_on_options(tmp_path, lang):
+    y, marker = np.arange(80) % 2, np.arange(80.0)
+    backwards = cutline.evaluate(y, marker - 30 * y)
+    for result in (
+        backwards,
+        cutline.compare(y, {"a": marker, "b": marker + 9 * y}),
+        cutline.check(cutline.evaluate(y, marker, threshold=40), "recall >= 0.5"),
+        cutline.plan(auc=0.8, rows=100),
+    ):
+        assert "--" in result.summary(lang)
+        word = docx.Document(result.to_docx(tmp_path / "t.docx", lang=lang))
+        texts = [each.text for each in word.paragraphs]
+        book = openpyxl.load_workbook(result.to_xlsx(tmp_path / "t.xlsx", lang=lang))
+        cells = [str(cell) for sheet in book for row in sheet.values for cell in row]
+        assert not [each for each in texts + cells if "--" in each or "cutline " in each]
+        assert bool({"Findings", "살펴볼 점"} & {*texts}) == (result is backwards)
+        if result is backwards:
+            assert backwards.findings[0].to_dict(lang)["message"] in texts
+
+
+def test_a_marked_subgroup_keeps_its_name_in_a_workbook(tmp_path):
+    y, site = np.arange(200) % 2, np.repeat(["A", "B"], 100)
+    slices = cutline.evaluate(y, predicted=y * (np.arange(200) < 190), by={"site": site}).slices
+    assert "B *" in slices.summary()
+    rows = list(openpyxl.load_workbook(slices.to_xlsx(tmp_path / "t.xlsx"))["Table 1"].values)
+    assert [row[:2] for row in rows[1:4]] == [("site", "site marks"), ("A", None), ("B", "*")]
+
+
+def test_a_workbook_does_not_round_a_plans_chance_up_to_certainty(tmp_path):
+    study = cutline.plan(sensitivity=0.95, specificity=0.5, width=0.1)
+    sheet = openpyxl.load_workbook(study.to_xlsx(tmp_path / "t.xlsx"))["Table 1"]
+    assert study.to_dict()["widths"][0]["chance"] > 0.995
+    assert (sheet["D3"].value, sheet["D3"].number_format) == (0.99, "0%")

@@ -95,3 +95,28 @@ def test_the_command(cli):
         status, _, error = cli(*TYPED, "--tn", bad)
         assert (status, "(--tn) is a number of cases" in error) == (2, True)
     assert "All four counts are zero" in cli("table", *(f"--{cell}=0" for cell in COUNTS))[2]
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("cells", range(1, 16))
+def test_nothing_is_said_of_columns_or_class_names(cells, lang):
+    counts = {name: 9 * (cells >> at & 1) for at, name in enumerate(COUNTS)}
+    result = cutline.from_counts(**counts)
+    text = result.summary(lang, style="clinical") + result.methods(lang, style="clinical")
+    assert [word for word in ('"1"', '"0"', "--", "choose", "AUC") if word in text] == []
+
+
+def test_findings_name_the_right_side():
+    found = [each.message for each in cutline.from_counts(tp=0, fp=0, fn=10, tn=50).findings]
+    assert found[:3] == [
+        "The test is never positive.",
+        "Accuracy (0.8333) is no better than calling every case negative (0.8333).",
+        "There are few positive cases (10), so the figures are rough.",
+    ]
+
+
+def test_a_likelihood_ratio_is_asked_for_as_it_is_printed(cli):
+    result = cutline.from_counts(tp=90, fp=20, fn=10, tn=180)
+    assert (result["LR+"], result["LR-"]) == pytest.approx((0.9 / 0.1, 0.1 / 0.9))
+    assert cutline.check(result, ["LR+ >= 5", "LR- <= 0.3"]).passed
+    assert "Negative likelihood ratio" in cli(*TYPED, "--tn=180", "--metrics=lr+,lr-")[1]

@@ -110,6 +110,7 @@ AT_THRESHOLD = (
     proportion("tp", "fp + fn", name="jaccard", aliases=("iou",)),
     CountMetric(
         name="lr_positive",
+        aliases=("lr+",),
         view=_FLAGS,
         bounds=(0, inf),
         is_ratio=True,
@@ -118,6 +119,7 @@ AT_THRESHOLD = (
     ),
     CountMetric(
         name="lr_negative",
+        aliases=("lr-",),
         view=_PASSES,
         better=LOWER,
         bounds=(0, inf),

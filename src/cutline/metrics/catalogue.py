@@ -37,8 +37,8 @@ def find_metric(name: str) -> Metric:
     """Also `f3`, `partial_auc(max_fpr=0.2)`, `recall@precision=0.9`, and Korean names."""
     if not isinstance(name, str):
         raise InputError(ERRORS.say("name_not_text", name=name))
-    if name in _BY_NAME:
-        return _BY_NAME[name]
+    if found := _BY_NAME.get(name.strip().lower()):
+        return found
     english = english_name(name)
     if "@" in english:
         measured, _, rest = english.partition("@")

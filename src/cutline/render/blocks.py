@@ -15,6 +15,12 @@ class Text(NamedTuple):
     tone: Tone = "plain"
 
 
+class Advice(Text):
+    """What to do next with Cutline, which a document for a paper leaves out."""
+
+    __slots__ = ()
+
+
 class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -35,6 +41,10 @@ class Note(NamedTuple):
     code: str
     message: str
     next_step: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.message} {self.next_step}".rstrip()
 
 
 Block: TypeAlias = Heading | Text | Grid | Note

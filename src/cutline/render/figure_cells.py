@@ -39,6 +39,12 @@ class EstimateHeading(str):
     value = bounds = ""
 
 
+class MarkedName(str):
+    """A user's name with marks after it, which a workbook keeps apart so that it can be matched."""
+
+    name = marks = ""
+
+
 def marked(cell: str, marks: str) -> str:
     if not (marks and isinstance(cell, EstimateCell)):
         return cell + marks if marks else cell
@@ -136,3 +142,9 @@ def p_value(p: float, lang: str) -> str:
     while p < 0.05 <= round(p, decimals):
         decimals += 1
     return numeral(f"{p:.{decimals}f}", p)
+
+
+def p_equals(p: float, lang: str) -> str:
+    """What follows the letter p in a sentence: `= 0.031` or `< 0.001`."""
+    text = p_value(p, lang)
+    return f"< {text[1:]}" if text.startswith("<") else f"= {text}"

@@ -66,9 +66,12 @@ class Result(ABC):
         self, path: PathLike, kind: FileKind, asked: Presentation, lang: Language | None
     ) -> Path:
         from cutline.render.documents.document_files import write_document
+        from cutline.render.documents.document_parts import without_advice
 
         with self._presenting(asked, lang, "document") as spoken:
             blocks = self._blocks(spoken)
+            if self._has_clinical_form():  # the other results are for work, and not for a paper
+                blocks = without_advice(blocks)
             blocks += self._methods_blocks(blocks, spoken)
         with presenting(asked):  # only now is it certain that nothing asked for is refused
             return write_document(blocks, spoken, path, kind, self._input_paths())

@@ -76,6 +76,10 @@ _PHRASES = {
         '{rows:count} cases, of which {positives:count} ({share:share}) are positive ("{positive}") by the reference standard.',
         '전체 {rows:count}건 중 참조 표준 양성("{positive}")은 {positives:count}건({share:share})입니다.',
     ),
+    "rows.counts": (
+        "{rows:count} cases, of which {positives:count} ({share:share}) are positive by the reference standard.",
+        "전체 {rows:count}건 중 참조 표준 양성은 {positives:count}건({share:share})입니다.",
+    ),
     "at_prevalence.clinical": (
         "Predictive values and accuracy are for a prevalence of {prevalence:percent}; counts are as observed.",
         "예측도와 정확도는 유병률 {prevalence:percent} 기준이고, 건수는 관측한 그대로입니다.",
@@ -83,8 +87,8 @@ _PHRASES = {
     "confusion.clinical": ("Index test by reference standard", "검사 결과와 참조 표준의 교차표"),
     "zones.clinical": ("Index test by reference standard", "검사 결과와 참조 표준의 교차표"),
     "reviewed_rightly.clinical": (
-        "An indeterminate result counts as resolved correctly in sensitivity, specificity and accuracy. Predictive values and likelihood ratios are those of the positive and negative results alone.",
-        "판정 보류는 민감도, 특이도, 정확도에서 맞게 판정한 것으로 봅니다. 예측도와 우도비는 양성과 음성 결과만으로 계산합니다.",
+        "An indeterminate result counts as resolved correctly in sensitivity, specificity, accuracy and any measure made from them. Predictive values and likelihood ratios are those of the positive and negative results alone.",
+        "판정 보류는 민감도, 특이도, 정확도와 이로부터 구한 지표에서 맞게 판정한 것으로 봅니다. 예측도와 우도비는 양성과 음성 결과만으로 계산합니다.",
     ),
     "reference.positive": ("Reference positive", "참조 표준 양성"),
     "reference.negative": ("Reference negative", "참조 표준 음성"),

@@ -32,6 +32,7 @@ _PHRASES = {
         "{way} for {metrics}",
         "{metrics}에는 {way}",
     ),
+    "other": ("other estimates of {metric}", "일부 {metric}"),
     "by.wilson": (
         "Wilson's score method",
         "윌슨 점수 구간",

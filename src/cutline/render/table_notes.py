@@ -32,9 +32,15 @@ def ways(
 ) -> str:
     """Each method with the metrics that it served, from pairs of a metric and a method."""
     by_method: dict[str, list[str]] = {}
+    named: set[tuple[str, str]] = set()
     for name, method in dict.fromkeys(used):
-        if method.partition(", ")[0] not in _WITHOUT_INTERVAL:
-            by_method.setdefault(method, []).append(prose_label(name, lang))
+        basic, _, shift = method.partition(", ")
+        if basic not in _WITHOUT_INTERVAL:
+            label = prose_label(name, lang)
+            # As where one subgroup's AUC is 1, or its table has an empty cell.
+            label = NOTES.say("other", lang, metric=label) if (name, shift) in named else label
+            by_method.setdefault(method, []).append(label)
+            named.add((name, shift))
 
     def described(method: str) -> str:
         key = f"{family}.{method}"

@@ -1,8 +1,9 @@
 """Cells and tables that several results share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cutline.common.types import Record
+from cutline.data.four_counts import FOUR_COUNTS
 from cutline.render.blocks import Block, Grid, Heading, Note, Text
 from cutline.render.figure_cells import EstimateHeading
 from cutline.render.figure_cells import has_only_bounds as has_only_bounds
@@ -47,6 +48,10 @@ CLINICAL_HEADLINE = (
     "cost",
     "roc_auc",
 )
+_ABOUT_ONE_METRIC = {
+    "average_precision_runs_high": "average_precision",
+    "infinite_log_loss": "log_loss",
+}
 _COUNTS = {
     "tp",
     "fp",
@@ -67,8 +72,18 @@ _COUNTS = {
 }
 
 
-def headline_metrics() -> tuple[str, ...]:
-    return CLINICAL_HEADLINE if is_clinical() else BINARY_HEADLINE
+def headline_metrics(*records: Record) -> tuple[str, ...]:
+    """An odds ratio counts reviewed rows as right, so it would belie the likelihood ratios."""
+    if not is_clinical():
+        return BINARY_HEADLINE
+    reviews = any("zones" in each for each in records)
+    return tuple(n for n in CLINICAL_HEADLINE if not (reviews and n == "diagnostic_odds_ratio"))
+
+
+def bearing_on(findings: Sequence[Record], shown: Collection[str]) -> list[Record]:
+    """The clinical style leaves out a finding about one figure that it does not show."""
+    hidden = {code for code, name in _ABOUT_ONE_METRIC.items() if name not in shown}
+    return [each for each in findings if not (is_clinical() and each["code"] in hidden)]
 
 
 def condition(record: Record, lang: str) -> str:
@@ -205,7 +220,8 @@ def rows_sentence(record: Record, lang: str) -> str:
         named = SUMMARY.say("positive_class", lang, **record)
         sentence = f"{labelling_sentence(record['labelling'], lang)} {named}"
     else:
-        sentence = SUMMARY.say("rows", lang, share=record["positives"] / record["rows"], **record)
+        key = "rows.counts" if is_clinical() and record.get("source") == FOUR_COUNTS else "rows"
+        sentence = SUMMARY.say(key, lang, share=record["positives"] / record["rows"], **record)
     if record.get("weighted"):
         sentence += " " + SUMMARY.say("weighted", lang)
     if record["prevalence"] is not None:

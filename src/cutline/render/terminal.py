@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cutline.render.blocks import Block, Grid, Heading, Note
+from cutline.render.blocks import Block, Grid, Heading, Note, Text
 
 _STYLES = {"strong": "1", "quiet": "2", "good": "1;32", "bad": "1;31", "caution": "1;33"}
 # Control and direction characters in users' text could move the cursor or reorder a line.
@@ -55,7 +55,9 @@ def to_text(blocks: Sequence[Block], *, colour: bool = False, width: int = 100) 
     lines: list[str] = []
     previous: Block | None = None
     for block in blocks:
-        is_run = type(block) is type(previous) and not isinstance(block, Grid)
+        is_run = any(
+            isinstance(block, k) and isinstance(previous, k) for k in (Heading, Text, Note)
+        )
         if previous is not None and not is_run and not isinstance(previous, Heading):
             lines.append("")
         if isinstance(block, Heading):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from cutline.text.language import current_language
 from cutline.text.presentation import is_clinical, presented
@@ -27,10 +28,13 @@ def _fixed(value: float, decimals: int, whole: int = 1) -> str:
     """So many decimals, with more only where rounding would pass for exactly 0 or `whole`."""
     if not math.isfinite(value):
         return str(value).replace("inf", "\u221e")
-    for end in (0, whole):
-        while round(value, decimals) == end and abs(value - end) > 1e-13 * whole:
-            decimals += 1
-    return f"{value:z,.{decimals}f}"
+    # A half goes up, as by hand and in a spreadsheet: 13/16 is 81.3%. Floats would give 81.2%.
+    number = Decimal(f"{value:.15g}")
+    with localcontext(rounding=ROUND_HALF_UP):
+        for end in (0, whole):
+            while float(f"{number:.{decimals}f}") == end and abs(value - end) > 1e-13 * whole:
+                decimals += 1
+        return f"{number:z,.{decimals}f}"
 
 
 def _as_asked(value: float, in_clinical: int) -> str | None:
@@ -66,8 +70,11 @@ def figure(value: float) -> str:
 
 def share(value: float) -> str:
     """A proportion: in the clinical style a percentage, and otherwise as any figure."""
-    if not is_clinical():
-        return figure(value)
+    return percentage(value) if is_clinical() else figure(value)
+
+
+def percentage(value: float) -> str:
+    """With one decimal, or those of `digits`."""
     digits = presented().digits
     return numeral(f"{_fixed(value * 100, 1 if digits is None else digits, 100)}%", value)
 

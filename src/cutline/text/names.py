@@ -21,6 +21,10 @@ _WITH_NUMBER = {
     "top_k": re.compile(r"top_([0-9]+)_accuracy"),
 }
 _PROPER = re.compile(r"\w+'s|[A-Z][A-Z0-9-]|Matthews|Jaccard|Brier|Gini|Hand|Hamming")
+_EPONYMS = {
+    name.lower(): name
+    for name in ("Cochran", "DeLong", "McNemar", "Newcombe", "Pearson", "Wald", "Wilson")
+}
 _POINT = re.compile(r"(.+)@(.+)=(.+)")
 _REQUIREMENT = re.compile(r"(.+) ([<>]=?) (.+)")
 _PARTIAL = re.compile(r"(partial_auc(?:_standardized)?)(?:\((\w+)=(.+)\.\.(.+)\))?")
@@ -128,7 +132,8 @@ def undefined_reason(reason: str, lang: str) -> str:
 
 def interval_method_label(method: str, lang: str) -> str:
     if lang == "en":
-        return method
+        spelled = re.sub("[a-z]+", lambda word: _EPONYMS.get(word[0], word[0]), method)
+        return spelled if is_clinical() else method
     return joined(KOREAN_INTERVAL_METHODS.get(part, part) for part in method.split(", "))
 
 

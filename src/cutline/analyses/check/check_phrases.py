@@ -35,9 +35,13 @@ _PHRASES = {
         "The values on these rows were judged, with no guarantee for new data.",
         "이 데이터의 값으로만 판정했으며 새 데이터에서는 보장되지 않습니다.",
     ),
+    "why_inconclusive": (
+        "A check is inconclusive when its bounds straddle the requirement or its metric is undefined.",
+        "신뢰 한계가 기준의 양쪽에 걸치거나 지표가 정의되지 않으면 판단할 수 없습니다.",
+    ),
     "what_next": (
-        "A check is inconclusive when its bounds straddle the requirement or its metric is undefined. Add labelled rows, or judge the values with --no-guarantee.",
-        "신뢰 한계가 기준의 양쪽에 걸치거나 지표가 정의되지 않으면 판단할 수 없습니다. 데이터를 늘리거나 --no-guarantee로 값만 판정하세요.",
+        "Add labelled rows, or judge the values with --no-guarantee.",
+        "데이터를 늘리거나 --no-guarantee로 값만 판정하세요.",
     ),
     "try_audit": (
         "With scores for unlabelled rows, cutline audit picks those whose labels would best settle it.",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cutline.analyses.check.check_phrases import CHECK
 from cutline.analyses.shared.rule_standing_view import left_out_texts, pooled_texts, recalled_texts
 from cutline.common.types import Record
-from cutline.render.blocks import Block, Grid, Text, Tone
+from cutline.render.blocks import Advice, Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     bounds_blocks,
@@ -92,9 +92,8 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
         *recalled_texts(standing, lang),
     ]
     blocks += [*labelling_blocks(record, lang), *dropped_blocks(record, lang)]
-    blocks += [
-        Text(f"{f['message']} {f['next_step']}", "caution") for f in record.get("findings", ())
-    ]
+    for finding in record.get("findings", ()):
+        blocks += [Text(finding["message"], "caution"), Advice(finding["next_step"], "caution")]
     if record["dropped"] and status != "inconclusive":
         blocks.append(Text(CHECK.say("if_at_random", lang), "quiet"))
     if len(checks) > most_shown(_MOST_SHOWN):
@@ -107,9 +106,10 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     how = "by_value" if record["confidence"] is None else how
     blocks.append(Text(CHECK.say(f"{how}", lang, **values), "quiet"))
     if any(c["status"] == "inconclusive" and not c["dropped_could_overturn"] for c in checks):
-        blocks.append(Text(CHECK.say("what_next", lang), "quiet"))
+        blocks.append(Text(CHECK.say("why_inconclusive", lang), "quiet"))
+        blocks.append(Advice(CHECK.say("what_next", lang), "quiet"))
     if status == "inconclusive" and len(record["models"]) == 1:
-        blocks.append(Text(CHECK.say("try_audit", lang), "quiet"))
+        blocks.append(Advice(CHECK.say("try_audit", lang), "quiet"))
     return blocks
 
 

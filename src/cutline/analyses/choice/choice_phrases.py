@@ -73,6 +73,8 @@ _PHRASES = {
         "행마다 걸린 금액을 반영해 순위를 매기면 같은 조건에서 새 데이터의 비용이 약 {saved:percent} 줄어듭니다. --rank-by expected_cost (rank_by='expected_cost') 옵션을 더해 보세요.",
     ),
     "of.threshold_range": ("(Flags) ", "(양성 판정) "),
+    "of.threshold_range.clinical": ("(To rule in) ", "(양성 판정) "),
+    "of.review_threshold_range.clinical": ("(To rule out) ", "(음성 판정) "),
     "of.review_threshold_range": ("(Reviews) ", "(검토) "),
     "group.uncertified": (
         "The requirements cannot be guaranteed where {key:key}.",

@@ -13,6 +13,7 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
+    bearing_on,
     count_blocks,
     finding_blocks,
     headline_metrics,
@@ -214,7 +215,7 @@ def _on_these_rows(observed: Record, lang: str) -> list[Block]:
     """A paper gives the observed figures their own intervals, by the method that it names."""
     if not (is_clinical() or presented().intervals):
         return []
-    names = [name for name in headline_metrics() if name in observed["metrics"]]
+    names = [name for name in headline_metrics(observed) if name in observed["metrics"]]
     titles = (Heading(CHOICE.say(key, lang)) for key in ("here", "on_new_data"))
     return [next(titles), metric_grid(observed, names, lang), next(titles)]
 
@@ -230,7 +231,7 @@ def choice_blocks(record: Record, lang: str) -> list[Block]:
         *_on_these_rows(observed, lang),
         *_on_new_data(record, lang),
         *titled_slices(observed, lang),
-        *finding_blocks(_findings(record), lang),
+        *finding_blocks(bearing_on(_findings(record), ()), lang),
     ]
 
 
@@ -241,7 +242,7 @@ def choice_report(record: Record, lang: str) -> ReportContent:
         with_source(CHOICE.say("report_title", lang), observed),
         rows_sentence(observed, lang),
         {observed["columns"].get("score", ""): observed},
-        headline_metrics(),
+        headline_metrics(observed),
         _findings(record),
         lead=_statement(record, lang),
         pass_line=PassLine(record["requirements"], promise[0]) if promise else None,

@@ -9,8 +9,10 @@ from cutline.analyses.report.methods import matching_sentences, paired_test_sent
 from cutline.analyses.slices.slices_view import titled_slices
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Section, Text
+from cutline.render.figure_cells import p_equals
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
+    bearing_on,
     finding_blocks,
     headline_metrics,
     interval_heading,
@@ -41,7 +43,7 @@ def verdict_sentence(verdict: Record, differences: Sequence[Record], lang: str) 
         return COMPARISON.say("dropped", lang, metric=metric)
     if len(rows) == 1:
         (row,) = rows
-        values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_value(row["p"], lang)}
+        values = {"metric": metric, "a": row["a"], "b": row["b"], "p": p_equals(row["p"], lang)}
         values["difference"] = f"{signed(row['value'], lang, row['metric'])} {span(row)}".strip()
         if wins:
             return COMPARISON.say("better", lang, winner=wins[0][0], loser=wins[0][1], **values)
@@ -73,7 +75,7 @@ def models_grid(record: Record, lang: str) -> Grid:
     models = record["models"]
     names = dict.fromkeys(row["metric"] for row in record["differences"])
     if is_clinical():  # a paper gives each test's accuracy in full, whatever is compared
-        usual = (name for name in headline_metrics() if name != "prevalence")
+        usual = (name for name in headline_metrics(*models.values()) if name != "prevalence")
         shared = [name for name in usual if all(name in m["metrics"] for m in models.values())]
         names = dict.fromkeys([*shared, *names])
     if record["match"]:
@@ -146,7 +148,8 @@ def comparison_blocks(record: Record, lang: str) -> list[Block]:
     points = [*dict.fromkeys(r["metric"] for r in record["differences"] if "@" in r["metric"])]
     for name, model in record["models"].items():
         blocks += titled_slices(model, lang, points or None, name)
-    return blocks + finding_blocks(model_findings(record), lang)
+    compared = {row["metric"] for row in record["differences"]}
+    return blocks + finding_blocks(bearing_on(model_findings(record), compared), lang)
 
 
 def comparison_report(record: Record, lang: str) -> ReportContent:
@@ -161,7 +164,7 @@ def comparison_report(record: Record, lang: str) -> ReportContent:
         with_source(COMPARISON.say("report_title", lang), first),
         rows_sentence(first, lang),
         record["models"],
-        headline_metrics(),
+        headline_metrics(*record["models"].values()),
         model_findings(record),
         lead=[Text(record["verdict"]["message"], "strong")],
         evidence=[Section(COMPARISON.say("models", lang), [*matched, models_grid(record, lang)])],

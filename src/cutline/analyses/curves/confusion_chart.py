@@ -9,6 +9,7 @@ from cutline.ranking.confusion import FN
 from cutline.ranking.zones import View
 from cutline.render.chart import Axis, Matrix
 from cutline.text import formats
+from cutline.text.presentation import is_clinical
 from cutline.text.rest_name import class_label
 
 _MOST_LABELLED = 20
@@ -32,14 +33,18 @@ def confusion(context: ChartContext) -> Matrix:
     elif isinstance(card := context.by_class, AbstentionScorecard):
         panels, across = [card.decisions], [*down, context.say("action.review")]
     elif not context.by_class:
+        if is_clinical():  # a test's result is not the outcome that it predicts
+            across = [context.say(f"action.{action}") for action in ("pass", "flag")]
         if not context.is_single:
-            across = [f"{label}\n{model.name}" for model in context.models for label in down]
+            across = [f"{label}\n{model.name}" for model in context.models for label in across]
         elif (threshold := context.models[0].card.threshold) is not None:
             title = context.say("confusion_at", threshold=threshold)
     shares = np.hstack([each / np.maximum(each.sum(1, keepdims=True), 1e-300) for each in panels])
 
     def text(count: float, share: float) -> str:
-        return formats.count(count) + f"\n{share:.1%}" * (len(down) <= 8 and bool(count))
+        return formats.count(count) + f"\n{formats.percentage(share)}" * (
+            len(down) <= 8 and bool(count)
+        )
 
     rows = zip(np.hstack(panels), shares, strict=True) if len(down) <= _MOST_LABELLED else ()
     texts = [list(map(text, counts.tolist(), parts.tolist())) for counts, parts in rows]

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from cutline.analyses.evaluation.count_finding_phrases import OF_NEGATIVES, OF_POSITIVES
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.analyses.shared.finding_phrases import FINDING, FINDING_WITHOUT_SLOPE
 from cutline.analyses.shared.row_findings import about_rows, certain_and_wrong
+from cutline.data.four_counts import FOUR_COUNTS
 from cutline.metrics.definition import Metric, OperatingPoint
 from cutline.metrics.over_thresholds import average_precision
 from cutline.ranking.sample import Sample
@@ -23,6 +26,15 @@ _HEAVY_NEGATIVE, _MATERIAL_FALL = 3, 0.05
 
 
 def binary_findings(card: BinaryScorecard) -> Iterator[Finding]:
+    for finding in _findings(card):
+        if card.setting.origin.name == FOUR_COUNTS and "label" in finding.values:
+            phrases = OF_POSITIVES if finding.values["label"] else OF_NEGATIVES
+            yield replace(finding, _phrases=phrases)
+        else:
+            yield finding
+
+
+def _findings(card: BinaryScorecard) -> Iterator[Finding]:
     sample, estimates = card.sample, card.summary
     names = sample.setting.classes._asdict()
     is_known = sample.ranking.gap_rows is None

@@ -20,6 +20,7 @@ from cutline.render.blocks import Block, Heading, Section, Text
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     BINARY_HEADLINE,
+    bearing_on,
     column_grid,
     condition,
     count_blocks,
@@ -38,7 +39,7 @@ _WITHOUT_THRESHOLD = ("roc_auc", "partial_auc_standardized", "average_precision"
 
 
 def headline(record: Record) -> list[str]:
-    names = headline_metrics() if record["confusion"] or is_clinical() else _WITHOUT_THRESHOLD
+    names = headline_metrics(record) if record["confusion"] or is_clinical() else _WITHOUT_THRESHOLD
     return [name for name in dict.fromkeys([*_rates(record), *names]) if name in record["metrics"]]
 
 
@@ -75,7 +76,7 @@ def evaluation_blocks(record: Record, lang: str, shown: Sequence[str] | None = N
     blocks += fold_blocks(record, lang) + titled_slices(record, lang, shown)
     if tested := _rule_test(record, lang):
         blocks += [Heading(CHECK.say("of_rule", lang)), *tested]
-    return blocks + finding_blocks(record["findings"], lang)
+    return blocks + finding_blocks(bearing_on(record["findings"], shown or ()), lang)
 
 
 def _beside_metrics(record: Record, lang: str, shown: Sequence[str] | None) -> list[Block]:
@@ -145,7 +146,7 @@ def evaluation_report(record: Record, lang: str, lower_is_positive: bool = False
         with_source(EVALUATION.say("report_title", lang), record),
         rows_sentence(record, lang),
         {record["columns"].get("score", ""): record},
-        list(dict.fromkeys([*_rates(record), *headline_metrics()])),
+        list(dict.fromkeys([*_rates(record), *headline_metrics(record)])),
         record["findings"],
         pass_line=_pass_line(record, lang),
         notes=notes,

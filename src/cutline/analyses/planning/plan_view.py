@@ -1,12 +1,16 @@
 """A study's size in words, as a table, and as a paragraph for its protocol."""
 
 import math
+from functools import partial
+from itertools import starmap
 
 from cutline.analyses.planning.planning_phrases import PLANNING
 from cutline.common.types import Record
-from cutline.render.blocks import Block, Grid, Heading, Text
+from cutline.render.blocks import Advice, Block, Grid, Heading, Text
+from cutline.render.summary_phrases import SUMMARY
 from cutline.text import formats
-from cutline.text.names import prose_label, requirement_label
+from cutline.text.names import is_share, prose_label, requirement_label
+from cutline.text.presentation import is_clinical
 from cutline.version import __version__
 
 
@@ -17,16 +21,33 @@ def _named(metric: str, lang: str) -> str:
 
 
 def _chance(chance: float) -> str:
-    """Rounded down, so that it never passes for more than it is."""
-    return formats.numeral(f"{min(math.floor(chance * 100 + 1e-6), 99)}%", chance)
+    """Rounded down, so that it never passes for more than it is, in a workbook either."""
+    whole = min(math.floor(chance * 100 + 1e-6), 99)
+    return formats.numeral(f"{whole}%", whole / 100)
 
 
 def _short(value: float) -> str:
     return formats.numeral(f"{value:.4g}", value)
 
 
-def _width(aim: Record) -> str:
-    return _short(aim["width"]) if aim["width_given"] else formats.brief(aim["width"])
+def _is_percentage(metric: str) -> bool:
+    return is_clinical() and is_share(metric)
+
+
+def _expected(metric: str, value: float) -> str:
+    return formats.percent(value) if _is_percentage(metric) else _short(value)
+
+
+def _span(metric: str, width: float, lang: str, is_given: bool = False) -> str:
+    """The width of a percentage's interval is in percentage points."""
+    if not _is_percentage(metric):
+        return _short(width) if is_given else formats.brief(width)
+    size = (formats.percent if is_given else formats.share)(width).removesuffix("%")
+    return formats.numeral(SUMMARY.say("points", lang, size=size), width)
+
+
+def _width(aim: Record, lang: str) -> str:
+    return _span(aim["metric"], aim["width"], lang, aim["width_given"])
 
 
 def _requirements(guarantee: Record, lang: str) -> str:
@@ -43,26 +64,31 @@ def _size(record: Record, lang: str) -> str:
 
 def _textbook(aim: Record, lang: str) -> list[str]:
     figures = aim["textbook_rows"] or aim["textbook_width"]
-    form = formats.count if aim["width_given"] else formats.brief
+    form = formats.count if aim["width_given"] else partial(_span, aim["metric"], lang=lang)
     return [f"{form(each)} ({PLANNING.say(source, lang)})" for source, each in figures.items()]
 
 
 def _aims_grid(record: Record, lang: str) -> Grid:
     rows = [
         [
-            PLANNING.say("aim.width", lang, metric=_named(aim["metric"], lang), width=_width(aim)),
-            _short(aim["expected"]),
+            PLANNING.say(
+                "aim.width", lang, metric=_named(aim["metric"], lang), width=_width(aim, lang)
+            ),
+            _expected(aim["metric"], aim["expected"]),
             formats.count(aim["rows"] or 0),
             _chance(aim["chance"]),
-            formats.brief(aim["typical_width"]),
+            _span(aim["metric"], aim["typical_width"], lang),
         ]
         for aim in record["widths"]
     ]
     if aim := record["guarantee"]:
+        expected = list(starmap(_expected, aim["expected"].items()))
         rows.append(
             [
                 PLANNING.say(f"aim.{aim['by']}", lang, requirements=_requirements(aim, lang)),
-                formats.joined(map(_short, aim["expected"].values())),
+                formats.joined(expected)
+                if len(expected) > 1
+                else expected[0],  # one stays a number
                 formats.count(aim["rows"] or 0),
                 _chance(aim["chance"]),
                 "",
@@ -87,6 +113,7 @@ def plan_blocks(record: Record, lang: str) -> list[Block]:
     if record["guarantee"] and (fewest := record["guarantee"]["any_threshold"]):
         notes.append(PLANNING.say("any_threshold", lang, **fewest))
     blocks += [Text(note, "quiet") for note in notes]
+    blocks += [Advice(PLANNING.say("try_binormal", lang), "quiet")] * (record["shape"] == "any")
     if record["widths"]:
         kind = "rows" if record["widths"][0]["width_given"] else "width"
         blocks.append(Heading(PLANNING.say(f"textbook.{kind}", lang)))
@@ -100,7 +127,7 @@ def plan_blocks(record: Record, lang: str) -> list[Block]:
 
 def protocol_paragraph(record: Record, lang: str) -> str:
     assumed = [
-        PLANNING.say("assumed.one", lang, metric=_named(name, lang), value=_short(value))
+        PLANNING.say("assumed.one", lang, metric=_named(name, lang), value=_expected(name, value))
         for name, value in record["expected"].items()
     ]
     sentences = [
@@ -109,7 +136,7 @@ def protocol_paragraph(record: Record, lang: str) -> str:
     ]
     for aim in record["widths"]:
         words = {"metric": _named(aim["metric"], lang), "method": PLANNING.say(aim["method"], lang)}
-        words |= {"width": _width(aim), "chance": _chance(aim["chance"])}
+        words |= {"width": _width(aim, lang), "chance": _chance(aim["chance"])}
         sentences.append(PLANNING.say("delivers", lang, confidence=record["confidence"], **words))
     if aim := record["guarantee"]:
         key = "shows.choose.one_way" if aim["any_threshold"] else f"shows.{aim['by']}"

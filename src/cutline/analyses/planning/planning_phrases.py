@@ -4,8 +4,8 @@ from cutline.text.phrases import Phrasebook
 
 _PHRASES = {
     "name.recall": ("sensitivity", "민감도"),
-    "name.precision": ("positive predictive value", "양성예측도"),
-    "name.npv": ("negative predictive value", "음성예측도"),
+    "name.precision": ("positive predictive value", "양성 예측도"),
+    "name.npv": ("negative predictive value", "음성 예측도"),
     "name.roc_auc": ("AUC", "AUC"),
     "enrol": ("Enrol {size}.", "필요한 표본: {size}."),
     "given": ("What to expect from {size}.", "주어진 표본: {size}."),
@@ -23,6 +23,13 @@ _PHRASES = {
     "aim": ("Aim", "목표"),
     "expected": ("Expected", "예상값"),
     "needs": ("Rows needed", "필요한 행 수"),
+    "needs.clinical": ("Participants needed", "필요한 대상 수"),
+    "aim.check.clinical": ("to show {requirements}", "입증할 조건: {requirements}"),
+    "aim.choose.clinical": ("a threshold with {requirements}", "임계값 보장: {requirements}"),
+    "textbook.rows.clinical": (
+        "Participants by the textbook formula",
+        "교과서 공식에 따른 대상 수",
+    ),
     "chance": ("Chance with {rows:count}", "{rows:count}명일 때 확률"),
     "typical": ("Typical width", "폭의 중앙값"),
     "aim.width": ("{metric}: width <= {width}", "{metric}: 폭 <= {width}"),
@@ -33,8 +40,12 @@ _PHRASES = {
         "폭은 {confidence:percent} 신뢰구간의 하한에서 상한까지의 전체 길이입니다.",
     ),
     "shape.any": (
-        "This allows for skewed scores, unequal variances and ratings. Normal ones of equal variance need fewer rows: --shape binormal.",
-        "치우친 점수, 서로 다른 분산, 등급 점수까지 고려했습니다. 분산이 같은 정규분포라면 더 적은 행으로 충분합니다: --shape binormal.",
+        "This allows for skewed scores, unequal variances and ratings.",
+        "치우친 점수, 서로 다른 분산, 등급 점수까지 고려했습니다.",
+    ),
+    "try_binormal": (
+        "Normal scores of equal variance need fewer rows: --shape binormal.",
+        "분산이 같은 정규분포라면 더 적은 행으로 충분합니다: --shape binormal.",
     ),
     "shape.binormal": (
         "This holds for normal scores of equal variance. Skewed scores and ratings may need more rows.",

@@ -1,5 +1,6 @@
 """The paragraph that says what was done, fit to paste into a paper."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from cutline.analyses.report.content import ReportContent, source_name
@@ -33,10 +34,16 @@ def methods_paragraph(
     is_page: bool = False,
     in_engine: bool = False,
 ) -> str:
-    """`used` pairs each metric shown with its interval's method. Only a page has calibration."""
+    """`used` pairs each metric shown with its interval's method.
+
+    Only a page has calibration, and counts for a model that has no threshold.
+    """
     first, models = next(iter(content.models.values())), content.models
     sentences = [*(content.about_data or _data(first, setting, lang))]
     sentences += [*_classes(first, lang), *_weighing(setting, lang), *_decisions(models, lang)]
+    if is_page and (uncut := [name for name, each in models.items() if _is_uncut(each)]):
+        names = _in_quotes(name or SUMMARY.say("score", lang) for name in uncut)
+        sentences.append(METHODS.say("no_threshold", lang, names=_all_of(names, lang)))
     if content.about_cohorts:
         sentences, setting = [*content.about_cohorts], setting._replace(sampling=Sampling())
     thresholds = sum(each.get("threshold") is not None for each in models.values())
@@ -46,8 +53,7 @@ def methods_paragraph(
     if is_page and len(models) == 1 and "positive" in first and "brier" in first["metrics"]:
         sentences.append(METHODS.say("calibration", lang))
     if first.get("slices"):
-        columns = dict.fromkeys(name for each in first["slices"] for name in each["key"])
-        sentences.append(METHODS.say("slices", lang, columns=_in_quotes(columns)))
+        sentences += _slices(first, lang)
     sentences += [METHODS.say("engine", lang)] * in_engine
     sentences.append(NOTES.say("software", lang, version=__version__, seed=setting.seed))
     return " ".join(sentences)
@@ -99,6 +105,23 @@ def paired_test_sentences(comparison: Record, lang: str) -> list[str]:
     return sentences + [METHODS.say("holm", lang)] * (len(models) > 2)
 
 
+def _is_uncut(record: Record) -> bool:
+    has_two_classes = "per_label" not in record and "classes" not in record
+    return has_two_classes and record["threshold"] is None and not record["confusion"]
+
+
+def _slices(record: Record, lang: str) -> list[str]:
+    columns = dict.fromkeys(name for each in record["slices"] for name in each["key"])
+    sentences = [METHODS.say("slices", lang, columns=_in_quotes(columns))]
+    tables = [*record.get("factors", ()), record]
+    if any(each.get("gaps") for each in tables):
+        sentences.append(METHODS.say("slices.gaps", lang))
+    tests = [each["auc_difference"] for each in tables if each.get("auc_difference")]
+    if not all(math.isnan(each["p"]) for each in tests):
+        sentences.append(METHODS.say("slices.auc", lang))
+    return sentences
+
+
 def _in_quotes(names: Iterable[object]) -> list[str]:
     return [f'"{name}"' for name in names]
 
@@ -132,6 +155,7 @@ def _classes(record: Record, lang: str) -> list[str]:
         return [named, METHODS.say("averages", lang)]
     share = record["positives"] / record.get("labelled", record["rows"])
     key = "positive.labelled" if "labelled" in record else "positive"
+    key = "positive.counts" if record["source"] == FOUR_COUNTS else key
     return [METHODS.say(key, lang, share=share, **record)]
 
 
@@ -184,15 +208,14 @@ def _decisions(models: Mapping[str, Record], lang: str) -> list[str]:
         elif of_rule := rule_sentences(record.get("rule", {}).get("definition", {}), lang):
             others += of_rule
         elif record["threshold"] is None:
-            key = "as_given" if record["confusion"] else "no_threshold"
-            others.append(METHODS.say(key, lang, name=score))
+            others += [METHODS.say("as_given", lang)] * bool(record["confusion"])
         elif flagged := flagged_at_infinity(record["threshold"], record["comparison"]):
             others.append(METHODS.say(f"threshold.{flagged}", lang, name=score))
         else:
             cutpoints.append(condition({**record, "columns": {"score": score}}, lang))
     key = "threshold" if len(models) == 1 else "cutpoints"
     named = METHODS.say(key, lang, conditions=_all_of(cutpoints, lang))
-    return [named] * bool(cutpoints) + others
+    return [named] * bool(cutpoints) + list(dict.fromkeys(others))
 
 
 def _label_decisions(record: Record, lang: str) -> list[str]:

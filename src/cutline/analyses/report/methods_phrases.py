@@ -39,6 +39,14 @@ _PHRASES = {
         "Predictive values and accuracy were calculated for a prevalence of {prevalence:percent}, which was taken as known.",
         "예측도와 정확도는 유병률을 {prevalence:percent}로 가정하여 계산했다.",
     ),
+    "positive.counts.clinical": (
+        "By the reference standard, {positives:count} ({share:share}) were positive.",
+        "참조 표준 양성은 {positives:count}건({share:share})이었다.",
+    ),
+    "positive.counts": (
+        "Of these, {positives:count} ({share:percent}) were positive.",
+        "이 중 양성은 {positives:count}건({share:percent})이다.",
+    ),
     "four_counts": (
         "The data were the four counts of a two-by-two table.",
         "자료는 2x2 분할표의 네 빈도였다.",
@@ -152,8 +160,8 @@ _PHRASES = {
         '"{name}"의 임계값에서는 유한한 점수를 하나도 양성으로 판정하지 않았다.',
     ),
     "no_threshold": (
-        'No threshold was set in advance for "{name}", so any counts for it are at one picked on the same data, and are optimistic.',
-        '"{name}"의 임계값은 미리 정하지 않았으며, 건수는 같은 데이터에서 고른 임계값 기준이므로 낙관적이다.',
+        "No threshold was set in advance for {names}, so any counts are at one picked on the same data, and are optimistic.",
+        "{names}의 임계값은 미리 정하지 않았으며, 건수는 같은 데이터에서 고른 임계값 기준이므로 낙관적이다.",
     ),
     "as_given": (
         "The predicted classes were taken as given.",
@@ -335,6 +343,14 @@ _PHRASES = {
     "slices": (
         "Results were also broken down by {columns:listing}.",
         "결과는 {columns:listing} 기준으로도 나누어 살펴보았다.",
+    ),
+    "slices.gaps": (
+        "The interval of the largest gap between subgroups used Newcombe's square-and-add, with a Bonferroni correction over all pairs of them.",
+        "하위 집단 간 최대 격차의 신뢰구간은 뉴컴 방법으로 구했으며, 모든 집단 쌍에 대해 본페로니 보정을 했다.",
+    ),
+    "slices.auc": (
+        "The AUCs of two subgroups were compared by DeLong's unpaired test.",
+        "두 하위 집단의 AUC는 독립 표본 들롱 검정으로 비교했다.",
     ),
     "engine": (
         "The curves and the best thresholds use a few thousand exact operating points, not every distinct score.",

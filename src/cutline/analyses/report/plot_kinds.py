@@ -70,8 +70,13 @@ def picture(
 def standalone_picture(
     context: ChartContext, kind: str, title: str | None = None, **given: object
 ) -> Chart | Matrix:
-    """With no report around it, a picture must say itself that rows lacked a value."""
+    """With no report around it, a picture must say itself that rows lacked a value.
+
+    An empty title asks for a bare figure, whose caption the paper will give.
+    """
     made = picture(context, kind, title, **given)
+    if title == "":
+        return made
     notes = [*made.notes]
     if record := labelling_record(context.cards.cards[0]):
         notes.append(labelling_sentence(record["labelling"], context.lang))

@@ -19,8 +19,8 @@ from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.analyses.slices.slices_record import tabled
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
-from cutline.render.figure_cells import form_of, gap_with_span, marked
-from cutline.render.tables import bounds_blocks, p_value, with_span
+from cutline.render.figure_cells import MarkedName, form_of, gap_with_span, marked, p_equals
+from cutline.render.tables import bounds_blocks, with_span
 from cutline.text import formats
 from cutline.text.names import column_heading, column_label, key_label
 from cutline.text.presentation import most_shown
@@ -83,7 +83,7 @@ def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Gr
     marks = _name_marks(slices, names)
     rows = [
         [
-            with_marks(slice_name(each["key"], lang), mark),
+            _marked_name(slice_name(each["key"], lang), mark),
             *(formats.count(each[name]) for name in counts),
             *(
                 marked(with_span(each["metrics"][name], lang), _figure_marks(each, name))
@@ -95,6 +95,12 @@ def _slice_grid(slices: Sequence[Record], names: Sequence[str], lang: str) -> Gr
     header = [", ".join(slices[0]["key"]), *(column_heading(n, lang) for n in (*counts, *names))]
     tones = [MARK_TONES.get(mark, "plain") for mark in marks]
     return Grid(header, rows, "l" + "r" * len(counts) + "l" * len(names), tones)
+
+
+def _marked_name(name: str, marks: str) -> str:
+    cell = MarkedName(with_marks(name, marks))
+    cell.name, cell.marks = name, marks
+    return cell
 
 
 def _gap_blocks(table: Record, lang: str) -> list[Block]:
@@ -128,7 +134,7 @@ def _auc_blocks(table: Record, lang: str) -> list[Block]:
     if not test or math.isnan(test["p"]):
         return []
     values = {side: key_label(test[side], lang) for side in "ab"}
-    words = {"difference": with_span(test, lang), "p": p_value(test["p"], lang)}
+    words = {"difference": with_span(test, lang), "p": p_equals(test["p"], lang)}
     return [Text(SLICES.say("auc_difference", lang, **values, **words))]
 
 

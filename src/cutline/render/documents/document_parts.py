@@ -1,12 +1,15 @@
 """Blocks as a paper has them: each table numbered, with a caption above and its notes below."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
-from cutline.render.blocks import Block, Grid, Heading, Note, Text
+from cutline.render.blocks import Advice, Block, Grid, Heading, Note, Text
 from cutline.render.table_note_phrases import NOTES
 from cutline.render.table_notes import abbreviation_notes, interval_notes
 from cutline.render.terminal import printable
+
+_ONLY_ADVICE = ("no_threshold",)  # findings that say nothing about the figures
 
 
 class Captioned(NamedTuple):
@@ -17,6 +20,19 @@ class Captioned(NamedTuple):
 
 
 Part: TypeAlias = Heading | Text | Note | Captioned
+
+
+def without_advice(blocks: Sequence[Block]) -> list[Block]:
+    """A paper's reader needs what was found, and cannot act on what to run next."""
+    kept: list[Block] = []
+    for block, after in zip_longest(blocks, blocks[1:]):
+        if not isinstance(block, Note):
+            kept += [block] * (not isinstance(block, Advice))
+        elif block.code not in _ONLY_ADVICE:
+            kept.append(block._replace(next_step=""))
+        elif not isinstance(after, Note) and isinstance(kept[-1], Heading):
+            kept.pop()  # no finding is left under it
+    return kept
 
 
 def document_parts(blocks: Sequence[Block], lang: str) -> list[Part]:

@@ -9,9 +9,9 @@ from typing import IO, Any, TypeGuard
 import xlsxwriter
 
 from cutline.common.errors import InputError
-from cutline.render.blocks import Grid, Heading, Note
+from cutline.render.blocks import Grid, Heading
 from cutline.render.documents.document_parts import Captioned, Part, xml_safe
-from cutline.render.figure_cells import EstimateCell, EstimateHeading
+from cutline.render.figure_cells import EstimateCell, EstimateHeading, MarkedName
 from cutline.render.presenting_error_phrases import ERRORS
 from cutline.render.table_note_phrases import NOTES
 from cutline.render.terminal import screen_width
@@ -36,8 +36,7 @@ def write_excel(parts: Sequence[Part], lang: str, file: IO[bytes], stamp: str) -
             sheet = workbook.add_worksheet(NOTES.say("notes", lang))
             sheet.set_column(0, 0, _NOTES_WIDTH)
             for row, part in enumerate(sentences):
-                text = f"{part.message} {part.next_step}" if isinstance(part, Note) else part.text
-                writer.put(sheet, row, 0, text, bold=isinstance(part, Heading), text_wrap=True)
+                writer.put(sheet, row, 0, part.text, bold=isinstance(part, Heading), text_wrap=True)
 
 
 class _Writer:
@@ -108,7 +107,7 @@ def _as_shown(text: str) -> str:
 def _columns(grid: Grid, lang: str) -> Iterator[tuple[str, Sequence[str]]]:
     """A column of estimates becomes several: the value, each bound, the fraction and the marks."""
     for title, *cells in zip(grid.header, *grid.rows, strict=True):
-        if not any(isinstance(each, EstimateCell) for each in cells):
+        if not any(isinstance(each, EstimateCell | MarkedName) for each in cells):
             yield title, cells
             continue
         titles = [title] * len(_PARTS)
@@ -116,11 +115,13 @@ def _columns(grid: Grid, lang: str) -> Iterator[tuple[str, Sequence[str]]]:
             titles = [title.value, title.bounds, title.bounds, "", "", ""]
         parts = zip(*map(_apart, cells), strict=True)
         for name, over, part in zip(_PARTS, titles, parts, strict=True):
-            if any(part):
+            if any(part) or (name == "value" and isinstance(cells[0], MarkedName)):
                 yield NOTES.say(f"part.{name}", lang, title=over).strip(), part
 
 
 def _apart(cell: str) -> tuple[str, ...]:
+    if isinstance(cell, MarkedName):
+        return cell.name, "", "", "", "", cell.marks
     if not isinstance(cell, EstimateCell):
         return cell, "", "", "", "", ""
     hits, among = map(formats.count, cell.fraction) if cell.fraction else ("", "")

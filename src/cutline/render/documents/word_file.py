@@ -55,7 +55,7 @@ def write_word(parts: Sequence[Part], lang: str, file: IO[bytes], stamp: str) ->
         elif isinstance(part, Heading):
             _add_line(document, part.text, "Heading 2")
         elif isinstance(part, Note):
-            _add_line(document, f"{part.message} {part.next_step}", "List Bullet")
+            _add_line(document, part.text, "List Bullet")
         else:
             document.add_paragraph(xml_safe(part.text))
     properties = document.core_properties
