@@ -5,11 +5,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from engines.cases import TINY, assert_same, table
+from loops.test_cross_validation import LAYOUTS, repeats_in
 from pyarrow import csv
 
 import cutline
 from cutline.analyses.cohorts import separateness
 from cutline.common.disk.disk_array import DiskArray
+from cutline.data import repeats
 
 CLASSES = ["p_a", "p_b", "p_c"]
 DESIGNS = {
@@ -171,3 +173,19 @@ def test_what_is_still_refused(path):
         cutline.evaluate("y", "s", data=path, memory=TINY).recalibrate()
     with pytest.raises(cutline.InputError, match=r"cluster=.*partly labelled.*Raise memory="):
         cutline.evaluate("y", "s", data=path, memory=TINY, cluster="site", partly_labelled=True)
+
+
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if each != "nothing"])
+def test_repeats_are_found_and_kept_on_disk(layout, tmp_path, monkeypatch):
+    beside = DiskArray.beside
+
+    def checked(self, values):
+        assert isinstance(values, DiskArray) or values.size < 1500, "a column was made in memory"
+        return beside(self, values)
+
+    monkeypatch.setattr(DiskArray, "beside", checked)
+    monkeypatch.setattr(repeats, "_MOST_SHUFFLED", 0)  # that search is for small tables
+    LAYOUTS[layout].to_parquet(path := tmp_path / "rows.parquet", index=False)
+    found, expected = (cutline.evaluate("y", "a", data=path, memory=each) for each in ("1KB", None))
+    assert repeats_in(found) == (5, 300)
+    assert_same(found.to_dict(), expected.to_dict())

@@ -11,6 +11,7 @@ from sklearn.metrics import accuracy_score, roc_auc_score
 import cutline
 from benchmarks.simulation import repeated_cases
 from cutline import InputError
+from cutline.data import repeats
 
 RANDOM = np.random.default_rng(0)
 SAME = repeated_cases.stacked(RANDOM, 300, 5, 1.0)  # five identical seeds
@@ -230,3 +231,10 @@ def test_an_unfinished_repeat_keeps_its_folds_apart():
     each = [roc_auc_score(part["y"], part["a"]) for _, part in table.groupby(["seed", "fold"])]
     folds = cutline.evaluate("y", "a", data=table, fold="fold").folds
     assert (len(folds), folds.sd("roc_auc")) == (24, pytest.approx(np.std(each, ddof=1)))
+
+
+def test_a_long_repeat_is_judged_by_its_start(monkeypatch):
+    monkeypatch.setattr(repeats, "_MOST_READ", 128)
+    assert repeats_in(cutline.evaluate("y", "a", data=LAYOUTS["one order"])) == (5, 300)
+    place = np.arange(1200)
+    assert not repeats_in(cutline.evaluate(place % 3 == 0, place / 1200))

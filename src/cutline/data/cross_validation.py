@@ -17,7 +17,7 @@ from cutline.data.design import CLUSTER, REPEAT
 from cutline.data.grouping import RowGrouping, SliceBy
 from cutline.data.input_error_phrases import ERRORS
 from cutline.data.options import InputOptions
-from cutline.data.repeats import Predictions, Repeats
+from cutline.data.repeats import Predictions, Repeats, places_of
 from cutline.data.roles import Kind
 
 FOLD, CLUE = "fold", "clue"
@@ -137,7 +137,7 @@ def with_design(columns: Mapping[str, Column], found: Repeats) -> dict[str, Colu
             raise InputError(ERRORS.say("repeats_and_counts"))
         cases = found.cases
         if cases is None:
-            cases = np.arange(len(next(iter(columns.values()))))
+            cases = places_of(next(iter(columns.values())).values)
         added[CLUSTER] = Column(found.column or CLUSTER, cases)
     return {**columns, **added}
 
@@ -157,9 +157,8 @@ def cross_validation(
     repeats, cases = int(sizes.max()), len(sizes)
     if REPEAT in kept:
         numbers, codes = dense_codes(kept[REPEAT].values)
-        of_cluster = np.empty(len(sizes), codes.dtype)
-        of_cluster[clusters] = codes
-        if (of_cluster[clusters] == codes).all():  # no cluster ties one repeat to another
+        sums, squares = np.bincount(clusters, codes), np.bincount(clusters, codes**2)
+        if (squares == sums / sizes * sums).all():  # no cluster ties one repeat to another
             columns[REPEAT] = kept[REPEAT]
         if found.cases is None:
             repeats, cases = len(numbers), round(rows / len(numbers))

@@ -138,7 +138,7 @@ class Design(NamedTuple):
             if self.repeats is not None:
                 # Var(sum of R totals) <= R * sum(Var), by Cauchy-Schwarz. A slice has its own R.
                 repeats = np.count_nonzero(np.bincount(self.repeats))
-                factor = repeats * (np.ones(len(self.repeats)) if factor is None else factor)
+                factor = repeats * (np.ones_like(self.repeats, float) if factor is None else factor)
             found[CLUSTER] = DesignLevel(self.clusters, None if factor is None else factor**0.5)
         if self.periods is not None:
             found[TIME] = DesignLevel(time_blocks(self.periods, self.counts))

@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from cutline.common.sorting import dense_codes, run_starts
+from cutline.common.parallel import blocks, gathered
+from cutline.common.sorting import dense_codes, taken
 from cutline.common.types import Array
 from cutline.data.columns import Column
 
@@ -19,6 +21,7 @@ _GLANCE = 4096  # rows or pairs, which settle each of these questions
 _CLEAR = 4.5  # standard errors, as up to 30 lengths of a repeat are tried
 _BANDS = 16  # in narrower ones, few of a case's scores would stay
 _MOST_SHUFFLED = 2_000_000  # rows; that search reads them all
+_MOST_READ = 1 << 20  # labels of one repeat, that are held in memory to look for a pattern
 _LEAST_FOLD = 5  # rows; folds that are dealt row by row recur too
 _MOST_PLAIN_FOLDS = 11  # five times two folds cannot be told from the usual ten
 _REPEAT_IN_NAME = re.compile(r"rep(?:eat)?[ _]?([0-9]+)", re.I)  # caret's Fold01.Rep2
@@ -57,21 +60,26 @@ class Predictions(NamedTuple):
 
     def _stacked(self, length: int) -> Repeats | None:
         labels = self.labels
-        for most in (64, _GLANCE, 64 * _GLANCE, len(labels)):  # nearly always, the first says no
-            rows = min(most, len(labels) - length)
-            if labels[:rows].tobytes() != labels[length : length + rows].tobytes():
-                return None
-        firsts = _spread(len(labels) - length)
-        if _is_irregular(labels[:length]):
+
+        def recurs(span: slice) -> bool:
+            later = labels[span.start + length : span.stop + length]
+            return labels[span].tobytes() == later.tobytes()
+
+        rows = len(labels) - length
+        # Nearly always, the first few say no.
+        if not recurs(slice(0, min(rows, 64))) or not all(map(recurs, blocks(rows))):
+            return None
+        firsts = _spread(rows)
+        if _is_irregular(labels[: min(length, _MOST_READ)]):
             if not self._are_alike(firsts, firsts + length, if_constant=True):
                 return None
-            codes, cases = np.divmod(np.arange(len(labels)), length)
-            return Repeats("order", cases, codes)
+            places = places_of(labels)
+            return Repeats("order", places % length, places // length)
         # Labels that are sorted or alternate would recur anyway, and need not be the same cases'.
         firsts = _spread(length)
         later = (firsts + length, firsts + len(labels) - length)  # a pattern would drift
         if all(self._are_alike(firsts, each) for each in later) and self._beyond_pattern(length):
-            return Repeats("order", None, np.arange(len(labels)) // length)
+            return Repeats("order", None, places_of(labels) // length)
         return None
 
     def _beyond_pattern(self, length: int) -> bool:
@@ -93,7 +101,7 @@ class Predictions(NamedTuple):
             return None
         length = math.gcd(_common_run(labels), len(labels))
         if not 2 <= length <= _MOST_REPEATS or not _is_irregular(
-            labels[::length], 2 * _FEWEST_RUNS
+            labels[: length * _MOST_READ : length], 2 * _FEWEST_RUNS
         ):
             return None
         firsts = _spread(len(labels) // length) * length
@@ -103,7 +111,8 @@ class Predictions(NamedTuple):
         )
         if are_equal or not self._are_alike(firsts, firsts + 1):
             return None
-        return Repeats("order", *np.divmod(np.arange(len(labels)), length))
+        places = places_of(labels)
+        return Repeats("order", places // length, places % length)
 
     def _shuffled(self, lengths: Array) -> Repeats | None:
         """Whole repeats, each in an order of its own, as a loop over the folds leaves them."""
@@ -151,18 +160,17 @@ class Predictions(NamedTuple):
         found, cases = dense_codes(column.values)
         if not _FEWEST_CASES <= len(found) < len(cases):
             return None
-        order = np.argsort(cases, kind="stable")
-        (again,) = (cases[order[1:]] == cases[order[:-1]]).nonzero()
-        earlier, later = order[again], order[again + 1]
+        size = len(cases)
+        by_case = dense_codes(cases * size + places_of(cases))[0]
+        is_again, order = ~_changes(by_case // size), by_case % size
+        earlier, later = (taken(order, each)[is_again] for each in (slice(-1), slice(1, None)))
+        some = _spread(len(earlier))
+        if not self._are_alike(earlier[some], later[some], if_constant=True):
+            return None
         if (self.labels[earlier] != self.labels[later]).any():
             return None
-        if (
-            within
-            and np.all([each.values[earlier] == each.values[later] for each in within], 0).any()
-        ):
-            return None
-        some = _spread(len(again))
-        if not self._are_alike(earlier[some], later[some], if_constant=True):
+        are_same = (each.values[earlier] == each.values[later] for each in within)
+        if within and reduce(np.logical_and, are_same).any():
             return None
         return Repeats("column", cases, None, column.name)
 
@@ -176,7 +184,7 @@ class Predictions(NamedTuple):
         named = [_REPEAT_IN_NAME.search(str(each)) for each in folds.levels or ()]
         numbers = [int(each[1]) for each in named if each]
         if len(numbers) == len(named) and len(set(numbers)) > 1:
-            codes = np.unique(numbers, return_inverse=True)[1][folds.values]
+            codes = gathered(np.unique(numbers, return_inverse=True)[1], folds.values)
             return Repeats("column", None, codes, folds.name)
         for codes in filter(self._hold_the_same, _runs_of_folds(folds)):
             return Repeats("column", None, codes, folds.name)
@@ -213,15 +221,26 @@ def _runs_of_folds(folds: Column) -> Iterator[Array]:
     found, codes = dense_codes(folds.values)
     if len(codes) < _LEAST_FOLD * len(found):
         return
-    starts = run_starts(codes)
-    if len(found) < len(starts) <= len(codes) / _LEAST_FOLD:
-        yield np.repeat(np.arange(len(starts)) // len(found), np.diff(starts, append=len(codes)))
+    is_start = np.concatenate([np.ones(1, bool), _changes(codes)])
+    runs = np.count_nonzero(is_start)
+    if len(found) < runs <= len(codes) / _LEAST_FOLD:
+        yield (is_start.cumsum() - 1) // len(found)
     if len(found) > _MOST_PLAIN_FOLDS:
-        if folds.levels and len(starts) == len(found):  # Fold10 sorts before Fold2
-            codes = np.argsort(codes[starts])[codes]
+        if folds.levels and runs == len(found):  # Fold10 sorts before Fold2
+            codes = gathered(np.argsort(codes[is_start][:]), codes)
         for each in range(3, min(len(found) // 2, 20) + 1):
             if len(found) % each == 0:
                 yield codes // each
+
+
+def places_of(rows: Array) -> Array:
+    """As `np.arange`, but on disk if the rows are."""
+    return np.ones_like(rows, np.int8).cumsum(dtype=np.int64) - 1
+
+
+def _changes(values: Array) -> Array:
+    """Whether each value but the first differs from the one before."""
+    return taken(values, slice(1, None)) != taken(values, slice(-1))
 
 
 def _spread(size: int) -> Array:
@@ -234,13 +253,13 @@ def _numbers(column: Column, rows: Array) -> Array:
 
 def _common_run(labels: Array) -> int:
     """The longest length of which every run of one label, but the last, is a multiple."""
-    return int(np.gcd.reduce(np.flatnonzero(labels[1:] != labels[:-1]) + 1))
+    return int(np.gcd.reduce(np.flatnonzero(_changes(labels)) + 1))
 
 
 def _is_irregular(labels: Array, fewest_runs: int = _FEWEST_RUNS) -> bool:
     """Neither sorted nor a pattern, so that their order tells the cases."""
     codes = dense_codes(labels, narrow=True)[1]
-    changes = np.count_nonzero(codes[1:] != codes[:-1])
+    changes = np.count_nonzero(_changes(codes))
     by_chance = len(codes) - np.sum(np.bincount(codes) ** 2.0) / len(codes)
     return bool(changes >= max(fewest_runs, by_chance / 2)) and not _is_pattern(codes)
 
@@ -248,4 +267,6 @@ def _is_irregular(labels: Array, fewest_runs: int = _FEWEST_RUNS) -> bool:
 def _is_pattern(labels: Array) -> bool:
     """Whether they are a shorter run of labels again and again."""
     text = labels.tobytes()
+    if len(labels) == _MOST_READ:  # perhaps cut off in the middle of a run
+        return text.find(text[: len(text) // 2], 1) > 0
     return (2 * text).find(text, 1) < len(text)
