@@ -98,3 +98,23 @@ def test_the_plot_has_a_curve_for_each_slice_and_the_risks_below():
     ]
     assert sum(np.nanmax(line.get_ydata()) < 0 for line in ax.lines) == 3
     assert min(ax.get_yticks()) == 0
+
+
+def test_the_plot_names_grades_where_their_names_fit():
+    risks = {"A": 0.2, "B": 0.5, "AA": 0.1}
+    table = TABLE.assign(grade=np.resize(list(risks), 900))
+    table = table.assign(p=table.grade.map(risks), long="Grade " + table.grade)
+    ax = cutline.evaluate("y", "p", data=table, by="grade").plot("calibration")
+    assert {each.get_text(): each.get_position()[0] for each in ax.get_xticklabels()} == risks
+    ax = cutline.evaluate("y", "p", data=table, by="long").plot("calibration")
+    assert not any("A" in each.get_text() for each in ax.get_xticklabels())
+
+
+def test_a_check_of_calibration_alone_speaks_of_no_threshold_or_audit():
+    evaluation = cutline.evaluate("y", "good", data=TABLE)
+    alone, mixed = (
+        cutline.check(evaluation, ["slope >= 0.99", "slope <= 1.01", *more]).summary()
+        for more in ([], ["recall >= 0.01"])
+    )
+    for words in ("flags good >= 0.5", "cutline audit"):
+        assert (words in alone, words in mixed) == (False, True)

@@ -146,6 +146,10 @@ _PHRASES = {
         "Of several models, classes or labels, only the JSON has the bins. Add --json, or leave out --bins and --strategy.",
         "모델, 클래스, 레이블이 여럿이면 구간별 표는 JSON에만 나옵니다. --json을 추가하거나 --bins와 --strategy를 빼세요.",
     ),
+    "goal_of_cohorts": (
+        "A threshold is chosen on one file. Save it with choose -o rule.json, and draw the cohorts with --rule.",
+        "임계값은 파일 하나에서 고릅니다. choose -o rule.json으로 저장한 뒤 --rule 옵션으로 코호트를 그리세요.",
+    ),
     "slices_of_one_model": (
         "The calibration plot draws slices for one model of two classes. Name one --score, or leave out --by.",
         "calibration 그래프는 클래스가 둘인 모델 하나만 집단별로 그립니다. --score를 하나만 지정하거나 --by를 빼세요.",

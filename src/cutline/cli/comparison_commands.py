@@ -38,12 +38,18 @@ else:
     WithReport = also_writing("Write a report to this HTML file.")
     Wanted = flags_for({name: GoalOptions.declared[name] for name in ("require", "guarantee")})
 _NO_REPORT, _COHORTS = WithReport(), GROUPS["Cohorts"]
+OtherFile = Annotated[str, described("More files, each a cohort of its own.")]
+FileNames = Annotated[list[str] | None, described("A name for each file.", _COHORTS)]
+Paired = Annotated[
+    bool | None,
+    described("Whether the files hold the same rows.", _COHORTS, negative="--no-paired"),
+]
 
 
 def compare(
     file: File,
     /,
-    *others: Annotated[str, described("More files, each a cohort of its own.")],
+    *others: OtherFile,
     given: Input = NO_INPUT,
     metrics: Metrics = None,
     match: Match = None,
@@ -52,11 +58,8 @@ def compare(
         described("How much worse the second cohort may be: 0.05, or recall=0.05.", _COHORTS),
     ] = None,
     reference: Annotated[str | None, described("The cohort that comes first.", _COHORTS)] = None,
-    names: Annotated[list[str] | None, described("A name for each file.", _COHORTS)] = None,
-    paired: Annotated[
-        bool | None,
-        described("Whether the files hold the same rows.", _COHORTS, negative="--no-paired"),
-    ] = None,
+    names: FileNames = None,
+    paired: Paired = None,
     rule: Annotated[str | None, described("A saved rule to test in each.", _COHORTS)] = None,
     forget: Forget = None,
     output: WithReport = _NO_REPORT,
@@ -76,9 +79,7 @@ def compare(
         from cutline.render.html.page import REPORT_FILE
 
         check_output(page, REPORT_FILE, files)
-    if names and (not others or not len(files) == len(split(names)) == len(set(split(names)))):
-        raise InputError(COHORT_ERRORS.say("names_for_files"))
-    inputs = _compared(files, given, saved, split(names))
+    inputs = compared(files, given, saved, split(names))
     within = one_or_by_name(margin) if margin else None
     asked = {"match": match, "margin": within, "reference": reference, "paired": paired}
     result = cutline.compare(**inputs, metrics=split(metrics), **asked)  # type: ignore[call-overload]
@@ -89,10 +90,12 @@ def compare(
         tell(ERRORS.say("wrote", output.lang, path=page))
 
 
-def _compared(
+def compared(
     files: list[str], given: Input, rule: "cutline.Rule | None", names: list[str] | None
 ) -> dict[str, Any]:
     """What `cutline.compare` takes: one file's columns, or evaluations."""
+    if names and not 1 < len(files) == len(names) == len(set(names)):
+        raise InputError(COHORT_ERRORS.say("names_for_files"))
     typed = given.keywords()
     if len(files) == 1:
         if not (rule or ("by" in typed and typed.keys() & {"predicted", "classes"})):

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 import cutline
 from cutline.analyses.report.report_phrases import REPORT
 from cutline.cli.command_error_phrases import ERRORS
+from cutline.cli.comparison_commands import FileNames, OtherFile, Paired, compared
 from cutline.cli.evaluation_commands import choosable
 from cutline.cli.parameters import (
     FOR_INTERVALS,
@@ -106,8 +107,10 @@ def plot(
     ],
     file: File,
     /,
-    *,
+    *others: OtherFile,
     given: Input = NO_INPUT,
+    names: FileNames = None,
+    paired: Paired = None,
     goal: GoalFlags | None = None,
     rule: SavedRule = None,
     forget: Forget = None,
@@ -149,6 +152,7 @@ def plot(
     For example:
         cutline plot roc scored.csv --label churned --score p -o roc.png
         cutline plot roc scored.csv --label churned --score p --size 85mm --dpi 600 -o roc.tiff
+        cutline plot calibration development.csv external.csv --label cancer --score risk
     """
     from cutline.analyses.report.plot_kinds import known_kind, standalone_picture
     from cutline.render.plots.figure_size import FigureSize
@@ -158,12 +162,19 @@ def plot(
     path = save or f"{kind}.png"
     page = FigureSize.parse(size, dpi)
     image_format(path, page)  # a mistake is refused before the file is read
-    check_output(path, PLOT_FILE, [file])
+    check_output(path, PLOT_FILE, [file, *others])
     asked = goal_of(goal)
     _refuse_unused(
         kind, given, split(metrics) or (), sets_threshold=bool(asked or match), has_rule=bool(rule)
     )
-    result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
+    result: Illustrated
+    if others or names or paired is not None:
+        if asked:
+            raise InputError(ERRORS.say("goal_of_cohorts"))
+        cohorts = compared([file, *others], given, saved_rule(rule, forget), split(names))
+        result = cutline.compare(**cohorts | {"match": match, "paired": paired})
+    else:
+        result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
     if kind == "forest" and isinstance(result, cutline.Evaluation):
         result = cutline.compare(result)
     with result._presenting(asked_presentation(style, digits, interval), lang):
@@ -172,8 +183,10 @@ def plot(
         if kind == "calibration" and context.grouping and not context.is_single:
             raise InputError(ERRORS.say("slices_of_one_model"))
         made = standalone_picture(context, kind, title, bands=bands, **options)
-    save_picture(made, path, [*context.setting.origin.paths, *filter(None, [rule])], page)
-    tell_dropped(context.setting.dropped, lang)
+    read = [each for card in context.cards.cards for each in card.setting.origin.paths]
+    save_picture(made, path, [*read, *filter(None, [rule])], page)
+    dropped = [card.setting.dropped for card in context.cards.cards]
+    tell_dropped(sum(dropped) if others and not paired else dropped[0], lang)
     tell(REPORT.say("wrote", lang, path=path))
 
 

@@ -124,7 +124,7 @@ def amount(value: float) -> str:
 
 def brief(value: float) -> str:
     """Three decimals, for narrow cells."""
-    if 0.01 <= abs(value) < 0.999 or value in (0, 1):
+    if 0.01 <= abs(value) < 0.999 or 1.001 <= abs(value) < 1000 or value in (0, 1):
         return _as_asked(value, 3) or numeral(f"{value + 0.0:.3f}", value)
     return figure(value)
 

@@ -9,15 +9,17 @@ from cutline.analyses.calibration.calibration import Calibration, is_grade
 from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.shared.chart_context import ChartContext, reference_line
 from cutline.analyses.shared.table import Table
-from cutline.common.types import Array
+from cutline.common.types import Array, Record
 from cutline.ranking.sample import Sample
 from cutline.render.chart import COLOURS, Axis, Chart, Polyline, Series
 from cutline.render.ticks import round_up, ticks
-from cutline.text.names import key_label
+from cutline.text.names import key_label, key_value
 from cutline.uncertainty.calibration_curve import fine_bins
 from cutline.uncertainty.calibration_line import factors_of
 
 _STRIP = 0.2  # the room under the plot for the risks, as a share of its height
+_ROOM_FOR_A_NAME = 0.06  # of the x axis, between two grades
+_LONGEST_NAME = 4
 _BARS, _POINTS = 50, 120
 
 
@@ -35,8 +37,14 @@ def calibration(context: ChartContext, bins: int = 10, strategy: str | None = No
         is_bold = all(model.setting.chances(model.bins.high)[0][-1] > 0.5 for model in models)
         strategy = "uniform" if is_rare and is_bold else "quantile"
     named, title = [(context.label(m), m.card.sample) for m in models], context.title("calibration")
+    grades: list[tuple[float, str]] = []
     if context.is_single and context.grouping:
-        named, title, bins, strategy = _slices(context, bins, strategy)
+        parts = _parts(context)
+        title = CALIBRATION.say("chart.by", context.lang, columns=list(parts[0][0]))
+        if all(is_grade(part) for _, part in parts):  # they are the dots of one series
+            grades, bins, strategy = _grade_marks(parts, context.lang), 1000, "quantile"
+        else:
+            named, title = _largest(parts, title, context.lang)
         context = context.with_bands(context.has_bands_for(len(named)))
     drawn = [_Drawn(label, Calibration(sample, bins, strategy)) for label, sample in named]
     x, y = _axes(context, [each.fit.table for each in drawn], is_rare and strategy == "quantile")
@@ -46,28 +54,40 @@ def calibration(context: ChartContext, bins: int = 10, strategy: str | None = No
     series += _by_outcome(context, samples[0], x, y) if len(drawn) == 1 else _each(samples, x, y)
     caption = context.say("calibration.caption", confidence=context.setting.confidence)
     y = y._replace(low=float(y.at_shares(-_STRIP)), marks=_marks(y))
+    places = x.shares([at for at, _ in grades])
+    if ((places >= 0) & (places <= 1)).all() and (np.diff(places) >= _ROOM_FOR_A_NAME).all():
+        x = x._replace(marks=grades)
     has_band = any(each.band for each in series[: len(drawn)])
     band = context.band_label if has_band else ""
     return Chart(title, x, y, series, band_label=band, caption=caption, is_square=True)
 
 
-def _slices(
-    context: ChartContext, bins: int, strategy: str
-) -> tuple[list[tuple[str, Sample]], str, int, str]:
-    """The largest slices. Grades, whose rows share one probability, are the dots of one series."""
+def _parts(context: ChartContext) -> list[tuple[Record, Sample]]:
     assert context.grouping is not None
-    whole, keys, lang = context.models[0].card.sample, context.grouping.keys, context.lang
-    parts = [
-        (k, s) for k, s in zip(keys, whole.parts(context.grouping), strict=True) if s.ranking.size
-    ]
-    title = CALIBRATION.say("chart.by", lang, columns=list(keys[0]))
-    if all(is_grade(part) for _, part in parts):
-        return [(context.label(context.models[0]), whole)], title, 1000, "quantile"
+    samples = context.models[0].card.sample.parts(context.grouping)
+    return [(k, s) for k, s in zip(context.grouping.keys, samples, strict=True) if s.ranking.size]
+
+
+def _grade_marks(parts: Sequence[tuple[Record, Sample]], lang: str) -> list[tuple[float, str]]:
+    """Each grade's probability and name, or none where the names would not fit under the axis."""
+    marks = sorted(
+        (
+            float(part.setting.chances(part.ranking.grid.low)[0][0]),
+            " ".join(key_value(value, lang) for value in key.values()),
+        )
+        for key, part in parts
+    )
+    return marks if all(len(name) <= _LONGEST_NAME for _, name in marks) else []
+
+
+def _largest(
+    parts: Sequence[tuple[Record, Sample]], title: str, lang: str
+) -> tuple[list[tuple[str, Sample]], str]:
     sizes = np.array([part.ranking.size for _, part in parts])
     largest = np.sort(np.argsort(-sizes, kind="stable")[: len(COLOURS)]).tolist()
     if len(largest) < len(parts):
         title = CALIBRATION.say("chart.largest", lang, title=title, shown=len(largest))
-    return [(key_label(parts[at][0], lang), parts[at][1]) for at in largest], title, bins, strategy
+    return [(key_label(parts[at][0], lang), parts[at][1]) for at in largest], title
 
 
 def _axes(context: ChartContext, tables: Sequence[Table], may_be_log: bool) -> tuple[Axis, Axis]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cutline.analyses.check.check_phrases import CHECK
 from cutline.analyses.shared.rule_standing_view import left_out_texts, pooled_texts, recalled_texts
 from cutline.common.types import Record
+from cutline.metrics.of_calibration import OF_CALIBRATION
 from cutline.render.blocks import Advice, Block, Grid, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
@@ -25,6 +26,7 @@ from cutline.text.presentation import most_shown
 
 TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "inconclusive": "caution"}
 _MOST_SHOWN = 100
+_OF_CALIBRATION = {metric.name for metric in OF_CALIBRATION}
 
 
 def check_grid(checks: Sequence[Record], lang: str) -> Grid:
@@ -81,8 +83,10 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     blocks: list[Block] = [
         Text(CHECK.say(f"verdict.{status}", lang, all=len(checks), **counts), TONES[status])
     ]
+    # No threshold bears on calibration, and no audit tests it.
+    has_others = any(each["requirement"].split()[0] not in _OF_CALIBRATION for each in checks)
     for role, model in zip(("model", "baseline"), record["models"], strict=False):
-        blocks += _model_blocks(role, model, lang)
+        blocks += _model_blocks(role, model, lang) if has_others else []
     if record["models"] and record["models"][0]["prevalence"] is not None:
         blocks.append(Text(CHECK.say("at_prevalence", lang, **record["models"][0])))
     standing = record["models"][0].get("rule", {}) if record["models"] else {}
@@ -108,7 +112,7 @@ def check_blocks(record: Record, lang: str) -> list[Block]:
     if any(c["status"] == "inconclusive" and not c["dropped_could_overturn"] for c in checks):
         blocks.append(Text(CHECK.say("why_inconclusive", lang), "quiet"))
         blocks.append(Advice(CHECK.say("what_next", lang), "quiet"))
-    if status == "inconclusive" and len(record["models"]) == 1:
+    if status == "inconclusive" and len(record["models"]) == 1 and has_others:
         blocks.append(Advice(CHECK.say("try_audit", lang), "quiet"))
     return blocks
 

@@ -56,9 +56,11 @@ class CohortComparison(AcrossCohorts):
 
     def _record(self, lang: str = "en") -> dict[str, Any]:
         record = self._shared_record(self.findings, lang)
-        of_table = {each.code for each in self.findings}
+        unsaid = {each.code for each in self.findings}
+        if not any(metric.name in ("accuracy", "error_rate") for metric in self._metrics):
+            unsaid.add("no_better_than_majority")  # it warns of a figure that is not shown
         own = {
-            name: {"findings": [f.to_dict(lang) for f in each.findings if f.code not in of_table]}  # type: ignore[attr-defined]
+            name: {"findings": [f.to_dict(lang) for f in each.findings if f.code not in unsaid]}  # type: ignore[attr-defined]
             for name, each in self.cohorts.items()
         }
         record["findings"] += model_findings({"models": own})

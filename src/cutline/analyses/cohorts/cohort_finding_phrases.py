@@ -43,6 +43,14 @@ _PHRASES = {
         "Check that these mean the same outcome. If not, the figures cannot be compared.",
         "같은 결과를 뜻하는지 확인하세요. 그렇지 않으면 수치를 비교할 수 없습니다.",
     ),
+    "score_scales_differ": (
+        'The scores of "{a}" all lie in [0, 1], but those of "{b}" run from {low:amount} to {high:amount}, so they may be in different units.',
+        '"{a}" 코호트의 점수는 모두 0과 1 사이인데 "{b}" 코호트는 범위가 {low:amount}~{high:amount}이므로 단위가 다를 수 있습니다.',
+    ),
+    "score_scales_differ.next": (
+        "Put percentages or log-odds on one scale. Until then, only figures that need no threshold, such as the AUC, can be compared.",
+        "백분율이나 로그 오즈라면 척도를 맞추세요. 그 전에는 AUC처럼 임계값이 필요 없는 지표만 비교할 수 있습니다.",
+    ),
     "thresholds_differ": (
         "The cohorts are cut at different thresholds ({thresholds:listing}), so part of any difference is the threshold's.",
         "코호트마다 임계값이 달라({thresholds:listing}) 차이의 일부는 임계값 때문입니다.",

@@ -1,13 +1,15 @@
 """What sets cohorts apart besides the model: their classes, thresholds and positive rates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from cutline.analyses.calibration.score_range import ScoreRange
 from cutline.analyses.cohorts.cohort_finding_phrases import COHORT_FINDINGS
 from cutline.analyses.cohorts.cohort_set import Cohorts
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
 from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.row_findings import FEW_ROWS
 from cutline.data.labels import class_matcher
 from cutline.metrics.definition import CountMetric, CurveMetric, Metric, OperatingPoint
 from cutline.ranking.confusion import Confusion
@@ -16,6 +18,7 @@ from cutline.uncertainty.random_effects import BinomialSites
 
 # As for a stated prevalence: rates differ beyond chance at this level, and by a tenth in the odds.
 _LEVEL, _MATERIAL_ODDS = 0.01, 1.1
+_MANY_OUTSIDE = 0.25  # if so in every cohort, 30 rows all lie in [0, 1] once in 5,000 times
 _PROBE = np.array([8.0, 3, 2, 9])  # any table whose rates all differ
 
 
@@ -28,6 +31,8 @@ def about_cohorts(cohorts: Cohorts, metrics: Sequence[Metric]) -> Iterator[Findi
     cards = {n: card for n, card in cohorts.cards.items() if isinstance(card, BinaryScorecard)}
     if not cards:
         return
+    if scales := _differing_scales(cards):
+        yield finding("score_scales_differ", **scales)
     positives = [card.setting.classes.positive for card in cards.values()]
     if len(set(map(class_matcher(positives), positives))) > 1:
         yield finding("positive_classes_differ", classes=list(dict.fromkeys(map(str, positives))))
@@ -44,6 +49,20 @@ def about_cohorts(cohorts: Cohorts, metrics: Sequence[Metric]) -> Iterator[Findi
     moved = [metric.name for metric in metrics if _moves_with_prevalence(metric)]
     if moved and (ends := _differing_rates(list(cards.values()))):
         yield finding("prevalences_differ", low=ends[0], high=ends[1], metrics=moved)
+
+
+def _differing_scales(cards: Mapping[str, BinaryScorecard]) -> dict[str, object] | None:
+    """One cohort whose scores all lie in [0, 1], and one where many do not."""
+    ranges = {
+        name: ScoreRange.of(card.sample)
+        for name, card in cards.items()
+        if card.sample.scores is not None and card.sample.scores.size
+    }
+    inside = [n for n, each in ranges.items() if not each.outside and each.rows >= FEW_ROWS]
+    for name, each in ranges.items() if inside else ():
+        if each.outside >= max(_MANY_OUTSIDE * each.rows, FEW_ROWS / 3):
+            return {"a": inside[0], "b": name, "low": each.low, "high": each.high}
+    return None
 
 
 def _moves_with_prevalence(metric: Metric) -> bool:

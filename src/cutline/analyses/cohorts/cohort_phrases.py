@@ -22,20 +22,20 @@ _PHRASES = {
         "이 데이터로는 {metric} 기준으로 두 코호트의 우열을 가릴 수 없습니다({a} - {b}: {difference}, p {p}).",
     ),
     "non-inferior": (
-        '"{b}" is non-inferior to "{a}" on {metric}, at a margin of {margin:exact}.',
-        '{metric} 기준으로 "{b}" 코호트는 "{a}" 코호트에 비해 비열등합니다(한계 {margin:exact}).',
+        '"{b}" is non-inferior to "{a}" on {metric}, at a margin of {margin}.',
+        '{metric} 기준으로 "{b}" 코호트는 "{a}" 코호트에 비해 비열등합니다(한계 {margin}).',
     ),
     "inferior": (
-        '"{b}" is worse than "{a}" on {metric} by more than the margin of {margin:exact}.',
-        '{metric} 기준으로 "{b}" 코호트는 "{a}" 코호트보다 한계({margin:exact})를 넘게 나쁩니다.',
+        '"{b}" is worse than "{a}" on {metric} by more than the margin of {margin}.',
+        '{metric} 기준으로 "{b}" 코호트는 "{a}" 코호트보다 한계({margin})를 넘게 나쁩니다.',
     ),
     "inconclusive": (
-        'Inconclusive: "{b}" may or may not be within {margin:exact} of "{a}" on {metric}.',
-        '판단 보류: {metric} 기준으로 "{b}" 코호트가 "{a}" 코호트의 한계({margin:exact}) 안에 드는지 알 수 없습니다.',
+        'Inconclusive: "{b}" may or may not be within {margin} of "{a}" on {metric}.',
+        '판단 보류: {metric} 기준으로 "{b}" 코호트가 "{a}" 코호트의 한계({margin}) 안에 드는지 알 수 없습니다.',
     ),
     "too_close": (
         "It is a close call: a verdict rests on bounds that err on the safe side, which are {bounds}.",
-        "근소한 차이입니다. 판정에는 더 보수적인 한계값을 사용합니다: {bounds}.",
+        "판정의 경계에 가깝습니다. 판정에는 신뢰구간보다 보수적인 구간을 사용합니다: {bounds}.",
     ),
     "dropped": (
         "The rows left out for a missing value are not like the rest, and could overturn what the others show.",
@@ -88,6 +88,10 @@ _PHRASES = {
     "conventional.note": (
         "REML with Knapp and Hartung's interval and Cochran's Q, as in R's metafor. With few or small sites its intervals cover too seldom.",
         "R의 metafor와 같은 제한 최대가능도, 크납-하퉁 구간, 코크런 Q 검정입니다. 기관이 적거나 작으면 구간이 참값을 자주 놓칩니다.",
+    ),
+    "conventional.absent": (
+        "It has no row for {metrics:listing}, as not every site gives the variance that it needs.",
+        "다음 지표는 필요한 분산을 구할 수 없는 기관이 있어 빠졌습니다: {metrics:listing}.",
     ),
     "methods.cohorts": (
         "The analysis covered {cohorts} independent cohorts of {fewest:count} to {most:count} cases ({rows:count} in all).",

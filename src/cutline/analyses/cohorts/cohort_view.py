@@ -18,7 +18,8 @@ from cutline.render.tables import (
     with_span,
 )
 from cutline.text import formats
-from cutline.text.names import column_heading, interval_method_label, metric_label
+from cutline.text.names import column_heading, interval_method_label, is_share, metric_label
+from cutline.text.presentation import is_clinical
 
 
 def verdict_message(verdicts: Sequence[Record], differences: Sequence[Record], lang: str) -> str:
@@ -37,7 +38,8 @@ def _sentences(verdict: Record, row: Record, lang: str) -> str:
     winner, loser = (row[side] for side in ("ab" if ahead == row["a"] else "ba"))
     said = [COHORTS.say(key, lang, winner=winner, loser=loser, **words)]
     if verdict["status"]:
-        said.insert(0, COHORTS.say(verdict["status"], lang, margin=verdict["margin"], **words))
+        margin = _margin(verdict["margin"], row["metric"], lang)
+        said.insert(0, COHORTS.say(verdict["status"], lang, margin=margin, **words))
     marks = [0] if ahead is None else []
     marks += [verdict["margin"], -verdict["margin"]] if verdict["status"] == "inconclusive" else []
     if verdict["dropped_could_overturn"]:
@@ -45,6 +47,13 @@ def _sentences(verdict: Record, row: Record, lang: str) -> str:
     elif any(_holds(verdict, mark) and not _holds(row, mark) for mark in marks):
         said.append(COHORTS.say("too_close", lang, bounds=span(verdict)))
     return " ".join(said)
+
+
+def _margin(margin: float, metric: str, lang: str) -> str:
+    """In the units of the difference beside it, and never rounded."""
+    if is_clinical() and is_share(metric):
+        return SUMMARY.say("points", lang, size=formats.percent(margin).removesuffix("%"))
+    return formats.exact(margin)
 
 
 def _holds(bounds: Record, mark: float) -> bool:

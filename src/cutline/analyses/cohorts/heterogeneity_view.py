@@ -91,9 +91,13 @@ def site_tables(record: Record, lang: str) -> list[Block]:
     if usual := {
         name: each["conventional"] for name, each in pooled.items() if each["conventional"]
     }:
+        note = COHORTS.say("conventional.note", lang)
+        pooled_only = (n for n, each in pooled.items() if n not in usual and each["df"] > 0)
+        if absent := [prose_label(name, lang) for name in pooled_only]:
+            note += " " + COHORTS.say("conventional.absent", lang, metrics=absent)
         blocks += [
             Heading(COHORTS.say("conventional", lang)),
             _pooled_grid(usual, lang),
-            Text(COHORTS.say("conventional.note", lang), "quiet"),
+            Text(note, "quiet"),
         ]
     return blocks

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from cutline.analyses.shared.asked_intervals import asked_method
-from cutline.analyses.shared.chart_context import ChartContext
+from cutline.analyses.shared.chart_context import ChartContext, reference_line
 from cutline.analyses.shared.plot_error_phrases import PLOT_ERRORS
 from cutline.analyses.slices.site_pooling import FEWEST_SITES, pooled_over
 from cutline.analyses.slices.slices_chart import whisker_range, whiskered
@@ -14,8 +14,9 @@ from cutline.analyses.slices.slices_phrases import SLICES
 from cutline.common.errors import InputError
 from cutline.common.types import Names
 from cutline.data.option_values import as_names
+from cutline.metrics.definition import CalibrationMetric
 from cutline.render.blocks import Tone
-from cutline.render.chart import Axis, Chart
+from cutline.render.chart import Axis, Chart, Polyline
 from cutline.text.names import metric_label
 from cutline.uncertainty.estimate import Estimate
 
@@ -52,9 +53,14 @@ def forest(context: ChartContext, metrics: Names | None = None) -> Chart:
     rows = [*(str(names[at]) for at in shown), *below]
     tones: list[Tone] = ["plain" if at < len(shown) else "caution" for at in range(len(rows))]
     label = context.say("with_interval", confidence=context.setting.confidence)
+    low, high = whisker_range(series)
+    if ideals := sorted({m.ideal for m in asked if isinstance(m, CalibrationMetric)}):
+        ends = (Polyline.through(ideals, y) for y in (-0.5, len(rows) - 0.5))
+        series.append(reference_line(context.say("ideal"), *Polyline.strokes(*ends)))
+        low, high = min(low, ideals[0]), max(high, ideals[-1])
     return Chart(
         title,
-        Axis(label, *whisker_range(series)),
+        Axis(label, low, high),
         Axis(
             "",
             len(rows) - 0.5,
