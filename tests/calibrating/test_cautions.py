@@ -48,7 +48,7 @@ def test_no_events_are_miscalibration_once_many_were_expected(rows):
     scores = np.resize([0.099, 0.101], rows)
     codes = found(cutline.evaluate(np.zeros(rows, int), scores).calibration())
     assert ("miscalibrated" in codes) == (2 * binom.pmf(0, rows, 0.1) < 0.001)
-    assert "one_class" in codes
+    assert next(iter(codes)) == "one_class"
 
 
 def test_events_at_a_risk_of_zero_are_counted():

@@ -187,6 +187,7 @@ def test_an_interval_above_zero_is_explained():
 
 def test_a_document_ends_with_the_methods(tmp_path):
     FOUND.to_docx(tmp_path / "m.docx")
-    last = docx.Document(tmp_path / "m.docx").paragraphs[-1].text
+    *others, last = (each.text for each in docx.Document(tmp_path / "m.docx").paragraphs)
+    assert "choose it again" not in " ".join(others)
     assert "1,000 cases by a logistic regression of the outcome on logit(p)" in last
     assert f"Cutline {cutline.__version__}" in last

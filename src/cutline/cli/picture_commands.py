@@ -172,7 +172,8 @@ def plot(
         if asked:
             raise InputError(ERRORS.say("goal_of_cohorts"))
         cohorts = compared([file, *others], given, saved_rule(rule, forget), split(names))
-        result = cutline.compare(**cohorts | {"match": match, "paired": paired})
+        cohorts |= {"match": match, "paired": paired}
+        result = cutline.compare(**cohorts)
     else:
         result = _result(given.arguments(file), asked, saved_rule(rule, forget), match, None)
     if kind == "forest" and isinstance(result, cutline.Evaluation):

@@ -22,7 +22,7 @@ from cutline.analyses.calibration.risk_distribution import risk_distribution
 from cutline.analyses.calibration.score_range import require_probabilities
 from cutline.analyses.shared.asked_intervals import explanation
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
-from cutline.analyses.shared.finding import Finding
+from cutline.analyses.shared.finding import Finding, worst_first
 from cutline.analyses.shared.labelling import about_labelling, labelling_record, require_every_range
 from cutline.analyses.shared.scorecard_set import ScorecardSet
 from cutline.analyses.shared.table import Table, table_of
@@ -252,7 +252,7 @@ class Calibration(Result):
         if not self._is_whole:
             return tuple(about_labelling(self._card, None))
         own = about_probabilities(self._sample, self._fit)
-        return (*own, *self.slices.findings, *about_sample(self._card))
+        return worst_first((*own, *self.slices.findings, *about_sample(self._card)))
 
     def _why_undefined(self) -> str:
         ranking = self._sample.ranking

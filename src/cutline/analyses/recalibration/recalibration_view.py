@@ -6,7 +6,7 @@ from cutline.analyses.calibration.calibration_phrases import CALIBRATION
 from cutline.analyses.calibration.calibration_view import methods_blocks
 from cutline.analyses.recalibration.recalibration_phrases import RECALIBRATION
 from cutline.common.types import Record
-from cutline.render.blocks import Block, Grid, Heading, Text, Tone
+from cutline.render.blocks import Advice, Block, Grid, Heading, Text, Tone
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import dropped_blocks, labelling_blocks, with_span
 from cutline.text import formats
@@ -90,7 +90,7 @@ def recalibration_blocks(record: Record, lang: str) -> list[Block]:
         *dropped_blocks(evidence, lang),
         _figure_grid(evidence, lang),
         Text(_how_judged(evidence, lang), "quiet"),
-        Text(RECALIBRATION.say("thresholds", lang), "quiet"),
+        Advice(RECALIBRATION.say("thresholds", lang), "quiet"),
     ]
 
 
