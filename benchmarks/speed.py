@@ -4,7 +4,6 @@ Every value is checked against the peers', and Cutline's times include its input
 and the other rows that are timed on both kinds of processor are in `benchmarks.targets`.
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -110,9 +109,6 @@ print(metrics.confusion_matrix(y, s >= 0.5).fbeta)
 
 
 def command_line():
-    # Both sides start from compiled bytecode, as an installed package does.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-
     def output(*arguments):
         return subprocess.run(
             [sys.executable, *arguments], capture_output=True, check=True, text=True

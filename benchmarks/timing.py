@@ -1,10 +1,14 @@
 """Timing and printing, shared by the benchmarks."""
 
+import os
 import time
 
 import numpy as np
 
 WITHOUT_AVX512 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}  # NumPy 2.4's names
+
+# A timed process starts from compiled bytecode, as an installed package does.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def fastest(*works, seconds=1.0, at_least=2):

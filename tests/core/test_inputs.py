@@ -124,6 +124,7 @@ def test_probabilities_of_the_negative_class():
         (lambda: cutline.evaluate(LABELS, SCORES, weights=[0] * 5), "no rows with a weight"),
         (lambda: cutline.evaluate(LABELS, SCORES, threshold=float("nan")), "must be a number"),
         (lambda: cutline.evaluate(LABELS, SCORES, confidence=95), "between 0.5 and 1"),
+        (lambda: cutline.metric("f1_macro", LABELS, SCORES), "For two classes, ask for f1,"),
         (lambda: cutline.evaluate(LABELS, SCORES, prevalence=5), "0.05 for 5%"),
         (lambda: cutline.evaluate([1, 1], [0.2, 0.3], prevalence=0.1), "only one"),
         (lambda: cutline.evaluate(LABELS, SCORES, predicted=LABELS, threshold=0.2), "Give one"),

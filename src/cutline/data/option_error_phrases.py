@@ -14,7 +14,7 @@ ERRORS = Phrasebook(
         ),
         "share_example": ("0.05 for 5%", "5%라면 0.05"),
         "not_a_share": (
-            "{option} must lie between {low} and 1, such as {example}; it is {value!r}.",
+            "{option} must lie strictly between {low} and 1, such as {example}; it is {value!r}.",
             "{option} 값은 {low}보다 크고 1보다 작아야 합니다(예: {example}). 받은 값: {value!r}.",
         ),
         "not_whole_from": (

@@ -57,6 +57,9 @@ def find_metric(name: str) -> Metric:
     match = _RANGE.fullmatch(key)
     if match and (base := _BY_NAME.get(match[1])) and base.family.startswith("partial_auc"):
         return _ranged(match[2], match[3], float(match[4]), base.family != "partial_auc")
+    base_name, _, average = key.rpartition("_")
+    if average in ("macro", "micro", "weighted") and base_name in _BY_NAME:
+        raise InputError(ERRORS.say("average_for_metric", name=key, base=base_name))
     if key in CELLS:
         raise InputError(ERRORS.say("count_for_metric", cell=key))
     if key in _OF_THE_CURVE:

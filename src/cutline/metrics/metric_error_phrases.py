@@ -44,6 +44,10 @@ ERRORS = Phrasebook(
             "{name} 값은 우연만으로도 커지므로 조건이나 비교에 쓸 수 없습니다. calibration에서 "
             "확인하거나 slope, intercept, oe, brier 중 하나를 쓰세요.",
         ),
+        "average_for_metric": (
+            "{name} averages over more than two classes, or over several labels. For two classes, ask for {base}, which is of the positive class, or for balanced_accuracy or mcc, which treat both alike.",
+            "{name} 지표는 셋 이상의 클래스나 여러 레이블에 대한 평균입니다. 클래스가 둘이면 양성 클래스의 {base} 지표나, 두 클래스를 똑같이 다루는 balanced_accuracy 또는 mcc를 쓰세요.",
+        ),
         "count_for_metric": (
             "{cell} is a count, which depends on the number of rows. Use a rate, such as recall, "
             "fpr or flag_rate.",

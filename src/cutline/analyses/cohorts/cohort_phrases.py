@@ -49,7 +49,7 @@ _PHRASES = {
     ),
     "delong_aside": (
         "DeLong's test gives p {p}. It disagrees with the interval, which is the more reliable in a small cohort.",
-        "들롱 검정의 p값은 {p}입니다. 신뢰구간과 결론이 다르며, 작은 코호트에서는 신뢰구간이 더 믿을 만합니다.",
+        "들롱 검정에서는 p {p}입니다. 신뢰구간과 결론이 다르며, 작은 코호트에서는 신뢰구간이 더 믿을 만합니다.",
     ),
     "df": ("df", "자유도"),
     "site": ("site", "기관"),

@@ -8,6 +8,7 @@ from cutline.analyses.comparison.comparison_phrases import COMPARISON
 from cutline.analyses.comparison.comparison_view import cutpoint
 from cutline.common.types import Record
 from cutline.render.blocks import Block, Grid, Heading, Text
+from cutline.render.figure_cells import p_equals
 from cutline.render.summary_phrases import SUMMARY
 from cutline.render.tables import (
     bounds_blocks,
@@ -32,7 +33,7 @@ def _sentences(verdict: Record, row: Record, lang: str) -> str:
     if math.isnan(verdict["low"]):
         return COMPARISON.say("undefined", lang, **words)
     value = "" if math.isnan(row["value"]) else signed(row["value"], lang, row["metric"])
-    words |= {"difference": f"{value} {span(row)}".strip(), "p": p_value(row["p"], lang)}
+    words |= {"difference": f"{value} {span(row)}".strip(), "p": p_equals(row["p"], lang)}
     key = next((each for each in ("better", "higher") if verdict[each] is not None), "tied")
     ahead = verdict.get(key)
     winner, loser = (row[side] for side in ("ab" if ahead == row["a"] else "ba"))
@@ -112,6 +113,6 @@ def cohort_tables(record: Record, lang: str) -> list[Block]:
         _cohorts_grid(record, lang),
         Heading(COHORTS.say("differences", lang, **differences[0])),
         Grid(header, rows, "lrlrl"),
-        *(Text(COHORTS.say("delong_aside", lang, p=p_value(p, lang)), "quiet") for p in set_aside),
+        *(Text(COHORTS.say("delong_aside", lang, p=p_equals(p, lang)), "quiet") for p in set_aside),
         *bounds_blocks(differences, lang),
     ]
