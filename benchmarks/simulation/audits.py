@@ -167,6 +167,7 @@ CASES = {
         ("census", "recall >= 0.9"),
         ("census", "accuracy >= 0.78"),
         ("TACRED", "recall >= 0.8", 1000),
+        ((0.05, 2.8), "recall >= 0.6, flag_rate <= 0.08"),
         ("OntoNotes", "fpr <= 0.01"),
         ("NHANES", "npv >= 0.95"),
         (RARE, "precision >= 0.7, flag_rate <= 0.01"),

@@ -77,6 +77,16 @@ def test_the_tested_rows_are_flagged_ones_and_their_binomial_test_nearly_agrees(
     assert plain / 3 < test["p"] <= 0.05
 
 
+def test_a_recall_is_tested_exactly_on_all_the_labels():
+    found = audit(require="recall >= 0.8")
+    rows = found.labels["row"]
+    caught = found.rule.flags(SCORES)[rows][TRUTH[rows]]
+    assert (len(rows), found.guarantee["exact"]) == (400, True)
+    assert stats.ks_2samp(SCORES[rows], SCORES).pvalue > 0.01
+    tails = stats.binom.sf([caught.sum() - 1, caught.sum() - 2], len(caught), 0.8)
+    assert tails[0] <= 0.05 < tails[1]
+
+
 def test_a_row_that_was_set_aside_and_not_labelled_is_an_error():
     (walk,) = finished(lambda _: True, require="precision >= 0.7")._plan.walks
     assert walk.certified().any()

@@ -171,6 +171,10 @@ _PHRASES = {
         "A small pilot sample, which entered no test, set where a fixed sequence of tests along the thresholds began. Each later round drew rows at random from the part of the pool that the rule might decide. Each threshold had an exact binomial test, in which the rounds were joined by the conditional error principle, so that sizing a round on earlier labels spent no risk.",
         "어떤 검정에도 쓰지 않은 소규모 예비 표본으로, 임계값을 따라가는 고정 순서 검정의 시작점을 정했습니다. 이후 회차마다 규칙이 판정할 만한 범위에서 행을 무작위로 뽑았습니다. 임계값마다 정확 이항 검정을 했고, 조건부 오류 원리로 회차를 결합했으므로 앞선 레이블을 보고 회차의 크기를 정해도 오류 확률은 늘지 않습니다.",
     ),
+    "methods.random": (
+        "The tested rows were a simple random sample of the pool. The threshold was chosen and tested once, by exact binomial tests.",
+        "검정에 쓴 행은 풀에서 뽑은 단순 무작위 표본입니다. 임계값은 정확 이항 검정으로 한 번만 고르고 검정했습니다.",
+    ),
     "methods.sample": (
         "Rows were drawn at random within ranges of scores, at rates that were fixed before any of their labels was seen. Any pilot sample that set those rates entered no test. The threshold was then chosen and tested once, on the weighted rows, allowing for one unseen error of the heaviest weight.",
         "점수 구간마다 행을 무작위로 뽑았고, 추출 비율은 그 행들의 레이블을 보기 전에 정했습니다. 비율을 정하는 데 쓴 예비 표본은 검정에 넣지 않았습니다. 그 뒤 가중치를 적용한 행에서, 가중치가 가장 큰 오류 하나를 놓쳤을 가능성까지 고려해 임계값을 한 번만 고르고 검정했습니다.",

@@ -114,7 +114,9 @@ def _round_grid(rounds: Sequence[Record], lang: str) -> Grid:
 
 
 def _methods(record: Record, lang: str) -> str:
-    kind = record["task"] if record["task"] != "choose" else "walk" if record["tests"] else "sample"
+    kind = record["task"]
+    if kind == "choose":
+        kind = "walk" if record["tests"] else "random" if record["guarantee"]["exact"] else "sample"
     return " ".join(AUDIT.say(f"methods.{key}", lang, **record) for key in (kind, "estimates"))
 
 

@@ -9,6 +9,7 @@ from cutline.analyses.audit.concluding import concluded, settled_early
 from cutline.analyses.audit.ledger import Ledger
 from cutline.analyses.audit.outlook import Outlook, require_enough_labels
 from cutline.analyses.audit.plans.plan import FOR_DRAWING, Plan
+from cutline.analyses.audit.plans.random_plan import RandomPlan, suits_random_rows
 from cutline.analyses.audit.plans.stratified_plan import StratifiedPlan
 from cutline.analyses.audit.plans.walk_plan import WalkPlan, suits_walks
 from cutline.analyses.audit.pool import Pool
@@ -31,7 +32,8 @@ class Auditor:
         self.ledger = ledger = Ledger(pool, stored and stored["ledger"])
         # A pool that can be labelled whole needs no steering.
         walks = suits_walks(question) and pool.size > options.budget
-        self._plan: Plan = (WalkPlan if walks else StratifiedPlan)(pool, question, options, ledger)
+        sampling = RandomPlan if suits_random_rows(question) else StratifiedPlan
+        self._plan: Plan = (WalkPlan if walks else sampling)(pool, question, options, ledger)
         self._steps: int = stored["steps"] if stored else 0  # a step that draws no row is no round
         self._ending: str | None = None  # found again whenever a label changes
         if stored:
