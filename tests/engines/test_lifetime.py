@@ -96,7 +96,8 @@ def test_an_interrupt_while_reading_leaves_nothing(scratch, monkeypatch):
 
 
 def test_a_full_disk_is_named_and_leaves_nothing(tmp_path, scratch):
-    prelude = """import resource, signal
+    prelude = """import resource, signal, sys
+sys.dont_write_bytecode = True  # the limit would cut cached modules short for later processes
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))"""
     done = command(prelude, write_parts(table(), tmp_path / "rows", 1))
