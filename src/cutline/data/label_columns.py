@@ -20,7 +20,7 @@ from cutline.data.readers.column_names import (
     listed_columns,
     names_columns,
 )
-from cutline.data.readers.foreign import frame_columns
+from cutline.data.readers.foreign import as_numpy, frame_columns
 
 OPTION_OF = {"label": "labels", "score": "scores", "prediction": "predicted"}
 
@@ -84,7 +84,7 @@ def _matrix(values: Any, name: str) -> Array | None:
     if isinstance(values, list | tuple):
         if len({len(row) if _is_row(row) else 0 for row in values}) > 1:
             raise InputError(LABEL_ERRORS.say("ragged", name=name))
-        plain = np.asarray(values)
+        plain = as_numpy(values)
         values = plain if plain.dtype.kind in "fiub" else np.array(values, object)
     if isinstance(values, np.ndarray):
         return None if hasattr(values, "mask") else np.asarray(values)

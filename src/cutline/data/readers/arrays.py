@@ -14,7 +14,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_error_phrases import ERRORS
-from cutline.data.readers.foreign import frame_columns, is_lazy_frame, unwrap
+from cutline.data.readers.foreign import as_numpy, frame_columns, is_lazy_frame, unwrap
 from cutline.data.readers.iso_dates import iso_dates
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
@@ -118,7 +118,7 @@ def _as_array(values: Any, name: str) -> Array:
     try:
         if isinstance(values, Sequence) and values and isinstance(values[0], str):
             return np.fromiter(values, object, len(values))
-        array = np.asarray(values)
+        array = as_numpy(values)
         # NumPy would turn the other items of a list with some text in it into text too.
         return np.array(values, object) if array.dtype.kind in "SU" else array
     except (ValueError, TypeError, RuntimeError) as error:

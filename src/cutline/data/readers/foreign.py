@@ -5,6 +5,7 @@
 
 import importlib
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -126,6 +127,20 @@ def tensor_values(tensor: Any) -> Array:
     if "bfloat16" in str(tensor.dtype):
         return np.asarray(tensor.float().numpy()).view(BFLOAT16)
     return np.asarray(tensor.numpy())
+
+
+def as_numpy(values: Any) -> Array:
+    """`np.asarray`, also of a list of tensors that carry gradients or are of bfloat16."""
+    try:
+        return np.asarray(values)
+    except (RuntimeError, TypeError):
+        if library_of(values) == "torch":
+            return tensor_values(values.cpu())
+        if not isinstance(values, Sequence):
+            raise
+    parts = list(map(as_numpy, values))
+    whole = np.asarray(parts)
+    return whole.view(BFLOAT16) if all(each.dtype.metadata for each in parts) else whole
 
 
 def _categorical(name: str, codes: Array, categories: Any, ordered: bool) -> Column:
