@@ -14,6 +14,7 @@ from cutline.data.input_error_phrases import ERRORS
 from cutline.data.inputs import Inputs
 from cutline.data.labels import class_matcher, class_order, class_values, is_known_coding, plain
 from cutline.data.options import InputOptions
+from cutline.data.padding import refuse_padding
 from cutline.data.two_classes import encode_binary
 from cutline.text.formats import listing
 
@@ -32,6 +33,8 @@ def route(inputs: Inputs, options: InputOptions) -> tuple[Shape, Inputs, InputOp
         inputs = _in_order_of(options.classes, inputs)
         scores = inputs.with_role("score")
     found = class_values(columns)
+    if inputs.is_matrix or options.classes:
+        refuse_padding(found, [options.positive, *(options.classes or ())])
     values = [value for each in found for value in each.values]
     classes = options.classes or _classes_of(scores, found[0].values, inputs.is_matrix)
     if classes is None:
@@ -61,7 +64,9 @@ def wants_many_classes(columns: Mapping[str, Column], options: InputOptions) -> 
     """For hard predictions alone."""
     if options.positive is not None or options.predicted_positive is not None:
         return False
-    values = [value for each in class_values(columns) for value in each.values]
+    found = class_values(columns)
+    refuse_padding(found, options.classes or ())
+    values = [value for each in found for value in each.values]
     return options.classes is not None or len(set(map(class_matcher(values), values))) > 2
 
 

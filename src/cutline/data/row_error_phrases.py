@@ -61,6 +61,14 @@ ERRORS = Phrasebook(
             "classes= (--classes) 옵션에 나열하세요.",
         ),
         "column_has": ("{name!r} has {classes}", "{name!r} 열: {classes}"),
+        "padding": (
+            "{name!r} is -100 in {rows:count} of its rows, which is how PyTorch marks padding to "
+            "ignore. Leave those rows out: with keep = labels != -100, pass labels[keep] and "
+            "scores[keep]. If -100 is a real class, give it another number.",
+            "{name!r} 열의 {rows:count}개 행이 -100입니다. PyTorch가 무시할 패딩을 표시하는 값입니다. "
+            "keep = labels != -100으로 두고 labels[keep], scores[keep]만 주어 그 행들을 빼세요. "
+            "-100이 실제 클래스라면 다른 번호를 붙이세요.",
+        ),
         "many_classes_unnamed": (
             "There are {classes} classes, where two are needed. With their row counts, {found}. A "
             "rare one is usually a typo or a totals row. Name the positive class with {option} "

@@ -25,6 +25,7 @@ from cutline.data.labels import (
 from cutline.data.option_values import flag
 from cutline.data.options import InputOptions
 from cutline.data.outcome_words import labelled_one
+from cutline.data.padding import refuse_padding
 from cutline.data.readers.conditions import number_in
 from cutline.data.row_error_phrases import ERRORS
 from cutline.data.value_labels import CodedLabel
@@ -139,6 +140,7 @@ def _encoded(
         names |= {found_key: name for found_key, name in own.items() if found_key not in names}
 
     def refusal(fault: str) -> InputError:
+        refuse_padding(found, [positive], sizes)  # the likelier cause, which has another fix
         facts = {"classes": len(names), "positive": positive, "option": flag(option)}
         return InputError(ERRORS.say(fault, found=_described(found, key, sizes), **facts))
 
