@@ -66,7 +66,7 @@ def spread(work: Callable[[Item], Outcome], items: Sequence[Item], rows: int) ->
     if threads <= 1:
         return [work(item) for item in items]
     results: list[Any] = [None] * len(items)
-    failures: list[BaseException] = []
+    failures: dict[int, BaseException] = {}
     waiting = list(enumerate(items))[::-1]
 
     def drain() -> None:
@@ -79,7 +79,7 @@ def spread(work: Callable[[Item], Outcome], items: Sequence[Item], rows: int) ->
             try:
                 results[index] = work(item)
             except BaseException as failure:
-                failures.append(failure)
+                failures[index] = failure
 
     helpers = [
         threading.Thread(target=copy_context().run, args=(drain,)) for _ in range(threads - 1)
@@ -90,7 +90,7 @@ def spread(work: Callable[[Item], Outcome], items: Sequence[Item], rows: int) ->
     for helper in helpers:
         helper.join()
     if failures:
-        raise failures[0]
+        raise failures[min(failures)]  # the one that a single thread would have met
     return results
 
 

@@ -168,6 +168,16 @@ def run_starts(ordered: Array) -> Array:
     return fresh.nonzero()[0]
 
 
+class ValueCounts(NamedTuple):
+    values: Array  # ascending
+    counts: Array
+
+
+def tally_of_sorted(ordered: Array) -> ValueCounts:
+    starts = run_starts(ordered)
+    return ValueCounts(ordered.take(starts), np.diff(starts, append=len(ordered)))
+
+
 def distinct(*arrays: Array) -> Array:
     """The different values in the arrays, ascending."""
     pooled = np.concatenate(arrays)

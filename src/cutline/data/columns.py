@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from cutline.common.lazy import lazy
-from cutline.common.parallel import extremes
+from cutline.common.parallel import BLOCK, extremes, in_blocks
+from cutline.common.sorting import ValueCounts, tally_of_sorted
 from cutline.common.types import Array
 from cutline.data.row_error_phrases import ERRORS
 
@@ -45,6 +46,61 @@ class Column:
     def bounds(self) -> tuple[Any, Any]:
         """The lowest and highest of `values`, both NaN if any is."""
         return extremes(self.values.ravel() if self.values.ndim > 1 else self.values)
+
+    @lazy
+    def ordered(self) -> Array:
+        """The values that are present, ascending."""
+        if self.levels is None and self.values.dtype.kind == "f":
+            ordered = np.sort(self.values)
+            return ordered[: ordered.searchsorted(ordered.dtype.type("nan"))]
+        missing = self.missing()
+        return np.sort(self.values if missing is None else self.values[~missing])
+
+    @lazy
+    def tally(self) -> ValueCounts:
+        """The different values that are present, and the rows that have each."""
+        if not self._is_countable:
+            return tally_of_sorted(self.ordered)
+        low, high = map(int, self.bounds)
+        values = self.values if self.absent is None else self.values[~self.absent]
+
+        def count(block: slice) -> Array:
+            return np.bincount(np.subtract(values[block], low, dtype=np.int64), None, size)
+
+        size = high - low + 1
+        counts = sum(in_blocks(count, len(values), max(BLOCK, 8 * size)), np.zeros(size, np.int64))
+        counts[: max(-low, 0) * (self.levels is not None)] = 0  # the code of a missing level
+        present = np.flatnonzero(counts)
+        return ValueCounts((present + low).astype(values.dtype), counts[present])
+
+    @property
+    def _is_countable(self) -> bool:
+        """Whether the values are whole numbers close enough together to need no sort."""
+        if self.values.dtype.kind not in "ib" or not len(self):
+            return False
+        return int(self.bounds[1]) - int(self.bounds[0]) <= len(self)
+
+    @lazy
+    def distinct(self) -> int:
+        """How many different values are present."""
+        if self._is_countable:
+            return len(self.tally.values)
+        ordered = self.ordered
+        return len(ordered) - int(np.count_nonzero(ordered[1:] == ordered[:-1]))
+
+    @lazy
+    def repeats(self) -> int:
+        """How many rows have the value of an earlier one. A gap counts as a value."""
+        return len(self) - self.distinct - (self.missing() is not None)
+
+    @property
+    def numbers(self) -> "Column":
+        """As `floats`, but shared by all who ask, and so not to be changed."""
+        return self if self.values.dtype == float and self.absent is None else self._as_floats
+
+    @lazy
+    def _as_floats(self) -> "Column":
+        return Column(self.name, self.floats(), locate=self.locate)
 
     def missing(self) -> Array | None:
         """Which rows have no value, or None when all have one."""

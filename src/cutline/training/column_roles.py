@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.common.parallel import spread
+from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.labels import plain
@@ -22,7 +24,6 @@ from cutline.training.features import (
     NUMERIC,
     ORDINAL,
     Feature,
-    as_floats,
     as_levels,
     count_missing,
     holds_numbers,
@@ -75,12 +76,12 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
     """The role of every column. Only `rows` are looked at to infer one."""
     stated = stated_roles(data)
     zeros = dict(named_columns(data.settings.zero_is_missing, data))
-    is_whole = np.array_equal(rows, np.arange(len(data.rows)))
+    is_whole = data.is_whole(rows)
 
     def role_of(name: str) -> ColumnRole:
         column = data.columns[name]
         seen = column if is_whole else column.take(rows)
-        given = stated.get(name) or Stated(*_inferred(seen, data.settings))
+        given = stated.get(name) or Stated(*_inferred(seen))
         takes_numbers = given.role == NUMERIC or given.reason == BANDS or given.ranks_numbers
         if zeros.get(name) and not (takes_numbers or given.role == DROPPED):
             option, role = flag("zero_is_missing"), role_in_words(given.role)
@@ -95,7 +96,7 @@ def assign_roles(data: Dataset, rows: Array) -> list[ColumnRole]:
             return _with_date_parts(ColumnRole(name, given.role, given.reason), data, rows)
         return ColumnRole(name, given.role, given.reason)
 
-    return [role_of(name) for name in data.columns]
+    return spread(role_of, list(data.columns), len(rows))
 
 
 def _has_parts(time: str, data: Dataset) -> bool:
@@ -114,12 +115,13 @@ def _with_date_parts(role: ColumnRole, data: Dataset, rows: Array) -> ColumnRole
         if role.reason == STATED:
             raise
         return ColumnRole(role.name, DROPPED, "date")
-    seconds = read.values[rows]
+    seen = read if data.is_whole(rows) else read.take(rows)
+    seconds, gap = seen.tally.values, [np.nan] * (seen.missing() is not None)
     if is_time:
         # Later rows have a new year, and new months unless training has been through them all.
-        has_every_month = np.ptp(seconds) >= _WHOLE_YEAR
+        has_every_month = len(seconds) > 0 and np.ptp(seconds) >= _WHOLE_YEAR
         dates = dates.without(["year"] if has_every_month else ["year", "month"])
-    if not dates.fitted(np.unique(seconds)).parts:
+    if not dates.fitted(np.append(seconds, gap)).parts:
         return role if is_time else ColumnRole(role.name, DROPPED, "constant")
     return role._replace(feature=Feature(role.name, DATE, dates=dates), column=read)
 
@@ -169,10 +171,10 @@ def _read(feature: Feature, column: Column, settings: TrainOptions) -> Column:
         ) from error
 
 
-def _inferred(column: Column, settings: TrainOptions) -> tuple[str, str]:
+def _inferred(column: Column) -> tuple[str, str]:
     """The role that a column's values suggest, and the reason for it."""
     if holds_numbers(column):
-        return _role_of_numbers(column.name, as_floats(column, settings))
+        return _role_of_numbers(column)
     counts = level_counts(_thinned(column))
     words = {str(level): rows for level, rows in counts.items()}
     words = {word: rows for word, rows in words.items() if not spelling.is_missing(word)}
@@ -222,28 +224,34 @@ def _are_numbers(words: dict[str, int]) -> bool:
     return not strays or (len(words) - len(strays) > _FEW and (is_slight or len(strays) <= 2))
 
 
-def _role_of_numbers(name: str, values: Array) -> tuple[str, str]:
-    first = values[:_SAMPLED_WORDS][np.isfinite(values[:_SAMPLED_WORDS])]
+def _role_of_numbers(column: Column) -> tuple[str, str]:
+    first = column.values[:_SAMPLED_WORDS].astype(float)
+    first = first[np.isfinite(first)]
     if (first % 1).any() and np.ptp(first):
         return NUMERIC, "inferred"
-    present = values[np.isfinite(values)]
-    distinct = np.unique(present)
+    distinct, counts = (each[np.isfinite(column.tally.values)] for each in column.tally)
+    distinct = distinct.astype(float)
+    if 2 * len(run_starts(distinct)) <= len(distinct) > 1:  # too long to be told apart as amounts
+        return (DROPPED, "identifier") if len(distinct) > _FEW else (NOMINAL, "inferred")
     if len(distinct) < 2:
-        if len(distinct) and len(present) < len(values):
+        if len(distinct) and counts[0] < len(column):
             return NOMINAL, "inferred"  # a tick or a gap, which filling in would erase
         return DROPPED, "constant" if len(distinct) else "empty"
     could_be_id = len(distinct) > _FEW and (np.floor(distinct) == distinct).all()
-    if could_be_id and (is_named_as_identifier(name) or _is_serial(present, distinct)):
+    is_named = is_named_as_identifier(column.name)
+    if could_be_id and (is_named or _is_serial(column, distinct, counts.sum())):
         return DROPPED, "identifier"
     return NUMERIC, "inferred"
 
 
-def _is_serial(values: Array, distinct: Array) -> bool:
+def _is_serial(column: Column, distinct: Array, rows: int) -> bool:
     """Whether whole numbers are nearly all different, yet too close together to be so by chance."""
-    if len(distinct) < max(0.98 * len(values), 2 * _FEW):
+    if len(distinct) < max(0.98 * rows, 2 * _FEW):
         return False
-    room = 20 if (np.diff(values) >= 0).all() else 2
-    return bool(distinct[-1] - distinct[0] <= room * len(values))
+    values = column.numbers.values
+    values = values[np.isfinite(values)]
+    room = 20 if (values[1:] >= values[:-1]).all() else 2
+    return bool(distinct[-1] - distinct[0] <= room * rows)
 
 
 def feature_columns(roles: Sequence[ColumnRole], rows: Array) -> list[Column]:

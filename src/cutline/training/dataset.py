@@ -22,7 +22,7 @@ from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import InputValidator, with_marks_missing
 from cutline.data.value_labels import as_codes
-from cutline.training.features import as_floats, level_counts, level_indexes
+from cutline.training.features import as_numbers, level_counts, level_indexes
 from cutline.training.separate_test import matched_columns, stacked
 from cutline.training.time_zones import stored_zone, with_zone, without_zone
 from cutline.training.train_options import TrainOptions, flag_of
@@ -63,6 +63,10 @@ class Dataset:
             is_test=None if self.is_test is None else self.is_test[rows],
         )
 
+    def is_whole(self, rows: Array) -> bool:
+        """Whether these different indexes are all the rows, in order."""
+        return len(rows) == len(self.rows) and bool((rows[1:] > rows[:-1]).all())
+
     def resolve(self, name: object) -> str:
         """The table's own spelling of a column's name."""
         return _one_column(name, list(self.columns), self.source)
@@ -99,14 +103,10 @@ class Dataset:
         if (time := by_role.get("time")) is not None:
             found["time"] = _times(time, self.period, settings)
         if (weights := by_role.get("weight")) is not None:
-            found["weights"] = Column(
-                weights.name, as_floats(weights, settings), locate=weights.locate
-            )
+            found["weights"] = as_numbers(weights, settings)
         for option, cost in settings.stated_costs.items():
             if isinstance(cost, str):
-                column = self.columns[self.resolve(cost)]
-                values = as_floats(column, settings)
-                found[option] = Column(column.name, values, locate=column.locate)
+                found[option] = as_numbers(self.columns[self.resolve(cost)], settings)
         for option, column in found.items():
             if (missing := column.missing()) is not None:
                 row = column.locate(int(missing.argmax()))
@@ -166,7 +166,8 @@ def read_dataset(
         for name in reserved.keys() - columns.keys():
             raise InputError(ERRORS.say("row_numbers", column=name))
         rows = np.arange(len(next(iter(columns.values()))))
-        data = Dataset(settings, table.name, table.paths, columns, reserved, rows, rows * 0)
+        labels = np.zeros(len(rows), np.intp)
+        data = Dataset(settings, table.name, table.paths, columns, reserved, rows, labels)
     data = replace(data, period=period, is_file=bool(data.paths))
     by_role = {role: name for name, role in reserved.items()}
     if settings.test is not None:
@@ -208,7 +209,7 @@ def _with_test_table(data: Dataset, target: str) -> Dataset:
 
 
 def _without_zero_weights(data: Dataset, name: str) -> Dataset:
-    is_zero = as_floats(data.columns[name], data.settings) == 0
+    is_zero = as_numbers(data.columns[name], data.settings).values == 0
     if is_zero.all():
         raise InputError(ERRORS.say("no_weight", column=name))
     return replace(data.keeping(~is_zero), weightless=int(is_zero.sum())) if is_zero.any() else data

@@ -19,7 +19,7 @@ from cutline.data.readers.arrays import interpret
 from cutline.data.roles import Kind
 from cutline.training.time_zones import on_clock, split_zone
 
-DAY = 86_400  # seconds
+HOUR, DAY = 3_600, 86_400  # seconds
 _RARELY, _MOSTLY = 0.005, 0.5  # shares of the training rows that are at midnight exactly
 
 
@@ -34,7 +34,7 @@ CALENDAR: dict[str, Callable[[Array], Array]] = {
     "month": lambda seconds: _months(seconds) % 12 + 1,
     "weekday": lambda seconds: (seconds // DAY + 3) % 7,
     "weekend": lambda seconds: (seconds // DAY + 3) % 7 >= 5,
-    "hour": lambda seconds: seconds % DAY // 3600,
+    "hour": lambda seconds: seconds % DAY // HOUR,
 }
 # A sine and a cosine let a linear model see that December is beside January.
 _CYCLES, _WAVES = {"month": 12, "hour": 24}, {"sin": np.sin, "cos": np.cos}
@@ -88,7 +88,7 @@ class Dates:
     @classmethod
     def learnt(cls, column: Column, rows: Array, options: ReadOptions) -> "Dates":
         """From a column of levels, of which `rows` are the training rows."""
-        zones = tuple(sorted(zones_in(column.take(rows))))
+        zones = tuple(sorted(zones_in(column if len(rows) == len(column) else column.take(rows))))
         return cls(options.date_order or _evident_order(column), zones)
 
     @property
@@ -166,7 +166,7 @@ class Dates:
 
 def zones_in(column: Column) -> set[str]:
     """The zones of a column of levels, with "" for dates that have none."""
-    levels, used = column.levels or (), dense_codes(column.values[column.values >= 0])[0]
+    levels, used = column.levels or (), column.tally.values
     cells = (str(levels[code]) for code in used.tolist())
     return {split_zone(cell)[1] for cell in cells if not spelling.is_missing(cell)}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.common.sorting import dense_codes
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import class_matcher, class_names, plain
@@ -75,7 +76,10 @@ class Feature:
         if self.role == NOMINAL and not self.edges:
             return _first_letters(column, self.letters) if self.letters else as_levels(column)
         if self.reads_numbers:
-            values = self._numbers(column, options)
+            numbers = self._numbers(column, options)
+            if not (self.edges or self.ranks_numbers):
+                return numbers
+            values = numbers.values
         else:
             ranks = self.level_indexes(column)
             values = np.where(ranks < len(self.levels), ranks, np.nan)
@@ -93,15 +97,16 @@ class Feature:
     def _band_names(self) -> tuple[Label, ...]:
         return self.levels[: len(self.edges) + 1]
 
-    def _numbers(self, column: Column, options: ReadOptions) -> Array:
-        values = as_floats(column, options)
-        if (huge := np.abs(values) > LARGEST).any():
+    def _numbers(self, column: Column, options: ReadOptions) -> Column:
+        numbers = as_numbers(column, options)
+        values = numbers.values
+        if (huge := huge_rows(numbers)) is not None:
             first = int(huge.argmax())
             value, row = f"{values[first]:g}", column.locate(first)
             raise InputError(ERRORS.say("huge_number", column=column.name, value=value, row=row))
         if self.zero_is_missing:
-            values[values == 0] = np.nan
-        return values
+            return Column(column.name, np.where(values == 0, np.nan, values), locate=column.locate)
+        return numbers
 
     def fitted(self, column: Column, impute: str) -> "Feature":
         """A copy with its levels, or its fill value and scale, learnt from a column from `read`."""
@@ -216,9 +221,19 @@ def spans(features: Sequence[Feature]) -> list[slice]:
     return [slice(end - each.width, end) for each, end in zip(features, ends, strict=True)]
 
 
-def as_floats(column: Column, options: ReadOptions) -> Array:
-    """A copy as floats, in which an empty cell and marks such as `NA` are NaN."""
-    return interpret(column, Kind.NUMBER, options.changed(drop_missing=True)).floats()
+def as_numbers(column: Column, options: ReadOptions) -> Column:
+    """As floats, in which an empty cell and marks such as `NA` are NaN. It may be no copy."""
+    numbers = interpret(column, Kind.NUMBER, options.changed(drop_missing=True)).numbers
+    return numbers if column.levels is None else replace(numbers, locate=column.locate)
+
+
+def huge_rows(column: Column) -> Array | None:
+    """Which rows hold an infinity or a number beyond `LARGEST`, if any does."""
+    values, largest = column.values, np.float64(LARGEST)
+    if values.dtype.kind != "f" or not len(values) or max(map(abs, column.bounds)) <= largest:
+        return None
+    is_huge: Array = (values > largest) | (values < -largest)
+    return is_huge if is_huge.any() else None
 
 
 def count_missing(columns: Sequence[Column]) -> Array:
@@ -235,7 +250,10 @@ def as_levels(column: Column) -> Column:
     """The column as codes into levels, even if it holds numbers."""
     if column.levels is not None:
         return column
-    found, codes = np.unique(column.values, return_inverse=True)
+    if column.values.dtype.kind in "iub":
+        found, codes = dense_codes(column.values)
+    else:
+        found, codes = np.unique(column.values, return_inverse=True)
     if (missing := column.missing()) is not None:
         codes[missing] = -1
     return Column(column.name, codes, tuple(found.tolist()), locate=column.locate)
@@ -252,9 +270,8 @@ def level_counts(column: Column) -> dict[Label, int]:
     """How many rows each level has. Spellings of one level are merged, as those of a class are."""
     column = as_levels(column)
     levels = column.levels or ()
-    counts = np.bincount(column.values + np.intp(1), minlength=len(levels) + 1)[1:]
-    used = [levels[code] for code in np.flatnonzero(counts)]
-    rows = counts[counts > 0].tolist()
+    used = [levels[code] for code in column.tally.values.tolist()]
+    rows = column.tally.counts.tolist()
     key = class_matcher(used)
     names = class_names(used, lambda: rows, key)
     totals = dict.fromkeys(names.values(), 0)

@@ -1,6 +1,6 @@
 """Whether rows that share a column's value are as alike as the rows of one entity are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from cutline.data.columns import Column
 
 # These bound the work for each column, and are ample for a likeness strong enough to leak.
 _MOST_FEATURES, _MOST_VALUES, _MOST_ROWS = 30, 1_000, 2_000
+_SPARE = 1.1  # times the rows that are expected to be enough to draw
 _FEWEST_PAIRS = 20  # below this, a standard error means little
 _STANDARD_ERRORS = 5  # that a likeness must exceed, as many pairs of columns are tried
 _ALIKE = 0.85  # at most, the distance within a value as a share of that to the next value
@@ -17,6 +18,13 @@ _FOLLOWS = 0.5  # at most, the distance to the next value as a share of that to 
 _SMALL_GROUP = 10  # rows. In larger groups, one alike feature may be a city's region.
 # A category bears on some features, and an entity on most: at least this many, and this share.
 _SEVERAL, _MOST = 4, 2 / 3
+
+
+class Codes(NamedTuple):
+    """A column's `value_codes`, which are worked out only for the rows that are looked at."""
+
+    counts: Array  # the rows that have each code
+    of_rows: Callable[[Array], Array]
 
 
 class Likeness(NamedTuple):
@@ -29,24 +37,22 @@ class Comparer:
 
     def __init__(self, features: Sequence[Column]) -> None:
         self._features = features[:: (len(features) - 1) // _MOST_FEATURES + 1]
-        # A fixed seed, so that what counts as an entity is a fact about the table.
-        self._shuffled = np.random.default_rng(0).permutation(len(features[0]))
-        samples = [each.values[self._shuffled[:_MOST_ROWS]] for each in self._features]
+        drawn = self._drawn(_MOST_ROWS)
+        samples = [each.values[drawn] for each in self._features]
         self._is_nominal = np.array([each.levels is not None for each in self._features])
         self._low, self._middle, self._high = np.array([*map(_quantiles, samples)]).T[:, :, None]
         self._low[self._is_nominal], self._high[self._is_nominal] = -np.inf, np.inf
         shares = (np.unique(each, return_counts=True)[1] / len(each) for each in samples)
         self._chance_equal = np.array([np.square(each).sum() for each in shares])
 
-    def likeness(self, name: str, codes: Array) -> Likeness:
-        """Judge the column with these `value_codes`. Rows with the code 0 are not looked at.
+    def likeness(self, name: str, codes: Codes) -> Likeness:
+        """Judge the column with these codes. Rows with the code 0 are not looked at.
 
         Rows of neighbouring values are the yardstick: people aged 40 are as like those of 41 as
         each other, while patient 40 is no more like patient 41 than anyone else is.
         """
-        counts = np.bincount(codes)[1:]
-        rows = self._sample(codes)
-        own = codes[rows]
+        counts = codes.counts[1:]
+        rows, own = self._sample(codes)
         firsts = np.flatnonzero(own[:-1] == own[1:])
         if len(firsts) < _FEWEST_PAIRS:
             return Likeness()
@@ -72,12 +78,21 @@ class Comparer:
         is_entity |= is_alike.sum() >= max(_SEVERAL, _MOST * is_other.sum())
         return Likeness(bool(is_entity), bool((follows & is_other).any()))
 
-    def _sample(self, codes: Array) -> Array:
-        """Rows of runs of neighbouring values, sorted by value and shuffled within each."""
-        run, values = _MOST_VALUES // 20, np.arange(codes.max() + 1)
+    def _drawn(self, amount: int) -> Array:
+        """Up to so many rows at random. The seed is fixed, so an entity is a fact of the table."""
+        rows = len(self._features[0])
+        return np.random.default_rng(0).choice(rows, min(amount, rows), replace=False)
+
+    def _sample(self, codes: Codes) -> tuple[Array, Array]:
+        """Rows of runs of neighbouring values and their codes, by code and shuffled within each."""
+        run, values = _MOST_VALUES // 20, np.arange(len(codes.counts))
         is_taken = (values // run % (len(values) // _MOST_VALUES + 1) == 0) & (values > 0)
-        rows = self._shuffled[is_taken[codes][self._shuffled]][:_MOST_ROWS]
-        return rows[np.argsort(codes[rows], kind="stable")]
+        share = max(codes.counts[is_taken].sum(), 1) / codes.counts.sum()
+        drawn = self._drawn(int(_SPARE * _MOST_ROWS / share))
+        own = codes.of_rows(drawn)
+        taken = np.flatnonzero(is_taken[own])[:_MOST_ROWS]
+        taken = taken[np.argsort(own[taken], kind="stable")]
+        return drawn[taken], own[taken]
 
     def _matrix(self, rows: Array) -> Array:
         matrix = np.array([each.values[rows] for each in self._features], float)

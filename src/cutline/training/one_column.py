@@ -1,21 +1,24 @@
 """Predicting the target from one column alone, as a baseline and to detect leaks."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from cutline.api import metric
 from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.training.date_parts import CALENDAR, part_values
+from cutline.metrics.of_arrays import curve_of_arrays
+from cutline.metrics.over_thresholds import roc_auc
+from cutline.training.by_class import ColumnByClass
+from cutline.training.date_parts import CALENDAR, HOUR, part_values
 from cutline.training.features import NOMINAL, Feature
 
 if TYPE_CHECKING:
     from cutline.training.splitting import Fold
 
 _BANDS = 10
+_TIED = 16  # rows for each value, from which counting them by value saves time
 
 
 class OneColumnRule(NamedTuple):
@@ -44,43 +47,72 @@ def cross_validated_rule(
         held_out = np.vstack([counts(fold.held_out) for fold in folds])
         return OneColumnRule(groups, probs, _auc(np.vstack(list(probs)), held_out))
 
-    return max(map(rule, _groupings(feature, column)), key=lambda each: each.auc)
+    return max(map(rule, _groupings(feature, column, column)), key=lambda each: each.auc)
 
 
-def auc_alone(feature: Feature, column: Column, labels: Array, classes: int) -> float:
+def auc_alone(feature: Feature, by_class: ColumnByClass) -> float:
     """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
-    tables = (_class_counts(groups, labels) for groups in _groupings(feature, column))
+    column = by_class.column
+    if feature.role == NOMINAL or feature.dates or column.distinct * _TIED <= len(column):
+        groupings = _groupings(feature, column, by_class.condensed.column)
+        tables = list(map(by_class.counts, groupings))
+    else:
+        edges = np.append(_band_edges(column), np.inf)
+        up_to = np.array([each.searchsorted(edges, "right") for each in by_class.sorted_classes])
+        tables = [np.vstack([np.diff(up_to, prepend=0).T, by_class.gaps])]
     auc = max(_auc(_frequencies(counts), counts) for counts in tables)
-    values, gaps = column.values, column.missing()
-    if feature.role == NOMINAL or classes != 2 or (gaps is not None and gaps.all()):
+    if feature.role == NOMINAL or by_class.classes != 2 or not column.distinct:
         return auc
-    filled = values if gaps is None else np.where(gaps, np.median(values[~gaps]), values)
-    ranked = metric("roc_auc", labels, filled)
+    ranked = _auc_by_value(by_class)
     return max(auc, ranked, 1 - ranked)
 
 
-def _groupings(feature: Feature, column: Column) -> Iterator[Array]:
-    """Each row's level or bin, from 0. A date also gives one grouping for each of its parts."""
-    if feature.role == NOMINAL:
-        yield feature.fitted(column, "median").level_indexes(column)
-        return
-    gaps = np.isnan(column.values)
-    present = np.sort(column.values)[: len(gaps) - np.count_nonzero(gaps)]
+def _auc_by_value(by_class: ColumnByClass) -> float:
+    """For two classes, with the median in each gap."""
+    column = by_class.column
+
+    def filled(values: Array) -> Array:
+        if not by_class.gaps.any():
+            return values
+        middle = column.ordered[[(len(column.ordered) - 1) // 2, len(column.ordered) // 2]]
+        return np.where(np.isnan(values), middle.mean(), values)
+
+    if column.distinct * _TIED <= len(column):
+        places = dense_codes(filled(by_class.condensed.column.values))[1]
+        return float(roc_auc.of_bins(by_class.counts(places).T[::-1].astype(float), None))
+    is_positive = by_class.table.labels == 1
+    return cast(float, curve_of_arrays("roc_auc", is_positive, filled(column.values)))
+
+
+def _band_edges(column: Column) -> Array:
+    """The deciles, or fewer quantiles where the rows are few."""
+    present = column.ordered
     bands = np.linspace(0, 1, min(_BANDS, len(present) // 10 + 2) + 1)[1:-1]
-    edges = np.unique(present[(bands * (len(present) - 1)).astype(int)] if len(present) else [])
+    return np.unique(present[(bands * (len(present) - 1)).astype(int)] if len(present) else [])
+
+
+def _groupings(feature: Feature, column: Column, grouped: Column) -> Iterator[Array]:
+    """The level or bin of each row of `grouped`, from 0, among those that `column` has.
+
+    A date also gives one grouping for each of its parts.
+    """
+    if feature.role == NOMINAL:
+        yield feature.fitted(column, "median").level_indexes(grouped)
+        return
+    gaps, edges = np.isnan(grouped.values), _band_edges(column)
     bins = gaps * np.int8(len(edges) + 1)
     for edge in edges:  # with so few, quicker than a search
-        bins += column.values > edge
+        bins += grouped.values > edge
     yield bins.astype(np.intp)
     if feature.dates:
-        dates, codes = dense_codes(np.where(gaps, np.inf, column.values))
-        dates[dates == np.inf] = np.nan
+        hours, codes = dense_codes(np.where(gaps, np.inf, grouped.values // HOUR))
+        hours[hours == np.inf] = np.nan
         for name in CALENDAR:
-            yield np.unique(part_values(name, dates), return_inverse=True)[1][codes]
+            yield np.unique(part_values(name, hours * HOUR), return_inverse=True)[1][codes]
 
 
 def _class_counts(
-    groups: Array, labels: Array, weights: Array | None = None, rows: Array | slice = slice(None)
+    groups: Array, labels: Array, weights: Array | None, rows: Array | slice
 ) -> Array:
     """(groups, classes), for these rows."""
     size, classes = groups.max() + 1, labels.max() + 1
@@ -115,9 +147,9 @@ def _in_order_of(fitted: Array, overall: Array) -> Array:
 
 def _auc(probs: Array, counts: Array) -> float:
     """The one-vs-rest AUC of groups with these class counts, averaged over the classes."""
-    totals, is_own = counts.sum(1), np.repeat([True, False], len(counts))
-    values = [
-        metric("roc_auc", is_own, np.tile(scores, 2), weights=np.r_[own, totals - own])
-        for own, scores in zip(counts.T, probs.T, strict=True)
-    ]
+    totals, values = counts.sum(1), []
+    for own, scores in zip(counts.T, probs.T, strict=True):
+        places = dense_codes(scores)[1]
+        mass = np.array([np.bincount(places, each) for each in (own, totals - own)])
+        values.append(roc_auc.of_bins(mass, None).clip(0, 1))
     return float(np.mean(values[1:] if len(values) == 2 else values))

@@ -21,13 +21,14 @@ from cutline.data.validation import NONE_COMPLETE, no_rows
 from cutline.render.blocks import Block
 from cutline.render.result import Result
 from cutline.text.language import Language
+from cutline.training.by_class import ClassRows, ColumnByClass
 from cutline.training.column_roles import ColumnRole, assign_roles, complete_rows, without_keys
 from cutline.training.dataset import Dataset, read_dataset
 from cutline.training.duplicates import count_duplicates
-from cutline.training.features import LARGEST
+from cutline.training.features import huge_rows
 from cutline.training.one_column import auc_alone
 from cutline.training.profile_columns import ColumnProfile, profile_column, shows_feature
-from cutline.training.profile_distributions import ClassCounter, Distribution
+from cutline.training.profile_distributions import Distribution
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
 from cutline.training.related_rows import RelatedRows, find_related
 from cutline.training.train_options import TableOptions, TrainOptions
@@ -205,39 +206,36 @@ def describe(
 
 
 def _without_infinities(column: Column) -> Column:
-    if column.values.dtype.kind != "f":
+    if (is_huge := huge_rows(column)) is None:
         return column
-    is_huge = np.abs(column.values) > np.float64(LARGEST)
-    return (
-        replace(column, values=np.where(is_huge, np.nan, column.values))
-        if is_huge.any()
-        else column
-    )
+    return replace(column, values=np.where(is_huge, np.nan, column.values))
 
 
 def profile_of(
     data: Dataset, roles: Sequence[ColumnRole], rows: Array, related: RelatedRows
 ) -> Profile:
     """Summarise these rows of the table."""
-    is_whole = np.array_equal(rows, np.arange(len(data.rows)))
+    is_whole = data.is_whole(rows)
 
     def among_rows(column: Column) -> Column:
         return column if is_whole else column.take(rows)
 
-    counts, labels = data.class_counts(rows), data.labels[rows]
-    counter, columns, distributions = ClassCounter(labels, len(counts)), {}, {}
+    table = ClassRows(data.labels if is_whole else data.labels[rows], len(data.classes))
+    counts = dict(zip(data.classes, table.totals.tolist(), strict=False))
+    raw = {name: among_rows(column) for name, column in data.columns.items()}
+    columns, distributions = {}, {}
     flagged: dict[str, list[str]] = {"target_leak": []}  # columns by finding, with a leak first
 
     def profiled(role: ColumnRole) -> ColumnProfile:
-        shown = role.column if shows_feature(role) and role.column else data.columns[role.name]
-        column = among_rows(shown)
-        summary, distribution, codes = profile_column(role, column, counter, data.settings)
-        if role.feature and role.column and sum(map(bool, counts.values())) > 1:
-            summary["auc"] = auc_alone(role.feature, among_rows(role.column), labels, len(counts))
-            codes += ["target_leak"] * (
-                summary["auc"] >= _LEAK_AUC and len(rows) >= _FEWEST_FOR_LEAK
-            )
-        return ColumnProfile(summary, distribution, codes)
+        read = role.column and among_rows(role.column)
+        shown = read if shows_feature(role) and read else raw[role.name]
+        found, counter = profile_column(role, shown, table, data.settings)
+        if role.feature and read and np.count_nonzero(table.totals) > 1:
+            by_class = counter if counter.column is read else ColumnByClass(read, table)
+            found.summary["auc"] = auc = auc_alone(role.feature, by_class)
+            if auc >= _LEAK_AUC and len(rows) >= _FEWEST_FOR_LEAK:
+                found.findings.append("target_leak")
+        return found
 
     found = spread(profiled, roles, len(rows))
     for role, (summary, distribution, codes) in zip(roles, found, strict=True):
@@ -245,7 +243,7 @@ def profile_of(
         for code in codes:
             flagged.setdefault(code, []).append(role.name)
     findings = [finding(code, columns=names) for code, names in flagged.items() if names]
-    duplicates = count_duplicates(data, roles, rows)
+    duplicates = count_duplicates([raw[each.name] for each in roles], roles, table.labels)
     findings += [*_related_findings(data, related), *_row_findings(data, duplicates, counts)]
     overview = {
         "source": data.source,

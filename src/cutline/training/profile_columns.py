@@ -1,5 +1,6 @@
 """One column's summary, its distribution by class, and what looks wrong in it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -7,19 +8,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cutline.common.parallel import in_blocks
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column, fold
 from cutline.data.labels import plain
+from cutline.training.by_class import ClassRows
 from cutline.training.column_roles import DROPPED, ColumnRole
-from cutline.training.duplicates import value_codes
 from cutline.training.features import (
     DATE,
     NOMINAL,
     NUMERIC,
     ORDINAL,
-    as_floats,
     as_levels,
+    as_numbers,
     holds_numbers,
     level_counts,
     level_indexes,
@@ -54,92 +56,87 @@ def shows_feature(role: ColumnRole) -> bool:
 
 
 def profile_column(
-    role: ColumnRole, column: Column, counter: ClassCounter, settings: TrainOptions
-) -> ColumnProfile:
+    role: ColumnRole, column: Column, table: ClassRows, settings: TrainOptions
+) -> tuple[ColumnProfile, ClassCounter]:
     """`column` is as the table has it, or as the feature reads it if that `shows_feature`."""
     if role.feature and role.feature.role == DATE:
-        found = _dates(column.values, counter)
+        found = _dates(counter := ClassCounter(column, table))
     elif role.role in (DROPPED, "cluster") or (role.role == "time" and not holds_numbers(column)):
-        found = _unused(role, column, counter)
+        found = _unused(role, counter := ClassCounter(column, table))
     elif role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
-        found = _numbers(role, as_floats(column, settings), counter)
+        found = _numbers(role, counter := ClassCounter(as_numbers(column, settings), table))
     else:
-        found = _levels(role, as_levels(column), counter)
+        found = _levels(role, counter := ClassCounter(as_levels(column), table))
     names = {"name": role.name, "role": role.role, "reason": role.reason}
-    return found._replace(summary=names | found.summary)
+    return found._replace(summary=names | found.summary), counter
 
 
-def _unused(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnProfile:
+def _unused(role: ColumnRole, counter: ClassCounter) -> ColumnProfile:
     """Counts alone, since such values are often personal, and a profile is saved."""
+    column = counter.column
+    as_spelt = {"missing": int(counter.gaps.sum()), "distinct": column.distinct}
     if holds_numbers(column):
-        values = column.floats()
-        present = np.sort(values[~np.isnan(values)])
-        summary = {
-            "zeros": int(np.count_nonzero(values == 0)),
-            "missing": len(values) - len(present),
-        }
-        summary["distinct"] = len(run_starts(present))
+        summary = {"zeros": int(np.count_nonzero((column.values == 0) & column.known()))} | as_spelt
     elif role.role == "cluster" or role.reason in ("identifier", "free_text"):
-        counts = np.bincount(value_codes(column), minlength=1)  # as spelt: aB and Ab are two keys
-        summary = {"missing": int(counts[0]), "distinct": len(counts) - 1}
+        summary = as_spelt  # aB and Ab are two keys
     else:
         summary = _level_totals(column, level_counts(column))
     if role.role == "cluster" or role.reason == "identifier":
-        distribution = counter.repeats(column, summary["distinct"])
+        distribution = counter.repeats()
     elif role.reason == "free_text":
-        distribution = counter.lengths(column)
+        distribution = counter.lengths()
     else:
-        distribution = counter.presence(
-            column, "constant" if role.reason == "constant" else "filled"
-        )
+        distribution = counter.presence("constant" if role.reason == "constant" else "filled")
     is_inferred = role.role == DROPPED and role.reason != "stated"
     return ColumnProfile(summary, distribution, [f"{role.reason}_column"] * is_inferred)
 
 
-def _dates(seconds: Array, counter: ClassCounter) -> ColumnProfile:
+def _dates(counter: ClassCounter) -> ColumnProfile:
     """No single date is kept, since it may be a birthday."""
-    ordered = sorted_finite(seconds)
-    summary = {"missing": len(seconds) - len(ordered), "distinct": len(run_starts(ordered))}
-    distribution = counter.numbers(seconds, ordered, measure="date")
-    cycles = {unit: counter.cycle(seconds, unit) for unit in CYCLES}
+    summary = {"missing": int(counter.gaps.sum()), "distinct": counter.column.distinct}
+    distribution = counter.numbers(counter.column.ordered, measure="date")
+    cycles = {unit: counter.cycle(unit) for unit in CYCLES}
     varying = {unit: each for unit, each in cycles.items() if each is not None}
     return ColumnProfile(summary, distribution._replace(cycles=varying), [])
 
 
-def _numbers(role: ColumnRole, values: Array, counter: ClassCounter) -> ColumnProfile:
-    ordered, zeros = sorted_finite(values), int(np.count_nonzero(values == 0))
-    missing = int(np.count_nonzero(np.isnan(values)))
-    infinite = len(values) - missing - len(ordered)
+def _numbers(role: ColumnRole, counter: ClassCounter) -> ColumnProfile:
+    column, ordered = counter.column, sorted_finite(counter.column)
+    zeros = int(ordered.searchsorted(0, "right") - ordered.searchsorted(0))
+    missing, infinite = len(column) - len(column.ordered), len(column.ordered) - len(ordered)
     zeros_are: PartKind | None = None
     if role.feature and role.feature.zero_is_missing:
         zeros_are, missing, ordered = "missing_zero", missing + zeros, ordered[ordered != 0]
     elif role.feature and zeros >= _FEWEST_ZEROS and _zeros_stand_apart(ordered):
         zeros_are = "suspicious_zero"
-    summary = {"zeros": zeros, "missing": missing} | _statistics(ordered)
+    is_all = len(ordered) == len(column.ordered)
+    distinct = column.distinct if is_all else len(run_starts(ordered))
+    summary = {"zeros": zeros, "missing": missing} | _statistics(ordered, distinct)
     findings = ["zeros_look_missing"] * (zeros_are == "suspicious_zero")
     if infinite:
         summary["infinite"] = infinite
         findings.append("infinite_values")
-    return ColumnProfile(summary, counter.numbers(values, ordered, zeros=zeros_are), findings)
+    return ColumnProfile(summary, counter.numbers(ordered, zeros=zeros_are), findings)
 
 
-def _statistics(ordered: Array) -> dict[str, Any]:
-    starts = run_starts(ordered)
-    if len(starts) <= _BARS:
-        histogram = {"levels": list(map(plain, ordered[starts]))}
+def _statistics(ordered: Array, distinct: int) -> dict[str, Any]:
+    if distinct <= _BARS:
+        firsts = run_starts(ordered)
+        histogram = {"levels": list(map(plain, ordered[firsts]))}
     else:
         edges = np.linspace(ordered[0], ordered[-1], _BARS + 1)
-        histogram = {"edges": edges.tolist()}
-    firsts = starts if len(starts) <= _BARS else ordered.searchsorted(edges[:-1])
+        firsts, histogram = ordered.searchsorted(edges[:-1]), {"edges": edges.tolist()}
     histogram["counts"] = np.diff(firsts, append=len(ordered)).tolist()
-    summary = {"distinct": len(starts), "histogram": histogram}
+    summary = {"distinct": distinct, "histogram": histogram}
     if not len(ordered):
         return summary
-    spread = float(ordered.std(ddof=1)) if len(ordered) > 1 else np.nan
+    mean = ordered.mean()
+    squares = sum(in_blocks(lambda block: np.square(ordered[block] - mean).sum(), len(ordered)))
+    spread = math.sqrt(squares / (len(ordered) - 1)) if len(ordered) > 1 else np.nan
     # As `np.quantile` interpolates, without its search through values that are in order already.
     places, past = np.divmod(np.arange(5) * (len(ordered) - 1), 4)
     quartiles = ordered[places] + past / 4 * (ordered[places + (past > 0)] - ordered[places])
-    figures = [float(ordered.mean()), spread, *quartiles.tolist()]
+    figures = [float(mean), spread, *quartiles.tolist()]
     return summary | dict(zip(STATISTICS, figures, strict=True))
 
 
@@ -150,18 +147,18 @@ def _zeros_stand_apart(ordered: Array) -> bool:
     a count that is dense near zero leaves no such gap by chance.
     """
     above = ordered[ordered.searchsorted(0, "right") :]
-    distinct = above[run_starts(above)]
-    if ordered[0] != 0 or len(distinct) < 10:
+    if ordered[0] != 0 or len(distinct := above[run_starts(above)]) < 10:
         return False
     step = np.median(np.diff(distinct[: len(distinct) // 2]))
     return bool(above[0] >= max(4 * step, above[:_LOW_VALUES][-1] / 4))
 
 
-def _levels(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnProfile:
-    is_ordinal = role.role == ORDINAL or role.reason == BANDS
+def _levels(role: ColumnRole, counter: ClassCounter) -> ColumnProfile:
+    column, is_ordinal = counter.column, role.role == ORDINAL or role.reason == BANDS
     if role.feature and is_ordinal:
         order = role.feature.levels
-        rows = np.bincount(level_indexes(column, order), minlength=len(order)).tolist()
+        places = level_indexes(counter.condensed.column, order)
+        rows = counter.counts(places, len(order)).sum(1).tolist()
         shown = counts = dict(zip(order, rows, strict=False))
     else:
         counts = level_counts(column)
@@ -169,7 +166,7 @@ def _levels(role: ColumnRole, column: Column, counter: ClassCounter) -> ColumnPr
         shown = {level: n for level, n in Counter(counts).most_common(_BARS) if n >= fewest}
     histogram = {"levels": list(shown), "counts": list(shown.values())}
     summary = _level_totals(column, counts) | {"histogram": histogram}
-    distribution = counter.levels(column, counts, is_ordinal=is_ordinal)
+    distribution = counter.levels(counts, is_ordinal=is_ordinal)
     is_misspelt = role.role == NOMINAL and not role.is_derived and _has_misspelt_level(counts)
     return ColumnProfile(summary, distribution, ["similar_levels"] * is_misspelt)
 

@@ -10,10 +10,11 @@ import numpy as np
 from cutline.common.types import Array, Label
 from cutline.data.columns import Column
 from cutline.data.labels import plain
+from cutline.training.by_class import ColumnByClass
 from cutline.training.date_parts import part_values
-from cutline.training.duplicates import value_codes
 from cutline.training.features import LARGEST, level_indexes
 from cutline.training.profile_bins import Bins, bin_count, date_bins, is_heavy_tailed, number_bins
+from cutline.training.value_codes import value_codes
 
 FEWEST_NAMED = 5  # rows. A rarer value may be a name or an address.
 FEW_LEVELS = 10  # among so few, a rare one is hidden only from a page, which is made to be shared
@@ -61,32 +62,19 @@ class Distribution(NamedTuple):
     cycles: Mapping[Cycle, "Distribution"] = {}  # of dates, those that vary
 
 
-class ClassCounter:
-    """Counts the rows of one table's columns by class. With no target, there is one class."""
-
-    def __init__(self, labels: Array, classes: int) -> None:
-        self.labels, self.classes = labels, max(classes, 1)
-        self.totals = np.bincount(labels, minlength=self.classes)
-        self._order = np.argsort(labels.astype(np.int16), kind="stable")
+class ClassCounter(ColumnByClass):
+    """Counts one column's rows by class, into the bins and bars of its picture."""
 
     def numbers(
-        self,
-        values: Array,
-        ordered: Array,
-        *,
-        measure: Measure = "value",
-        zeros: PartKind | None = None,
+        self, ordered: Array, *, measure: Measure = "value", zeros: PartKind | None = None
     ) -> Distribution:
         """`ordered` are the finite values, sorted. `zeros` says why they are to be set apart."""
-        by_class = _SortedClasses(values[self._order], self.totals)
+        by_class = _SortedClasses(self.sorted_classes)
         parts = []
         if zeros:
             parts.append(Part(zeros, by_class.between(0, 0)))
             ordered = ordered[ordered != 0]
-        ends = [
-            Part("infinite", by_class.outside(-LARGEST, LARGEST)),
-            Part("missing", self.totals - by_class.between(-np.inf, np.inf)),
-        ]
+        ends = [Part("infinite", by_class.outside(-LARGEST, LARGEST)), Part("missing", self.gaps)]
         distinct = _lowest_distinct(ordered, _MOST_BARS + 1)
         if len(distinct) <= (0 if measure == "date" else _MOST_BARS):
             bars = [_named(plain(each), by_class.between(each, each)) for each in distinct]
@@ -96,7 +84,8 @@ class ClassCounter:
             parts.append(_named(plain(value), by_class.between(value, value)))
             ordered = ordered[ordered != value]
         by_class.remove([*spikes, *[0] * bool(zeros)])
-        count = bin_count(len(ordered), int(self.totals[self.totals > 0].min()))
+        totals = self.table.totals
+        count = bin_count(len(ordered), int(totals[totals > 0].min()))
         bins = (date_bins if measure == "date" else number_bins)(ordered, count)
         low, high = bins.edges[[0, -1]].tolist()
         below = Part("below", by_class.outside(low, np.inf, LARGEST), low)
@@ -109,19 +98,15 @@ class ClassCounter:
             )
         return Distribution(measure, _filled([*parts, *ends]), bins, by_class.binned(bins.edges))
 
-    def levels(
-        self, column: Column, rows: Mapping[Label, int], *, is_ordinal: bool = False
-    ) -> Distribution:
+    def levels(self, rows: Mapping[Label, int], *, is_ordinal: bool = False) -> Distribution:
         """`rows` counts each level of the column: lowest first, if it is ordinal."""
         is_ordered = is_ordinal or not any(isinstance(level, str) for level in rows)
         commonest = Counter(rows).most_common(_MOST_ORDERED_BARS if is_ordered else _MOST_BARS)
         fewest = 0 if is_ordinal or len(rows) <= FEW_LEVELS else FEWEST_NAMED
         shown = [level for level, amount in commonest if amount >= fewest]
         shown = [level for level in rows if level in shown] if is_ordinal else _in_order(shown)
-        cells = level_indexes(column, shown) * self.classes + self.labels
-        counts = np.bincount(cells, minlength=(len(shown) + 1) * self.classes)
-        *named, rest = counts.reshape(-1, self.classes)
-        missing = self._gaps(column)
+        *named, rest = self.counts(level_indexes(self.condensed.column, shown), len(shown) + 1)
+        missing = self.gaps
         if is_ordinal and len(shown) == len(rows):
             missing = rest  # with marks such as NA, which are none of its levels
         parts = [
@@ -131,17 +116,15 @@ class ClassCounter:
         others = [Part("other", rest - missing, len(rows) - len(shown)), Part("missing", missing)]
         return Distribution("value", [*parts, *_filled(others)])
 
-    def measured(self, values: Array, measure: Measure) -> Distribution:
-        """Numbers that stand for a column's own values, with NaN where those are missing."""
-        return self.numbers(values, sorted_finite(values), measure=measure)
+    def _measured(self, values: Array, measure: Measure) -> Distribution:
+        """Numbers that stand for the column's own values, with NaN where those are missing."""
+        column = Column(self.column.name, values)
+        return ClassCounter(column, self.table).numbers(column.ordered, measure=measure)
 
-    def cycle(self, seconds: Array, unit: Cycle) -> Distribution | None:
+    def cycle(self, unit: Cycle) -> Distribution | None:
         """Dates by their month, weekday or hour, or None if they all have the same one."""
-        places = np.nan_to_num(part_values(unit, seconds), nan=_HOURS).astype(np.intp)
-        cells = np.bincount(
-            places * self.classes + self.labels, minlength=(_HOURS + 1) * self.classes
-        )
-        counts = cells.reshape(-1, self.classes)
+        places = np.nan_to_num(part_values(unit, self.condensed.column.values), nan=_HOURS)
+        counts = self.counts(places.astype(np.intp), _HOURS + 1)
         parts = _filled([Part("value", counts[place], place) for place in range(_HOURS)])
         if len(parts) < 2:
             return None
@@ -150,41 +133,30 @@ class ClassCounter:
             return Distribution(unit, parts + gaps)
         return Distribution(unit, gaps, Bins(np.arange(_HOURS + 1.0)), counts[:_HOURS])
 
-    def lengths(self, column: Column) -> Distribution:
+    def lengths(self) -> Distribution:
         """Text by its number of characters."""
-        lengths = np.array([*map(len, map(str, column.levels or ())), np.nan])
-        return self.measured(lengths.take(column.values), "length")
+        lengths = np.array([*map(len, map(str, self.column.levels or ())), np.nan])
+        return self._measured(lengths.take(self.column.values), "length")
 
-    def repeats(self, column: Column, distinct: int) -> Distribution:
+    def repeats(self) -> Distribution:
         """Identifiers by how many rows have the same one."""
-        gaps = self._gaps(column)
-        if distinct == len(column) - gaps.sum():
-            parts = [Part("value", self.totals - gaps, 1), Part("missing", gaps)]
+        if self.column.distinct == len(self.column) - self.gaps.sum():
+            parts = [Part("value", self.table.totals - self.gaps, 1), Part("missing", self.gaps)]
             return Distribution("repeats", _filled(parts))
-        codes = value_codes(column)
-        sizes = np.bincount(codes).astype(float)
-        sizes[0] = np.nan
-        return self.measured(sizes.take(codes), "repeats")
+        sizes = np.append(np.nan, self.column.tally.counts)
+        return self._measured(sizes.take(value_codes(self.column)), "repeats")
 
-    def presence(self, column: Column, kind: PartKind = "filled") -> Distribution:
+    def presence(self, kind: PartKind = "filled") -> Distribution:
         """Only whether there is a value."""
-        gaps = self._gaps(column)
-        parts = [Part(kind, self.totals - gaps), Part("missing", gaps)]
+        parts = [Part(kind, self.table.totals - self.gaps), Part("missing", self.gaps)]
         return Distribution("presence", _filled(parts))
-
-    def _gaps(self, column: Column) -> Array:
-        missing = column.missing()
-        labels = self.labels[:0] if missing is None else self.labels[missing]
-        return np.bincount(labels, minlength=self.classes)
 
 
 class _SortedClasses:
-    """Each class's values in order, NaN last, so that any range is counted by two look-ups."""
+    """Each class's values in order, so that any range is counted by two look-ups."""
 
-    def __init__(self, grouped: Array, sizes: Array) -> None:
-        self.classes = np.split(grouped, sizes.cumsum()[:-1])
-        for each in self.classes:
-            each.sort()
+    def __init__(self, classes: list[Array]) -> None:
+        self.classes = classes
 
     def _before(self, values: float | Array, side: Literal["left", "right"] = "left") -> Array:
         return np.array([each.searchsorted(values, side) for each in self.classes]).T
@@ -207,9 +179,9 @@ class _SortedClasses:
             self.classes = [each[each != value] for each in self.classes]
 
 
-def sorted_finite(values: Array) -> Array:
+def sorted_finite(column: Column) -> Array:
     """The numbers that statistics can be taken of, in order."""
-    ordered = np.sort(values)
+    ordered = column.numbers.ordered
     return ordered[ordered.searchsorted(-LARGEST) : ordered.searchsorted(LARGEST, "right")]
 
 

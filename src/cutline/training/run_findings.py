@@ -11,7 +11,6 @@ from cutline.data.labels import class_matcher
 from cutline.training.crossfit import CrossFit
 from cutline.training.dataset import Dataset
 from cutline.training.date_parts import DAY, Dates, part_values
-from cutline.training.duplicates import value_codes
 from cutline.training.features import Feature, level_counts
 from cutline.training.model import Model
 from cutline.training.predictors import Neighbours
@@ -20,6 +19,7 @@ from cutline.training.related_rows import RelatedRows
 from cutline.training.splitting import Fold
 from cutline.training.storage import is_storable
 from cutline.training.training_rows import TrainingRows
+from cutline.training.value_codes import value_codes
 from cutline.uncertainty.estimate import Estimate
 
 _STANDARD_ERRORS = 4

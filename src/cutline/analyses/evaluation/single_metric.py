@@ -1,6 +1,6 @@
 """One metric by the shortest path."""
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -24,28 +24,21 @@ from cutline.metrics.catalogue import find_metric
 from cutline.metrics.class_catalogue import find_class_metric
 from cutline.metrics.definition import CurveMetric, LossMetric
 from cutline.metrics.korean_names import english_name
-from cutline.metrics.over_thresholds import average_precision, roc_auc
-from cutline.metrics.values import curve_value, reduction_of, require_applies, threshold_free_value
+from cutline.metrics.of_arrays import CURVES, curve_of_arrays
+from cutline.metrics.values import require_applies, threshold_free_value
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.ranking.memory.class_encoding import class_sample
 from cutline.ranking.memory.counting import count_while_checking
 from cutline.ranking.memory.memory_sample import binary_sample
-from cutline.ranking.memory.memory_sums import over_steps
-from cutline.ranking.memory.sorted_rows import sorted_rows
 from cutline.ranking.partly.shared_weights import labelled_classes
 from cutline.ranking.placement import InEngine, load_rows
 from cutline.ranking.policy import policy_for
-from cutline.ranking.reductions import StepSum
 from cutline.ranking.sample import Sample
 
 _PLAIN, _FLOATS = InputOptions(labels=(), scores=()), (np.dtype("f8"), np.dtype("f4"))
 _COUNTED = {
     name: each for each in AT_THRESHOLD if each is not cost for name in (each.name, *each.aliases)
 }
-_OF_CURVE = {
-    name: each for each in (roc_auc, average_precision) for name in (each.name, *each.aliases)
-}
-_REDUCTIONS = {name: cast(StepSum, reduction_of(each, None)) for name, each in _OF_CURVE.items()}
 
 
 def single_metric(name: str, stated: Record) -> float:
@@ -101,11 +94,7 @@ def _of_plain_arrays(
         # A threshold metric is bound by reading the arrays, so they are read only once.
         counts = count_while_checking(labels, scores, threshold)
         return None if counts is None else float(_COUNTED[name](Confusion(*counts.astype(float))))
-    if name not in _OF_CURVE or (is_positive := zeros_and_ones(labels)) is None:
+    if name not in CURVES or (is_positive := zeros_and_ones(labels)) is None:
         return None
-    metric, bounds, positives = _OF_CURVE[name], extremes(scores), np.count_nonzero(is_positive)
-    if bounds[0] != bounds[0] or positives in (0, len(labels)):
-        return None
-    rows = sorted_rows(is_positive, scores, bounds)
-    (totals,) = over_steps(rows, None, [_REDUCTIONS[name]])
-    return curve_value(metric, totals, positives, len(labels) - positives)
+    bounds = extremes(scores)
+    return curve_of_arrays(name, is_positive, scores, bounds) if bounds[0] == bounds[0] else None
