@@ -311,6 +311,8 @@ def metric(
 ) -> float:
     """One number, with the same checks as `evaluate` and nothing else computed.
 
+    An option that the metric never reads, such as `threshold` with the AUC, is refused.
+
     Parameters
     ----------
     name

@@ -22,6 +22,7 @@ from cutline.analyses.evaluation.rule_testing import (
     with_rule,
 )
 from cutline.analyses.evaluation.single_metric import single_metric
+from cutline.analyses.multilabel.label_findings import warn_of_one_hot
 from cutline.analyses.multilabel.label_rule import with_label_rule
 from cutline.analyses.multilabel.multilabel import MultilabelEvaluation, multilabel_of
 from cutline.analyses.shared.binary_scorecard import BinaryScorecard
@@ -38,6 +39,7 @@ from cutline.data.label_error_phrases import LABEL_ERRORS
 from cutline.data.option_values import as_share, flag
 from cutline.data.options import InputOptions
 from cutline.data.routing import route
+from cutline.metrics.option_effects import refuse_idle_options
 from cutline.ranking.memory.class_encoding import class_sample
 from cutline.ranking.memory.class_sample import ClassSample
 from cutline.ranking.memory.memory_sample import binary_sample
@@ -132,9 +134,12 @@ def _classes(inputs: Inputs, options: InputOptions) -> ClassSample:
 
 
 def measured(name: str, stated: Record) -> float:
+    if len(stated) > 2:
+        refuse_idle_options(name, stated)
     if may_be_several(stated.get("labels"), "data" in stated):
         result = evaluated(stated, None)
         if not isinstance(result, Comparison):
+            warn_of_one_hot(result._scorecard)
             return result[name]
     return single_metric(name, stated)
 

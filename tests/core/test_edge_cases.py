@@ -7,6 +7,7 @@ import pytest
 from peers import close
 
 import cutline
+from cutline.metrics.option_effects import idle_options
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "edge_cases.json").read_text())
 MESSAGES = {
@@ -51,7 +52,8 @@ def test_exact_answer(case):
         for name, value in case["expect"].items():
             expected = close(float(value) if isinstance(value, str) else value)
             assert evaluation[name] == expected, name
-            assert cutline.metric(name, labels, scores, **options) == expected, name
+            taken = {n: options[n] for n in options.keys() - idle_options(name, options)}
+            assert cutline.metric(name, labels, scores, **taken) == expected, name
             if value is None:
                 assert record["metrics"][name]["value"] is None
                 assert name in record["undefined"]
@@ -61,7 +63,7 @@ def test_exact_answer(case):
 @pytest.mark.parametrize("case", [c for c in CASES if "error" in c], ids=lambda case: case["id"])
 def test_refusal(case):
     labels, scores, options = arguments(case)
-    for call in (cutline.evaluate, lambda *given, **more: cutline.metric("auc", *given, **more)):
+    for call in (cutline.evaluate, lambda *given, **more: cutline.metric("f1", *given, **more)):
         with pytest.raises(cutline.InputError) as caught:
             call(labels, scores, **options)
         assert re.search(MESSAGES[case["id"]], str(caught.value))

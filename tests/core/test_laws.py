@@ -15,6 +15,7 @@ import cutline
 from cutline.common import ordinals, parallel, sorting
 from cutline.data import labels as labelling
 from cutline.metrics.catalogue import CATALOGUE
+from cutline.metrics.option_effects import idle_options
 from cutline.ranking.memory import memory_sums, sorted_class
 
 NAMES = [metric.name for metric in CATALOGUE if metric.name != "review_rate"]
@@ -50,12 +51,18 @@ def test_the_brute_force_answers_cover_the_catalogue():
     assert set(brute.everything([0, 1], [0.2, 0.7], 0.5)) == set(NAMES)
 
 
+def alone_of(name, labels, scores, **options):
+    """With only the options that this metric takes."""
+    idle = idle_options(name, options)
+    return cutline.metric(name, labels, scores, **{n: options[n] for n in options.keys() - idle})
+
+
 @given(tables())
 def test_values_match_brute_force(table):
     labels, scores, amounts, threshold = table
     expected = brute.everything(labels, scores, threshold)
     assert values(labels, scores, threshold) == same(expected)
-    alone = {n: cutline.metric(n, labels, scores, threshold=threshold, **COSTS) for n in expected}
+    alone = {n: alone_of(n, labels, scores, threshold=threshold, **COSTS) for n in expected}
     assert alone == same(expected)
     weights = [amount / 4 for amount in amounts]
     expected = brute.everything(labels, scores, threshold, weights)
@@ -88,7 +95,7 @@ class TestFastPaths:
         assert values(np.array(labels, int), scores, threshold) == same(expected)
         arrays = np.array(labels, int), np.array(scores)
         names = expected.keys() - {"cost"}
-        alone = {name: cutline.metric(name, *arrays, threshold=threshold) for name in names}
+        alone = {name: alone_of(name, *arrays, threshold=threshold) for name in names}
         assert alone == same({name: expected[name] for name in names})
         expected = brute.everything(labels, scores, threshold, amounts)
         assert values(labels, scores, threshold, weights=amounts) == same(expected)

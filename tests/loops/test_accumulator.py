@@ -19,6 +19,7 @@ THREE = RANDOM.integers(0, 3, 200)
 LOGITS = RANDOM.normal(size=(200, 3)) + 1.5 * np.eye(3)[THREE]
 Y, S, WEIGHTS = (THREE == 1) * 1, expit(LOGITS[:, 1]), RANDOM.exponential(size=200)
 WORDS = np.array(["cat", "dog", "owl"])[THREE]
+SEVERAL = LOGITS + RANDOM.normal(size=(200, 3)) > 0.5
 EDGES = [0, 0, 1, 2, 9, 9, 120, 199, 200]
 TABLES = {
     "plain": ({"labels": Y, "scores": S.astype(np.float32)}, {}),
@@ -39,7 +40,7 @@ TABLES = {
     "classes": ({"labels": THREE, "scores": softmax(LOGITS, 1)}, {}),
     "named": ({"labels": WORDS, "scores": pd.DataFrame(LOGITS, columns=["owl", "dog", "cat"])}, {}),
     "predicted": ({"labels": WORDS, "predicted": np.roll(WORDS, 1)}, {}),
-    "labels": ({"labels": np.eye(3)[THREE], "scores": expit(LOGITS)}, {}),
+    "labels": ({"labels": SEVERAL, "scores": expit(LOGITS)}, {}),
     "models": ({"labels": Y, "scores": pd.DataFrame({"a": S, "b": S**2 * WEIGHTS / 9})}, {}),
 }
 
@@ -88,7 +89,7 @@ def test_logits_become_the_probabilities_of_their_kind():
         (Y, LOGITS[:, :2], softmax(LOGITS[:, :2], 1)),
         (THREE, LOGITS, softmax(LOGITS, 1)),
         (WORDS, named, pd.DataFrame(softmax(LOGITS, 1), columns=named.columns)),
-        (np.eye(3)[THREE], LOGITS, expit(LOGITS)),
+        (SEVERAL, LOGITS, expit(LOGITS)),
         (Y, named, expit(named)),
     ):
         found = filled({"labels": labels, "scores": logits}, logits=True).evaluate()

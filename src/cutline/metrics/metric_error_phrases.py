@@ -89,6 +89,24 @@ ERRORS = Phrasebook(
             "A partial AUC needs a range within 0 to 1, low to high, not {low} to {high}.",
             "부분 AUC의 범위는 0과 1 사이에서 낮은 값부터 써야 합니다. 받은 범위: {low}~{high}.",
         ),
+        "idle_threshold": (
+            "{option}= has no effect on {name}, which judges the scores at no fixed threshold. "
+            "Leave it out, or ask for a metric such as f1 or balanced_accuracy.",
+            "{name} 지표는 정해진 임계값 없이 점수를 평가하므로 {option}= 옵션은 아무 효과가 "
+            "없습니다. 옵션을 빼거나 f1, balanced_accuracy 같은 지표를 쓰세요.",
+        ),
+        "idle_cost": (
+            "{option}= has no effect on {name}, which counts no costs. Leave it out, or ask for "
+            "the metric cost.",
+            "{name} 지표는 비용을 세지 않으므로 {option}= 옵션은 아무 효과가 없습니다. 옵션을 "
+            "빼거나 cost 지표를 쓰세요.",
+        ),
+        "idle_interval_option": (
+            "{option}= has no effect on the value of {name}, as it is for intervals. Leave it "
+            "out, or use evaluate(...).interval({name!r}).",
+            "{option}= 옵션은 구간에 쓰이므로 {name} 지표의 값에는 아무 효과가 없습니다. 옵션을 "
+            "빼거나 evaluate(...).interval({name!r})을 쓰세요.",
+        ),
         "needs_costs": (
             "cost needs fp_cost= and fn_cost= (--fp-cost, --fn-cost).",
             "비용을 계산하려면 fp_cost=, fn_cost= (--fp-cost, --fn-cost) 옵션이 필요합니다.",

@@ -1,6 +1,7 @@
 """Cautions about a model of several labels."""
 
 import math
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from cutline.analyses.multilabel.multilabel_phrases import MULTILABEL, MULTILABEL_AFTER_CHOOSING
 from cutline.analyses.shared.finding import Finding, about_cross_validation, about_dropped_rows
 from cutline.analyses.shared.label_scorecard import LabelScorecard
+from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.types import Array
 from cutline.metrics.at_threshold import f1, flag_rate
 from cutline.metrics.definition import Metric
@@ -41,7 +43,7 @@ def label_findings(card: LabelScorecard) -> Iterator[Finding]:
         if labels := [card.classes[at] for at in card.worst_first if which[at]]:
             yield Finding(code, {"labels": labels}, phrases)
     yield from _about_worst(card, guarded)
-    if card.rows >= _ENOUGH_TO_TELL and positives.sum() == card.rows and _are_exclusive(card):
+    if _look_like_classes(card):
         yield Finding("one_label_a_row", {}, MULTILABEL)
     if (first := card.labels[0]).is_by_position:
         yield Finding("paired_by_position", {"label": first.name}, MULTILABEL)
@@ -64,5 +66,20 @@ def _about_worst(card: LabelScorecard, guarded: LabelScorecard) -> Iterator[Find
         yield Finding("label_worse", {"labels": labels, "label": labels[0], **figures}, MULTILABEL)
 
 
-def _are_exclusive(card: LabelScorecard) -> bool:
-    return bool(np.all(sum(rows_in(own.sample).is_positive for own in card.cards) == 1))
+def _look_like_classes(card: LabelScorecard) -> bool:
+    """Whether the labels are one-hot: in many rows, or beside scores that add up to 1."""
+    if sum(own.sample.ranking.class_rows[0] for own in card.cards) != card.rows:
+        return False
+    rows = [rows_in(own.sample) for own in card.cards]
+    if not np.all(sum(each.is_positive for each in rows) == 1):
+        return False
+    if card.rows >= _ENOUGH_TO_TELL or card.cards[0].sample.scores is None:
+        return card.rows >= _ENOUGH_TO_TELL
+    scores = (own.setting.scale.scores(rows_in(own.sample).ranks) for own in card.cards)
+    return np.allclose(sum(scores), 1, atol=0.01)
+
+
+def warn_of_one_hot(card: Scorecard) -> None:
+    """For a caller who gets bare numbers, and so would never see the finding."""
+    if isinstance(card, LabelScorecard) and _look_like_classes(card):
+        warnings.warn(MULTILABEL.say("one_hot_labels"), stacklevel=2)

@@ -143,6 +143,10 @@ _PHRASES = {
         "Check that each has its own score column, and the direction of the scores.",
         "레이블과 점수 열이 맞게 짝지어졌는지, 점수의 방향이 맞는지 확인하세요.",
     ),
+    "one_hot_labels": (
+        "The labels look like one-hot classes, but columns of labels are read as several labels a row, each judged alone. If the model picks one class a row, pass labels.argmax(axis=1).",
+        "레이블이 원-핫 클래스처럼 보이지만, 여러 열의 레이블은 다중 레이블로 읽어 하나씩 따로 평가합니다. 모델이 행마다 클래스 하나를 고른다면 labels.argmax(axis=1)을 주세요.",
+    ),
     "one_label_a_row": (
         "Every row has exactly one label, as if they were classes.",
         "모든 행에 레이블이 정확히 하나씩 있어 다중 클래스처럼 보입니다.",
