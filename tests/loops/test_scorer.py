@@ -115,6 +115,20 @@ def test_it_tunes_a_threshold(ours, theirs, labels):
     assert found.predict(X).tolist() == expected.predict(X).tolist()
 
 
+@pytest.mark.usefixtures("_routing")
+def test_it_tunes_a_threshold_with_routed_weights():
+    """This reads the most of scikit-learn's private members, and fails if they change."""
+    model = LogisticRegression().set_fit_request(sample_weight=False)
+    found, expected = (
+        TunedThresholdClassifierCV(
+            model, scoring=make("f1").set_score_request(sample_weight=True), cv=2, thresholds=15
+        ).fit(X, Y, sample_weight=WEIGHTS)
+        for make in (cutline.scorer, get_scorer)
+    )
+    assert found.best_threshold_ == expected.best_threshold_
+    assert found.best_score_ == pytest.approx(expected.best_score_)
+
+
 def test_an_average_over_two_classes():
     model = LogisticRegression().fit(X, Y)
     found = cutline.scorer("roc_auc_ovr")(model, X, Y)

@@ -1,10 +1,12 @@
 """Rows that arrive in batches, and are evaluated as one table."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 
 from cutline import api
+from cutline.analyses.multilabel.label_findings import warn_of_one_hot
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Record, Values
 from cutline.data.declaring import takes
@@ -13,13 +15,23 @@ from cutline.data.label_columns import may_be_several
 from cutline.data.option_values import as_switch
 from cutline.data.options import COST_OPTIONS, InputOptions
 from cutline.data.routing import route
+from cutline.metrics.option_effects import base_metric, idle_options, refuse_idle_options
+from cutline.metrics.over_thresholds import log_loss
 from cutline.text.formats import listing
 from cutline.training.batch_columns import Batch, Key, as_keywords, copied, joined
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
-from cutline.training.logits import probabilities, require_probability
+from cutline.training.exact_log_loss import log_loss_of_packed, packed, with_exact_log_loss
+from cutline.training.logits import (
+    probabilities,
+    range_like_probabilities,
+    require_probability,
+    warn_of_probabilities,
+)
+from cutline.training.python_errors import in_python_terms
 
 _MOST_PIECES = 1024  # then they are joined, as an array's own overhead is that of a dozen rows
 _NO_VALUE = ("by", "fold", "repeat")  # they change no figure of all rows
+_LARGE_LOGIT = 10  # within twice this, a probability holds a loss to seven digits
 _Shapes = dict[Key, tuple[int, ...]]
 
 
@@ -40,6 +52,7 @@ class Accumulator:
     0.75
     """
 
+    @in_python_terms()
     def __init__(self, *, logits: bool = False, **options: Any) -> None:
         self._logits, self._options = as_switch(logits, "logits"), _checked(options)
         if self._logits:
@@ -57,6 +70,7 @@ class Accumulator:
         """How many it holds."""
         return self._rows
 
+    @in_python_terms()
     @takes(InputOptions)
     def update(
         self,
@@ -114,16 +128,34 @@ class Accumulator:
             self._shapes, self._rows = filled[0]._shapes, sum(each._rows for each in filled)
         return self
 
+    @in_python_terms()
     def evaluate(self, **options: Any) -> Any:
         """What `cutline.evaluate` gives for all rows so far. More batches may follow."""
-        return api.evaluate(**self._keywords(options))
+        keywords = self._keywords(options)
+        result = api.evaluate(**self._converted(keywords, probabilities))
+        if card := getattr(result, "_scorecard", None):
+            warn_of_one_hot(card)  # a loop logs the figures, and reads no findings
+        if self._logits and any(
+            (abs(each.astype(float)) > _LARGE_LOGIT).any() for each in _scores(keywords)
+        ):
+            return with_exact_log_loss(result, api.evaluate(**self._converted(keywords, packed)))
+        return result
 
+    @in_python_terms()
     def metric(self, name: str, **options: Any) -> float:
         """One number for all rows so far, as `cutline.metric` gives it."""
         keywords = self._keywords(options)
-        if "rule" in keywords:
-            return api.evaluate(**keywords)[name]
-        return api.metric(name, **{n: v for n, v in keywords.items() if n not in _NO_VALUE})
+        refuse_idle_options(name, options)
+        if "rule" not in keywords:
+            # The accumulator's own options and columns serve other metrics too.
+            unused = (*_NO_VALUE, *idle_options(name, keywords))
+            keywords = {n: v for n, v in keywords.items() if n not in unused}
+        if self._logits and _is_log_loss(name):
+            return log_loss_of_packed(name, **self._converted(keywords, packed))
+        keywords = self._converted(keywords, probabilities)
+        return (
+            api.evaluate(**keywords)[name] if "rule" in keywords else api.metric(name, **keywords)
+        )
 
     def __repr__(self) -> str:
         return f"Accumulator(rows={self._rows})"
@@ -156,20 +188,42 @@ class Accumulator:
             if "scores" not in columns:
                 raise InputError(ESTIMATOR_ERRORS.say("logits_without_scores"))
             require_probability(options.get("threshold"))
-            columns["scores"] = _from_logits(columns["scores"], columns["labels"], options)
         return columns | options
 
+    def _converted(self, keywords: dict[str, Any], convert: Callable[..., Array]) -> dict[str, Any]:
+        if not self._logits:
+            return keywords
+        scores = _from_logits(keywords, convert)
+        # An untrained model's logits all lie near its bias, which may be between 0 and 1.
+        ranges = map(range_like_probabilities, _scores(keywords))
+        if all(ends and ends[0] < ends[1] / 2 for ends in ranges):
+            warn_of_probabilities()
+        return keywords | {"scores": scores}
 
-def _from_logits(scores: Array | dict[Any, Array], labels: Any, options: Record) -> Any:
+
+def _scores(keywords: Record) -> list[Array]:
+    scores = keywords["scores"]
+    return [*scores.values()] if isinstance(scores, dict) else [scores]
+
+
+def _is_log_loss(name: str) -> bool:
+    try:
+        return base_metric(name) is log_loss
+    except InputError:
+        return False  # only the rows tell which names to suggest
+
+
+def _from_logits(keywords: Record, convert: Callable[..., Array]) -> Any:
+    labels, scores = keywords["labels"], keywords["scores"]
     are_exclusive = not may_be_several(labels, False)
     if not isinstance(scores, dict):
-        return probabilities(scores, are_exclusive)
+        return convert(scores, are_exclusive)
     stated = InputOptions(
-        labels=labels, scores=scores, classes=options.get("classes"), drop_missing=True
+        labels=labels, scores=scores, classes=keywords.get("classes"), drop_missing=True
     )
     if are_exclusive and route(gather(stated), stated)[0] != "models":
-        return dict(zip(scores, probabilities(np.column_stack([*scores.values()])).T, strict=True))
-    return {name: probabilities(each) for name, each in scores.items()}
+        return dict(zip(scores, convert(np.column_stack([*scores.values()])).T, strict=True))
+    return {name: convert(each) for name, each in scores.items()}
 
 
 def _checked(options: Record) -> dict[str, Any]:

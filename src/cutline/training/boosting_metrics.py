@@ -1,5 +1,6 @@
 """Cutline's metrics as evaluation metrics of XGBoost and LightGBM. Neither is imported."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,21 +11,37 @@ from cutline.data.declaring import takes
 from cutline.data.option_values import as_switch
 from cutline.data.options import InputOptions
 from cutline.metrics.definition import HIGHER, CountMetric, LossMetric
+from cutline.metrics.over_thresholds import log_loss
 from cutline.render.flat_figures import metric_key
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
-from cutline.training.logits import probabilities, require_probability
+from cutline.training.exact_log_loss import log_loss_of_packed, packed
+from cutline.training.logits import (
+    probabilities,
+    range_like_probabilities,
+    require_probability,
+    warn_of_probabilities,
+)
 from cutline.training.loop_metric import LoopMetric
+from cutline.training.python_errors import NOT_OF_BOOSTERS, in_python_terms
+
+# Real margins start close together, in XGBoost at 0.5, and leave 0 to 1 as they spread. Scores are
+# suspect once they fill this much of that range, or have stayed in it for so many calls.
+_WIDE, _MANY_CALLS = 0.9, 50
 
 
 class BoostingMetric:
     """A native interface passes `(scores, dataset)`, and scikit-learn's `(labels, scores)`."""
 
+    @in_python_terms(NOT_OF_BOOSTERS)
     def __init__(self, name: str, logits: bool, options: Record) -> None:
         self._metric, self._options = LoopMetric.checked(name, dict(options)), options
         self._logits = as_switch(logits, "logits")
         self.is_higher_better = self._metric.base.better == HIGHER
         if self._logits:
             require_probability(options.get("threshold"))
+            if self._metric.base is log_loss:
+                self._metric = replace(self._metric, measure=log_loss_of_packed)
+        self._calls_within_one = 0  # in a row, with scores that could be probabilities
         # A library keeps one log for each name, so F1 at two thresholds needs two names.
         stated = (f"{option}={value}" for option, value in options.items())
         self.__name__ = metric_key(" ".join([self._metric.name, *stated]))
@@ -32,6 +49,7 @@ class BoostingMetric:
     def __repr__(self) -> str:
         return self.__name__
 
+    @in_python_terms(NOT_OF_BOOSTERS)
     def _of_call(self, first: Any, second: Any, weights: Any) -> float:
         labels, scores = first, second
         if _is_dataset(second):
@@ -45,6 +63,8 @@ class BoostingMetric:
                 labels.reshape(scores.shape), self._read(scores, False), **options
             )
         if scores.ndim == 1 and labels.max() > 1:  # multi:softmax gives the class alone
+            if self._logits:
+                raise InputError(ESTIMATOR_ERRORS.say("logits_without_scores"))
             options["one_vs_rest"] = "positive" in options
             return self._metric.value(labels, predicted=_whole(scores), **options)
         return self._of_classes(labels, self._read(scores, True), options)
@@ -55,7 +75,11 @@ class BoostingMetric:
         only_ranks = not isinstance(base, CountMetric | LossMetric)
         if self._logits:
             # One column's order is that of its margins, which keep ties out of the far tails.
-            return scores if only_ranks and not is_shared else probabilities(scores, are_exclusive)
+            if only_ranks and not is_shared:
+                return scores
+            converted = (packed if base is log_loss else probabilities)(scores, are_exclusive)
+            self._doubt(scores)
+            return converted
         takes_top_class = (
             is_shared and isinstance(base, CountMetric) and "positive" not in self._options
         )
@@ -64,6 +88,12 @@ class BoostingMetric:
         if not is_free and (scores.min() < 0 or scores.max() > 1):
             raise InputError(ESTIMATOR_ERRORS.say("raw_margins", name=self._metric.name))
         return scores
+
+    def _doubt(self, margins: Array) -> None:
+        ends = range_like_probabilities(margins)
+        self._calls_within_one = self._calls_within_one + 1 if ends else 0
+        if ends and (ends[1] - ends[0] > _WIDE or self._calls_within_one >= _MANY_CALLS):
+            warn_of_probabilities()
 
     def _of_classes(self, labels: Array, scores: Array, options: dict[str, Any]) -> float:
         classes, positive = (

@@ -32,6 +32,7 @@ from cutline.common.types import Array, Label, Record
 from cutline.data.options import COST_OPTIONS, GoalOptions
 from cutline.training.dataset import says_positive
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
+from cutline.training.python_errors import in_python_terms
 from cutline.training.scoring import estimator_scores, positive_index
 
 
@@ -85,6 +86,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         self.fp_cost, self.fn_cost, self.tp_cost, self.tn_cost = fp_cost, fn_cost, tp_cost, tn_cost
         self.confidence, self.seed = confidence, seed
 
+    @in_python_terms()
     def fit(
         self,
         X: Any,  # noqa: N803

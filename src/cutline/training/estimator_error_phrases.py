@@ -63,6 +63,26 @@ _PHRASES = {
         "Each row of the scores adds up to 1, so they are probabilities already. Leave out logits=True.",
         "점수의 각 행 합이 1이므로 이미 확률입니다. logits=True를 빼 주세요.",
     ),
+    "may_not_be_logits": (
+        "With logits=True, every score lies between 0 and 1, as probabilities do. If the model ends in a sigmoid, or its objective is built in, leave out logits=True.",
+        "logits=True인데 모든 점수가 확률처럼 0과 1 사이에 있습니다. 모델이 시그모이드로 끝나거나 내장 목적 함수를 쓴다면 logits=True를 빼 주세요.",
+    ),
+    "log_loss_too_low": (
+        "Some logits are too large for a probability to hold, so this result's log loss is too low. For the exact one, call metric({name!r}) on an Accumulator of one model.",
+        "확률로 나타낼 수 없을 만큼 큰 로짓이 있어 이 결과의 로그 손실은 실제보다 낮습니다. 정확한 값은 모델 하나를 담은 Accumulator의 metric({name!r})으로 구하세요.",
+    ),
+    "exclusive_without_threshold": (
+        "exclusive= has no effect on the estimator's own predictions. Give threshold= too, or leave it out.",
+        "exclusive= 옵션은 추정기가 직접 낸 예측에는 아무 효과가 없습니다. threshold=도 함께 주거나 이 옵션을 빼세요.",
+    ),
+    "fill_or_leave_out": (
+        "Those rows need a value, or must be left out beforehand.",
+        "그 행들은 값을 채우거나 미리 빼야 합니다.",
+    ),
+    "class_or_average": (
+        "Give one class's number as positive=, or ask for an average such as f1_macro with no other option.",
+        "positive=에 한 클래스의 번호를 주거나, 다른 옵션 없이 f1_macro 같은 평균을 쓰세요.",
+    ),
     "threshold_of_logits": (
         "With logits=True the threshold is a probability, between 0 and 1, and not {threshold}. A logit of 0 is a probability of 0.5, which is the default.",
         "logits=True일 때 임계값은 0과 1 사이의 확률이어야 합니다. 받은 값: {threshold}. 로짓 0은 확률 0.5이며, 이것이 기본값입니다.",
@@ -108,8 +128,8 @@ _PHRASES = {
         "Accumulator를 만들 때 준 옵션이 서로 달라 합칠 수 없습니다: {options}.",
     ),
     "logits_without_scores": (
-        "logits=True is about scores, and the batches have only predictions.",
-        "logits=True는 점수에 대한 옵션인데 배치에는 예측값만 있습니다.",
+        "logits=True is about scores, and there are only predicted classes. Leave it out.",
+        "logits=True는 점수에 대한 옵션인데 예측 클래스만 있습니다. 빼 주세요.",
     ),
 }
 ESTIMATOR_ERRORS = Phrasebook(_PHRASES)

@@ -1,5 +1,6 @@
 """From a model's logits to probabilities that rank the rows as the logits do."""
 
+import warnings
 from collections.abc import Mapping
 
 import numpy as np
@@ -11,15 +12,14 @@ from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 # Beyond these log-odds, floats are too sparse near 1, or run out near 0, to tell logits apart.
 _NEAR_ONE, _NEAR_ZERO = 15, -680
 _STEP_AT_ONE, _STEP_AT_ZERO = np.finfo(float).epsneg, np.finfo(float).tiny
+_ENOUGH_TO_TELL = 30  # fewer logits may all lie between 0 and 1 by chance
 
 
 def probabilities(logits: Array, are_exclusive: bool = True) -> Array:
     """The softmax of each row where its columns exclude each other, and otherwise the sigmoid."""
     from scipy.special import expit, logsumexp, softmax
 
-    is_shared = logits.ndim == 2 and are_exclusive
-    if is_shared and _add_up_to_one(logits):
-        raise InputError(ESTIMATOR_ERRORS.say("not_logits"))
+    is_shared = _are_shared(logits, are_exclusive)
     logits = logits.astype(np.float64).reshape(len(logits), *logits.shape[1:] or (1,))
     chances: Array = softmax(logits, 1) if is_shared else expit(logits)
     is_extreme = (chances > expit(_NEAR_ONE)) | (chances < expit(_NEAR_ZERO))
@@ -32,6 +32,43 @@ def probabilities(logits: Array, are_exclusive: bool = True) -> Array:
         chances[rows[is_high], column] = 1 - _kept_apart(-odds[is_high], _STEP_AT_ONE)
         chances[rows[~is_high], column] = _kept_apart(odds[~is_high], _STEP_AT_ZERO)
     return chances[:, 0] if chances.shape[1] == 1 else chances
+
+
+def log_odds(logits: Array, are_exclusive: bool = True) -> Array:
+    """Those of `probabilities`, at any size."""
+    from scipy.special import logsumexp
+
+    if not _are_shared(logits, are_exclusive):
+        return logits.astype(np.float64)
+    logits, top = logits.astype(np.float64), (np.arange(len(logits)), logits.argmax(1))
+    with np.errstate(all="ignore"):
+        log_chances = logits - logsumexp(logits, 1, keepdims=True)
+        odds: Array = log_chances - np.log1p(-np.exp(log_chances))
+        # Only the top class's chance can round to 1, so it is set against the others directly.
+        highest, logits[top] = logits[top], -np.inf
+        odds[top] = highest - logsumexp(logits, 1)
+    return odds
+
+
+def _are_shared(logits: Array, are_exclusive: bool) -> bool:
+    """Whether a row's columns share one softmax."""
+    is_shared = logits.ndim == 2 and are_exclusive
+    if is_shared and _add_up_to_one(logits):
+        raise InputError(ESTIMATOR_ERRORS.say("not_logits"))
+    return is_shared
+
+
+def range_like_probabilities(logits: Array) -> tuple[float, float] | None:
+    """The lowest and the highest, if they are many and all lie between 0 and 1."""
+    if logits.size < _ENOUGH_TO_TELL or logits.dtype.kind != "f":
+        return None
+    low, high = float(np.fmin.reduce(logits, None)), float(np.fmax.reduce(logits, None))
+    return (low, high) if low >= 0 and high <= 1 else None
+
+
+def warn_of_probabilities() -> None:
+    """No refusal, as the real logits of a model that has hardly trained can look the same."""
+    warnings.warn(ESTIMATOR_ERRORS.say("may_not_be_logits"), stacklevel=2)
 
 
 def _kept_apart(odds: Array, step: np.floating) -> Array:

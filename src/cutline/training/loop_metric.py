@@ -1,6 +1,6 @@
 """One metric as a search or a training loop needs it: with a direction, and fit to be ranked."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,34 +10,23 @@ from cutline.api import metric
 from cutline.common.errors import InputError
 from cutline.common.types import Array, Record
 from cutline.data.options import COST_OPTIONS, InputOptions
-from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import HIGHER, LOWER, CountMetric, CurveMetric, LossMetric, Metric
 from cutline.metrics.korean_names import english_name
+from cutline.metrics.option_effects import OF_CLASSES, base_metric, refuse_idle_options
 from cutline.metrics.over_thresholds import log_loss
 from cutline.ranking.confusion import CELLS, Confusion
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 
-_OF_CLASSES = re.compile(
-    r"^top_?\d+_|_(macro|micro|weighted|samples|ovo|ovr|hand_till|linear|quadratic)$", re.I
-)
-_OF_LABELS = {"subset_accuracy": "accuracy", "hamming_loss": "error_rate"}
 _OF_ONE_CLASS = ("positive", "threshold", "prevalence", *COST_OPTIONS)
 # Each class's rows in bins of scores, with no symmetry of their own.
 _PROBE = np.array([[31.0, 17, 7, 2], [3, 13, 43, 101]])
-
-
-def base_metric(name: str) -> Metric:
-    """The binary metric behind any name: `f1` for `f1_macro`, `accuracy` for `top_2_accuracy`."""
-    if not isinstance(name, str):
-        return find_metric(name)
-    english = english_name(name)
-    return find_metric(_OF_LABELS.get(english) or _OF_CLASSES.sub("", english))
 
 
 @dataclass(frozen=True)
 class LoopMetric:
     name: str
     base: Metric
+    measure: Callable[..., float] = metric
 
     @classmethod
     def checked(cls, name: str, options: dict[str, Any]) -> "LoopMetric":
@@ -54,12 +43,13 @@ class LoopMetric:
         for option in options:
             if checked.declared[option].role and not isinstance(getattr(checked, option), float):
                 raise InputError(ESTIMATOR_ERRORS.say("constant_costs", option=option))
+        refuse_idle_options(name, options)
         return cls(english_name(name), base)
 
     def is_by_class(self, classes: int, options: Record) -> bool:
         """Whether it takes all classes at once, and not one against the rest."""
         is_cut = classes == 2 and self._takes_a_cut and options.get("threshold") is not None
-        is_average = bool(_OF_CLASSES.search(self.name)) and not is_cut
+        is_average = bool(OF_CLASSES.search(self.name)) and not is_cut
         if options.get("positive") is None:
             return classes > 2 or is_average
         if is_average:
@@ -70,7 +60,7 @@ class LoopMetric:
     def _takes_a_cut(self) -> bool:
         """Whether it is an average of counts, which one threshold decides for two classes."""
         is_top = self.name.lower().startswith("top")
-        is_average = bool(_OF_CLASSES.search(self.name))
+        is_average = bool(OF_CLASSES.search(self.name))
         return is_average and not is_top and isinstance(self.base, CountMetric)
 
     def needs_positive(self, options: Record) -> bool:
@@ -100,7 +90,7 @@ class LoopMetric:
             # Under names such as 0 and 1, two columns would be read as one positive class.
             labels = 2 + (np.ravel(labels) == options["classes"][1])
             options["classes"] = 2, 3
-        value = metric(self.name, labels, scores, **options)
+        value = self.measure(self.name, labels, scores, **options)
         if value == value or len(np.unique(labels)) < 2:
             return value
         return 0.0 if self.base.better == HIGHER else self.base.bounds[1]

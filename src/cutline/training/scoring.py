@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
-from sklearn.metrics._scorer import _BaseScorer  # its searches look for this class's members
+from sklearn.metrics._scorer import _BaseScorer
 from sklearn.utils.multiclass import unique_labels
 
 from cutline.common.errors import InputError, unknown_name
@@ -20,9 +20,11 @@ from cutline.data.roles import Kind
 from cutline.data.two_classes import encode_binary
 from cutline.data.validation import with_marks_missing
 from cutline.metrics.definition import CountMetric, LossMetric
+from cutline.metrics.option_effects import refuse_idle_options
 from cutline.training.estimator_error_phrases import ESTIMATOR_ERRORS
 from cutline.training.loop_metric import LoopMetric
 from cutline.training.margins import class_margins
+from cutline.training.python_errors import NOT_OF_SCORERS, in_python_terms
 
 _METADATA = ("sample_weight", *COST_OPTIONS)
 _LARGEST = 1e300  # stands for infinity where values are interpolated, which would give NaN
@@ -72,14 +74,18 @@ def _with_unseen(classes: Array, labels: Values) -> Array:
     return np.union1d(classes, unseen) if unseen and len(found) - len(unseen) > 1 else classes
 
 
+# No public API serves: threshold tuning reads private members, and make_scorer hides `classes_`.
 class Scorer(_BaseScorer):  # type: ignore[misc]
     """Made by `cutline.scorer`. It goes wherever one of scikit-learn's own scorers does."""
 
     name: str
     options: Record
 
+    @in_python_terms(NOT_OF_SCORERS)
     def __init__(self, name: str, options: Record) -> None:
         self._metric = LoopMetric.checked(name, dict(options))
+        if options.get("exclusive") and "threshold" not in options:
+            raise InputError(ESTIMATOR_ERRORS.say("exclusive_without_threshold"))
         self.name, self.options = self._metric.name, options
         # TunedThresholdClassifierCV takes these apart, and reads the positive class as pos_label.
         named = {"pos_label": options["positive"]} if "positive" in options else {}
@@ -96,6 +102,7 @@ class Scorer(_BaseScorer):  # type: ignore[misc]
     ) -> float:
         return super().__call__(estimator, X, y_true, sample_weight=sample_weight, **metadata)
 
+    @in_python_terms(NOT_OF_SCORERS)
     def _score(
         self,
         cached_call: Callable[..., Any],
@@ -136,6 +143,7 @@ class Scorer(_BaseScorer):  # type: ignore[misc]
         """Under metadata routing, ask for `sample_weight`, or for a cost by row: `fn_cost`."""
         for name in requests.keys() - _METADATA:
             raise unknown_name("option", name, _METADATA)
+        refuse_idle_options(self.name, {name: True for name in requests if requests[name]})
         return super().set_score_request(**requests)
 
     def __repr__(self) -> str:
@@ -153,6 +161,7 @@ class Scorer(_BaseScorer):  # type: ignore[misc]
         return self.name, self.options, self.get_metadata_routing().score.requests
 
 
+@in_python_terms(NOT_OF_SCORERS)
 def _of_predictions(
     metric: LoopMetric,
     options: Record,

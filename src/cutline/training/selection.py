@@ -18,10 +18,10 @@ from cutline.data.option_values import flag
 from cutline.metrics.catalogue import find_metric
 from cutline.metrics.definition import CountMetric
 from cutline.metrics.korean_names import english_name
+from cutline.metrics.option_effects import base_metric
 from cutline.rules.rule import Rule
 from cutline.training.dataset import Dataset
 from cutline.training.learners import BASELINES
-from cutline.training.loop_metric import base_metric
 from cutline.training.model import unused_name
 from cutline.training.storage import SCORE
 from cutline.training.train_option_error_phrases import OPTION_ERRORS
