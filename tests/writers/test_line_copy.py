@@ -6,6 +6,7 @@ import io
 import pytest
 
 import cutline
+from cutline.data.readers import line_blocks
 from cutline.data.writers import line_copy
 
 RULE = cutline.Rule(0.5, score="p", positive='a,"b"', negative="50%")
@@ -33,8 +34,8 @@ def test_a_class_stays_in_its_row_and_column(tmp_path, odd):
 
 
 def test_blocks_and_batches_need_not_end_together(tmp_path, monkeypatch):
-    monkeypatch.setattr(line_copy, "_BLOCK_BYTES", 50)
-    monkeypatch.setattr(line_copy, "_CODES_AT_ONCE", 3)
+    monkeypatch.setattr(line_blocks, "BLOCK_BYTES", 50)
+    monkeypatch.setattr(line_copy, "_BLOCKS_AT_ONCE", 3)
     scores = ["0.75", "", "0.25", "12%"] * 25
     text = "id,p\n" + "".join(f"{n},{p}\n" for n, p in enumerate(scores))
     rows = list(csv.reader(io.StringIO(applied(tmp_path, text, drop_missing=True))))[1:]

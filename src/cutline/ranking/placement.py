@@ -19,7 +19,6 @@ from cutline.data.options import ROLES, InputOptions, kind_of
 from cutline.data.readers.foreign import library_of
 from cutline.data.readers.opening import is_relation, open_source
 from cutline.data.readers.source import LabelTotals, refuse_no_header
-from cutline.data.readers.sql import LEAST_FOR_DUCKDB, hold_to
 from cutline.data.roles import SLICE_ROLE, Kind
 from cutline.ranking.engines.budget import budget_bytes, bytes_in_memory
 from cutline.ranking.ranking_error_phrases import ERRORS
@@ -73,6 +72,8 @@ def _width(table: "QuerySource", options: InputOptions) -> int:
 
 
 def _on_disk(table: "QuerySource", options: InputOptions, budget: int, rows: int) -> Inputs:
+    from cutline.data.readers.sql import hold_to  # arrays in memory do not wait for DuckDB
+
     with table.guard():
         hold_to(table.connection, int(budget * _SHARE_FOR_READING))
     table.read_to_disk(Scratch(budget, rows))
@@ -84,6 +85,7 @@ def _in_duckdb(
     table: "QuerySource", options: InputOptions, budget: int, rows: int
 ) -> Inputs | InEngine:
     """For a partly labelled table, whose unlabelled rows need only be counted."""
+    from cutline.data.readers.sql import LEAST_FOR_DUCKDB
     from cutline.ranking.engines.duck import DuckEngine
 
     needed = bytes_in_memory(rows, _width(table, options))

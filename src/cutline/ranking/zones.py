@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cutline.common.types import Array, Number
 from cutline.ranking.confusion import FLAG, PASS, REVIEW, Sums, Tally, combiner
-from cutline.ranking.interface import Ranking
+
+if TYPE_CHECKING:
+    from cutline.ranking.interface import Ranking
 
 _ACTIONS = (FLAG, PASS, REVIEW)
 
@@ -42,7 +45,7 @@ class Zones(Sums):
     """Each of `sums` has the shape (2, 3): positives and negatives, by action."""
 
     @classmethod
-    def of(cls, ranking: Ranking, threshold: Number, review_threshold: Number) -> "Zones":
+    def of(cls, ranking: "Ranking", threshold: Number, review_threshold: Number) -> "Zones":
         edges, reachable = ranking.setting.scale.edges([review_threshold, threshold])
         ordered, places = np.unique(edges, return_inverse=True)
         bins = ranking.bins(ordered)

@@ -1,6 +1,8 @@
 """Finding rows that are equal in some columns."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from cutline.training.features import holds_numbers
 from cutline.training.value_codes import value_codes
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, which mixes bits well
+_FEW_SUSPECTS = 0.01  # of the rows: so few are quick to compare in full
 _HASHED_AT_ONCE = 1 << 15  # rows, whose hashes stay in the cache from one column to the next
 
 
@@ -71,7 +74,7 @@ def equal_rows(columns: Sequence[Column]) -> Matches:
 
 
 def most_repeats(columns: Sequence[Column]) -> int:
-    """At least as many as `equal_rows` finds, and hardly ever more."""
+    """At least as many as `equal_rows` finds, and hardly more."""
     return int(np.count_nonzero(_sorted_hashes(columns)[1]))
 
 
@@ -81,7 +84,21 @@ def _places(keys: Array) -> np.uint64:
 
 
 def _sorted_hashes(columns: Sequence[Column]) -> tuple[Array, Array]:
-    """Keys of each row's hash above its number, and whether each hash equals the next."""
+    """Keys of each row's hash above its number, and whether each hash equals the next.
+
+    The most varied columns usually tell nearly all rows apart, and then the rest are spared.
+    """
+    rows, varied_first = len(columns[0]), sorted(columns, key=lambda each: each.repeats)
+    combinations = accumulate((rows - each.repeats for each in varied_first), mul)
+    needed = 1 + sum(each < rows**2 for each in combinations)
+    if needed < len(columns):
+        keys, is_tied = _hashed(varied_first[:needed])
+        if np.count_nonzero(is_tied) <= _FEW_SUSPECTS * rows:
+            return keys, is_tied
+    return _hashed(columns)
+
+
+def _hashed(columns: Sequence[Column]) -> tuple[Array, Array]:
     keys = np.zeros(len(columns[0]), np.uint64)
     gaps, places = [each.missing() for each in columns], _places(keys)
 

@@ -30,10 +30,10 @@ from cutline.training.one_column import auc_alone
 from cutline.training.profile_columns import ColumnProfile, profile_column, shows_feature
 from cutline.training.profile_distributions import Distribution
 from cutline.training.profile_error_phrases import PROFILE_ERRORS
+from cutline.training.profile_view import STATISTICS, profile_blocks
 from cutline.training.related_rows import RelatedRows, find_related
 from cutline.training.train_options import TableOptions, TrainOptions
 from cutline.training.training_findings_phrases import TRAINING_FINDINGS
-from cutline.training.training_view import STATISTICS, profile_blocks
 
 if TYPE_CHECKING:
     import pandas as pd

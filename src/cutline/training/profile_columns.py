@@ -35,9 +35,9 @@ from cutline.training.profile_distributions import (
     PartKind,
     sorted_finite,
 )
+from cutline.training.profile_view import STATISTICS
 from cutline.training.stated_roles import BANDS
 from cutline.training.train_options import TrainOptions
-from cutline.training.training_view import STATISTICS
 
 _BARS = 10  # in a summary's histogram
 _FEWEST_ZEROS = 3  # one or two may be the tail of a count

@@ -13,8 +13,8 @@ from cutline.text import formats
 from cutline.training.profile_charts import ProfileCharts, bar_chart, share_bar
 from cutline.training.profile_distributions import FEWEST_NAMED, Distribution, without_rare_values
 from cutline.training.profile_phrases import PROFILE
+from cutline.training.profile_view import STATISTICS, columns_grid, role_label, summary_blocks
 from cutline.training.training_phrases import TRAINING
-from cutline.training.training_view import STATISTICS, columns_grid, role_label, summary_blocks
 
 _MOST_PANELS, _MOST_BARS, _MOST_FINDINGS = 1_000, 10, 30
 _DARK = 6  # a colour that the first classes do not have

@@ -4,7 +4,7 @@ from cutline.common.types import Record
 from cutline.render.blocks import Block, Section
 from cutline.render.html.figures import BarList, Figure, bar_list, histogram
 from cutline.render.html.page import Gallery
-from cutline.training import training_view
+from cutline.training import profile_view, training_view
 from cutline.training.importance import MOST_COLUMNS
 from cutline.training.training_phrases import TRAINING
 
@@ -33,8 +33,8 @@ def report_sections(record: Record, lang: str) -> list[Section]:
     shown = [each for each in profile["columns"] if "histogram" in each][:_MOST_PANELS]
     panels = [_panel(each) for each in shown if each["histogram"]["counts"]]
     blocks = [
-        training_view.columns_grid(profile, lang),
-        *training_view.summary_blocks(profile, lang),
+        profile_view.columns_grid(profile, lang),
+        *profile_view.summary_blocks(profile, lang),
     ]
     return [*sections, section("columns", blocks, *panels)]
 

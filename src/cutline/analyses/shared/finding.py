@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cutline.analyses.shared.finding_phrases import FINDING, REPEATS_FOUND
-from cutline.analyses.shared.scorecard import Scorecard
 from cutline.common.frozen import frozen
 from cutline.common.language_setting import check_language
 from cutline.common.types import Record
 from cutline.text.phrases import Phrasebook
+
+if TYPE_CHECKING:
+    from cutline.analyses.shared.scorecard import Scorecard
 
 # From the worst down. Any other code comes after these.
 _BY_GRAVITY = (
@@ -70,7 +72,7 @@ def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda each: ranks.get(each.code, len(ranks))))
 
 
-def about_cross_validation(card: Scorecard) -> Iterator[Finding]:
+def about_cross_validation(card: "Scorecard") -> Iterator[Finding]:
     if facts := card.setting.origin.cross_validation:
         if facts.repeats > 1:
             values = {name: each for name, each in facts._asdict().items() if name != "folds"}
@@ -79,7 +81,7 @@ def about_cross_validation(card: Scorecard) -> Iterator[Finding]:
             yield Finding("cross_validated", {"folds": len(facts.folds.keys)})
 
 
-def about_dropped_rows(card: Scorecard) -> Iterator[Finding]:
+def about_dropped_rows(card: "Scorecard") -> Iterator[Finding]:
     if dropped := card.setting.dropped:
         yield Finding("rows_dropped", {"rows": dropped})
         if card.dropped_rows_differ:

@@ -15,7 +15,7 @@ from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
 from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.foreign import as_numpy, frame_columns, is_lazy_frame, unwrap
-from cutline.data.readers.iso_dates import iso_dates
+from cutline.data.readers.iso_dates import iso_dates, iso_levels
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
@@ -101,6 +101,8 @@ def interpret(column: Column, kind: Kind, options: ReadOptions) -> Column:
         raise InputError(ERRORS.say("dates_for_numbers", name=column.name))
     if is_date or (kind in (_NUMBER, Kind.TIME) and column.levels is None):
         return column
+    if kind is not _NUMBER and column.levels and (dates := iso_levels(column)):
+        return dates
     # Text is read by the same rules as in files. Imported here, since it loads DuckDB.
     from cutline.data.readers.relations import parse_text
 

@@ -8,7 +8,7 @@ from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.column_names import clean
 from cutline.data.readers.guessing.notation import date_order
 from cutline.data.readers.raw_column import RawColumn
-from cutline.data.readers.spelling import SHORT_YEAR, YEAR_FIRST, YEAR_LAST, is_missing
+from cutline.data.readers.spelling import ISO_DATE, SHORT_YEAR, YEAR_FIRST, YEAR_LAST, is_missing
 from cutline.data.readers.sql import literal, literals, matches
 
 _CLOCKS = ("", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
@@ -47,6 +47,12 @@ def checked_date(raw: RawColumn) -> str:
     """The column as timestamps, once every cell is known to be a date or empty."""
     if raw.is_date:
         return raw.value
+    if raw.sample and all(map(ISO_DATE.fullmatch, raw.sample)):
+        # Planning the query for every spelling takes longer than reading a million plain dates.
+        cast = f"try_cast({raw.text} AS TIMESTAMP)"
+        is_read = f"{matches(raw.text, ISO_DATE.pattern)} AND {cast} IS NOT NULL"
+        if not raw.first(f"{raw.text} IS NOT NULL AND NOT ({is_read})"):
+            return cast
     order = raw.options.date_order
     date = _any_date(raw.clean, order or date_order(raw), short_years=order is not None)
     if found := raw.first(f"{raw.clean} IS NOT NULL AND {date} IS NULL"):

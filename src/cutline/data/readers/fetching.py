@@ -20,7 +20,7 @@ from cutline.data.readers.dates import checked_date, period_in
 from cutline.data.readers.guessing import notation
 from cutline.data.readers.levels import as_integers, factorize, settle, unmask, with_gaps
 from cutline.data.readers.limits import MOST_LEVELS, too_many_levels
-from cutline.data.readers.raw_column import RawColumn
+from cutline.data.readers.raw_column import RawColumn, RowQuery
 from cutline.data.readers.sql import literal, literals
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
@@ -37,6 +37,32 @@ class Fetch(NamedTuple):
     finish: Callable[[Array], Column]
 
 
+class FetchFromCopy(NamedTuple):
+    """For text that takes several looks, each of which would parse a whole file again."""
+
+    raw: RawColumn
+    plan: Callable[[RawColumn], Fetch]
+
+    @property
+    def expression(self) -> str:
+        return self.raw.text
+
+
+def fetch_columns(rows: RowQuery, plans: Sequence[Fetch | FetchFromCopy]) -> list[Column]:
+    """In one pass over the source."""
+    ready = [plan for plan in plans if isinstance(plan, Fetch)]
+    if len(ready) < len(plans):
+        rows = RowQuery(rows.select([plan.expression for plan in plans]).materialize(), rows.locate)
+        ready = [
+            plan._replace(expression=f"c{place}")
+            if isinstance(plan, Fetch)
+            else plan.plan(replace(plan.raw, field=f"c{place}", type="VARCHAR", rows=rows))
+            for place, plan in enumerate(plans)
+        ]
+    fetched = rows.fetch([plan.expression for plan in ready])
+    return [plan.finish(values) for plan, values in zip(ready, fetched, strict=True)]
+
+
 def settled_kind(raw: RawColumn, kind: Kind) -> Kind:
     """Times are numbers or dates."""
     if kind is not Kind.TIME:
@@ -45,7 +71,7 @@ def settled_kind(raw: RawColumn, kind: Kind) -> Kind:
     return Kind.NUMBER if is_number else Kind.DATE
 
 
-def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
+def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch | FetchFromCopy:
     """How to bring a column into memory as this kind."""
     kind = kind and settled_kind(raw, kind)
     if typed := _typed_expression(raw, kind):
@@ -56,7 +82,7 @@ def plan_fetch(raw: RawColumn, kind: Kind | None) -> Fetch:
             return Fetch(typed, lambda values: unmask(raw.name, values.astype(np.float16)))
         return Fetch(typed, partial(unmask, raw.name))
     if kind is Kind.CATEGORY:
-        return _fetch_categories(raw, limited=True)
+        return _plan_categories(raw, limited=True)
     if kind is Kind.NUMBER:
         return _fetch_numbers(raw, raw.options.drop_missing)
     return _fetch_either(raw)
@@ -109,10 +135,10 @@ def _fetch_numbers(raw: RawColumn, allow_markers: bool) -> Fetch:
     return Fetch(numeric.plain_number(raw, notation.likely_mark(raw), allow_markers), finish)
 
 
-def _fetch_either(raw: RawColumn) -> Fetch:
+def _fetch_either(raw: RawColumn) -> Fetch | FetchFromCopy:
     """Numbers if every cell turns out to be one, and otherwise categories."""
     if raw.is_date or not notation.looks_numeric(raw):
-        return _fetch_categories(raw, limited=False)
+        return _plan_categories(raw, limited=False)
     numbers = _fetch_numbers(raw, allow_markers=True)
 
     def finish(values: Array) -> Column:
@@ -123,6 +149,13 @@ def _fetch_either(raw: RawColumn) -> Fetch:
             return categories.finish(raw.rows.fetch([categories.expression])[0])
 
     return Fetch(numbers.expression, finish)
+
+
+def _plan_categories(raw: RawColumn, limited: bool) -> Fetch | FetchFromCopy:
+    may_be_refused = limited and len(raw.sample) > _MOST_LISTED // 10  # before it takes memory
+    if len(raw.sample) <= _MOST_GUESSED or raw.rows.collect or may_be_refused:
+        return _fetch_categories(raw, limited)
+    return FetchFromCopy(raw, partial(_fetch_categories, limited=limited))
 
 
 def _fetch_categories(raw: RawColumn, limited: bool) -> Fetch:

@@ -77,6 +77,9 @@ class FileSource(QuerySource):
                 is_blank=None if options.drop_missing else first.blank_test(),
                 stored_types=_stored_types(self.parts, names),
                 may_group_by_points=any(part.may_group_by_points for part in self.parts),
+                may_hold_underscores=any(
+                    part.may_hold_underscores or part.given.partitions for part in self.parts
+                ),
                 file_mark=file_mark(first.first_rows),
                 suspect_rows=[each for part in self.parts for each in part.suspect_rows],
             )

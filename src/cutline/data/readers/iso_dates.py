@@ -1,12 +1,14 @@
-"""Text in memory that is all ISO dates, which Arrow reads many times faster than a query does."""
+"""Text in memory that is all ISO dates, which is read many times faster without a query."""
 
 import re
 from typing import Any
 
 import numpy as np
 
+from cutline.common.parallel import gathered
 from cutline.data.columns import Column
 from cutline.data.readers.foreign import library_of
+from cutline.data.readers.spelling import ISO_DATE
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[-+]\d\d:\d\d)?)?")
 _GLANCE = 20
@@ -36,6 +38,20 @@ def iso_dates(values: Any, name: str) -> Column | None:
         return Column(name, np.asarray(values.cast(pa.timestamp("us"))))
     except (pa.ArrowException, UnicodeError):
         return None  # some cell is spelt otherwise
+
+
+def iso_levels(column: Column) -> Column | None:
+    """The same for a column of levels, which are often too few to be worth starting a query."""
+    levels, used = column.levels or (), column.tally.values
+    texts = [str(levels[code]) for code in used.tolist()]
+    if not texts or not all(map(ISO_DATE.fullmatch, texts)):
+        return None
+    dates = np.full(len(levels) + 1, None, "M8[us]")  # the last is for the code of a gap, -1
+    try:
+        dates[used] = texts
+    except ValueError:
+        return None  # a day that does not exist, which the query names
+    return Column(column.name, gathered(dates, column.values), locate=column.locate)
 
 
 def _without_zone(texts: Any, zone: str) -> Any:

@@ -20,20 +20,15 @@ class NotNumbersError(InputError):
 
 def plain_number(raw: RawColumn, mark: str | None, allow_markers: bool) -> str:
     """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
-    text = digits = raw.text
-    is_plain = f"NOT contains({text}, '_')"  # DuckDB would read the code 1_2 as twelve
-    if mark != ".":
-        is_plain += f" AND NOT contains({text}, '.')"
-    if mark == ",":
-        digits = f"replace({text}, ',', '.')"
-    number = (
-        f"CASE WHEN {text} IS NULL THEN {NAN} WHEN {is_plain} THEN try_cast({digits} AS DOUBLE) END"
-    )
-    return (
-        f"coalesce({number}, CASE WHEN {_is_marker(text)} THEN {NAN} END)"
-        if allow_markers
-        else number
-    )
+    text = raw.text
+    digits = f"replace({text}, ',', '.')" if mark == "," else text
+    number = f"try_cast({digits} AS DOUBLE)"
+    # DuckDB would read the code 1_2 as twelve.
+    if barred := ["_"] * raw.may_hold_underscores + ["."] * (mark != "."):
+        is_plain = " AND ".join(f"NOT contains({text}, '{each}')" for each in barred)
+        number = f"CASE WHEN {is_plain} THEN {number} END"
+    is_missing = f"{text} IS NULL OR {_is_marker(text)}" if allow_markers else f"{text} IS NULL"
+    return f"coalesce({number}, CASE WHEN {is_missing} THEN {NAN} END)"
 
 
 def any_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:

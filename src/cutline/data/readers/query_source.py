@@ -117,8 +117,7 @@ class QuerySource(Source):
         plans = list(map(fetching.plan_fetch, raw_columns, (kind for _, kind in requests)))
         if not plans:
             return []
-        fetched = rows.fetch([plan.expression for plan in plans])
-        columns = [plan.finish(values) for plan, values in zip(plans, fetched, strict=True)]
+        columns = fetching.fetch_columns(rows, plans)
         locate = rows.locator()
         columns = [replace(each, locate=locate) for each in columns]
         if table.is_blank and rows_of_gaps(columns).any():

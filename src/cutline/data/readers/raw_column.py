@@ -80,6 +80,7 @@ class RawColumn:
     options: ReadOptions
     file_mark: str | None  # the decimal mark that the whole file shows
     may_group_by_points: bool  # with no sign of the mark, 1.200 could be twelve hundred
+    may_hold_underscores: bool
     stored: StoredType
     sample: Sequence[str] = ()  # the distinct cells of the first rows, where the column is text
 

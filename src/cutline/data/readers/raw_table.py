@@ -29,6 +29,7 @@ class RawTable:
     stored_types: Mapping[int, StoredType] = field(default_factory=dict)  # by position
     file_mark: str | None = None
     may_group_by_points: bool = False
+    may_hold_underscores: bool = True
     suspect_rows: Sequence[SuspectRow] = ()
     _samples: dict[int, list[str]] = field(default_factory=dict, init=False)
 
@@ -67,7 +68,7 @@ class RawTable:
         cell = f"f{index}"
         if exact := exact_type(cell, stored, self.all_rows.summarise):
             cell, stored = f"CAST({cell} AS {exact})", exact.replace("STRING", "VARCHAR")
-        marks = self.file_mark, self.may_group_by_points
+        marks = self.file_mark, self.may_group_by_points, self.may_hold_underscores
         beyond = self.stored_types.get(index, StoredType())
         return RawColumn(self.names[index], cell, stored, rows, self.options, *marks, beyond)
 

@@ -205,7 +205,7 @@ def _write_text(
     start = b"" if form == "json" else header.getvalue().encode(encoding)
     if plain and plain.are_rows(added.rows) and all(added.classes):
         out.write(start)
-        write_lines(table, plain.part, added.classes, out)
+        write_lines(table, plain, added.classes, out)
         return
     _write_rows(table, added.names, form, body := scratch_file(table.scratch))
     out.write(start)

@@ -14,6 +14,7 @@ from cutline.data.readers.guessing import quoting
 from cutline.data.readers.guessing.header import filled
 from cutline.data.readers.guessing.text_layout import csv_reader, guess_layout
 from cutline.data.readers.limits import MOST_LINE_BYTES, line_too_long
+from cutline.data.readers.line_blocks import over_blocks, read_span, start_below
 from cutline.data.readers.paths import InputFile, scratch_file
 from cutline.data.readers.sql import cleaned, literal
 from cutline.data.readers.wrong_encoding import decoding
@@ -36,8 +37,13 @@ class DelimitedReader(FileReader):
         self.may_group_by_points = self.separator == ";"
         self._is_escaped = False  # a backslash escapes each quotation mark in a cell
         self._is_our_own = separator is not None  # written here, and so quoted rightly
+        below = start_below(given.path, layout.skipped_rows)
+        seen = over_blocks(lambda b: (quoting.has_open_quote(b), b"_" in b), given.path, below)
+        has_open_quote = any(each for each, _ in seen)
+        self.may_hold_underscores = any(each for _, each in seen)
+        has_open_quote |= quoting.has_open_quote(read_span(given.path, slice(0, below)))
         # Told to skip lines that are not plain, DuckDB skips rows too.
-        if not layout.has_plain_top or self._has_stray_quotes():
+        if not layout.has_plain_top or (has_open_quote and self._has_stray_quotes()):
             self.tidy()
 
     def scan(self, files: str) -> str:
@@ -79,7 +85,7 @@ class DelimitedReader(FileReader):
 
     def _has_stray_quotes(self) -> bool:
         """DuckDB would take the rows between two stray marks for one cell, with no error."""
-        if self._is_our_own or not quoting.has_open_quote(self.given.path):
+        if self._is_our_own:
             return False
         try:
             deque(self._lines(strict=False), maxlen=0)

@@ -26,6 +26,7 @@ class FileReader(ABC):
     suspect_rows: Sequence[SuspectRow] = ()
     omits_missing = False  # a column with no value in this file is not named in it
     may_group_by_points = False  # it may come from where 1.200 is twelve hundred
+    may_hold_underscores = True  # in any cell
     stored_types: Sequence[StoredType] = ()  # for each column, in formats that have types
     added_names: Sequence[str] = ()  # of columns that the reader adds, and other files may lack
     weighted_by: str | None = None  # the column by which the file says that its rows count

@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from cutline.data.readers.guessing.header import Row
+from cutline.data.readers.line_blocks import over_blocks, places_of, quoted_places
 from cutline.data.readers.spelling import is_number
 
-_BLOCK_BYTES = 1 << 18
-_OTHER_BYTES = bytes(set(range(256)) - set(b'"\n\r'))
 _MARK = re.compile(r'\\["\\]|"')
 
 
-def has_open_quote(path: Path) -> bool:
-    """Whether some line has an odd number of marks. A file with no mark costs only its reading."""
-    return any(
-        b'"' in block and b'"' in block.translate(None, _OTHER_BYTES).replace(b'""', b"")
-        for block in _blocks(path)
-    )
+def has_open_quote(lines: bytes) -> bool:
+    """Whether one of these has an odd number of marks."""
+    if b'"' not in lines:
+        return False
+    quoted, ends = quoted_places(lines), (mark for mark in "\n\r" if mark.encode() in lines)
+    is_open_at_end = quoted[-1] >> np.uint64(63)
+    return bool(is_open_at_end) or any((quoted & places_of(lines, end)).any() for end in ends)
 
 
 def has_escaped_quote(path: Path) -> bool:
-    return any(b'\\"' in block for block in _blocks(path))
+    return any(over_blocks(lambda block: b'\\"' in block, path))
 
 
 def swallows_rows(row: Row, separator: str) -> bool:
@@ -54,9 +55,3 @@ def with_doubled_quotes(lines: Iterable[str]) -> Iterator[str]:
         return found[0]
 
     return (_MARK.sub(standard, line) for line in lines)
-
-
-def _blocks(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        for block in iter(partial(file.read, _BLOCK_BYTES), b""):
-            yield block + file.readline(_BLOCK_BYTES)
