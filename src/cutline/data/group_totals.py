@@ -1,7 +1,7 @@
 """Totals within clusters, blocks of time and strata, from which variances are made."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -89,7 +89,11 @@ class GroupTotals:
         codes, length = self.levels[name].codes, self.sizes[name] * size
         if self.are_on_disk(name, size):
             return self._counted(name, codes * size + cells, _ones, length)
-        return self._added(name, lambda block: codes[block] * size + cells[block], _ones, length)
+        # Whole rows are counted in the narrowest type, so that many groups stay in the cache.
+        is_whole = self.mass is None and self.levels[name].scale is None and length > BLOCK
+        dtype = np.min_scalar_type(int(self.largest[name])) if is_whole else np.dtype(float)
+        ones = partial(_ones, dtype=dtype)
+        return self._added(name, lambda b: codes[b] * size + cells[b], ones, length, dtype)
 
     def are_on_disk(self, name: str, cells: int = 1) -> bool:
         """Whether the rows are, and the groups are too many for their totals to be in memory."""
@@ -100,9 +104,11 @@ class GroupTotals:
         amounts = places.by_span(lambda block: self._scaled(name, block, values_in(block)), float)
         return np.bincount(places, amounts, size)
 
-    def _added(self, name: str, places_in: ByBlock, values_in: ByBlock, size: int) -> Array:
+    def _added(
+        self, name: str, places_in: ByBlock, values_in: ByBlock, size: int, dtype: Any = float
+    ) -> Array:
         def of_part(part: list[slice]) -> Array:
-            totals = np.zeros(size)
+            totals = np.zeros(size, dtype)
             for block in part:
                 np.add.at(totals, places_in(block), self._scaled(name, block, values_in(block)))
             return totals
@@ -119,7 +125,8 @@ class GroupTotals:
         found = {}
         for name in self.levels:
             totals = self.by_cell(name, cells, size)
-            parts = (totals[part].reshape(-1, size) for part in blocks(len(totals), size * BLOCK))
+            spans = blocks(len(totals), size * BLOCK)
+            parts = (totals[span].astype(float, copy=False).reshape(-1, size) for span in spans)
             found[name] = sum((each.T @ each for each in parts), np.zeros((size, size)))
         return found
 
@@ -140,7 +147,7 @@ class PlacedRows:
         self._groups, self._places = groups, places
         self._amounts = cache(lambda amount: binned(places, getattr(groups, amount), size))
         self._tables = {
-            name: groups.by_cell(name, places, size).reshape(-1, size)
+            name: groups.by_cell(name, places, size).astype(float, copy=False).reshape(-1, size)
             for name, number in groups.sizes.items()
             if 2 * number * size <= len(places) and not groups.are_on_disk(name, size)
         }
@@ -158,8 +165,8 @@ class PlacedRows:
         return _sum_of_squares(self._groups.totals(name, lambda b: values.take(self._places[b])))
 
 
-def _ones(block: slice) -> Array:
-    return np.ones(block.stop - block.start)
+def _ones(block: slice, dtype: Any = float) -> Array:
+    return np.ones(block.stop - block.start, dtype)
 
 
 def _sum_of_squares(values: Array) -> Any:

@@ -39,6 +39,7 @@ class MemoryRanking(Ranking):
         design = rows.design
         # Plain rows carry nothing along, so their scores are sorted without row numbers.
         self._plain = rows.cost_flagged is design.weights is design.counts is None
+        self._whole_moments: dict[str, Array] = {}  # those of any bins, added up
 
     @lazy
     def ordered(self) -> SortedRows:
@@ -167,11 +168,15 @@ class MemoryRanking(Ranking):
         if len(edges) > _FEW_EDGES:
             places = [places_of(side.ranks, edges) for side in self.classes]
             return _column_sums(self._moments, places)
+        if not len(edges) and self._whole_moments:
+            return self._whole_moments
         cells = np.logical_not(self.rows.is_positive).view(np.uint8)
         for edge in edges:
             cells += (self.rows.ranks < edge).view(np.uint8) * np.uint8(2)
         moments = moments_of_cells(self.groups, cells, 2 * len(edges) + 2)
-        return {name: each.reshape(-1, 2)[::-1].T for name, each in moments.items()}
+        by_bin = {name: each.reshape(-1, 2)[::-1].T for name, each in moments.items()}
+        self._whole_moments = {name: each.sum(1, keepdims=True) for name, each in by_bin.items()}
+        return by_bin
 
     def _without_moments(self, edges: Array, chances: bool = False) -> ScoreBins:
         classes = [(side, places_of(side.ranks, edges)) for side in self.classes]
