@@ -10,8 +10,9 @@ demo: .venv/with-core
 	@echo
 	@$(BIN)/cutline report $(EXAMPLE) -o report.html
 
+# The workers fill the cores, so a library's idle threads must not spin.
 test: .venv/with-test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
+	OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .

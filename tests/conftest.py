@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,14 @@ settings.register_profile(
     "cutline", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("cutline")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # importing the libraries makes millions of objects, and no garbage
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -52,6 +52,6 @@ def test_a_misspelt_option_gets_a_suggestion():
 def test_mypy_accepts_valid_calls_and_rejects_misspelt_ones():
     """In strict mode, an expected error that does not occur is itself an error."""
     root = Path(__file__).parents[2]
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "tests/api/typed_sample.py"]
+    command = [sys.executable, "-m", "mypy", "tests/api/typed_sample.py"]
     checked = subprocess.run(command, cwd=root, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout

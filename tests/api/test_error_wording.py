@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from string import Formatter
@@ -98,6 +99,7 @@ def keys(node, scopes):
     return []
 
 
+@cache
 def books_of(tree):
     """The phrasebooks that a file imports, by the names that it gives them."""
     found = {}
@@ -108,12 +110,20 @@ def books_of(tree):
     return {name: book for name, book in found.items() if isinstance(book, Phrasebook)}
 
 
+@cache
 def sayings(tree):
     """Each `BOOK.say(...)`, with its book."""
     books = books_of(tree)
-    for call, scopes in calls(tree):
-        if called(call) == "say" and (book := books.get(ast.unparse(call.func).split(".")[0])):
-            yield book, call, scopes
+    return [
+        (book, call, scopes)
+        for call, scopes in calls(tree)
+        if called(call) == "say" and (book := books.get(ast.unparse(call.func).split(".")[0]))
+    ]
+
+
+@cache
+def constants(tree):
+    return {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
 
 
 def english_messages(tree):
@@ -194,7 +204,7 @@ def test_each_error_phrase_is_used(name):
     for other, tree in TREES.items():
         is_user = any(each is book for each in books_of(tree).values())
         if is_user or (other.startswith(folder) and not other.endswith("_phrases.py")):
-            written |= {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+            written |= constants(tree)
         for used, call, _ in sayings(tree) if is_user else ():
             if used is book and isinstance(key := call.args[0], ast.JoinedStr):
                 parts = (
