@@ -1,11 +1,12 @@
 """`apply` and `describe` against Polars: `python -m benchmarks.whole_files [apply] [describe]`.
 
-Both sides are timed as whole processes, on a CSV.
+Both sides are timed as whole processes on a CSV, and `describe` also as a call in a running one.
 """
 
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +82,10 @@ def compared(title, rows, ours, theirs, outputs=()):
 
         return run
 
-    (own, other), _ = fastest(running(*ours), running("-c", *theirs), at_least=3)
+    return table_row(title, rows, *fastest(running(*ours), running("-c", *theirs), at_least=5)[0])
+
+
+def table_row(title, rows, own, other):
     return [title, f"{rows:,}", duration(own), duration(other), f"{other / own:.2f}x"]
 
 
@@ -94,13 +98,25 @@ def apply_rows(folder):
         yield compared(f"`apply`: {title}", rows, ours, (APPLY, source, output), [output])
 
 
+def polars_describe(source):
+    rows = source if isinstance(source, pl.DataFrame) else pl.read_csv(source)
+    return rows.describe(), rows.select(pl.all().n_unique()), rows.is_duplicated().sum()
+
+
+def called(title, rows, source):
+    works = partial(cutline.describe, source, "word"), partial(polars_describe, source)
+    return table_row(title, rows, *fastest(*works, at_least=3)[0])
+
+
 def describe_rows(folder):
     source = folder / "rows.csv"
     for title, (made, rows) in DESCRIBED.items():
-        made(rows).write_csv(source)
+        (frame := made(rows)).write_csv(source)
         ours = "-m", "cutline", "describe", source, "--target", "word"
         yield compared(f"`describe`: {title.lower()}", rows, ours, (DESCRIBE, source))
         yield compared("Its start and reading", rows, ("-c", READ, source), (DESCRIBE, source))
+        yield called("Called on the file", rows, source)
+        yield called("Called on a Polars frame", rows, frame)
 
 
 def main(*names):

@@ -1,9 +1,12 @@
 """The short cuts that a file's first rows or bytes allow give what the long way gives."""
 
 import datetime as dt
+import unicodedata
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import cutline
@@ -59,7 +62,7 @@ def test_many_levels_keep_their_rows_beside_a_filter_and_late_marks(tmp_path):
     with open_source(path, ReadOptions(where="keep == 1")) as table:
         city, x, _ = table.read_all()
     kept = frame[frame.keep == 1]
-    assert [(*city.levels, "")[code] for code in city.values] == kept.city.fillna("").tolist()
+    assert np.array([*city.levels, ""])[city.values].tolist() == kept.city.fillna("").tolist()
     np.testing.assert_array_equal(x.values, kept.x.mask(kept.index == 150_001))
 
 
@@ -84,3 +87,15 @@ def test_a_late_date_in_another_spelling_is_read_or_named(tmp_path, in_file, las
     else:
         found = read(source, "day", Kind.DATE).values.astype("M8[s]").tolist()
         assert found == [*[dt.datetime(2024, 1, 31)] * BEYOND_THE_SAMPLE, expected]
+
+
+@pytest.mark.parametrize("kind", ["list", "pandas", "polars", "arrow", "half a character"])
+def test_very_many_levels_are_tidied_and_sorted_as_a_few_are(kind):
+    odd = [" b7 ", "b7", "", None, "\u1112\u1161\u11ab", "한", "😀", "\uffee", "Z"]
+    cells = [f"k{n * 7919 % 60_013}" for n in range(60_000)] + odd
+    cells += ["\ud800"] * (kind == "half a character")
+    values = {"pandas": pd.Series, "polars": pl.Series, "arrow": pa.array}.get(kind, list)(cells)
+    column = read({"key": values}, "key", Kind.CATEGORY)
+    tidy = [unicodedata.normalize("NFC", (each or "").strip()) for each in cells]
+    assert list(column.levels) == sorted(set(tidy) - {""})
+    assert [(*column.levels, "")[code] for code in column.values[-200:]] == tidy[-200:]

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from cutline.common.errors import InputError
+from cutline.common.sorting import dense_codes
 from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.options import ReadOptions
@@ -202,7 +203,7 @@ def _identifiers(column: Column) -> Column:
 
 
 def _dates_as_levels(column: Column) -> Column:
-    found, codes = np.unique(column.values, return_inverse=True)
-    moments: list[date | None] = found.astype("M8[us]").tolist()
+    found, codes = dense_codes(column.values.view(np.int64))
+    moments: list[date | None] = found.view(column.values.dtype).astype("M8[us]").tolist()
     texts = [each and str(each).removesuffix(" 00:00:00") for each in moments]
     return replace(settle(column.name, codes, texts), locate=column.locate)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.common.parallel import extremes, in_blocks, mapped
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.data.columns import Column
@@ -259,9 +260,9 @@ def _identifier_expression(raw: RawColumn) -> str:
 def _as_whole(column: Column, raw: RawColumn) -> Column:
     absent = column.missing()
     values = column.values if absent is None else np.where(absent, 0, column.values)
-    if not (values == np.trunc(values)).all():
+    if not all(in_blocks(lambda b: (values[b] == np.trunc(values[b])).all(), len(values))):
         return column
-    if np.abs(values).max(initial=0) < EXACT_IN_FLOAT:
-        return replace(column, values=values.astype(np.int64), absent=absent)
+    if not len(values) or max(map(abs, extremes(values))) < EXACT_IN_FLOAT:
+        return replace(column, values=mapped(np.asarray, values, np.int64), absent=absent)
     exact = unmask(raw.name, raw.rows.fetch([numeric.whole_number(raw)])[0])
     return exact if np.array_equal(exact.known(), column.known()) else column

@@ -16,7 +16,7 @@ from cutline.common.types import Array
 from cutline.data.columns import Column
 from cutline.data.readers.bfloat import BFLOAT16
 from cutline.data.readers.column_error_phrases import ERRORS
-from cutline.data.readers.levels import settle
+from cutline.data.readers.levels import MANY_LEVELS, settle
 
 
 def library_of(value: object) -> str:
@@ -83,8 +83,10 @@ def _from_polars(series: Any, name: str) -> Column | Array:
     if dtype in (polars.String, polars.Categorical, polars.Enum):
         ordered = dtype == polars.Enum
         if not ordered:
-            found = series.unique().drop_nulls().cast(polars.String).sort()
-            series = series.cast(polars.Enum(found))
+            found = series.unique().drop_nulls().cast(polars.String)
+            if len(found) > MANY_LEVELS:  # an Enum of so many is slow to make
+                return _from_arrow(series.cast(polars.String).to_arrow(), name)
+            series = series.cast(polars.Enum(found.sort()))
         codes = series.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
         return settle(name, codes, series.dtype.categories.to_list(), ordered)
     if series.null_count() and (dtype.is_integer() or dtype == polars.Boolean):
@@ -145,7 +147,8 @@ def as_numpy(values: Any) -> Array:
 
 def _categorical(name: str, codes: Array, categories: Any, ordered: bool) -> Column:
     """By value: categories that are numbers give those numbers, never their codes."""
-    found = categories.tolist()
+    is_arrow_text = library_of(categories) == "pyarrow" and "string" in str(categories.type)
+    found = (categories.to_numpy(zero_copy_only=False) if is_arrow_text else categories).tolist()
     column = settle(name, codes, found, ordered)
     if not column.levels or not all(isinstance(each, int | float) for each in column.levels):
         return column

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple, cast
 
@@ -16,6 +17,7 @@ from cutline.data.value_labels import CodedLabel, code_of
 
 _FEW = 12  # up to this many levels, one comparison for each beats hashing or counting
 _GLANCE = 2_000
+MANY_LEVELS = 50_000  # from which they are worth the import of Arrow
 
 
 class Gapped(NamedTuple):
@@ -58,6 +60,9 @@ def factorize(values: Array | Coded) -> tuple[Array, list[Hashable]]:
 
 def settle(name: str, codes: Array, found: Sequence[object], ordered: bool = False) -> Column:
     """A column whose levels are tidy, distinct, all in use and, unless `ordered`, sorted."""
+    if len(found) > MANY_LEVELS and not ordered and set(map(type, found)) == {str}:
+        with suppress(UnicodeError):  # Arrow refuses half a character
+            return _settled_texts(name, codes, cast(Sequence[str], found))
     tidy = [
         _tidy(each) if used else None
         for each, used in zip(found, _in_use(codes, len(found)), strict=True)
@@ -71,6 +76,19 @@ def settle(name: str, codes: Array, found: Sequence[object], ordered: bool = Fal
         recode = [*(new_code.get(each, -1) for each in tidy), -1]
         codes = gathered(np.array(recode, np.int8 if len(levels) < 128 else np.int32), codes)
     return Column(name, codes, tuple(levels))
+
+
+def _settled_texts(name: str, codes: Array, found: Sequence[str]) -> Column:
+    """Arrow sorts very many several times as fast as Python, and in the same order."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    texts = np.fromiter(map(clean, found), object, len(found))
+    kept = np.flatnonzero(np.array(_in_use(codes, len(found))) & (texts != ""))
+    ranks = pc.rank(pa.array(texts[kept], pa.large_string()), tiebreaker="dense").to_numpy()
+    recode, levels = np.full(len(found) + 1, -1, np.int32), np.empty(ranks.max(initial=0), object)
+    recode[kept], levels[ranks - 1] = ranks - 1, texts[kept]
+    return Column(name, gathered(recode, codes), tuple(levels.tolist()))
 
 
 def as_integers(column: Column) -> Column:

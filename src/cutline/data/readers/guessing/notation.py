@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import filterfalse, islice
 
 from cutline.common.errors import InputError
 from cutline.data.columns import fold
@@ -13,24 +13,28 @@ from cutline.data.readers.column_names import clean
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, matches
 
+_PLAIN_WHOLE = re.compile("0|-?[1-9][0-9]*")
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+
 
 def looks_whole(raw: RawColumn) -> bool:
     return all(
         re.fullmatch(spelling.WHOLE, clean(each)) or spelling.is_missing(each)
-        for each in raw.sample
+        for each in filterfalse(_PLAIN_WHOLE.fullmatch, raw.sample)
     )
 
 
 def looks_numeric(raw: RawColumn) -> bool:
     """Whether the first rows hold only quantities. A code such as 007 is not one."""
-    if any(re.fullmatch(spelling.ZERO_PADDED, clean(each)) for each in raw.sample):
+    others = list(filterfalse(_PLAIN_NUMBER.fullmatch, raw.sample))  # usually few or none
+    if any(re.fullmatch(spelling.ZERO_PADDED, clean(each)) for each in others):
         return False
     allowed = {"inf", "infinity"}
     if any(map(spelling.is_number, raw.sample)):
         allowed.add(fold(raw.name))  # a repeated header, which reading as numbers will report
     return all(
         spelling.is_number(each) or spelling.is_missing(each) or fold(each).lstrip("+-") in allowed
-        for each in raw.sample
+        for each in others
     )
 
 
