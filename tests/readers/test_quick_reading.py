@@ -99,3 +99,11 @@ def test_very_many_levels_are_tidied_and_sorted_as_a_few_are(kind):
     tidy = [unicodedata.normalize("NFC", (each or "").strip()) for each in cells]
     assert list(column.levels) == sorted(set(tidy) - {""})
     assert [(*column.levels, "")[code] for code in column.values[-200:]] == tidy[-200:]
+
+
+@pytest.mark.parametrize("in_file", [True, False])
+def test_a_key_is_the_same_with_a_point_and_a_zero(tmp_path, in_file):
+    keys = ["12", "12.0", "-3.0", "-3", "12.00", "1.2", "a.0", "a", "012", "012.0"]
+    source = written(tmp_path, "y,key", [f"1,{each}" for each in keys])
+    found = read(source if in_file else {"key": keys}, "key", Kind.IDENTIFIER).values
+    assert pd.factorize(found)[0].tolist() == [0, 0, 1, 1, 2, 3, 4, 5, 6, 6]

@@ -149,7 +149,7 @@ def test_midnight_is_a_time_where_training_had_it():
     table["at"] = (table["at"] + pd.Timedelta(hours=3)).dt.floor("h")
     model = cutline.train(table, "late", model="logistic").model
     at_midnight = table.assign(at=table["at"].dt.strftime("%Y-%m-%d 00:00"))
-    assert len(model.predict(at_midnight)) == 800
+    assert len(model.predict(at_midnight)) == len(model.predict(table)) == 800
     with pytest.warns(UserWarning, match="no time of day"):
         model.predict(table.assign(at=table["at"].dt.strftime("%Y-%m-%d")))
 

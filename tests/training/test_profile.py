@@ -145,3 +145,34 @@ def test_wrong_roles_are_refused(table, options, words):
 def test_a_misspelt_level_is_pointed_out(table):
     typed = table.assign(plan=["plus.", *table["plan"][1:]], blood=["A", "A-"] * 200)
     assert codes(cutline.describe(typed))["similar_levels"] == {"columns": ["plan"]}
+
+
+@pytest.mark.parametrize("first", [2**63 - 50, 89_820_000_000_000_000_000])
+@pytest.mark.parametrize("form", ["numbers", "text", "file"])
+def test_keys_too_long_for_a_float_still_keep_their_rows_together(tmp_path, form, first):
+    keys = [first + n // 4 for n in range(400)]
+    table = {"customer_id": list(map(str, keys)) if form == "text" else keys}
+    table["x"] = np.random.default_rng(0).random(400)
+    if form == "file":
+        rows = (f"{key},{x}\n" for key, x in zip(*table.values(), strict=True))
+        (table := tmp_path / "keys.csv").write_text("customer_id,x\n" + "".join(rows))
+    profile = cutline.describe(table)
+    assert profile["customer_id"]["distinct"] == 100
+    assert "entities_kept_together" in {each.code for each in profile.findings}
+
+
+def test_a_column_alone_scores_about_a_half_on_noise_and_finds_a_risk_at_both_ends():
+    rng = np.random.default_rng(5)
+    noise = {f"n{n}": rng.choice(list("abcdefghij"), 100) for n in range(60)}
+    amounts = {f"a{n}": rng.normal(size=100) for n in range(60)}
+    x = rng.normal(size=100)
+    profile = cutline.describe({**noise, **amounts, "x": x, "y": abs(x) > 0.7}, "y")
+    assert np.mean([profile[name]["auc"] for name in noise]) == pytest.approx(0.5, abs=0.04)
+    # The better of two directions gives 0.5 + sqrt(2 / pi) / sqrt(3 * 100), or 0.546, by chance.
+    assert np.mean([profile[name]["auc"] for name in amounts]) < 0.58
+    assert profile["x"]["auc"] > 0.9
+
+
+def test_durations_are_refused_with_the_fix():
+    with pytest.raises(cutline.InputError, match="total_seconds"):
+        cutline.describe({"waited": np.arange(9).astype("m8[h]")})

@@ -51,6 +51,7 @@ _DATE = re.compile(
     rf"|\d\d[-/.]{_MONTH}[-/.]{_DAY}|({_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.]\d\d"
     r"|\d\d?[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})(\D.*)?"
 )
+_LONG_CODE = re.compile("-?[0-9]{17,}")  # more digits than a float holds, as on a SIM card
 _MOST_RANKS = 100
 _WHOLE_YEAR = 364 * DAY
 
@@ -218,6 +219,8 @@ def _are_dates(words: Sequence[str]) -> bool:
 def _are_numbers(words: dict[str, int]) -> bool:
     """Whether text is numbers apart from stray words, which reading it will then point out."""
     if any(re.fullmatch(spelling.ZERO_PADDED, word) for word in words):
+        return False
+    if 2 * sum(bool(_LONG_CODE.fullmatch(word)) for word in words) > len(words):
         return False
     strays = [word for word in words if not spelling.is_number(word)]
     is_slight = sum(words[word] for word in strays) <= sum(words.values()) / 20

@@ -60,6 +60,12 @@ class ColumnCoverage:
             levels=", ".join(self._levels[:_NAMED_LEVELS] + more),
         )
 
+    def _true_midnights(self) -> float:
+        """The most to be expected. In a data frame, they look just like dates with no time."""
+        dates = self.feature.dates
+        expected = self.filled * dates.midnight_share if dates and dates.knows_midnight else 0
+        return 2 * expected + 3 * expected**0.5
+
     def cautions(self) -> Iterator[str]:
         name = self.feature.name
         if self.unseen:
@@ -69,7 +75,7 @@ class ColumnCoverage:
         if expected >= _FEWEST_FOR_CAUTION and self.filled < expected / 2:
             yield ROW_ERRORS.say("sparse_column", column=name, filled=self.filled, rows=self.rows)
         rows = rows_in_words(self.rows)
-        if self._without_time:
+        if self._without_time > self._true_midnights():
             yield ROW_ERRORS.say(
                 "no_time_of_day", column=name, affected=self._without_time, rows=rows
             )

@@ -17,7 +17,7 @@ from cutline.training.features import NOMINAL, Feature
 if TYPE_CHECKING:
     from cutline.training.splitting import Fold
 
-_BANDS = 10
+_BANDS, _FOLDS = 10, 5
 _TIED = 16  # rows for each value, from which counting them by value saves time
 
 
@@ -42,16 +42,17 @@ def cross_validated_rule(
         def counts(rows: Array | slice) -> Array:
             return _class_counts(groups, labels, weights, rows)
 
-        overall = counts(slice(None))
-        probs = np.array([_in_order_of(counts(fold.fitted), overall) for fold in folds])
-        held_out = np.vstack([counts(fold.held_out) for fold in folds])
-        return OneColumnRule(groups, probs, _auc(np.vstack(list(probs)), held_out))
+        parts = [(counts(fold.fitted), counts(fold.held_out)) for fold in folds]
+        return OneColumnRule(groups, *_out_of_fold(counts(slice(None)), parts))
 
     return max(map(rule, _groupings(feature, column, column)), key=lambda each: each.auc)
 
 
 def auc_alone(feature: Feature, by_class: ColumnByClass) -> float:
-    """A column's AUC by its bins or, if higher, by its values, since bins blur a sharp cut."""
+    """A column's AUC out of fold by its bins or, if higher, by its values.
+
+    Bins find a risk that rises at both ends, but blur a sharp cut.
+    """
     column = by_class.column
     if feature.role == NOMINAL or feature.dates or column.distinct * _TIED <= len(column):
         groupings = _groupings(feature, column, by_class.condensed.column)
@@ -60,11 +61,23 @@ def auc_alone(feature: Feature, by_class: ColumnByClass) -> float:
         edges = np.append(_band_edges(column), np.inf)
         up_to = np.array([each.searchsorted(edges, "right") for each in by_class.sorted_classes])
         tables = [np.vstack([np.diff(up_to, prepend=0).T, by_class.gaps])]
-    auc = max(_auc(_frequencies(counts), counts) for counts in tables)
+    auc = max(map(_auc_of_counts, tables))
     if feature.role == NOMINAL or by_class.classes != 2 or not column.distinct:
         return auc
     ranked = _auc_by_value(by_class)
     return max(auc, ranked, 1 - ranked)
+
+
+def _auc_of_counts(counts: Array) -> float:
+    """Out of fold. Each cell's rows are dealt to the folds at random, as single rows would be."""
+    dealt = np.random.default_rng(0).multinomial(counts, [1 / _FOLDS] * _FOLDS)
+    return _out_of_fold(counts, [(counts - own, own) for own in np.moveaxis(dealt, -1, 0)])[1]
+
+
+def _out_of_fold(overall: Array, folds: Sequence[tuple[Array, Array]]) -> tuple[Array, float]:
+    """Each fold's probabilities and the pooled AUC, from its fitted and its held-out counts."""
+    probs = np.array([_in_order_of(fitted, overall) for fitted, _ in folds])
+    return probs, _auc(np.vstack(list(probs)), np.vstack([held_out for _, held_out in folds]))
 
 
 def _auc_by_value(by_class: ColumnByClass) -> float:
@@ -123,7 +136,7 @@ def _class_counts(
 
 def _frequencies(counts: Array) -> Array:
     """One more row of the overall mix keeps a small group from being certain."""
-    probs: Array = (counts + counts.sum(0) / counts.sum()) / (counts.sum(1)[:, None] + 1)
+    probs: Array = (counts + counts.sum(0) / (counts.sum() or 1)) / (counts.sum(1)[:, None] + 1)
     return probs
 
 

@@ -1,5 +1,6 @@
 """One column that is already in memory, whatever holds it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -18,6 +19,7 @@ from cutline.data.readers.column_error_phrases import ERRORS
 from cutline.data.readers.foreign import as_numpy, frame_columns, is_lazy_frame, unwrap
 from cutline.data.readers.iso_dates import iso_dates, iso_levels
 from cutline.data.readers.levels import factorize, is_absent, settle, unmask
+from cutline.data.readers.spelling import WITH_POINT_ZERO
 from cutline.data.readers.stored_types import EXACT_IN_FLOAT
 from cutline.data.roles import Kind
 from cutline.data.value_labels import as_codes
@@ -76,6 +78,8 @@ def as_stored(values: Any, name: str) -> Column:
         return _from_masked(array, name)
     if array.dtype.kind in "fiubM":
         return Column(name, array.astype(array.dtype.newbyteorder("="), copy=False))
+    if array.dtype.kind == "m":
+        raise InputError(ERRORS.say("durations", name=name))
     if array.dtype.kind not in "OSUT":
         raise InputError(ERRORS.say("wrong_type", name=name, dtype=array.dtype))
     return _from_objects(array, name)
@@ -122,10 +126,16 @@ def _as_array(values: Any, name: str) -> Array:
         if isinstance(values, Sequence) and values and isinstance(values[0], str):
             return np.fromiter(values, object, len(values))
         array = as_numpy(values)
+        if array.dtype.kind == "f" and isinstance(values, list) and _are_long_integers(values):
+            return np.array(values, object)  # which NumPy would round
         # NumPy would turn the other items of a list with some text in it into text too.
         return np.array(values, object) if array.dtype.kind in "SU" else array
     except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(ERRORS.say("not_one_value_a_row", name=name, error=error)) from error
+
+
+def _are_long_integers(values: list[Any]) -> bool:
+    return all(type(each) is int for each in values) and max(values, default=0) >= 2**63
 
 
 def _from_masked(array: Array, name: str) -> Column:
@@ -193,6 +203,7 @@ def _side_by_side(columns: Sequence[Column], name: str) -> Column:
 
 def _identifiers(column: Column) -> Column:
     """Integers that do not depend on the order of the rows. Levels are already sorted."""
+    column = _without_point_zero(column)
     values, absent = column.values, column.missing()
     identities: Any = column.levels
     if values.dtype.kind in "fM":
@@ -200,6 +211,17 @@ def _identifiers(column: Column) -> Column:
     elif values.dtype.kind == "b":
         values = values.view(np.int8)
     return replace(column, values=values, levels=None, absent=absent, identities=identities)
+
+
+def _without_point_zero(column: Column) -> Column:
+    """Where 12.0 stands beside 12, the two are one identifier."""
+    texts = list(map(str, column.levels or ()))
+    ending = (each for each in texts if each.endswith(".0"))
+    whole = {each: found[1] for each in ending if (found := re.fullmatch(WITH_POINT_ZERO, each))}
+    if not whole or set(whole.values()).isdisjoint(texts):
+        return column
+    merged = settle(column.name, column.values, [whole.get(each, each) for each in texts])
+    return replace(column, values=merged.values, levels=merged.levels)
 
 
 def _dates_as_levels(column: Column) -> Column:

@@ -34,6 +34,11 @@ ERRORS = Phrasebook(
             "{name} holds values of type {dtype}. Give numbers or text.",
             "{name}에 {dtype} 타입의 값이 있습니다. 숫자나 문자열을 주세요.",
         ),
+        "durations": (
+            "{name} holds durations. Give them as numbers, as .dt.total_seconds() does, or take "
+            "the column out of the table.",
+            "{name}에 기간 값이 있습니다. .dt.total_seconds()처럼 숫자로 바꾸거나 표에서 그 열을 빼세요.",
+        ),
         "several_labels": (
             "For several labels a row, give a column of labels and one of predictions for each",
             "한 행에 레이블이 여럿이라면 레이블마다 레이블 열과 예측 열을 하나씩 지정하세요",
@@ -137,8 +142,8 @@ ERRORS = Phrasebook(
         ),
         "stands_for_missing": (
             "It stands for a missing value in {rows}. Fill in the values, or pass --drop-missing "
-            "to leave such rows out.",
-            "{rows}에서 결측값을 뜻합니다. 값을 채우거나 --drop-missing 옵션으로 그 행들을 빼세요.",
+            "to go on without them.",
+            "{rows}에서 결측값을 뜻합니다. 값을 채우거나 --drop-missing 옵션으로 그 값 없이 진행하세요.",
         ),
         "one_currency": (
             "Use one currency throughout, or leave only the number in each cell.",

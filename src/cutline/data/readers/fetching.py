@@ -5,6 +5,7 @@ comes back. It goes to the source again only for what the first rows gave no sig
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from cutline.common.parallel import extremes, in_blocks, mapped
 from cutline.common.sorting import run_starts
 from cutline.common.types import Array
 from cutline.data.columns import Column
-from cutline.data.readers import numeric
+from cutline.data.readers import numeric, spelling
 from cutline.data.readers.coded_columns import measured
 from cutline.data.readers.dates import checked_date, period_in
 from cutline.data.readers.guessing import notation
@@ -143,13 +144,20 @@ def _fetch_either(raw: RawColumn) -> Fetch | FetchFromCopy:
     numbers = _fetch_numbers(raw, allow_markers=True)
 
     def finish(values: Array) -> Column:
-        try:
-            return numbers.finish(values)
-        except numeric.NotNumbersError:
-            categories = _fetch_categories(raw, limited=False)
-            return categories.finish(raw.rows.fetch([categories.expression])[0])
+        with suppress(numeric.NotNumbersError):
+            if not _are_long_codes(column := numbers.finish(values), raw):
+                return column
+        categories = _fetch_categories(raw, limited=False)
+        return categories.finish(raw.rows.fetch([categories.expression])[0])
 
     return Fetch(numbers.expression, finish)
+
+
+def _are_long_codes(column: Column, raw: RawColumn) -> bool:
+    """Whether whole numbers came as floats for having too many digits, and so may have merged."""
+    if column.values.dtype.kind != "f" or not notation.looks_whole(raw):
+        return False
+    return bool((np.isfinite(column.values) & (np.abs(column.values) >= EXACT_IN_FLOAT)).any())
 
 
 def _plan_categories(raw: RawColumn, limited: bool) -> Fetch | FetchFromCopy:
@@ -248,6 +256,9 @@ def _identifier_expression(raw: RawColumn) -> str:
     text = raw.clean
     if raw.is_float:
         text = f"CASE WHEN NOT isnan({raw.field}) THEN CAST({raw.field} + 0 AS VARCHAR) END"
+    whole = f"regexp_replace(cell, {literal(f'^{spelling.WITH_POINT_ZERO}$')}, '\\1')"
+    bare = f"CASE WHEN ends_with(cell, '.0') THEN {whole} ELSE cell END"
+    text = f"list_transform([{text}], lambda cell: {bare})[1]"
     # DuckDB hashes eight bytes at a time, and changes to the last bytes of two blocks can cancel.
     # Hashing a shifted copy too moves those bytes.
     bits = "xor(hash(id), hash('###' || id))"

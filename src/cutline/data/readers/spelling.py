@@ -9,6 +9,7 @@ MISSING_MARKERS = frozenset(
     | {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
 )
 WHOLE = "[-+]?[0-9]+"
+WITH_POINT_ZERO = r"(-?[0-9]+)\.0"  # as pandas writes a whole number in a column with a gap
 ZERO_PADDED = "0[0-9]+"
 GROUPING = " '\u00a0\u2009\u202f\u2019"  # between thousands, with either decimal mark
 CURRENCIES = "$€£¥₩₹"
