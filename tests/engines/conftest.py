@@ -62,6 +62,12 @@ def spark(tmp_path_factory, connect_port):
             yield started
 
 
+@pytest.fixture(autouse=True)
+def _one_cluster(request):
+    if "spark" in request.fixturenames:
+        assert request.node.get_closest_marker("xdist_group"), "It would start a second cluster."
+
+
 @pytest.fixture
 def in_queries(monkeypatch):
     """Files beyond memory go through the queries that Spark runs, which DuckDB runs far sooner."""

@@ -2,10 +2,12 @@
 
 import pyarrow as pa
 import pytest
+from engines.cases import in_spark
 from logs import assert_same_counts, choice_of, log_of
 
 from cutline.dispatch import counted_log
 
+pytestmark = in_spark
 LOG = log_of(600)
 
 

@@ -32,6 +32,7 @@ def test_a_large_file(tmp_path, options):
     assert figures(path, memory="1MB", **options) == pytest.approx(figures(table, **options))
 
 
+@pytest.mark.xdist_group("spark")
 def test_spark(spark):
     table = flagged_and_some(scored(3000))
     assert figures(spark.createDataFrame(pa.table(table))) == pytest.approx(figures(table))
