@@ -19,7 +19,7 @@ class NotNumbersError(InputError):
 
 
 def plain_number(raw: RawColumn, mark: str | None, allow_markers: bool) -> str:
-    """The quick reading: NaN for a missing cell, and NULL for one that needs `any_number`."""
+    """The quick reading: NaN for an allowed gap, and NULL for a cell that needs `any_number`."""
     text = raw.text
     digits = f"replace({text}, ',', '.')" if mark == "," else text
     number = f"try_cast({digits} AS DOUBLE)"
@@ -27,8 +27,9 @@ def plain_number(raw: RawColumn, mark: str | None, allow_markers: bool) -> str:
     if barred := ["_"] * raw.may_hold_underscores + ["."] * (mark != "."):
         is_plain = " AND ".join(f"NOT contains({text}, '{each}')" for each in barred)
         number = f"CASE WHEN {is_plain} THEN {number} END"
-    is_missing = f"{text} IS NULL OR {_is_marker(text)}" if allow_markers else f"{text} IS NULL"
-    return f"coalesce({number}, CASE WHEN {is_missing} THEN {NAN} END)"
+    if not allow_markers:  # so a gap is not expected, and the look for one is spared
+        return number
+    return f"coalesce({number}, CASE WHEN {text} IS NULL OR {_is_marker(text)} THEN {NAN} END)"
 
 
 def any_number(raw: RawColumn, mark: str, allow_markers: bool) -> str:
