@@ -7,7 +7,7 @@ import pytest
 
 import cutline
 from cutline.data.readers import line_blocks
-from cutline.data.writers import line_copy
+from cutline.data.writers import added_columns
 
 RULE = cutline.Rule(0.5, score="p", positive='a,"b"', negative="50%")
 
@@ -35,7 +35,7 @@ def test_a_class_stays_in_its_row_and_column(tmp_path, odd):
 
 def test_blocks_and_batches_need_not_end_together(tmp_path, monkeypatch):
     monkeypatch.setattr(line_blocks, "BLOCK_BYTES", 50)
-    monkeypatch.setattr(line_copy, "_BLOCKS_AT_ONCE", 3)
+    monkeypatch.setattr(added_columns, "BATCH_CELLS", 3)
     scores = ["0.75", "", "0.25", "12%"] * 25
     text = "id,p\n" + "".join(f"{n},{p}\n" for n, p in enumerate(scores))
     rows = list(csv.reader(io.StringIO(applied(tmp_path, text, drop_missing=True))))[1:]

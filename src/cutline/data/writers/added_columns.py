@@ -1,4 +1,4 @@
-"""Computing a table's new columns in batches, and keeping them in DuckDB until they are written."""
+"""Computing a table's new columns in batches, and keeping them until they are written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +18,7 @@ from cutline.data.readers.relations import register_columns
 from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import literals
 from cutline.data.roles import Kind
+from cutline.data.writers.line_copy import LineCodes, PlainLines
 from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.data.writers.safe_files import spreadsheet_safe
 
@@ -31,6 +32,7 @@ class Added(NamedTuple):
     rows: int
     names: list[str]
     classes: list[list[str]]  # of each column, as they are written. One of numbers has none.
+    line_codes: LineCodes | None  # in place of the view `added`, where the lines will be copied
 
 
 def compute_all(
@@ -38,9 +40,10 @@ def compute_all(
     requests: Sequence[ColumnRequest],
     compute: Compute,
     form: str,
+    plain: PlainLines | None,
     check: Callable[[Sequence[str]], None] | None = None,
 ) -> Added:
-    """Fill the view `added`, batch by batch. DuckDB spills what does not fit in memory.
+    """Fill the view `added` or `line_codes`, batch by batch. What memory cannot hold is spilled.
 
     `check` is given the new columns' names as soon as they are known.
     """
@@ -72,12 +75,21 @@ def compute_all(
         else:
             computed = compute(columns)
         if not start:
-            added = Added(rows, list(computed), [_classes(e, form) for e in computed.values()])
+            classes = [_classes(each, form) for each in computed.values()]
+            is_copy = plain and plain.are_rows(rows) and all(classes)
+            codes = LineCodes(plain, classes, table.scratch) if plain and is_copy else None
+            added = Added(rows, list(computed), classes, codes)
             _refuse_taken(added.names, table)
             if check:
                 check(added.names)
+        new = [computed[name] for name in added.names]
         with table.guard():
-            _store(table, [computed[name] for name in added.names], is_first=not start)
+            if added.line_codes:
+                added.line_codes.add(new)
+            else:
+                _store(table, new, is_first=not start)
+    if added.line_codes:
+        return added
     fields = (
         f"[{literals(own)}][nullif(a{index} + 1::BIGINT, 0)] AS a{index}" if own else f"a{index}"
         for index, own in enumerate(added.classes)

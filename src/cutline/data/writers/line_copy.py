@@ -4,10 +4,11 @@ import codecs
 import csv
 import io
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from gzip import GzipFile
-from itertools import zip_longest
+from itertools import accumulate
+from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from cutline.common.errors import InputError
 from cutline.common.parallel import thread_count
 from cutline.common.types import Array
+from cutline.data.columns import Column
 from cutline.data.readers.file_source import FileSource
 from cutline.data.readers.formats.delimited import DelimitedReader
 from cutline.data.readers.line_blocks import (
@@ -25,10 +27,9 @@ from cutline.data.readers.line_blocks import (
     read_span,
     start_below,
 )
-from cutline.data.readers.paths import first_bytes
+from cutline.data.readers.paths import first_bytes, scratch_file
 from cutline.data.writers.output_error_phrases import ERRORS
 
-_BLOCKS_AT_ONCE = 16
 _PAD = b"\xff"  # which UTF-8 never has
 
 
@@ -66,24 +67,43 @@ def plain_lines(table: FileSource, separator: str) -> PlainLines | None:
     return None if None in counts else PlainLines(part, cast(list[int], counts))
 
 
-def write_lines(
-    table: FileSource,
-    plain: PlainLines,
-    classes: Sequence[Sequence[object]],
-    out: BinaryIO | GzipFile,
-) -> None:
-    """Each line with its row of DuckDB's table `codes`, whose columns have these `classes`."""
-    part, threads = plain.part, thread_count()
-    cells = [_padded_cells(own, part.separator) for own in classes]
-    spans = line_spans(part.given.path, _first_row(part))
+class LineCodes:
+    """Each line's classes, which wait in a scratch file until the whole table is approved."""
 
-    def extended(span: slice, codes: Array) -> Array:
-        block = _with_line_feeds(read_span(part.given.path, span))
-        added = np.hstack([own.take(each, 0) for own, each in zip(cells, codes, strict=True)])
+    def __init__(self, plain: PlainLines, classes: Sequence[Sequence[str]], scratch: Path) -> None:
+        self.plain, self._path = plain, scratch_file(scratch)
+        self._cells = [_padded_cells(own, plain.part.separator) for own in classes]
+        self._dtype = np.min_scalar_type(-max(map(len, self._cells)))
+
+    def add(self, columns: Sequence[Column]) -> None:
+        codes = np.stack([each.values for each in columns], 1, dtype=self._dtype)
+        with self._path.open("ab") as file:
+            file.write(codes.data)
+
+    def cells(self, first: int, lines: int) -> Array:
+        """For each of these lines, a row of the bytes to add, with `_PAD` among them."""
+        size = len(self._cells) * self._dtype.itemsize
+        stored = read_span(self._path, slice(first * size, (first + lines) * size))
+        codes = np.frombuffer(stored, self._dtype).reshape(lines, -1).T
+        return np.hstack([own.take(each, 0) for own, each in zip(self._cells, codes, strict=True)])
+
+
+def write_lines(codes: LineCodes, out: BinaryIO | GzipFile, name: str) -> None:
+    """Each line of the table with this name, and its classes."""
+    (part, lines), threads = codes.plain, thread_count()
+    spans = line_spans(part.given.path, _first_row(part))
+    if len(spans) != len(lines):
+        raise InputError(ERRORS.say("changed_meanwhile", name=name))
+
+    def extended(span: slice, first: int, amount: int) -> Array:
+        block, added = (
+            _with_line_feeds(read_span(part.given.path, span)),
+            codes.cells(first, amount),
+        )
         text = np.frombuffer(bytearray(block).replace(b"\n", _PAD * added.shape[1] + b"\n"), "u1")
         starts = np.flatnonzero(text == ord("\n")) - added.shape[1]
         if len(starts) != len(added):
-            raise InputError(ERRORS.say("changed_meanwhile", name=table.name))
+            raise InputError(ERRORS.say("changed_meanwhile", name=name))
         # Any run of that many bytes is one item, so that a line takes one assignment.
         item = np.dtype((np.void, added.shape[1]))
         runs = np.ndarray(len(text) - item.itemsize, item, text, strides=1)
@@ -92,25 +112,12 @@ def write_lines(
 
     with ThreadPoolExecutor(threads) as workers:
         waiting: deque[Future[Array]] = deque()
-        for span, codes in zip_longest(spans, _codes_by_block(table, plain.lines)):
-            if span is None or codes is None:
-                raise InputError(ERRORS.say("changed_meanwhile", name=table.name))
-            waiting.append(workers.submit(extended, span, codes))
+        for block in zip(spans, accumulate([0, *lines[:-1]]), lines, strict=True):
+            waiting.append(workers.submit(extended, *block))
             if len(waiting) > 2 * threads:
                 out.write(waiting.popleft().result().data)
         for each in waiting:
             out.write(each.result().data)
-
-
-def _codes_by_block(table: FileSource, lines: Sequence[int]) -> Iterator[Array]:
-    """(columns, lines) for each block. A query fetches those of several blocks."""
-    bounds = np.cumsum([0, *lines])
-    for first in range(0, len(lines), _BLOCKS_AT_ONCE):
-        ends = bounds[first : first + _BLOCKS_AT_ONCE + 1]
-        with table.guard():
-            query = f"FROM codes WHERE rowid >= {ends[0]} AND rowid < {ends[-1]}"
-            codes = np.stack(list(table.connection.sql(query).fetchnumpy().values()))
-        yield from np.split(codes, ends[1:-1] - ends[0], axis=1)
 
 
 def _padded_cells(classes: Sequence[object], separator: str) -> Array:

@@ -26,7 +26,7 @@ from cutline.data.readers.source import ColumnRequest
 from cutline.data.readers.sql import file_list, identifier, literal, path_literal
 from cutline.data.readers.stored_types import StoredType
 from cutline.data.writers.added_columns import Added, Compute, compute_all
-from cutline.data.writers.line_copy import PlainLines, plain_lines, write_lines
+from cutline.data.writers.line_copy import plain_lines, write_lines
 from cutline.data.writers.output_error_phrases import ERRORS
 from cutline.data.writers.safe_files import atomic_path, check_output, spreadsheet_safe
 from cutline.data.writers.table_files import format_of, table_kind
@@ -69,16 +69,21 @@ def add_columns(
         if not plain:
             table.meet_bad_lines()
         if output is None:
-            added = compute_all(table, requests, compute, form)
+            added = compute_all(table, requests, compute, form, plain)
             approve()
             sys.stdout.flush()
-            _write_text(table, added, plain, form, sys.stdout.buffer, "utf-8")
+            _write_text(table, added, form, sys.stdout.buffer, "utf-8")
             sys.stdout.buffer.flush()
             return added.rows
         inputs = [*table.paths, *inputs]
         kind_with = partial(table_kind, table, form, separator)
         added = compute_all(
-            table, requests, compute, form, lambda new: check_output(output, kind_with(new), inputs)
+            table,
+            requests,
+            compute,
+            form,
+            plain,
+            lambda new: check_output(output, kind_with(new), inputs),
         )
         approve()
         with atomic_path(output, kind_with(added.names), inputs) as draft:
@@ -91,7 +96,7 @@ def add_columns(
             else:
                 opener = gzip.open if os.fspath(output).lower().endswith(".gz") else open
                 with opener(draft, "wb") as out:
-                    _write_text(table, added, plain, form, out, _encoding(table))
+                    _write_text(table, added, form, out, _encoding(table))
         return added.rows
 
 
@@ -193,7 +198,6 @@ def _separator(table: FileSource, form: str) -> str:
 def _write_text(
     table: FileSource,
     added: Added,
-    plain: PlainLines | None,
     form: str,
     out: BinaryIO | gzip.GzipFile,
     encoding: str,
@@ -203,9 +207,9 @@ def _write_text(
         writer = csv.writer(header, delimiter=_separator(table, form), lineterminator="\n")
         writer.writerow([*table.header, *map(spreadsheet_safe, added.names)])
     start = b"" if form == "json" else header.getvalue().encode(encoding)
-    if plain and plain.are_rows(added.rows) and all(added.classes):
+    if added.line_codes:
         out.write(start)
-        write_lines(table, plain, added.classes, out)
+        write_lines(added.line_codes, out, table.name)
         return
     _write_rows(table, added.names, form, body := scratch_file(table.scratch))
     out.write(start)
