@@ -96,10 +96,8 @@ def write_lines(codes: LineCodes, out: BinaryIO | GzipFile, name: str) -> None:
         raise InputError(ERRORS.say("changed_meanwhile", name=name))
 
     def extended(span: slice, first: int, amount: int) -> Array:
-        block, added = (
-            _with_line_feeds(read_span(part.given.path, span)),
-            codes.cells(first, amount),
-        )
+        block = _with_line_feeds(read_span(part.given.path, span))
+        added = codes.cells(first, amount)
         text = np.frombuffer(bytearray(block).replace(b"\n", _PAD * added.shape[1] + b"\n"), "u1")
         starts = np.flatnonzero(text == ord("\n")) - added.shape[1]
         if len(starts) != len(added):
