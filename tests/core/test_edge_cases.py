@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -63,7 +64,8 @@ def test_exact_answer(case):
 @pytest.mark.parametrize("case", [c for c in CASES if "error" in c], ids=lambda case: case["id"])
 def test_refusal(case):
     labels, scores, options = arguments(case)
-    for call in (cutline.evaluate, lambda *given, **more: cutline.metric("f1", *given, **more)):
+    names = [name for name in ("auc", "f1") if name == "f1" or not idle_options(name, options)]
+    for call in (cutline.evaluate, *(partial(cutline.metric, name) for name in names)):
         with pytest.raises(cutline.InputError) as caught:
             call(labels, scores, **options)
         assert re.search(MESSAGES[case["id"]], str(caught.value))

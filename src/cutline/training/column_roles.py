@@ -251,7 +251,7 @@ def _is_serial(column: Column, distinct: Array, rows: int) -> bool:
     """Whether whole numbers are nearly all different, yet too close together to be so by chance."""
     if len(distinct) < max(0.98 * rows, 2 * _FEW):
         return False
-    values = column.numbers.values
+    values = column.floats()
     values = values[np.isfinite(values)]
     room = 20 if (values[1:] >= values[:-1]).all() else 2
     return bool(distinct[-1] - distinct[0] <= room * rows)

@@ -64,6 +64,7 @@ class ColumnCoverage:
         """The most to be expected. In a data frame, they look just like dates with no time."""
         dates = self.feature.dates
         expected = self.filled * dates.midnight_share if dates and dates.knows_midnight else 0
+        # Twice the training share, and three standard deviations of a Poisson count.
         return 2 * expected + 3 * expected**0.5
 
     def cautions(self) -> Iterator[str]:

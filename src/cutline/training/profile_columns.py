@@ -60,13 +60,15 @@ def profile_column(
 ) -> tuple[ColumnProfile, ClassCounter]:
     """`column` is as the table has it, or as the feature reads it if that `shows_feature`."""
     if role.feature and role.feature.role == DATE:
-        found = _dates(counter := ClassCounter(column, table))
+        summarise = _dates
     elif role.role in (DROPPED, "cluster") or (role.role == "time" and not holds_numbers(column)):
-        found = _unused(role, counter := ClassCounter(column, table))
+        summarise = _unused
     elif role.role == NUMERIC or (role.feature is None and holds_numbers(column)):
-        found = _numbers(role, counter := ClassCounter(as_numbers(column, settings), table))
+        summarise, column = _numbers, as_numbers(column, settings)
     else:
-        found = _levels(role, counter := ClassCounter(as_levels(column), table))
+        summarise, column = _levels, as_levels(column)
+    counter = ClassCounter(column, table)
+    found = summarise(role, counter)
     names = {"name": role.name, "role": role.role, "reason": role.reason}
     return found._replace(summary=names | found.summary), counter
 
@@ -91,7 +93,7 @@ def _unused(role: ColumnRole, counter: ClassCounter) -> ColumnProfile:
     return ColumnProfile(summary, distribution, [f"{role.reason}_column"] * is_inferred)
 
 
-def _dates(counter: ClassCounter) -> ColumnProfile:
+def _dates(role: ColumnRole, counter: ClassCounter) -> ColumnProfile:
     """No single date is kept, since it may be a birthday."""
     summary = {"missing": int(counter.gaps.sum()), "distinct": counter.column.distinct}
     distribution = counter.numbers(counter.column.ordered, measure="date")

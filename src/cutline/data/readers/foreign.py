@@ -147,8 +147,7 @@ def as_numpy(values: Any) -> Array:
 
 def _categorical(name: str, codes: Array, categories: Any, ordered: bool) -> Column:
     """By value: categories that are numbers give those numbers, never their codes."""
-    is_arrow_text = library_of(categories) == "pyarrow" and "string" in str(categories.type)
-    found = (categories.to_numpy(zero_copy_only=False) if is_arrow_text else categories).tolist()
+    found = categories.tolist()
     column = settle(name, codes, found, ordered)
     if not column.levels or not all(isinstance(each, int | float) for each in column.levels):
         return column

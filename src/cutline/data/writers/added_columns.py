@@ -31,7 +31,6 @@ BATCH_CELLS = 2_000_000
 class Added(NamedTuple):
     rows: int
     names: list[str]
-    classes: list[list[str]]  # of each column, as they are written. One of numbers has none.
     line_codes: LineCodes | None  # in place of the view `added`, where the lines will be copied
 
 
@@ -76,9 +75,10 @@ def compute_all(
             computed = compute(columns)
         if not start:
             classes = [_classes(each, form) for each in computed.values()]
-            is_copy = plain and plain.are_rows(rows) and all(classes)
-            codes = LineCodes(plain, classes, table.scratch) if plain and is_copy else None
-            added = Added(rows, list(computed), classes, codes)
+            codes = None
+            if plain and plain.are_rows(rows) and all(classes):
+                codes = LineCodes(plain, classes, table.scratch)
+            added = Added(rows, list(computed), codes)
             _refuse_taken(added.names, table)
             if check:
                 check(added.names)
@@ -92,7 +92,7 @@ def compute_all(
         return added
     fields = (
         f"[{literals(own)}][nullif(a{index} + 1::BIGINT, 0)] AS a{index}" if own else f"a{index}"
-        for index, own in enumerate(added.classes)
+        for index, own in enumerate(classes)
     )
     connection.sql(f"CREATE VIEW added AS SELECT rowid, {', '.join(fields)} FROM codes")
     return added
@@ -138,5 +138,6 @@ def _store(table: FileSource, columns: Sequence[Column], is_first: bool) -> None
 
 
 def _classes(column: Column, form: str) -> list[str]:
+    """As they are written. A column of numbers has none."""
     names = map(str, column.levels or ())
     return list(map(spreadsheet_safe, names) if form in ("csv", "tsv") else names)

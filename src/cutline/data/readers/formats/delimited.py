@@ -37,11 +37,7 @@ class DelimitedReader(FileReader):
         self.may_group_by_points = self.separator == ";"
         self._is_escaped = False  # a backslash escapes each quotation mark in a cell
         self._is_our_own = separator is not None  # written here, and so quoted rightly
-        below = start_below(given.path, layout.skipped_rows)
-        seen = over_blocks(lambda b: (quoting.has_open_quote(b), b"_" in b), given.path, below)
-        has_open_quote = any(each for each, _ in seen)
-        self.may_hold_underscores = any(each for _, each in seen)
-        has_open_quote |= quoting.has_open_quote(read_span(given.path, slice(0, below)))
+        has_open_quote, self.may_hold_underscores = self._look_at_bytes()
         # Told to skip lines that are not plain, DuckDB skips rows too.
         if not layout.has_plain_top or (has_open_quote and self._has_stray_quotes()):
             self.tidy()
@@ -82,6 +78,15 @@ class DelimitedReader(FileReader):
                 self._copy_rows()
             except InputError:
                 raise error from None
+
+    def _look_at_bytes(self) -> tuple[bool, bool]:
+        """Whether any line leaves a quotation open, and whether any row has an underscore."""
+        path = self.given.path
+        below = start_below(path, self.layout.skipped_rows)
+        top = quoting.has_open_quote(read_span(path, slice(0, below))), False
+        rows = over_blocks(lambda b: (quoting.has_open_quote(b), b"_" in b), path, below)
+        quotes, underscores = zip(top, *rows, strict=True)
+        return any(quotes), any(underscores)
 
     def _has_stray_quotes(self) -> bool:
         """DuckDB would take the rows between two stray marks for one cell, with no error."""

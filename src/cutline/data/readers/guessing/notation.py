@@ -13,14 +13,14 @@ from cutline.data.readers.column_names import clean
 from cutline.data.readers.raw_column import RawColumn
 from cutline.data.readers.sql import literal, matches
 
-_PLAIN_WHOLE = re.compile("0|-?[1-9][0-9]*")
+_WHOLE = re.compile(spelling.WHOLE)
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
 
 def looks_whole(raw: RawColumn) -> bool:
     return all(
-        re.fullmatch(spelling.WHOLE, clean(each)) or spelling.is_missing(each)
-        for each in filterfalse(_PLAIN_WHOLE.fullmatch, raw.sample)
+        _WHOLE.fullmatch(clean(each)) or spelling.is_missing(each)
+        for each in filterfalse(_WHOLE.fullmatch, raw.sample)
     )
 
 
